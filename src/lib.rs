@@ -1,0 +1,23 @@
+//! The rules of tic-tac-toe, gomoku and every other game of k in a row.
+//!
+//! A [`Game`] is legal by construction: it is its [`Rules`], who opened, and a list of moves.
+//!
+//! ```
+//! use tictactoe::{Cell, Game, LineKind, Mark, Outcome, Rules};
+//!
+//! // X O .
+//! // . X O
+//! // . . X
+//! let mut game = Game::new(Rules::CLASSIC, Mark::X);
+//! for (row, col) in [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)] {
+//!     game.play(Cell::new(row, col))?;
+//! }
+//! let Outcome::Win(win) = game.outcome() else { panic!("X has a diagonal") };
+//! assert_eq!(*win.symbol(), Mark::X);
+//! assert_eq!(win.lines()[0].kind(), LineKind::DiagonalUpLeft);
+//! # Ok::<(), tictactoe::MoveError>(())
+//! ```
+
+mod rules;
+
+pub use rules::{Cell, Game, Line, LineKind, Mark, MoveError, Outcome, Rules, RulesError, Win};

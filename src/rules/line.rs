@@ -1,0 +1,76 @@
+//! Line geometry: the one place that knows what "in a row" means.
+
+use super::Cell;
+
+/// The direction of a line. Kinds sort in the order listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum LineKind {
+    /// `-`
+    Row,
+    /// `|`
+    Column,
+    /// `\`
+    DiagonalUpLeft,
+    /// `/`
+    DiagonalUpRight,
+}
+
+impl LineKind {
+    pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::DiagonalUpLeft, Self::DiagonalUpRight];
+
+    /// The change of row and column from one cell of a line to the next.
+    pub(crate) const fn step(self) -> (isize, isize) {
+        match self {
+            Self::Row => (0, 1),
+            Self::Column => (1, 0),
+            Self::DiagonalUpLeft => (1, 1),
+            Self::DiagonalUpRight => (1, -1),
+        }
+    }
+
+    /// The cell `steps` along from `cell`. Past the top or left edge it wraps to a huge
+    /// coordinate, so one upper bound check covers all four edges.
+    #[inline]
+    pub(crate) const fn advance(self, cell: Cell, steps: isize) -> Cell {
+        let (down, right) = self.step();
+        Cell::new(cell.row.wrapping_add_signed(down * steps), cell.col.wrapping_add_signed(right * steps))
+    }
+}
+
+/// An unbroken straight run of cells. Lines sort by kind, then in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line {
+    kind: LineKind,
+    first: Cell,
+    length: usize,
+}
+
+impl Line {
+    /// The longest run through `cell` whose other cells all pass `belongs`.
+    /// `belongs` must reject cells off the board.
+    #[inline]
+    pub(crate) fn through(cell: Cell, kind: LineKind, belongs: impl Fn(Cell) -> bool) -> Self {
+        let reach = |sign: isize| (1..).take_while(|&n| belongs(kind.advance(cell, sign * n))).count();
+        let (before, after) = (reach(-1), reach(1));
+        Self { kind, first: kind.advance(cell, -before.cast_signed()), length: before + 1 + after }
+    }
+
+    pub(crate) const fn length(self) -> usize {
+        self.length
+    }
+
+    /// Its direction.
+    pub const fn kind(self) -> LineKind {
+        self.kind
+    }
+
+    /// Its cells from top to bottom, or from left to right in a row.
+    pub fn cells(self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        (0..self.length).map(move |n| self.kind.advance(self.first, n.cast_signed()))
+    }
+
+    /// The last of its [`cells`](Self::cells).
+    pub const fn last_point(self) -> Cell {
+        self.kind.advance(self.first, self.length.cast_signed() - 1)
+    }
+}

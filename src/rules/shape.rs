@@ -1,0 +1,114 @@
+//! The shape of a game: its rows, its columns and how many in a row win.
+
+use std::{error::Error, fmt, ops::RangeInclusive};
+
+use super::Cell;
+
+/// A playable board size and the length of a winning line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    rows: usize,
+    cols: usize,
+    k: usize,
+}
+
+impl Rules {
+    /// 3x3, three in a row.
+    pub const CLASSIC: Self = Self { rows: 3, cols: 3, k: 3 };
+
+    /// The lengths that a side may have.
+    pub const SIDES: RangeInclusive<usize> = 3..=19;
+
+    /// A board of `rows` by `cols` where `k` or more in a row win.
+    ///
+    /// # Errors
+    /// A side is outside [`Self::SIDES`], or `k` is below 3 or above the longer side.
+    pub fn new(rows: usize, cols: usize, k: usize) -> Result<Self, RulesError> {
+        if !Self::SIDES.contains(&rows) || !Self::SIDES.contains(&cols) {
+            return Err(RulesError::Size { rows, cols });
+        }
+        let longest = rows.max(cols);
+        if !(3..=longest).contains(&k) {
+            return Err(RulesError::WinLength { k, longest });
+        }
+        Ok(Self { rows, cols, k })
+    }
+
+    /// The usual k for a board: its shorter side, at most 5.
+    pub fn default_k(rows: usize, cols: usize) -> usize {
+        rows.min(cols).min(5)
+    }
+
+    /// The board's height.
+    pub const fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The board's width.
+    pub const fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// How many in a row win.
+    pub const fn k(self) -> usize {
+        self.k
+    }
+
+    /// Whether `cell` is on the board.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.area()).map(move |index| Cell::new(index / self.cols, index % self.cols))
+    }
+
+    pub(crate) const fn area(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The place of `cell` in [`Self::cells`].
+    pub(crate) const fn index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+}
+
+/// Why [`Rules::new`] refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A side is too short or too long.
+    Size {
+        /// The height asked for.
+        rows: usize,
+        /// The width asked for.
+        cols: usize,
+    },
+    /// The winning line is too short, or does not fit.
+    WinLength {
+        /// The length asked for.
+        k: usize,
+        /// The board's longer side.
+        longest: usize,
+    },
+}
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (least, most) = Rules::SIDES.into_inner();
+        match self {
+            Self::Size { rows, cols } => {
+                write!(f, "each side must be from {least} to {most}, not {rows}x{cols}")
+            }
+            Self::WinLength { k, longest: 3 } => {
+                write!(f, "the line to win must be 3 long on this board, not {k}")
+            }
+            Self::WinLength { k, longest } => {
+                write!(f, "the line to win must be from 3 to {longest} long on this board, not {k}")
+            }
+        }
+    }
+}
+
+impl Error for RulesError {}
