@@ -32,7 +32,7 @@ impl Game {
 
     /// Whose move it is, or would be if the game were not over.
     pub fn turn(&self) -> Mark {
-        if self.moves.len() % 2 == 0 { self.opener } else { self.opener.other() }
+        if self.moves.len().is_multiple_of(2) { self.opener } else { self.opener.other() }
     }
 
     /// The mark on `cell`; `None` if it is free or off the board.

@@ -1,0 +1,93 @@
+//! Plays the real game on a pseudo-terminal and saves its screen as the README's SVG.
+//!
+//! Blocks and box lines become shapes, so that the picture does not depend on the reader's fonts.
+
+#[path = "../tests/support/pty.rs"]
+mod pty;
+
+use std::{collections::BTreeMap, env, fmt::Write, fs, time::Duration};
+
+use anyhow::bail;
+use vt100::Color;
+
+const WIDTH: u16 = 10;
+const HEIGHT: u16 = 20;
+const PAPER: &str = "#1b1b1f";
+
+fn main() -> anyhow::Result<()> {
+    let [_, binary, picture] = &env::args().collect::<Vec<_>>()[..] else {
+        bail!("usage: picture BINARY SVG")
+    };
+    let home = tempfile::tempdir()?;
+    let mut game =
+        pty::Terminal::start(pty::command(binary, home.path()).args(["--name", "Ann", "--name", "Ben"]));
+    // Four rounds for the score panel, then one to show.
+    game.shows("quit").send("12569r213546879r2135689r12569r1597326");
+    game.shows("round 5").shows("Congratulations").settle(Duration::from_millis(300));
+    Ok(fs::write(picture, svg(game.screen())?)?)
+}
+
+fn svg(screen: &vt100::Screen) -> anyhow::Result<String> {
+    let (rows, cols) = screen.size();
+    // One path for each colour leaves no seams between cells.
+    let (mut fills, mut strokes) = (BTreeMap::<String, String>::new(), BTreeMap::<String, String>::new());
+    let mut letters = String::new();
+    for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+        let Some(cell) = screen.cell(row, col) else { continue };
+        let (x, y, ink, text) = (col * WIDTH, row * HEIGHT, hex(cell.fgcolor()), cell.contents());
+        let halves = [matches!(text, "█" | "▀"), matches!(text, "█" | "▄")];
+        for (top, inked) in [y, y + HEIGHT / 2].into_iter().zip(halves) {
+            if inked != cell.inverse() {
+                write!(fills.entry(ink.clone()).or_default(), "M{x} {top}h10v10h-10z")?;
+            }
+        }
+        if let Some(path) = box_line(text) {
+            write!(strokes.entry(ink).or_default(), "M{x} {y}{path}")?;
+        } else if halves == [false; 2] && !text.trim().is_empty() {
+            let ink = if cell.inverse() { PAPER } else { &ink };
+            let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
+            let text = text.replace('&', "&amp;").replace('<', "&lt;");
+            writeln!(letters, r#"<text x="{}" y="{}" fill="{ink}"{weight}>{text}</text>"#, x + 5, y + 15)?;
+        }
+    }
+
+    let (width, height) = (cols * WIDTH + 24, rows * HEIGHT + 32);
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
+<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>
+<g transform="translate(12 16)" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16" text-anchor="middle">
+"#
+    );
+    for (ink, path) in fills {
+        writeln!(svg, r#"<path fill="{ink}" d="{path}"/>"#)?;
+    }
+    for (ink, path) in strokes {
+        writeln!(svg, r#"<path fill="none" stroke="{ink}" d="{path}"/>"#)?;
+    }
+    Ok(svg + &letters + "</g>\n</svg>\n")
+}
+
+/// The path of a box-drawing character, from its cell's top left.
+fn box_line(text: &str) -> Option<&'static str> {
+    Some(match text {
+        "─" | "━" => "m0 10h10",
+        "│" => "m5 0v20",
+        "┼" => "m0 10h10m-5-10v20",
+        "╭" | "┏" => "m5 20v-5q0-5 5-5",
+        "╮" | "┓" => "m5 20v-5q0-5-5-5",
+        "╰" | "┗" => "m5 0v5q0 5 5 5",
+        "╯" | "┛" => "m5 0v5q0 5-5 5",
+        _ => return None,
+    })
+}
+
+/// A colour of the 256-colour palette: a 6x6x6 cube, then greys.
+fn hex(colour: Color) -> String {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let [red, green, blue] = match colour {
+        Color::Idx(n @ 16..232) => [(n - 16) / 36, (n - 16) / 6 % 6, (n - 16) % 6].map(level),
+        Color::Idx(n @ 232..) => [8 + 10 * (n - 232); 3],
+        _ => [0xd4; 3],
+    };
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

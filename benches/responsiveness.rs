@@ -1,0 +1,94 @@
+//! Launch time, key latency, memory and idle cost, beside a bare ratatui program. Reads Linux's /proc.
+
+#[path = "../tests/support/pty.rs"]
+mod pty;
+
+use std::{
+    fs,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use pty::Terminal;
+
+const QUIET: Duration = Duration::from_millis(20);
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+/// The milliseconds from `start` until `terminal` has drawn its footer.
+fn first_frame(terminal: &mut Terminal, start: Instant) -> f64 {
+    while !terminal.output.windows(4).any(|bytes| bytes == b"quit") {
+        assert!(terminal.readable(Duration::from_secs(5)), "no frame");
+        terminal.settle(Duration::ZERO);
+    }
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// The milliseconds from `key` to the first byte of its answer.
+fn latency(terminal: &mut Terminal, key: &str) -> f64 {
+    let start = Instant::now();
+    assert!(terminal.send(key).readable(Duration::from_secs(5)), "no answer");
+    let elapsed = start.elapsed();
+    terminal.settle(QUIET);
+    elapsed.as_secs_f64() * 1e3
+}
+
+fn resident_mib(terminal: &Terminal) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{}/status", terminal.pid())).unwrap();
+    let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+}
+
+fn cpu_ticks(terminal: &Terminal) -> u64 {
+    let stat = fs::read_to_string(format!("/proc/{}/stat", terminal.pid())).unwrap();
+    stat.rsplit_once(')')
+        .unwrap()
+        .1
+        .split_whitespace()
+        .skip(11)
+        .take(2)
+        .map(|n| n.parse::<u64>().unwrap())
+        .sum()
+}
+
+/// Samples the two programs in turn, so that both meet the same noise.
+fn compare(what: &str, samples: usize, mut measure: impl FnMut(usize, usize) -> f64) {
+    let (bare, game) = (0..samples).map(|sample| (measure(0, sample), measure(1, sample))).unzip();
+    let (bare, game) = (median(bare), median(game));
+    println!("  {what:<14} {game:6.2} against {bare:6.2}: {:.2}x", game / bare);
+}
+
+fn main() {
+    let game = Path::new(env!("CARGO_BIN_EXE_tictactoe"));
+    let programs = [&game.with_file_name("examples/bare"), game];
+    for size in ["3", "19"] {
+        println!("--size {size}");
+        let home = tempfile::tempdir().unwrap();
+        let launch =
+            |which: usize| Terminal::start(pty::command(programs[which], home.path()).args(["--size", size]));
+        compare("launch, ms", 41, |which, _| {
+            let start = Instant::now();
+            first_frame(&mut launch(which), start)
+        });
+
+        let mut both = [0, 1].map(launch);
+        for terminal in &mut both {
+            terminal.shows("quit").settle(QUIET);
+        }
+        compare("arrow key, ms", 100, |which, n| latency(&mut both[which], ["\x1b[D", "\x1b[C"][n % 2]));
+        compare("move, ms", 100, |which, n| latency(&mut both[which], [" ", "u"][n % 2]));
+        compare("resident, MiB", 1, |which, _| resident_mib(&both[which]));
+
+        let idle = &mut both[1];
+        let (ticks, bytes) = (cpu_ticks(idle), idle.output.len());
+        idle.settle(Duration::from_secs(3));
+        println!(
+            "  idle for 3 s: {} CPU ticks, {} bytes",
+            cpu_ticks(idle) - ticks,
+            idle.output.len() - bytes
+        );
+    }
+}

@@ -1,0 +1,106 @@
+//! A match being played: the cursor, and what each action does to the round.
+
+use std::time::Duration;
+
+use tictactoe::{Cell, MoveError};
+
+use super::{
+    Action, Digits, Match,
+    status::{Entry, Notice, Refusal},
+};
+
+/// How long a result ignores Enter.
+const RESULT_PAUSE: Duration = Duration::from_millis(500);
+/// Presses closer together than this are one held key.
+const KEY_REPEAT: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Play {
+    pub contest: Match,
+    pub cursor: Cell,
+    /// The answer to the last action, shown until the next.
+    pub notice: Option<Notice>,
+    next_round_from: Duration,
+}
+
+impl Play {
+    pub fn new(contest: Match) -> Self {
+        let rules = contest.game().rules();
+        let cursor = Cell::new(rules.rows() / 2, rules.cols() / 2);
+        Self { contest, cursor, notice: None, next_round_from: Duration::ZERO }
+    }
+
+    pub fn update(&mut self, action: Action, digits: Digits, now: Duration) {
+        let was_over = self.contest.is_over();
+        self.notice = None;
+        match action {
+            Action::Confirm | Action::Place(_) if was_over => self.ask_for_next_round(now),
+            Action::Up | Action::Down | Action::Left | Action::Right | Action::Digit(_) if was_over => {}
+            Action::Up => self.move_cursor(-1, 0),
+            Action::Down => self.move_cursor(1, 0),
+            Action::Left => self.move_cursor(0, -1),
+            Action::Right => self.move_cursor(0, 1),
+            Action::Confirm => self.place(self.cursor, Entry::Pointed),
+            Action::Place(cell) => self.place(cell, Entry::Pointed),
+            Action::Digit(digit) => self.place_digit(digit, digits),
+            Action::Undo => self.notice = (!self.contest.undo()).then_some(Notice::NothingToUndo),
+            Action::Redo => self.notice = (!self.contest.redo()).then_some(Notice::NothingToRedo),
+            Action::Restart => self.restart(),
+            Action::Swap => {
+                self.contest.swap_symbols();
+                self.notice = Some(Notice::Swapped);
+            }
+            _ => {}
+        }
+        if !was_over && self.contest.is_over() {
+            self.next_round_from = now + RESULT_PAUSE;
+        }
+    }
+
+    pub fn reset_score(&mut self) {
+        self.contest.reset_score();
+        self.notice = Some(Notice::ScoreReset);
+    }
+
+    fn ask_for_next_round(&mut self, now: Duration) {
+        if now < self.next_round_from {
+            self.next_round_from = self.next_round_from.max(now + KEY_REPEAT);
+        } else {
+            self.restart();
+        }
+    }
+
+    fn restart(&mut self) {
+        self.contest.restart();
+        *self = Self::new(self.contest.clone());
+        self.notice = self.contest.can_redo().then_some(Notice::Restarted);
+    }
+
+    fn move_cursor(&mut self, down: isize, right: isize) {
+        let Cell { row, col } = self.cursor;
+        let target = Cell::new(row.saturating_add_signed(down), col.saturating_add_signed(right));
+        if self.contest.game().rules().contains(target) {
+            self.cursor = target;
+        }
+    }
+
+    fn place_digit(&mut self, digit: u8, digits: Digits) {
+        if !Digits::apply_to(self.contest.game().rules()) {
+            self.notice = Some(Notice::DigitsDoNotApply);
+        } else if let Some(cell) = digits.cell(digit) {
+            self.place(cell, Entry::Number);
+        } else {
+            self.notice = Some(Notice::Invalid(Entry::Number, Refusal::NoSuchCell(digit.to_string())));
+        }
+    }
+
+    fn place(&mut self, cell: Cell, entry: Entry) {
+        match self.contest.play(cell) {
+            Ok(()) => self.cursor = cell,
+            Err(MoveError::Taken(mark)) => {
+                self.notice = Some(Notice::Invalid(entry, Refusal::Taken(cell, mark)))
+            }
+            Err(MoveError::OffBoard | MoveError::GameOver) => {}
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What the game says to the players, in one place for every way of playing.
+
+use tictactoe::{Cell, Mark};
+
+use super::{Digits, Match, Play, RoundResult, Seat};
+
+/// How a move was entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Number,
+    Pointed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Taken(Cell, Mark),
+    /// Holds what was typed, safe to print.
+    NoSuchCell(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    Invalid(Entry, Refusal),
+    DigitsDoNotApply,
+    NothingToUndo,
+    NothingToRedo,
+    Restarted,
+    Swapped,
+    ScoreReset,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Player(Mark),
+    Neutral,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub tone: Tone,
+    pub headline: String,
+    pub detail: Option<String>,
+}
+
+impl Status {
+    pub fn of(play: &Play, digits: Digits) -> Self {
+        let (tone, standing) = standing(&play.contest);
+        let detail = play.notice.as_ref().map(|notice| notice.words(&play.contest, digits));
+        match play.notice.as_ref().and_then(Notice::complaint) {
+            Some(complaint) => {
+                let detail = detail.map(|cause| format!("{cause}. {standing}"));
+                Self { tone: Tone::Warning, headline: complaint.to_owned(), detail }
+            }
+            None => Self { tone, headline: standing, detail },
+        }
+    }
+}
+
+/// Whose turn it is, or how the round ended.
+pub fn standing(contest: &Match) -> (Tone, String) {
+    let settings = contest.settings();
+    match contest.result() {
+        None => {
+            let mark = contest.game().turn();
+            (Tone::Player(mark), format!("{}'s turn ({mark})", settings.name_of(mark)))
+        }
+        Some(RoundResult::Won(seat)) => {
+            let name = settings.players.name(seat);
+            (Tone::Player(settings.mark_of(seat)), format!("Congratulations {name}, you have won!"))
+        }
+        Some(RoundResult::Drawn) => (Tone::Neutral, "This is a draw game".to_owned()),
+    }
+}
+
+impl Notice {
+    /// The sentence that goes before the cause of an invalid move.
+    pub fn complaint(&self) -> Option<&'static str> {
+        match self {
+            Self::Invalid(Entry::Number, _) => Some("This is an invalid move, enter another number"),
+            Self::Invalid(Entry::Pointed, _) => Some("This is an invalid move, pick another cell"),
+            _ => None,
+        }
+    }
+
+    pub fn words(&self, contest: &Match, digits: Digits) -> String {
+        let settings = contest.settings();
+        match self {
+            Self::Invalid(_, Refusal::Taken(cell, mark)) => {
+                format!("{} is taken by {}", digits.label(settings.rules, *cell), settings.name_of(*mark))
+            }
+            Self::Invalid(_, Refusal::NoSuchCell(typed)) => format!("{typed} is not a cell"),
+            Self::DigitsDoNotApply => "Digits are for 3x3. Move with the arrows, place with Enter".to_owned(),
+            Self::NothingToUndo => "Nothing to undo".to_owned(),
+            Self::NothingToRedo => "Nothing to redo".to_owned(),
+            Self::Restarted => "Board cleared. Redo brings the moves back".to_owned(),
+            Self::Swapped => {
+                let plays = |seat| format!("{} is {}", settings.players.name(seat), settings.mark_of(seat));
+                format!("Swapped: {}", Seat::BOTH.map(plays).join(", "))
+            }
+            Self::ScoreReset => "The score is back to zero".to_owned(),
+        }
+    }
+}

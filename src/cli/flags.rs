@@ -1,0 +1,84 @@
+//! The command line, as clap reads it.
+
+use anyhow::{anyhow, ensure};
+use clap::{Args, Parser};
+use tictactoe::{Mark, Rules};
+
+use crate::app::{Players, Seat, Settings};
+
+/// Tic-tac-toe, gomoku and everything between, in your terminal.
+#[derive(Debug, Parser)]
+#[command(version)]
+pub struct Flags {
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// Put 7 at the top left, as on a numeric keypad
+    #[arg(long, help_heading = "Look and input")]
+    pub numpad: bool,
+    /// Draw with ASCII characters only
+    #[arg(long, help_heading = "Look and input")]
+    pub ascii: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "A new match (any of these skips the set-up)")]
+pub struct GameFlags {
+    /// A player's name; give it twice for both players
+    #[arg(long)]
+    name: Vec<String>,
+    /// The first player's symbol [default: x]
+    #[arg(long, value_name = "x|o", value_parser = mark)]
+    symbol: Option<Mark>,
+    /// Which player opens round 1 [default: 1]
+    #[arg(long, value_name = "1|2", value_parser = seat, allow_negative_numbers = true)]
+    first: Option<Seat>,
+    /// The board, 3 to 19 a side [default: 3]
+    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size, allow_negative_numbers = true)]
+    size: Option<(usize, usize)>,
+    /// How many in a row win [default: the shorter side, at most 5]
+    #[arg(long, value_name = "K", value_parser = win_length, allow_negative_numbers = true)]
+    win: Option<usize>,
+}
+
+impl GameFlags {
+    /// The match that the flags ask for, if any was given.
+    pub fn settings(&self) -> anyhow::Result<Option<Settings>> {
+        if *self == Self::default() {
+            return Ok(None);
+        }
+        ensure!(self.name.len() <= 2, "--name can be given at most twice");
+        let name = |index: usize| self.name.get(index).map_or("", String::as_str);
+        Ok(Some(Settings {
+            players: Players::new(name(0), name(1)).map_err(|why| anyhow!("--name: {why}"))?,
+            symbol: self.symbol.unwrap_or(Mark::X),
+            opener: self.first.unwrap_or(Seat::First),
+            rules: rules(self.size.unwrap_or((3, 3)), self.win)?,
+        }))
+    }
+}
+
+pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
+    Ok(Rules::new(rows, cols, win.unwrap_or_else(|| Rules::default_k(rows, cols)))?)
+}
+
+pub fn mark(text: &str) -> Result<Mark, &'static str> {
+    match text {
+        "x" | "X" => Ok(Mark::X),
+        "o" | "O" => Ok(Mark::O),
+        _ => Err("use x or o"),
+    }
+}
+
+fn seat(text: &str) -> Result<Seat, &'static str> {
+    Seat::BOTH.into_iter().find(|seat| seat.number().to_string() == text).ok_or("use 1 or 2")
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().ok().filter(|side| Rules::SIDES.contains(side));
+    side(rows).zip(side(cols)).ok_or("use N or ROWSxCOLS, each from 3 to 19")
+}
+
+fn win_length(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "use a whole number, from 3 up to the board's longer side")
+}

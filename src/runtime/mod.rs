@@ -1,0 +1,156 @@
+//! The event loop of the full-screen game.
+//!
+//! Threads block on input and on signals, and feed one channel. The main thread turns each message
+//! into actions, carries out the app's effects, and draws only when something has changed.
+
+mod reader;
+#[cfg(unix)]
+mod signals;
+mod terminal;
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+    ops::ControlFlow,
+    sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+#[cfg(unix)]
+use signals::Signal;
+use terminal::FullScreen;
+
+use crate::{
+    app::{Action, App, Effect},
+    input,
+    ui::{self, Targets},
+};
+
+/// How often an idle game looks whether its terminal is still there. A closed one may send no signal.
+const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+
+enum Message {
+    Input(Event),
+    #[cfg(unix)]
+    Signal(Signal),
+    /// The terminal can no longer be read.
+    Closed,
+}
+
+enum Exit {
+    Quit,
+    #[cfg(unix)]
+    Killed(i32),
+}
+
+struct Runtime {
+    app: App,
+    screen: FullScreen,
+    targets: Targets,
+    /// Under `NO_COLOR` crossterm turns each colour into a reset, which wipes bold and reverse too,
+    /// so we must set none.
+    colour: bool,
+    started: Instant,
+}
+
+pub fn run(app: App) -> anyhow::Result<()> {
+    let (sender, messages) = mpsc::channel();
+    let mut screen = FullScreen::new().context("cannot use the terminal")?;
+    #[cfg(unix)]
+    signals::spawn(sender.clone(), screen.released())?;
+    screen.enter().context("cannot use the terminal")?;
+    let colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let mut runtime = Runtime { app, screen, targets: Targets::default(), colour, started: Instant::now() };
+    runtime.draw()?;
+    reader::spawn(sender);
+
+    let exit = runtime.serve(&messages);
+    drop(runtime);
+    match exit {
+        #[cfg(unix)]
+        Ok(Exit::Killed(signal)) => Ok(signals::die_of(signal)?),
+        Err(error) if io::stdin().is_terminal() => Err(error).context("cannot use the terminal"),
+        Ok(Exit::Quit) | Err(_) => Ok(()),
+    }
+}
+
+impl Runtime {
+    fn serve(&mut self, messages: &Receiver<Message>) -> io::Result<Exit> {
+        loop {
+            let flow = match messages.recv_timeout(HANG_UP_CHECK) {
+                Ok(Message::Input(event)) => self.on_input(event)?,
+                #[cfg(unix)]
+                Ok(Message::Signal(signal)) => self.on_signal(signal)?,
+                Err(_) if io::stdin().is_terminal() => ControlFlow::Continue(()),
+                Ok(Message::Closed) | Err(_) => ControlFlow::Break(Exit::Quit),
+            };
+            if let ControlFlow::Break(exit) = flow {
+                return Ok(exit);
+            }
+        }
+    }
+
+    fn on_input(&mut self, event: Event) -> io::Result<ControlFlow<Exit>> {
+        let actions: Vec<Action> = match event {
+            #[cfg(unix)]
+            Event::Key(key) if input::is_suspend(key) => {
+                self.screen.leave();
+                signals::suspend_job()?;
+                Vec::new()
+            }
+            Event::Key(key) => Vec::from_iter(input::key_action(&self.app, key)),
+            Event::Paste(text) => input::paste_actions(&self.app, &text),
+            Event::Mouse(mouse) => Vec::from_iter(self.mouse_action(mouse)),
+            Event::Resize(..) => return self.draw().map(ControlFlow::Continue),
+            Event::FocusGained | Event::FocusLost => Vec::new(),
+        };
+        if actions.is_empty() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        for action in actions {
+            let Some(action) = self.targets.filter(action) else { continue };
+            if self.app.update(action, self.started.elapsed()).contains(&Effect::Quit) {
+                return Ok(ControlFlow::Break(Exit::Quit));
+            }
+        }
+        self.draw().map(ControlFlow::Continue)
+    }
+
+    fn mouse_action(&self, mouse: MouseEvent) -> Option<Action> {
+        let in_dialog = self.app.screen().is_some();
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.targets.click(Position::new(mouse.column, mouse.row))
+            }
+            MouseEventKind::ScrollUp if in_dialog => Some(Action::Up),
+            MouseEventKind::ScrollDown if in_dialog => Some(Action::Down),
+            _ => None,
+        }
+    }
+
+    #[cfg(unix)]
+    fn on_signal(&mut self, signal: Signal) -> io::Result<ControlFlow<Exit>> {
+        match signal {
+            Signal::Fatal(number) => return Ok(ControlFlow::Break(Exit::Killed(number))),
+            Signal::Stop => {
+                self.screen.leave();
+                signals::stop()?;
+            }
+            Signal::Continue => self.screen.enter()?,
+            Signal::Resize => {}
+        }
+        self.draw().map(ControlFlow::Continue)
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        self.screen.draw(|frame| {
+            self.targets = ui::draw(frame.buffer_mut(), &self.app, self.colour);
+            if let Some(caret) = self.targets.caret {
+                frame.set_cursor_position(caret);
+            }
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Unix signals and job control.
+
+use std::{
+    io,
+    sync::{Arc, atomic::AtomicBool, mpsc::Sender},
+    thread,
+};
+
+use rustix::process::{self, kill_current_process_group};
+use signal_hook::{
+    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH},
+    flag::register_conditional_default,
+    iterator::Signals,
+    low_level::emulate_default_handler,
+};
+
+use super::Message;
+
+const FATAL: [i32; 4] = [SIGTERM, SIGINT, SIGQUIT, SIGHUP];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    Fatal(i32),
+    Stop,
+    Continue,
+    /// crossterm reports resizes too, but not while it waits for the end of a key it cannot parse.
+    Resize,
+}
+
+/// While `released` is set there is nothing to restore, so a fatal signal kills at once. That is what
+/// lets `kill %1` end a suspended game before it can stop again for touching the terminal.
+pub fn spawn(messages: Sender<Message>, released: &Arc<AtomicBool>) -> io::Result<()> {
+    for number in FATAL {
+        register_conditional_default(number, Arc::clone(released))?;
+    }
+    let mut signals = Signals::new(FATAL.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+    thread::spawn(move || {
+        signals.forever().try_for_each(|number| {
+            let signal = match number {
+                SIGTSTP => Signal::Stop,
+                SIGCONT => Signal::Continue,
+                SIGWINCH => Signal::Resize,
+                _ => Signal::Fatal(number),
+            };
+            messages.send(Message::Signal(signal)).ok()
+        })
+    });
+    Ok(())
+}
+
+/// Does what Ctrl-Z does outside raw mode. The whole job must stop, or under `make run` the shell
+/// would never get its prompt back.
+pub fn suspend_job() -> io::Result<()> {
+    Ok(kill_current_process_group(process::Signal::TSTP)?)
+}
+
+/// Returns when the job is continued.
+pub fn stop() -> io::Result<()> {
+    emulate_default_handler(SIGTSTP)
+}
+
+/// Ends the program so that its parent sees which signal did it.
+pub fn die_of(number: i32) -> io::Result<()> {
+    emulate_default_handler(number)
+}

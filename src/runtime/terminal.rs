@@ -1,0 +1,89 @@
+//! Taking over the terminal, and giving it back however the program ends.
+
+use std::{
+    io::{self, BufWriter, Stdout, Write},
+    mem::ManuallyDrop,
+    panic, process,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use crossterm::{
+    cursor::Show,
+    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
+    execute,
+    terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+};
+use ratatui::{Frame, Terminal, backend::CrosstermBackend};
+
+/// Makes the keypad send digits. In application mode it sends codes that crossterm drops.
+const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
+
+/// The full screen. Dropping it restores the terminal.
+pub struct FullScreen {
+    /// Never dropped: ratatui's `Drop` prints its errors, which aborts on a dead terminal.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    released: Arc<AtomicBool>,
+}
+
+impl FullScreen {
+    /// Does not touch the terminal until [`Self::enter`].
+    pub fn new() -> io::Result<Self> {
+        let released = Arc::new(AtomicBool::new(true));
+        let (flag, report) = (Arc::clone(&released), panic::take_hook());
+        panic::set_hook(Box::new(move |info| {
+            restore(&flag);
+            report(info);
+            // A panic on another thread must not leave the game running on a restored terminal.
+            process::exit(101);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()));
+        Ok(Self { terminal: ManuallyDrop::new(Terminal::new(backend)?), released })
+    }
+
+    /// True while the terminal is the shell's: before entering, and while suspended.
+    pub fn released(&self) -> &Arc<AtomicBool> {
+        &self.released
+    }
+
+    /// Also mends the modes after a stop, during which the shell may have changed them.
+    pub fn enter(&mut self) -> io::Result<()> {
+        disable_raw_mode()?;
+        enable_raw_mode()?;
+        self.released.store(false, Ordering::SeqCst);
+        io::stdout().write_all(NUMERIC_KEYPAD)?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
+        // `Terminal::clear` would ask where the cursor is, and the input thread would eat the answer.
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
+    pub fn leave(&self) {
+        restore(&self.released);
+    }
+
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        if !self.released.load(Ordering::SeqCst) {
+            self.terminal.draw(render)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}
+
+/// Acts once, and ignores errors: the terminal may be gone.
+fn restore(released: &AtomicBool) {
+    if !released.load(Ordering::SeqCst) {
+        let _ =
+            execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, LeaveAlternateScreen, Show);
+        let _ = disable_raw_mode();
+        released.store(true, Ordering::SeqCst);
+    }
+}

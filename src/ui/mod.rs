@@ -1,0 +1,106 @@
+//! Drawing. It reads the [`App`] and cannot change it.
+
+mod art;
+mod board;
+mod canvas;
+mod dialogs;
+mod footer;
+mod help;
+mod layout;
+mod list;
+mod panels;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use board::BoardView;
+pub use canvas::Targets;
+use canvas::{Canvas, centred, extent, take_bottom};
+use layout::{Layout, SMALLEST};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    text::Line,
+};
+use theme::Theme;
+
+use crate::{
+    app::{App, Colours, Screen, notation::describe, status::Status},
+    text::wrap,
+};
+
+/// Draws one frame. Without `colour` no colour is set at all, whatever the options say.
+pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Targets {
+    let options = app.options();
+    let theme = Theme::new(if colour { options.colours } else { Colours::None });
+    let mut canvas = Canvas { buf, theme, targets: Targets::default() };
+    let footer = draw_screen(&mut canvas, app);
+    footer::draw(&mut canvas, footer, app);
+    if options.ascii {
+        theme::to_ascii(canvas.buf);
+    }
+    canvas.targets
+}
+
+/// Returns the row that it left for the footer.
+fn draw_screen(canvas: &mut Canvas, app: &App) -> Rect {
+    let mut area = canvas.area();
+    let rules = app.play().contest.game().rules();
+    let layout = Layout::new(area, rules);
+    let Some(screen) = app.screen() else {
+        return match layout {
+            Ok(layout) => draw_match(canvas, &layout, app),
+            Err(need) => draw_too_small(canvas, need),
+        };
+    };
+    if area.width < SMALLEST.width || area.height < SMALLEST.height {
+        return draw_too_small(canvas, SMALLEST);
+    }
+
+    let mut footer = take_bottom(&mut area, 1);
+    if let Ok(layout) = layout
+        && !matches!(screen, Screen::Setup(_))
+    {
+        footer = draw_match(canvas, &layout, app);
+        canvas.recede();
+        area.height = footer.y - area.y;
+    }
+    match screen {
+        Screen::Setup(setup) => setup::draw(canvas, area, setup),
+        Screen::Menu(focus) => dialogs::menu(canvas, area, *focus),
+        Screen::Options(focus) => dialogs::options(canvas, area, app.options(), *focus),
+        Screen::ConfirmReset(focus) => dialogs::confirm_reset(canvas, area, *focus),
+        Screen::Help { scroll } => help::draw(canvas, area, rules, *scroll),
+    }
+    footer
+}
+
+fn draw_match(canvas: &mut Canvas, layout: &Layout, app: &App) -> Rect {
+    let (play, digits) = (app.play(), app.options().digits);
+    let (contest, game) = (&play.contest, play.contest.game());
+    let cursor = (!contest.is_over()).then_some(play.cursor);
+    BoardView { game, digits, cursor }.draw(canvas, layout.board);
+
+    let mut side = layout.side;
+    panels::score(canvas, &mut side, contest);
+    panels::moves(canvas, side, game, digits);
+    panels::status(canvas, layout, &Status::of(play, digits));
+    panels::title(canvas, layout, &format!("{}, round {}", describe(game.rules()), contest.round()));
+    layout.footer
+}
+
+fn draw_too_small(canvas: &mut Canvas, need: Size) -> Rect {
+    let mut area = canvas.area();
+    let text = format!(
+        "Too small: needs {}x{}, has {}x{}. Enlarge the window; your game is kept.",
+        need.width, need.height, area.width, area.height
+    );
+    let lines = wrap(&text, area.width.min(38).into());
+    let spare_row = area.height > extent(lines.len());
+    let footer = take_bottom(&mut area, spare_row.into());
+    let area = centred(area, area.width, extent(lines.len()));
+    canvas.lines(area, lines.into_iter().map(|line| Line::from(line).centered()));
+    canvas.targets.board_hidden = true;
+    footer
+}

@@ -1,0 +1,101 @@
+//! What surrounds the board: the title, the score, the moves and the status.
+
+use ratatui::{
+    layout::{Margin, Rect},
+    style::Style,
+    text::{Line, Span},
+    widgets::Borders,
+};
+use tictactoe::Game;
+
+use super::{
+    canvas::{Canvas, take_top},
+    layout::Layout,
+    theme::Theme,
+};
+use crate::{
+    app::{Digits, Match, Seat, status::Status},
+    text::{cut, wrap},
+};
+
+pub const TITLE: &str = "Tic-Tac-Toe";
+
+/// Writes the title and `caption`. Without a title row, the caption sits on the status rule.
+pub fn title(canvas: &mut Canvas, layout: &Layout, caption: &str) {
+    let row = layout.title.unwrap_or(Rect { height: 1, ..layout.status });
+    let room = usize::from(row.width).saturating_sub(TITLE.len() + 4);
+    let caption = shortened(caption, ", ", |text| text.len() <= room);
+    let caption = Span::styled(format!(" {} ", cut(caption, room)), canvas.theme.faint);
+    canvas.line(row, Line::from(caption).right_aligned());
+    if layout.title.is_some() {
+        canvas.line(row.inner(Margin::new(1, 0)), Span::styled(TITLE, Theme::STRONG));
+    }
+}
+
+/// Draws at the top of `side`, and leaves the rest there.
+pub fn score(canvas: &mut Canvas, side: &mut Rect, contest: &Match) {
+    let inner = canvas.panel(take_top(side, 5), "Score");
+    let (settings, score) = (contest.settings(), contest.score());
+    let players = Seat::BOTH.map(|seat| {
+        let (mark, to_move) = (settings.mark_of(seat), contest.turn() == Some(seat));
+        let lead =
+            Span::styled(format!("{} {mark} ", if to_move { '▸' } else { ' ' }), canvas.theme.mark(mark));
+        let style = if to_move { Theme::STRONG } else { Style::new() };
+        (lead, settings.players.name(seat).as_str(), style, score.wins[seat])
+    });
+    let draws = (Span::raw("    "), "Draws", canvas.theme.faint, score.draws);
+    for (row, (lead, name, style, points)) in inner.rows().zip(players.into_iter().chain([draws])) {
+        let points = points.to_string();
+        let room = usize::from(row.width).saturating_sub(lead.width() + points.len() + 1);
+        canvas.line(row, vec![lead, Span::styled(cut(name, room), style)]);
+        canvas.line(row, Line::from(Span::styled(points, Theme::STRONG)).right_aligned());
+    }
+}
+
+/// The latest moves that fit, two to a row. Draws nothing where there is no room.
+pub fn moves(canvas: &mut Canvas, area: Rect, game: &Game, digits: Digits) {
+    if area.height < 3 {
+        return;
+    }
+    let (inner, theme) = (canvas.panel(area, "Moves"), canvas.theme);
+    let pairs = game.moves().chunks(2).enumerate();
+    let hidden = pairs.len().saturating_sub(inner.height.into());
+    let lines = pairs.skip(hidden).map(|(index, pair)| {
+        let mut line = Line::from(Span::styled(format!("{:>3} ", index + 1), theme.faint));
+        for &cell in pair {
+            line.extend(game.mark_at(cell).map(|mark| Span::styled(format!("{mark} "), theme.mark(mark))));
+            line.push_span(format!(
+                "{:<1$}",
+                digits.label(game.rules(), cell),
+                if inner.width < 22 { 4 } else { 8 }
+            ));
+        }
+        line
+    });
+    canvas.lines(inner, lines);
+}
+
+pub fn status(canvas: &mut Canvas, layout: &Layout, status: &Status) {
+    let borders = if layout.title.is_some() { Borders::ALL } else { Borders::TOP };
+    let inner = canvas.frame(layout.status, "Status", borders);
+    let styled = |text: &str, style: Style| {
+        wrap(text, inner.width.into()).into_iter().map(move |line| Line::styled(line, style))
+    };
+    let mut lines: Vec<Line> = styled(&status.headline, canvas.theme.tone(status.tone)).collect();
+    if let Some(detail) = &status.detail {
+        let room = usize::from(inner.height).saturating_sub(lines.len());
+        lines.extend(styled(
+            shortened(detail, ". ", |text| wrap(text, inner.width.into()).len() <= room),
+            Style::new(),
+        ));
+    }
+    canvas.lines(inner, lines);
+}
+
+/// `text` without as many of its last clauses as keep it from fitting.
+fn shortened<'a>(mut text: &'a str, between_clauses: &str, fits: impl Fn(&str) -> bool) -> &'a str {
+    while let Some((shorter, _)) = text.rsplit_once(between_clauses).filter(|_| !fits(text)) {
+        text = shorter;
+    }
+    text
+}

@@ -1,0 +1,119 @@
+//! Each screen as text, and drawing under random actions and window sizes.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use insta::assert_snapshot;
+use ratatui::{
+    layout::Position,
+    style::{Color, Modifier},
+};
+use tictactoe::{Cell, Rules};
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::app::{
+    Action, Match, Options, Players, Settings,
+    tests::{after, ann_and_ben, random_action},
+};
+
+fn frame(app: &App, width: u16, height: u16, colour: bool) -> (Buffer, Targets) {
+    let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
+    let targets = draw(&mut buf, app, colour);
+    (buf, targets)
+}
+
+fn text(app: &App, width: u16, height: u16) -> String {
+    let (buf, _) = frame(app, width, height, true);
+    let row = |y| {
+        let mut line = String::new();
+        while line.width() < width.into() {
+            line.push_str(buf[(extent(line.width()), y)].symbol());
+        }
+        format!("{}\n", line.trim_end())
+    };
+    (0..height).map(row).collect()
+}
+
+fn classic(script: &str) -> App {
+    after(ann_and_ben(3, 3), script)
+}
+
+#[test]
+fn every_screen() {
+    let setup = App::setting_up(Options::default());
+    for (name, app) in [
+        ("setup", setup.clone()),
+        ("setup_custom", after(setup, "^^<")),
+        ("playing", classic("1256v")),
+        ("won", classic("12569")),
+        ("menu", classic("1m")),
+        ("reset", classic("mvvvv.")),
+        ("options", classic("mvvvvv.")),
+        ("ascii", classic("15mvvvvv.vv>~~")),
+        ("help", classic("?")),
+        ("five_by_five", after(ann_and_ben(5, 4), ".<.^")),
+        ("largest_board", after(ann_and_ben(19, 5), ".<.^5")),
+    ] {
+        assert_snapshot!(name, text(&app, 80, 24));
+    }
+    assert_snapshot!("smallest_window", text(&classic("155"), 40, 12));
+    assert_snapshot!("too_small", text(&classic("1"), 30, 8));
+}
+
+#[test]
+fn wide_names_keep_the_borders_in_line() {
+    let players = Players::new("山田太郎山田太郎山田", "Zoe\u{308}").unwrap();
+    let app = App::playing(Match::new(Settings { players, ..Settings::default() }), Options::default());
+    assert_snapshot!("wide_names", text(&app, 40, 12));
+}
+
+#[test]
+fn both_winning_lines_show_without_colour() {
+    let (buf, _) = frame(&classic("253648791"), 80, 24, false);
+    let board = Layout::new(buf.area, Rules::CLASSIC).unwrap().board;
+    let lit = |&cell: &Cell| buf[board.cell(cell).as_position()].modifier.contains(Modifier::REVERSED);
+    let lit: Vec<_> = Rules::CLASSIC.cells().filter(lit).map(|cell| (cell.row, cell.col)).collect();
+    assert_eq!(lit, [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]);
+}
+
+#[test]
+fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
+    for (rows, cols) in Rules::SIDES.flat_map(|rows| Rules::SIDES.map(move |cols| (rows, cols))) {
+        let rules = Rules::new(rows, cols, 3).unwrap();
+        let app = App::playing(Match::new(Settings { rules, ..Settings::default() }), Options::default());
+        let need = Layout::new(Rect::ZERO, rules).unwrap_err();
+        for size in [Size::new(80, 24), need] {
+            let (buf, targets) = frame(&app, size.width, size.height, true);
+            let layout = Layout::new(buf.area, rules).unwrap();
+            assert!(
+                !layout.board.grid.intersects(layout.side) && !layout.board.grid.intersects(layout.status)
+            );
+            for cell in rules.cells() {
+                let area = layout.board.cell(cell);
+                assert_eq!(targets.click(Position::new(area.x + 1, area.y)), Some(Action::Place(cell)));
+            }
+        }
+    }
+}
+
+#[test]
+fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
+    for seed in 0..30 {
+        let mut rng = Rng::with_seed(seed);
+        let mut app = after(ann_and_ben(rng.choice([3, 3, 4, 9, 19]).unwrap(), 3), "mvvvvv.vv>~~");
+        for second in 0..300 {
+            app.update(random_action(&mut rng), Duration::from_secs(second));
+            let (buf, _) = frame(&app, rng.u16(..130), rng.u16(..45), false);
+            for cell in &buf.content {
+                assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
+                let allowed =
+                    |c: char| !app.options().ascii || c.is_ascii() || "山\u{301}\u{200d}".contains(c);
+                assert!(
+                    cell.symbol().chars().all(|c| !c.is_control() && allowed(c)),
+                    "seed {seed}: {cell:?}"
+                );
+            }
+        }
+    }
+}

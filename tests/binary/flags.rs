@@ -1,0 +1,22 @@
+//! The command line.
+
+use crate::pipe;
+
+#[test]
+fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
+    for (args, allowed) in [
+        ("--size 2", "from 3 to 19"),
+        ("--size 3x20", "from 3 to 19"),
+        ("--size -4", "from 3 to 19"),
+        ("--size 4x6 --win 7", "from 3 to 6"),
+        ("--win many", "whole number"),
+        ("--symbol \x1b[2J", "x or o"),
+        ("--first 3", "1 or 2"),
+        ("--name Ann --name Ann", "must differ"),
+        ("--name A --name B --name C", "at most twice"),
+        ("--name ABCDEFGHIJKLMNOPQRSTU", "20 columns"),
+        ("--sise 4", "--size"),
+    ] {
+        pipe(args, "").is_refused_with(allowed);
+    }
+}

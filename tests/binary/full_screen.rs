@@ -1,0 +1,59 @@
+//! Playing the full-screen game by keys and by mouse.
+
+use std::time::Duration;
+
+use crate::{ANN_AND_BEN, launch};
+
+#[test]
+fn whole_games_by_digit() {
+    for (symbol, digits, result) in [
+        ("x", "12569", "Congratulations Ann, you have won!"),
+        ("o", "2135689", "Congratulations Ann, you have won!"),
+        ("o", "213546879", "This is a draw game"),
+        ("x", "123456879", "Congratulations Ann, you have won!"),
+    ] {
+        let (mut game, _home) = launch(&format!("{ANN_AND_BEN} --symbol {symbol}"));
+        game.shows(&format!("Ann's turn ({})", symbol.to_uppercase())).send(digits).shows(result);
+        assert!(game.send("q").exit().success() && game.is_restored());
+    }
+}
+
+#[test]
+fn the_setup_takes_typed_and_pasted_names() {
+    let (mut game, _home) = launch("");
+    game.send("Zoëq\x7f\t\x1b[200~山田\n\x1b[201~\r").shows("Zoë's turn (X)");
+    game.send("\r").shows("山田's turn (O)");
+}
+
+#[test]
+fn enter_starts_the_next_round_only_after_a_pause() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.send("1256j\r\r\r").shows("Congratulations").settle(Duration::from_millis(600));
+    game.send("\r").shows("round 2").shows("Ben's turn (O)");
+}
+
+#[test]
+fn clicks_place_and_work_in_menus() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.click("7").shows("X 7").click("m menu").click("Swap symbols").shows("Ben's turn (X)");
+    assert!(game.send("\x1b").click("Quit").exit().success());
+}
+
+#[test]
+fn numpad_puts_7_at_the_top_left() {
+    let (mut game, _home) = launch("--numpad --size 3");
+    game.send("kh\r").shows("X 7");
+}
+
+#[test]
+fn a_digit_on_a_large_board_explains_how_to_move() {
+    let (mut game, _home) = launch("--size 4x9");
+    game.send("5").shows("Move with the arrows").send(" ").shows("X e3");
+}
+
+#[test]
+fn ascii_writes_no_other_bytes() {
+    let (mut game, _home) = launch("--ascii");
+    game.send("\r125m").shows("Resume").send("?").shows("Rules").send("q").exit();
+    assert!(game.output.is_ascii());
+}

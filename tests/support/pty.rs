@@ -1,0 +1,152 @@
+//! A program on a pseudo-terminal: type at it, and read its screen. The tests, the benchmarks and
+//! the README's picture all drive the real binary through this.
+
+#![allow(dead_code, reason = "each target that includes this file uses a part of it")]
+
+use std::{
+    ffi::OsStr,
+    io::{Read, Write},
+    path::Path,
+    process::{Child, ExitStatus},
+    thread,
+    time::{Duration, Instant},
+};
+
+use pty_process::{
+    Size,
+    blocking::{Command, Pts, Pty},
+};
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    process::{Pid, Signal, kill_process},
+    termios::{LocalModes, tcgetattr},
+};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(20);
+const TICK: Duration = Duration::from_millis(5);
+
+pub struct Terminal {
+    /// `None` after a hang-up.
+    master: Option<Pty>,
+    slave: Pts,
+    child: Child,
+    parser: vt100::Parser,
+    /// Every byte that the program has written.
+    pub output: Vec<u8>,
+}
+
+/// `program` with a clean environment, and its files under `home`.
+pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
+    Command::new(program).env_clear().env("TERM", "xterm-256color").env("TICTACTOE_HOME", home)
+}
+
+impl Terminal {
+    /// Starts `command` in an 80x24 window.
+    pub fn start(command: Command) -> Self {
+        let (master, slave) = pty_process::blocking::open().unwrap();
+        master.resize(Size::new(24, 80)).unwrap();
+        let child = { command }.spawn_borrowed(&slave).unwrap();
+        Self { master: Some(master), slave, child, parser: vt100::Parser::new(24, 80, 0), output: Vec::new() }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.master.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Whether output arrives within `timeout`.
+    pub fn readable(&self, timeout: Duration) -> bool {
+        let Some(master) = &self.master else {
+            thread::sleep(timeout);
+            return false;
+        };
+        let timeout = Timespec::try_from(timeout).unwrap();
+        poll(&mut [PollFd::new(master, PollFlags::IN)], Some(&timeout)) == Ok(1)
+    }
+
+    /// Reads until the program has been silent for `quiet`.
+    pub fn settle(&mut self, quiet: Duration) -> &mut Self {
+        let mut chunk = [0; 1 << 14];
+        while self.readable(quiet) {
+            let length = self.master.as_ref().unwrap().read(&mut chunk).unwrap();
+            self.parser.process(&chunk[..length]);
+            self.output.extend(&chunk[..length]);
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !done(self.settle(TICK)) {
+            assert!(start.elapsed() < PATIENCE, "never saw {what} on:\n{}", self.text());
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, phrase: &str) -> &mut Self {
+        self.until(phrase, |terminal| terminal.text().contains(phrase))
+    }
+
+    #[track_caller]
+    pub fn exit(&mut self) -> ExitStatus {
+        self.until("the exit", |terminal| terminal.child.try_wait().unwrap().is_some());
+        self.settle(TICK).child.wait().unwrap()
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    pub fn text(&self) -> String {
+        self.screen().rows(0, self.screen().size().1).map(|row| row + "\n").collect()
+    }
+
+    /// Clicks on the first character of `phrase`.
+    #[track_caller]
+    pub fn click(&mut self, phrase: &str) -> &mut Self {
+        let text = self.shows(phrase).text();
+        let found = text.lines().zip(1..).find_map(|(line, row)| Some((line.split_once(phrase)?.0, row)));
+        let (before, row) = found.unwrap();
+        let col = before.chars().count() + 1;
+        self.send(&format!("\x1b[<0;{col};{row}M\x1b[<0;{col};{row}m"))
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
+        self.master.as_ref().unwrap().resize(Size::new(rows, cols)).unwrap();
+        self
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        self
+    }
+
+    /// Closes the terminal under the program, as closing its window does.
+    pub fn hang_up(&mut self) -> &mut Self {
+        self.master = None;
+        self
+    }
+
+    /// Whether every mode is as a shell expects it.
+    pub fn is_restored(&self) -> bool {
+        let screen = self.screen();
+        tcgetattr(&self.slave).unwrap().local_modes.contains(LocalModes::ICANON)
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+            && !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
