@@ -17,7 +17,15 @@
 //! assert_eq!(win.lines()[0].kind(), LineKind::DiagonalUpLeft);
 //! # Ok::<(), tictactoe::MoveError>(())
 //! ```
+//!
+//! [`find_winner`] judges any other grid: your own tokens, any counts, any rectangle.
 
 mod rules;
 
-pub use rules::{Cell, Game, Line, LineKind, Mark, MoveError, Outcome, Rules, RulesError, Win};
+pub use rules::{
+    Cell, FieldError, Game, Line, LineKind, Mark, MoveError, Outcome, Rules, RulesError, Win, find_winner,
+};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

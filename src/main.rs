@@ -14,10 +14,12 @@ use std::{
 };
 
 use app::{App, Digits, Match, Options};
+use cli::{Command, Flags};
 
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // Errors quote files and arguments, so this is where their text is made safe.
             let _ = writeln!(io::stderr(), "error: {}", text::escaped(&format!("{error:#}")));
@@ -28,16 +30,27 @@ fn main() -> ExitCode {
 
 fn run() -> anyhow::Result<()> {
     let flags = cli::parse()?;
+    match &flags.command {
+        Some(Command::Check(check)) => check.run(),
+        None => play(&flags),
+    }
+}
+
+fn play(flags: &Flags) -> anyhow::Result<()> {
     let settings = flags.game.settings()?;
-    let dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-    anyhow::ensure!(
-        io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb,
-        "the game needs a terminal"
-    );
     let digits = if flags.numpad { Digits::Numpad } else { Digits::Phone };
     let options = Options { digits, ascii: flags.ascii, ..Options::default() };
+    let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if flags.plain || !at_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        return Ok(cli::plain::run(settings, options)?);
+    }
     runtime::run(match settings {
         Some(settings) => App::playing(Match::new(settings), options),
         None => App::setting_up(options),
     })
+}
+
+/// Whoever read our output has seen enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

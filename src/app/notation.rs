@@ -51,3 +51,19 @@ pub fn describe(rules: Rules) -> String {
     let k = words.get(rules.k() - 3).map_or_else(|| rules.k().to_string(), ToString::to_string);
     format!("{}x{}, {k} in a row", rules.rows(), rules.cols())
 }
+
+/// Reads a [`coordinate`] with one letter, in either case.
+pub fn parse_coordinate(text: &str) -> Option<Cell> {
+    let mut chars = text.chars();
+    let letter = chars.next()?.to_ascii_lowercase();
+    let row = chars.as_str().trim_start().parse::<usize>().ok()?.checked_sub(1)?;
+    Some(Cell::new(row, ('a'..='z').position(|c| c == letter)?))
+}
+
+pub fn rules_in_words(rules: Rules) -> String {
+    format!(
+        "Take turns to place your mark. {} or more in a row, a column or a diagonal win the round. \
+         A full board without a line is a draw. The players take turns to open.",
+        rules.k()
+    )
+}

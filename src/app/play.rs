@@ -6,6 +6,7 @@ use tictactoe::{Cell, MoveError};
 
 use super::{
     Action, Digits, Match,
+    notation::parse_coordinate,
     status::{Entry, Notice, Refusal},
 };
 
@@ -54,6 +55,21 @@ impl Play {
         }
         if !was_over && self.contest.is_over() {
             self.next_round_from = now + RESULT_PAUSE;
+        }
+    }
+
+    /// Plays a typed digit or coordinate. `text` must be safe to print.
+    pub fn enter(&mut self, text: &str, digits: Digits) {
+        let rules = self.contest.game().rules();
+        let has_digits = Digits::apply_to(rules);
+        let by_digit = text.parse().ok().filter(|_| has_digits).and_then(|digit| digits.cell(digit));
+        let by_coordinate = parse_coordinate(text).filter(|&cell| rules.contains(cell));
+        let entry = if has_digits && by_coordinate.is_none() { Entry::Number } else { Entry::Pointed };
+        self.notice = None;
+        match by_digit.or(by_coordinate) {
+            Some(cell) => self.place(cell, entry),
+            None if self.contest.is_over() => {}
+            None => self.notice = Some(Notice::Invalid(entry, Refusal::NoSuchCell(text.to_owned()))),
         }
     }
 

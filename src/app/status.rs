@@ -2,7 +2,7 @@
 
 use tictactoe::{Cell, Mark};
 
-use super::{Digits, Match, Play, RoundResult, Seat};
+use super::{Digits, Match, Play, RoundResult, Seat, notation::coordinate};
 
 /// How a move was entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,14 @@ impl Notice {
             Self::Invalid(_, Refusal::Taken(cell, mark)) => {
                 format!("{} is taken by {}", digits.label(settings.rules, *cell), settings.name_of(*mark))
             }
-            Self::Invalid(_, Refusal::NoSuchCell(typed)) => format!("{typed} is not a cell"),
+            Self::Invalid(entry, Refusal::NoSuchCell(typed)) => {
+                let typed = if typed.is_empty() { "an empty line" } else { typed };
+                let last = coordinate(Cell::new(settings.rules.rows() - 1, settings.rules.cols() - 1));
+                match entry {
+                    Entry::Number => format!("{typed} is not a cell"),
+                    Entry::Pointed => format!("{typed} is not a cell from a1 to {last}"),
+                }
+            }
             Self::DigitsDoNotApply => "Digits are for 3x3. Move with the arrows, place with Enter".to_owned(),
             Self::NothingToUndo => "Nothing to undo".to_owned(),
             Self::NothingToRedo => "Nothing to redo".to_owned(),

@@ -1,15 +1,18 @@
 //! The command line, as clap reads it.
 
 use anyhow::{anyhow, ensure};
-use clap::{Args, Parser};
+use clap::{Args, Parser, Subcommand};
 use tictactoe::{Mark, Rules};
 
+use super::check::Check;
 use crate::app::{Players, Seat, Settings};
 
 /// Tic-tac-toe, gomoku and everything between, in your terminal.
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Flags {
+    #[command(subcommand)]
+    pub command: Option<Command>,
     #[command(flatten)]
     pub game: GameFlags,
     /// Put 7 at the top left, as on a numeric keypad
@@ -18,6 +21,15 @@ pub struct Flags {
     /// Draw with ASCII characters only
     #[arg(long, help_heading = "Look and input")]
     pub ascii: bool,
+    /// Play line by line, with no escape codes
+    #[arg(long, help_heading = "Look and input")]
+    pub plain: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Find the winner of any board
+    Check(Check),
 }
 
 #[derive(Debug, Default, PartialEq, Args)]

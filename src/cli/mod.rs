@@ -1,10 +1,20 @@
 //! The command line: its flags, and everything that runs without the full screen.
 
+mod check;
 mod flags;
+mod picture;
+pub mod plain;
+mod reader;
+
+use std::io::{self, Write};
 
 use anyhow::anyhow;
 use clap::Parser;
-pub use flags::Flags;
+pub use flags::{Command, Flags};
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use crate::text::is_command;
 
 /// Reads the arguments. `--help` and `--version` print and exit here.
 pub fn parse() -> anyhow::Result<Flags> {
@@ -19,4 +29,21 @@ pub fn parse() -> anyhow::Result<Flags> {
         let parts: Vec<&str> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
         anyhow!("{}", parts.join("; ").trim_start_matches("error: ").replace(":;", ":"))
     })
+}
+
+/// Writes `value` as one line of JSON that is safe to show on a terminal.
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    /// JSON itself only escapes the control codes below the space.
+    struct Escaping;
+
+    impl Formatter for Escaping {
+        fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+            text.chars().try_for_each(|c| {
+                if is_command(c) { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") }
+            })
+        }
+    }
+
+    value.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
+    writeln!(out)
 }

@@ -48,11 +48,18 @@ pub struct Line {
 impl Line {
     /// The longest run through `cell` whose other cells all pass `belongs`.
     /// `belongs` must reject cells off the board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn through(cell: Cell, kind: LineKind, belongs: impl Fn(Cell) -> bool) -> Self {
-        let reach = |sign: isize| (1..).take_while(|&n| belongs(kind.advance(cell, sign * n))).count();
-        let (before, after) = (reach(-1), reach(1));
-        Self { kind, first: kind.advance(cell, -before.cast_signed()), length: before + 1 + after }
+        let (mut first, mut last, mut length) = (cell, cell, 1);
+        while belongs(kind.advance(first, -1)) {
+            first = kind.advance(first, -1);
+            length += 1;
+        }
+        while belongs(kind.advance(last, 1)) {
+            last = kind.advance(last, 1);
+            length += 1;
+        }
+        Self { kind, first, length }
     }
 
     pub(crate) const fn length(self) -> usize {

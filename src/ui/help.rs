@@ -7,16 +7,12 @@ use ratatui::{
 use tictactoe::Rules;
 
 use super::{canvas::Canvas, dialogs, list::more_arrows, theme::Theme};
-use crate::{input::BINDINGS, text::wrap};
+use crate::{app::notation::rules_in_words, input::BINDINGS, text::wrap};
 
 const WIDTH: u16 = 76;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, rules: Rules, scroll: usize) {
-    let prose = format!(
-        "Take turns to place your mark. {} or more in a row, a column or a diagonal win the round. \
-         A full board without a line is a draw. The players take turns to open.",
-        rules.k()
-    );
+    let prose = rules_in_words(rules);
     let mut lines = vec![Line::styled("Rules", canvas.theme.accent)];
     lines.extend(wrap(&prose, WIDTH.min(area.width).saturating_sub(4).into()).into_iter().map(Line::from));
     lines.extend([Line::default(), Line::styled("Keys", canvas.theme.accent)]);

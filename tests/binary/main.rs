@@ -2,8 +2,10 @@
 
 #![cfg(unix)]
 
+mod check;
 mod flags;
 mod full_screen;
+mod plain;
 #[path = "../support/pty.rs"]
 mod pty;
 mod terminal_faults;

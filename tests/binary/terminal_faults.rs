@@ -49,7 +49,9 @@ fn a_suspended_game_gives_the_terminal_back_and_resumes_or_dies() {
     assert!(shell.send("\x1a").shows("Stopped").is_restored());
     shell.send("fg\n").shows("Ben's turn").send("1").shows("Ann's turn");
     shell.send("\x1a").until("the shell", |shell| shell.text().matches("Stopped").count() == 2);
-    assert!(shell.send("kill %1\n").shows("Terminated").is_restored());
+    // bash may not notice that a stopped job has died until it next runs a command.
+    shell.send("kill %1; while kill -0 %1; do /bin/sleep 0.05; done; echo job-$((6*7))\n");
+    assert!(shell.shows("job-42").is_restored());
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! The library from outside, through its public API only.
 
+mod field;
 mod oracle;
 mod rules;

@@ -1,0 +1,250 @@
+//! A board as text: its rows are cut into cells, stripped of labels and frame, and read as symbols.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use anyhow::{bail, ensure};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    Board, LONGEST_SIDE, Symbol,
+    lines::{self, BARS, Drawing, Line, Style, are_labels, column_labels, is_rule, words},
+};
+
+struct Row<'a> {
+    line: usize,
+    cells: Vec<&'a str>,
+}
+
+pub fn parse(text: &str, empty: Option<&str>) -> anyhow::Result<Board> {
+    let Drawing { lines: drawn, style, has_title } = Drawing::find(text)?;
+    let lines = lines::without_rules(&drawn, style);
+    let rows = match labelled(&lines) {
+        Some(rows) => rows,
+        None => unlabelled(&drawn, &lines, style, has_title)?,
+    };
+    let width = rows.first().map_or(0, |row| row.cells.len());
+    ensure!(rows.len().max(width) <= LONGEST_SIDE, "the board has more than {LONGEST_SIDE} cells a side");
+    for (Row { line, cells }, row) in rows.iter().zip(1..) {
+        let length = cells.len();
+        ensure!(length == width, "line {line}: row {row} has length {length}, but row 1 has {width}");
+    }
+    symbols(&rows, empty)
+}
+
+fn cut<'a>(lines: &[Line<'a>], style: Style) -> Vec<Row<'a>> {
+    lines
+        .iter()
+        .take(LONGEST_SIDE + 3)
+        .map(|line| Row { line: line.number, cells: style.split(line.text) })
+        .collect()
+}
+
+fn widest(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+}
+
+fn starts_blank(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.cells.first() == Some(&""))
+}
+
+fn may_be_framed(rows: &[Row]) -> bool {
+    starts_blank(rows) && rows.iter().all(|row| row.cells.len() > 2 && row.cells.last() == Some(&""))
+}
+
+fn drop_edges(rows: &mut [Row], right_too: bool) {
+    for row in rows {
+        row.cells.truncate(row.cells.len() - usize::from(right_too));
+        row.cells.remove(0);
+    }
+}
+
+/// The cells inside column labels, row labels or both, if the board has them. Labels on one side
+/// alone could be symbols, so they only count around X and O.
+fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
+    let (first, last) = (lines.first()?, lines.last()?);
+    let (above, below) = (column_labels(first.text), column_labels(last.text));
+    let inside = lines.get(usize::from(above.is_some())..lines.len() - usize::from(below.is_some()))?;
+    let header = above.or(below);
+
+    let split_label = |line: &Line<'a>| {
+        let label = words(line.text).next()?;
+        let (margin, text) = line.text.split_once(label)?;
+        margin
+            .chars()
+            .all(|c| c.is_whitespace() || BARS.contains(&c))
+            .then_some((label, Line { text, ..*line }))
+    };
+    let numbered: Option<(Vec<&str>, Vec<Line>)> = inside.iter().map(split_label).collect();
+    let numbered = numbered.filter(|(labels, _)| are_labels(labels)).map(|(_, lines)| lines);
+    if header.is_none() && numbered.is_none() {
+        return None;
+    }
+
+    let lines = numbered.as_deref().unwrap_or(inside);
+    let style = lines.iter().map(|line| Style::of(line.text)).max()?;
+    let mut rows = cut(lines, style);
+    let expected = header.as_ref().map_or(rows.len(), Vec::len);
+    if widest(&rows) != expected && starts_blank(&rows) {
+        let framed = style == Style::Bars && may_be_framed(&rows) && widest(&rows) != expected + 1;
+        if framed || numbered.is_some() {
+            drop_edges(&mut rows, framed);
+        }
+    }
+    let only_x_and_o = || rows.iter().flat_map(|row| &row.cells).map(|cell| bare(cell)).all(is_classic);
+    let margin = |line: &Line| line.text.find(char::is_alphanumeric);
+    let has_corner = inside.iter().all(|line| margin(line) < margin(first));
+    let holds = match (&header, &numbered) {
+        (Some(_), Some(_)) => widest(&rows) == expected && (has_corner || only_x_and_o()),
+        // 1 2 3 may also be the top row of a board that shows its digits.
+        (Some(labels), None) if labels.contains(&"1") => rows.len() == expected && only_x_and_o(),
+        (Some(_), None) => widest(&rows) == expected && only_x_and_o(),
+        (None, _) => only_x_and_o(),
+    };
+    holds.then_some(rows)
+}
+
+fn unlabelled<'a>(
+    drawn: &[Line],
+    lines: &[Line<'a>],
+    style: Style,
+    has_title: bool,
+) -> anyhow::Result<Vec<Row<'a>>> {
+    let mut rows = cut(lines, style);
+    let width = widest(&rows);
+    match style {
+        Style::Bars if may_be_framed(&rows) && is_framed(drawn, lines, width)? => drop_edges(&mut rows, true),
+        // Tabs at the end of a line get lost like spaces.
+        Style::Tabs => rows.iter_mut().for_each(|row| row.cells.resize(width, "")),
+        Style::Compact | Style::Spaces => return Ok(with_spaces_as_cells(lines, &rows).unwrap_or(rows)),
+        Style::Bars | Style::Commas | Style::Semicolons => {}
+    }
+    drop_table_furniture(&mut rows, drawn, style, has_title)?;
+    Ok(rows)
+}
+
+/// Every row starts and ends with a bar: either a frame, or the first and last columns are empty.
+fn is_framed(drawn: &[Line], lines: &[Line], width: usize) -> anyhow::Result<bool> {
+    let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
+    let Some(first) = lines.first() else { return Ok(false) };
+    Ok(match drawn.iter().find(|line| is_rule(line.text)) {
+        _ if width == 3 => false,
+        Some(rule) => indent(rule) >= indent(first),
+        None if indent(first) == 0 || width == lines.len() + 2 => true,
+        None if width == lines.len() => false,
+        None => bail!(
+            "line {}: the outer bars may be a frame or empty columns; write . in empty cells",
+            first.number
+        ),
+    })
+}
+
+/// Removes Markdown's blank head and `|-|-|`, and a spreadsheet's gap below its title. These look like
+/// empty rows, so they go only where that leaves a square.
+fn drop_table_furniture(
+    rows: &mut Vec<Row>,
+    drawn: &[Line],
+    style: Style,
+    has_title: bool,
+) -> anyhow::Result<()> {
+    let all = |row: &Row, text: &str| row.cells.iter().all(|&cell| cell == text);
+    let rules = drawn.iter().filter(|line| is_rule(line.text)).count();
+    let dashes_are_cells = rules > 0 || rows.iter().any(|row| row.cells.contains(&"-") && !all(row, "-"));
+    let is_dashed = |row: &Row| style == Style::Bars && !dashes_are_cells && all(row, "-");
+    let has_head = match style {
+        Style::Bars => {
+            rules == 1 && drawn.get(1).is_some_and(|line| is_rule(line.text))
+                || rows.get(1).is_some_and(is_dashed)
+        }
+        _ => has_title,
+    };
+    let head = rows.first().filter(|row| has_head && rows.len() > 2 && all(row, "")).map(|row| row.line);
+
+    let is_doubtful = |row: &Row| is_dashed(row) || Some(row.line) == head;
+    let (width, doubtful) = (widest(rows), rows.iter().filter(|row| is_doubtful(row)).count());
+    if rows.len() - doubtful == width {
+        rows.retain(|row| !is_doubtful(row));
+    } else if let Some(row) = rows.iter().find(|row| is_doubtful(row)).filter(|_| rows.len() != width) {
+        bail!("line {}: this may be an empty row or a part of the table; write . in empty cells", row.line);
+    }
+    Ok(())
+}
+
+/// A square of X, O and spaces, with a character for each cell, that makes no sense as it was `cut`.
+fn with_spaces_as_cells<'a>(lines: &[Line<'a>], cut: &[Row]) -> Option<Vec<Row<'a>>> {
+    let side = lines.len();
+    let width = widest(cut);
+    let is_sound =
+        cut.iter().all(|row| row.cells.len() == width && row.cells.iter().all(|cell| cell.len() == 1));
+    let shows_spaces = lines.iter().any(|line| line.text.starts_with(' '));
+    if is_sound && width > 1 || !lines.iter().all(|line| line.text.chars().all(|c| "xoXO ".contains(c))) {
+        return None;
+    }
+    let longest = lines.iter().map(|line| line.text.len()).max()?;
+    let row = |line: &Line<'a>| {
+        let cells =
+            line.text.graphemes(true).map(str::trim).chain(std::iter::repeat("")).take(side).collect();
+        Row { line: line.number, cells }
+    };
+    let is_even = lines.iter().all(|line| line.text.len() == side);
+    (longest == side && side <= LONGEST_SIDE && (shows_spaces || is_even))
+        .then(|| lines.iter().map(row).collect())
+}
+
+/// `cell` without quotes, emphasis, or the brackets that mark a winning line.
+fn bare(cell: &str) -> &str {
+    let wrappers = [("\"", "\""), ("'", "'"), ("[", "]"), ("(", ")"), ("**", "**"), ("`", "`"), ("_", "_")];
+    let unwrapped = |&(open, close): &(&str, &str)| cell.strip_prefix(open)?.strip_suffix(close);
+    if cell.len() < 2 { cell } else { wrappers.iter().find_map(unwrapped).map_or(cell, str::trim) }
+}
+
+fn is_empty(cell: &str) -> bool {
+    matches!(cell, "" | "." | "-" | "_" | "·")
+}
+
+fn is_classic(cell: &str) -> bool {
+    is_empty(cell) || matches!(cell, "x" | "o" | "X" | "O")
+}
+
+fn symbols(rows: &[Row], empty: Option<&str>) -> anyhow::Result<Board> {
+    let shows_digit = digit_reader(rows);
+    let mut board = Board::default();
+    // A word keeps its first spelling; a single letter is written as a capital.
+    let mut spellings: HashMap<String, &str> = HashMap::new();
+    let empty = empty.map(str::to_lowercase);
+    for (y, row) in rows.iter().enumerate() {
+        let mut ids = Vec::with_capacity(row.cells.len());
+        for (x, cell) in row.cells.iter().map(|cell| bare(cell)).enumerate() {
+            ensure!(
+                cell.len() < 2 || !cell.starts_with('"'),
+                "line {}: a quote is not closed within its cell",
+                row.line
+            );
+            let folded = cell.to_lowercase();
+            if is_empty(cell) || empty.as_ref() == Some(&folded) || shows_digit(cell, y, x) {
+                ids.push(None);
+                continue;
+            }
+            let text = match cell.chars().nth(1) {
+                None => Cow::Owned(cell.to_uppercase()),
+                Some(_) => Cow::Borrowed(*spellings.entry(folded).or_insert(cell)),
+            };
+            ids.push(Some(board.intern(&Symbol::Text(text))?));
+        }
+        board.rows.push(ids);
+    }
+    Ok(board)
+}
+
+/// Tells whether a cell shows its own number among X and O, counted from the top or as on a keypad.
+fn digit_reader(rows: &[Row]) -> impl Fn(&str, usize, usize) -> bool + use<> {
+    let (height, width) = (rows.len(), widest(rows));
+    let own = move |keypad: bool, cell: &str, y: usize, x: usize| {
+        cell.parse() == Ok(if keypad { height - 1 - y } else { y } * width + x + 1)
+    };
+    let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (bare(rows[y].cells[x]), y, x)));
+    let explains_all = |keypad| cells().all(|(cell, y, x)| is_classic(cell) || own(keypad, cell, y, x));
+    let has_marks = cells().any(|(cell, ..)| is_classic(cell) && !is_empty(cell));
+    let keypad =
+        [false, true].into_iter().find(|&keypad| explains_all(keypad)).or(has_marks.then_some(false));
+    move |cell, y, x| keypad.is_some_and(|keypad| own(keypad, cell, y, x))
+}

@@ -1,0 +1,86 @@
+//! `tictactoe check`.
+
+use std::process::Command;
+
+use crate::{BINARY, pipe};
+
+#[test]
+fn json_has_the_npm_packages_shape() {
+    let nobody = r#""winnerDetected":false,"winnerSymbol":"","location":[],"lastPoint":[]"#;
+    for (board, expected) in [
+        ("XOO/OXX/XOO", format!(r#"{{{nobody},"type":"draw game","lines":[]}}"#)),
+        ("X../.../...", format!(r#"{{{nobody},"type":"","lines":[]}}"#)),
+        (
+            "[[1,1,0],[null,0,null],[0,null,1]]",
+            concat!(
+                r#"{"winnerDetected":true,"winnerSymbol":0,"location":[[0,2],[1,1],[2,0]],"lastPoint":[2,0],"#,
+                r#""type":"diagonal-up-right","lines":[{"type":"diagonal-up-right","location":[[0,2],[1,1],[2,0]]}]}"#
+            )
+            .to_owned(),
+        ),
+        (
+            "XXXX/XOO./XOO.",
+            concat!(
+                r#"{"winnerDetected":true,"winnerSymbol":"X","location":[[0,0],[0,1],[0,2]],"lastPoint":[0,2],"#,
+                r#""type":"row","lines":[{"type":"row","location":[[0,0],[0,1],[0,2],[0,3]]},"#,
+                r#"{"type":"column","location":[[0,0],[1,0],[2,0]]}]}"#
+            )
+            .to_owned(),
+        ),
+    ] {
+        let run = pipe("check --json", board);
+        assert_eq!((run.status, run.out, run.err), (Some(0), expected + "\n", String::new()));
+    }
+}
+
+#[test]
+fn people_get_the_board_and_a_sentence() {
+    let expected =
+        "   a  b  c  d\n1  . [O] X  .\n2  X [O] .  .\n\nO wins with 2 in a row, from b1 to b2 (column).\n";
+    assert_eq!(pipe("check -", ".ox.\nxo..").out, expected);
+}
+
+#[test]
+fn a_third_symbol_gets_a_warning() {
+    let run = pipe("check", "X?O\nOX?\n?OX");
+    assert!(
+        run.status == Some(0) && run.err.contains("(X, ?, O)") && run.err.contains("--empty"),
+        "{}",
+        run.err
+    );
+    assert_eq!(pipe("check --empty ?", "X?O\nOX?\n?OX").err, "");
+}
+
+#[test]
+fn bad_input_is_refused_in_one_line() {
+    pipe("check", "XXX\nOOO\n...").is_refused_with("both X and O have 3 in a row");
+    pipe("check", "[[1,2],[1]]").is_refused_with("row 2 has length 1");
+    pipe("check --win 4", "XO./.../...").is_refused_with("longer side (3)");
+    pipe("check", "XOXOXOXOX").is_refused_with("--win");
+    pipe("check", "X".repeat(100_000)).is_refused_with("line 1 is too long");
+    pipe("check", "[]").is_refused_with("no cells");
+    pipe("check", "[".repeat(100_000)).is_refused_with("bad JSON");
+    pipe("check", [0x89, b'P', b'N', b'G']).is_refused_with("not text");
+    pipe("check no-such-file", "").is_refused_with("cannot read no-such-file");
+    pipe("check /dev/zero", "").is_refused_with("64 MiB");
+}
+
+#[test]
+fn tokens_cannot_carry_escape_codes() {
+    let board = r#"[["\u001b[2J\u009b","\u001b[2J\u009b"],["\u007f","\u0007"]]"#;
+    assert!(pipe("check", board).out.contains(r"\u{1b}[2J\u{9b} wins"));
+    assert!(pipe("check --json", board).out.contains(r#""\u001b[2J\u009b""#));
+}
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
+    let board = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&board, "X../.../...").unwrap();
+    let board = board.path().to_str().unwrap();
+    for args in [&["check", board][..], &["check", board, "--json"], &["--plain"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = Command::new(BINARY).args(args).stdout(writer).output().unwrap();
+        assert_eq!((run.status.code(), run.stderr), (Some(0), Vec::new()), "{args:?}");
+    }
+}

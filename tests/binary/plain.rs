@@ -1,0 +1,66 @@
+//! The line-by-line game.
+
+use tempfile::tempdir;
+
+use crate::{
+    ANN_AND_BEN, BINARY, pipe,
+    pty::{self, Terminal},
+};
+
+#[track_caller]
+fn says_in_order(args: &str, input: &str, phrases: &[&str]) {
+    let run = pipe(&format!("{ANN_AND_BEN} {args}"), input.replace(' ', "\n"));
+    assert_eq!(run.status, Some(0));
+    let mut rest = run.out.as_str();
+    for phrase in phrases {
+        rest =
+            rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase:?} in its place:\n{}", run.out)).1;
+    }
+}
+
+#[test]
+fn a_piped_match_shows_the_score_and_offers_another_round() {
+    let phrases = [
+        "[X]| O | 3",
+        "Congratulations Ann, you have won!",
+        "Score: Ann 1, Ben 0, draws 0",
+        "another round",
+        "Ben's turn (O)",
+        "This is a draw game",
+        "Score: Ann 1, Ben 0, draws 1",
+    ];
+    says_in_order("", "1 2 B2 6 c3 y 2 1 3 5 4 6 8 7 9", &phrases);
+}
+
+#[test]
+fn anything_else_is_an_invalid_move() {
+    let phrases = [
+        "This is an invalid move, enter another number: 5 is taken by Ann\nBen's turn (O)",
+        "10 is not a cell",
+        "d1 is not a cell",
+        r"\u{1b}[2J is not a cell",
+        "xxx… is not a cell",
+        "Ann's turn (X)",
+    ];
+    says_in_order("", &format!("5 5 10 d1 \x1b[2J {} 1", "x".repeat(5000)), &phrases);
+    says_in_order("--size 4x5", "5 e4", &["pick another cell: 5 is not a cell from a1 to e4", ".  X\n"]);
+}
+
+#[test]
+fn commands_work() {
+    let phrases = ["Ben's turn (O)", "Ann's turn (X)", "Ann is O", "Commands:", "Board cleared"];
+    says_in_order("", "5 undo swap help 1 restart", &phrases);
+    assert!(!pipe("", "quit\n5\n").out.contains("Player 2's turn"));
+}
+
+#[test]
+fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
+    let home = tempdir().unwrap();
+    let mut game = Terminal::start(pty::command(BINARY, home.path()).env("TERM", "dumb"));
+    game.shows("Name of player 1")
+        .send("Ann\nAnn\n")
+        .shows("must differ")
+        .send("Ann\n\no\n")
+        .shows("Ann's turn (O)");
+    assert!(game.send("\x04").exit().success() && !game.output.contains(&0x1b));
+}
