@@ -19,9 +19,12 @@
 //! ```
 //!
 //! [`find_winner`] judges any other grid: your own tokens, any counts, any rectangle.
+//! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
 
+mod engine;
 mod rules;
 
+pub use engine::{Analysis, Budget, Level, Reason, Value, analyze, choose_move};
 pub use rules::{
     Cell, FieldError, Game, Line, LineKind, Mark, MoveError, Outcome, Rules, RulesError, Win, find_winner,
 };

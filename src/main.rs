@@ -32,6 +32,7 @@ fn run() -> anyhow::Result<()> {
     let flags = cli::parse()?;
     match &flags.command {
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Analyze(analyze)) => analyze.run(),
         None => play(&flags),
     }
 }

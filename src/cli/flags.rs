@@ -4,7 +4,7 @@ use anyhow::{anyhow, ensure};
 use clap::{Args, Parser, Subcommand};
 use tictactoe::{Mark, Rules};
 
-use super::check::Check;
+use super::{analyze::Analyze, check::Check};
 use crate::app::{Players, Seat, Settings};
 
 /// Tic-tac-toe, gomoku and everything between, in your terminal.
@@ -30,6 +30,8 @@ pub struct Flags {
 pub enum Command {
     /// Find the winner of any board
     Check(Check),
+    /// Find the best move in a position, and prove its value
+    Analyze(Analyze),
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -85,12 +87,12 @@ fn seat(text: &str) -> Result<Seat, &'static str> {
     Seat::BOTH.into_iter().find(|seat| seat.number().to_string() == text).ok_or("use 1 or 2")
 }
 
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |text: &str| text.parse().ok().filter(|side| Rules::SIDES.contains(side));
     side(rows).zip(side(cols)).ok_or("use N or ROWSxCOLS, each from 3 to 19")
 }
 
-fn win_length(text: &str) -> Result<usize, &'static str> {
+pub fn win_length(text: &str) -> Result<usize, &'static str> {
     text.parse().map_err(|_| "use a whole number, from 3 up to the board's longer side")
 }

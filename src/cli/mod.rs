@@ -1,5 +1,6 @@
 //! The command line: its flags, and everything that runs without the full screen.
 
+mod analyze;
 mod check;
 mod flags;
 mod picture;

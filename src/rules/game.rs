@@ -91,6 +91,25 @@ impl Game {
         }
     }
 
+    /// Whether either side could still complete a line, even with the other's help.
+    pub fn can_be_won(&self) -> bool {
+        [Mark::X, Mark::O].into_iter().any(|mark| self.live_lines(mark).next().is_some())
+    }
+
+    /// How many more marks `mark` would place if the board filled up.
+    pub(crate) fn moves_left(&self, mark: Mark) -> usize {
+        (self.rules.area() - self.moves.len() + usize::from(mark == self.turn())) / 2
+    }
+
+    /// The free cells of each line that `mark` could still complete.
+    pub(crate) fn live_lines(&self, mark: Mark) -> impl Iterator<Item = Vec<Cell>> {
+        self.rules
+            .lines()
+            .filter(move |line| line.cells().all(|cell| self.mark_at(cell) != Some(mark.other())))
+            .map(|line| line.cells().filter(|&cell| self.mark_at(cell).is_none()).collect::<Vec<_>>())
+            .filter(move |free| free.len() <= self.moves_left(mark))
+    }
+
     /// The winning lines that `mark` has through `cell`, counting that cell as its own.
     pub(crate) fn lines_made(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Line> {
         LineKind::ALL

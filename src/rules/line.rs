@@ -62,6 +62,10 @@ impl Line {
         Self { kind, first, length }
     }
 
+    pub(super) const fn new(first: Cell, kind: LineKind, length: usize) -> Self {
+        Self { kind, first, length }
+    }
+
     pub(crate) const fn length(self) -> usize {
         self.length
     }

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt, ops::RangeInclusive};
 
-use super::Cell;
+use super::{Cell, Line, LineKind};
 
 /// A playable board size and the length of a winning line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +62,12 @@ impl Rules {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.area()).map(move |index| Cell::new(index / self.cols, index % self.cols))
+    }
+
+    /// Every place where exactly k in a row fit.
+    pub(super) fn lines(self) -> impl Iterator<Item = Line> {
+        let from = move |cell| LineKind::ALL.map(|kind| Line::new(cell, kind, self.k));
+        self.cells().flat_map(from).filter(move |line| self.contains(line.last_point()))
     }
 
     pub(crate) const fn area(self) -> usize {

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod analyze;
 mod check;
 mod flags;
 mod full_screen;

@@ -1,5 +1,6 @@
 //! The library from outside, through its public API only.
 
+mod engine;
 mod field;
 mod oracle;
 mod rules;

@@ -1,0 +1,134 @@
+//! The engine: proofs from the empty board, each level against the one below, and peak memory.
+
+use std::{
+    collections::HashMap,
+    fs,
+    time::{Duration, Instant},
+};
+
+use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Rules, analyze, choose_move};
+
+/// A twentieth of what the game gives its levels.
+const LADDER_STEPS: u64 = 30_000;
+const LADDER_GAMES: u64 = 100;
+
+fn empty(rows: usize, cols: usize, k: usize) -> Game {
+    Game::new(Rules::new(rows, cols, k).unwrap(), Mark::X)
+}
+
+/// The peer for the proofs: alpha-beta on 4,4,4 with a transposition table, and nothing else.
+#[derive(Default)]
+struct PlainAlphaBeta {
+    /// The least and the most that each position is known to be worth.
+    bounds: HashMap<(u16, u16), (i8, i8)>,
+    nodes: u64,
+}
+
+impl PlainAlphaBeta {
+    const LINES: [u16; 10] = [0xf, 0xf0, 0xf00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248];
+
+    fn value(&mut self, own: u16, other: u16, alpha: i8, beta: i8) -> i8 {
+        self.nodes += 1;
+        if Self::LINES.iter().any(|&line| line & !other == 0) {
+            return -1;
+        }
+        let (low, high) = if own | other == u16::MAX {
+            (0, 0)
+        } else {
+            *self.bounds.get(&(own, other)).unwrap_or(&(-1, 1))
+        };
+        if low >= beta || low == high {
+            return low;
+        }
+        if high <= alpha {
+            return high;
+        }
+        let mut best = -1;
+        for cell in (0..16).map(|bit| 1 << bit).filter(|cell| (own | other) & cell == 0) {
+            best = best.max(-self.value(other, own | cell, -beta, -alpha.max(best)));
+            if best >= beta {
+                break;
+            }
+        }
+        self.bounds.insert(
+            (own, other),
+            (if best > alpha { best } else { low }, if best < beta { best } else { high }),
+        );
+        best
+    }
+}
+
+/// The result and the milliseconds of the median of five runs.
+fn timed<T>(mut work: impl FnMut() -> T) -> (T, f64) {
+    let mut runs: Vec<(T, f64)> = (0..5)
+        .map(|_| {
+            let start = Instant::now();
+            (work(), start.elapsed().as_secs_f64() * 1e3)
+        })
+        .collect();
+    runs.sort_by(|a, b| a.1.total_cmp(&b.1));
+    runs.swap_remove(2)
+}
+
+fn proofs() {
+    let ((value, plain_nodes), plain_ms) = timed(|| {
+        let mut plain = PlainAlphaBeta::default();
+        (plain.value(0, 0, -1, 1), plain.nodes)
+    });
+    println!("4,4,4 by plain alpha-beta: value {value}, {plain_nodes} nodes, {plain_ms:.2} ms");
+    for (rows, cols, k) in [(4, 4, 4), (5, 5, 4), (6, 5, 4), (6, 6, 5), (7, 4, 4), (7, 7, 5)] {
+        let (analysis, ms) =
+            timed(|| analyze(&empty(rows, cols, k), Budget::time(Duration::from_secs(1))).unwrap());
+        println!("{rows},{cols},{k}: {:?}, {} nodes, {ms:.2} ms", analysis.value, analysis.nodes);
+        if (rows, cols) == (4, 4) {
+            println!("  {}x fewer nodes, {:.0}x faster", plain_nodes / analysis.nodes, plain_ms / ms);
+        }
+    }
+}
+
+/// The winner of one seeded game on 9x9, in which `upper` is X.
+fn play(upper: Level, lower: Level, seed: u64) -> Option<Mark> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut game =
+        Game::new(Rules::new(9, 9, 5).unwrap(), if seed.is_multiple_of(2) { Mark::X } else { Mark::O });
+    let mut next = |game: &Game| -> Option<Cell> {
+        choose_move(
+            game,
+            if game.turn() == Mark::X { upper } else { lower },
+            rng.u64(..),
+            Budget::steps(LADDER_STEPS),
+        )
+    };
+    while let Some(cell) = next(&game) {
+        game.play(cell).unwrap();
+    }
+    if let Outcome::Win(win) = game.outcome() { Some(*win.symbol()) } else { None }
+}
+
+fn ladder() {
+    for (&lower, &upper) in Level::ALL.iter().zip(&Level::ALL[1..]) {
+        let winners: Vec<_> = (0..LADDER_GAMES).map(|seed| play(upper, lower, seed)).collect();
+        let [won, lost, drew] = [Some(Mark::X), Some(Mark::O), None]
+            .map(|who| winners.iter().filter(|&&winner| winner == who).count());
+        let score = 100.0 * (won as f64 + drew as f64 / 2.0) / LADDER_GAMES as f64;
+        println!("{upper} against {lower}: won {won}, lost {lost}, drew {drew}: {score:.1}%");
+    }
+}
+
+/// 8,8,5 is not proved in time, so it fills the tables of both the prover and the search.
+fn memory() {
+    for game in [empty(8, 8, 5), empty(19, 19, 5)] {
+        analyze(&game, Budget::time(Duration::from_secs(10)));
+    }
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    println!(
+        "after 10 s each on 8,8,5 and 19,19,5: {}",
+        status.lines().find(|line| line.starts_with("VmHWM")).unwrap_or("no /proc")
+    );
+}
+
+fn main() {
+    proofs();
+    ladder();
+    memory();
+}

@@ -1,0 +1,74 @@
+//! The opponent's levels, each erring in a way that people do.
+
+use std::fmt;
+
+use fastrand::Rng;
+
+use super::{Aim, Budget, Meter, search, sight, think};
+use crate::{Cell, Game, Outcome};
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// Takes a win, but misses half of its blocks.
+    Easy,
+    /// Wins and blocks, but does not see a fork coming.
+    Medium,
+    /// Looks a few moves ahead, and now and then forgets to.
+    Hard,
+    /// Never gives away a value that it can prove, and sets traps.
+    Expert,
+}
+
+impl Level {
+    /// From the weakest to the strongest.
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+        })
+    }
+}
+
+const HARD_LAPSES: f64 = 0.15;
+const HARD_PLIES: i32 = 4;
+
+/// The move that `level` plays, or `None` if the game is over.
+///
+/// `seed` varies the play. With a budget of [steps](Budget::steps), one seed always gives one move.
+pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> Option<Cell> {
+    if game.outcome() != Outcome::Open {
+        return None;
+    }
+    let mut rng = Rng::with_seed(seed);
+    if let Some(win) = rng.choice(sight::wins(game, game.turn())) {
+        return Some(win);
+    }
+    let mut threats = sight::wins(game, game.turn().other());
+    if !threats.is_empty() && (level > Level::Easy || rng.bool()) {
+        return rng.choice(threats);
+    }
+    match level {
+        Level::Easy => {
+            // What it has overlooked must not draw it there anyway.
+            let mut cells = sight::promising(game, 0.0, &mut rng);
+            cells.retain(|cell| !threats.contains(cell));
+            cells.truncate(8);
+            rng.choice(cells).or(threats.pop())
+        }
+        Level::Hard if rng.f64() >= HARD_LAPSES => {
+            let candidates = sight::promising(game, 1.0, &mut rng);
+            let mut meter = Meter::new(budget);
+            meter.allow(0.1, u64::MAX);
+            search::best_move(game, &candidates, HARD_PLIES, rng.u64(..), &mut meter).map(|(cell, _)| cell)
+        }
+        Level::Medium | Level::Hard => sight::promising(game, 1.0, &mut rng).first().copied(),
+        Level::Expert => think(game, Aim::Play, &mut rng, &mut Meter::new(budget)).map(|(cell, _)| cell),
+    }
+}

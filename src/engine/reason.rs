@@ -1,0 +1,81 @@
+//! Why a move is the best one, in words a player would use.
+
+use super::{Value, sight};
+use crate::{Cell, Game, Line, LineKind, Rules};
+
+/// What a move does. Only a proof gives `ForcesWin`, `HoldsDraw` or `Resists`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It completes this line.
+    Wins(Line),
+    /// The opponent would have completed this line.
+    Blocks(Line),
+    /// It threatens to win on two cells at once.
+    MakesFork,
+    /// The opponent would have made a fork.
+    StopsFork,
+    /// It wins against any defence.
+    ForcesWin,
+    /// No move wins, and this one does not lose.
+    HoldsDraw,
+    /// Every move loses, and this one puts that off.
+    Resists,
+    /// Nothing is proved, and the search liked it best.
+    LooksStrongest,
+}
+
+impl Reason {
+    pub(super) fn of(game: &Game, best: Cell, value: Value) -> Self {
+        let (mover, opponent) = (game.turn(), game.turn().other());
+        if let Some(line) = game.lines_made(best, mover).next() {
+            return Self::Wins(line);
+        }
+        if let Some(line) = game.lines_made(best, opponent).next() {
+            return Self::Blocks(line);
+        }
+        let stops_fork = || {
+            let mut after = game.clone();
+            // Where the draw is proved, a threat that draws the opponent away from the fork counts too.
+            !sight::forks(game, opponent).is_empty()
+                && after.play(best).is_ok()
+                && (value == Value::Draw || sight::forks(&after, opponent).is_empty())
+        };
+        match value {
+            _ if sight::forks(game, mover).contains(&best) => Self::MakesFork,
+            Value::Win => Self::ForcesWin,
+            Value::Loss => Self::Resists,
+            _ if stops_fork() => Self::StopsFork,
+            Value::Draw => Self::HoldsDraw,
+            Value::Unknown => Self::LooksStrongest,
+        }
+    }
+
+    /// A phrase that follows the move's name, such as "blocks the top row".
+    pub fn describe(self, rules: Rules) -> String {
+        match self {
+            Self::Wins(line) => format!("wins on {}", name(line, rules)),
+            Self::Blocks(line) => format!("blocks {}", name(line, rules)),
+            Self::MakesFork => "makes a fork, two threats at once".to_owned(),
+            Self::StopsFork => "stops a fork".to_owned(),
+            Self::ForcesWin => "forces a win".to_owned(),
+            Self::HoldsDraw => "holds the draw".to_owned(),
+            Self::Resists => "puts off a loss that best play cannot avoid".to_owned(),
+            Self::LooksStrongest => "looks strongest".to_owned(),
+        }
+    }
+}
+
+fn name(line: Line, rules: Rules) -> String {
+    let Cell { row, col } = line.last_point();
+    match line.kind() {
+        LineKind::Row if rules.rows() == 3 => format!("the {} row", ["top", "middle", "bottom"][row.min(2)]),
+        LineKind::Column if rules.cols() == 3 => {
+            format!("the {} column", ["left", "middle", "right"][col.min(2)])
+        }
+        LineKind::Row => format!("row {}", row + 1),
+        LineKind::Column => format!("column {}", ('a'..='z').nth(col).unwrap_or('?')),
+        LineKind::DiagonalUpLeft => "the falling diagonal".to_owned(),
+        LineKind::DiagonalUpRight => "the rising diagonal".to_owned(),
+    }
+}

@@ -1,0 +1,194 @@
+//! A board that keeps the shapes, threats and score of its free cells up to date move by move.
+
+use super::{
+    cell_set::CellSet,
+    shape::{Shape, Threat, Worth},
+};
+use crate::{Game, Line, LineKind, engine::table::hash_keys};
+
+/// Bits of wall before each track, so that a window never shifts below zero.
+const WALL: usize = 18;
+/// Up to this k, shapes are remembered in a table of 4^(2k - 1) entries.
+const LARGEST_CACHED_K: usize = 5;
+
+/// Everything that undo restores by copying.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    /// For each side, its free cells by [`Threat`].
+    threats: [[CellSet; 5]; 2],
+    scores: [i32; 2],
+    hash: u64,
+}
+
+pub struct Board {
+    k: usize,
+    /// The change of cell index along each direction.
+    strides: [isize; 4],
+    /// Each whole row, column and diagonal as bits, for each side. Walls are set for both.
+    tracks: Vec<[u64; 2]>,
+    /// For each cell and direction: its track, and its bit in that.
+    places: Vec<[(usize, usize); 4]>,
+    /// For each cell, side and direction. A taken cell keeps those it had.
+    shapes: Vec<[[Shape; 4]; 2]>,
+    totals: Totals,
+    /// Each move, with the totals and the length of `changes` before it.
+    history: Vec<(usize, Totals, usize)>,
+    changes: Vec<(usize, [[Shape; 4]; 2])>,
+    cache: Vec<Option<[Shape; 2]>>,
+    keys: Vec<[u64; 2]>,
+    worths: &'static [Worth],
+}
+
+impl Board {
+    pub fn new(game: &Game) -> Self {
+        let (rules, k) = (game.rules(), game.rules().k());
+        let mut board = Self {
+            k,
+            strides: LineKind::ALL.map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
+            tracks: Vec::new(),
+            places: vec![[(0, 0); 4]; rules.area()],
+            shapes: vec![[[Shape::Nothing; 4]; 2]; rules.area()],
+            totals: Totals::default(),
+            history: Vec::new(),
+            changes: Vec::new(),
+            cache: vec![None; if k <= LARGEST_CACHED_K { 1 << (4 * k - 2) } else { 0 }],
+            keys: hash_keys(rules.area()),
+            worths: Worth::table(),
+        };
+        for (direction, kind) in LineKind::ALL.into_iter().enumerate() {
+            for first in rules.cells().filter(|&cell| !rules.contains(kind.advance(cell, -1))) {
+                let track = Line::through(first, kind, |cell| rules.contains(cell));
+                for (bit, cell) in (WALL..).zip(track.cells()) {
+                    board.places[rules.index(cell)][direction] = (board.tracks.len(), bit);
+                }
+                board.tracks.push([!(((1 << track.length()) - 1) << WALL); 2]);
+            }
+        }
+        for cell in 0..rules.area() {
+            (0..2).for_each(|side| board.count(cell, side, 1));
+            (0..4).for_each(|direction| board.refresh(cell, direction));
+        }
+        game.moves().iter().for_each(|&cell| board.play(rules.index(cell)));
+        board
+    }
+
+    /// The side to move. The opener is side 0.
+    pub fn mover(&self) -> usize {
+        self.history.len() % 2
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.totals.hash
+    }
+
+    /// What a move costs in steps of the budget: long lines are not cached.
+    pub fn move_cost(&self) -> u64 {
+        if self.cache.is_empty() { self.k as u64 } else { 1 }
+    }
+
+    /// The judgement of the position, for the side to move, whose shapes count for more.
+    pub fn score(&self) -> i32 {
+        self.totals.scores[self.mover()] * 3 / 2 - self.totals.scores[1 - self.mover()]
+    }
+
+    pub fn cells(&self, side: usize, threat: Threat) -> CellSet {
+        self.totals.threats[side][threat as usize]
+    }
+
+    pub fn shapes(&self, cell: usize, side: usize) -> [Shape; 4] {
+        self.shapes[cell][side]
+    }
+
+    #[inline]
+    pub fn worth(&self, cell: usize, side: usize) -> Worth {
+        self.worths[Worth::place(self.shapes[cell][side])]
+    }
+
+    /// Whether two cells can be part of one line.
+    pub fn are_in_line(&self, a: usize, b: usize) -> bool {
+        self.places[a].iter().zip(self.places[b]).any(|(a, b)| a.0 == b.0 && a.1.abs_diff(b.1) < self.k)
+    }
+
+    /// Every cell that could spoil `side`'s fork on `fork`: that cell, and those that share a four with it.
+    pub fn spoilers(&self, fork: usize, side: usize) -> CellSet {
+        let mut cells = CellSet::default();
+        cells.toggle(fork);
+        for direction in (0..4).filter(|&direction| self.shapes[fork][side][direction] >= Shape::Four) {
+            let near = self
+                .free_near(fork, direction)
+                .filter(|&cell| self.shapes[cell][side][direction] >= Shape::Four);
+            near.for_each(|cell| cells.toggle(cell));
+        }
+        cells
+    }
+
+    pub fn play(&mut self, cell: usize) {
+        let side = self.mover();
+        self.history.push((cell, self.totals, self.changes.len()));
+        self.totals.hash ^= self.keys[cell][side];
+        (0..2).for_each(|side| self.count(cell, side, -1));
+        for (direction, (track, bit)) in self.places[cell].into_iter().enumerate() {
+            self.tracks[track][side] |= 1 << bit;
+            self.free_near(cell, direction).for_each(|near| self.refresh(near, direction));
+        }
+    }
+
+    pub fn undo(&mut self) {
+        let Some((cell, totals, changes)) = self.history.pop() else { return };
+        let side = self.mover();
+        self.totals = totals;
+        // One move changes a cell at most once, so the order does not matter.
+        for (cell, shapes) in self.changes.drain(changes..) {
+            self.shapes[cell] = shapes;
+        }
+        for (track, bit) in self.places[cell] {
+            self.tracks[track][side] &= !(1 << bit);
+        }
+    }
+
+    /// The other free cells within k - 1 of `cell` along `direction`.
+    #[inline]
+    fn free_near(&self, cell: usize, direction: usize) -> impl Iterator<Item = usize> + use<> {
+        let (reach, stride) = (self.k - 1, self.strides[direction]);
+        let [first, second] = self.window(cell, direction);
+        let mut free = !(first | second | 1 << reach) & ((1 << (2 * reach + 1)) - 1);
+        std::iter::from_fn(move || {
+            let offset = (free != 0).then(|| free.trailing_zeros() as isize - reach.cast_signed())?;
+            free &= free - 1;
+            Some(cell.wrapping_add_signed(offset * stride))
+        })
+    }
+
+    /// Each side's bits for the 2k - 1 cells around `cell`.
+    #[inline]
+    fn window(&self, cell: usize, direction: usize) -> [u64; 2] {
+        let (track, bit) = self.places[cell][direction];
+        self.tracks[track].map(|bits| bits >> (bit + 1 - self.k) & ((1 << (2 * self.k - 1)) - 1))
+    }
+
+    #[inline]
+    fn refresh(&mut self, cell: usize, direction: usize) {
+        let ([first, second], k) = (self.window(cell, direction), self.k);
+        let classify = || [Shape::of(first, second, k), Shape::of(second, first, k)];
+        let shapes = match self.cache.get_mut((first << (2 * k - 1) | second) as usize) {
+            Some(known) => *known.get_or_insert_with(classify),
+            None => classify(),
+        };
+        self.changes.push((cell, self.shapes[cell]));
+        for (side, shape) in shapes.into_iter().enumerate() {
+            if self.shapes[cell][side][direction] != shape {
+                self.count(cell, side, -1);
+                self.shapes[cell][side][direction] = shape;
+                self.count(cell, side, 1);
+            }
+        }
+    }
+
+    /// Adds a free cell to the totals, or with a `sign` of -1 takes it out.
+    #[inline]
+    fn count(&mut self, cell: usize, side: usize, sign: i32) {
+        let Worth { score, threat, .. } = self.worth(cell, side);
+        self.totals.threats[side][threat as usize].toggle(cell);
+        self.totals.scores[side] += sign * i32::from(score);
+    }
+}

@@ -1,0 +1,39 @@
+//! Scores, and how they are kept in the table.
+
+/// A win at the root. Each ply before it costs a point.
+pub const WIN: i32 = 30_000;
+/// Scores from here up are proofs.
+pub const PROVED: i32 = WIN - 1000;
+/// The most that judgement can claim.
+pub const SURE: i32 = PROVED - 1000;
+
+/// The score at `ply` of a game that ends `plies` later.
+pub fn ending(plies: i32, ply: i32) -> i32 {
+    if plies % 2 == 1 { WIN - ply - plies } else { ply + plies - WIN }
+}
+
+/// A table entry: the true score lies within `low..=high`, as far as `depth` can tell.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub low: i32,
+    pub high: i32,
+    pub depth: i32,
+    pub best: usize,
+}
+
+impl Entry {
+    /// Proved scores are stored as distances from this position, not from the root.
+    pub fn pack(self, ply: i32) -> u64 {
+        let fields = [shift(self.low, ply), shift(self.high, ply), self.depth, self.best as i32];
+        fields.into_iter().fold(0, |word, field| word << 16 | u64::from(field as u16))
+    }
+
+    pub fn unpack(word: u64, ply: i32) -> Self {
+        let [low, high, depth, best] = [48, 32, 16, 0].map(|bits| i32::from((word >> bits) as i16));
+        Self { low: shift(low, -ply), high: shift(high, -ply), depth, best: best as usize }
+    }
+}
+
+fn shift(score: i32, plies: i32) -> i32 {
+    if score.abs() >= PROVED { score + score.signum() * plies } else { score }
+}

@@ -1,0 +1,117 @@
+//! What a mark on a free cell would make, along one direction and in all four together.
+//!
+//! The names are gomoku's, and count from the top for any k: a "four" is one mark short of a line.
+
+use std::sync::LazyLock;
+
+/// "Open" shapes can grow in more ways than one mark can block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Nothing,
+    One,
+    Two,
+    OpenTwo,
+    WideTwo,
+    Three,
+    OpenThree,
+    WideThree,
+    Four,
+    OpenFour,
+    Five,
+}
+
+const SHAPES: usize = Shape::Five as usize + 1;
+
+impl Shape {
+    /// `own` and `blocked` hold the 2k - 1 cells that are centred on the new mark.
+    /// `Four`, `OpenFour` and `Five` are exact, because proofs rest on them.
+    pub fn of(own: u64, blocked: u64, k: usize) -> Self {
+        let own = own | 1 << (k - 1);
+        let windows = (0..k).map(|start| ((1_u64 << k) - 1) << start).filter(|window| window & blocked == 0);
+        let gaps = windows.map(|window| window & !own);
+        let Some(needed) = gaps.clone().map(u64::count_ones).min() else { return Self::Nothing };
+        // Each cell more that can fill the nearest gaps is one more way to grow.
+        let nearest = gaps.filter(|gap| gap.count_ones() == needed).fold(0, |all, gap| all | gap);
+        match (needed, nearest.count_ones() - needed) {
+            (0, _) => Self::Five,
+            (1, 0) => Self::Four,
+            (1, _) => Self::OpenFour,
+            (2, 0) => Self::Three,
+            (2, 1) => Self::OpenThree,
+            (2, _) => Self::WideThree,
+            (3, 0) => Self::Two,
+            (3, 1) => Self::OpenTwo,
+            (3, _) => Self::WideTwo,
+            (4, 2..) => Self::One,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+/// How urgent a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    None,
+    /// It builds something.
+    Active,
+    /// It forces the reply.
+    Four,
+    /// It leaves two wins.
+    Fork,
+    Win,
+}
+
+/// The judgement of one cell for one side.
+#[derive(Clone, Copy)]
+pub struct Worth {
+    pub score: i16,
+    /// How soon to try it.
+    pub order: i16,
+    pub threat: Threat,
+}
+
+/// How soon a move that makes each shape is tried.
+const ORDER: [i16; SHAPES] = [0, 2, 6, 16, 22, 24, 70, 90, 80, 400, 2000];
+
+/// What each shape adds to a position's score, for each other direction of its cell.
+const SCORE: [i16; SHAPES] = [0, 0, 1, 3, 4, 4, 12, 15, 12, 30, 0];
+
+/// Two shapes that meet on one cell are worth more than their sum.
+fn pair_score(a: usize, b: usize) -> i16 {
+    SCORE[a] + SCORE[b] + SCORE[a] * SCORE[b] / 4
+}
+
+impl Worth {
+    fn new(mut shapes: [usize; 4]) -> Self {
+        shapes.sort_unstable();
+        let [.., second, best] = shapes;
+        let pairs = (0..4).flat_map(|high| (0..high).map(move |low| (shapes[high], shapes[low])));
+        let threat = match () {
+            () if best == Shape::Five as usize => Threat::Win,
+            () if best == Shape::OpenFour as usize || second == Shape::Four as usize => Threat::Fork,
+            () if best == Shape::Four as usize => Threat::Four,
+            () if best >= Shape::OpenTwo as usize || second >= Shape::Two as usize => Threat::Active,
+            () => Threat::None,
+        };
+        Self {
+            score: pairs.map(|(a, b)| pair_score(a, b)).sum(),
+            order: shapes.iter().map(|&shape| ORDER[shape]).sum::<i16>()
+                + ORDER[second].min(100) * ORDER[best].min(100) / 32,
+            threat,
+        }
+    }
+
+    /// Every combination of four shapes, in the order of [`Self::place`].
+    pub fn table() -> &'static [Self] {
+        static TABLE: LazyLock<Vec<Worth>> = LazyLock::new(|| {
+            let shapes = |place: usize| [3, 2, 1, 0].map(|digit| place / SHAPES.pow(digit) % SHAPES);
+            (0..SHAPES.pow(4)).map(|place| Worth::new(shapes(place))).collect()
+        });
+        &TABLE
+    }
+
+    #[inline]
+    pub fn place(shapes: [Shape; 4]) -> usize {
+        shapes.into_iter().fold(0, |place, shape| place * SHAPES + shape as usize)
+    }
+}

@@ -1,0 +1,44 @@
+//! What shows at a glance, without any search: wins, forks and promising cells.
+
+use fastrand::Rng;
+
+use crate::{Cell, Game, Mark};
+
+/// The free cells where `mark` would complete a line.
+pub fn wins(game: &Game, mark: Mark) -> Vec<Cell> {
+    game.free_cells().filter(|&cell| game.lines_made(cell, mark).next().is_some()).collect()
+}
+
+/// The free cells where `mark` would threaten to win on two different cells.
+pub fn forks(game: &Game, mark: Mark) -> Vec<Cell> {
+    let pairs: Vec<Vec<Cell>> = game.live_lines(mark).filter(|free| free.len() == 2).collect();
+    let is_fork = |cell: &Cell| {
+        let mut partners =
+            pairs.iter().filter(|pair| pair.contains(cell)).flatten().filter(|&other| other != cell);
+        partners.next().is_some_and(|first| partners.any(|other| other != first))
+    };
+    game.free_cells().filter(is_fork).collect()
+}
+
+/// The free cells, the most promising first. A cell counts each live line through it, and a line
+/// counts four times more for each mark on it. `blur` scales each weight by a random factor up to
+/// `1 + blur`.
+pub fn promising(game: &Game, blur: f64, rng: &mut Rng) -> Vec<Cell> {
+    let rules = game.rules();
+    let mut weights = vec![0.0; rules.area()];
+    for (mark, urgency) in [(game.turn(), 1.25), (game.turn().other(), 1.0)] {
+        for free in game.live_lines(mark) {
+            let weight = urgency * 0.25_f64.powi(free.len() as i32);
+            free.iter().for_each(|&cell| weights[rules.index(cell)] += weight);
+        }
+    }
+    for (weight, cell) in weights.iter_mut().zip(rules.cells()) {
+        // Far from the edges all cells tie, and people open near the middle.
+        let off_centre =
+            (2 * cell.row + 1).abs_diff(rules.rows()) + (2 * cell.col + 1).abs_diff(rules.cols());
+        *weight *= (1.0 + blur * rng.f64()) / (1.0 + off_centre as f64 / 100.0);
+    }
+    let mut cells: Vec<Cell> = game.free_cells().collect();
+    cells.sort_by(|&a, &b| weights[rules.index(b)].total_cmp(&weights[rules.index(a)]));
+    cells
+}
