@@ -4,7 +4,11 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::{Aim, Budget, Meter, search, sight, think};
+use super::{
+    Aim, Budget, Meter, search,
+    sight::{self, Temper},
+    think,
+};
 use crate::{Cell, Game, Outcome};
 
 /// How well the computer plays.
@@ -14,7 +18,7 @@ pub enum Level {
     Easy,
     /// Wins and blocks, but does not see a fork coming.
     Medium,
-    /// Looks a few moves ahead, and now and then forgets to.
+    /// Sees forks coming, but now and then forgets to look.
     Hard,
     /// Never gives away a value that it can prove, and sets traps.
     Expert,
@@ -37,7 +41,7 @@ impl fmt::Display for Level {
 }
 
 const HARD_LAPSES: f64 = 0.15;
-const HARD_PLIES: i32 = 4;
+const HARD_PLIES: i32 = 2;
 
 /// The move that `level` plays, or `None` if the game is over.
 ///
@@ -57,18 +61,18 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
     match level {
         Level::Easy => {
             // What it has overlooked must not draw it there anyway.
-            let mut cells = sight::promising(game, 0.0, &mut rng);
+            let mut cells = sight::promising(game, Temper::STEADY, &mut rng);
             cells.retain(|cell| !threats.contains(cell));
             cells.truncate(8);
             rng.choice(cells).or(threats.pop())
         }
         Level::Hard if rng.f64() >= HARD_LAPSES => {
-            let candidates = sight::promising(game, 1.0, &mut rng);
+            let candidates = sight::promising(game, Temper::VARIED, &mut rng);
             let mut meter = Meter::new(budget);
             meter.allow(0.1, u64::MAX);
             search::best_move(game, &candidates, HARD_PLIES, rng.u64(..), &mut meter).map(|(cell, _)| cell)
         }
-        Level::Medium | Level::Hard => sight::promising(game, 1.0, &mut rng).first().copied(),
+        Level::Medium | Level::Hard => sight::promising(game, Temper::EAGER, &mut rng).first().copied(),
         Level::Expert => think(game, Aim::Play, &mut rng, &mut Meter::new(budget)).map(|(cell, _)| cell),
     }
 }

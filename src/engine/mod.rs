@@ -17,6 +17,7 @@ use fastrand::Rng;
 pub use level::{Level, choose_move};
 use proof::{Prover, Verdict};
 pub use reason::Reason;
+use sight::Temper;
 
 use crate::{Cell, Game, Outcome};
 
@@ -92,7 +93,8 @@ fn think(game: &Game, aim: Aim, rng: &mut Rng, meter: &mut Meter) -> Option<(Cel
     if let [block, _, ..] = sight::wins(game, game.turn().other())[..] {
         return Some((block, Value::Loss));
     }
-    let candidates = sight::promising(game, if aim == Aim::Play { 1.0 } else { 0.0 }, rng);
+    let candidates =
+        sight::promising(game, if aim == Aim::Play { Temper::VARIED } else { Temper::STEADY }, rng);
     if !game.can_be_won() {
         return Some((*candidates.first()?, Value::Draw));
     }

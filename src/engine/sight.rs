@@ -20,13 +20,28 @@ pub fn forks(game: &Game, mark: Mark) -> Vec<Cell> {
     game.free_cells().filter(is_fork).collect()
 }
 
+/// How a player weighs cells.
+#[derive(Clone, Copy)]
+pub struct Temper {
+    /// How much more its own lines count than the opponent's.
+    attack: f64,
+    /// Each weight is scaled by a random factor up to one more than this.
+    blur: f64,
+}
+
+impl Temper {
+    pub const STEADY: Self = Self { attack: 1.25, blur: 0.0 };
+    pub const VARIED: Self = Self { attack: 1.25, blur: 1.0 };
+    /// So taken with its own plans that it overlooks the opponent's.
+    pub const EAGER: Self = Self { attack: 3.0, blur: 1.0 };
+}
+
 /// The free cells, the most promising first. A cell counts each live line through it, and a line
-/// counts four times more for each mark on it. `blur` scales each weight by a random factor up to
-/// `1 + blur`.
-pub fn promising(game: &Game, blur: f64, rng: &mut Rng) -> Vec<Cell> {
+/// counts four times more for each mark on it.
+pub fn promising(game: &Game, Temper { attack, blur }: Temper, rng: &mut Rng) -> Vec<Cell> {
     let rules = game.rules();
     let mut weights = vec![0.0; rules.area()];
-    for (mark, urgency) in [(game.turn(), 1.25), (game.turn().other(), 1.0)] {
+    for (mark, urgency) in [(game.turn(), attack), (game.turn().other(), 1.0)] {
         for free in game.live_lines(mark) {
             let weight = urgency * 0.25_f64.powi(free.len() as i32);
             free.iter().for_each(|&cell| weights[rules.index(cell)] += weight);

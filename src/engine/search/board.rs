@@ -22,6 +22,7 @@ struct Totals {
 
 pub struct Board {
     k: usize,
+    searcher: usize,
     /// The change of cell index along each direction.
     strides: [isize; 4],
     /// Each whole row, column and diagonal as bits, for each side. Walls are set for both.
@@ -44,6 +45,7 @@ impl Board {
         let (rules, k) = (game.rules(), game.rules().k());
         let mut board = Self {
             k,
+            searcher: game.moves().len() % 2,
             strides: LineKind::ALL.map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
             tracks: Vec::new(),
             places: vec![[(0, 0); 4]; rules.area()],
@@ -86,9 +88,11 @@ impl Board {
         if self.cache.is_empty() { self.k as u64 } else { 1 }
     }
 
-    /// The judgement of the position, for the side to move, whose shapes count for more.
+    /// The judgement of the position for the side to move, whose shapes count half again. Those of the
+    /// side that is searching count double: without that it would smother small boards into draws.
     pub fn score(&self) -> i32 {
-        self.totals.scores[self.mover()] * 3 / 2 - self.totals.scores[1 - self.mover()]
+        let score = |side: usize| self.totals.scores[side] * if side == self.searcher { 2 } else { 1 };
+        score(self.mover()) * 3 / 2 - score(1 - self.mover())
     }
 
     pub fn cells(&self, side: usize, threat: Threat) -> CellSet {
