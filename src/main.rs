@@ -13,7 +13,7 @@ use std::{
     process::ExitCode,
 };
 
-use app::{App, Digits, Match, Options};
+use app::{App, Chance, Digits, Match, Options};
 use cli::{Command, Flags};
 
 fn main() -> ExitCode {
@@ -41,13 +41,15 @@ fn play(flags: &Flags) -> anyhow::Result<()> {
     let settings = flags.game.settings()?;
     let digits = if flags.numpad { Digits::Numpad } else { Digits::Phone };
     let options = Options { digits, ascii: flags.ascii, ..Options::default() };
+    let chance =
+        Chance { seed: flags.seed.unwrap_or_else(|| fastrand::u64(..)), exact: flags.seed.is_some() };
     let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if flags.plain || !at_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        return Ok(cli::plain::run(settings, options)?);
+        return Ok(cli::plain::run(settings, options, chance)?);
     }
     runtime::run(match settings {
-        Some(settings) => App::playing(Match::new(settings), options),
-        None => App::setting_up(options),
+        Some(settings) => App::playing(Match::new(settings), options, chance),
+        None => App::setting_up(options, chance),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use tictactoe::Cell;
 
-use super::Step;
+use super::{Question, Step};
 
 /// Something the player asked for, by key, click or typed word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +16,15 @@ pub enum Action {
     Digit(u8),
     Place(Cell),
     ClickRow(usize, Step),
-    /// Scrolls a text to this line. Only the drawing knows how far it can go.
+    /// Goes to a line of the help or a move of the review. Only the drawing knows which is where.
     ScrollTo(usize),
     Undo,
     Redo,
     Restart,
     Swap,
+    Hint,
+    CallDraw,
+    Review,
     Menu,
     Help,
     Quit,
@@ -34,5 +37,8 @@ pub enum Action {
 /// Something the app cannot do itself, and asks the runtime for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
+    /// Replaces any earlier question.
+    Think(Question),
+    StopThinking,
     Quit,
 }

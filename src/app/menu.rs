@@ -1,5 +1,7 @@
 //! The menu's items.
 
+use super::Match;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
     Resume,
@@ -7,22 +9,27 @@ pub enum MenuItem {
     Swap,
     NewMatch,
     ResetScore,
+    LeavePractice,
     Options,
+    Level,
     Help,
     Quit,
 }
 
 impl MenuItem {
-    pub const ALL: [Self; 8] = [
-        Self::Resume,
-        Self::Restart,
-        Self::Swap,
-        Self::NewMatch,
-        Self::ResetScore,
-        Self::Options,
-        Self::Help,
-        Self::Quit,
-    ];
+    /// The items that make sense for `contest`.
+    pub fn all_for(contest: &Match) -> Vec<Self> {
+        let mut items = vec![Self::Resume, Self::Restart, Self::Swap];
+        items.extend(if contest.is_practice() {
+            &[Self::LeavePractice][..]
+        } else {
+            &[Self::NewMatch, Self::ResetScore]
+        });
+        items.push(Self::Options);
+        items.extend(contest.settings().players.computer().map(|_| Self::Level));
+        items.extend([Self::Help, Self::Quit]);
+        items
+    }
 }
 
 /// The answers to "Reset the score?", the harmless one first.

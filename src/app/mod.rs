@@ -12,37 +12,33 @@ mod name;
 pub mod notation;
 mod options;
 mod play;
+pub mod review;
+mod screen;
 mod seat;
 mod settings;
 pub mod setup;
 pub mod status;
 #[cfg(test)]
 pub mod tests;
+mod thinking;
 
 use std::time::Duration;
 
 pub use action::{Action, Effect};
 pub use contest::{Match, RoundResult};
 pub use list::Step;
-use list::{Gesture, navigate};
 pub use menu::{MenuItem, ResetChoice};
 pub use name::Name;
 pub use notation::Digits;
 pub use options::{Colours, OptionRow, Options};
-pub use play::Play;
+pub use play::{Hint, Play};
+pub use review::Review;
+use screen::Flow;
+pub use screen::Screen;
 pub use seat::{BySeat, Seat};
 pub use settings::{Players, Settings};
 use setup::Setup;
-
-/// What can lie over the board. Each variant holds all the state of its screen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Setup(Setup),
-    Menu(MenuItem),
-    Options(OptionRow),
-    ConfirmReset(ResetChoice),
-    Help { scroll: usize },
-}
+pub use thinking::{Answer, Chance, Purpose, Question};
 
 #[derive(Clone, Debug)]
 pub struct App {
@@ -50,28 +46,51 @@ pub struct App {
     /// A stack: the last one has the keys, and Esc returns to the one below.
     screens: Vec<Screen>,
     options: Options,
+    chance: Chance,
+    /// What the engine is working on.
+    asked: Option<Question>,
 }
 
 impl App {
     /// Starts at the board.
-    pub fn playing(contest: Match, options: Options) -> Self {
-        Self { play: Play::new(contest), screens: Vec::new(), options }
+    pub fn playing(contest: Match, options: Options, chance: Chance) -> Self {
+        Self { play: Play::new(contest), screens: Vec::new(), options, chance, asked: None }
     }
 
     /// Starts at the set-up.
-    pub fn setting_up(options: Options) -> Self {
-        let mut app = Self::playing(Match::new(Settings::default()), options);
-        app.open_setup();
-        app
+    pub fn setting_up(options: Options, chance: Chance) -> Self {
+        let settings = Settings::default();
+        let screens = vec![Screen::Setup(Setup::new(&settings))];
+        Self { screens, ..Self::playing(Match::new(settings), options, chance) }
     }
 
+    /// The board that is being played on: the practice if there is one, or else the match.
     pub fn play(&self) -> &Play {
-        &self.play
+        let practice = self
+            .screens
+            .iter()
+            .find_map(|screen| if let Screen::Practice(play) = screen { Some(play) } else { None });
+        practice.unwrap_or(&self.play)
     }
 
-    /// The screen that has the keys; `None` when the board has them.
+    fn play_mut(&mut self) -> &mut Play {
+        let practice = self
+            .screens
+            .iter_mut()
+            .find_map(|screen| if let Screen::Practice(play) = screen { Some(play) } else { None });
+        practice.unwrap_or(&mut self.play)
+    }
+
+    /// The screen that has the keys; `None` when the match has them.
     pub fn screen(&self) -> Option<&Screen> {
         self.screens.last()
+    }
+
+    /// The review, if its board is the one on show.
+    pub fn review(&self) -> Option<&Review> {
+        let board =
+            self.screens.iter().rfind(|screen| matches!(screen, Screen::Review(_) | Screen::Practice(_)));
+        if let Some(Screen::Review(review)) = board { Some(review) } else { None }
     }
 
     pub fn options(&self) -> Options {
@@ -85,78 +104,48 @@ impl App {
 
     /// `now` is the time since any fixed moment.
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        let quits = self.dispatch(action, now) == Flow::Quit;
-        quits.then_some(Effect::Quit).into_iter().collect()
+        match self.dispatch(action, now) {
+            Flow::Continue => self.effects(),
+            Flow::Quit => vec![Effect::Quit],
+        }
     }
 
-    fn dispatch(&mut self, action: Action, now: Duration) -> Flow {
-        let can_go_back = self.can_go_back();
-        match (action, self.screens.last_mut()) {
-            (Action::Quit, _) => return Flow::Quit,
-            (Action::Back, _) if can_go_back => self.close(),
-            (Action::Help | Action::Confirm, Some(Screen::Help { .. })) => self.close(),
-            (Action::Help, _) => self.screens.push(Screen::Help { scroll: 0 }),
-            (Action::Menu, None) => self.screens.push(Screen::Menu(MenuItem::Resume)),
-            (_, None) => self.play.update(action, self.options.digits, now),
-            (Action::ScrollTo(line), Some(Screen::Help { scroll })) => *scroll = line,
-            (_, Some(Screen::Help { .. })) => {}
-            (_, Some(Screen::Setup(setup))) => {
-                if let Some(settings) = setup.update(action) {
-                    self.play = Play::new(Match::new(settings));
-                    self.screens.clear();
+    /// Plays a typed digit or coordinate. `text` must be safe to print.
+    pub fn enter(&mut self, text: &str) -> Vec<Effect> {
+        self.play.enter(text, self.options.digits);
+        self.effects()
+    }
+
+    /// Takes the engine's answer, unless its question has been overtaken.
+    pub fn answer(&mut self, question: &Question, answer: Answer, now: Duration) -> Vec<Effect> {
+        if self.asked.take_if(|asked| asked == question).is_some() {
+            match (self.screens.last_mut(), answer) {
+                (Some(Screen::Review(review)), Answer::Analysis(analysis)) => {
+                    review.record(&question.game, analysis)
                 }
-            }
-            (_, Some(Screen::Menu(item))) => {
-                if navigate(&MenuItem::ALL, item, action).is_some_and(Gesture::presses) {
-                    let item = *item;
-                    return self.choose(item, now);
-                }
-            }
-            (_, Some(Screen::Options(row))) => match navigate(&OptionRow::ALL, row, action) {
-                Some(gesture) if *row == OptionRow::Back && gesture.presses() => self.close(),
-                Some(gesture) => self.options.change(*row, gesture.step()),
-                None => {}
-            },
-            (_, Some(Screen::ConfirmReset(choice))) => {
-                if navigate(&ResetChoice::ALL, choice, action).is_some_and(Gesture::presses) {
-                    if *choice == ResetChoice::Reset {
-                        self.play.reset_score();
-                    }
-                    self.screens.clear();
-                }
+                _ => self.play_mut().answer(answer, now),
             }
         }
-        Flow::Continue
+        self.effects()
     }
 
-    fn choose(&mut self, item: MenuItem, now: Duration) -> Flow {
-        match item {
-            MenuItem::Resume => self.close(),
-            MenuItem::Restart | MenuItem::Swap => {
-                self.close();
-                return self
-                    .dispatch(if item == MenuItem::Swap { Action::Swap } else { Action::Restart }, now);
-            }
-            MenuItem::NewMatch => self.open_setup(),
-            MenuItem::ResetScore => self.screens.push(Screen::ConfirmReset(ResetChoice::Keep)),
-            MenuItem::Options => self.screens.push(Screen::Options(OptionRow::Digits)),
-            MenuItem::Help => return self.dispatch(Action::Help, now),
-            MenuItem::Quit => return Flow::Quit,
+    /// What must be done to catch up with the state. Deriving this, instead of asking each action to
+    /// say so, means that none can forget to. Call it once at the start too.
+    pub fn effects(&mut self) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        let question = self.question();
+        if self.asked != question {
+            self.asked.clone_from(&question);
+            effects.push(question.map_or(Effect::StopThinking, Effect::Think));
         }
-        Flow::Continue
+        effects
     }
 
-    fn open_setup(&mut self) {
-        self.screens.push(Screen::Setup(Setup::new(self.play.contest.settings())));
+    fn question(&self) -> Option<Question> {
+        let (purpose, game) = match self.screen() {
+            Some(Screen::Review(review)) => (Purpose::Review, review.next_to_analyse()?),
+            _ => (self.play().wants()?, self.play().contest.game().clone()),
+        };
+        Some(Question { purpose, game, chance: self.chance })
     }
-
-    fn close(&mut self) {
-        self.screens.pop();
-    }
-}
-
-#[derive(PartialEq, Eq)]
-enum Flow {
-    Continue,
-    Quit,
 }

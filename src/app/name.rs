@@ -33,10 +33,6 @@ impl Name {
     pub fn of_seat(seat: Seat) -> Self {
         Self(format!("Player {}", seat.number()))
     }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
 }
 
 impl fmt::Display for Name {

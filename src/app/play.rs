@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use tictactoe::{Cell, MoveError};
+use tictactoe::{Analysis, Cell, MoveError};
 
 use super::{
-    Action, Digits, Match,
+    Action, Answer, Digits, Match, Purpose,
     notation::parse_coordinate,
     status::{Entry, Notice, Refusal},
 };
@@ -15,12 +15,20 @@ const RESULT_PAUSE: Duration = Duration::from_millis(500);
 /// Presses closer together than this are one held key.
 const KEY_REPEAT: Duration = Duration::from_millis(150);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Wanted,
+    Given(Analysis),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Play {
     pub contest: Match,
     pub cursor: Cell,
     /// The answer to the last action, shown until the next.
     pub notice: Option<Notice>,
+    /// It lasts as long as the position does.
+    pub hint: Option<Hint>,
     next_round_from: Duration,
 }
 
@@ -28,15 +36,28 @@ impl Play {
     pub fn new(contest: Match) -> Self {
         let rules = contest.game().rules();
         let cursor = Cell::new(rules.rows() / 2, rules.cols() / 2);
-        Self { contest, cursor, notice: None, next_round_from: Duration::ZERO }
+        Self { contest, cursor, notice: None, hint: None, next_round_from: Duration::ZERO }
     }
 
     pub fn update(&mut self, action: Action, digits: Digits, now: Duration) {
         let was_over = self.contest.is_over();
         self.notice = None;
+        if matches!(action, Action::Undo | Action::Redo | Action::CallDraw) {
+            self.hint = None;
+        }
         match action {
             Action::Confirm | Action::Place(_) if was_over => self.ask_for_next_round(now),
             Action::Up | Action::Down | Action::Left | Action::Right | Action::Digit(_) if was_over => {}
+            Action::Hint if was_over => {}
+            Action::Confirm | Action::Place(_) | Action::Digit(_) | Action::Hint
+                if self.contest.computer_to_move().is_some() =>
+            {
+                self.notice = Some(Notice::NotYourTurn);
+            }
+            Action::Hint => self.hint = Some(Hint::Wanted),
+            Action::CallDraw => {
+                self.notice = (!was_over && !self.contest.call_draw()).then_some(Notice::StillWinnable)
+            }
             Action::Up => self.move_cursor(-1, 0),
             Action::Down => self.move_cursor(1, 0),
             Action::Left => self.move_cursor(0, -1),
@@ -55,6 +76,28 @@ impl Play {
         }
         if !was_over && self.contest.is_over() {
             self.next_round_from = now + RESULT_PAUSE;
+        }
+    }
+
+    /// What this board needs from the engine.
+    pub fn wants(&self) -> Option<Purpose> {
+        self.contest
+            .computer_to_move()
+            .map(Purpose::Reply)
+            .or((self.hint == Some(Hint::Wanted)).then_some(Purpose::Hint))
+    }
+
+    pub fn answer(&mut self, answer: Answer, now: Duration) {
+        match answer {
+            Answer::Move(cell) => {
+                if self.contest.play(cell).is_ok() {
+                    self.notice.take_if(|notice| *notice == Notice::NotYourTurn || self.contest.is_over());
+                    self.next_round_from = now + RESULT_PAUSE;
+                }
+            }
+            Answer::Analysis(analysis) => {
+                (self.hint, self.cursor, self.notice) = (Some(Hint::Given(analysis)), analysis.best, None)
+            }
         }
     }
 
@@ -89,7 +132,7 @@ impl Play {
     fn restart(&mut self) {
         self.contest.restart();
         *self = Self::new(self.contest.clone());
-        self.notice = self.contest.can_redo().then_some(Notice::Restarted);
+        self.notice = (self.contest.can_redo() && !self.contest.is_practice()).then_some(Notice::Restarted);
     }
 
     fn move_cursor(&mut self, down: isize, right: isize) {
@@ -112,7 +155,7 @@ impl Play {
 
     fn place(&mut self, cell: Cell, entry: Entry) {
         match self.contest.play(cell) {
-            Ok(()) => self.cursor = cell,
+            Ok(()) => (self.cursor, self.hint) = (cell, None),
             Err(MoveError::Taken(mark)) => {
                 self.notice = Some(Notice::Invalid(entry, Refusal::Taken(cell, mark)))
             }

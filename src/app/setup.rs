@@ -1,6 +1,6 @@
 //! The set-up screen: a form that becomes [`Settings`].
 
-use tictactoe::{Mark, Rules};
+use tictactoe::{Level, Mark, Rules};
 
 use super::{
     Action, BySeat, Players, Seat, Settings,
@@ -11,6 +11,7 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Name(Seat),
+    Opponent,
     Symbol,
     Opener,
     Board,
@@ -45,6 +46,7 @@ impl Preset {
 pub struct Setup {
     pub focus: Field,
     pub names: BySeat<NameField>,
+    pub computer: Option<Level>,
     pub symbol: Mark,
     pub opener: Seat,
     pub preset: Preset,
@@ -58,7 +60,11 @@ impl Setup {
         let preset = Preset::ALL.into_iter().find(|preset| preset.rules() == Some(last.rules));
         Self {
             focus: Field::Name(Seat::First),
-            names: BySeat::from_fn(|seat| NameField::new(last.players.name(seat), seat)),
+            names: BySeat::from_fn(|seat| match last.players.computer_at(seat) {
+                Some(_) => NameField::default(),
+                None => NameField::new(last.players.name(seat), seat),
+            }),
+            computer: last.players.computer(),
             symbol: last.symbol,
             opener: last.opener,
             preset: preset.unwrap_or(Preset::Custom),
@@ -69,7 +75,7 @@ impl Setup {
 
     pub fn fields(&self) -> Vec<Field> {
         let mut fields = Seat::BOTH.map(Field::Name).to_vec();
-        fields.extend([Field::Symbol, Field::Opener, Field::Board]);
+        fields.extend([Field::Opponent, Field::Symbol, Field::Opener, Field::Board]);
         if self.preset == Preset::Custom {
             fields.extend([Field::Rows, Field::Columns, Field::WinLength]);
         }
@@ -77,10 +83,18 @@ impl Setup {
         fields
     }
 
+    /// Whose name the keys go into. The computer's cannot be changed.
+    pub fn typing_for(&self) -> Option<Seat> {
+        match self.focus {
+            Field::Name(seat) if seat == Seat::First || self.computer.is_none() => Some(seat),
+            _ => None,
+        }
+    }
+
     /// Returns the settings once the player starts the match.
     pub fn update(&mut self, action: Action) -> Option<Settings> {
         self.refusal = None;
-        if let Field::Name(seat) = self.focus {
+        if let Some(seat) = self.typing_for() {
             edit(&mut self.names[seat], action);
         }
         match (navigate(&self.fields(), &mut self.focus, action)?, self.focus) {
@@ -92,7 +106,8 @@ impl Setup {
 
     fn start(&mut self) -> Option<Settings> {
         let [first, second] = self.names.0.each_ref().map(NameField::text);
-        let players = Players::new(&first, &second).map_err(|why| self.refusal = Some(why)).ok()?;
+        let players =
+            Players::new(&first, &second, self.computer).map_err(|why| self.refusal = Some(why)).ok()?;
         let rules = self.preset.rules().unwrap_or(self.custom);
         Some(Settings { players, symbol: self.symbol, opener: self.opener, rules })
     }
@@ -101,6 +116,10 @@ impl Setup {
         let (rows, cols, k) = (self.custom.rows(), self.custom.cols(), self.custom.k());
         let nudge = |n: usize| if step == Step::Next { n + 1 } else { n - 1 };
         match self.focus {
+            Field::Opponent => {
+                let opponents: Vec<_> = [None].into_iter().chain(Level::ALL.map(Some)).collect();
+                self.computer = cycle(&opponents, self.computer, step);
+            }
             Field::Symbol => self.symbol = self.symbol.other(),
             Field::Opener => self.opener = self.opener.other(),
             Field::Board => self.preset = cycle(&Preset::ALL, self.preset, step),

@@ -1,8 +1,8 @@
 //! What the game says to the players, in one place for every way of playing.
 
-use tictactoe::{Cell, Mark};
+use tictactoe::{Analysis, Cell, Mark, Reason, Rules, Value};
 
-use super::{Digits, Match, Play, RoundResult, Seat, notation::coordinate};
+use super::{Digits, Hint, Match, Play, RoundResult, Seat, notation::coordinate};
 
 /// How a move was entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Refusal {
 pub enum Notice {
     Invalid(Entry, Refusal),
     DigitsDoNotApply,
+    NotYourTurn,
+    StillWinnable,
     NothingToUndo,
     NothingToRedo,
     Restarted,
@@ -52,9 +54,44 @@ impl Status {
                 let detail = detail.map(|cause| format!("{cause}. {standing}"));
                 Self { tone: Tone::Warning, headline: complaint.to_owned(), detail }
             }
-            None => Self { tone, headline: standing, detail },
+            None => Self { tone, headline: standing, detail: detail.or_else(|| remark(play, digits)) },
         }
     }
+}
+
+/// What is worth saying when no action needs an answer.
+fn remark(play: &Play, digits: Digits) -> Option<String> {
+    let (contest, game) = (&play.contest, play.contest.game());
+    Some(match play.hint {
+        Some(Hint::Wanted) => "Looking for the best move…".to_owned(),
+        Some(Hint::Given(analysis)) => hint_words(&analysis, game.rules(), digits),
+        None if contest.is_dead() => format!("{DEAD}. Press d to call it a draw"),
+        None if contest.computer_to_move().is_some() => "Thinking…".to_owned(),
+        None => {
+            return computers_move(contest, digits)
+                .or(contest.is_practice().then(|| "Practice: the score does not change".to_owned()));
+        }
+    })
+}
+
+pub const DEAD: &str = "No line can be completed by anyone";
+
+/// Names the last move, if it was the computer's.
+pub fn computers_move(contest: &Match, digits: Digits) -> Option<String> {
+    let (game, settings) = (contest.game(), contest.settings());
+    settings.players.computer_at(settings.seat_of(game.turn().other()))?;
+    Some(format!("Computer played {}", digits.label(game.rules(), *game.moves().last()?)))
+}
+
+pub fn hint_words(analysis: &Analysis, rules: Rules, digits: Digits) -> String {
+    let outlook = match (analysis.reason, analysis.value) {
+        (Reason::Blocks(_), Value::Win) => " and forces a win",
+        (Reason::Blocks(_) | Reason::StopsFork, Value::Draw) => " and holds the draw",
+        (Reason::Blocks(_), Value::Loss) => ", but best play still beats you",
+        (Reason::LooksStrongest, _) => ", though nothing is proved",
+        _ => "",
+    };
+    format!("Hint: {} {}{outlook}", digits.label(rules, analysis.best), analysis.reason.describe(rules))
 }
 
 /// Whose turn it is, or how the round ended.
@@ -64,6 +101,9 @@ pub fn standing(contest: &Match) -> (Tone, String) {
         None => {
             let mark = contest.game().turn();
             (Tone::Player(mark), format!("{}'s turn ({mark})", settings.name_of(mark)))
+        }
+        Some(RoundResult::Won(seat)) if settings.players.computer_at(seat).is_some() => {
+            (Tone::Player(settings.mark_of(seat)), "Computer wins".to_owned())
         }
         Some(RoundResult::Won(seat)) => {
             let name = settings.players.name(seat);
@@ -98,6 +138,8 @@ impl Notice {
                 }
             }
             Self::DigitsDoNotApply => "Digits are for 3x3. Move with the arrows, place with Enter".to_owned(),
+            Self::NotYourTurn => "One moment: the computer is thinking".to_owned(),
+            Self::StillWinnable => "A line can still be completed, so play on".to_owned(),
             Self::NothingToUndo => "Nothing to undo".to_owned(),
             Self::NothingToRedo => "Nothing to redo".to_owned(),
             Self::Restarted => "Board cleared. Redo brings the moves back".to_owned(),

@@ -2,7 +2,7 @@
 
 use anyhow::{anyhow, ensure};
 use clap::{Args, Parser, Subcommand};
-use tictactoe::{Mark, Rules};
+use tictactoe::{Level, Mark, Rules};
 
 use super::{analyze::Analyze, check::Check};
 use crate::app::{Players, Seat, Settings};
@@ -16,14 +16,17 @@ pub struct Flags {
     #[command(flatten)]
     pub game: GameFlags,
     /// Put 7 at the top left, as on a numeric keypad
-    #[arg(long, help_heading = "Look and input")]
+    #[arg(long, help_heading = "Playing")]
     pub numpad: bool,
     /// Draw with ASCII characters only
-    #[arg(long, help_heading = "Look and input")]
+    #[arg(long, help_heading = "Playing")]
     pub ascii: bool,
     /// Play line by line, with no escape codes
-    #[arg(long, help_heading = "Look and input")]
+    #[arg(long, help_heading = "Playing")]
     pub plain: bool,
+    /// Make the computer's play repeat exactly
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true, help_heading = "Playing")]
+    pub seed: Option<u64>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -40,6 +43,9 @@ pub struct GameFlags {
     /// A player's name; give it twice for both players
     #[arg(long)]
     name: Vec<String>,
+    /// The second player: human, easy, medium, hard or expert [default: human]
+    #[arg(long, value_name = "WHO", value_parser = opponent)]
+    vs: Option<Opponent>,
     /// The first player's symbol [default: x]
     #[arg(long, value_name = "x|o", value_parser = mark)]
     symbol: Option<Mark>,
@@ -54,6 +60,10 @@ pub struct GameFlags {
     win: Option<usize>,
 }
 
+/// The computer's level, or `None` for a person.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opponent(pub Option<Level>);
+
 impl GameFlags {
     /// The match that the flags ask for, if any was given.
     pub fn settings(&self) -> anyhow::Result<Option<Settings>> {
@@ -63,7 +73,8 @@ impl GameFlags {
         ensure!(self.name.len() <= 2, "--name can be given at most twice");
         let name = |index: usize| self.name.get(index).map_or("", String::as_str);
         Ok(Some(Settings {
-            players: Players::new(name(0), name(1)).map_err(|why| anyhow!("--name: {why}"))?,
+            players: Players::new(name(0), name(1), self.vs.and_then(|vs| vs.0))
+                .map_err(|why| anyhow!("--name: {why}"))?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
             rules: rules(self.size.unwrap_or((3, 3)), self.win)?,
@@ -81,6 +92,16 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
         "o" | "O" => Ok(Mark::O),
         _ => Err("use x or o"),
     }
+}
+
+pub fn opponent(text: &str) -> Result<Opponent, &'static str> {
+    let level = Level::ALL.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text));
+    let is_known = level.is_some() || text.eq_ignore_ascii_case("human");
+    is_known.then_some(Opponent(level)).ok_or("use human, easy, medium, hard or expert")
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 0 up")
 }
 
 fn seat(text: &str) -> Result<Seat, &'static str> {

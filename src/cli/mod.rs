@@ -2,6 +2,7 @@
 
 mod analyze;
 mod check;
+mod console;
 mod flags;
 mod picture;
 pub mod plain;

@@ -1,103 +1,141 @@
 //! The line-by-line game: the same match as prompts and printed boards, with no escape codes.
 
-use std::{
-    io::{self, BufRead, IsTerminal, Read, Write},
-    time::Duration,
-};
+use std::{io, ops::ControlFlow, sync::atomic::AtomicBool, time::Duration};
 
 use tictactoe::Mark;
 
-use super::{flags, picture};
+use super::{
+    console::{ask, ask_for, is_interactive, say},
+    flags, picture,
+};
 use crate::{
     app::{
-        Action, Digits, Match, Name, Options, Play, Players, Seat, Settings,
+        Action, Answer, App, Chance, Digits, Effect, Match, Name, Options, Players, Seat, Settings,
         notation::{describe, rules_in_words},
-        status::{Notice, standing},
+        status::{DEAD, computers_move, hint_words, standing},
     },
     text::{cut, escaped},
 };
 
-/// The rest of a longer line is dropped, so that endless input cannot fill the memory.
-const LONGEST_LINE: u64 = 1024;
-
-/// Each command's word, its short form and what it does.
-const COMMANDS: [(&str, &str, Action); 6] = [
+/// Each command's word, its key in the full-screen game, and what it does.
+const COMMANDS: [(&str, &str, Action); 8] = [
     ("undo", "u", Action::Undo),
     ("redo", "y", Action::Redo),
     ("restart", "r", Action::Restart),
     ("swap", "s", Action::Swap),
+    ("hint", "t", Action::Hint),
+    ("draw", "d", Action::CallDraw),
     ("help", "?", Action::Help),
     ("quit", "q", Action::Quit),
 ];
 
-struct Console {
-    /// Someone is typing, so prompts make sense.
-    interactive: bool,
-    digits: Digits,
-}
-
-pub fn run(settings: Option<Settings>, options: Options) -> io::Result<()> {
-    let console = Console { interactive: io::stdin().is_terminal(), digits: options.digits };
+pub fn run(settings: Option<Settings>, options: Options, chance: Chance) -> io::Result<()> {
     let settings = match settings {
-        None if console.interactive => console.ask_settings()?,
+        None if is_interactive() => ask_settings()?,
         settings => Some(settings.unwrap_or_default()),
     };
-    settings.map_or(Ok(()), |settings| console.play(Play::new(Match::new(settings))))
+    let Some(settings) = settings else { return Ok(()) };
+    say(&format!("Tic-tac-toe: {}. Type help for the commands.", describe(settings.rules)))?;
+    Plain { app: App::playing(Match::new(settings), options, chance), shown: None }.play()
 }
 
-impl Console {
-    fn play(&self, mut play: Play) -> io::Result<()> {
-        self.introduce(&play)?;
-        self.show(&play)?;
-        while let Some(line) = self.ask("> ")? {
-            let before = play.contest.clone();
-            let word = line.to_lowercase();
-            let command = COMMANDS.iter().find(|(long, short, _)| word == *long || word == *short);
-            match (word.as_str(), command.map(|&(.., action)| action)) {
-                ("n" | "no", _) if before.is_over() => break,
-                ("" | "y" | "yes", _) if before.is_over() => self.act(&mut play, Action::Restart),
-                (_, Some(Action::Quit)) => break,
-                (_, Some(Action::Help)) => {
-                    play.notice = None;
-                    self.help(&play)?;
-                }
-                (_, Some(action)) => self.act(&mut play, action),
-                (_, None) => play.enter(&cut(&escaped(&line), 20), self.digits),
-            }
-            self.tell(&play)?;
-            if play.contest == before { self.prompt(&play) } else { self.show(&play) }?;
+/// `None` at the end of input.
+fn ask_settings() -> io::Result<Option<Settings>> {
+    let prompt = |seat: Seat| format!("Name of player {} [{}]: ", seat.number(), Name::of_seat(seat));
+    let Some(first) = ask_for(&prompt(Seat::First), |text| Name::new(text, Seat::First))? else {
+        return Ok(None);
+    };
+    let both = |second: &str| Players::new(&first.to_string(), second, None);
+    let Some(players) = ask_for(&prompt(Seat::Second), both)? else { return Ok(None) };
+    let mark = |text: &str| if text.is_empty() { Ok(Mark::X) } else { Ok(flags::mark(text)?) };
+    let symbol = ask_for(&format!("Symbol for {first}, X or O [X]: "), mark)?;
+    Ok(symbol.map(|symbol| Settings { players, symbol, ..Settings::default() }))
+}
+
+struct Plain {
+    app: App,
+    /// The match as it was last printed.
+    shown: Option<Match>,
+}
+
+impl Plain {
+    fn play(&mut self) -> io::Result<()> {
+        let mut effects = self.app.effects();
+        while self.carry_out(effects)?.is_continue() {
+            self.show()?;
+            self.prompt()?;
+            let Some(line) = ask("> ")? else { break };
+            effects = self.obey(&line)?;
         }
         Ok(())
     }
 
-    fn act(&self, play: &mut Play, action: Action) {
-        play.update(action, self.digits, Duration::ZERO);
+    fn obey(&mut self, line: &str) -> io::Result<Vec<Effect>> {
+        let (word, is_over) = (line.to_lowercase(), self.contest().is_over());
+        let action = match word.as_str() {
+            "n" | "no" if is_over => Some(Action::Quit),
+            "" | "y" | "yes" if is_over => Some(Action::Restart),
+            word => COMMANDS
+                .iter()
+                .find(|(long, short, _)| word == *long || word == *short)
+                .map(|command| command.2),
+        };
+        let effects = match action {
+            Some(Action::Help) => return self.help().map(|()| Vec::new()),
+            Some(Action::Quit) => return Ok(vec![Effect::Quit]),
+            Some(action) => self.app.update(action, Duration::ZERO),
+            None => self.app.enter(&cut(&escaped(line), 20)),
+        };
+        if let Some(notice) = &self.app.play().notice {
+            let words = notice.words(self.contest(), self.digits());
+            say(&notice
+                .complaint()
+                .map_or_else(|| words.clone(), |complaint| format!("{complaint}: {words}")))?;
+        }
+        Ok(effects)
     }
 
-    fn introduce(&self, play: &Play) -> io::Result<()> {
-        say(&format!("Tic-tac-toe: {}. Type help for the commands.", describe(play.contest.game().rules())))
+    /// Nothing else can happen between two lines, so the engine runs right here.
+    fn carry_out(&mut self, effects: Vec<Effect>) -> io::Result<ControlFlow<()>> {
+        for effect in effects {
+            match effect {
+                Effect::Think(question) => {
+                    self.show()?;
+                    let Some(answer) = question.answer(&AtomicBool::new(false)) else { continue };
+                    let effects = self.app.answer(&question, answer, Duration::ZERO);
+                    say(&match answer {
+                        Answer::Move(_) => computers_move(self.contest(), self.digits()).unwrap_or_default(),
+                        Answer::Analysis(analysis) => {
+                            hint_words(&analysis, question.game.rules(), self.digits())
+                        }
+                    })?;
+                    if self.carry_out(effects)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+                Effect::StopThinking => {}
+                Effect::Quit => return Ok(ControlFlow::Break(())),
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
-    fn help(&self, play: &Play) -> io::Result<()> {
-        let rules = play.contest.game().rules();
+    fn help(&self) -> io::Result<()> {
+        let rules = self.contest().game().rules();
         let digits = if Digits::apply_to(rules) { "a number from 1 to 9, or " } else { "" };
         say(&rules_in_words(rules))?;
         say(&format!("To move, type {digits}a column letter and a row number, such as b2."))?;
         say(&format!("Commands: {}.", COMMANDS.map(|(word, ..)| word).join(", ")))
     }
 
-    /// Prints the answer to the last line, if it got one.
-    fn tell(&self, play: &Play) -> io::Result<()> {
-        let Some(notice) = &play.notice else { return Ok(()) };
-        let words = notice.words(&play.contest, self.digits);
-        say(&Notice::complaint(notice)
-            .map_or_else(|| words.clone(), |complaint| format!("{complaint}: {words}")))
-    }
-
-    fn show(&self, play: &Play) -> io::Result<()> {
-        let contest = &play.contest;
+    /// Prints the board if it has changed, and the result if there is one.
+    fn show(&mut self) -> io::Result<()> {
+        let contest = self.contest();
+        if self.shown.as_ref() == Some(contest) {
+            return Ok(());
+        }
         say("")?;
-        picture::write_game(&mut io::stdout(), contest.game(), Some(self.digits), None)?;
+        picture::write_game(&mut io::stdout(), contest.game(), Some(self.digits()), None)?;
         say("")?;
         if contest.is_over() {
             let (score, players) = (contest.score(), &contest.settings().players);
@@ -106,58 +144,26 @@ impl Console {
             say(&standing(contest).1)?;
             say(&format!("Score: {wins}, draws {}", score.draws))?;
         }
-        self.prompt(play)
+        self.shown = Some(contest.clone());
+        Ok(())
     }
 
-    fn prompt(&self, play: &Play) -> io::Result<()> {
-        if play.contest.is_over() {
+    fn prompt(&self) -> io::Result<()> {
+        if self.contest().is_dead() {
+            say(&format!("{DEAD}. Type draw to call it a draw"))?;
+        }
+        if self.contest().is_over() {
             say("Play another round? (yes or no)")
         } else {
-            say(&standing(&play.contest).1)
+            say(&standing(self.contest()).1)
         }
     }
 
-    /// `None` at the end of input.
-    fn ask_settings(&self) -> io::Result<Option<Settings>> {
-        let ask_name =
-            |seat| self.ask(&format!("Name of player {} [{}]: ", Seat::number(seat), Name::of_seat(seat)));
-        let players = loop {
-            let Some(first) = ask_name(Seat::First)? else { return Ok(None) };
-            let Some(second) = ask_name(Seat::Second)? else { return Ok(None) };
-            match Players::new(&first, &second) {
-                Ok(players) => break players,
-                Err(why) => say(&format!("Once more: {why}."))?,
-            }
-        };
-        while let Some(answer) =
-            self.ask(&format!("Symbol for {}, X or O [X]: ", players.name(Seat::First)))?
-        {
-            match if answer.is_empty() { Ok(Mark::X) } else { flags::mark(&answer) } {
-                Ok(symbol) => return Ok(Some(Settings { players, symbol, ..Settings::default() })),
-                Err(why) => say(&format!("Once more: {why}."))?,
-            }
-        }
-        Ok(None)
+    fn contest(&self) -> &Match {
+        &self.app.play().contest
     }
 
-    /// The next line, trimmed; `None` at the end of input.
-    fn ask(&self, prompt: &str) -> io::Result<Option<String>> {
-        if self.interactive {
-            write!(io::stdout(), "{prompt}")?;
-            io::stdout().flush()?;
-        }
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
-            return if self.interactive { say("").map(|()| None) } else { Ok(None) };
-        }
-        if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-        }
-        Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
+    fn digits(&self) -> Digits {
+        self.app.options().digits
     }
-}
-
-/// Unlike `println!`, reports a closed pipe instead of panicking.
-fn say(line: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{line}")
 }

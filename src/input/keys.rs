@@ -1,10 +1,10 @@
 //! The one key table. It decides what a key does, and it feeds the footer and the help.
 
 use crossterm::event::KeyCode::{
-    self, BackTab, Backspace, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up,
+    self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up,
 };
 
-use crate::app::{Action, App, Digits, OptionRow, Screen, setup::Field};
+use crate::app::{Action, App, Digits, MenuItem, OptionRow, Screen, setup::Field};
 
 /// How much a binding wants a place in the footer. The least go first when it is too narrow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +49,7 @@ const HJKL: &[(KeyCode, Action)] = &[
     (Char('l'), Action::Right),
 ];
 const CONFIRM: &[(KeyCode, Action)] = &[(Enter, Action::Confirm), (Char(' '), Action::Confirm)];
+const PRACTISE: &[(KeyCode, Action)] = &[(Enter, Action::Confirm), (Char('p'), Action::Confirm)];
 const DIGITS: &[(KeyCode, Action)] = &{
     let mut keys = [(Char('0'), Action::Digit(0)); 10];
     let mut digit = 1;
@@ -68,7 +69,19 @@ pub const BINDINGS: &[Binding] = &[
         .footer("cell", Rank::Useful)
         .help("place at once, on 3x3"),
     Binding::new("0-9", DIGITS, in_round),
-    Binding::new("enter", CONFIRM, after_round).footer("next round", Rank::Vital),
+    Binding::new("enter", CONFIRM, |app| after_round(app) && !in_practice(app))
+        .footer("next round", Rank::Vital),
+    Binding::new("enter", CONFIRM, |app| after_round(app) && in_practice(app))
+        .footer("try again", Rank::Vital),
+    Binding::new("d", &[(Char('d'), Action::CallDraw)], |app| at_board(app) && app.play().contest.is_dead())
+        .footer("draw", Rank::Vital)
+        .help("call a draw, once no line can be completed"),
+    Binding::new("t", &[(Char('t'), Action::Hint)], in_round)
+        .footer("hint", Rank::Useful)
+        .help("hint: the best move, and why"),
+    Binding::new("v", &[(Char('v'), Action::Review)], |app| after_round(app) && !in_practice(app))
+        .footer("review", Rank::Vital)
+        .help("review a finished round, and practise from any move"),
     Binding::new("u", &[(Char('u'), Action::Undo)], at_board).footer("undo", Rank::Useful).help("undo"),
     Binding::new("y", &[(Char('y'), Action::Redo)], |app| at_board(app) && app.play().contest.can_redo())
         .footer("redo", Rank::Useful),
@@ -79,9 +92,18 @@ pub const BINDINGS: &[Binding] = &[
     Binding::new("s", &[(Char('s'), Action::Swap)], at_board)
         .footer("swap", Rank::Spare)
         .help("swap symbols"),
-    Binding::new("m", &[(Char('m'), Action::Menu), (Esc, Action::Menu)], at_board)
+    Binding::new("m", &[(Char('m'), Action::Menu), (Esc, Action::Menu)], |app| app.screen().is_none())
         .footer("menu", Rank::Vital)
         .help("menu (or esc)"),
+    Binding::new("m", &[(Char('m'), Action::Menu)], in_practice).footer("menu", Rank::Useful),
+    // The review.
+    Binding::new("←→", HORIZONTAL, in_review).footer("step", Rank::Vital),
+    Binding::new("↑↓", VERTICAL, in_review).footer("mistakes", Rank::Useful),
+    Binding::new("enter", PRACTISE, would_retry).footer("retry this move", Rank::Vital),
+    Binding::new("enter", PRACTISE, |app| in_review(app) && !would_retry(app))
+        .footer("play on from here", Rank::Vital),
+    Binding::new("home end", &[(Home, Action::ScrollTo(0)), (End, Action::ScrollTo(usize::MAX))], in_review),
+    Binding::new("v", &[(Char('v'), Action::Back)], in_review),
     // Lists and forms.
     Binding::new("↑↓", VERTICAL, in_help).footer("scroll", Rank::Useful),
     Binding::new("↑↓", VERTICAL, in_list).footer("choose", Rank::Useful),
@@ -108,11 +130,24 @@ pub const BINDINGS: &[Binding] = &[
 
 /// Whether letters go into a name instead of acting as commands.
 pub fn typing(app: &App) -> bool {
-    matches!(app.screen(), Some(Screen::Setup(setup)) if matches!(setup.focus, Field::Name(_)))
+    matches!(app.screen(), Some(Screen::Setup(setup)) if setup.typing_for().is_some())
 }
 
 fn at_board(app: &App) -> bool {
-    app.screen().is_none()
+    app.screen().is_none() || in_practice(app)
+}
+
+fn in_practice(app: &App) -> bool {
+    matches!(app.screen(), Some(Screen::Practice(_)))
+}
+
+fn in_review(app: &App) -> bool {
+    matches!(app.screen(), Some(Screen::Review(_)))
+}
+
+/// Whether practice would start before the move on show.
+fn would_retry(app: &App) -> bool {
+    in_review(app) && app.review().is_some_and(|review| review.practice_from() < review.shown)
 }
 
 fn in_round(app: &App) -> bool {
@@ -136,7 +171,7 @@ fn in_help(app: &App) -> bool {
 }
 
 fn in_list(app: &App) -> bool {
-    !at_board(app) && !in_help(app)
+    !at_board(app) && !in_help(app) && !in_review(app)
 }
 
 /// Whether the focused row has a value that left and right change.
@@ -144,6 +179,7 @@ fn on_choice(app: &App) -> bool {
     match app.screen() {
         Some(Screen::Setup(setup)) => !matches!(setup.focus, Field::Name(_) | Field::Start),
         Some(Screen::Options(row)) => *row != OptionRow::Back,
+        Some(Screen::Menu(item)) => *item == MenuItem::Level,
         _ => false,
     }
 }

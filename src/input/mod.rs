@@ -34,8 +34,10 @@ pub fn key_action(app: &App, key: KeyEvent) -> Option<Action> {
         KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
         code => code,
     };
-    let mut keys = BINDINGS.iter().filter(|binding| (binding.applies)(app)).flat_map(|binding| binding.keys);
-    keys.find(|(key, _)| *key == code).map(|&(_, action)| action)
+    BINDINGS.iter().find_map(|binding| {
+        let &(_, action) = binding.keys.iter().find(|(key, _)| *key == code)?;
+        (binding.applies)(app).then_some(action)
+    })
 }
 
 /// A paste types into a name field, and never plays.
@@ -52,7 +54,7 @@ pub fn is_suspend(key: KeyEvent) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::{Options, tests::ann_and_ben};
+    use crate::app::tests::{ann_and_ben, at_setup};
 
     fn press(app: &App, c: char, modifiers: KeyModifiers) -> Option<Action> {
         key_action(app, KeyEvent::new(KeyCode::Char(c), modifiers))
@@ -76,7 +78,7 @@ mod tests {
 
     #[test]
     fn letters_type_in_a_name_field() {
-        let app = App::setting_up(Options::default());
+        let app = at_setup();
         assert_eq!(press(&app, 'q', KeyModifiers::NONE), Some(Action::Type('q')));
         assert_eq!(press(&app, 'ł', KeyModifiers::CONTROL | KeyModifiers::ALT), Some(Action::Type('ł')));
         assert_eq!(press(&app, 'h', KeyModifiers::CONTROL), Some(Action::Erase));

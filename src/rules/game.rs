@@ -93,7 +93,7 @@ impl Game {
 
     /// Whether either side could still complete a line, even with the other's help.
     pub fn can_be_won(&self) -> bool {
-        [Mark::X, Mark::O].into_iter().any(|mark| self.live_lines(mark).next().is_some())
+        self.rules.lines().any(|line| self.is_live(line, Mark::X) || self.is_live(line, Mark::O))
     }
 
     /// How many more marks `mark` would place if the board filled up.
@@ -103,11 +103,14 @@ impl Game {
 
     /// The free cells of each line that `mark` could still complete.
     pub(crate) fn live_lines(&self, mark: Mark) -> impl Iterator<Item = Vec<Cell>> {
-        self.rules
-            .lines()
-            .filter(move |line| line.cells().all(|cell| self.mark_at(cell) != Some(mark.other())))
-            .map(|line| line.cells().filter(|&cell| self.mark_at(cell).is_none()).collect::<Vec<_>>())
-            .filter(move |free| free.len() <= self.moves_left(mark))
+        let live = self.rules.lines().filter(move |&line| self.is_live(line, mark));
+        live.map(|line| line.cells().filter(|&cell| self.mark_at(cell).is_none()).collect())
+    }
+
+    fn is_live(&self, line: Line, mark: Mark) -> bool {
+        let marks = line.cells().map(|cell| self.mark_at(cell));
+        marks.clone().all(|held| held != Some(mark.other()))
+            && marks.filter(Option::is_none).count() <= self.moves_left(mark)
     }
 
     /// The winning lines that `mark` has through `cell`, counting that cell as its own.

@@ -1,12 +1,13 @@
 //! The event loop of the full-screen game.
 //!
-//! Threads block on input and on signals, and feed one channel. The main thread turns each message
+//! Threads for input, signals and the engine feed one channel. The main thread turns each message
 //! into actions, carries out the app's effects, and draws only when something has changed.
 
 mod reader;
 #[cfg(unix)]
 mod signals;
 mod terminal;
+mod thinker;
 
 use std::{
     env,
@@ -22,9 +23,10 @@ use ratatui::layout::Position;
 #[cfg(unix)]
 use signals::Signal;
 use terminal::FullScreen;
+use thinker::Thinker;
 
 use crate::{
-    app::{Action, App, Effect},
+    app::{Action, Answer, App, Effect, Question, Screen},
     input,
     ui::{self, Targets},
 };
@@ -34,6 +36,7 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 
 enum Message {
     Input(Event),
+    Answer(Question, Answer),
     #[cfg(unix)]
     Signal(Signal),
     /// The terminal can no longer be read.
@@ -49,6 +52,7 @@ enum Exit {
 struct Runtime {
     app: App,
     screen: FullScreen,
+    thinker: Thinker,
     targets: Targets,
     /// Under `NO_COLOR` crossterm turns each colour into a reset, which wipes bold and reverse too,
     /// so we must set none.
@@ -63,7 +67,14 @@ pub fn run(app: App) -> anyhow::Result<()> {
     signals::spawn(sender.clone(), screen.released())?;
     screen.enter().context("cannot use the terminal")?;
     let colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut runtime = Runtime { app, screen, targets: Targets::default(), colour, started: Instant::now() };
+    let mut runtime = Runtime {
+        app,
+        screen,
+        thinker: Thinker::new(sender.clone()),
+        targets: Targets::default(),
+        colour,
+        started: Instant::now(),
+    };
     runtime.draw()?;
     reader::spawn(sender);
 
@@ -79,9 +90,19 @@ pub fn run(app: App) -> anyhow::Result<()> {
 
 impl Runtime {
     fn serve(&mut self, messages: &Receiver<Message>) -> io::Result<Exit> {
+        let effects = self.app.effects();
+        if let ControlFlow::Break(exit) = self.carry_out(effects) {
+            return Ok(exit);
+        }
         loop {
             let flow = match messages.recv_timeout(HANG_UP_CHECK) {
                 Ok(Message::Input(event)) => self.on_input(event)?,
+                Ok(Message::Answer(question, answer)) => {
+                    let effects = self.app.answer(&question, answer, self.started.elapsed());
+                    let flow = self.carry_out(effects);
+                    self.draw()?;
+                    flow
+                }
                 #[cfg(unix)]
                 Ok(Message::Signal(signal)) => self.on_signal(signal)?,
                 Err(_) if io::stdin().is_terminal() => ControlFlow::Continue(()),
@@ -112,15 +133,27 @@ impl Runtime {
         }
         for action in actions {
             let Some(action) = self.targets.filter(action) else { continue };
-            if self.app.update(action, self.started.elapsed()).contains(&Effect::Quit) {
-                return Ok(ControlFlow::Break(Exit::Quit));
+            let effects = self.app.update(action, self.started.elapsed());
+            if let flow @ ControlFlow::Break(_) = self.carry_out(effects) {
+                return Ok(flow);
             }
         }
         self.draw().map(ControlFlow::Continue)
     }
 
+    fn carry_out(&mut self, effects: Vec<Effect>) -> ControlFlow<Exit> {
+        for effect in effects {
+            match effect {
+                Effect::Think(question) => self.thinker.ask(question),
+                Effect::StopThinking => self.thinker.stop(),
+                Effect::Quit => return ControlFlow::Break(Exit::Quit),
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
     fn mouse_action(&self, mouse: MouseEvent) -> Option<Action> {
-        let in_dialog = self.app.screen().is_some();
+        let in_dialog = !matches!(self.app.screen(), None | Some(Screen::Practice(_)));
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 self.targets.click(Position::new(mouse.column, mouse.row))

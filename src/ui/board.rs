@@ -1,5 +1,5 @@
-//! The board. The cursor, the last move and a winning line each have a shape of their own, so that
-//! all of them show without colour.
+//! The board. The cursor, the last move, a hint and a winning line each have a shape of their own,
+//! so that all four show without colour.
 
 use ratatui::{layout::Rect, style::Style, text::Line};
 use tictactoe::{Cell, Game, Outcome};
@@ -16,6 +16,8 @@ pub struct BoardView<'a> {
     pub game: &'a Game,
     pub digits: Digits,
     pub cursor: Option<Cell>,
+    /// A hint, or the better move in a review.
+    pub advice: Option<Cell>,
 }
 
 impl BoardView<'_> {
@@ -48,6 +50,9 @@ impl BoardView<'_> {
                 _ if winning.contains(&cell) => canvas.line(area, Line::styled(format!(" {mark} "), style)),
                 _ => canvas.line(middle(area), Line::styled(mark.to_string(), style)),
             }
+        }
+        if let Some(advice) = self.advice {
+            draw_advice(canvas, layout.cell(advice));
         }
         if let Some(cursor) = self.cursor {
             draw_cursor(canvas, layout.cell(cursor), canvas.theme.mark(self.game.turn()));
@@ -86,7 +91,7 @@ impl BoardView<'_> {
     }
 
     fn draw_free(&self, canvas: &mut Canvas, layout: BoardLayout, cell: Cell) {
-        let text = if Digits::apply_to(self.game.rules()) && self.cursor.is_some() {
+        let text = if Digits::apply_to(self.game.rules()) && self.game.outcome() == Outcome::Open {
             self.digits.of(cell).to_string()
         } else if layout.scale == Scale::Dotted {
             "·".to_owned()
@@ -116,6 +121,18 @@ fn draw_cursor(canvas: &mut Canvas, cell: Rect, style: Style) {
             canvas.put(left + 1, y, '━', style);
             canvas.put(right - 1, y, '━', style);
         }
+    }
+}
+
+/// A diamond, or one on each side where a digit needs the middle.
+fn draw_advice(canvas: &mut Canvas, cell: Rect) {
+    let (centre, style) = (middle(cell), canvas.theme.accent);
+    let holds_digit = canvas.buf.cell(centre.as_position()).is_some_and(|held| held.symbol() != " ");
+    if holds_digit && cell.width > 3 {
+        canvas.put(centre.x - 2, centre.y, '◆', style);
+        canvas.put(centre.x + 2, centre.y, '◆', style);
+    } else {
+        canvas.put(centre.x, centre.y, '◆', style);
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     canvas::{Canvas, centred, extent},
     list::{self, Row},
 };
-use crate::app::{Colours, Digits, MenuItem, OptionRow, Options, ResetChoice};
+use crate::app::{Colours, Digits, Match, MenuItem, OptionRow, Options, ResetChoice};
 
 /// Opens a box in the middle of `area`, and returns the room for its `rows`.
 pub fn open(canvas: &mut Canvas, area: Rect, title: &str, width: u16, rows: usize) -> Rect {
@@ -18,15 +18,18 @@ pub fn open(canvas: &mut Canvas, area: Rect, title: &str, width: u16, rows: usiz
     centred(inner, inner.width, rows)
 }
 
-pub fn menu(canvas: &mut Canvas, area: Rect, focus: MenuItem) {
-    let inner = open(canvas, area, "Menu", 32, MenuItem::ALL.len());
-    list::draw(canvas, inner, &MenuItem::ALL, focus, |item| match item {
+pub fn menu(canvas: &mut Canvas, area: Rect, contest: &Match, focus: MenuItem) {
+    let (items, level) = (MenuItem::all_for(contest), contest.settings().players.computer());
+    let inner = open(canvas, area, "Menu", 32, items.len());
+    list::draw(canvas, inner, &items, focus, |item| match item {
         MenuItem::Resume => Row::Button("Resume"),
         MenuItem::Restart => Row::Button("Restart round"),
         MenuItem::Swap => Row::Button("Swap symbols"),
         MenuItem::NewMatch => Row::Button("New match"),
         MenuItem::ResetScore => Row::Button("Reset score"),
         MenuItem::Options => Row::Button("Options"),
+        MenuItem::LeavePractice => Row::Button("Leave practice"),
+        MenuItem::Level => Row::Choice("Level", level.map(|level| level.to_string()).unwrap_or_default()),
         MenuItem::Help => Row::Button("Help"),
         MenuItem::Quit => Row::Button("Quit"),
     });

@@ -21,6 +21,7 @@ const LABEL_WIDTH: u16 = 12;
 pub enum Row {
     Button(&'static str),
     Choice(&'static str, String),
+    Fixed(&'static str, &'static str),
     Text { label: &'static str, text: String, placeholder: String, caret: usize },
 }
 
@@ -62,6 +63,10 @@ fn draw_row(canvas: &mut Canvas, area: Rect, index: usize, row: Row, focused: bo
     canvas.clickable(area, Action::ClickRow(index, Step::Next));
     match row {
         Row::Button(label) => canvas.line(area, format!(" {label}")),
+        Row::Fixed(label, value) => {
+            canvas.line(area, format!(" {label}"));
+            canvas.line(indented(value_area, 2), Span::styled(value, faint));
+        }
         Row::Choice(label, value) => {
             canvas.line(area, format!(" {label}"));
             let value = cut(&value, usize::from(value_area.width).saturating_sub(4));

@@ -9,6 +9,7 @@ mod help;
 mod layout;
 mod list;
 mod panels;
+mod review;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ use ratatui::{
 use theme::Theme;
 
 use crate::{
-    app::{App, Colours, Screen, notation::describe, status::Status},
+    app::{App, Colours, Digits, Hint, Play, Review, Screen, notation::describe, status::Status},
     text::wrap,
 };
 
@@ -46,9 +47,11 @@ pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Targets {
 /// Returns the row that it left for the footer.
 fn draw_screen(canvas: &mut Canvas, app: &App) -> Rect {
     let mut area = canvas.area();
-    let rules = app.play().contest.game().rules();
+    let rules = app.review().map_or(&app.play().contest, |review| &review.contest).game().rules();
     let layout = Layout::new(area, rules);
-    let Some(screen) = app.screen() else {
+    let Some(screen) =
+        app.screen().filter(|screen| !matches!(screen, Screen::Review(_) | Screen::Practice(_)))
+    else {
         return match layout {
             Ok(layout) => draw_match(canvas, &layout, app),
             Err(need) => draw_too_small(canvas, need),
@@ -68,26 +71,52 @@ fn draw_screen(canvas: &mut Canvas, app: &App) -> Rect {
     }
     match screen {
         Screen::Setup(setup) => setup::draw(canvas, area, setup),
-        Screen::Menu(focus) => dialogs::menu(canvas, area, *focus),
+        Screen::Menu(focus) => dialogs::menu(canvas, area, &app.play().contest, *focus),
         Screen::Options(focus) => dialogs::options(canvas, area, app.options(), *focus),
         Screen::ConfirmReset(focus) => dialogs::confirm_reset(canvas, area, *focus),
         Screen::Help { scroll } => help::draw(canvas, area, rules, *scroll),
+        Screen::Review(_) | Screen::Practice(_) => {}
     }
     footer
 }
 
 fn draw_match(canvas: &mut Canvas, layout: &Layout, app: &App) -> Rect {
-    let (play, digits) = (app.play(), app.options().digits);
+    match app.review() {
+        Some(review) => draw_review(canvas, layout, review, app.options().digits),
+        None => draw_play(canvas, layout, app.play(), app.options().digits),
+    }
+    layout.footer
+}
+
+fn draw_play(canvas: &mut Canvas, layout: &Layout, play: &Play, digits: Digits) {
     let (contest, game) = (&play.contest, play.contest.game());
     let cursor = (!contest.is_over()).then_some(play.cursor);
-    BoardView { game, digits, cursor }.draw(canvas, layout.board);
+    let advice = if let Some(Hint::Given(analysis)) = play.hint { Some(analysis.best) } else { None };
+    BoardView { game, digits, cursor, advice }.draw(canvas, layout.board);
 
     let mut side = layout.side;
     panels::score(canvas, &mut side, contest);
-    panels::moves(canvas, side, game, digits);
+    panels::moves(canvas, side, game, digits, None);
     panels::status(canvas, layout, &Status::of(play, digits));
-    panels::title(canvas, layout, &format!("{}, round {}", describe(game.rules()), contest.round()));
-    layout.footer
+    let board = describe(game.rules());
+    let caption = if contest.is_practice() {
+        format!("Practice, {board}")
+    } else {
+        format!("{board}, round {}", contest.round())
+    };
+    panels::title(canvas, layout, &caption);
+}
+
+fn draw_review(canvas: &mut Canvas, layout: &Layout, review: &Review, digits: Digits) {
+    let game = &review.position(review.shown);
+    let advice = review.fault(review.shown).map(|fault| fault.better.best);
+    BoardView { game, digits, cursor: None, advice }.draw(canvas, layout.board);
+
+    let mut side = layout.side;
+    review::strip(canvas, &mut side, review);
+    panels::moves(canvas, side, review.contest.game(), digits, Some(review));
+    panels::status(canvas, layout, &review.status(digits));
+    panels::title(canvas, layout, &format!("Review, {}", describe(game.rules())));
 }
 
 fn draw_too_small(canvas: &mut Canvas, need: Size) -> Rect {

@@ -9,12 +9,13 @@ use ratatui::{
 use tictactoe::Game;
 
 use super::{
-    canvas::{Canvas, take_top},
+    canvas::{Canvas, extent, indented, take_top},
     layout::Layout,
+    list::first_shown,
     theme::Theme,
 };
 use crate::{
-    app::{Digits, Match, Seat, status::Status},
+    app::{Action, Digits, Match, Review, Seat, status::Status},
     text::{cut, wrap},
 };
 
@@ -41,38 +42,49 @@ pub fn score(canvas: &mut Canvas, side: &mut Rect, contest: &Match) {
         let lead =
             Span::styled(format!("{} {mark} ", if to_move { '▸' } else { ' ' }), canvas.theme.mark(mark));
         let style = if to_move { Theme::STRONG } else { Style::new() };
-        (lead, settings.players.name(seat).as_str(), style, score.wins[seat])
+        (lead, settings.players.title(seat), style, score.wins[seat])
     });
-    let draws = (Span::raw("    "), "Draws", canvas.theme.faint, score.draws);
+    let draws = (Span::raw("    "), "Draws".to_owned(), canvas.theme.faint, score.draws);
     for (row, (lead, name, style, points)) in inner.rows().zip(players.into_iter().chain([draws])) {
         let points = points.to_string();
         let room = usize::from(row.width).saturating_sub(lead.width() + points.len() + 1);
-        canvas.line(row, vec![lead, Span::styled(cut(name, room), style)]);
+        canvas.line(row, vec![lead, Span::styled(cut(&name, room), style)]);
         canvas.line(row, Line::from(Span::styled(points, Theme::STRONG)).right_aligned());
     }
 }
 
-/// The latest moves that fit, two to a row. Draws nothing where there is no room.
-pub fn moves(canvas: &mut Canvas, area: Rect, game: &Game, digits: Digits) {
+/// The moves, two to a row, up to the latest or the one that `review` shows. A fault has the better
+/// move beside it. Draws nothing where there is no room.
+pub fn moves(canvas: &mut Canvas, area: Rect, game: &Game, digits: Digits, review: Option<&Review>) {
     if area.height < 3 {
         return;
     }
     let (inner, theme) = (canvas.panel(area, "Moves"), canvas.theme);
-    let pairs = game.moves().chunks(2).enumerate();
-    let hidden = pairs.len().saturating_sub(inner.height.into());
-    let lines = pairs.skip(hidden).map(|(index, pair)| {
-        let mut line = Line::from(Span::styled(format!("{:>3} ", index + 1), theme.faint));
-        for &cell in pair {
+    let label = |cell| digits.label(game.rules(), cell);
+    let shown = review.map_or(game.moves().len(), |review| review.shown);
+    let first = first_shown(shown.saturating_sub(1) / 2, game.moves().len().div_ceil(2), inner);
+    for (row, (pair, cells)) in inner.rows().zip(game.moves().chunks(2).enumerate().skip(first)) {
+        for (side, &cell) in cells.iter().enumerate() {
+            let number = 2 * pair + side + 1;
+            let area = Rect { width: row.width / 2, ..indented(row, extent(side) * (row.width / 2)) };
+            let mut line = Line::from(Span::styled(format!("{number:>2} "), theme.faint));
             line.extend(game.mark_at(cell).map(|mark| Span::styled(format!("{mark} "), theme.mark(mark))));
-            line.push_span(format!(
-                "{:<1$}",
-                digits.label(game.rules(), cell),
-                if inner.width < 22 { 4 } else { 8 }
+            line.push_span(Span::styled(
+                label(cell),
+                if review.is_some() && number == shown { Theme::SELECTED } else { Style::new() },
             ));
+            if let Some(review) = review {
+                let better = review.fault(number).map(|fault| format!(" ◆{}", label(fault.better.best)));
+                line.extend(
+                    better
+                        .map(|better| Span::styled(better, theme.accent))
+                        .filter(|span| line.width() + span.width() <= area.width.into()),
+                );
+                canvas.clickable(area, Action::ScrollTo(number));
+            }
+            canvas.line(area, line);
         }
-        line
-    });
-    canvas.lines(inner, lines);
+    }
 }
 
 pub fn status(canvas: &mut Canvas, layout: &Layout, status: &Status) {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::{
-        Name, Seat,
+        Name, Players, Seat,
         setup::{Field, Preset, Setup},
     },
     text::wrap,
@@ -22,7 +22,7 @@ use crate::{
 const WIDTH: u16 = 44;
 const LOGO_HEIGHT: u16 = 7;
 /// The form with its usual rows. It grows downwards, so that nothing jumps when rows come and go.
-const FORM_HEIGHT: u16 = 11;
+const FORM_HEIGHT: u16 = 12;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, setup: &Setup) {
     let usual = centred(area, WIDTH, LOGO_HEIGHT + FORM_HEIGHT);
@@ -52,8 +52,17 @@ fn logo(canvas: &mut Canvas, mut area: Rect) {
 }
 
 fn row(setup: &Setup, field: Field) -> Row {
-    let name = |seat| Name::new(&setup.names[seat].text(), seat).unwrap_or_else(|_| Name::of_seat(seat));
+    let is_computer = |seat| seat == Seat::Second && setup.computer.is_some();
+    let name = |seat| {
+        let text = if is_computer(seat) { Players::COMPUTER.to_owned() } else { setup.names[seat].text() };
+        Name::new(&text, seat).unwrap_or_else(|_| Name::of_seat(seat))
+    };
     match field {
+        Field::Name(seat) if is_computer(seat) => Row::Fixed("Name 2", Players::COMPUTER),
+        Field::Opponent => Row::Choice(
+            "Opponent",
+            setup.computer.map_or("Human".to_owned(), |level| format!("Computer, {level}")),
+        ),
         Field::Name(seat) => Row::Text {
             label: if seat == Seat::First { "Name 1" } else { "Name 2" },
             text: setup.names[seat].text(),

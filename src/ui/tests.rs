@@ -1,20 +1,18 @@
 //! Each screen as text, and drawing under random actions and window sizes.
 
-use std::time::Duration;
-
 use fastrand::Rng;
 use insta::assert_snapshot;
 use ratatui::{
     layout::Position,
     style::{Color, Modifier},
 };
-use tictactoe::{Cell, Rules};
+use tictactoe::{Cell, Level, Rules};
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::app::{
-    Action, Match, Options, Players, Settings,
-    tests::{after, ann_and_ben, random_action},
+    Action, Players, Seat, Settings,
+    tests::{after, ann_against, ann_and_ben, at_setup, playing, settled, stir},
 };
 
 fn frame(app: &App, width: u16, height: u16, colour: bool) -> (Buffer, Targets) {
@@ -41,7 +39,7 @@ fn classic(script: &str) -> App {
 
 #[test]
 fn every_screen() {
-    let setup = App::setting_up(Options::default());
+    let setup = at_setup();
     for (name, app) in [
         ("setup", setup.clone()),
         ("setup_custom", after(setup, "^^<")),
@@ -51,6 +49,10 @@ fn every_screen() {
         ("reset", classic("mvvvv.")),
         ("options", classic("mvvvvv.")),
         ("ascii", classic("15mvvvvv.vv>~~")),
+        ("computer", settled(after(ann_against(Level::Expert, Seat::First), "1"))),
+        ("hint", settled(classic("152t"))),
+        ("review", after(settled(classic("12569w")), "^")),
+        ("practice", after(settled(classic("12569w")), "^.")),
         ("help", classic("?")),
         ("five_by_five", after(ann_and_ben(5, 4), ".<.^")),
         ("largest_board", after(ann_and_ben(19, 5), ".<.^5")),
@@ -63,8 +65,8 @@ fn every_screen() {
 
 #[test]
 fn wide_names_keep_the_borders_in_line() {
-    let players = Players::new("山田太郎山田太郎山田", "Zoe\u{308}").unwrap();
-    let app = App::playing(Match::new(Settings { players, ..Settings::default() }), Options::default());
+    let players = Players::new("山田太郎山田太郎山田", "Zoe\u{308}", None).unwrap();
+    let app = playing(Settings { players, ..Settings::default() });
     assert_snapshot!("wide_names", text(&app, 40, 12));
 }
 
@@ -81,7 +83,7 @@ fn both_winning_lines_show_without_colour() {
 fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
     for (rows, cols) in Rules::SIDES.flat_map(|rows| Rules::SIDES.map(move |cols| (rows, cols))) {
         let rules = Rules::new(rows, cols, 3).unwrap();
-        let app = App::playing(Match::new(Settings { rules, ..Settings::default() }), Options::default());
+        let app = playing(Settings { rules, ..Settings::default() });
         let need = Layout::new(Rect::ZERO, rules).unwrap_err();
         for size in [Size::new(80, 24), need] {
             let (buf, targets) = frame(&app, size.width, size.height, true);
@@ -103,7 +105,7 @@ fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
         let mut rng = Rng::with_seed(seed);
         let mut app = after(ann_and_ben(rng.choice([3, 3, 4, 9, 19]).unwrap(), 3), "mvvvvv.vv>~~");
         for second in 0..300 {
-            app.update(random_action(&mut rng), Duration::from_secs(second));
+            stir(&mut app, &mut rng, second);
             let (buf, _) = frame(&app, rng.u16(..130), rng.u16(..45), false);
             for cell in &buf.content {
                 assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));

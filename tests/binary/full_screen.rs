@@ -57,3 +57,20 @@ fn ascii_writes_no_other_bytes() {
     game.send("\r125m").shows("Resume").send("?").shows("Rules").send("q").exit();
     assert!(game.output.is_ascii());
 }
+
+#[test]
+fn the_computer_replies_after_the_players_move_is_drawn() {
+    let (mut game, _home) = launch("--name Ann --vs expert");
+    game.send("1").shows("Computer played 5").send("2").shows("Computer played 3");
+    assert!(game.output.windows(8).any(|bytes| bytes == b"Thinking"));
+    game.send("4").shows("Computer wins").send("v").shows("The round turned on move 5");
+    game.send("k").shows("Better was 7").send("\r").shows("Practice").send("t").shows("Hint: 7 blocks");
+}
+
+#[test]
+fn keys_work_while_the_computer_thinks() {
+    let (mut game, _home) = launch("--name Ann --vs expert --size 15");
+    game.send("\ru").shows("y redo").settle(Duration::from_millis(400));
+    assert!(!game.shows("Ann's turn").text().contains("Computer played"));
+    assert!(game.send("\rq").exit().success());
+}

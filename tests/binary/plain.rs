@@ -60,7 +60,26 @@ fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
     game.shows("Name of player 1")
         .send("Ann\nAnn\n")
         .shows("must differ")
-        .send("Ann\n\no\n")
+        .send("\no\n")
         .shows("Ann's turn (O)");
     assert!(game.send("\x04").exit().success() && !game.output.contains(&0x1b));
+}
+
+#[test]
+fn the_computer_plays_and_hints_and_a_seed_repeats_it() {
+    let phrases = ["Computer played 5", "Hint: ", "Computer played 3", "Computer wins", "Ann 0, Computer 1"];
+    says_in_order("--vs expert", "1 hint 2 4", &phrases);
+    let game =
+        |seed: u8| pipe(&format!("--vs medium --size 9 --seed {seed}"), "e5\na1\na9\ni1\nrestart\ne5\n").out;
+    assert_eq!(game(1), game(1));
+    assert_ne!(game(1), game(2));
+}
+
+#[test]
+fn a_dead_round_is_offered_as_a_draw() {
+    says_in_order(
+        "",
+        "1 draw 5 2 3 7 4 6 8 draw",
+        &["play on", "No line can be completed", "This is a draw game"],
+    );
 }

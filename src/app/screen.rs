@@ -1,0 +1,115 @@
+//! The screens that can lie over the board, and where each action goes.
+
+use std::time::Duration;
+
+use super::{
+    Action, App, Match, MenuItem, OptionRow, Play, ResetChoice, Review,
+    list::{Gesture, navigate},
+    setup::Setup,
+};
+
+/// Each variant holds all the state of its screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Setup(Setup),
+    Menu(MenuItem),
+    Options(OptionRow),
+    ConfirmReset(ResetChoice),
+    Help {
+        scroll: usize,
+    },
+    Review(Review),
+    /// A second board, played like the first, whose results do not count.
+    Practice(Play),
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Flow {
+    Continue,
+    Quit,
+}
+
+impl App {
+    pub(super) fn dispatch(&mut self, action: Action, now: Duration) -> Flow {
+        let (can_go_back, menu) = (self.can_go_back(), MenuItem::all_for(&self.play().contest));
+        match (action, self.screens.last_mut()) {
+            (Action::Quit, _) => return Flow::Quit,
+            (Action::Back, _) if can_go_back => self.close(),
+            (Action::Help | Action::Confirm, Some(Screen::Help { .. })) => self.close(),
+            (Action::Help, _) => self.screens.push(Screen::Help { scroll: 0 }),
+            (Action::Menu, None | Some(Screen::Practice(_))) => {
+                self.screens.push(Screen::Menu(MenuItem::Resume))
+            }
+            (Action::Review, None) => {
+                self.screens.extend(Review::new(self.play.contest.clone()).map(Screen::Review))
+            }
+            (_, None | Some(Screen::Practice(_))) => self.play_on(action, now),
+            (Action::ScrollTo(line), Some(Screen::Help { scroll })) => *scroll = line,
+            (_, Some(Screen::Help { .. })) => {}
+            (Action::Confirm, Some(Screen::Review(review))) => {
+                let practice = Play::new(review.contest.practice_from(review.practice_from()));
+                self.screens.push(Screen::Practice(practice));
+            }
+            (_, Some(Screen::Review(review))) => review.update(action),
+            (_, Some(Screen::Setup(setup))) => {
+                if let Some(settings) = setup.update(action) {
+                    self.play = Play::new(Match::new(settings));
+                    self.chance.advance();
+                    self.screens.clear();
+                }
+            }
+            (_, Some(Screen::Menu(item))) => match (navigate(&menu, item, action), *item) {
+                (Some(gesture), MenuItem::Level) => self.play_mut().contest.change_level(gesture.step()),
+                (Some(gesture), item) if gesture.presses() => return self.choose(item, now),
+                _ => {}
+            },
+            (_, Some(Screen::Options(row))) => match navigate(&OptionRow::ALL, row, action) {
+                Some(gesture) if *row == OptionRow::Back && gesture.presses() => self.close(),
+                Some(gesture) => self.options.change(*row, gesture.step()),
+                None => {}
+            },
+            (_, Some(Screen::ConfirmReset(choice))) => {
+                if navigate(&ResetChoice::ALL, choice, action).is_some_and(Gesture::presses) {
+                    if *choice == ResetChoice::Reset {
+                        self.play.reset_score();
+                    }
+                    self.screens.clear();
+                }
+            }
+        }
+        Flow::Continue
+    }
+
+    fn play_on(&mut self, action: Action, now: Duration) {
+        let (digits, round) = (self.options.digits, self.play().contest.round());
+        self.play_mut().update(action, digits, now);
+        if action == Action::Restart || self.play().contest.round() != round {
+            self.chance.advance();
+        }
+    }
+
+    fn choose(&mut self, item: MenuItem, now: Duration) -> Flow {
+        let action = match item {
+            MenuItem::Resume | MenuItem::Level => None,
+            MenuItem::Restart => Some(Action::Restart),
+            MenuItem::Swap => Some(Action::Swap),
+            MenuItem::LeavePractice => Some(Action::Back),
+            MenuItem::Quit => Some(Action::Quit),
+            MenuItem::NewMatch => return self.open(Screen::Setup(Setup::new(self.play.contest.settings()))),
+            MenuItem::ResetScore => return self.open(Screen::ConfirmReset(ResetChoice::Keep)),
+            MenuItem::Options => return self.open(Screen::Options(OptionRow::Digits)),
+            MenuItem::Help => return self.open(Screen::Help { scroll: 0 }),
+        };
+        self.close();
+        action.map_or(Flow::Continue, |action| self.dispatch(action, now))
+    }
+
+    fn open(&mut self, screen: Screen) -> Flow {
+        self.screens.push(screen);
+        Flow::Continue
+    }
+
+    fn close(&mut self) {
+        self.screens.pop();
+    }
+}

@@ -1,0 +1,57 @@
+//! The engine's thread. It exists only while there is a question.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use super::Message;
+use crate::app::{Purpose, Question};
+
+/// An instant reply would land together with the player's own move, and be missed.
+const BEAT: Duration = Duration::from_millis(280);
+
+pub struct Thinker {
+    messages: Sender<Message>,
+    cancelled: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Thinker {
+    pub fn new(messages: Sender<Message>) -> Self {
+        Self { messages, cancelled: Arc::default(), thread: None }
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        self.stop();
+        self.cancelled = Arc::default();
+        let (messages, cancelled, previous) =
+            (self.messages.clone(), Arc::clone(&self.cancelled), self.thread.take());
+        let due = Instant::now()
+            + if matches!(question.purpose, Purpose::Reply(_)) { BEAT } else { Duration::ZERO };
+        self.thread = Some(thread::spawn(move || {
+            // Two searches never hold their tables at once.
+            previous.map(JoinHandle::join);
+            let is_wanted = || !cancelled.load(Ordering::Relaxed);
+            let Some(answer) = is_wanted().then(|| question.answer(&cancelled)).flatten() else { return };
+            while is_wanted() && Instant::now() < due {
+                thread::park_timeout(due.saturating_duration_since(Instant::now()));
+            }
+            if is_wanted() {
+                let _ = messages.send(Message::Answer(question, answer));
+            }
+        }));
+    }
+
+    pub fn stop(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+        if let Some(thread) = &self.thread {
+            thread.thread().unpark();
+        }
+    }
+}
