@@ -4,6 +4,7 @@ mod app;
 mod cli;
 mod input;
 mod runtime;
+mod store;
 mod text;
 mod ui;
 
@@ -13,7 +14,6 @@ use std::{
     process::ExitCode,
 };
 
-use app::{App, Chance, Digits, Match, Options};
 use cli::{Command, Flags};
 
 fn main() -> ExitCode {
@@ -33,24 +33,19 @@ fn run() -> anyhow::Result<()> {
     match &flags.command {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Analyze(analyze)) => analyze.run(),
+        Some(Command::Completions { shell }) => Ok(cli::print_completions(*shell)?),
         None => play(&flags),
     }
 }
 
 fn play(flags: &Flags) -> anyhow::Result<()> {
-    let settings = flags.game.settings()?;
-    let digits = if flags.numpad { Digits::Numpad } else { Digits::Phone };
-    let options = Options { digits, ascii: flags.ascii, ..Options::default() };
-    let chance =
-        Chance { seed: flags.seed.unwrap_or_else(|| fastrand::u64(..)), exact: flags.seed.is_some() };
     let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let (app, store) = cli::launch(flags, at_terminal)?;
     if flags.plain || !at_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        return Ok(cli::plain::run(settings, options, chance)?);
+        Ok(cli::plain::run(app, store)?)
+    } else {
+        runtime::run(app, store)
     }
-    runtime::run(match settings {
-        Some(settings) => App::playing(Match::new(settings), options, chance),
-        None => App::setting_up(options, chance),
-    })
 }
 
 /// Whoever read our output has seen enough, as `head` does.

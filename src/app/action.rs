@@ -2,7 +2,7 @@
 
 use tictactoe::Cell;
 
-use super::{Question, Step};
+use super::{Match, Options, Question, Step, records::Records};
 
 /// Something the player asked for, by key, click or typed word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,5 +40,24 @@ pub enum Effect {
     /// Replaces any earlier question.
     Think(Question),
     StopThinking,
+    Store(Request),
     Quit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// `serial` tells one match from the next, and is 0 for one that was resumed.
+    SaveMatch {
+        contest: Box<Match>,
+        serial: u64,
+    },
+    SaveOptions(Options),
+    ReadRecords,
+}
+
+/// What the store has to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    Records(Records),
+    Alert(String),
 }

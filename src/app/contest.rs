@@ -17,7 +17,7 @@ pub struct Score {
 }
 
 impl Score {
-    fn with(mut self, result: RoundResult) -> Self {
+    pub fn with(mut self, result: RoundResult) -> Self {
         let points = match result {
             RoundResult::Won(seat) => &mut self.wins[seat],
             RoundResult::Drawn => &mut self.draws,
@@ -109,6 +109,23 @@ impl Match {
 
     pub fn score(&self) -> Score {
         self.result().filter(|_| !self.is_practice()).map_or(self.earlier, |result| self.earlier.with(result))
+    }
+
+    /// The score without this round.
+    pub fn earlier_score(&self) -> Score {
+        self.earlier
+    }
+
+    pub fn is_called_draw(&self) -> bool {
+        self.called_draw
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn set_history(&mut self, history: History) {
+        self.history = history;
     }
 
     pub fn can_redo(&self) -> bool {

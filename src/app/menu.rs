@@ -12,6 +12,7 @@ pub enum MenuItem {
     LeavePractice,
     Options,
     Level,
+    Records,
     Help,
     Quit,
 }
@@ -27,6 +28,7 @@ impl MenuItem {
         });
         items.push(Self::Options);
         items.extend(contest.settings().players.computer().map(|_| Self::Level));
+        items.extend((!contest.is_practice()).then_some(Self::Records));
         items.extend([Self::Help, Self::Quit]);
         items
     }

@@ -12,6 +12,7 @@ mod name;
 pub mod notation;
 mod options;
 mod play;
+pub mod records;
 pub mod review;
 mod screen;
 mod seat;
@@ -24,8 +25,9 @@ mod thinking;
 
 use std::time::Duration;
 
-pub use action::{Action, Effect};
-pub use contest::{Match, RoundResult};
+pub use action::{Action, Effect, Report, Request};
+pub use contest::{Match, RoundResult, Score};
+pub use history::History;
 pub use list::Step;
 pub use menu::{MenuItem, ResetChoice};
 pub use name::Name;
@@ -40,6 +42,9 @@ pub use settings::{Players, Settings};
 use setup::Setup;
 pub use thinking::{Answer, Chance, Purpose, Question};
 
+/// An alert stays until the first key after this long, so that fast play cannot hide it.
+const ALERT_TIME: Duration = Duration::from_secs(3);
+
 #[derive(Clone, Debug)]
 pub struct App {
     play: Play,
@@ -49,12 +54,37 @@ pub struct App {
     chance: Chance,
     /// What the engine is working on.
     asked: Option<Question>,
+    /// Counts the matches of this run.
+    serial: u64,
+    /// The match as the store last heard of it.
+    saved: Option<Match>,
+    requests: Vec<Request>,
+    /// News of the saved files, and when it came.
+    alert: Option<(String, Duration)>,
 }
 
 impl App {
     /// Starts at the board.
     pub fn playing(contest: Match, options: Options, chance: Chance) -> Self {
-        Self { play: Play::new(contest), screens: Vec::new(), options, chance, asked: None }
+        Self {
+            play: Play::new(contest),
+            screens: Vec::new(),
+            options,
+            chance,
+            asked: None,
+            serial: 1,
+            saved: None,
+            requests: Vec::new(),
+            alert: None,
+        }
+    }
+
+    /// Starts at the board of a saved match, and says so.
+    pub fn resuming(contest: Match, options: Options, chance: Chance) -> Self {
+        let mut app = Self { serial: 0, ..Self::playing(contest, options, chance) };
+        app.play.notice = Some(status::Notice::Resumed);
+        app.play.cursor = app.play.contest.game().moves().last().copied().unwrap_or(app.play.cursor);
+        app
     }
 
     /// Starts at the set-up.
@@ -97,13 +127,22 @@ impl App {
         self.options
     }
 
-    /// The first set-up has no match behind it to go back to.
+    pub fn alert(&self) -> Option<&str> {
+        self.alert.as_ref().map(|(text, _)| text.as_str())
+    }
+
+    /// The first set-up has no match behind it.
+    pub fn has_match(&self) -> bool {
+        !matches!(self.screens.first(), Some(Screen::Setup(_)))
+    }
+
     pub fn can_go_back(&self) -> bool {
-        !matches!(self.screens[..], [] | [Screen::Setup(_)])
+        self.screens.len() > usize::from(!self.has_match())
     }
 
     /// `now` is the time since any fixed moment.
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
+        self.alert.take_if(|(_, since)| now >= *since + ALERT_TIME);
         match self.dispatch(action, now) {
             Flow::Continue => self.effects(),
             Flow::Quit => vec![Effect::Quit],
@@ -129,10 +168,35 @@ impl App {
         self.effects()
     }
 
+    pub fn report(&mut self, report: Report, now: Duration) {
+        match report {
+            Report::Alert(text) => {
+                let text = self
+                    .alert
+                    .take()
+                    .map_or_else(|| text.clone(), |(earlier, _)| format!("{earlier}\n{text}"));
+                self.alert = Some((text, now));
+            }
+            Report::Records(records) => {
+                if let Some(Screen::Records(screen)) =
+                    self.screens.iter_mut().find(|screen| matches!(screen, Screen::Records(_)))
+                {
+                    screen.records = Some(records);
+                }
+            }
+        }
+    }
+
     /// What must be done to catch up with the state. Deriving this, instead of asking each action to
     /// say so, means that none can forget to. Call it once at the start too.
     pub fn effects(&mut self) -> Vec<Effect> {
-        let mut effects = Vec::new();
+        let contest = &self.play.contest;
+        if self.has_match() && self.saved.as_ref() != Some(contest) {
+            self.saved = Some(contest.clone());
+            self.requests
+                .push(Request::SaveMatch { contest: Box::new(contest.clone()), serial: self.serial });
+        }
+        let mut effects: Vec<Effect> = self.requests.drain(..).map(Effect::Store).collect();
         let question = self.question();
         if self.asked != question {
             self.asked.clone_from(&question);

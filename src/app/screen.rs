@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::{
-    Action, App, Match, MenuItem, OptionRow, Play, ResetChoice, Review,
+    Action, App, Match, MenuItem, OptionRow, Play, Request, ResetChoice, Review, Settings,
     list::{Gesture, navigate},
+    records::RecordsScreen,
     setup::Setup,
 };
 
@@ -18,6 +19,7 @@ pub enum Screen {
     Help {
         scroll: usize,
     },
+    Records(RecordsScreen),
     Review(Review),
     /// A second board, played like the first, whose results do not count.
     Practice(Play),
@@ -51,11 +53,13 @@ impl App {
                 self.screens.push(Screen::Practice(practice));
             }
             (_, Some(Screen::Review(review))) => review.update(action),
+            (_, Some(Screen::Records(records))) => {
+                let review = records.update(action).and_then(Review::new);
+                self.screens.extend(review.map(Screen::Review));
+            }
             (_, Some(Screen::Setup(setup))) => {
                 if let Some(settings) = setup.update(action) {
-                    self.play = Play::new(Match::new(settings));
-                    self.chance.advance();
-                    self.screens.clear();
+                    self.start_match(settings);
                 }
             }
             (_, Some(Screen::Menu(item))) => match (navigate(&menu, item, action), *item) {
@@ -65,7 +69,10 @@ impl App {
             },
             (_, Some(Screen::Options(row))) => match navigate(&OptionRow::ALL, row, action) {
                 Some(gesture) if *row == OptionRow::Back && gesture.presses() => self.close(),
-                Some(gesture) => self.options.change(*row, gesture.step()),
+                Some(gesture) => {
+                    self.options.change(*row, gesture.step());
+                    self.requests.push(Request::SaveOptions(self.options));
+                }
                 None => {}
             },
             (_, Some(Screen::ConfirmReset(choice))) => {
@@ -78,6 +85,13 @@ impl App {
             }
         }
         Flow::Continue
+    }
+
+    pub fn start_match(&mut self, settings: Settings) {
+        self.play = Play::new(Match::new(settings));
+        (self.serial, self.saved) = (self.serial + 1, None);
+        self.chance.advance();
+        self.screens.clear();
     }
 
     fn play_on(&mut self, action: Action, now: Duration) {
@@ -98,6 +112,10 @@ impl App {
             MenuItem::NewMatch => return self.open(Screen::Setup(Setup::new(self.play.contest.settings()))),
             MenuItem::ResetScore => return self.open(Screen::ConfirmReset(ResetChoice::Keep)),
             MenuItem::Options => return self.open(Screen::Options(OptionRow::Digits)),
+            MenuItem::Records => {
+                self.requests.push(Request::ReadRecords);
+                return self.open(Screen::Records(RecordsScreen::default()));
+            }
             MenuItem::Help => return self.open(Screen::Help { scroll: 0 }),
         };
         self.close();

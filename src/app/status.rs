@@ -27,6 +27,7 @@ pub enum Notice {
     NothingToUndo,
     NothingToRedo,
     Restarted,
+    Resumed,
     Swapped,
     ScoreReset,
 }
@@ -143,6 +144,7 @@ impl Notice {
             Self::NothingToUndo => "Nothing to undo".to_owned(),
             Self::NothingToRedo => "Nothing to redo".to_owned(),
             Self::Restarted => "Board cleared. Redo brings the moves back".to_owned(),
+            Self::Resumed => "Resumed your match where you left off".to_owned(),
             Self::Swapped => {
                 let plays = |seat| format!("{} is {}", settings.players.name(seat), settings.mark_of(seat));
                 format!("Swapped: {}", Seat::BOTH.map(plays).join(", "))

@@ -250,7 +250,7 @@ fn a_move_typed_on_the_computers_turn_is_not_played() {
 
 #[test]
 fn a_stale_reply_is_dropped() {
-    for (script, left) in [("u", 0), ("r", 0), ("u2", 1), ("s", 1), ("m^^^>", 1)] {
+    for (script, left) in [("u", 0), ("r", 0), ("u2", 1), ("s", 1), ("m^^^^>", 1)] {
         let mut app = ann_against(Level::Easy, Seat::First);
         let question = question_in(run(&mut app, "1")).unwrap();
         run(&mut app, script);

@@ -2,14 +2,22 @@
 
 use anyhow::{anyhow, ensure};
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 use tictactoe::{Level, Mark, Rules};
 
 use super::{analyze::Analyze, check::Check};
 use crate::app::{Players, Seat, Settings};
 
+const EXAMPLES: &str = "Examples:
+  tictactoe                              resume the last match, or set one up
+  tictactoe --name Ann --name Ben        two people on 3x3
+  tictactoe --vs expert --size 15        gomoku against the computer
+  echo 'XO./.XO/..X' | tictactoe check   who has won this board?
+  tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
+
 /// Tic-tac-toe, gomoku and everything between, in your terminal.
 #[derive(Debug, Parser)]
-#[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Flags {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -27,6 +35,9 @@ pub struct Flags {
     /// Make the computer's play repeat exactly
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true, help_heading = "Playing")]
     pub seed: Option<u64>,
+    /// Read and write no files
+    #[arg(long, help_heading = "Playing")]
+    pub no_save: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -35,6 +46,8 @@ pub enum Command {
     Check(Check),
     /// Find the best move in a position, and prove its value
     Analyze(Analyze),
+    /// Print completions for a shell
+    Completions { shell: Shell },
 }
 
 #[derive(Debug, Default, PartialEq, Args)]

@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod console;
 mod flags;
+mod launch;
 mod picture;
 pub mod plain;
 mod reader;
@@ -11,8 +12,10 @@ mod reader;
 use std::io::{self, Write};
 
 use anyhow::anyhow;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 pub use flags::{Command, Flags};
+pub use launch::launch;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
@@ -31,6 +34,13 @@ pub fn parse() -> anyhow::Result<Flags> {
         let parts: Vec<&str> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
         anyhow!("{}", parts.join("; ").trim_start_matches("error: ").replace(":;", ":"))
     })
+}
+
+pub fn print_completions(shell: Shell) -> io::Result<()> {
+    // The generator panics if it cannot write, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Flags::command(), env!("CARGO_BIN_NAME"), &mut script);
+    io::stdout().write_all(&script)
 }
 
 /// Writes `value` as one line of JSON that is safe to show on a terminal.

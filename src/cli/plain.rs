@@ -10,10 +10,11 @@ use super::{
 };
 use crate::{
     app::{
-        Action, Answer, App, Chance, Digits, Effect, Match, Name, Options, Players, Seat, Settings,
+        Action, Answer, App, Digits, Effect, Match, Name, Players, Seat, Settings,
         notation::{describe, rules_in_words},
         status::{DEAD, computers_move, hint_words, standing},
     },
+    store::Store,
     text::{cut, escaped},
 };
 
@@ -29,14 +30,19 @@ const COMMANDS: [(&str, &str, Action); 8] = [
     ("quit", "q", Action::Quit),
 ];
 
-pub fn run(settings: Option<Settings>, options: Options, chance: Chance) -> io::Result<()> {
-    let settings = match settings {
-        None if is_interactive() => ask_settings()?,
-        settings => Some(settings.unwrap_or_default()),
-    };
-    let Some(settings) = settings else { return Ok(()) };
-    say(&format!("Tic-tac-toe: {}. Type help for the commands.", describe(settings.rules)))?;
-    Plain { app: App::playing(Match::new(settings), options, chance), shown: None }.play()
+pub fn run(app: App, store: Store) -> io::Result<()> {
+    let mut plain = Plain { app, store, shown: None };
+    plain.tell_alerts()?;
+    if !plain.app.has_match() {
+        let Some(settings) = (if is_interactive() { ask_settings()? } else { Some(Settings::default()) })
+        else {
+            return Ok(());
+        };
+        plain.app.start_match(settings);
+    }
+    say(&format!("Tic-tac-toe: {}. Type help for the commands.", describe(plain.contest().game().rules())))?;
+    plain.tell_notice()?;
+    plain.play()
 }
 
 /// `None` at the end of input.
@@ -54,6 +60,7 @@ fn ask_settings() -> io::Result<Option<Settings>> {
 
 struct Plain {
     app: App,
+    store: Store,
     /// The match as it was last printed.
     shown: Option<Match>,
 }
@@ -73,6 +80,12 @@ impl Plain {
     fn obey(&mut self, line: &str) -> io::Result<Vec<Effect>> {
         let (word, is_over) = (line.to_lowercase(), self.contest().is_over());
         let action = match word.as_str() {
+            // A saved match is always resumed, so this is the way to other names.
+            "new" if is_interactive() => {
+                let Some(settings) = ask_settings()? else { return Ok(vec![Effect::Quit]) };
+                self.app.start_match(settings);
+                return Ok(self.app.effects());
+            }
             "n" | "no" if is_over => Some(Action::Quit),
             "" | "y" | "yes" if is_over => Some(Action::Restart),
             word => COMMANDS
@@ -86,16 +99,21 @@ impl Plain {
             Some(action) => self.app.update(action, Duration::ZERO),
             None => self.app.enter(&cut(&escaped(line), 20)),
         };
-        if let Some(notice) = &self.app.play().notice {
-            let words = notice.words(self.contest(), self.digits());
-            say(&notice
-                .complaint()
-                .map_or_else(|| words.clone(), |complaint| format!("{complaint}: {words}")))?;
-        }
+        self.tell_notice()?;
         Ok(effects)
     }
 
-    /// Nothing else can happen between two lines, so the engine runs right here.
+    fn tell_notice(&self) -> io::Result<()> {
+        let Some(notice) = &self.app.play().notice else { return Ok(()) };
+        let words = notice.words(self.contest(), self.digits());
+        say(&notice.complaint().map_or_else(|| words.clone(), |complaint| format!("{complaint}: {words}")))
+    }
+
+    fn tell_alerts(&mut self) -> io::Result<()> {
+        self.store.take_alerts().iter().try_for_each(|alert| say(alert))
+    }
+
+    /// Nothing else can happen between two lines, so the engine and the store run right here.
     fn carry_out(&mut self, effects: Vec<Effect>) -> io::Result<ControlFlow<()>> {
         for effect in effects {
             match effect {
@@ -114,6 +132,10 @@ impl Plain {
                     }
                 }
                 Effect::StopThinking => {}
+                Effect::Store(request) => {
+                    self.store.handle(request);
+                    self.tell_alerts()?;
+                }
                 Effect::Quit => return Ok(ControlFlow::Break(())),
             }
         }
@@ -125,7 +147,8 @@ impl Plain {
         let digits = if Digits::apply_to(rules) { "a number from 1 to 9, or " } else { "" };
         say(&rules_in_words(rules))?;
         say(&format!("To move, type {digits}a column letter and a row number, such as b2."))?;
-        say(&format!("Commands: {}.", COMMANDS.map(|(word, ..)| word).join(", ")))
+        let new = if is_interactive() { "new (a new match), " } else { "" };
+        say(&format!("Commands: {new}{}.", COMMANDS.map(|(word, ..)| word).join(", ")))
     }
 
     /// Prints the board if it has changed, and the result if there is one.

@@ -40,7 +40,7 @@ impl fmt::Display for Level {
     }
 }
 
-const HARD_LAPSES: f64 = 0.15;
+const HARD_LAPSES: f64 = 0.1;
 const HARD_PLIES: i32 = 2;
 
 /// The move that `level` plays, or `None` if the game is over.

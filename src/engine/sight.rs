@@ -51,7 +51,8 @@ pub fn promising(game: &Game, Temper { attack, blur }: Temper, rng: &mut Rng) ->
         // Far from the edges all cells tie, and people open near the middle.
         let off_centre =
             (2 * cell.row + 1).abs_diff(rules.rows()) + (2 * cell.col + 1).abs_diff(rules.cols());
-        *weight *= (1.0 + blur * rng.f64()) / (1.0 + off_centre as f64 / 100.0);
+        let remoteness = if game.moves().is_empty() { off_centre.saturating_sub(4) as f64 } else { 0.0 };
+        *weight *= (1.0 + blur * rng.f64()) / (1.0 + remoteness + off_centre as f64 / 100.0);
     }
     let mut cells: Vec<Cell> = game.free_cells().collect();
     cells.sort_by(|&a, &b| weights[rules.index(b)].total_cmp(&weights[rules.index(a)]));

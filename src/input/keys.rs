@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{
     self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up,
 };
 
-use crate::app::{Action, App, Digits, MenuItem, OptionRow, Screen, setup::Field};
+use crate::app::{Action, App, Digits, MenuItem, OptionRow, Screen, records::Records, setup::Field};
 
 /// How much a binding wants a place in the footer. The least go first when it is too narrow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,6 +105,10 @@ pub const BINDINGS: &[Binding] = &[
     Binding::new("home end", &[(Home, Action::ScrollTo(0)), (End, Action::ScrollTo(usize::MAX))], in_review),
     Binding::new("v", &[(Char('v'), Action::Back)], in_review),
     // Lists and forms.
+    Binding::new("←→", HORIZONTAL, |app| records(app).is_some_and(|records| records.tallies.len() > 1))
+        .footer("scroll totals", Rank::Spare),
+    Binding::new("enter", CONFIRM, |app| records(app).is_some_and(|records| records.rounds > 0))
+        .footer("review", Rank::Vital),
     Binding::new("↑↓", VERTICAL, in_help).footer("scroll", Rank::Useful),
     Binding::new("↑↓", VERTICAL, in_list).footer("choose", Rank::Useful),
     Binding::new("←→", HORIZONTAL, on_choice).footer("change", Rank::Useful),
@@ -112,7 +116,10 @@ pub const BINDINGS: &[Binding] = &[
     Binding::new("backspace", &[(Backspace, Action::Erase), (Delete, Action::Delete)], typing),
     Binding::new("space", &[(Char(' '), Action::Right)], |app| in_setup(app) && on_choice(app)),
     Binding::new("enter", CONFIRM, in_setup).footer("start", Rank::Vital),
-    Binding::new("enter", CONFIRM, |app| in_list(app) && !in_setup(app)).footer("select", Rank::Vital),
+    Binding::new("enter", CONFIRM, |app| {
+        in_list(app) && !matches!(app.screen(), Some(Screen::Setup(_) | Screen::Records(_)))
+    })
+    .footer("select", Rank::Vital),
     Binding::new("enter", CONFIRM, in_help),
     Binding::new("m", &[(Char('m'), Action::Back)], |app| matches!(app.screen(), Some(Screen::Menu(_)))),
     // Everywhere.
@@ -164,6 +171,10 @@ fn has_digits(app: &App) -> bool {
 
 fn in_setup(app: &App) -> bool {
     matches!(app.screen(), Some(Screen::Setup(_)))
+}
+
+fn records(app: &App) -> Option<&Records> {
+    if let Some(Screen::Records(screen)) = app.screen() { screen.records.as_ref() } else { None }
 }
 
 fn in_help(app: &App) -> bool {

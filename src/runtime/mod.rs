@@ -1,9 +1,10 @@
 //! The event loop of the full-screen game.
 //!
-//! Threads for input, signals and the engine feed one channel. The main thread turns each message
+//! Threads for input, signals, the engine and the store feed one channel. The main thread turns each message
 //! into actions, carries out the app's effects, and draws only when something has changed.
 
 mod reader;
+mod saver;
 #[cfg(unix)]
 mod signals;
 mod terminal;
@@ -20,14 +21,16 @@ use std::{
 use anyhow::Context;
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
+use saver::Saver;
 #[cfg(unix)]
 use signals::Signal;
 use terminal::FullScreen;
 use thinker::Thinker;
 
 use crate::{
-    app::{Action, Answer, App, Effect, Question, Screen},
+    app::{Action, Answer, App, Effect, Question, Report, Screen},
     input,
+    store::Store,
     ui::{self, Targets},
 };
 
@@ -37,6 +40,7 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 enum Message {
     Input(Event),
     Answer(Question, Answer),
+    Report(Report),
     #[cfg(unix)]
     Signal(Signal),
     /// The terminal can no longer be read.
@@ -53,6 +57,7 @@ struct Runtime {
     app: App,
     screen: FullScreen,
     thinker: Thinker,
+    saver: Saver,
     targets: Targets,
     /// Under `NO_COLOR` crossterm turns each colour into a reset, which wipes bold and reverse too,
     /// so we must set none.
@@ -60,7 +65,8 @@ struct Runtime {
     started: Instant,
 }
 
-pub fn run(app: App) -> anyhow::Result<()> {
+pub fn run(mut app: App, mut store: Store) -> anyhow::Result<()> {
+    store.take_alerts().into_iter().for_each(|alert| app.report(Report::Alert(alert), Duration::ZERO));
     let (sender, messages) = mpsc::channel();
     let mut screen = FullScreen::new().context("cannot use the terminal")?;
     #[cfg(unix)]
@@ -71,6 +77,7 @@ pub fn run(app: App) -> anyhow::Result<()> {
         app,
         screen,
         thinker: Thinker::new(sender.clone()),
+        saver: Saver::spawn(store, sender.clone()),
         targets: Targets::default(),
         colour,
         started: Instant::now(),
@@ -79,6 +86,8 @@ pub fn run(app: App) -> anyhow::Result<()> {
     reader::spawn(sender);
 
     let exit = runtime.serve(&messages);
+    // Before the terminal is released, after which a signal kills at once.
+    runtime.saver.flush();
     drop(runtime);
     match exit {
         #[cfg(unix)]
@@ -97,6 +106,10 @@ impl Runtime {
         loop {
             let flow = match messages.recv_timeout(HANG_UP_CHECK) {
                 Ok(Message::Input(event)) => self.on_input(event)?,
+                Ok(Message::Report(report)) => {
+                    self.app.report(report, self.started.elapsed());
+                    self.draw().map(ControlFlow::Continue)?
+                }
                 Ok(Message::Answer(question, answer)) => {
                     let effects = self.app.answer(&question, answer, self.started.elapsed());
                     let flow = self.carry_out(effects);
@@ -118,7 +131,7 @@ impl Runtime {
         let actions: Vec<Action> = match event {
             #[cfg(unix)]
             Event::Key(key) if input::is_suspend(key) => {
-                self.screen.leave();
+                self.step_aside();
                 signals::suspend_job()?;
                 Vec::new()
             }
@@ -146,6 +159,7 @@ impl Runtime {
             match effect {
                 Effect::Think(question) => self.thinker.ask(question),
                 Effect::StopThinking => self.thinker.stop(),
+                Effect::Store(request) => self.saver.send(request),
                 Effect::Quit => return ControlFlow::Break(Exit::Quit),
             }
         }
@@ -169,13 +183,20 @@ impl Runtime {
         match signal {
             Signal::Fatal(number) => return Ok(ControlFlow::Break(Exit::Killed(number))),
             Signal::Stop => {
-                self.screen.leave();
+                self.step_aside();
                 signals::stop()?;
             }
             Signal::Continue => self.screen.enter()?,
             Signal::Resize => {}
         }
         self.draw().map(ControlFlow::Continue)
+    }
+
+    /// A stopped game may never run again, and must not hold the lock on the saved files meanwhile.
+    #[cfg(unix)]
+    fn step_aside(&mut self) {
+        self.saver.flush();
+        self.screen.leave();
     }
 
     fn draw(&mut self) -> io::Result<()> {

@@ -30,6 +30,7 @@ pub fn menu(canvas: &mut Canvas, area: Rect, contest: &Match, focus: MenuItem) {
         MenuItem::Options => Row::Button("Options"),
         MenuItem::LeavePractice => Row::Button("Leave practice"),
         MenuItem::Level => Row::Choice("Level", level.map(|level| level.to_string()).unwrap_or_default()),
+        MenuItem::Records => Row::Button("Records"),
         MenuItem::Help => Row::Button("Help"),
         MenuItem::Quit => Row::Button("Quit"),
     });

@@ -9,6 +9,7 @@ mod help;
 mod layout;
 mod list;
 mod panels;
+mod records;
 mod review;
 mod setup;
 #[cfg(test)]
@@ -38,6 +39,9 @@ pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Targets {
     let mut canvas = Canvas { buf, theme, targets: Targets::default() };
     let footer = draw_screen(&mut canvas, app);
     footer::draw(&mut canvas, footer, app);
+    if let Some(alert) = app.alert() {
+        panels::alert(&mut canvas, alert);
+    }
     if options.ascii {
         theme::to_ascii(canvas.buf);
     }
@@ -75,6 +79,7 @@ fn draw_screen(canvas: &mut Canvas, app: &App) -> Rect {
         Screen::Options(focus) => dialogs::options(canvas, area, app.options(), *focus),
         Screen::ConfirmReset(focus) => dialogs::confirm_reset(canvas, area, *focus),
         Screen::Help { scroll } => help::draw(canvas, area, rules, *scroll),
+        Screen::Records(screen) => records::draw(canvas, area, screen),
         Screen::Review(_) | Screen::Practice(_) => {}
     }
     footer

@@ -67,7 +67,7 @@ pub fn moves(canvas: &mut Canvas, area: Rect, game: &Game, digits: Digits, revie
         for (side, &cell) in cells.iter().enumerate() {
             let number = 2 * pair + side + 1;
             let area = Rect { width: row.width / 2, ..indented(row, extent(side) * (row.width / 2)) };
-            let mut line = Line::from(Span::styled(format!("{number:>2} "), theme.faint));
+            let mut line = Line::from(Span::styled(format!("{number:>2}. "), theme.faint));
             line.extend(game.mark_at(cell).map(|mark| Span::styled(format!("{mark} "), theme.mark(mark))));
             line.push_span(Span::styled(
                 label(cell),
@@ -102,6 +102,17 @@ pub fn status(canvas: &mut Canvas, layout: &Layout, status: &Status) {
         ));
     }
     canvas.lines(inner, lines);
+}
+
+/// A band across the top of any screen. It takes no keys, so play goes on below it.
+pub fn alert(canvas: &mut Canvas, text: &str) {
+    let mut area = canvas.area();
+    let lines: Vec<String> =
+        text.lines().flat_map(|line| wrap(line, area.width.saturating_sub(2).into())).collect();
+    let band = take_top(&mut area, extent(lines.len()));
+    canvas.clear(band);
+    canvas.lines(indented(band, 1), lines.into_iter().map(Line::from));
+    canvas.buf.set_style(band, canvas.theme.accent.reversed());
 }
 
 /// `text` without as many of its last clauses as keep it from fitting.

@@ -1,5 +1,7 @@
 //! Each screen as text, and drawing under random actions and window sizes.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use insta::assert_snapshot;
 use ratatui::{
@@ -11,7 +13,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::app::{
-    Action, Players, Seat, Settings,
+    Action, Players, Report, Seat, Settings,
+    records::{PastRound, Records},
     tests::{after, ann_against, ann_and_ben, at_setup, playing, settled, stir},
 };
 
@@ -37,6 +40,17 @@ fn classic(script: &str) -> App {
     after(ann_and_ben(3, 3), script)
 }
 
+fn with_records() -> App {
+    let rounds = ["12569", "12569", "213546879", "12569r12569", "12569", "12569", "12569"].map(classic);
+    let past = |(hours, app): (u64, App)| PastRound {
+        contest: app.play().contest.clone(),
+        age: Duration::from_secs(hours * 3600),
+    };
+    let mut app = classic("m^^^.");
+    app.report(Report::Records(Records::new((0..).step_by(15).zip(rounds).map(past))), Duration::ZERO);
+    app
+}
+
 #[test]
 fn every_screen() {
     let setup = at_setup();
@@ -53,6 +67,7 @@ fn every_screen() {
         ("hint", settled(classic("152t"))),
         ("review", after(settled(classic("12569w")), "^")),
         ("practice", after(settled(classic("12569w")), "^.")),
+        ("records", with_records()),
         ("help", classic("?")),
         ("five_by_five", after(ann_and_ben(5, 4), ".<.^")),
         ("largest_board", after(ann_and_ben(19, 5), ".<.^5")),
@@ -104,6 +119,10 @@ fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
     for seed in 0..30 {
         let mut rng = Rng::with_seed(seed);
         let mut app = after(ann_and_ben(rng.choice([3, 3, 4, 9, 19]).unwrap(), 3), "mvvvvv.vv>~~");
+        if seed % 5 == 0 {
+            app = with_records();
+            app.report(Report::Alert("A saved file was damaged".to_owned()), Duration::from_secs(20));
+        }
         for second in 0..300 {
             stir(&mut app, &mut rng, second);
             let (buf, _) = frame(&app, rng.u16(..130), rng.u16(..45), false);

@@ -77,7 +77,13 @@ fn a_closed_pipe_ends_every_command_quietly() {
     let board = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&board, "X../.../...").unwrap();
     let board = board.path().to_str().unwrap();
-    for args in [&["check", board][..], &["check", board, "--json"], &["--plain"]] {
+    for args in [
+        &["check", board][..],
+        &["check", board, "--json"],
+        &["--plain"],
+        &["analyze", board],
+        &["completions", "bash"],
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let run = Command::new(BINARY).args(args).stdout(writer).output().unwrap();

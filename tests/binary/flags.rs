@@ -11,6 +11,8 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
         ("--size 4x6 --win 7", "from 3 to 6"),
         ("--win many", "whole number"),
         ("--symbol \x1b[2J", "x or o"),
+        ("--vs genius", "easy, medium"),
+        ("--vs easy --name Computer", "must differ"),
         ("--first 3", "1 or 2"),
         ("--name Ann --name Ann", "must differ"),
         ("--name A --name B --name C", "at most twice"),
@@ -19,4 +21,13 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
     ] {
         pipe(args, "").is_refused_with(allowed);
     }
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_flags() {
+    assert!(pipe("--help", "").out.contains("Examples:"));
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(pipe(&format!("completions {shell}"), "").out.contains("no-save"));
+    }
+    pipe("completions cmd", "").is_refused_with("bash");
 }

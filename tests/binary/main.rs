@@ -9,6 +9,7 @@ mod full_screen;
 mod plain;
 #[path = "../support/pty.rs"]
 mod pty;
+mod saving;
 mod terminal_faults;
 
 use std::{

@@ -16,7 +16,9 @@ fn ample() -> Budget<'static> {
 
 /// Plain negamax. A score is 0 for a draw, or else 100 less the plies to the end, signed.
 #[derive(Default)]
-struct Negamax(HashMap<(Vec<Vec<Option<Mark>>>, Mark), i32>);
+struct Negamax(HashMap<(Field, Mark), i32>);
+
+type Field = Vec<Vec<Option<Mark>>>;
 
 impl Negamax {
     fn score(&mut self, game: &Game) -> i32 {

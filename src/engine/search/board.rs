@@ -11,6 +11,10 @@ const WALL: usize = 18;
 /// Up to this k, shapes are remembered in a table of 4^(2k - 1) entries.
 const LARGEST_CACHED_K: usize = 5;
 
+/// On boards up to this area even play smothers the game into a draw, so the side that is searching
+/// counts its own shapes double.
+const CRAMPED: usize = 11 * 11;
+
 /// Everything that undo restores by copying.
 #[derive(Clone, Copy, Default)]
 struct Totals {
@@ -22,7 +26,8 @@ struct Totals {
 
 pub struct Board {
     k: usize,
-    searcher: usize,
+    /// How many times each side's shapes count.
+    boldness: [i32; 2],
     /// The change of cell index along each direction.
     strides: [isize; 4],
     /// Each whole row, column and diagonal as bits, for each side. Walls are set for both.
@@ -45,7 +50,8 @@ impl Board {
         let (rules, k) = (game.rules(), game.rules().k());
         let mut board = Self {
             k,
-            searcher: game.moves().len() % 2,
+            boldness: [0, 1]
+                .map(|side| if side == game.moves().len() % 2 && rules.area() <= CRAMPED { 2 } else { 1 }),
             strides: LineKind::ALL.map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
             tracks: Vec::new(),
             places: vec![[(0, 0); 4]; rules.area()],
@@ -88,10 +94,9 @@ impl Board {
         if self.cache.is_empty() { self.k as u64 } else { 1 }
     }
 
-    /// The judgement of the position for the side to move, whose shapes count half again. Those of the
-    /// side that is searching count double: without that it would smother small boards into draws.
+    /// The judgement of the position for the side to move, whose shapes count half again.
     pub fn score(&self) -> i32 {
-        let score = |side: usize| self.totals.scores[side] * if side == self.searcher { 2 } else { 1 };
+        let score = |side: usize| self.totals.scores[side] * self.boldness[side];
         score(self.mover()) * 3 / 2 - score(1 - self.mover())
     }
 

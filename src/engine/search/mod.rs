@@ -88,6 +88,8 @@ impl Search<'_, '_> {
             Choice::Decided(cell, plies) => return Some((cell, ending(plies, 0))),
             Choice::Block(cell) => (vec![cell], -WIN),
             Choice::Defend(cells) => (cells.iter().collect(), -WIN),
+            // On an empty board there is nothing to judge, and noise would choose.
+            Choice::Free if self.board.hash() == 0 => (candidates.take(1).collect(), -SURE),
             Choice::Free => (candidates.take(ROOT_MOVES).collect(), -SURE),
         };
         let mut score = 0;

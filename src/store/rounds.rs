@@ -1,0 +1,115 @@
+//! The log of finished rounds: one JSON object to a line, only ever added to.
+
+use std::{
+    collections::HashSet,
+    io::{self, Read, Seek, SeekFrom},
+    time::Duration,
+};
+
+use super::{
+    Alerts,
+    document::Document,
+    folder::{Folder, Locked},
+    format::{Finish, read_finish, write_finish},
+    newer_version, unix_time,
+};
+use crate::app::records::{PastRound, Records};
+
+pub const ROUNDS: &str = "rounds.jsonl";
+/// Several times the longest line.
+const END_BYTES: u64 = 16 << 10;
+
+enum Entry {
+    Round(Box<Finish>),
+    Newer,
+    Damaged,
+}
+
+fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    bytes.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty())
+}
+
+fn entry(line: &[u8]) -> Entry {
+    let mut document = Document::parse(line);
+    if document.is_newer() {
+        return Entry::Newer;
+    }
+    read_finish(&mut document).map_or(Entry::Damaged, |finish| Entry::Round(Box::new(finish)))
+}
+
+/// The whole lines at the end of the log. A key press must not cost a read of all of it.
+fn tail(folder: &Folder) -> io::Result<Vec<u8>> {
+    let (Some(mut file), mut bytes) = (folder.open(ROUNDS)?, Vec::new()) else { return Ok(Vec::new()) };
+    let start = file.metadata()?.len().saturating_sub(END_BYTES);
+    file.seek(SeekFrom::Start(start))?;
+    file.read_to_end(&mut bytes)?;
+    let partial = bytes.trim_ascii_end().iter().position(|&byte| byte == b'\n').filter(|_| start > 0);
+    Ok(bytes.split_off(partial.map_or(0, |end| end + 1)))
+}
+
+/// Looks at the end of the log, mends it if need be, and adds `finish` unless it is there already.
+pub fn add(folder: &Folder, finish: Option<&Finish>, alerts: &mut Alerts) -> io::Result<()> {
+    if finish.is_none() && !folder.path(ROUNDS).exists() {
+        return Ok(());
+    }
+    let locked = folder.lock()?;
+    let tail = tail(folder)?;
+    let (mut is_there, mut is_damaged) = (false, false);
+    for line in lines(&tail) {
+        match entry(line) {
+            Entry::Round(round) => is_there |= finish.is_some_and(|finish| finish.stamp.id == round.stamp.id),
+            Entry::Newer => return Err(newer_version()),
+            Entry::Damaged => is_damaged = true,
+        }
+    }
+    if is_damaged {
+        mend(folder, &locked, alerts)?;
+    }
+    let Some(finish) = finish.filter(|_| !is_there) else { return Ok(()) };
+    let lost_newline = if is_damaged || tail.last().is_none_or(|&byte| byte == b'\n') { "" } else { "\n" };
+    locked.append(ROUNDS, format!("{lost_newline}{}", write_finish(finish).to_line()).as_bytes())
+}
+
+/// Sets the log aside, and keeps its sound lines.
+fn mend(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Result<()> {
+    let bytes = folder.read(ROUNDS)?.unwrap_or_default();
+    // A newer version may lay the whole file out in another way.
+    if Document::parse(&bytes).is_newer() {
+        return Err(newer_version());
+    }
+    let (mut sound, mut is_damaged) = (Vec::new(), false);
+    for line in lines(&bytes) {
+        match entry(line) {
+            Entry::Round(_) => sound.extend([line, b"\n"].concat()),
+            Entry::Newer => return Err(newer_version()),
+            Entry::Damaged => is_damaged = true,
+        }
+    }
+    if is_damaged {
+        alerts.set_aside(&locked.set_aside(ROUNDS, &bytes)?);
+        locked.replace(ROUNDS, &sound)?;
+    }
+    Ok(())
+}
+
+/// Each round counts once, by its latest finish. Damage is mended on the way, if it can be.
+pub fn read(folder: &Folder, alerts: &mut Alerts) -> io::Result<Records> {
+    let bytes = folder.read(ROUNDS)?.unwrap_or_default();
+    let (now, mut counted, mut is_damaged) = (unix_time(), HashSet::new(), false);
+    // Going backwards, a finish comes before the one that it replaces.
+    let records = Records::new(lines(&bytes).rev().filter_map(|line| {
+        let Entry::Round(finish) = entry(line) else {
+            is_damaged = true;
+            return None;
+        };
+        let Finish { stamp, contest } = *finish;
+        counted.extend(stamp.replaces);
+        counted
+            .insert(stamp.id)
+            .then(|| PastRound { contest, age: Duration::from_secs(now.saturating_sub(stamp.time)) })
+    }));
+    if is_damaged && let Err(error) = folder.lock().and_then(|locked| mend(folder, &locked, alerts)) {
+        alerts.not_saving(&folder.path(ROUNDS), &error);
+    }
+    Ok(records)
+}
