@@ -61,6 +61,26 @@ fn compare(what: &str, samples: usize, mut measure: impl FnMut(usize, usize) -> 
     println!("  {what:<14} {game:6.2} against {bare:6.2}: {:.2}x", game / bare);
 }
 
+/// Opens the records of 100,000 rounds: one real round, copied under new ids.
+fn records(game: &Path) {
+    let home = tempfile::tempdir().unwrap();
+    let launch = || Terminal::start(pty::command(game, home.path()).args(["--size", "3"]));
+    launch().shows("quit").send("12569q").exit();
+    let log = home.path().join("rounds.jsonl");
+    let mut round: serde_json::Value = serde_json::from_slice(&fs::read(&log).unwrap()).unwrap();
+    let copy = |id: u64| {
+        round["id"] = format!("{id:016x}").into();
+        format!("{round}\n")
+    };
+    fs::write(&log, (0..100_000).map(copy).collect::<String>()).unwrap();
+
+    let mut terminal = launch();
+    terminal.shows("quit").send("m").shows("Records");
+    let start = Instant::now();
+    terminal.click("Records").shows("of 100000 rounds");
+    println!("records of 100,000 rounds: {:.0} ms", start.elapsed().as_secs_f64() * 1e3);
+}
+
 fn main() {
     let game = Path::new(env!("CARGO_BIN_EXE_tictactoe"));
     let programs = [&game.with_file_name("examples/bare"), game];
@@ -91,4 +111,5 @@ fn main() {
             idle.output.len() - bytes
         );
     }
+    records(game);
 }

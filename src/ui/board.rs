@@ -2,7 +2,7 @@
 //! so that all four show without colour.
 
 use ratatui::{layout::Rect, style::Style, text::Line};
-use tictactoe::{Cell, Game, Outcome};
+use tictactoe::{Cell, Game, Mark, Outcome};
 
 use super::{
     art,
@@ -48,7 +48,7 @@ impl BoardView<'_> {
             match layout.scale {
                 Scale::Drawn { pixels, .. } => art::draw(canvas, area, mark, pixels, style),
                 _ if winning.contains(&cell) => canvas.line(area, Line::styled(format!(" {mark} "), style)),
-                _ => canvas.line(middle(area), Line::styled(mark.to_string(), style)),
+                _ => put_in_middle(canvas, area, if mark == Mark::X { 'X' } else { 'O' }, style),
             }
         }
         if let Some(advice) = self.advice {
@@ -91,15 +91,17 @@ impl BoardView<'_> {
     }
 
     fn draw_free(&self, canvas: &mut Canvas, layout: BoardLayout, cell: Cell) {
-        let text = if Digits::apply_to(self.game.rules()) && self.game.outcome() == Outcome::Open {
-            self.digits.of(cell).to_string()
-        } else if layout.scale == Scale::Dotted {
-            "·".to_owned()
-        } else {
-            return;
-        };
-        canvas.line(middle(layout.cell(cell)), Line::styled(text, canvas.theme.faint));
+        let shows_digit = Digits::apply_to(self.game.rules()) && self.game.outcome() == Outcome::Open;
+        let digit = shows_digit.then(|| char::from_digit(self.digits.of(cell) as u32, 10)).flatten();
+        if let Some(sign) = digit.or((layout.scale == Scale::Dotted).then_some('·')) {
+            put_in_middle(canvas, layout.cell(cell), sign, canvas.theme.faint);
+        }
     }
+}
+
+fn put_in_middle(canvas: &mut Canvas, cell: Rect, c: char, style: Style) {
+    let at = middle(cell);
+    canvas.put(at.x, at.y, c, style);
 }
 
 fn middle(cell: Rect) -> Rect {
