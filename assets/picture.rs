@@ -22,8 +22,8 @@ fn main() -> anyhow::Result<()> {
     let mut game =
         pty::Terminal::start(pty::command(binary, home.path()).args(["--name", "Ann", "--name", "Ben"]));
     // Four rounds for the score panel, then one to show.
-    game.shows("quit").send("12569r213546879r2135689r12569r1597326");
-    game.shows("round 5").shows("Congratulations").settle(Duration::from_millis(300));
+    game.shows("quit").send("12569r213546879r2135689r12569r1597t");
+    game.shows("round 5").shows("Hint").settle(Duration::from_millis(300));
     Ok(fs::write(picture, svg(game.screen())?)?)
 }
 

@@ -40,6 +40,9 @@ fn run() -> anyhow::Result<()> {
 
 fn play(flags: &Flags) -> anyhow::Result<()> {
     let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    // A limit on file size would kill the game; with its signal caught, it is one more full disk.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let (app, store) = cli::launch(flags, at_terminal)?;
     if flags.plain || !at_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
         Ok(cli::plain::run(app, store)?)

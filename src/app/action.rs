@@ -2,7 +2,7 @@
 
 use tictactoe::Cell;
 
-use super::{Match, Options, Question, Step, records::Records};
+use super::{Match, OptionRow, Options, Question, Step, records::Records};
 
 /// Something the player asked for, by key, click or typed word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,8 @@ pub enum Request {
         contest: Box<Match>,
         serial: u64,
     },
-    SaveOptions(Options),
+    /// Only the row that changed is saved: flags may have set the others for this run.
+    SaveOption(OptionRow, Options),
     ReadRecords,
 }
 

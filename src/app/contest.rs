@@ -167,7 +167,8 @@ impl Match {
     /// Goes back to before a person's last move. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
         let moves = self.game.moves().len();
-        let Some(kept) = (if self.called_draw { Some(moves) } else { self.last_move_by_a_person() }) else {
+        let Some(kept) = (if self.called_draw { Some(moves) } else { self.moves_by_people().next_back() })
+        else {
             return false;
         };
         self.history.remember(self.game.moves());
@@ -191,15 +192,22 @@ impl Match {
             *self = Self::at_round(self.settings.clone(), self.round.saturating_add(1), self.score());
             return;
         }
-        if self.last_move_by_a_person().is_some_and(|last| last >= start) {
+        if self.moves_by_people().next_back().is_some_and(|last| last >= start) {
             self.history.remember(self.game.moves());
         }
         self.rewind(start);
     }
 
-    fn last_move_by_a_person(&self) -> Option<usize> {
+    /// Whether the round has just been begun, or begun afresh, with nothing to redo.
+    pub fn is_fresh(&self) -> bool {
+        !self.can_redo() && self.moves_by_people().nth(1).is_none()
+    }
+
+    /// Their places in the list of moves.
+    fn moves_by_people(&self) -> impl DoubleEndedIterator<Item = usize> {
         let is_computers = |mark| self.settings.players.computer_at(self.settings.seat_of(mark)).is_some();
-        self.game.moves().iter().rposition(|&cell| !self.game.mark_at(cell).is_some_and(is_computers))
+        let moves = self.game.moves();
+        (0..moves.len()).filter(move |&place| !self.game.mark_at(moves[place]).is_some_and(is_computers))
     }
 
     fn rewind(&mut self, moves: usize) {

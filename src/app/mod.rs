@@ -1,7 +1,8 @@
 //! The game's state, and how an [`Action`] changes it.
 //!
 //! Nothing here touches a terminal, a clock or a file: the time is passed in and [`Effect`]s are
-//! handed back, so whole matches run in unit tests.
+//! handed back, so whole matches run in unit tests. That includes searching: the app only puts a
+//! [`Question`], and whoever drives it decides when and on which thread to answer.
 
 mod action;
 mod contest;
@@ -43,7 +44,7 @@ use setup::Setup;
 pub use thinking::{Answer, Chance, Purpose, Question};
 
 /// An alert stays until the first key after this long, so that fast play cannot hide it.
-const ALERT_TIME: Duration = Duration::from_secs(3);
+const ALERT_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug)]
 pub struct App {

@@ -33,6 +33,15 @@ impl OptionRow {
 }
 
 impl Options {
+    pub fn copy(&mut self, row: OptionRow, from: Self) {
+        match row {
+            OptionRow::Digits => self.digits = from.digits,
+            OptionRow::Colours => self.colours = from.colours,
+            OptionRow::Characters => self.ascii = from.ascii,
+            OptionRow::Back => {}
+        }
+    }
+
     pub fn change(&mut self, row: OptionRow, step: Step) {
         match row {
             OptionRow::Digits => self.digits = cycle(&[Digits::Phone, Digits::Numpad], self.digits, step),

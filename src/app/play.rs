@@ -36,7 +36,13 @@ impl Play {
     pub fn new(contest: Match) -> Self {
         let rules = contest.game().rules();
         let cursor = Cell::new(rules.rows() / 2, rules.cols() / 2);
-        Self { contest, cursor, notice: None, hint: None, next_round_from: Duration::ZERO }
+        Self {
+            notice: contest.is_practice().then_some(Notice::Practising),
+            contest,
+            cursor,
+            hint: None,
+            next_round_from: Duration::ZERO,
+        }
     }
 
     pub fn update(&mut self, action: Action, digits: Digits, now: Duration) {
@@ -54,6 +60,7 @@ impl Play {
             {
                 self.notice = Some(Notice::NotYourTurn);
             }
+            Action::Review if !was_over => self.notice = Some(Notice::NotOverYet),
             Action::Hint => self.hint = Some(Hint::Wanted),
             Action::CallDraw => {
                 self.notice = (!was_over && !self.contest.call_draw()).then_some(Notice::StillWinnable)
@@ -110,8 +117,8 @@ impl Play {
         let entry = if has_digits && by_coordinate.is_none() { Entry::Number } else { Entry::Pointed };
         self.notice = None;
         match by_digit.or(by_coordinate) {
+            _ if self.contest.is_over() => self.notice = Some(Notice::Invalid(entry, Refusal::RoundOver)),
             Some(cell) => self.place(cell, entry),
-            None if self.contest.is_over() => {}
             None => self.notice = Some(Notice::Invalid(entry, Refusal::NoSuchCell(text.to_owned()))),
         }
     }
@@ -132,7 +139,7 @@ impl Play {
     fn restart(&mut self) {
         self.contest.restart();
         *self = Self::new(self.contest.clone());
-        self.notice = (self.contest.can_redo() && !self.contest.is_practice()).then_some(Notice::Restarted);
+        self.notice = self.notice.take().or(self.contest.can_redo().then_some(Notice::Restarted));
     }
 
     fn move_cursor(&mut self, down: isize, right: isize) {

@@ -119,6 +119,10 @@ impl Review {
             Action::Left => self.shown.saturating_sub(1),
             Action::Right => self.shown + 1,
             Action::Up => (0..self.shown).rfind(is_fault).unwrap_or(0),
+            // The review opens at the end, from where the next mistake is the first.
+            Action::Down if self.shown == self.length() => {
+                (0..self.shown).find(is_fault).unwrap_or(self.shown)
+            }
             Action::Down => (self.shown + 1..self.length()).find(is_fault).unwrap_or(usize::MAX),
             Action::ScrollTo(moves) => moves,
             _ => self.shown,
@@ -173,10 +177,12 @@ impl Review {
     }
 
     fn summary(&self) -> String {
-        let last_fault = (1..=self.length()).rfind(|&number| self.fault(number).is_some());
+        let last_fault =
+            (1..=self.length()).rev().find_map(|number| Some((number, self.fault(number)?.is_proved)));
         let unproved = (0..self.length()).filter(|&moves| self.prospect(moves) == Prospect::Unproved).count();
         let found = match last_fault {
-            Some(number) => format!("The round turned on move {number}"),
+            Some((number, true)) => format!("The round turned on move {number}"),
+            Some((number, false)) => format!("The round was lost by move {number} at the latest"),
             None if self.analysed() < self.length() => return "Analysing…".to_owned(),
             None if unproved == 0 => "No move threw anything away".to_owned(),
             None => "No mistake was proved".to_owned(),

@@ -42,7 +42,7 @@ impl App {
             (Action::Menu, None | Some(Screen::Practice(_))) => {
                 self.screens.push(Screen::Menu(MenuItem::Resume))
             }
-            (Action::Review, None) => {
+            (Action::Review, None) if self.play.contest.is_over() => {
                 self.screens.extend(Review::new(self.play.contest.clone()).map(Screen::Review))
             }
             (_, None | Some(Screen::Practice(_))) => self.play_on(action, now),
@@ -71,7 +71,7 @@ impl App {
                 Some(gesture) if *row == OptionRow::Back && gesture.presses() => self.close(),
                 Some(gesture) => {
                     self.options.change(*row, gesture.step());
-                    self.requests.push(Request::SaveOptions(self.options));
+                    self.requests.push(Request::SaveOption(*row, self.options));
                 }
                 None => {}
             },

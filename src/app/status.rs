@@ -16,6 +16,7 @@ pub enum Refusal {
     Taken(Cell, Mark),
     /// Holds what was typed, safe to print.
     NoSuchCell(String),
+    RoundOver,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub enum Notice {
     DigitsDoNotApply,
     NotYourTurn,
     StillWinnable,
+    NotOverYet,
+    Practising,
     NothingToUndo,
     NothingToRedo,
     Restarted,
@@ -68,10 +71,7 @@ fn remark(play: &Play, digits: Digits) -> Option<String> {
         Some(Hint::Given(analysis)) => hint_words(&analysis, game.rules(), digits),
         None if contest.is_dead() => format!("{DEAD}. Press d to call it a draw"),
         None if contest.computer_to_move().is_some() => "Thinking…".to_owned(),
-        None => {
-            return computers_move(contest, digits)
-                .or(contest.is_practice().then(|| "Practice: the score does not change".to_owned()));
-        }
+        None => return computers_move(contest, digits),
     })
 }
 
@@ -138,13 +138,16 @@ impl Notice {
                     Entry::Pointed => format!("{typed} is not a cell from a1 to {last}"),
                 }
             }
+            Self::Invalid(_, Refusal::RoundOver) => "the round is over".to_owned(),
+            Self::NotOverYet => "The review opens once the round is over".to_owned(),
+            Self::Practising => "Practice: the score does not change".to_owned(),
             Self::DigitsDoNotApply => "Digits are for 3x3. Move with the arrows, place with Enter".to_owned(),
             Self::NotYourTurn => "One moment: the computer is thinking".to_owned(),
             Self::StillWinnable => "A line can still be completed, so play on".to_owned(),
             Self::NothingToUndo => "Nothing to undo".to_owned(),
             Self::NothingToRedo => "Nothing to redo".to_owned(),
             Self::Restarted => "Board cleared. Redo brings the moves back".to_owned(),
-            Self::Resumed => "Resumed your match where you left off".to_owned(),
+            Self::Resumed => "Resumed your match".to_owned(),
             Self::Swapped => {
                 let plays = |seat| format!("{} is {}", settings.players.name(seat), settings.mark_of(seat));
                 format!("Swapped: {}", Seat::BOTH.map(plays).join(", "))

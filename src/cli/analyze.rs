@@ -14,9 +14,9 @@ use serde::Serialize;
 use tictactoe::{Analysis, Budget, Cell, Game, Mark, Outcome, Value, analyze};
 
 use super::{
-    check::{judge, sentence},
     flags, picture,
     reader::{self, Board},
+    verdict::{judge, sentence},
     write_json,
 };
 use crate::app::notation::{coordinate, describe};
@@ -36,6 +36,9 @@ pub struct Analyze {
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = flags::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
+    /// One more way in which the board writes an empty cell
+    #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
+    empty: Option<String>,
     /// Who moves [default: the side with fewer marks, or X]
     #[arg(long, value_name = "x|o", value_parser = flags::mark)]
     to_move: Option<Mark>,
@@ -67,7 +70,10 @@ impl Analyze {
         let launched = (!io::stdin().is_terminal()).then(Instant::now);
         let game = match self.size {
             Some(size) => Game::new(flags::rules(size, self.win)?, self.to_move.unwrap_or(Mark::X)),
-            None => self.position(&reader::load(self.file.as_deref().unwrap_or(Path::new("-")), None)?)?,
+            None => self.position(&reader::load(
+                self.file.as_deref().unwrap_or(Path::new("-")),
+                self.empty.as_deref(),
+            )?)?,
         };
         let spent = launched.map_or(Duration::ZERO, |launched| launched.elapsed());
         let time = self.time.saturating_sub(spent + OVERHEAD.min(self.time / 2) + self.time / 100);

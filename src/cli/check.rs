@@ -5,18 +5,16 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use clap::Args;
 use serde::{Serialize, Serializer};
-use tictactoe::{Cell, FieldError, Line, LineKind, Outcome, Rules, find_winner};
-use unicode_width::UnicodeWidthStr;
+use tictactoe::{Line, Outcome, Rules};
 
 use super::{
-    picture::{self, Face},
     reader::{self, Board, Id, Symbol},
+    verdict::{crowd, judge, kind_name, sentence, write_board},
     write_json,
 };
-use crate::app::notation::coordinate;
 
 #[derive(Debug, Args)]
 pub struct Check {
@@ -46,11 +44,18 @@ impl Check {
         let is_even = board.rows.iter().all(|row| row.len() == cols);
         ensure!(
             self.win.is_some() || k != 1 || !is_even,
-            "the board is {rows}x{cols}: put each row on its own line, or give --win"
+            "the board is {rows}x{cols}: part its rows with line breaks or /, or give --win"
         );
         let outcome = judge(&board, k)?;
-        if let Some(crowd) = crowd(&board) {
-            let _ = writeln!(io::stderr(), "warning: {crowd}");
+        // A row of spaces is a blank line, and a board that has lost one is easy to win.
+        let is_short = self.win.is_none() && k == 2 && rows != cols;
+        let short = is_short.then(|| {
+            format!(
+                "the board is {rows}x{cols}, so 2 in a row win; if a row is missing, write . in its cells"
+            )
+        });
+        for warning in crowd(&board).into_iter().chain(short) {
+            let _ = writeln!(io::stderr(), "warning: {warning}");
         }
 
         let mut out = BufWriter::new(io::stdout().lock());
@@ -61,75 +66,6 @@ impl Check {
             writeln!(out, "\n{}", sentence(&board, &outcome, k))?;
         }
         Ok(out.flush()?)
-    }
-}
-
-/// [`find_winner`], with the symbols named in its errors.
-pub fn judge(board: &Board, k: usize) -> anyhow::Result<Outcome<&Id>> {
-    find_winner(&board.rows, k).map_err(|error| {
-        let FieldError::TwoWinners { first, second } = error else { return error.into() };
-        let [first, second] = [first, second].map(|line| {
-            let Cell { row, col } = line.last_point();
-            board.rows[row][col].map(|id| symbol(board, id).to_string()).unwrap_or_default()
-        });
-        let crowd = crowd(board).map(|crowd| format!("; {crowd}")).unwrap_or_default();
-        anyhow!("both {first} and {second} have {k} in a row{crowd}")
-    })
-}
-
-fn symbol(board: &Board, id: Id) -> &Symbol<'static> {
-    &board.symbols()[Board::index(id)]
-}
-
-/// A third symbol is usually someone's way of writing an empty cell.
-fn crowd(board: &Board) -> Option<String> {
-    const NAMED: usize = 6;
-    let count = board.symbols().len();
-    let names: Vec<String> = board.symbols().iter().take(NAMED).map(ToString::to_string).collect();
-    let (names, more) = (names.join(", "), if count > NAMED { ", ..." } else { "" });
-    (count > 2).then(|| {
-        format!("the board has {count} symbols ({names}{more}); if one means empty, name it with --empty")
-    })
-}
-
-pub fn write_board(out: &mut impl Write, board: &Board, outcome: &Outcome<&Id>) -> io::Result<()> {
-    let (rows, cols) = board.size();
-    let mut marked = vec![false; rows * cols];
-    if let Outcome::Win(win) = outcome {
-        win.cells().for_each(|cell| marked[cell.row * cols + cell.col] = true);
-    }
-    let texts: Vec<String> = board.symbols().iter().map(ToString::to_string).collect();
-    let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
-    picture::write(out, (rows, cols), width, |Cell { row, col }| Face {
-        text: board.rows[row][col].map(|id| texts[Board::index(id)].as_str()),
-        marked: marked[row * cols + col],
-    })
-}
-
-pub fn sentence(board: &Board, outcome: &Outcome<&Id>, k: usize) -> String {
-    let win = match outcome {
-        Outcome::Open => return format!("Nobody has {k} in a row yet, and the game is still open."),
-        Outcome::Draw => {
-            return format!("This is a draw game, as the board is full and nobody has {k} in a row.");
-        }
-        Outcome::Win(win) => win,
-    };
-    let place = match win.lines() {
-        [line] => {
-            let ends = [line.cells().next().unwrap_or(line.last_point()), line.last_point()].map(coordinate);
-            format!("from {} to {} ({})", ends[0], ends[1], kind_name(line.kind()))
-        }
-        lines => format!("on {} lines", lines.len()),
-    };
-    format!("{} wins with {k} in a row, {place}.", symbol(board, **win.symbol()))
-}
-
-fn kind_name(kind: LineKind) -> &'static str {
-    match kind {
-        LineKind::Row => "row",
-        LineKind::Column => "column",
-        LineKind::DiagonalUpLeft => "diagonal-up-left",
-        LineKind::DiagonalUpRight => "diagonal-up-right",
     }
 }
 
@@ -149,7 +85,7 @@ struct Verdict<'a> {
 impl<'a> Verdict<'a> {
     fn new(board: &Board, outcome: &'a Outcome<&Id>, k: usize) -> Self {
         let (winner_symbol, lines) = match outcome {
-            Outcome::Win(win) => (symbol(board, **win.symbol()).clone(), win.lines()),
+            Outcome::Win(win) => (board.symbol(**win.symbol()).clone(), win.lines()),
             Outcome::Draw | Outcome::Open => (Symbol::Text("".into()), &[][..]),
         };
         let location: Vec<[usize; 2]> = lines.iter().flat_map(|&line| points(line)).take(k).collect();

@@ -2,8 +2,6 @@
 
 use std::{io, ops::ControlFlow, sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::Mark;
-
 use super::{
     console::{ask, ask_for, is_interactive, say},
     flags, picture,
@@ -15,7 +13,7 @@ use crate::{
         status::{DEAD, computers_move, hint_words, standing},
     },
     store::Store,
-    text::{cut, escaped},
+    text::{cut, escaped, wrap},
 };
 
 /// Each command's word, its key in the full-screen game, and what it does.
@@ -34,7 +32,8 @@ pub fn run(app: App, store: Store) -> io::Result<()> {
     let mut plain = Plain { app, store, shown: None };
     plain.tell_alerts()?;
     if !plain.app.has_match() {
-        let Some(settings) = (if is_interactive() { ask_settings()? } else { Some(Settings::default()) })
+        let Some(settings) =
+            (if is_interactive() { ask_settings(&Settings::default())? } else { Some(Settings::default()) })
         else {
             return Ok(());
         };
@@ -45,17 +44,27 @@ pub fn run(app: App, store: Store) -> io::Result<()> {
     plain.play()
 }
 
-/// `None` at the end of input.
-fn ask_settings() -> io::Result<Option<Settings>> {
-    let prompt = |seat: Seat| format!("Name of player {} [{}]: ", seat.number(), Name::of_seat(seat));
-    let Some(first) = ask_for(&prompt(Seat::First), |text| Name::new(text, Seat::First))? else {
-        return Ok(None);
+/// Asks for names and a symbol, offering the `last` ones. `None` at the end of input.
+fn ask_settings(last: &Settings) -> io::Result<Option<Settings>> {
+    let name = |seat, typed: &str| {
+        if typed.is_empty() { last.players.name(seat).to_string() } else { typed.to_owned() }
     };
-    let both = |second: &str| Players::new(&first.to_string(), second, None);
-    let Some(players) = ask_for(&prompt(Seat::Second), both)? else { return Ok(None) };
-    let mark = |text: &str| if text.is_empty() { Ok(Mark::X) } else { Ok(flags::mark(text)?) };
-    let symbol = ask_for(&format!("Symbol for {first}, X or O [X]: "), mark)?;
-    Ok(symbol.map(|symbol| Settings { players, symbol, ..Settings::default() }))
+    let prompt = |seat: Seat| format!("Name of player {} [{}]: ", seat.number(), last.players.name(seat));
+    let computer = last.players.computer();
+    let first = ask_for(&prompt(Seat::First), |typed| {
+        let first = Name::new(&name(Seat::First, typed), Seat::First)?.to_string();
+        let against_computer = computer.map(|_| Players::new(&first, "", computer)).transpose()?;
+        Ok((first, against_computer))
+    })?;
+    let Some((first, mut players)) = first else { return Ok(None) };
+    if players.is_none() {
+        players =
+            ask_for(&prompt(Seat::Second), |typed| Players::new(&first, &name(Seat::Second, typed), None))?;
+    }
+    let Some(players) = players else { return Ok(None) };
+    let mark = |typed: &str| if typed.is_empty() { Ok(last.symbol) } else { Ok(flags::mark(typed)?) };
+    let symbol = ask_for(&format!("Symbol for {first}, X or O [{}]: ", last.symbol), mark)?;
+    Ok(symbol.map(|symbol| Settings { players, symbol, ..last.clone() }))
 }
 
 struct Plain {
@@ -82,7 +91,9 @@ impl Plain {
         let action = match word.as_str() {
             // A saved match is always resumed, so this is the way to other names.
             "new" if is_interactive() => {
-                let Some(settings) = ask_settings()? else { return Ok(vec![Effect::Quit]) };
+                let Some(settings) = ask_settings(self.contest().settings())? else {
+                    return Ok(vec![Effect::Quit]);
+                };
                 self.app.start_match(settings);
                 return Ok(self.app.effects());
             }
@@ -97,7 +108,7 @@ impl Plain {
             Some(Action::Help) => return self.help().map(|()| Vec::new()),
             Some(Action::Quit) => return Ok(vec![Effect::Quit]),
             Some(action) => self.app.update(action, Duration::ZERO),
-            None => self.app.enter(&cut(&escaped(line), 20)),
+            None => self.app.enter(&cut(&escaped(line), 20).replace('…', "...")),
         };
         self.tell_notice()?;
         Ok(effects)
@@ -145,7 +156,7 @@ impl Plain {
     fn help(&self) -> io::Result<()> {
         let rules = self.contest().game().rules();
         let digits = if Digits::apply_to(rules) { "a number from 1 to 9, or " } else { "" };
-        say(&rules_in_words(rules))?;
+        say(&wrap(&rules_in_words(rules), 79).join("\n"))?;
         say(&format!("To move, type {digits}a column letter and a row number, such as b2."))?;
         let new = if is_interactive() { "new (a new match), " } else { "" };
         say(&format!("Commands: {new}{}.", COMMANDS.map(|(word, ..)| word).join(", ")))
@@ -163,9 +174,9 @@ impl Plain {
         if contest.is_over() {
             let (score, players) = (contest.score(), &contest.settings().players);
             let wins =
-                Seat::BOTH.map(|seat| format!("{} {}", players.name(seat), score.wins[seat])).join(", ");
+                Seat::BOTH.map(|seat| format!("{}: {}", players.name(seat), score.wins[seat])).join(", ");
             say(&standing(contest).1)?;
-            say(&format!("Score: {wins}, draws {}", score.draws))?;
+            say(&format!("Score. {wins}, draws: {}", score.draws))?;
         }
         self.shown = Some(contest.clone());
         Ok(())

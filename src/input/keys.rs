@@ -75,13 +75,15 @@ pub const BINDINGS: &[Binding] = &[
         .footer("try again", Rank::Vital),
     Binding::new("d", &[(Char('d'), Action::CallDraw)], |app| at_board(app) && app.play().contest.is_dead())
         .footer("draw", Rank::Vital)
-        .help("call a draw, once no line can be completed"),
+        .help("call a dead round a draw"),
     Binding::new("t", &[(Char('t'), Action::Hint)], in_round)
         .footer("hint", Rank::Useful)
         .help("hint: the best move, and why"),
     Binding::new("v", &[(Char('v'), Action::Review)], |app| after_round(app) && !in_practice(app))
         .footer("review", Rank::Vital)
-        .help("review a finished round, and practise from any move"),
+        .help("review a finished round"),
+    // Too early, these two explain when they work.
+    Binding::new("d v", &[(Char('d'), Action::CallDraw), (Char('v'), Action::Review)], in_round),
     Binding::new("u", &[(Char('u'), Action::Undo)], at_board).footer("undo", Rank::Useful).help("undo"),
     Binding::new("y", &[(Char('y'), Action::Redo)], |app| at_board(app) && app.play().contest.can_redo())
         .footer("redo", Rank::Useful),

@@ -72,6 +72,10 @@ impl Locked<'_> {
         file.sync_data()
     }
 
+    pub fn remove(&self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.folder.path(name))
+    }
+
     /// Keeps `bytes`, which the file `name` holds, under a name that is not in use, and returns it.
     pub fn set_aside(&self, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
         let mut names = (1_u32..).map(|number| format!("{name}.damaged-{number}"));

@@ -15,7 +15,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use alerts::Alerts;
+use alerts::{Alerts, NEWER_VERSION};
 use document::Document;
 use folder::Folder;
 use format::{Finish, Stamp};
@@ -37,6 +37,8 @@ pub struct Store {
     /// Finishes that may not be in the log yet.
     unlogged: VecDeque<Finish>,
     has_checked_log: bool,
+    /// As saved, without what flags have set.
+    options: Options,
     alerts: Alerts,
 }
 
@@ -50,9 +52,6 @@ impl Store {
     /// A saved match that is resumed must have the serial number 0.
     pub fn open() -> (Self, Saved) {
         let mut store = Self { folder: Folder::locate(), ..Self::default() };
-        // A limit on file size would kill the game; with its signal caught, it is one more full disk.
-        #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
         if store.folder.is_none() {
             store
                 .alerts
@@ -67,16 +66,25 @@ impl Store {
             format::write_match(contest, finish.as_ref())
         });
         let (contest, finish) = saved.unzip();
+        store.options = options.unwrap_or_default();
+        // If damage has cost a finished round its stamp, the log still has it.
+        let logged =
+            || rounds::find(store.folder.as_ref()?, contest.as_ref().filter(|contest| contest.is_over())?);
+        let finish = finish.flatten().or_else(logged);
         // The match is written before the log, so a kill between the two is made good here.
-        store.unlogged.extend(finish.clone().flatten());
-        store.finish = finish.flatten().map(|finish| (0, finish));
-        (store, Saved { contest, options: options.unwrap_or_default() })
+        store.unlogged.extend(finish.clone());
+        store.finish = finish.map(|finish| (0, finish));
+        let options = store.options;
+        (store, Saved { contest, options })
     }
 
     pub fn handle(&mut self, request: Request) -> Option<Report> {
         match request {
             Request::SaveMatch { contest, serial } => self.save_match(*contest, serial),
-            Request::SaveOptions(options) => self.save(OPTIONS, &format::write_options(options)),
+            Request::SaveOption(row, options) => {
+                self.options.copy(row, options);
+                self.save(OPTIONS, &format::write_options(self.options));
+            }
             Request::ReadRecords => return Some(Report::Records(self.read_records())),
         }
         None
@@ -104,7 +112,7 @@ impl Store {
                 self.alerts.set_aside(&locked.set_aside(name, &bytes)?);
                 match &value {
                     Some(value) => locked.replace(name, write(value).to_file().as_bytes()),
-                    None => std::fs::remove_file(folder.path(name)),
+                    None => locked.remove(name),
                 }
             });
             if let Err(error) = mended {
@@ -130,10 +138,18 @@ impl Store {
     }
 
     fn save_match(&mut self, contest: Match, serial: u64) {
-        if self.folder.is_none() {
-            return;
+        let Some(folder) = &self.folder else { return };
+        if !std::mem::replace(&mut self.has_checked_log, true) {
+            rounds::add(folder, None, &mut self.alerts)
+                .unwrap_or_else(|error| self.alerts.not_saving(&folder.path(ROUNDS), &error));
         }
-        self.finish.take_if(|(of, finish)| *of != serial || finish.contest.round() != contest.round());
+        // Once the match is replaced, nothing else on disk knows of an older finish.
+        self.log();
+
+        // A round that is begun afresh is another game, and does not take the earlier result back.
+        self.finish.take_if(|(of, finish)| {
+            *of != serial || finish.contest.round() != contest.round() || contest.is_fresh()
+        });
         let earlier = self.finish.as_ref().map(|(_, finish)| finish);
         if contest.is_over()
             && earlier.is_none_or(|earlier| earlier.contest.game().moves() != contest.game().moves())
@@ -147,26 +163,17 @@ impl Store {
             self.unlogged.push_back(finish.clone());
             self.finish = Some((serial, finish));
         }
-        // Older finishes go first: once the match is replaced, nothing else on disk knows of them.
-        if !self.has_checked_log {
-            self.log(usize::from(contest.is_over()));
-        }
         self.save(MATCH, &format::write_match(&contest, self.finish.as_ref().map(|(_, finish)| finish)));
-        self.log(0);
+        self.log();
     }
 
-    /// Adds all but the last `keep` finishes to the log. Those that fail are tried again next time.
-    fn log(&mut self, keep: usize) {
-        let Some(folder) = &self.folder else { return };
-        while self.unlogged.len() > keep || !self.has_checked_log {
-            self.has_checked_log = true;
-            let finish = self.unlogged.front().filter(|_| self.unlogged.len() > keep);
-            if let Err(error) = rounds::add(folder, finish, &mut self.alerts) {
+    /// A finish that cannot be added is tried again next time.
+    fn log(&mut self) {
+        while let Some((folder, finish)) = self.folder.as_ref().zip(self.unlogged.front()) {
+            if let Err(error) = rounds::add(folder, Some(finish), &mut self.alerts) {
                 return self.alerts.not_saving(&folder.path(ROUNDS), &error);
             }
-            if finish.is_some() {
-                self.unlogged.pop_front();
-            }
+            self.unlogged.pop_front();
         }
     }
 
@@ -189,7 +196,7 @@ fn read_unless_newer(folder: &Folder, name: &str) -> io::Result<Option<Vec<u8>>>
 }
 
 fn newer_version() -> io::Error {
-    io::Error::other("A newer version wrote this file, so it is left untouched")
+    io::Error::new(NEWER_VERSION, "written by a newer version")
 }
 
 fn unix_time() -> u64 {

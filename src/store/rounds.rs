@@ -1,4 +1,4 @@
-//! The log of finished rounds: one JSON object to a line, only ever added to.
+//! The log of finished rounds: one JSON object to a line. Only mending damage ever rewrites it.
 
 use std::{
     collections::HashSet,
@@ -13,7 +13,10 @@ use super::{
     format::{Finish, read_finish, write_finish},
     newer_version, unix_time,
 };
-use crate::app::records::{PastRound, Records};
+use crate::app::{
+    Match,
+    records::{PastRound, Records},
+};
 
 pub const ROUNDS: &str = "rounds.jsonl";
 /// Several times the longest line.
@@ -45,6 +48,19 @@ fn tail(folder: &Folder) -> io::Result<Vec<u8>> {
     file.read_to_end(&mut bytes)?;
     let partial = bytes.trim_ascii_end().iter().position(|&byte| byte == b'\n').filter(|_| start > 0);
     Ok(bytes.split_off(partial.map_or(0, |end| end + 1)))
+}
+
+/// The finish of `contest`, if it is among the latest in the log.
+pub fn find(folder: &Folder, contest: &Match) -> Option<Finish> {
+    lines(&tail(folder).ok()?).rev().find_map(|line| match entry(line) {
+        Entry::Round(finish)
+            if finish.contest.round() == contest.round()
+                && finish.contest.game().moves() == contest.game().moves() =>
+        {
+            Some(*finish)
+        }
+        _ => None,
+    })
 }
 
 /// Looks at the end of the log, mends it if need be, and adds `finish` unless it is there already.

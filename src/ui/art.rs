@@ -1,13 +1,14 @@
 //! Large marks, computed at any size from half-block pixels, which are about square.
 
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{layout::Rect, style::Style, text::Line};
 use tictactoe::Mark;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, middle};
 
 /// Draws `mark`, `pixels` a side, in the middle of `area`.
 pub fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, pixels: u16, style: Style) {
-    let size = i32::from(pixels);
+    // In ASCII, a small X and a small O are the same smudge, so the letter stands in.
+    let size = if canvas.ascii && pixels < 8 { 0 } else { i32::from(pixels) };
     for at in area.positions() {
         // Twice the distance from the middle, which keeps the centres of pixels whole numbers.
         let x = 2 * i32::from(at.x - area.x) + 1 - i32::from(area.width);
@@ -19,6 +20,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, pixels: u16, style: Sty
             (false, false) => ' ',
         };
         canvas.put(at.x, at.y, block, style);
+    }
+    if size == 0 {
+        canvas.line(middle(area), Line::styled(mark.to_string(), style));
     }
 }
 

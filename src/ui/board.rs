@@ -6,7 +6,7 @@ use tictactoe::{Cell, Game, Mark, Outcome};
 
 use super::{
     art,
-    canvas::Canvas,
+    canvas::{Canvas, middle},
     layout::{BoardLayout, Scale},
     theme::Theme,
 };
@@ -102,10 +102,6 @@ impl BoardView<'_> {
 fn put_in_middle(canvas: &mut Canvas, cell: Rect, c: char, style: Style) {
     let at = middle(cell);
     canvas.put(at.x, at.y, c, style);
-}
-
-fn middle(cell: Rect) -> Rect {
-    Rect::new(cell.x + cell.width / 2, cell.y + (cell.height - 1) / 2, 1, 1)
 }
 
 /// Heavy corners, or square brackets around a letter.

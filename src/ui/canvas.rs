@@ -42,6 +42,7 @@ impl Targets {
 pub struct Canvas<'a> {
     pub buf: &'a mut Buffer,
     pub theme: Theme,
+    pub ascii: bool,
     pub targets: Targets,
 }
 
@@ -133,4 +134,9 @@ pub fn take_bottom(area: &mut Rect, height: u16) -> Rect {
 pub fn indented(area: Rect, columns: u16) -> Rect {
     let columns = columns.min(area.width);
     Rect { x: area.x + columns, width: area.width - columns, ..area }
+}
+
+/// The one character in the middle of `cell`.
+pub fn middle(cell: Rect) -> Rect {
+    Rect::new(cell.x + cell.width / 2, cell.y + (cell.height - 1) / 2, 1, 1)
 }

@@ -32,11 +32,14 @@ use crate::{
     text::wrap,
 };
 
+/// In less room than this, a dialog would leave only scraps of the board around it.
+const BACKDROP: Size = Size::new(60, 18);
+
 /// Draws one frame. Without `colour` no colour is set at all, whatever the options say.
 pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Targets {
     let options = app.options();
     let theme = Theme::new(if colour { options.colours } else { Colours::None });
-    let mut canvas = Canvas { buf, theme, targets: Targets::default() };
+    let mut canvas = Canvas { buf, theme, ascii: options.ascii, targets: Targets::default() };
     let footer = draw_screen(&mut canvas, app);
     footer::draw(&mut canvas, footer, app);
     if let Some(alert) = app.alert() {
@@ -68,6 +71,8 @@ fn draw_screen(canvas: &mut Canvas, app: &App) -> Rect {
     let mut footer = take_bottom(&mut area, 1);
     if let Ok(layout) = layout
         && !matches!(screen, Screen::Setup(_))
+        && area.width >= BACKDROP.width
+        && area.height >= BACKDROP.height
     {
         footer = draw_match(canvas, &layout, app);
         canvas.recede();

@@ -80,7 +80,10 @@ fn table(canvas: &mut Canvas, area: Rect, headings: &[&str], rows: Vec<Vec<Strin
     for (line, (row, style)) in area.rows().zip(styled) {
         let rest: String =
             row[1..].iter().zip(&widths).map(|(text, &width)| format!("{text:>width$}")).collect();
-        canvas.line(line, Span::styled(cut(&row[0], first_width), style));
+        // The level says more than the word before it.
+        let first =
+            if row[0].width() > first_width { row[0].replace("Computer (", "(") } else { row[0].clone() };
+        canvas.line(line, Span::styled(cut(&first, first_width), style));
         canvas.line(indented(line, extent(first_width)), Span::styled(rest, style));
     }
     let mut body = area;

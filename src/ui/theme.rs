@@ -50,7 +50,7 @@ impl Theme {
 }
 
 /// Replaces the characters that we draw with by their ASCII likenesses. Doing it once, to the
-/// finished frame, means that no widget has to know about `--ascii`.
+/// finished frame, means that no widget can let another byte through.
 pub fn to_ascii(buf: &mut Buffer) {
     for cell in &mut buf.content {
         let likeness = match cell.symbol() {

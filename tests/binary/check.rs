@@ -48,6 +48,8 @@ fn a_third_symbol_gets_a_warning() {
         "{}",
         run.err
     );
+    assert!(pipe("check", "X**\n***\n***").err.contains("--empty"));
+    assert!(pipe("check", "   \nXX.\nO..").err.contains("if a row is missing"));
     assert_eq!(pipe("check --empty ?", "X?O\nOX?\n?OX").err, "");
 }
 

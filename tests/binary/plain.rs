@@ -23,11 +23,11 @@ fn a_piped_match_shows_the_score_and_offers_another_round() {
     let phrases = [
         "[X]| O | 3",
         "Congratulations Ann, you have won!",
-        "Score: Ann 1, Ben 0, draws 0",
+        "Score. Ann: 1, Ben: 0, draws: 0",
         "another round",
         "Ben's turn (O)",
         "This is a draw game",
-        "Score: Ann 1, Ben 0, draws 1",
+        "Score. Ann: 1, Ben: 0, draws: 1",
     ];
     says_in_order("", "1 2 B2 6 c3 y 2 1 3 5 4 6 8 7 9", &phrases);
 }
@@ -39,10 +39,15 @@ fn anything_else_is_an_invalid_move() {
         "10 is not a cell",
         "d1 is not a cell",
         r"\u{1b}[2J is not a cell",
-        "xxx… is not a cell",
+        "xxx... is not a cell",
         "Ann's turn (X)",
     ];
     says_in_order("", &format!("5 5 10 d1 \x1b[2J {} 1", "x".repeat(5000)), &phrases);
+    says_in_order(
+        "",
+        "1 2 5 6 9 4 zzz",
+        &["invalid move", "the round is over", "another round", "the round is over"],
+    );
     says_in_order("--size 4x5", "5 e4", &["pick another cell: 5 is not a cell from a1 to e4", ".  X\n"]);
 }
 
@@ -67,7 +72,8 @@ fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
 
 #[test]
 fn the_computer_plays_and_hints_and_a_seed_repeats_it() {
-    let phrases = ["Computer played 5", "Hint: ", "Computer played 3", "Computer wins", "Ann 0, Computer 1"];
+    let phrases =
+        ["Computer played 5", "Hint: ", "Computer played 3", "Computer wins", "Ann: 0, Computer: 1"];
     says_in_order("--vs expert", "1 hint 2 4", &phrases);
     let game =
         |seed: u8| pipe(&format!("--vs medium --size 9 --seed {seed}"), "e5\na1\na9\ni1\nrestart\ne5\n").out;

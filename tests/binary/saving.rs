@@ -91,13 +91,35 @@ fn each_finished_round_is_kept_once() {
     // Undone and redone, swapped, then finished again after a relaunch, with the other winner.
     quit(game.send("12569uyss").shows("won"));
     let mut game = resume(&home);
-    quit(game.send("ur152397").shows("Congratulations Ben"));
+    quit(game.send("uuu4598").shows("Congratulations Ben"));
     // A reset, an undone finish that is abandoned, and a new match.
     let mut game = resume(&home);
     game.send("m").click("Reset score").click("Yes").shows("round 2").send("12569um").click("New match");
     game.shows("Opponent").send("\r12569").shows("Congratulations Ann");
     has_record(&mut game, "Ann vs Ben 3x3 1 0 2 W1 W1 L2");
     game.send("j\r").shows("Review").shows("Ben played 9");
+}
+
+#[test]
+fn a_round_begun_afresh_leaves_the_earlier_result() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.send("12569uryy").send("ur142596").shows("Congratulations Ben");
+    has_record(&mut game, "Ann vs Ben 3x3 1 0 1");
+}
+
+#[test]
+fn a_finished_round_in_a_damaged_file_is_not_counted_again() {
+    let (mut game, home) = launch(ANN_AND_BEN);
+    quit(game.send("12569").shows("won"));
+    edit(&home, "match.json", |text| text[..text.len() - 20].to_owned());
+    has_record(&mut resume(&home), "Ann vs Ben 3x3 1 0 0");
+}
+
+#[test]
+fn flags_for_one_run_are_not_saved() {
+    let (mut game, home) = launch("--ascii --numpad --size 3");
+    quit(game.send("m").click("Options").click("Blue").shows("Terminal's own"));
+    resume(&home).send("m").click("Options").shows("Terminal's own").shows("Unicode").shows("1 at top left");
 }
 
 #[test]

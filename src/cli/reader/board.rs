@@ -57,6 +57,10 @@ impl Board {
         usize::from(id.0.get() - 1)
     }
 
+    pub fn symbol(&self, id: Id) -> &Symbol<'static> {
+        &self.symbols[Self::index(id)]
+    }
+
     /// The rows, and the cells in the first.
     pub fn size(&self) -> (usize, usize) {
         (self.rows.len(), self.rows.first().map_or(0, Vec::len))

@@ -15,7 +15,7 @@ pub fn find(text: &str) -> Option<usize> {
     while !rest.starts_with(['[', '{']) {
         rest = rest
             .split_once('\n')
-            .filter(|(line, _)| is_prose(line) || line.starts_with("```"))?
+            .filter(|(line, _)| is_prose(line, None) || line.starts_with("```"))?
             .1
             .trim_start();
     }

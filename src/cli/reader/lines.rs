@@ -65,15 +65,26 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// Whether `line` has a word of three different letters, which no row of two marks can spell.
-pub fn is_prose(line: &str) -> bool {
+/// Whether `line` has a word that no row of two marks and the `empty` token can spell: one of three
+/// different letters, or a capitalised one such as Ann.
+pub fn is_prose(line: &str, empty: Option<&str>) -> bool {
     let spells = |word: &str| {
         let mut letters = word.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
         let first = letters.next();
         let second = letters.find(|&c| Some(c) != first);
         letters.any(|c| Some(c) != first && Some(c) != second)
     };
-    words(line).any(spells)
+    let is_name = |word: &str| {
+        let mut letters = word.chars();
+        let is_foreign = |c: char| !"xoXO".contains(c);
+        letters.next().is_some_and(|c| c.is_uppercase() && is_foreign(c))
+            && word.len() > 2
+            && letters.all(char::is_lowercase)
+    };
+    match empty.filter(|token| !token.is_empty()) {
+        Some(token) => words(&line.to_lowercase().replace(&token.to_lowercase(), "")).any(spells),
+        None => words(line).any(|word| spells(word) || is_name(word)),
+    }
 }
 
 /// Whether `labels` run 1, 2, 3 or 0, 1, 2 or a, b, c, forwards or backwards.
@@ -102,7 +113,7 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn find(text: &'a str) -> anyhow::Result<Self> {
+    pub fn find(text: &'a str, empty: Option<&'a str>) -> anyhow::Result<Self> {
         // A row with a rule and two lines of padding takes four.
         let most = 4 * LONGEST_SIDE + 4 * CAPTION_LINES;
         let is_blank = |line: &Line| line.text.trim().is_empty();
@@ -111,7 +122,7 @@ impl<'a> Drawing<'a> {
             .filter(|line| (!is_blank(line) || line.text.contains('\t')) && !line.text.starts_with("```"));
         let mut lines: Vec<Line> = drawn.take(most + 1).collect();
         if let Some(Line { number, text }) = lines.pop_if(|last| last.text.contains('/')) {
-            let is_one_line_board = lines.iter().all(|line| is_prose(line.text));
+            let is_one_line_board = lines.iter().all(|line| is_prose(line.text, empty));
             let rows = text
                 .trim_end()
                 .trim_end_matches('/')
@@ -128,7 +139,7 @@ impl<'a> Drawing<'a> {
 
         let filled: Vec<&str> = lines.iter().filter(|line| !is_blank(line)).map(|line| line.text).collect();
         ensure!(!filled.is_empty(), "the input holds no board");
-        let sample = Sample::new(&filled);
+        let sample = Sample::new(&filled, empty);
         lines.retain(|line| sample.style == Style::Tabs || !is_blank(line));
         let is_caption = |line: &&Line| sample.is_caption(line.text);
         let below = lines.iter().rev().take(CAPTION_LINES).take_while(is_caption).count();
@@ -146,30 +157,41 @@ struct Sample<'a> {
     cells: Vec<&'a str>,
     /// The symbols are single characters, so a word is not one of them.
     lettered: bool,
+    empty: Option<&'a str>,
+    /// The rows that are not prose make a square by themselves.
+    is_square: bool,
 }
 
 impl<'a> Sample<'a> {
-    fn new(lines: &[&'a str]) -> Self {
-        let is_plain_row = |line: &&str| !is_prose(line) && column_labels(line).is_none() && !is_rule(line);
+    fn new(lines: &[&'a str], empty: Option<&'a str>) -> Self {
+        let is_plain_row =
+            |line: &&str| !is_prose(line, empty) && column_labels(line).is_none() && !is_rule(line);
         let plain: Vec<&str> = lines.iter().copied().filter(is_plain_row).collect();
         let middle = lines[lines.len() / 2..].iter().find(|line| !is_rule(line));
         let row = plain.iter().rev().max_by_key(|line| Style::of(line)).or(middle).copied().unwrap_or("");
         let style = Style::of(row);
-        let is_mark = |word: &str| word.chars().count() == 1 || word.chars().all(|c| c.is_ascii_digit());
+        let is_mark = |word: &str| {
+            word.chars().count() == 1
+                || empty.is_some_and(|empty| word.eq_ignore_ascii_case(empty))
+                || word.chars().all(|c| c.is_ascii_digit() || "xoXO".contains(c))
+        };
         // A row's first word may be its number.
         let has_mark = |line: &&str| line.contains(['x', 'X', 'o', 'O']) || words(line).nth(1).is_some();
         let lettered = plain.iter().any(has_mark) && plain.iter().all(|line| words(line).all(is_mark));
-        Self { style, cells: style.split(row), lettered }
+        let cells = style.split(row);
+        Self { style, is_square: plain.len() == cells.len(), cells, lettered, empty }
     }
 
     fn is_caption(&self, line: &str) -> bool {
-        if !is_prose(line) {
+        if !is_prose(line, self.empty) {
             return false;
         }
         let cells = self.style.split(line);
         let fits = cells.len() == self.cells.len();
         match self.style {
             style if Style::of(line) != style => true,
+            // It could be a row, so it is one unless the board is complete without it.
+            Style::Compact | Style::Spaces if fits && !self.is_square && line.contains(['X', 'O']) => false,
             Style::Compact => !fits || line.contains(char::is_lowercase) && line.contains(char::is_uppercase),
             Style::Spaces => self.lettered || !fits && !cells.iter().any(|cell| self.cells.contains(cell)),
             _ => self.lettered && !(fits && cells.iter().any(|cell| cell.chars().count() == 1)),
@@ -182,7 +204,11 @@ pub fn is_rule(line: &str) -> bool {
     let is_stroke =
         |c: char| "+=".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c) && !BARS.contains(&c);
     line.chars().all(|c| is_stroke(c) || c.is_whitespace() || "-:".contains(c) || BARS.contains(&c))
-        && (line.contains(is_stroke) || line.contains("--") || line.contains(":-") || line.contains("-:"))
+        && (line.contains(|c| is_stroke(c) && c != '+')
+            || line.contains("-+")
+            || line.contains("--")
+            || line.contains(":-")
+            || line.contains("-:"))
 }
 
 /// The rows among `lines`: rules go, and so do the blank lines that pad a row between two rules.
@@ -206,4 +232,19 @@ pub fn without_rules<'a>(lines: &[Line<'a>], style: Style) -> Vec<Line<'a>> {
         return bands.iter().filter_map(|band| band.iter().copied().max_by_key(has_cells)).collect();
     }
     bands.concat()
+}
+
+/// A box around the whole board, with no bars inside it, parts nothing.
+pub fn without_box(lines: Vec<Line<'_>>, style: Style) -> (Vec<Line<'_>>, Style) {
+    let inside = lines.iter().map(|line| {
+        let text = line.text.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
+        (!text.contains(BARS)).then_some(Line { text, ..*line })
+    });
+    match inside.collect::<Option<Vec<Line>>>() {
+        Some(inside) if inside.iter().any(|line| line.text.trim().chars().count() > 1) => {
+            let style = inside.iter().map(|line| Style::of(line.text)).max().unwrap_or(style);
+            (inside, style)
+        }
+        _ => (lines, style),
+    }
 }

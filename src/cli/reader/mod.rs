@@ -11,7 +11,11 @@ mod lines;
 mod tests;
 mod text;
 
-use std::{fs::File, io, path::Path};
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
 
 use anyhow::Context;
 pub use board::{Board, Id, Symbol};
@@ -22,6 +26,9 @@ const LONGEST_SIDE: usize = 2048;
 /// Reads `path`, or standard input for `-`. `empty` is one more way to write an empty cell.
 pub fn load(path: &Path, empty: Option<&str>) -> anyhow::Result<Board> {
     let bytes = if path == Path::new("-") {
+        if io::stdin().is_terminal() {
+            let _ = writeln!(io::stderr(), "Type the board, a row to a line, then Ctrl-D.");
+        }
         decode::read(io::stdin().lock())?
     } else {
         let read = || decode::read(File::open(path)?);

@@ -3,11 +3,10 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::cli::check::{judge, sentence, write_board};
+use crate::cli::verdict::{judge, sentence, write_board};
 
 fn cells(board: &Board) -> String {
-    let cell =
-        |id: &Option<Id>| id.map_or(".".to_owned(), |id| board.symbols()[Board::index(id)].to_string());
+    let cell = |id: &Option<Id>| id.map_or(".".to_owned(), |id| board.symbol(id).to_string());
     board
         .rows
         .iter()
@@ -52,6 +51,11 @@ const SPELLINGS: &[&str] = &[
     "| 1 | 2 | 3 |\n|---|---|---|\n| X | O |   |\n|   | X | O |\n|   |   | X |",
     "|   | a | b | c |\n|---|---|---|---|\n| 1 | X | O |   |\n| 2 |   | X | O |\n| 3 |   |   | X |",
     "   a   b   c\n1  X | O |  \n  ---+---+---\n2    | X | O\n  ---+---+---\n3    |   | X",
+    "XO.\n---\n.XO\n---\n..X",
+    "X-O-.\n.-X-O\n.-.-X",
+    "1: XO.\n2: .XO\n3: ..X",
+    "---------\n| X O _ |\n| _ X O |\n| _ _ X |\n---------",
+    "+---+\n|XO |\n| XO|\n|  X|\n+---+",
     "3 X O .\n2 . X O\n1 . . X\n  a b c",
 ];
 
@@ -67,6 +71,7 @@ fn every_spelling_survives_every_way_of_saving_it() {
             format!("\u{feff}\n{}\n\n", spelling.replace('\n', "\n\n")),
             format!("Final position\n\n{spelling}\n"),
             format!("Board\n{spelling}"),
+            format!("Bob vs Ann\n{spelling}"),
             format!("Player X wins\nRound 3, played 25/12\n```\n{spelling}\n```\n"),
         ] {
             assert_eq!(read(&text), DIAGONAL, "{text}");
@@ -106,6 +111,8 @@ fn other_symbols_are_not_taken_for_titles_or_labels() {
         ("Pets\nCat,dog,cat\n,,\n,CAT,", "Cat dog Cat / . . . / . Cat ."),
         ("cat me .\nme . .\n. . cat", "cat me . / me . . / . . cat"),
         ("Zed,X,\nX,,\n,,X", "Zed X . / X . . / . . X"),
+        ("X O X\nO X O\nX O nil", "X O X / O X O / X O nil"),
+        ("X + +\n+ + +\n+ + X", "X + + / + + + / + + X"),
         ("A,B,\n,,\n,,", "A B . / . . . / . . ."),
         ("ABC\nAB.\n..A", "A B C / A B . / . . A"),
         ("0,1,2\n1,0,2\n2,0,1", "0 1 2 / 1 0 2 / 2 0 1"),
@@ -121,6 +128,9 @@ fn the_empty_token_works_in_text_and_json() {
     for (text, empty) in [("0 1\n1 0", "0"), ("[[0,1],[1,\"0\"]]", "0"), ("Free,1\n1,FREE", "free")] {
         assert_eq!(cells(&parse(text.into(), Some(empty)).unwrap()), ". 1 / 1 .");
     }
+    for (text, empty) in [("XOe\neXO\neeX", "e"), ("Final\nX O nil\nnil X O\nnil nil X", "nil")] {
+        assert_eq!(cells(&parse(text.into(), Some(empty)).unwrap()), DIAGONAL);
+    }
 }
 
 #[test]
@@ -133,6 +143,8 @@ fn what_is_unclear_names_its_line_and_cause() {
         ("| | | | |\n|---|---|---|---|\n|X|O|X|O|\n|O|X|O|X|", "line 1: this may be an empty row"),
         ("\"a,b\",X\nX,O,X", "line 1: a quote is not closed"),
         ("Title\n[[\"X\",\n[1]]]", "line 3, column 1: bad JSON board"),
+        ("3x3\nOX.\n.XO\n..X", "line 1: this may be a title or a row"),
+        ("> XO.\n> .XO\n> ..X", "line 1: several marks stand in one cell"),
         ("[[true]]", "expected a cell"),
         ("{\"board\":[]}", "expected an array of rows"),
         (" \n\n", "no board"),

@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    Board, LONGEST_SIDE, Symbol,
+    Board, Id, LONGEST_SIDE, Symbol,
     lines::{self, BARS, Drawing, Line, Style, are_labels, column_labels, is_rule, words},
 };
 
@@ -16,8 +16,8 @@ struct Row<'a> {
 }
 
 pub fn parse(text: &str, empty: Option<&str>) -> anyhow::Result<Board> {
-    let Drawing { lines: drawn, style, has_title } = Drawing::find(text)?;
-    let lines = lines::without_rules(&drawn, style);
+    let Drawing { lines: drawn, style, has_title } = Drawing::find(text, empty)?;
+    let (lines, style) = lines::without_box(lines::without_rules(&drawn, style), style);
     let rows = match labelled(&lines) {
         Some(rows) => rows,
         None => unlabelled(&drawn, &lines, style, has_title)?,
@@ -26,9 +26,62 @@ pub fn parse(text: &str, empty: Option<&str>) -> anyhow::Result<Board> {
     ensure!(rows.len().max(width) <= LONGEST_SIDE, "the board has more than {LONGEST_SIDE} cells a side");
     for (Row { line, cells }, row) in rows.iter().zip(1..) {
         let length = cells.len();
-        ensure!(length == width, "line {line}: row {row} has length {length}, but row 1 has {width}");
+        let advice = if style <= Style::Spaces { "; write . in empty cells" } else { "" };
+        ensure!(length == width, "line {line}: row {row} has length {length}, but row 1 has {width}{advice}");
     }
-    symbols(&rows, empty)
+    let rows = without_dividers(rows);
+    let board = symbols(&rows, empty)?;
+    refuse_misreadings(&rows, &board)?;
+    Ok(board)
+}
+
+/// Drops every second column or row where all of those hold one sign that the cells between them do
+/// not, as in `X-O-X`, and a square is left.
+fn without_dividers(mut rows: Vec<Row>) -> Vec<Row> {
+    let (height, width) = (rows.len(), widest(&rows));
+    let (down, across) = (height + 1 == 2 * width, width + 1 == 2 * height);
+    let Some(&sign) = rows.get(usize::from(down)).and_then(|row| row.cells.get(usize::from(across))) else {
+        return rows;
+    };
+    let is_divider = |y: usize, x: usize| down && y % 2 == 1 || across && x % 2 == 1;
+    let divides = |(y, row): (usize, &Row)| {
+        row.cells.iter().enumerate().all(|(x, &cell)| (cell == sign) == is_divider(y, x))
+    };
+    if height.min(width) > 2
+        && ["-", "/", ":", "!", "+"].contains(&sign)
+        && rows.iter().enumerate().all(divides)
+    {
+        rows = rows.into_iter().step_by(1 + usize::from(down)).collect();
+        for row in &mut rows {
+            row.cells = row.cells.iter().copied().step_by(1 + usize::from(across)).collect();
+        }
+    }
+    rows
+}
+
+/// Two signs that the text was cut in the wrong places, though it gave a rectangle.
+fn refuse_misreadings(rows: &[Row], board: &Board) -> anyhow::Result<()> {
+    let (height, width) = board.size();
+    let is_row = |cell: &str| {
+        cell.len() > 2 && cell.chars().all(|c| "xoXO._- ".contains(c)) || cell == "XO" || cell == "OX"
+    };
+    if let Some(row) = rows.iter().find(|row| width <= 3 && row.cells.iter().any(|cell| is_row(bare(cell)))) {
+        bail!("line {}: several marks stand in one cell; part all the cells in the same way", row.line);
+    }
+    let is_plain =
+        |ids: &Vec<Option<Id>>| ids.iter().flatten().all(|&id| is_classic(&board.symbol(id).to_string()));
+    if let [first, rest @ ..] = &board.rows[..]
+        && height == width + 1
+        && !is_plain(first)
+        && rest.iter().all(is_plain)
+        && rest.iter().flatten().any(Option::is_some)
+    {
+        bail!(
+            "line {}: this may be a title or a row; remove it, or name its empty cells with --empty",
+            rows[0].line
+        );
+    }
+    Ok(())
 }
 
 fn cut<'a>(lines: &[Line<'a>], style: Style) -> Vec<Row<'a>> {
@@ -69,6 +122,7 @@ fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
     let split_label = |line: &Line<'a>| {
         let label = words(line.text).next()?;
         let (margin, text) = line.text.split_once(label)?;
+        let text = [": ", ". ", ") "].iter().find_map(|stop| text.strip_prefix(stop)).unwrap_or(text);
         margin
             .chars()
             .all(|c| c.is_whitespace() || BARS.contains(&c))
