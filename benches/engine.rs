@@ -8,7 +8,7 @@ use std::{
 
 use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Rules, analyze, choose_move};
 
-/// A twentieth of what the game gives its levels.
+/// A sixteenth of what the game gives its levels.
 const LADDER_STEPS: u64 = 30_000;
 const LADDER_GAMES: u64 = 100;
 

@@ -66,6 +66,7 @@ fn records(game: &Path) {
     let home = tempfile::tempdir().unwrap();
     let launch = || Terminal::start(pty::command(game, home.path()).args(["--size", "3"]));
     launch().shows("quit").send("12569q").exit();
+    fs::remove_file(home.path().join("match.json")).unwrap();
     let log = home.path().join("rounds.jsonl");
     let mut round: serde_json::Value = serde_json::from_slice(&fs::read(&log).unwrap()).unwrap();
     let copy = |id: u64| {

@@ -4,7 +4,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use tictactoe::{Analysis, Budget, Cell, Game, Level, analyze, choose_move};
 
-const MOVE_STEPS: u64 = 600_000;
+const MOVE_STEPS: u64 = 480_000;
 /// A review asks about every position of a round.
 const REVIEW_STEPS: u64 = 120_000;
 /// On a slow machine the clock cuts the steps short.

@@ -45,6 +45,7 @@ pub fn paste_actions(app: &App, text: &str) -> Vec<Action> {
     if typing(app) { text.trim().chars().take(LONGEST_PASTE).map(Action::Type).collect() } else { Vec::new() }
 }
 
+#[cfg(unix)]
 pub fn is_suspend(key: KeyEvent) -> bool {
     key.kind == KeyEventKind::Press
         && key.modifiers == KeyModifiers::CONTROL

@@ -44,6 +44,7 @@ impl FullScreen {
     }
 
     /// True while the terminal is the shell's: before entering, and while suspended.
+    #[cfg(unix)]
     pub fn released(&self) -> &Arc<AtomicBool> {
         &self.released
     }
