@@ -9,7 +9,7 @@ use super::Seat;
 use crate::text::is_command;
 
 /// Trimmed, visible, safe to print and at most [`Name::WIDTH`] columns wide.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(String);
 
 impl Name {

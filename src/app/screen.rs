@@ -33,7 +33,7 @@ pub(super) enum Flow {
 
 impl App {
     pub(super) fn dispatch(&mut self, action: Action, now: Duration) -> Flow {
-        let (can_go_back, menu) = (self.can_go_back(), MenuItem::all_for(&self.play().contest));
+        let can_go_back = self.can_go_back();
         match (action, self.screens.last_mut()) {
             (Action::Quit, _) => return Flow::Quit,
             (Action::Back, _) if can_go_back => self.close(),
@@ -62,11 +62,7 @@ impl App {
                     self.start_match(settings);
                 }
             }
-            (_, Some(Screen::Menu(item))) => match (navigate(&menu, item, action), *item) {
-                (Some(gesture), MenuItem::Level) => self.play_mut().contest.change_level(gesture.step()),
-                (Some(gesture), item) if gesture.presses() => return self.choose(item, now),
-                _ => {}
-            },
+            (_, Some(&mut Screen::Menu(focus))) => return self.use_menu(focus, action, now),
             (_, Some(Screen::Options(row))) => match navigate(&OptionRow::ALL, row, action) {
                 Some(gesture) if *row == OptionRow::Back && gesture.presses() => self.close(),
                 Some(gesture) => {
@@ -100,6 +96,19 @@ impl App {
         if action == Action::Restart || self.play().contest.round() != round {
             self.chance.advance();
         }
+    }
+
+    fn use_menu(&mut self, mut focus: MenuItem, action: Action, now: Duration) -> Flow {
+        let gesture = navigate(&MenuItem::all_for(&self.play().contest), &mut focus, action);
+        if let Some(screen) = self.screens.last_mut() {
+            *screen = Screen::Menu(focus);
+        }
+        match gesture {
+            Some(gesture) if focus == MenuItem::Level => self.play_mut().contest.change_level(gesture.step()),
+            Some(gesture) if gesture.presses() => return self.choose(focus, now),
+            _ => {}
+        }
+        Flow::Continue
     }
 
     fn choose(&mut self, item: MenuItem, now: Duration) -> Flow {

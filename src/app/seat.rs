@@ -24,7 +24,7 @@ impl Seat {
 }
 
 /// One `T` for each seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BySeat<T>(pub [T; 2]);
 
 impl<T> BySeat<T> {

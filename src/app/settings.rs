@@ -5,7 +5,7 @@ use tictactoe::{Level, Mark, Rules};
 use super::{BySeat, Name, Seat, Step, list::cycle};
 
 /// Two players whose names differ. The second may be the computer.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Players {
     names: BySeat<Name>,
     computer: Option<Level>,

@@ -75,7 +75,7 @@ pub struct GameFlags {
 
 /// The computer's level, or `None` for a person.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Opponent(pub Option<Level>);
+struct Opponent(Option<Level>);
 
 impl GameFlags {
     /// The match that the flags ask for, if any was given.
@@ -107,7 +107,7 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
     }
 }
 
-pub fn opponent(text: &str) -> Result<Opponent, &'static str> {
+fn opponent(text: &str) -> Result<Opponent, &'static str> {
     let level = Level::ALL.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text));
     let is_known = level.is_some() || text.eq_ignore_ascii_case("human");
     is_known.then_some(Opponent(level)).ok_or("use human, easy, medium, hard or expert")

@@ -15,8 +15,7 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// A fixed amount of work, for which one version of this crate gives the same answer on every
-    /// machine. A step is about what
-    /// one position of a large board costs; a million take a second or so.
+    /// machine. A step is about what one position of a large board costs; a million take a second or so.
     pub fn steps(steps: u64) -> Self {
         Self { steps, time: None, cancelled: None }
     }

@@ -140,7 +140,7 @@ impl Store {
     fn save_match(&mut self, contest: Match, serial: u64) {
         let Some(folder) = &self.folder else { return };
         if !std::mem::replace(&mut self.has_checked_log, true) {
-            rounds::add(folder, None, &mut self.alerts)
+            rounds::check(folder, &mut self.alerts)
                 .unwrap_or_else(|error| self.alerts.not_saving(&folder.path(ROUNDS), &error));
         }
         // Once the match is replaced, nothing else on disk knows of an older finish.
@@ -170,7 +170,7 @@ impl Store {
     /// A finish that cannot be added is tried again next time.
     fn log(&mut self) {
         while let Some((folder, finish)) = self.folder.as_ref().zip(self.unlogged.front()) {
-            if let Err(error) = rounds::add(folder, Some(finish), &mut self.alerts) {
+            if let Err(error) = rounds::add(folder, finish, &mut self.alerts) {
                 return self.alerts.not_saving(&folder.path(ROUNDS), &error);
             }
             self.unlogged.pop_front();

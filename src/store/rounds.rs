@@ -63,27 +63,45 @@ pub fn find(folder: &Folder, contest: &Match) -> Option<Finish> {
     })
 }
 
-/// Looks at the end of the log, mends it if need be, and adds `finish` unless it is there already.
-pub fn add(folder: &Folder, finish: Option<&Finish>, alerts: &mut Alerts) -> io::Result<()> {
-    if finish.is_none() && !folder.path(ROUNDS).exists() {
+/// Mends the log, if there is one and its end is damaged.
+pub fn check(folder: &Folder, alerts: &mut Alerts) -> io::Result<()> {
+    if folder.path(ROUNDS).exists() {
+        sound_tail(folder, &folder.lock()?, alerts)?;
+    }
+    Ok(())
+}
+
+/// Adds `finish`, unless it is among the latest already.
+pub fn add(folder: &Folder, finish: &Finish, alerts: &mut Alerts) -> io::Result<()> {
+    let locked = folder.lock()?;
+    let Tail { ids, lacks_newline } = sound_tail(folder, &locked, alerts)?;
+    if ids.contains(&finish.stamp.id) {
         return Ok(());
     }
-    let locked = folder.lock()?;
+    let newline = if lacks_newline { "\n" } else { "" };
+    locked.append(ROUNDS, format!("{newline}{}", write_finish(finish).to_line()).as_bytes())
+}
+
+struct Tail {
+    ids: Vec<u64>,
+    lacks_newline: bool,
+}
+
+/// What the end of the log holds, once any damage there is mended.
+fn sound_tail(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Result<Tail> {
     let tail = tail(folder)?;
-    let (mut is_there, mut is_damaged) = (false, false);
+    let (mut ids, mut is_damaged) = (Vec::new(), false);
     for line in lines(&tail) {
         match entry(line) {
-            Entry::Round(round) => is_there |= finish.is_some_and(|finish| finish.stamp.id == round.stamp.id),
+            Entry::Round(finish) => ids.push(finish.stamp.id),
             Entry::Newer => return Err(newer_version()),
             Entry::Damaged => is_damaged = true,
         }
     }
     if is_damaged {
-        mend(folder, &locked, alerts)?;
+        mend(folder, locked, alerts)?;
     }
-    let Some(finish) = finish.filter(|_| !is_there) else { return Ok(()) };
-    let lost_newline = if is_damaged || tail.last().is_none_or(|&byte| byte == b'\n') { "" } else { "\n" };
-    locked.append(ROUNDS, format!("{lost_newline}{}", write_finish(finish).to_line()).as_bytes())
+    Ok(Tail { ids, lacks_newline: !is_damaged && tail.last().is_some_and(|&byte| byte != b'\n') })
 }
 
 /// Sets the log aside, and keeps its sound lines.

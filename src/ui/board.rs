@@ -23,7 +23,9 @@ pub struct BoardView<'a> {
 impl BoardView<'_> {
     pub fn draw(&self, canvas: &mut Canvas, layout: BoardLayout) {
         let rules = self.game.rules();
-        let winning: Vec<Cell> = match self.game.outcome() {
+        let outcome = self.game.outcome();
+        let shows_digits = Digits::apply_to(rules) && outcome == Outcome::Open;
+        let winning: Vec<Cell> = match outcome {
             Outcome::Win(win) => win.cells().collect(),
             _ => Vec::new(),
         };
@@ -37,7 +39,7 @@ impl BoardView<'_> {
             let area = layout.cell(cell);
             canvas.clickable(area, Action::Place(cell));
             let Some(mark) = self.game.mark_at(cell) else {
-                self.draw_free(canvas, layout, cell);
+                self.draw_free(canvas, layout, cell, shows_digits);
                 continue;
             };
             let style = match (winning.is_empty(), winning.contains(&cell)) {
@@ -90,8 +92,7 @@ impl BoardView<'_> {
         }
     }
 
-    fn draw_free(&self, canvas: &mut Canvas, layout: BoardLayout, cell: Cell) {
-        let shows_digit = Digits::apply_to(self.game.rules()) && self.game.outcome() == Outcome::Open;
+    fn draw_free(&self, canvas: &mut Canvas, layout: BoardLayout, cell: Cell, shows_digit: bool) {
         let digit = shows_digit.then(|| char::from_digit(self.digits.of(cell) as u32, 10)).flatten();
         if let Some(sign) = digit.or((layout.scale == Scale::Dotted).then_some('·')) {
             put_in_middle(canvas, layout.cell(cell), sign, canvas.theme.faint);

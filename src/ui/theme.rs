@@ -49,8 +49,8 @@ impl Theme {
     }
 }
 
-/// Replaces the characters that we draw with by their ASCII likenesses. Doing it once, to the
-/// finished frame, means that no widget can let another byte through.
+/// Replaces the characters that we draw with by their ASCII likenesses. It works on the finished
+/// frame and leaves names alone, so a new drawing character needs a line here.
 pub fn to_ascii(buf: &mut Buffer) {
     for cell in &mut buf.content {
         let likeness = match cell.symbol() {

@@ -1,7 +1,7 @@
 //! Pairing strategies. If disjoint pairs of free cells can be chosen so that each of the attacker's
 //! lines holds a pair, the defender answers one cell of a pair with the other and never loses.
 
-use super::position::{Cells, each};
+use super::position::{Cells, each, index, is_single};
 
 /// Looks for a pairing of `lines`, giving up after `tries` pairs. A `true` is a proof; a `false` is not.
 pub fn exists(lines: &mut Vec<Cells>, tries: &mut u32) -> bool {
@@ -23,7 +23,7 @@ fn pair_from(stack: &mut Vec<Cells>, start: usize, tries: &mut u32) -> bool {
             if is_unpaired {
                 stack.push(rest);
             }
-            is_unpaired && rest & rest.wrapping_sub(1) == 0
+            is_unpaired && is_single(rest)
         });
         if !starves_a_line && pair_from(stack, end, tries) {
             return true;
@@ -40,12 +40,12 @@ fn best_pairs(line: Cells, lines: &[Cells]) -> [Cells; 2] {
     let mut through = [0_u64; 64];
     let meeting = lines.iter().map(|other| other & line).filter(|&shared| shared != 0);
     for (number, shared) in meeting.enumerate() {
-        each(shared).for_each(|cell| through[cell.trailing_zeros() as usize] |= 1 << (number % 64));
+        each(shared).for_each(|cell| through[index(cell)] |= 1 << (number % 64));
     }
     let mut best = [(i32::MIN, 0); 2];
     for a in each(line) {
         for b in each(line & (a - 1)) {
-            let [via_a, via_b] = [a, b].map(|cell| through[cell.trailing_zeros() as usize]);
+            let [via_a, via_b] = [a, b].map(|cell| through[index(cell)]);
             let score =
                 4 * (via_a & via_b).count_ones() as i32 - (via_a.count_ones() + via_b.count_ones()) as i32;
             if score > best[0].0 {

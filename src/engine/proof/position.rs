@@ -26,7 +26,8 @@ pub fn index(cell: Cells) -> usize {
     cell.trailing_zeros() as usize
 }
 
-fn is_single(cells: Cells) -> bool {
+/// True for no cell too.
+pub fn is_single(cells: Cells) -> bool {
     cells & cells.wrapping_sub(1) == 0
 }
 

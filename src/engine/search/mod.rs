@@ -50,8 +50,10 @@ pub fn best_move(
         killers: vec![usize::MAX; rules.area()],
         seed,
     };
-    let (cell, score) =
-        search.deepen(candidates.iter().map(|&cell| rules.index(cell)), plies.min(MOST_PLIES))?;
+    // On an empty board there is nothing to judge, and noise would choose.
+    let width = if game.moves().is_empty() { 1 } else { ROOT_MOVES };
+    let candidates = candidates.iter().take(width).map(|&cell| rules.index(cell));
+    let (cell, score) = search.deepen(candidates, plies.min(MOST_PLIES))?;
     let value = match score {
         PROVED.. => Value::Win,
         _ if score <= -PROVED => Value::Loss,
@@ -88,9 +90,7 @@ impl Search<'_, '_> {
             Choice::Decided(cell, plies) => return Some((cell, ending(plies, 0))),
             Choice::Block(cell) => (vec![cell], -WIN),
             Choice::Defend(cells) => (cells.iter().collect(), -WIN),
-            // On an empty board there is nothing to judge, and noise would choose.
-            Choice::Free if self.board.hash() == 0 => (candidates.take(1).collect(), -SURE),
-            Choice::Free => (candidates.take(ROOT_MOVES).collect(), -SURE),
+            Choice::Free => (candidates.collect(), -SURE),
         };
         let mut score = 0;
         for depth in (1..=plies).map(|plies| plies * PLY) {
