@@ -19,35 +19,61 @@ fn main() -> anyhow::Result<()> {
         bail!("usage: picture BINARY SVG")
     };
     let home = tempfile::tempdir()?;
-    let mut game =
-        pty::Terminal::start(pty::command(binary, home.path()).args(["--name", "Ann", "--name", "Ben"]));
+    let mut game = pty::Terminal::start(
+        pty::command(binary, home.path()).args(["--name", "Ann", "--name", "Ben"]),
+    );
     // Four rounds for the score panel, then one to show.
-    game.shows("quit").send("12569r213546879r2135689r12569r1597t");
-    game.shows("round 5").shows("Hint").settle(Duration::from_millis(300));
+    game.shows("quit")
+        .send("12569r213546879r2135689r12569r1597t");
+    game.shows("round 5")
+        .shows("Hint")
+        .settle(Duration::from_millis(300));
     Ok(fs::write(picture, svg(game.screen())?)?)
 }
 
 fn svg(screen: &vt100::Screen) -> anyhow::Result<String> {
     let (rows, cols) = screen.size();
     // One path for each colour leaves no seams between cells.
-    let (mut fills, mut strokes) = (BTreeMap::<String, String>::new(), BTreeMap::<String, String>::new());
+    let (mut fills, mut strokes) = (
+        BTreeMap::<String, String>::new(),
+        BTreeMap::<String, String>::new(),
+    );
     let mut letters = String::new();
     for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-        let Some(cell) = screen.cell(row, col) else { continue };
-        let (x, y, ink, text) = (col * WIDTH, row * HEIGHT, hex(cell.fgcolor()), cell.contents());
+        let Some(cell) = screen.cell(row, col) else {
+            continue;
+        };
+        let (x, y, ink, text) = (
+            col * WIDTH,
+            row * HEIGHT,
+            hex(cell.fgcolor()),
+            cell.contents(),
+        );
         let halves = [matches!(text, "█" | "▀"), matches!(text, "█" | "▄")];
         for (top, inked) in [y, y + HEIGHT / 2].into_iter().zip(halves) {
             if inked != cell.inverse() {
-                write!(fills.entry(ink.clone()).or_default(), "M{x} {top}h10v10h-10z")?;
+                write!(
+                    fills.entry(ink.clone()).or_default(),
+                    "M{x} {top}h10v10h-10z"
+                )?;
             }
         }
         if let Some(path) = box_line(text) {
             write!(strokes.entry(ink).or_default(), "M{x} {y}{path}")?;
         } else if halves == [false; 2] && !text.trim().is_empty() {
             let ink = if cell.inverse() { PAPER } else { &ink };
-            let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
+            let weight = if cell.bold() {
+                r#" font-weight="bold""#
+            } else {
+                ""
+            };
             let text = text.replace('&', "&amp;").replace('<', "&lt;");
-            writeln!(letters, r#"<text x="{}" y="{}" fill="{ink}"{weight}>{text}</text>"#, x + 5, y + 15)?;
+            writeln!(
+                letters,
+                r#"<text x="{}" y="{}" fill="{ink}"{weight}>{text}</text>"#,
+                x + 5,
+                y + 15
+            )?;
         }
     }
 

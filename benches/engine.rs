@@ -25,7 +25,9 @@ struct PlainAlphaBeta {
 }
 
 impl PlainAlphaBeta {
-    const LINES: [u16; 10] = [0xf, 0xf0, 0xf00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248];
+    const LINES: [u16; 10] = [
+        0xf, 0xf0, 0xf00, 0xf000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248,
+    ];
 
     fn value(&mut self, own: u16, other: u16, alpha: i8, beta: i8) -> i8 {
         self.nodes += 1;
@@ -44,7 +46,10 @@ impl PlainAlphaBeta {
             return high;
         }
         let mut best = -1;
-        for cell in (0..16).map(|bit| 1 << bit).filter(|cell| (own | other) & cell == 0) {
+        for cell in (0..16)
+            .map(|bit| 1 << bit)
+            .filter(|cell| (own | other) & cell == 0)
+        {
             best = best.max(-self.value(other, own | cell, -beta, -alpha.max(best)));
             if best >= beta {
                 break;
@@ -52,7 +57,10 @@ impl PlainAlphaBeta {
         }
         self.bounds.insert(
             (own, other),
-            (if best > alpha { best } else { low }, if best < beta { best } else { high }),
+            (
+                if best > alpha { best } else { low },
+                if best < beta { best } else { high },
+            ),
         );
         best
     }
@@ -76,12 +84,26 @@ fn proofs() {
         (plain.value(0, 0, -1, 1), plain.nodes)
     });
     println!("4,4,4 by plain alpha-beta: value {value}, {plain_nodes} nodes, {plain_ms:.2} ms");
-    for (rows, cols, k) in [(4, 4, 4), (5, 5, 4), (6, 5, 4), (6, 6, 5), (7, 4, 4), (7, 7, 5)] {
+    for (rows, cols, k) in [
+        (4, 4, 4),
+        (5, 5, 4),
+        (6, 5, 4),
+        (6, 6, 5),
+        (7, 4, 4),
+        (7, 7, 5),
+    ] {
         let (analysis, ms) =
             timed(|| analyze(&empty(rows, cols, k), Budget::time(Duration::from_secs(1))).unwrap());
-        println!("{rows},{cols},{k}: {:?}, {} nodes, {ms:.2} ms", analysis.value, analysis.nodes);
+        println!(
+            "{rows},{cols},{k}: {:?}, {} nodes, {ms:.2} ms",
+            analysis.value, analysis.nodes
+        );
         if (rows, cols) == (4, 4) {
-            println!("  {}x fewer nodes, {:.0}x faster", plain_nodes / analysis.nodes, plain_ms / ms);
+            println!(
+                "  {}x fewer nodes, {:.0}x faster",
+                plain_nodes / analysis.nodes,
+                plain_ms / ms
+            );
         }
     }
 }
@@ -89,8 +111,14 @@ fn proofs() {
 /// The winner of one seeded game on 9x9, in which `upper` is X.
 fn play(upper: Level, lower: Level, seed: u64) -> Option<Mark> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let mut game =
-        Game::new(Rules::new(9, 9, 5).unwrap(), if seed.is_multiple_of(2) { Mark::X } else { Mark::O });
+    let mut game = Game::new(
+        Rules::new(9, 9, 5).unwrap(),
+        if seed.is_multiple_of(2) {
+            Mark::X
+        } else {
+            Mark::O
+        },
+    );
     let mut next = |game: &Game| -> Option<Cell> {
         choose_move(
             game,
@@ -102,12 +130,18 @@ fn play(upper: Level, lower: Level, seed: u64) -> Option<Mark> {
     while let Some(cell) = next(&game) {
         game.play(cell).unwrap();
     }
-    if let Outcome::Win(win) = game.outcome() { Some(*win.symbol()) } else { None }
+    if let Outcome::Win(win) = game.outcome() {
+        Some(*win.symbol())
+    } else {
+        None
+    }
 }
 
 fn ladder() {
     for (&lower, &upper) in Level::ALL.iter().zip(&Level::ALL[1..]) {
-        let winners: Vec<_> = (0..LADDER_GAMES).map(|seed| play(upper, lower, seed)).collect();
+        let winners: Vec<_> = (0..LADDER_GAMES)
+            .map(|seed| play(upper, lower, seed))
+            .collect();
         let [won, lost, drew] = [Some(Mark::X), Some(Mark::O), None]
             .map(|who| winners.iter().filter(|&&winner| winner == who).count());
         let score = 100.0 * (won as f64 + drew as f64 / 2.0) / LADDER_GAMES as f64;
@@ -123,7 +157,10 @@ fn memory() {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     println!(
         "after 10 s each on 8,8,5 and 19,19,5: {}",
-        status.lines().find(|line| line.starts_with("VmHWM")).unwrap_or("no /proc")
+        status
+            .lines()
+            .find(|line| line.starts_with("VmHWM"))
+            .unwrap_or("no /proc")
     );
 }
 

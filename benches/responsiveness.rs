@@ -30,7 +30,10 @@ fn first_frame(terminal: &mut Terminal, start: Instant) -> f64 {
 /// The milliseconds from `key` to the first byte of its answer.
 fn latency(terminal: &mut Terminal, key: &str) -> f64 {
     let start = Instant::now();
-    assert!(terminal.send(key).readable(Duration::from_secs(5)), "no answer");
+    assert!(
+        terminal.send(key).readable(Duration::from_secs(5)),
+        "no answer"
+    );
     let elapsed = start.elapsed();
     terminal.settle(QUIET);
     elapsed.as_secs_f64() * 1e3
@@ -38,8 +41,16 @@ fn latency(terminal: &mut Terminal, key: &str) -> f64 {
 
 fn resident_mib(terminal: &Terminal) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", terminal.pid())).unwrap();
-    let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
-    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+    let line = status
+        .lines()
+        .find(|line| line.starts_with("VmRSS"))
+        .unwrap();
+    line.split_whitespace()
+        .nth(1)
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1024.0
 }
 
 fn cpu_ticks(terminal: &Terminal) -> u64 {
@@ -56,9 +67,14 @@ fn cpu_ticks(terminal: &Terminal) -> u64 {
 
 /// Samples the two programs in turn, so that both meet the same noise.
 fn compare(what: &str, samples: usize, mut measure: impl FnMut(usize, usize) -> f64) {
-    let (bare, game) = (0..samples).map(|sample| (measure(0, sample), measure(1, sample))).unzip();
+    let (bare, game) = (0..samples)
+        .map(|sample| (measure(0, sample), measure(1, sample)))
+        .unzip();
     let (bare, game) = (median(bare), median(game));
-    println!("  {what:<14} {game:6.2} against {bare:6.2}: {:.2}x", game / bare);
+    println!(
+        "  {what:<14} {game:6.2} against {bare:6.2}: {:.2}x",
+        game / bare
+    );
 }
 
 /// Opens the records of 100,000 rounds: one real round, copied under new ids.
@@ -79,7 +95,10 @@ fn records(game: &Path) {
     terminal.shows("quit").send("m").shows("Records");
     let start = Instant::now();
     terminal.click("Records").shows("of 100000 rounds");
-    println!("records of 100,000 rounds: {:.0} ms", start.elapsed().as_secs_f64() * 1e3);
+    println!(
+        "records of 100,000 rounds: {:.0} ms",
+        start.elapsed().as_secs_f64() * 1e3
+    );
 }
 
 fn main() {
@@ -88,8 +107,9 @@ fn main() {
     for size in ["3", "19"] {
         println!("--size {size}");
         let home = tempfile::tempdir().unwrap();
-        let launch =
-            |which: usize| Terminal::start(pty::command(programs[which], home.path()).args(["--size", size]));
+        let launch = |which: usize| {
+            Terminal::start(pty::command(programs[which], home.path()).args(["--size", size]))
+        };
         compare("launch, ms", 41, |which, _| {
             let start = Instant::now();
             first_frame(&mut launch(which), start)
@@ -99,8 +119,12 @@ fn main() {
         for terminal in &mut both {
             terminal.shows("quit").settle(QUIET);
         }
-        compare("arrow key, ms", 100, |which, n| latency(&mut both[which], ["\x1b[D", "\x1b[C"][n % 2]));
-        compare("move, ms", 100, |which, n| latency(&mut both[which], [" ", "u"][n % 2]));
+        compare("arrow key, ms", 100, |which, n| {
+            latency(&mut both[which], ["\x1b[D", "\x1b[C"][n % 2])
+        });
+        compare("move, ms", 100, |which, n| {
+            latency(&mut both[which], [" ", "u"][n % 2])
+        });
         compare("resident, MiB", 1, |which, _| resident_mib(&both[which]));
 
         let idle = &mut both[1];

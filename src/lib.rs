@@ -26,7 +26,8 @@ mod rules;
 
 pub use engine::{Analysis, Budget, Level, Reason, Value, analyze, choose_move};
 pub use rules::{
-    Cell, FieldError, Game, Line, LineKind, Mark, MoveError, Outcome, Rules, RulesError, Win, find_winner,
+    Cell, FieldError, Game, Line, LineKind, Mark, MoveError, Outcome, Rules, RulesError, Win,
+    find_winner,
 };
 
 #[cfg(doctest)]

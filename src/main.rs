@@ -22,7 +22,11 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // Errors quote files and arguments, so this is where their text is made safe.
-            let _ = writeln!(io::stderr(), "error: {}", text::escaped(&format!("{error:#}")));
+            let _ = writeln!(
+                io::stderr(),
+                "error: {}",
+                text::escaped(&format!("{error:#}"))
+            );
             ExitCode::from(2)
         }
     }
@@ -53,5 +57,7 @@ fn play(flags: &Flags) -> anyhow::Result<()> {
 
 /// Whoever read our output has seen enough, as `head` does.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

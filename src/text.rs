@@ -14,7 +14,11 @@ pub fn is_command(c: char) -> bool {
 pub fn escaped(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars() {
-        if is_command(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if is_command(c) {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
     }
     shown
 }
@@ -61,7 +65,10 @@ mod tests {
 
     #[test]
     fn commands_are_spelled_out() {
-        assert_eq!(escaped("a\x1b[2J\u{9b}\u{202e}é"), r"a\u{1b}[2J\u{9b}\u{202e}é");
+        assert_eq!(
+            escaped("a\x1b[2J\u{9b}\u{202e}é"),
+            r"a\u{1b}[2J\u{9b}\u{202e}é"
+        );
     }
 
     #[test]
@@ -74,6 +81,9 @@ mod tests {
 
     #[test]
     fn wrapping_breaks_long_words_too() {
-        assert_eq!(wrap("to be /a/long/path ok", 7), ["to be", "/a/long", "/path", "ok"]);
+        assert_eq!(
+            wrap("to be /a/long/path ok", 7),
+            ["to be", "/a/long", "/path", "ok"]
+        );
     }
 }

@@ -8,9 +8,13 @@ use ratatui::{
 fn main() -> std::io::Result<()> {
     ratatui::run(|terminal| {
         for keys in 0_u64.. {
-            let counter = Paragraph::new(format!("{keys} keys; q to quit")).block(Block::bordered());
+            let counter =
+                Paragraph::new(format!("{keys} keys; q to quit")).block(Block::bordered());
             terminal.draw(|frame| frame.render_widget(counter, frame.area()))?;
-            if event::read()?.as_key_press_event().is_some_and(|key| key.code.is_char('q')) {
+            if event::read()?
+                .as_key_press_event()
+                .is_some_and(|key| key.code.is_char('q'))
+            {
                 break;
             }
         }

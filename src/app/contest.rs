@@ -49,7 +49,11 @@ impl Match {
 
     /// The start of `round`, with the score of the rounds before it.
     pub fn at_round(settings: Settings, round: u32, earlier: Score) -> Self {
-        let opener = if round % 2 == 1 { settings.opener } else { settings.opener.other() };
+        let opener = if round % 2 == 1 {
+            settings.opener
+        } else {
+            settings.opener.other()
+        };
         let game = Game::new(settings.rules, settings.mark_of(opener));
         Self {
             settings,
@@ -108,7 +112,9 @@ impl Match {
     }
 
     pub fn score(&self) -> Score {
-        self.result().filter(|_| !self.is_practice()).map_or(self.earlier, |result| self.earlier.with(result))
+        self.result()
+            .filter(|_| !self.is_practice())
+            .map_or(self.earlier, |result| self.earlier.with(result))
     }
 
     /// The score without this round.
@@ -167,8 +173,11 @@ impl Match {
     /// Goes back to before a person's last move. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
         let moves = self.game.moves().len();
-        let Some(kept) = (if self.called_draw { Some(moves) } else { self.moves_by_people().next_back() })
-        else {
+        let Some(kept) = (if self.called_draw {
+            Some(moves)
+        } else {
+            self.moves_by_people().next_back()
+        }) else {
             return false;
         };
         self.history.remember(self.game.moves());
@@ -178,7 +187,9 @@ impl Match {
 
     /// Reverses the last undo or restart. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
-        let Some(moves) = self.history.recall() else { return false };
+        let Some(moves) = self.history.recall() else {
+            return false;
+        };
         // Only calling a draw changes the round without changing its moves.
         self.called_draw = moves == self.game.moves() && !self.game.can_be_won();
         while self.game.undo().is_some() {}
@@ -189,10 +200,18 @@ impl Match {
     pub fn restart(&mut self) {
         let start = self.practice.unwrap_or(0);
         if self.is_over() && !self.is_practice() {
-            *self = Self::at_round(self.settings.clone(), self.round.saturating_add(1), self.score());
+            *self = Self::at_round(
+                self.settings.clone(),
+                self.round.saturating_add(1),
+                self.score(),
+            );
             return;
         }
-        if self.moves_by_people().next_back().is_some_and(|last| last >= start) {
+        if self
+            .moves_by_people()
+            .next_back()
+            .is_some_and(|last| last >= start)
+        {
             self.history.remember(self.game.moves());
         }
         self.rewind(start);
@@ -205,9 +224,15 @@ impl Match {
 
     /// Their places in the list of moves.
     fn moves_by_people(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let is_computers = |mark| self.settings.players.computer_at(self.settings.seat_of(mark)).is_some();
+        let is_computers = |mark| {
+            self.settings
+                .players
+                .computer_at(self.settings.seat_of(mark))
+                .is_some()
+        };
         let moves = self.game.moves();
-        (0..moves.len()).filter(move |&place| !self.game.mark_at(moves[place]).is_some_and(is_computers))
+        (0..moves.len())
+            .filter(move |&place| !self.game.mark_at(moves[place]).is_some_and(is_computers))
     }
 
     fn rewind(&mut self, moves: usize) {

@@ -13,8 +13,8 @@ impl History {
     /// `None` unless `line` can be played under `rules`, and reaches every stop.
     pub fn new(line: Vec<Cell>, stops: Vec<usize>, rules: Rules) -> Option<Self> {
         let mut game = Game::new(rules, Mark::X);
-        let is_sound =
-            line.iter().all(|&cell| game.play(cell).is_ok()) && stops.iter().all(|&stop| stop <= line.len());
+        let is_sound = line.iter().all(|&cell| game.play(cell).is_ok())
+            && stops.iter().all(|&stop| stop <= line.len());
         is_sound.then_some(Self { line, stops })
     }
 
@@ -29,7 +29,10 @@ impl History {
     /// Notes the position that is about to be taken back.
     pub fn remember(&mut self, moves: &[Cell]) {
         if !self.line.starts_with(moves) {
-            *self = Self { line: moves.to_vec(), stops: Vec::new() };
+            *self = Self {
+                line: moves.to_vec(),
+                stops: Vec::new(),
+            };
         }
         self.stops.push(moves.len());
     }

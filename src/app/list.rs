@@ -10,7 +10,9 @@ pub enum Step {
 
 /// The neighbour of `current` in `all`, wrapping at the ends.
 pub fn cycle<T: Copy + PartialEq>(all: &[T], current: T, step: Step) -> T {
-    let Some(index) = all.iter().position(|&item| item == current) else { return current };
+    let Some(index) = all.iter().position(|&item| item == current) else {
+        return current;
+    };
     let ahead = if step == Step::Next { 1 } else { all.len() - 1 };
     all[(index + ahead) % all.len()]
 }

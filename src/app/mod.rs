@@ -82,9 +82,19 @@ impl App {
 
     /// Starts at the board of a saved match, and says so.
     pub fn resuming(contest: Match, options: Options, chance: Chance) -> Self {
-        let mut app = Self { serial: 0, ..Self::playing(contest, options, chance) };
+        let mut app = Self {
+            serial: 0,
+            ..Self::playing(contest, options, chance)
+        };
         app.play.notice = Some(status::Notice::Resumed);
-        app.play.cursor = app.play.contest.game().moves().last().copied().unwrap_or(app.play.cursor);
+        app.play.cursor = app
+            .play
+            .contest
+            .game()
+            .moves()
+            .last()
+            .copied()
+            .unwrap_or(app.play.cursor);
         app
     }
 
@@ -92,23 +102,32 @@ impl App {
     pub fn setting_up(options: Options, chance: Chance) -> Self {
         let settings = Settings::default();
         let screens = vec![Screen::Setup(Setup::new(&settings))];
-        Self { screens, ..Self::playing(Match::new(settings), options, chance) }
+        Self {
+            screens,
+            ..Self::playing(Match::new(settings), options, chance)
+        }
     }
 
     /// The board that is being played on: the practice if there is one, or else the match.
     pub fn play(&self) -> &Play {
-        let practice = self
-            .screens
-            .iter()
-            .find_map(|screen| if let Screen::Practice(play) = screen { Some(play) } else { None });
+        let practice = self.screens.iter().find_map(|screen| {
+            if let Screen::Practice(play) = screen {
+                Some(play)
+            } else {
+                None
+            }
+        });
         practice.unwrap_or(&self.play)
     }
 
     fn play_mut(&mut self) -> &mut Play {
-        let practice = self
-            .screens
-            .iter_mut()
-            .find_map(|screen| if let Screen::Practice(play) = screen { Some(play) } else { None });
+        let practice = self.screens.iter_mut().find_map(|screen| {
+            if let Screen::Practice(play) = screen {
+                Some(play)
+            } else {
+                None
+            }
+        });
         practice.unwrap_or(&mut self.play)
     }
 
@@ -119,9 +138,15 @@ impl App {
 
     /// The review, if its board is the one on show.
     pub fn review(&self) -> Option<&Review> {
-        let board =
-            self.screens.iter().rfind(|screen| matches!(screen, Screen::Review(_) | Screen::Practice(_)));
-        if let Some(Screen::Review(review)) = board { Some(review) } else { None }
+        let board = self
+            .screens
+            .iter()
+            .rfind(|screen| matches!(screen, Screen::Review(_) | Screen::Practice(_)));
+        if let Some(Screen::Review(review)) = board {
+            Some(review)
+        } else {
+            None
+        }
     }
 
     pub fn options(&self) -> Options {
@@ -179,8 +204,10 @@ impl App {
                 self.alert = Some((text, now));
             }
             Report::Records(records) => {
-                if let Some(Screen::Records(screen)) =
-                    self.screens.iter_mut().find(|screen| matches!(screen, Screen::Records(_)))
+                if let Some(Screen::Records(screen)) = self
+                    .screens
+                    .iter_mut()
+                    .find(|screen| matches!(screen, Screen::Records(_)))
                 {
                     screen.records = Some(records);
                 }
@@ -194,8 +221,10 @@ impl App {
         let contest = &self.play.contest;
         if self.has_match() && self.saved.as_ref() != Some(contest) {
             self.saved = Some(contest.clone());
-            self.requests
-                .push(Request::SaveMatch { contest: Box::new(contest.clone()), serial: self.serial });
+            self.requests.push(Request::SaveMatch {
+                contest: Box::new(contest.clone()),
+                serial: self.serial,
+            });
         }
         let mut effects: Vec<Effect> = self.requests.drain(..).map(Effect::Store).collect();
         let question = self.question();
@@ -211,6 +240,10 @@ impl App {
             Some(Screen::Review(review)) => (Purpose::Review, review.next_to_analyse()?),
             _ => (self.play().wants()?, self.play().contest.game().clone()),
         };
-        Some(Question { purpose, game, chance: self.chance })
+        Some(Question {
+            purpose,
+            game,
+            chance: self.chance,
+        })
     }
 }

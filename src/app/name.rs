@@ -26,7 +26,10 @@ impl Name {
         } else if fits(text) {
             Ok(Self(text.to_owned()))
         } else {
-            Err(format!("a name can be at most {} columns wide", Self::WIDTH))
+            Err(format!(
+                "a name can be at most {} columns wide",
+                Self::WIDTH
+            ))
         }
     }
 
@@ -47,7 +50,11 @@ fn fits(text: &str) -> bool {
 
 /// A tab or line break becomes a space; other commands are dropped.
 fn typable(c: char) -> Option<char> {
-    if is_command(c) { c.is_whitespace().then_some(' ') } else { Some(c) }
+    if is_command(c) {
+        c.is_whitespace().then_some(' ')
+    } else {
+        Some(c)
+    }
 }
 
 /// A name being typed: the text on each side of the caret.
@@ -60,8 +67,15 @@ pub struct NameField {
 impl NameField {
     /// The seat's own name stays a placeholder, so that typing replaces it.
     pub fn new(name: &Name, seat: Seat) -> Self {
-        let before = if *name == Name::of_seat(seat) { String::new() } else { name.to_string() };
-        Self { before, after: String::new() }
+        let before = if *name == Name::of_seat(seat) {
+            String::new()
+        } else {
+            name.to_string()
+        };
+        Self {
+            before,
+            after: String::new(),
+        }
     }
 
     pub fn text(&self) -> String {
@@ -84,7 +98,11 @@ impl NameField {
 
     /// Removes and returns the grapheme before the caret.
     pub fn erase(&mut self) -> String {
-        let start = self.before.grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
+        let start = self
+            .before
+            .grapheme_indices(true)
+            .next_back()
+            .map_or(0, |(start, _)| start);
         self.before.split_off(start)
     }
 

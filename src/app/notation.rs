@@ -18,24 +18,38 @@ impl Digits {
     }
 
     pub fn cell(self, digit: u8) -> Option<Cell> {
-        Rules::CLASSIC.cells().find(|&cell| self.of(cell) == usize::from(digit))
+        Rules::CLASSIC
+            .cells()
+            .find(|&cell| self.of(cell) == usize::from(digit))
     }
 
     /// The digit of a cell of the 3x3 board.
     pub fn of(self, cell: Cell) -> usize {
-        let row = if self == Self::Numpad { 2 - cell.row } else { cell.row };
+        let row = if self == Self::Numpad {
+            2 - cell.row
+        } else {
+            cell.row
+        };
         3 * row + cell.col + 1
     }
 
     /// The digit on 3x3, and the coordinate on any other board.
     pub fn label(self, rules: Rules, cell: Cell) -> String {
-        if Self::apply_to(rules) { self.of(cell).to_string() } else { coordinate(cell) }
+        if Self::apply_to(rules) {
+            self.of(cell).to_string()
+        } else {
+            coordinate(cell)
+        }
     }
 }
 
 /// `a` to `z`, then `aa`, as in a spreadsheet.
 pub fn column_name(col: usize) -> String {
-    let mut name = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
+    let mut name = if col < 26 {
+        String::new()
+    } else {
+        column_name(col / 26 - 1)
+    };
     name.extend(('a'..='z').nth(col % 26));
     name
 }
@@ -48,7 +62,9 @@ pub fn coordinate(cell: Cell) -> String {
 /// As in "3x3, three in a row".
 pub fn describe(rules: Rules) -> String {
     let words = ["three", "four", "five", "six", "seven", "eight", "nine"];
-    let k = words.get(rules.k() - 3).map_or_else(|| rules.k().to_string(), ToString::to_string);
+    let k = words
+        .get(rules.k() - 3)
+        .map_or_else(|| rules.k().to_string(), ToString::to_string);
     format!("{}x{}, {k} in a row", rules.rows(), rules.cols())
 }
 
@@ -56,7 +72,12 @@ pub fn describe(rules: Rules) -> String {
 pub fn parse_coordinate(text: &str) -> Option<Cell> {
     let mut chars = text.chars();
     let letter = chars.next()?.to_ascii_lowercase();
-    let row = chars.as_str().trim_start().parse::<usize>().ok()?.checked_sub(1)?;
+    let row = chars
+        .as_str()
+        .trim_start()
+        .parse::<usize>()
+        .ok()?
+        .checked_sub(1)?;
     Some(Cell::new(row, ('a'..='z').position(|c| c == letter)?))
 }
 

@@ -44,7 +44,9 @@ impl Options {
 
     pub fn change(&mut self, row: OptionRow, step: Step) {
         match row {
-            OptionRow::Digits => self.digits = cycle(&[Digits::Phone, Digits::Numpad], self.digits, step),
+            OptionRow::Digits => {
+                self.digits = cycle(&[Digits::Phone, Digits::Numpad], self.digits, step)
+            }
             OptionRow::Colours => {
                 let all = [Colours::BlueOrange, Colours::Terminal, Colours::None];
                 self.colours = cycle(&all, self.colours, step);

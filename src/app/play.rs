@@ -53,7 +53,8 @@ impl Play {
         }
         match action {
             Action::Confirm | Action::Place(_) if was_over => self.ask_for_next_round(now),
-            Action::Up | Action::Down | Action::Left | Action::Right | Action::Digit(_) if was_over => {}
+            Action::Up | Action::Down | Action::Left | Action::Right | Action::Digit(_)
+                if was_over => {}
             Action::Hint if was_over => {}
             Action::Confirm | Action::Place(_) | Action::Digit(_) | Action::Hint
                 if self.contest.computer_to_move().is_some() =>
@@ -63,7 +64,8 @@ impl Play {
             Action::Review if !was_over => self.notice = Some(Notice::NotOverYet),
             Action::Hint => self.hint = Some(Hint::Wanted),
             Action::CallDraw => {
-                self.notice = (!was_over && !self.contest.call_draw()).then_some(Notice::StillWinnable)
+                self.notice =
+                    (!was_over && !self.contest.call_draw()).then_some(Notice::StillWinnable)
             }
             Action::Up => self.move_cursor(-1, 0),
             Action::Down => self.move_cursor(1, 0),
@@ -98,12 +100,14 @@ impl Play {
         match answer {
             Answer::Move(cell) => {
                 if self.contest.play(cell).is_ok() {
-                    self.notice.take_if(|notice| *notice == Notice::NotYourTurn || self.contest.is_over());
+                    self.notice
+                        .take_if(|notice| *notice == Notice::NotYourTurn || self.contest.is_over());
                     self.next_round_from = now + RESULT_PAUSE;
                 }
             }
             Answer::Analysis(analysis) => {
-                (self.hint, self.cursor, self.notice) = (Some(Hint::Given(analysis)), analysis.best, None)
+                (self.hint, self.cursor, self.notice) =
+                    (Some(Hint::Given(analysis)), analysis.best, None)
             }
         }
     }
@@ -112,14 +116,26 @@ impl Play {
     pub fn enter(&mut self, text: &str, digits: Digits) {
         let rules = self.contest.game().rules();
         let has_digits = Digits::apply_to(rules);
-        let by_digit = text.parse().ok().filter(|_| has_digits).and_then(|digit| digits.cell(digit));
+        let by_digit = text
+            .parse()
+            .ok()
+            .filter(|_| has_digits)
+            .and_then(|digit| digits.cell(digit));
         let by_coordinate = parse_coordinate(text).filter(|&cell| rules.contains(cell));
-        let entry = if has_digits && by_coordinate.is_none() { Entry::Number } else { Entry::Pointed };
+        let entry = if has_digits && by_coordinate.is_none() {
+            Entry::Number
+        } else {
+            Entry::Pointed
+        };
         self.notice = None;
         match by_digit.or(by_coordinate) {
-            _ if self.contest.is_over() => self.notice = Some(Notice::Invalid(entry, Refusal::RoundOver)),
+            _ if self.contest.is_over() => {
+                self.notice = Some(Notice::Invalid(entry, Refusal::RoundOver))
+            }
             Some(cell) => self.place(cell, entry),
-            None => self.notice = Some(Notice::Invalid(entry, Refusal::NoSuchCell(text.to_owned()))),
+            None => {
+                self.notice = Some(Notice::Invalid(entry, Refusal::NoSuchCell(text.to_owned())))
+            }
         }
     }
 
@@ -139,12 +155,18 @@ impl Play {
     fn restart(&mut self) {
         self.contest.restart();
         *self = Self::new(self.contest.clone());
-        self.notice = self.notice.take().or(self.contest.can_redo().then_some(Notice::Restarted));
+        self.notice = self
+            .notice
+            .take()
+            .or(self.contest.can_redo().then_some(Notice::Restarted));
     }
 
     fn move_cursor(&mut self, down: isize, right: isize) {
         let Cell { row, col } = self.cursor;
-        let target = Cell::new(row.saturating_add_signed(down), col.saturating_add_signed(right));
+        let target = Cell::new(
+            row.saturating_add_signed(down),
+            col.saturating_add_signed(right),
+        );
         if self.contest.game().rules().contains(target) {
             self.cursor = target;
         }
@@ -156,7 +178,10 @@ impl Play {
         } else if let Some(cell) = digits.cell(digit) {
             self.place(cell, Entry::Number);
         } else {
-            self.notice = Some(Notice::Invalid(Entry::Number, Refusal::NoSuchCell(digit.to_string())));
+            self.notice = Some(Notice::Invalid(
+                Entry::Number,
+                Refusal::NoSuchCell(digit.to_string()),
+            ));
         }
     }
 

@@ -42,7 +42,8 @@ impl Records {
         let mut records = Self::default();
         let mut places = HashMap::new();
         for round in newest_first {
-            let (settings, Some(result)) = (round.contest.settings(), round.contest.result()) else {
+            let (settings, Some(result)) = (round.contest.settings(), round.contest.result())
+            else {
                 continue;
             };
             let titles = BySeat::from_fn(|seat| settings.players.title(seat));
@@ -52,7 +53,9 @@ impl Records {
                 .entry((pair, settings.players.computer(), settings.rules))
                 .or_insert(records.tallies.len());
             if place == records.tallies.len() {
-                records.tallies.push(Tally::new(titles.clone(), settings.rules));
+                records
+                    .tallies
+                    .push(Tally::new(titles.clone(), settings.rules));
             }
             let tally = &mut records.tallies[place];
             tally.add_earlier(match result {
@@ -84,11 +87,14 @@ impl Tally {
     fn add_earlier(&mut self, result: RoundResult) {
         self.score = self.score.with(result);
         let run = match (result, self.run) {
-            (RoundResult::Won(seat), Some((runner, length))) if runner == seat => Some((seat, length + 1)),
+            (RoundResult::Won(seat), Some((runner, length))) if runner == seat => {
+                Some((seat, length + 1))
+            }
             (RoundResult::Won(seat), _) => Some((seat, 1)),
             (RoundResult::Drawn, _) => None,
         };
-        self.is_latest_run &= run.is_some_and(|(seat, _)| self.run.is_none_or(|(runner, _)| runner == seat));
+        self.is_latest_run &=
+            run.is_some_and(|(seat, _)| self.run.is_none_or(|(runner, _)| runner == seat));
         if let Some((seat, length)) = run {
             self.best_streaks[seat] = self.best_streaks[seat].max(length);
         }

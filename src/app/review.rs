@@ -38,7 +38,11 @@ impl Review {
     /// `None` while the round is open.
     pub fn new(contest: Match) -> Option<Self> {
         let length = contest.game().moves().len();
-        contest.is_over().then(|| Self { contest, shown: length, analyses: vec![None; length] })
+        contest.is_over().then(|| Self {
+            contest,
+            shown: length,
+            analyses: vec![None; length],
+        })
     }
 
     /// The number of moves in the round.
@@ -63,7 +67,9 @@ impl Review {
     pub fn next_to_analyse(&self) -> Option<Game> {
         let on_show = [self.shown, self.shown.saturating_sub(1)];
         let mut order = on_show.into_iter().chain((0..self.length()).rev());
-        order.find(|&moves| self.analyses.get(moves) == Some(&None)).map(|moves| self.position(moves))
+        order
+            .find(|&moves| self.analyses.get(moves) == Some(&None))
+            .map(|moves| self.position(moves))
     }
 
     pub fn record(&mut self, game: &Game, analysis: Analysis) {
@@ -75,7 +81,9 @@ impl Review {
     pub fn prospect(&self, moves: usize) -> Prospect {
         let Some((analysis, mover)) = self.analyses.get(moves).zip(self.mover(moves)) else {
             return match self.contest.result() {
-                Some(RoundResult::Won(seat)) => Prospect::Wins(self.contest.settings().mark_of(seat)),
+                Some(RoundResult::Won(seat)) => {
+                    Prospect::Wins(self.contest.settings().mark_of(seat))
+                }
                 _ => Prospect::Draw,
             };
         };
@@ -109,8 +117,9 @@ impl Review {
     /// Where practice starts: at the position on show, or before its last move if that was a fault or
     /// ended the round.
     pub fn practice_from(&self) -> usize {
-        self.shown
-            .saturating_sub(usize::from(self.shown == self.length() || self.fault(self.shown).is_some()))
+        self.shown.saturating_sub(usize::from(
+            self.shown == self.length() || self.fault(self.shown).is_some(),
+        ))
     }
 
     pub fn update(&mut self, action: Action) {
@@ -123,7 +132,9 @@ impl Review {
             Action::Down if self.shown == self.length() => {
                 (0..self.shown).find(is_fault).unwrap_or(self.shown)
             }
-            Action::Down => (self.shown + 1..self.length()).find(is_fault).unwrap_or(usize::MAX),
+            Action::Down => (self.shown + 1..self.length())
+                .find(is_fault)
+                .unwrap_or(usize::MAX),
             Action::ScrollTo(moves) => moves,
             _ => self.shown,
         }
@@ -133,8 +144,10 @@ impl Review {
     pub fn status(&self, digits: Digits) -> Status {
         let (game, settings) = (self.contest.game(), self.contest.settings());
         let label = |cell| digits.label(game.rules(), cell);
-        let Some((before, mover)) =
-            self.shown.checked_sub(1).and_then(|before| Some((before, self.mover(before)?)))
+        let Some((before, mover)) = self
+            .shown
+            .checked_sub(1)
+            .and_then(|before| Some((before, self.mover(before)?)))
         else {
             return Status {
                 tone: Tone::Neutral,
@@ -149,23 +162,46 @@ impl Review {
             label(game.moves()[before])
         );
         let Some(Fault { better, is_proved }) = self.fault(self.shown) else {
-            let detail =
-                if self.shown == self.length() { self.summary() } else { self.outlook(before, mover) };
-            return Status { tone: Tone::Player(mover), headline: played, detail: Some(detail) };
+            let detail = if self.shown == self.length() {
+                self.summary()
+            } else {
+                self.outlook(before, mover)
+            };
+            return Status {
+                tone: Tone::Player(mover),
+                headline: played,
+                detail: Some(detail),
+            };
         };
         let (best, reason) = (label(better.best), better.reason.describe(game.rules()));
         let (harm, advice) = match better.value {
-            _ if !is_proved => ("which loses", format!("{best} {reason}, but whether it holds is unproved")),
-            Value::Win => ("which threw away the win", format!("Better was {best}, which {reason}")),
-            _ => ("which threw away the draw", format!("Better was {best}, which {reason}")),
+            _ if !is_proved => (
+                "which loses",
+                format!("{best} {reason}, but whether it holds is unproved"),
+            ),
+            Value::Win => (
+                "which threw away the win",
+                format!("Better was {best}, which {reason}"),
+            ),
+            _ => (
+                "which threw away the draw",
+                format!("Better was {best}, which {reason}"),
+            ),
         };
-        Status { tone: Tone::Warning, headline: format!("{played}, {harm}"), detail: Some(advice) }
+        Status {
+            tone: Tone::Warning,
+            headline: format!("{played}, {harm}"),
+            detail: Some(advice),
+        }
     }
 
     fn outlook(&self, before: usize, mover: Mark) -> String {
         match self.prospect(self.shown) {
             Prospect::Wins(mark) => {
-                format!("{} wins from here with best play", self.contest.settings().name_of(mark))
+                format!(
+                    "{} wins from here with best play",
+                    self.contest.settings().name_of(mark)
+                )
             }
             Prospect::Draw => "A draw from here with best play".to_owned(),
             Prospect::Unproved if self.prospect(before) == Prospect::Wins(mover) => {
@@ -177,9 +213,12 @@ impl Review {
     }
 
     fn summary(&self) -> String {
-        let last_fault =
-            (1..=self.length()).rev().find_map(|number| Some((number, self.fault(number)?.is_proved)));
-        let unproved = (0..self.length()).filter(|&moves| self.prospect(moves) == Prospect::Unproved).count();
+        let last_fault = (1..=self.length())
+            .rev()
+            .find_map(|number| Some((number, self.fault(number)?.is_proved)));
+        let unproved = (0..self.length())
+            .filter(|&moves| self.prospect(moves) == Prospect::Unproved)
+            .count();
         let found = match last_fault {
             Some((number, true)) => format!("The round turned on move {number}"),
             Some((number, false)) => format!("The round was lost by move {number} at the latest"),
@@ -190,7 +229,10 @@ impl Review {
         if unproved == 0 {
             found
         } else {
-            format!("{found}. Unproved: {unproved} of {} positions", self.length())
+            format!(
+                "{found}. Unproved: {unproved} of {} positions",
+                self.length()
+            )
         }
     }
 

@@ -42,9 +42,9 @@ impl App {
             (Action::Menu, None | Some(Screen::Practice(_))) => {
                 self.screens.push(Screen::Menu(MenuItem::Resume))
             }
-            (Action::Review, None) if self.play.contest.is_over() => {
-                self.screens.extend(Review::new(self.play.contest.clone()).map(Screen::Review))
-            }
+            (Action::Review, None) if self.play.contest.is_over() => self
+                .screens
+                .extend(Review::new(self.play.contest.clone()).map(Screen::Review)),
             (_, None | Some(Screen::Practice(_))) => self.play_on(action, now),
             (Action::ScrollTo(line), Some(Screen::Help { scroll })) => *scroll = line,
             (_, Some(Screen::Help { .. })) => {}
@@ -104,7 +104,9 @@ impl App {
             *screen = Screen::Menu(focus);
         }
         match gesture {
-            Some(gesture) if focus == MenuItem::Level => self.play_mut().contest.change_level(gesture.step()),
+            Some(gesture) if focus == MenuItem::Level => {
+                self.play_mut().contest.change_level(gesture.step())
+            }
             Some(gesture) if gesture.presses() => return self.choose(focus, now),
             _ => {}
         }
@@ -118,7 +120,9 @@ impl App {
             MenuItem::Swap => Some(Action::Swap),
             MenuItem::LeavePractice => Some(Action::Back),
             MenuItem::Quit => Some(Action::Quit),
-            MenuItem::NewMatch => return self.open(Screen::Setup(Setup::new(self.play.contest.settings()))),
+            MenuItem::NewMatch => {
+                return self.open(Screen::Setup(Setup::new(self.play.contest.settings())));
+            }
             MenuItem::ResetScore => return self.open(Screen::ConfirmReset(ResetChoice::Keep)),
             MenuItem::Options => return self.open(Screen::Options(OptionRow::Digits)),
             MenuItem::Records => {

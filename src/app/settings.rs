@@ -16,12 +16,22 @@ impl Players {
 
     /// With a `computer`, the second name is not used.
     pub fn new(first: &str, second: &str, computer: Option<Level>) -> Result<Self, String> {
-        let second = if computer.is_some() { Self::COMPUTER } else { second };
-        let (first, second) = (Name::new(first, Seat::First)?, Name::new(second, Seat::Second)?);
+        let second = if computer.is_some() {
+            Self::COMPUTER
+        } else {
+            second
+        };
+        let (first, second) = (
+            Name::new(first, Seat::First)?,
+            Name::new(second, Seat::Second)?,
+        );
         if first == second {
             return Err(format!("the names must differ, but both are {first}"));
         }
-        Ok(Self { names: BySeat([first, second]), computer })
+        Ok(Self {
+            names: BySeat([first, second]),
+            computer,
+        })
     }
 
     pub fn computer(&self) -> Option<Level> {
@@ -40,7 +50,8 @@ impl Players {
     /// The name, with the level if it is the computer's.
     pub fn title(&self, seat: Seat) -> String {
         let name = self.name(seat);
-        self.computer_at(seat).map_or_else(|| name.to_string(), |level| format!("{name} ({level})"))
+        self.computer_at(seat)
+            .map_or_else(|| name.to_string(), |level| format!("{name} ({level})"))
     }
 
     pub fn name(&self, seat: Seat) -> &Name {
@@ -60,11 +71,19 @@ pub struct Settings {
 
 impl Settings {
     pub fn mark_of(&self, seat: Seat) -> Mark {
-        if seat == Seat::First { self.symbol } else { self.symbol.other() }
+        if seat == Seat::First {
+            self.symbol
+        } else {
+            self.symbol.other()
+        }
     }
 
     pub fn seat_of(&self, mark: Mark) -> Seat {
-        if mark == self.symbol { Seat::First } else { Seat::Second }
+        if mark == self.symbol {
+            Seat::First
+        } else {
+            Seat::Second
+        }
     }
 
     pub fn name_of(&self, mark: Mark) -> &Name {
@@ -75,7 +94,10 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            players: Players { names: BySeat::from_fn(Name::of_seat), computer: None },
+            players: Players {
+                names: BySeat::from_fn(Name::of_seat),
+                computer: None,
+            },
             symbol: Mark::X,
             opener: Seat::First,
             rules: Rules::CLASSIC,

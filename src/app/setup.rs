@@ -57,7 +57,9 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(last: &Settings) -> Self {
-        let preset = Preset::ALL.into_iter().find(|preset| preset.rules() == Some(last.rules));
+        let preset = Preset::ALL
+            .into_iter()
+            .find(|preset| preset.rules() == Some(last.rules));
         Self {
             focus: Field::Name(Seat::First),
             names: BySeat::from_fn(|seat| match last.players.computer_at(seat) {
@@ -97,7 +99,10 @@ impl Setup {
         if let Some(seat) = self.typing_for() {
             edit(&mut self.names[seat], action);
         }
-        match (navigate(&self.fields(), &mut self.focus, action)?, self.focus) {
+        match (
+            navigate(&self.fields(), &mut self.focus, action)?,
+            self.focus,
+        ) {
             (Gesture::Enter, _) | (Gesture::Click(_), Field::Start) => return self.start(),
             (gesture, _) => self.change(gesture.step()),
         }
@@ -106,10 +111,16 @@ impl Setup {
 
     fn start(&mut self) -> Option<Settings> {
         let [first, second] = self.names.0.each_ref().map(NameField::text);
-        let players =
-            Players::new(&first, &second, self.computer).map_err(|why| self.refusal = Some(why)).ok()?;
+        let players = Players::new(&first, &second, self.computer)
+            .map_err(|why| self.refusal = Some(why))
+            .ok()?;
         let rules = self.preset.rules().unwrap_or(self.custom);
-        Some(Settings { players, symbol: self.symbol, opener: self.opener, rules })
+        Some(Settings {
+            players,
+            symbol: self.symbol,
+            opener: self.opener,
+            rules,
+        })
     }
 
     fn change(&mut self, step: Step) {
@@ -125,7 +136,9 @@ impl Setup {
             Field::Board => self.preset = cycle(&Preset::ALL, self.preset, step),
             Field::Rows => self.resize(nudge(rows), cols),
             Field::Columns => self.resize(rows, nudge(cols)),
-            Field::WinLength => self.custom = Rules::new(rows, cols, nudge(k)).unwrap_or(self.custom),
+            Field::WinLength => {
+                self.custom = Rules::new(rows, cols, nudge(k)).unwrap_or(self.custom)
+            }
             Field::Name(_) | Field::Start => {}
         }
     }

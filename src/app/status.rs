@@ -52,13 +52,24 @@ pub struct Status {
 impl Status {
     pub fn of(play: &Play, digits: Digits) -> Self {
         let (tone, standing) = standing(&play.contest);
-        let detail = play.notice.as_ref().map(|notice| notice.words(&play.contest, digits));
+        let detail = play
+            .notice
+            .as_ref()
+            .map(|notice| notice.words(&play.contest, digits));
         match play.notice.as_ref().and_then(Notice::complaint) {
             Some(complaint) => {
                 let detail = detail.map(|cause| format!("{cause}. {standing}"));
-                Self { tone: Tone::Warning, headline: complaint.to_owned(), detail }
+                Self {
+                    tone: Tone::Warning,
+                    headline: complaint.to_owned(),
+                    detail,
+                }
             }
-            None => Self { tone, headline: standing, detail: detail.or_else(|| remark(play, digits)) },
+            None => Self {
+                tone,
+                headline: standing,
+                detail: detail.or_else(|| remark(play, digits)),
+            },
         }
     }
 }
@@ -80,8 +91,13 @@ pub const DEAD: &str = "No line can be completed by anyone";
 /// Names the last move, if it was the computer's.
 pub fn computers_move(contest: &Match, digits: Digits) -> Option<String> {
     let (game, settings) = (contest.game(), contest.settings());
-    settings.players.computer_at(settings.seat_of(game.turn().other()))?;
-    Some(format!("Computer played {}", digits.label(game.rules(), *game.moves().last()?)))
+    settings
+        .players
+        .computer_at(settings.seat_of(game.turn().other()))?;
+    Some(format!(
+        "Computer played {}",
+        digits.label(game.rules(), *game.moves().last()?)
+    ))
 }
 
 pub fn hint_words(analysis: &Analysis, rules: Rules, digits: Digits) -> String {
@@ -92,7 +108,11 @@ pub fn hint_words(analysis: &Analysis, rules: Rules, digits: Digits) -> String {
         (Reason::LooksStrongest, _) => ", though nothing is proved",
         _ => "",
     };
-    format!("Hint: {} {}{outlook}", digits.label(rules, analysis.best), analysis.reason.describe(rules))
+    format!(
+        "Hint: {} {}{outlook}",
+        digits.label(rules, analysis.best),
+        analysis.reason.describe(rules)
+    )
 }
 
 /// Whose turn it is, or how the round ended.
@@ -101,14 +121,21 @@ pub fn standing(contest: &Match) -> (Tone, String) {
     match contest.result() {
         None => {
             let mark = contest.game().turn();
-            (Tone::Player(mark), format!("{}'s turn ({mark})", settings.name_of(mark)))
+            (
+                Tone::Player(mark),
+                format!("{}'s turn ({mark})", settings.name_of(mark)),
+            )
         }
-        Some(RoundResult::Won(seat)) if settings.players.computer_at(seat).is_some() => {
-            (Tone::Player(settings.mark_of(seat)), "Computer wins".to_owned())
-        }
+        Some(RoundResult::Won(seat)) if settings.players.computer_at(seat).is_some() => (
+            Tone::Player(settings.mark_of(seat)),
+            "Computer wins".to_owned(),
+        ),
         Some(RoundResult::Won(seat)) => {
             let name = settings.players.name(seat);
-            (Tone::Player(settings.mark_of(seat)), format!("Congratulations {name}, you have won!"))
+            (
+                Tone::Player(settings.mark_of(seat)),
+                format!("Congratulations {name}, you have won!"),
+            )
         }
         Some(RoundResult::Drawn) => (Tone::Neutral, "This is a draw game".to_owned()),
     }
@@ -118,7 +145,9 @@ impl Notice {
     /// The sentence that goes before the cause of an invalid move.
     pub fn complaint(&self) -> Option<&'static str> {
         match self {
-            Self::Invalid(Entry::Number, _) => Some("This is an invalid move, enter another number"),
+            Self::Invalid(Entry::Number, _) => {
+                Some("This is an invalid move, enter another number")
+            }
             Self::Invalid(Entry::Pointed, _) => Some("This is an invalid move, pick another cell"),
             _ => None,
         }
@@ -128,11 +157,22 @@ impl Notice {
         let settings = contest.settings();
         match self {
             Self::Invalid(_, Refusal::Taken(cell, mark)) => {
-                format!("{} is taken by {}", digits.label(settings.rules, *cell), settings.name_of(*mark))
+                format!(
+                    "{} is taken by {}",
+                    digits.label(settings.rules, *cell),
+                    settings.name_of(*mark)
+                )
             }
             Self::Invalid(entry, Refusal::NoSuchCell(typed)) => {
-                let typed = if typed.is_empty() { "an empty line" } else { typed };
-                let last = coordinate(Cell::new(settings.rules.rows() - 1, settings.rules.cols() - 1));
+                let typed = if typed.is_empty() {
+                    "an empty line"
+                } else {
+                    typed
+                };
+                let last = coordinate(Cell::new(
+                    settings.rules.rows() - 1,
+                    settings.rules.cols() - 1,
+                ));
                 match entry {
                     Entry::Number => format!("{typed} is not a cell"),
                     Entry::Pointed => format!("{typed} is not a cell from a1 to {last}"),
@@ -141,7 +181,9 @@ impl Notice {
             Self::Invalid(_, Refusal::RoundOver) => "the round is over".to_owned(),
             Self::NotOverYet => "The review opens once the round is over".to_owned(),
             Self::Practising => "Practice: the score does not change".to_owned(),
-            Self::DigitsDoNotApply => "Digits are for 3x3. Move with the arrows, place with Enter".to_owned(),
+            Self::DigitsDoNotApply => {
+                "Digits are for 3x3. Move with the arrows, place with Enter".to_owned()
+            }
             Self::NotYourTurn => "One moment: the computer is thinking".to_owned(),
             Self::StillWinnable => "A line can still be completed, so play on".to_owned(),
             Self::NothingToUndo => "Nothing to undo".to_owned(),
@@ -149,7 +191,13 @@ impl Notice {
             Self::Restarted => "Board cleared. Redo brings the moves back".to_owned(),
             Self::Resumed => "Resumed your match".to_owned(),
             Self::Swapped => {
-                let plays = |seat| format!("{} is {}", settings.players.name(seat), settings.mark_of(seat));
+                let plays = |seat| {
+                    format!(
+                        "{} is {}",
+                        settings.players.name(seat),
+                        settings.mark_of(seat)
+                    )
+                };
                 format!("Swapped: {}", Seat::BOTH.map(plays).join(", "))
             }
             Self::ScoreReset => "The score is back to zero".to_owned(),

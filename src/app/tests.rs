@@ -7,7 +7,10 @@ use tictactoe::{Cell, Level, Mark, Rules};
 
 use super::{status::Status, *};
 
-const CHANCE: Chance = Chance { seed: 1, exact: true };
+const CHANCE: Chance = Chance {
+    seed: 1,
+    exact: true,
+};
 
 pub fn playing(settings: Settings) -> App {
     App::playing(Match::new(settings), Options::default(), CHANCE)
@@ -47,7 +50,10 @@ pub fn run(app: &mut App, script: &str) -> Vec<Effect> {
         '?' => Action::Help,
         digit => Action::Digit(digit.to_digit(10).unwrap() as u8),
     };
-    script.chars().flat_map(|key| app.update(action(key), Duration::ZERO)).collect()
+    script
+        .chars()
+        .flat_map(|key| app.update(action(key), Duration::ZERO))
+        .collect()
 }
 
 pub fn after(mut app: App, script: &str) -> App {
@@ -61,7 +67,11 @@ pub fn stir(app: &mut App, rng: &mut Rng, second: u64) {
     match app.asked.clone().filter(|_| rng.bool()) {
         Some(question) => {
             let is_large = question.game.free_cells().count() > 16;
-            app.answer(&question, question.answer(&AtomicBool::new(is_large)).unwrap(), now)
+            app.answer(
+                &question,
+                question.answer(&AtomicBool::new(is_large)).unwrap(),
+                now,
+            )
         }
         None => app.update(random_action(rng), now),
     };
@@ -72,8 +82,18 @@ fn random_action(rng: &mut Rng) -> Action {
     match rng.u8(..10) {
         0..3 => Digit(rng.u8(..10)),
         3 => Place(Cell::new(rng.usize(..6), rng.usize(..6))),
-        4 => ClickRow(rng.usize(..12), if rng.bool() { Step::Next } else { Step::Previous }),
-        5 => Type(rng.choice(['a', ' ', '山', '\u{301}', '\x1b', '\u{200d}']).unwrap()),
+        4 => ClickRow(
+            rng.usize(..12),
+            if rng.bool() {
+                Step::Next
+            } else {
+                Step::Previous
+            },
+        ),
+        5 => Type(
+            rng.choice(['a', ' ', '山', '\u{301}', '\x1b', '\u{200d}'])
+                .unwrap(),
+        ),
         6 => rng
             .choice([
                 Undo,
@@ -91,7 +111,9 @@ fn random_action(rng: &mut Rng) -> Action {
                 Clear,
             ])
             .unwrap(),
-        _ => rng.choice([Up, Down, Left, Right, Confirm, Confirm, Back]).unwrap(),
+        _ => rng
+            .choice([Up, Down, Left, Right, Confirm, Confirm, Back])
+            .unwrap(),
     }
 }
 
@@ -106,7 +128,11 @@ fn status(app: &App) -> Status {
 /// First player's wins, second player's wins, draws.
 fn score(app: &App) -> [u32; 3] {
     let score = app.play().contest.score();
-    [score.wins[Seat::First], score.wins[Seat::Second], score.draws]
+    [
+        score.wins[Seat::First],
+        score.wins[Seat::Second],
+        score.draws,
+    ]
 }
 
 fn moves(app: &App) -> usize {
@@ -123,8 +149,14 @@ fn an_invalid_move_names_its_cause_and_keeps_the_turn() {
         said("155"),
         "This is an invalid move, enter another number / 5 is taken by Ben. Ann's turn (X)"
     );
-    assert_eq!(said("0"), "This is an invalid move, enter another number / 0 is not a cell. Ann's turn (X)");
-    assert_eq!(said(".."), "This is an invalid move, pick another cell / 5 is taken by Ann. Ben's turn (O)");
+    assert_eq!(
+        said("0"),
+        "This is an invalid move, enter another number / 0 is not a cell. Ann's turn (X)"
+    );
+    assert_eq!(
+        said(".."),
+        "This is an invalid move, pick another cell / 5 is taken by Ann. Ben's turn (O)"
+    );
 }
 
 #[test]
@@ -139,7 +171,11 @@ fn undo_takes_a_point_back_and_redo_returns_it() {
 fn restart_keeps_the_score_and_can_be_redone() {
     let app = classic("12569r123r");
     assert_eq!((moves(&app), score(&app)), (0, [1, 0, 0]));
-    assert_eq!(status(&app).headline, "Ben's turn (O)", "the opener alternates");
+    assert_eq!(
+        status(&app).headline,
+        "Ben's turn (O)",
+        "the opener alternates"
+    );
     assert_eq!(moves(&after(app, "ry")), 3);
 }
 
@@ -147,9 +183,15 @@ fn restart_keeps_the_score_and_can_be_redone() {
 fn swap_leaves_the_turn_and_the_score_with_the_people() {
     let app = classic("12569r1s");
     assert_eq!(status(&app).headline, "Ann's turn (O)");
-    assert_eq!(app.play().contest.game().mark_at(Cell::new(0, 0)), Some(Mark::X));
+    assert_eq!(
+        app.play().contest.game().mark_at(Cell::new(0, 0)),
+        Some(Mark::X)
+    );
     assert_eq!(score(&app), [1, 0, 0]);
-    assert_eq!(status(&classic("12569s")).headline, "Congratulations Ann, you have won!");
+    assert_eq!(
+        status(&classic("12569s")).headline,
+        "Congratulations Ann, you have won!"
+    );
 }
 
 #[test]
@@ -173,10 +215,17 @@ fn reset_asks_first() {
 #[test]
 fn the_setup_refuses_equal_names_and_keeps_the_form() {
     let mut app = at_setup();
-    "Player 2".chars().for_each(|c| drop(app.update(Action::Type(c), Duration::ZERO)));
+    "Player 2"
+        .chars()
+        .for_each(|c| drop(app.update(Action::Type(c), Duration::ZERO)));
     run(&mut app, ".");
-    let Some(Screen::Setup(setup)) = app.screen() else { panic!("the match started") };
-    assert_eq!(setup.refusal.as_deref(), Some("the names must differ, but both are Player 2"));
+    let Some(Screen::Setup(setup)) = app.screen() else {
+        panic!("the match started")
+    };
+    assert_eq!(
+        setup.refusal.as_deref(),
+        Some("the names must differ, but both are Player 2")
+    );
 }
 
 #[test]
@@ -191,8 +240,11 @@ fn the_setup_builds_a_custom_match() {
 fn random_actions_keep_the_score_and_undo_honest() {
     for seed in 0..60 {
         let mut rng = Rng::with_seed(seed);
-        let mut app =
-            if rng.bool() { ann_and_ben(rng.usize(3..5), 3) } else { ann_against(Level::Easy, Seat::Second) };
+        let mut app = if rng.bool() {
+            ann_and_ben(rng.usize(3..5), 3)
+        } else {
+            ann_against(Level::Easy, Seat::Second)
+        };
         for second in 0..1500 {
             stir(&mut app, &mut rng, second);
             let contest = &app.play().contest;
@@ -204,24 +256,35 @@ fn random_actions_keep_the_score_and_undo_honest() {
             let mut copy = contest.clone();
             if copy.undo() {
                 assert!(!copy.is_over() && copy.redo());
-                assert_eq!((copy.game(), copy.score()), (contest.game(), contest.score()), "seed {seed}");
+                assert_eq!(
+                    (copy.game(), copy.score()),
+                    (contest.game(), contest.score()),
+                    "seed {seed}"
+                );
             }
         }
     }
 }
 
 fn question_in(effects: Vec<Effect>) -> Option<Question> {
-    effects
-        .into_iter()
-        .rev()
-        .find_map(|effect| if let Effect::Think(question) = effect { Some(question) } else { None })
+    effects.into_iter().rev().find_map(|effect| {
+        if let Effect::Think(question) = effect {
+            Some(question)
+        } else {
+            None
+        }
+    })
 }
 
 /// Answers every question, as the runtime would.
 pub fn settled(mut app: App) -> App {
     app.effects();
     while let Some(question) = app.asked.clone() {
-        app.answer(&question, question.answer(&AtomicBool::new(false)).unwrap(), Duration::ZERO);
+        app.answer(
+            &question,
+            question.answer(&AtomicBool::new(false)).unwrap(),
+            Duration::ZERO,
+        );
     }
     app
 }
@@ -236,16 +299,28 @@ pub fn ann_against(level: Level, opener: Seat) -> App {
 
 #[test]
 fn nothing_is_searched_unless_it_was_asked_for() {
-    assert_eq!(question_in(run(&mut ann_and_ben(3, 3), "12569urs?~m~")), None);
-    assert_eq!(question_in(ann_against(Level::Expert, Seat::First).effects()), None);
+    assert_eq!(
+        question_in(run(&mut ann_and_ben(3, 3), "12569urs?~m~")),
+        None
+    );
+    assert_eq!(
+        question_in(ann_against(Level::Expert, Seat::First).effects()),
+        None
+    );
 }
 
 #[test]
 fn a_move_typed_on_the_computers_turn_is_not_played() {
     let app = after(ann_against(Level::Expert, Seat::First), "123.");
-    assert_eq!((moves(&app), status(&app).headline.as_str()), (1, "Computer's turn (O)"));
+    assert_eq!(
+        (moves(&app), status(&app).headline.as_str()),
+        (1, "Computer's turn (O)")
+    );
     let app = settled(app);
-    assert_eq!((moves(&app), status(&app).detail.unwrap().as_str()), (2, "Computer played 5"));
+    assert_eq!(
+        (moves(&app), status(&app).detail.unwrap().as_str()),
+        (2, "Computer played 5")
+    );
 }
 
 #[test]
@@ -263,10 +338,16 @@ fn a_stale_reply_is_dropped() {
 fn undo_returns_to_the_players_own_turn() {
     let app = settled(after(settled(ann_against(Level::Hard, Seat::Second)), "t"));
     let app = settled(after(app, "."));
-    assert_eq!(["", "u", "uu", "uy"].map(|script| moves(&after(app.clone(), script))), [3, 1, 1, 3]);
+    assert_eq!(
+        ["", "u", "uu", "uy"].map(|script| moves(&after(app.clone(), script))),
+        [3, 1, 1, 3]
+    );
     let restarted = settled(after(app.clone(), "r"));
     assert_eq!(moves(&restarted), 1);
-    assert_eq!(after(restarted, "y").play().contest.game(), app.play().contest.game());
+    assert_eq!(
+        after(restarted, "y").play().contest.game(),
+        app.play().contest.game()
+    );
 }
 
 #[test]
@@ -276,15 +357,26 @@ fn a_hint_lasts_as_long_as_its_position() {
         status(&after(app.clone(), "<s>")).detail.unwrap(),
         "Hint: 3 blocks the top row and holds the draw"
     );
-    assert_eq!(["4", "u", "r"].map(|script| after(app.clone(), script).play().hint), [None; 3]);
+    assert_eq!(
+        ["4", "u", "r"].map(|script| after(app.clone(), script).play().hint),
+        [None; 3]
+    );
 }
 
 #[test]
 fn a_dead_round_can_be_called_a_draw() {
     assert_eq!(score(&classic("15d")), [0, 0, 0]);
     let dead = classic("15237468");
-    assert!(status(&dead).detail.unwrap().starts_with("No line can be completed"));
-    assert_eq!(["d", "du", "duy", "d9"].map(|script| score(&after(dead.clone(), script))[2]), [1, 0, 1, 1]);
+    assert!(
+        status(&dead)
+            .detail
+            .unwrap()
+            .starts_with("No line can be completed")
+    );
+    assert_eq!(
+        ["d", "du", "duy", "d9"].map(|script| score(&after(dead.clone(), script))[2]),
+        [1, 0, 1, 1]
+    );
     assert_eq!(moves(&after(dead, "du")), 8);
 }
 
@@ -293,14 +385,31 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_score() {
     let app = settled(classic("12569w"));
     let review = app.review().unwrap();
     let (draw, x) = (review::Prospect::Draw, review::Prospect::Wins(Mark::X));
-    assert_eq!((0..=5).map(|moves| review.prospect(moves)).collect::<Vec<_>>(), [draw, draw, x, x, x, x]);
+    assert_eq!(
+        (0..=5)
+            .map(|moves| review.prospect(moves))
+            .collect::<Vec<_>>(),
+        [draw, draw, x, x, x, x]
+    );
     let app = after(app, "^");
     let said = app.review().unwrap().status(Digits::Phone);
-    assert_eq!(said.headline, "Move 2: Ben played 2, which threw away the draw");
+    assert_eq!(
+        said.headline,
+        "Move 2: Ben played 2, which threw away the draw"
+    );
     assert_eq!(said.detail.unwrap(), "Better was 5, which holds the draw");
 
     let practice = after(app, ".52347");
-    assert_eq!(status(&practice).headline, "Congratulations Ben, you have won!");
-    assert_eq!((score(&practice), moves(&after(practice.clone(), "r"))), ([1, 0, 0], 1));
-    assert_eq!(after(practice, "~~").play().contest, classic("12569").play().contest);
+    assert_eq!(
+        status(&practice).headline,
+        "Congratulations Ben, you have won!"
+    );
+    assert_eq!(
+        (score(&practice), moves(&after(practice.clone(), "r"))),
+        ([1, 0, 0], 1)
+    );
+    assert_eq!(
+        after(practice, "~~").play().contest,
+        classic("12569").play().contest
+    );
 }

@@ -49,9 +49,17 @@ pub enum Answer {
 impl Question {
     /// Takes up to a second, so the full-screen game calls it on another thread.
     pub fn answer(&self, cancelled: &AtomicBool) -> Option<Answer> {
-        let steps = if self.purpose == Purpose::Review { REVIEW_STEPS } else { MOVE_STEPS };
+        let steps = if self.purpose == Purpose::Review {
+            REVIEW_STEPS
+        } else {
+            MOVE_STEPS
+        };
         let budget = Budget::steps(steps).cancelled_by(cancelled);
-        let budget = if self.chance.exact { budget } else { budget.within(LONGEST_THINK) };
+        let budget = if self.chance.exact {
+            budget
+        } else {
+            budget.within(LONGEST_THINK)
+        };
         match self.purpose {
             Purpose::Reply(level) => {
                 let seed = self.chance.seed.rotate_left(32) ^ self.game.moves().len() as u64;

@@ -51,7 +51,9 @@ pub struct Analyze {
 }
 
 fn milliseconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse().map(Duration::from_millis).map_err(|_| "use a whole number of milliseconds")
+    text.parse()
+        .map(Duration::from_millis)
+        .map_err(|_| "use a whole number of milliseconds")
 }
 
 #[derive(Serialize)]
@@ -69,27 +71,46 @@ impl Analyze {
         // Someone who types the board in should not have that time counted.
         let launched = (!io::stdin().is_terminal()).then(Instant::now);
         let game = match self.size {
-            Some(size) => Game::new(flags::rules(size, self.win)?, self.to_move.unwrap_or(Mark::X)),
+            Some(size) => Game::new(
+                flags::rules(size, self.win)?,
+                self.to_move.unwrap_or(Mark::X),
+            ),
             None => self.position(&reader::load(
                 self.file.as_deref().unwrap_or(Path::new("-")),
                 self.empty.as_deref(),
             )?)?,
         };
         let spent = launched.map_or(Duration::ZERO, |launched| launched.elapsed());
-        let time = self.time.saturating_sub(spent + OVERHEAD.min(self.time / 2) + self.time / 100);
-        let Analysis { value, best, reason, nodes, .. } = think(&game, time).context("the game is over")?;
+        let time = self
+            .time
+            .saturating_sub(spent + OVERHEAD.min(self.time / 2) + self.time / 100);
+        let Analysis {
+            value,
+            best,
+            reason,
+            nodes,
+            ..
+        } = think(&game, time).context("the game is over")?;
 
         let (mover, reason) = (game.turn(), reason.describe(game.rules()));
         let (value, meaning) = match value {
             Value::Win => ("win", format!("proved: {mover} wins with best play")),
             Value::Draw => ("draw", "proved: neither side can force a win".to_owned()),
-            Value::Loss => ("loss", format!("proved: {} wins with best play", mover.other())),
+            Value::Loss => (
+                "loss",
+                format!("proved: {} wins with best play", mover.other()),
+            ),
             Value::Unknown => ("unknown", "nothing was proved in time".to_owned()),
         };
         let mut out = io::stdout().lock();
         if self.json {
-            let report =
-                Report { to_move: mover.to_string(), value, best: [best.row, best.col], reason, nodes };
+            let report = Report {
+                to_move: mover.to_string(),
+                value,
+                best: [best.row, best.col],
+                reason,
+                nodes,
+            };
             return Ok(write_json(&mut out, &report)?);
         }
         picture::write_game(&mut out, &game, None, Some(best))?;
@@ -103,11 +124,17 @@ impl Analyze {
         let rules = flags::rules(board.size(), self.win)?;
         let mark = |symbol: &reader::Symbol| {
             let text = symbol.to_string();
-            flags::mark(&text).ok().with_context(|| format!("the board must hold only X and O, not {text}"))
+            flags::mark(&text)
+                .ok()
+                .with_context(|| format!("the board must hold only X and O, not {text}"))
         };
         let marks: Vec<Mark> = board.symbols().iter().map(mark).collect::<Result<_, _>>()?;
         let outcome = judge(board, rules.k())?;
-        ensure!(outcome == Outcome::Open, "the game is over. {}", sentence(board, &outcome, rules.k()));
+        ensure!(
+            outcome == Outcome::Open,
+            "the game is over. {}",
+            sentence(board, &outcome, rules.k())
+        );
 
         let cells_of = |mark: Mark| -> Vec<Cell> {
             let holds = |cell: &Cell| {
@@ -117,7 +144,10 @@ impl Analyze {
         };
         let (mut xs, mut os) = (cells_of(Mark::X), cells_of(Mark::O));
         let counts = format!("{} X and {} O", xs.len(), os.len());
-        let opener = match (xs.len().cast_signed() - os.len().cast_signed(), self.to_move) {
+        let opener = match (
+            xs.len().cast_signed() - os.len().cast_signed(),
+            self.to_move,
+        ) {
             (0, to_move) => to_move.unwrap_or(Mark::X),
             (1, None | Some(Mark::O)) => Mark::X,
             (-1, None | Some(Mark::X)) => Mark::O,
@@ -127,7 +157,11 @@ impl Analyze {
             _ => bail!("the position is impossible: taking turns cannot give {counts}"),
         };
         let mut game = Game::new(rules, opener);
-        while let Some(cell) = if game.turn() == Mark::X { xs.pop() } else { os.pop() } {
+        while let Some(cell) = if game.turn() == Mark::X {
+            xs.pop()
+        } else {
+            os.pop()
+        } {
             game.play(cell)?;
         }
         Ok(game)

@@ -33,7 +33,8 @@ pub struct Check {
 }
 
 fn win_length(text: &str) -> Result<usize, &'static str> {
-    text.parse().map_err(|_| "use a whole number, from 2 up to the board's longer side")
+    text.parse()
+        .map_err(|_| "use a whole number, from 2 up to the board's longer side")
 }
 
 impl Check {
@@ -88,14 +89,26 @@ impl<'a> Verdict<'a> {
             Outcome::Win(win) => (board.symbol(**win.symbol()).clone(), win.lines()),
             Outcome::Draw | Outcome::Open => (Symbol::Text("".into()), &[][..]),
         };
-        let location: Vec<[usize; 2]> = lines.iter().flat_map(|&line| points(line)).take(k).collect();
-        let without_line = if *outcome == Outcome::Draw { "draw game" } else { "" };
+        let location: Vec<[usize; 2]> = lines
+            .iter()
+            .flat_map(|&line| points(line))
+            .take(k)
+            .collect();
+        let without_line = if *outcome == Outcome::Draw {
+            "draw game"
+        } else {
+            ""
+        };
         Self {
             winner_detected: !lines.is_empty(),
             winner_symbol,
-            last_point: location.last().map_or_else(Vec::new, |point| point.to_vec()),
+            last_point: location
+                .last()
+                .map_or_else(Vec::new, |point| point.to_vec()),
             location,
-            r#type: lines.first().map_or(without_line, |line| kind_name(line.kind())),
+            r#type: lines
+                .first()
+                .map_or(without_line, |line| kind_name(line.kind())),
             lines,
         }
     }
@@ -112,7 +125,8 @@ fn runs<S: Serializer>(lines: &[Line], json: S) -> Result<S::Ok, S::Error> {
         r#type: &'static str,
         location: Vec<[usize; 2]>,
     }
-    json.collect_seq(
-        lines.iter().map(|&line| Run { r#type: kind_name(line.kind()), location: points(line).collect() }),
-    )
+    json.collect_seq(lines.iter().map(|&line| Run {
+        r#type: kind_name(line.kind()),
+        location: points(line).collect(),
+    }))
 }

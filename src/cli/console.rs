@@ -22,17 +22,34 @@ pub fn ask(prompt: &str) -> io::Result<Option<String>> {
         io::stdout().flush()?;
     }
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
-        return if is_interactive() { say("").map(|()| None) } else { Ok(None) };
+    if input
+        .by_ref()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)?
+        == 0
+    {
+        return if is_interactive() {
+            say("").map(|()| None)
+        } else {
+            Ok(None)
+        };
     }
     if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
+    Ok(Some(
+        String::from_utf8_lossy(&line)
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_owned(),
+    ))
 }
 
 /// Asks until `parse` accepts the answer; `None` at the end of input.
-pub fn ask_for<T>(prompt: &str, parse: impl Fn(&str) -> Result<T, String>) -> io::Result<Option<T>> {
+pub fn ask_for<T>(
+    prompt: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> io::Result<Option<T>> {
     while let Some(answer) = ask(prompt)? {
         match parse(&answer) {
             Ok(value) => return Ok(Some(value)),

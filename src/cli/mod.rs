@@ -30,17 +30,32 @@ pub fn parse() -> anyhow::Result<Flags> {
         }
         // clap's message and its tip, without the usage that follows them, on one line.
         let text = error.to_string();
-        let lines =
-            text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-        let parts: Vec<&str> = lines.map(str::trim).filter(|line| !line.is_empty()).collect();
-        anyhow!("{}", parts.join("; ").trim_start_matches("error: ").replace(":;", ":"))
+        let lines = text
+            .lines()
+            .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+        let parts: Vec<&str> = lines
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
+        anyhow!(
+            "{}",
+            parts
+                .join("; ")
+                .trim_start_matches("error: ")
+                .replace(":;", ":")
+        )
     })
 }
 
 pub fn print_completions(shell: Shell) -> io::Result<()> {
     // The generator panics if it cannot write, so it gets a buffer.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Flags::command(), env!("CARGO_BIN_NAME"), &mut script);
+    clap_complete::generate(
+        shell,
+        &mut Flags::command(),
+        env!("CARGO_BIN_NAME"),
+        &mut script,
+    );
     io::stdout().write_all(&script)
 }
 
@@ -50,9 +65,17 @@ fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     struct Escaping;
 
     impl Formatter for Escaping {
-        fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        fn write_string_fragment<W: ?Sized + Write>(
+            &mut self,
+            out: &mut W,
+            text: &str,
+        ) -> io::Result<()> {
             text.chars().try_for_each(|c| {
-                if is_command(c) { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") }
+                if is_command(c) {
+                    write!(out, "\\u{:04x}", u32::from(c))
+                } else {
+                    write!(out, "{c}")
+                }
             })
         }
     }

@@ -43,7 +43,11 @@ pub fn write<'a>(
         if is_classic && row > 0 {
             writeln!(out, "{0}+{0}+{0}", "-".repeat(width + 2))?;
         }
-        let mut line = if is_classic { String::new() } else { format!("{:>margin$} ", row + 1) };
+        let mut line = if is_classic {
+            String::new()
+        } else {
+            format!("{:>margin$} ", row + 1)
+        };
         for col in 0..cols {
             let Face { text, marked } = face(Cell::new(row, col));
             line.extend((is_classic && col > 0).then_some('|'));
@@ -69,7 +73,9 @@ pub fn write_game(
     };
     let digits = digits.filter(|_| Digits::apply_to(rules));
     let text = |cell| {
-        game.mark_at(cell).map(|mark| mark.to_string()).or(digits.map(|digits| digits.label(rules, cell)))
+        game.mark_at(cell)
+            .map(|mark| mark.to_string())
+            .or(digits.map(|digits| digits.label(rules, cell)))
     };
     let texts: Vec<Option<String>> = rules.cells().map(text).collect();
     write(out, (rules.rows(), rules.cols()), 1, |cell| Face {

@@ -29,17 +29,26 @@ const COMMANDS: [(&str, &str, Action); 8] = [
 ];
 
 pub fn run(app: App, store: Store) -> io::Result<()> {
-    let mut plain = Plain { app, store, shown: None };
+    let mut plain = Plain {
+        app,
+        store,
+        shown: None,
+    };
     plain.tell_alerts()?;
     if !plain.app.has_match() {
-        let Some(settings) =
-            (if is_interactive() { ask_settings(&Settings::default())? } else { Some(Settings::default()) })
-        else {
+        let Some(settings) = (if is_interactive() {
+            ask_settings(&Settings::default())?
+        } else {
+            Some(Settings::default())
+        }) else {
             return Ok(());
         };
         plain.app.start_match(settings);
     }
-    say(&format!("Tic-tac-toe: {}. Type help for the commands.", describe(plain.contest().game().rules())))?;
+    say(&format!(
+        "Tic-tac-toe: {}. Type help for the commands.",
+        describe(plain.contest().game().rules())
+    ))?;
     plain.tell_notice()?;
     plain.play()
 }
@@ -47,24 +56,54 @@ pub fn run(app: App, store: Store) -> io::Result<()> {
 /// Asks for names and a symbol, offering the `last` ones. `None` at the end of input.
 fn ask_settings(last: &Settings) -> io::Result<Option<Settings>> {
     let name = |seat, typed: &str| {
-        if typed.is_empty() { last.players.name(seat).to_string() } else { typed.to_owned() }
+        if typed.is_empty() {
+            last.players.name(seat).to_string()
+        } else {
+            typed.to_owned()
+        }
     };
-    let prompt = |seat: Seat| format!("Name of player {} [{}]: ", seat.number(), last.players.name(seat));
+    let prompt = |seat: Seat| {
+        format!(
+            "Name of player {} [{}]: ",
+            seat.number(),
+            last.players.name(seat)
+        )
+    };
     let computer = last.players.computer();
     let first = ask_for(&prompt(Seat::First), |typed| {
         let first = Name::new(&name(Seat::First, typed), Seat::First)?.to_string();
-        let against_computer = computer.map(|_| Players::new(&first, "", computer)).transpose()?;
+        let against_computer = computer
+            .map(|_| Players::new(&first, "", computer))
+            .transpose()?;
         Ok((first, against_computer))
     })?;
-    let Some((first, mut players)) = first else { return Ok(None) };
+    let Some((first, mut players)) = first else {
+        return Ok(None);
+    };
     if players.is_none() {
-        players =
-            ask_for(&prompt(Seat::Second), |typed| Players::new(&first, &name(Seat::Second, typed), None))?;
+        players = ask_for(&prompt(Seat::Second), |typed| {
+            Players::new(&first, &name(Seat::Second, typed), None)
+        })?;
     }
-    let Some(players) = players else { return Ok(None) };
-    let mark = |typed: &str| if typed.is_empty() { Ok(last.symbol) } else { Ok(flags::mark(typed)?) };
-    let symbol = ask_for(&format!("Symbol for {first}, X or O [{}]: ", last.symbol), mark)?;
-    Ok(symbol.map(|symbol| Settings { players, symbol, ..last.clone() }))
+    let Some(players) = players else {
+        return Ok(None);
+    };
+    let mark = |typed: &str| {
+        if typed.is_empty() {
+            Ok(last.symbol)
+        } else {
+            Ok(flags::mark(typed)?)
+        }
+    };
+    let symbol = ask_for(
+        &format!("Symbol for {first}, X or O [{}]: ", last.symbol),
+        mark,
+    )?;
+    Ok(symbol.map(|symbol| Settings {
+        players,
+        symbol,
+        ..last.clone()
+    }))
 }
 
 struct Plain {
@@ -115,13 +154,21 @@ impl Plain {
     }
 
     fn tell_notice(&self) -> io::Result<()> {
-        let Some(notice) = &self.app.play().notice else { return Ok(()) };
+        let Some(notice) = &self.app.play().notice else {
+            return Ok(());
+        };
         let words = notice.words(self.contest(), self.digits());
-        say(&notice.complaint().map_or_else(|| words.clone(), |complaint| format!("{complaint}: {words}")))
+        say(&notice.complaint().map_or_else(
+            || words.clone(),
+            |complaint| format!("{complaint}: {words}"),
+        ))
     }
 
     fn tell_alerts(&mut self) -> io::Result<()> {
-        self.store.take_alerts().iter().try_for_each(|alert| say(alert))
+        self.store
+            .take_alerts()
+            .iter()
+            .try_for_each(|alert| say(alert))
     }
 
     /// Nothing else can happen between two lines, so the engine and the store run right here.
@@ -130,10 +177,14 @@ impl Plain {
             match effect {
                 Effect::Think(question) => {
                     self.show()?;
-                    let Some(answer) = question.answer(&AtomicBool::new(false)) else { continue };
+                    let Some(answer) = question.answer(&AtomicBool::new(false)) else {
+                        continue;
+                    };
                     let effects = self.app.answer(&question, answer, Duration::ZERO);
                     say(&match answer {
-                        Answer::Move(_) => computers_move(self.contest(), self.digits()).unwrap_or_default(),
+                        Answer::Move(_) => {
+                            computers_move(self.contest(), self.digits()).unwrap_or_default()
+                        }
                         Answer::Analysis(analysis) => {
                             hint_words(&analysis, question.game.rules(), self.digits())
                         }
@@ -155,11 +206,24 @@ impl Plain {
 
     fn help(&self) -> io::Result<()> {
         let rules = self.contest().game().rules();
-        let digits = if Digits::apply_to(rules) { "a number from 1 to 9, or " } else { "" };
+        let digits = if Digits::apply_to(rules) {
+            "a number from 1 to 9, or "
+        } else {
+            ""
+        };
         say(&wrap(&rules_in_words(rules), 79).join("\n"))?;
-        say(&format!("To move, type {digits}a column letter and a row number, such as b2."))?;
-        let new = if is_interactive() { "new (a new match), " } else { "" };
-        say(&format!("Commands: {new}{}.", COMMANDS.map(|(word, ..)| word).join(", ")))
+        say(&format!(
+            "To move, type {digits}a column letter and a row number, such as b2."
+        ))?;
+        let new = if is_interactive() {
+            "new (a new match), "
+        } else {
+            ""
+        };
+        say(&format!(
+            "Commands: {new}{}.",
+            COMMANDS.map(|(word, ..)| word).join(", ")
+        ))
     }
 
     /// Prints the board if it has changed, and the result if there is one.
@@ -173,8 +237,9 @@ impl Plain {
         say("")?;
         if contest.is_over() {
             let (score, players) = (contest.score(), &contest.settings().players);
-            let wins =
-                Seat::BOTH.map(|seat| format!("{}: {}", players.name(seat), score.wins[seat])).join(", ");
+            let wins = Seat::BOTH
+                .map(|seat| format!("{}: {}", players.name(seat), score.wins[seat]))
+                .join(", ");
             say(&standing(contest).1)?;
             say(&format!("Score. {wins}, draws: {}", score.draws))?;
         }

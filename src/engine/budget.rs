@@ -17,7 +17,11 @@ impl<'a> Budget<'a> {
     /// A fixed amount of work, for which one version of this crate gives the same answer on every
     /// machine. A step is about what one position of a large board costs; a million take a second or so.
     pub fn steps(steps: u64) -> Self {
-        Self { steps, time: None, cancelled: None }
+        Self {
+            steps,
+            time: None,
+            cancelled: None,
+        }
     }
 
     /// As much work as fits in `time`.
@@ -28,13 +32,19 @@ impl<'a> Budget<'a> {
     /// Also stops after `time`.
     #[must_use]
     pub fn within(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self {
+            time: Some(time),
+            ..self
+        }
     }
 
     /// Also stops, with the best answer so far, once another thread sets `flag`.
     #[must_use]
     pub fn cancelled_by(self, flag: &'a AtomicBool) -> Self {
-        Self { cancelled: Some(flag), ..self }
+        Self {
+            cancelled: Some(flag),
+            ..self
+        }
     }
 }
 
@@ -75,7 +85,10 @@ impl<'a> Meter<'a> {
 
     /// About how many steps the whole budget holds, for sizing tables.
     pub fn capacity(&self) -> u64 {
-        let by_time = self.budget.time.map(|time| u64::try_from(time.as_micros()).unwrap_or(u64::MAX));
+        let by_time = self
+            .budget
+            .time
+            .map(|time| u64::try_from(time.as_micros()).unwrap_or(u64::MAX));
         self.budget.steps.min(by_time.unwrap_or(u64::MAX))
     }
 
@@ -86,11 +99,13 @@ impl<'a> Meter<'a> {
 
     pub fn has_used(&self, share: f64) -> bool {
         self.steps as f64 >= self.budget.steps as f64 * share
+            || self.budget.time.is_some_and(|time| {
+                self.started.elapsed().as_secs_f64() >= time.as_secs_f64() * share
+            })
             || self
                 .budget
-                .time
-                .is_some_and(|time| self.started.elapsed().as_secs_f64() >= time.as_secs_f64() * share)
-            || self.budget.cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+                .cancelled
+                .is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     #[inline]

@@ -70,9 +70,14 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
             let candidates = sight::promising(game, Temper::VARIED, &mut rng);
             let mut meter = Meter::new(budget);
             meter.allow(0.1, u64::MAX);
-            search::best_move(game, &candidates, HARD_PLIES, rng.u64(..), &mut meter).map(|(cell, _)| cell)
+            search::best_move(game, &candidates, HARD_PLIES, rng.u64(..), &mut meter)
+                .map(|(cell, _)| cell)
         }
-        Level::Medium | Level::Hard => sight::promising(game, Temper::EAGER, &mut rng).first().copied(),
-        Level::Expert => think(game, Aim::Play, &mut rng, &mut Meter::new(budget)).map(|(cell, _)| cell),
+        Level::Medium | Level::Hard => sight::promising(game, Temper::EAGER, &mut rng)
+            .first()
+            .copied(),
+        Level::Expert => {
+            think(game, Aim::Play, &mut rng, &mut Meter::new(budget)).map(|(cell, _)| cell)
+        }
     }
 }

@@ -71,7 +71,12 @@ pub fn analyze(game: &Game, budget: Budget<'_>) -> Option<Analysis> {
     }
     let mut meter = Meter::new(budget);
     let (best, value) = think(game, Aim::Explain, &mut Rng::with_seed(0), &mut meter)?;
-    Some(Analysis { value, best, reason: Reason::of(game, best, value), nodes: meter.nodes.max(1) })
+    Some(Analysis {
+        value,
+        best,
+        reason: Reason::of(game, best, value),
+        nodes: meter.nodes.max(1),
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,8 +98,15 @@ fn think(game: &Game, aim: Aim, rng: &mut Rng, meter: &mut Meter) -> Option<(Cel
     if let [block, _, ..] = sight::wins(game, game.turn().other())[..] {
         return Some((block, Value::Loss));
     }
-    let candidates =
-        sight::promising(game, if aim == Aim::Play { Temper::VARIED } else { Temper::STEADY }, rng);
+    let candidates = sight::promising(
+        game,
+        if aim == Aim::Play {
+            Temper::VARIED
+        } else {
+            Temper::STEADY
+        },
+        rng,
+    );
     if !game.can_be_won() {
         return Some((*candidates.first()?, Value::Draw));
     }
@@ -103,7 +115,10 @@ fn think(game: &Game, aim: Aim, rng: &mut Rng, meter: &mut Meter) -> Option<(Cel
     if let Some(prover) = &mut prover {
         match prover.settle(PROOF_SHARE, meter) {
             Verdict::Proved(cell, Value::Draw) if aim == Aim::Play => {
-                return Some((prover.trappiest(&candidates, meter).unwrap_or(cell), Value::Draw));
+                return Some((
+                    prover.trappiest(&candidates, meter).unwrap_or(cell),
+                    Value::Draw,
+                ));
             }
             Verdict::Proved(cell, value) => return Some((cell, value)),
             Verdict::AtLeastDraws(cell) => safe = Some(cell),
@@ -115,9 +130,14 @@ fn think(game: &Game, aim: Aim, rng: &mut Rng, meter: &mut Meter) -> Option<(Cel
     meter.allow(1.0, u64::MAX);
     Some(match (safe, prover) {
         // A guess must not give away the draw that is in hand.
-        (Some(safe), Some(mut prover)) if value != Value::Win => {
-            (if prover.is_safe(best, meter) { best } else { safe }, value)
-        }
+        (Some(safe), Some(mut prover)) if value != Value::Win => (
+            if prover.is_safe(best, meter) {
+                best
+            } else {
+                safe
+            },
+            value,
+        ),
         _ => (best, value),
     })
 }

@@ -69,7 +69,9 @@ impl Reason {
 fn name(line: Line, rules: Rules) -> String {
     let Cell { row, col } = line.last_point();
     match line.kind() {
-        LineKind::Row if rules.rows() == 3 => format!("the {} row", ["top", "middle", "bottom"][row.min(2)]),
+        LineKind::Row if rules.rows() == 3 => {
+            format!("the {} row", ["top", "middle", "bottom"][row.min(2)])
+        }
         LineKind::Column if rules.cols() == 3 => {
             format!("the {} column", ["left", "middle", "right"][col.min(2)])
         }

@@ -6,16 +6,26 @@ use crate::{Cell, Game, Mark};
 
 /// The free cells where `mark` would complete a line.
 pub fn wins(game: &Game, mark: Mark) -> Vec<Cell> {
-    game.free_cells().filter(|&cell| game.lines_made(cell, mark).next().is_some()).collect()
+    game.free_cells()
+        .filter(|&cell| game.lines_made(cell, mark).next().is_some())
+        .collect()
 }
 
 /// The free cells where `mark` would threaten to win on two different cells.
 pub fn forks(game: &Game, mark: Mark) -> Vec<Cell> {
-    let pairs: Vec<Vec<Cell>> = game.live_lines(mark).filter(|free| free.len() == 2).collect();
+    let pairs: Vec<Vec<Cell>> = game
+        .live_lines(mark)
+        .filter(|free| free.len() == 2)
+        .collect();
     let is_fork = |cell: &Cell| {
-        let mut partners =
-            pairs.iter().filter(|pair| pair.contains(cell)).flatten().filter(|&other| other != cell);
-        partners.next().is_some_and(|first| partners.any(|other| other != first))
+        let mut partners = pairs
+            .iter()
+            .filter(|pair| pair.contains(cell))
+            .flatten()
+            .filter(|&other| other != cell);
+        partners
+            .next()
+            .is_some_and(|first| partners.any(|other| other != first))
     };
     game.free_cells().filter(is_fork).collect()
 }
@@ -30,10 +40,19 @@ pub struct Temper {
 }
 
 impl Temper {
-    pub const STEADY: Self = Self { attack: 1.25, blur: 0.0 };
-    pub const VARIED: Self = Self { attack: 1.25, blur: 1.0 };
+    pub const STEADY: Self = Self {
+        attack: 1.25,
+        blur: 0.0,
+    };
+    pub const VARIED: Self = Self {
+        attack: 1.25,
+        blur: 1.0,
+    };
     /// So taken with its own plans that it overlooks the opponent's.
-    pub const EAGER: Self = Self { attack: 3.0, blur: 1.0 };
+    pub const EAGER: Self = Self {
+        attack: 3.0,
+        blur: 1.0,
+    };
 }
 
 /// The free cells, the most promising first. A cell counts each live line through it, and a line
@@ -44,14 +63,19 @@ pub fn promising(game: &Game, Temper { attack, blur }: Temper, rng: &mut Rng) ->
     for (mark, urgency) in [(game.turn(), attack), (game.turn().other(), 1.0)] {
         for free in game.live_lines(mark) {
             let weight = urgency * 0.25_f64.powi(free.len() as i32);
-            free.iter().for_each(|&cell| weights[rules.index(cell)] += weight);
+            free.iter()
+                .for_each(|&cell| weights[rules.index(cell)] += weight);
         }
     }
     for (weight, cell) in weights.iter_mut().zip(rules.cells()) {
         // Far from the edges all cells tie, and people open near the middle.
         let off_centre =
             (2 * cell.row + 1).abs_diff(rules.rows()) + (2 * cell.col + 1).abs_diff(rules.cols());
-        let remoteness = if game.moves().is_empty() { off_centre.saturating_sub(4) as f64 } else { 0.0 };
+        let remoteness = if game.moves().is_empty() {
+            off_centre.saturating_sub(4) as f64
+        } else {
+            0.0
+        };
         *weight *= (1.0 + blur * rng.f64()) / (1.0 + remoteness + off_centre as f64 / 100.0);
     }
     let mut cells: Vec<Cell> = game.free_cells().collect();

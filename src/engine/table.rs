@@ -14,7 +14,12 @@ impl Table {
     const MOST_SLOTS: u64 = 1 << 21;
 
     pub fn new(entries: u64) -> Self {
-        Self { slots: vec![[0; 2]; entries.clamp(1 << 8, Self::MOST_SLOTS).next_power_of_two() as usize] }
+        Self {
+            slots: vec![
+                [0; 2];
+                entries.clamp(1 << 8, Self::MOST_SLOTS).next_power_of_two() as usize
+            ],
+        }
     }
 
     pub fn get(&self, hash: u64) -> Option<u64> {

@@ -42,7 +42,15 @@ pub fn key_action(app: &App, key: KeyEvent) -> Option<Action> {
 
 /// A paste types into a name field, and never plays.
 pub fn paste_actions(app: &App, text: &str) -> Vec<Action> {
-    if typing(app) { text.trim().chars().take(LONGEST_PASTE).map(Action::Type).collect() } else { Vec::new() }
+    if typing(app) {
+        text.trim()
+            .chars()
+            .take(LONGEST_PASTE)
+            .map(Action::Type)
+            .collect()
+    } else {
+        Vec::new()
+    }
 }
 
 #[cfg(unix)]
@@ -65,25 +73,41 @@ mod tests {
     fn shift_and_case_are_ignored_but_other_chords_never_play() {
         let app = ann_and_ben(3, 3);
         assert_eq!(press(&app, 'Q', KeyModifiers::SHIFT), Some(Action::Quit));
-        assert_eq!(press(&app, '4', KeyModifiers::SHIFT), Some(Action::Digit(4)));
+        assert_eq!(
+            press(&app, '4', KeyModifiers::SHIFT),
+            Some(Action::Digit(4))
+        );
         assert_eq!(press(&app, '4', KeyModifiers::CONTROL), None);
         assert_eq!(press(&app, '4', KeyModifiers::ALT), None);
-        assert_eq!(press(&app, 'j', KeyModifiers::CONTROL), Some(Action::Confirm));
+        assert_eq!(
+            press(&app, 'j', KeyModifiers::CONTROL),
+            Some(Action::Confirm)
+        );
     }
 
     #[test]
     fn a_release_does_nothing() {
-        let release = KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
+        let release =
+            KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
         assert_eq!(key_action(&ann_and_ben(3, 3), release), None);
     }
 
     #[test]
     fn letters_type_in_a_name_field() {
         let app = at_setup();
-        assert_eq!(press(&app, 'q', KeyModifiers::NONE), Some(Action::Type('q')));
-        assert_eq!(press(&app, 'ł', KeyModifiers::CONTROL | KeyModifiers::ALT), Some(Action::Type('ł')));
+        assert_eq!(
+            press(&app, 'q', KeyModifiers::NONE),
+            Some(Action::Type('q'))
+        );
+        assert_eq!(
+            press(&app, 'ł', KeyModifiers::CONTROL | KeyModifiers::ALT),
+            Some(Action::Type('ł'))
+        );
         assert_eq!(press(&app, 'h', KeyModifiers::CONTROL), Some(Action::Erase));
-        assert_eq!(paste_actions(&app, "Al\n"), [Action::Type('A'), Action::Type('l')]);
+        assert_eq!(
+            paste_actions(&app, "Al\n"),
+            [Action::Type('A'), Action::Type('l')]
+        );
         assert_eq!(paste_actions(&ann_and_ben(3, 3), "159"), []);
     }
 }

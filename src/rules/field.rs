@@ -36,7 +36,10 @@ pub fn find_winner<T: PartialEq, R: AsRef<[Option<T>]>>(
 ) -> Result<Outcome<&T>, FieldError> {
     let (rows, cols) = (field.len(), width(field)?);
     if k < 2 || k > rows.max(cols) {
-        return Err(FieldError::WinLength { k, longest: rows.max(cols) });
+        return Err(FieldError::WinLength {
+            k,
+            longest: rows.max(cols),
+        });
     }
     let mut lines = Vec::new();
     // Spelled out, so that each direction compiles to a loop of its own.
@@ -48,11 +51,19 @@ pub fn find_winner<T: PartialEq, R: AsRef<[Option<T>]>>(
     let owner = |line: &Line| token(field, line.last_point());
     let winner = lines.first().and_then(owner);
     if let Some(&second) = lines.iter().find(|line| owner(line) != winner) {
-        return Err(FieldError::TwoWinners { first: lines[0], second });
+        return Err(FieldError::TwoWinners {
+            first: lines[0],
+            second,
+        });
     }
     Ok(match winner.and_then(|symbol| Win::new(symbol, lines)) {
         Some(win) => Outcome::Win(win),
-        None if field.iter().all(|row| row.as_ref().iter().all(Option::is_some)) => Outcome::Draw,
+        None if field
+            .iter()
+            .all(|row| row.as_ref().iter().all(Option::is_some)) =>
+        {
+            Outcome::Draw
+        }
         None => Outcome::Open,
     })
 }
@@ -71,15 +82,22 @@ fn collect_runs<T: PartialEq>(
     kind: LineKind,
     lines: &mut Vec<Line>,
 ) {
-    let (down, across) = if kind == LineKind::Row { (1, k) } else { (k, 1) };
+    let (down, across) = if kind == LineKind::Row {
+        (1, k)
+    } else {
+        (k, 1)
+    };
     let mut row = down - 1;
     while let Some(tokens) = field.get(row).map(AsRef::as_ref) {
         let mut col = across - 1;
         while let Some(probed) = tokens.get(col) {
             let probe = Cell::new(row, col);
             let same = |cell| token(field, cell) == probed.as_ref();
-            let is_from_earlier_probe =
-                || (1..k.cast_signed() + 1).rev().all(|back| same(kind.advance(probe, -back)));
+            let is_from_earlier_probe = || {
+                (1..k.cast_signed() + 1)
+                    .rev()
+                    .all(|back| same(kind.advance(probe, -back)))
+            };
             // Half of the run lies on one side of the probe, which rules most probes out at a glance.
             let half = (k / 2).cast_signed();
             let may_reach = || same(kind.advance(probe, half)) || same(kind.advance(probe, -half));
@@ -99,7 +117,11 @@ fn width<T>(field: &[impl AsRef<[T]>]) -> Result<usize, FieldError> {
     let lengths = field.iter().map(|row| row.as_ref().len());
     let expected = lengths.clone().next().unwrap_or(0);
     match lengths.enumerate().find(|&(_, length)| length != expected) {
-        Some((row, length)) => Err(FieldError::Ragged { row, length, expected }),
+        Some((row, length)) => Err(FieldError::Ragged {
+            row,
+            length,
+            expected,
+        }),
         None if expected == 0 => Err(FieldError::Empty),
         None => Ok(expected),
     }
@@ -140,8 +162,16 @@ impl fmt::Display for FieldError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => f.write_str("the board has no cells"),
-            Self::Ragged { row, length, expected } => {
-                write!(f, "row {} has length {length}, but row 1 has {expected}", row + 1)
+            Self::Ragged {
+                row,
+                length,
+                expected,
+            } => {
+                write!(
+                    f,
+                    "row {} has length {length}, but row 1 has {expected}",
+                    row + 1
+                )
             }
             Self::WinLength { k, longest } => {
                 write!(

@@ -17,7 +17,12 @@ pub struct Game {
 impl Game {
     /// An empty board on which `opener` moves first.
     pub fn new(rules: Rules, opener: Mark) -> Self {
-        Self { rules, opener, moves: Vec::new(), board: vec![None; rules.area()] }
+        Self {
+            rules,
+            opener,
+            moves: Vec::new(),
+            board: vec![None; rules.area()],
+        }
     }
 
     /// The board's size and k.
@@ -32,24 +37,37 @@ impl Game {
 
     /// Whose move it is, or would be if the game were not over.
     pub fn turn(&self) -> Mark {
-        if self.moves.len().is_multiple_of(2) { self.opener } else { self.opener.other() }
+        if self.moves.len().is_multiple_of(2) {
+            self.opener
+        } else {
+            self.opener.other()
+        }
     }
 
     /// The mark on `cell`; `None` if it is free or off the board.
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        if self.rules.contains(cell) { self.board[self.rules.index(cell)] } else { None }
+        if self.rules.contains(cell) {
+            self.board[self.rules.index(cell)]
+        } else {
+            None
+        }
     }
 
     /// The cells without a mark, in reading order.
     pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
-        self.rules.cells().filter(|&cell| self.mark_at(cell).is_none())
+        self.rules
+            .cells()
+            .filter(|&cell| self.mark_at(cell).is_none())
     }
 
     /// Whether the game is won, drawn or still open.
     pub fn outcome(&self) -> Outcome<Mark> {
         // Play stops at the first line, so every line passes through the last move.
         let mover = self.turn().other();
-        let lines = self.moves.last().map(|&cell| self.lines_made(cell, mover).collect());
+        let lines = self
+            .moves
+            .last()
+            .map(|&cell| self.lines_made(cell, mover).collect());
         match lines.and_then(|lines| Win::new(mover, lines)) {
             Some(win) => Outcome::Win(win),
             None if self.moves.len() == self.rules.area() => Outcome::Draw,
@@ -93,7 +111,9 @@ impl Game {
 
     /// Whether either side could still complete a line, even with the other's help.
     pub fn can_be_won(&self) -> bool {
-        self.rules.lines().any(|line| self.is_live(line, Mark::X) || self.is_live(line, Mark::O))
+        self.rules
+            .lines()
+            .any(|line| self.is_live(line, Mark::X) || self.is_live(line, Mark::O))
     }
 
     /// How many more marks `mark` would place if the board filled up.
@@ -103,8 +123,15 @@ impl Game {
 
     /// The free cells of each line that `mark` could still complete.
     pub(crate) fn live_lines(&self, mark: Mark) -> impl Iterator<Item = Vec<Cell>> {
-        let live = self.rules.lines().filter(move |&line| self.is_live(line, mark));
-        live.map(|line| line.cells().filter(|&cell| self.mark_at(cell).is_none()).collect())
+        let live = self
+            .rules
+            .lines()
+            .filter(move |&line| self.is_live(line, mark));
+        live.map(|line| {
+            line.cells()
+                .filter(|&cell| self.mark_at(cell).is_none())
+                .collect()
+        })
     }
 
     fn is_live(&self, line: Line, mark: Mark) -> bool {

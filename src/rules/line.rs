@@ -16,7 +16,12 @@ pub enum LineKind {
 }
 
 impl LineKind {
-    pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::DiagonalUpLeft, Self::DiagonalUpRight];
+    pub(crate) const ALL: [Self; 4] = [
+        Self::Row,
+        Self::Column,
+        Self::DiagonalUpLeft,
+        Self::DiagonalUpRight,
+    ];
 
     /// The change of row and column from one cell of a line to the next.
     pub(crate) const fn step(self) -> (isize, isize) {
@@ -33,7 +38,10 @@ impl LineKind {
     #[inline]
     pub(crate) const fn advance(self, cell: Cell, steps: isize) -> Cell {
         let (down, right) = self.step();
-        Cell::new(cell.row.wrapping_add_signed(down * steps), cell.col.wrapping_add_signed(right * steps))
+        Cell::new(
+            cell.row.wrapping_add_signed(down * steps),
+            cell.col.wrapping_add_signed(right * steps),
+        )
     }
 }
 
@@ -59,11 +67,19 @@ impl Line {
             last = kind.advance(last, 1);
             length += 1;
         }
-        Self { kind, first, length }
+        Self {
+            kind,
+            first,
+            length,
+        }
     }
 
     pub(super) const fn new(first: Cell, kind: LineKind, length: usize) -> Self {
-        Self { kind, first, length }
+        Self {
+            kind,
+            first,
+            length,
+        }
     }
 
     pub(crate) const fn length(self) -> usize {

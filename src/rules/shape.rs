@@ -14,7 +14,11 @@ pub struct Rules {
 
 impl Rules {
     /// 3x3, three in a row.
-    pub const CLASSIC: Self = Self { rows: 3, cols: 3, k: 3 };
+    pub const CLASSIC: Self = Self {
+        rows: 3,
+        cols: 3,
+        k: 3,
+    };
 
     /// The lengths that a side may have.
     pub const SIDES: RangeInclusive<usize> = 3..=19;
@@ -67,7 +71,9 @@ impl Rules {
     /// Every place where exactly k in a row fit.
     pub(super) fn lines(self) -> impl Iterator<Item = Line> {
         let from = move |cell| LineKind::ALL.map(|kind| Line::new(cell, kind, self.k));
-        self.cells().flat_map(from).filter(move |line| self.contains(line.last_point()))
+        self.cells()
+            .flat_map(from)
+            .filter(move |line| self.contains(line.last_point()))
     }
 
     pub(crate) const fn area(self) -> usize {
@@ -105,13 +111,19 @@ impl fmt::Display for RulesError {
         let (least, most) = Rules::SIDES.into_inner();
         match self {
             Self::Size { rows, cols } => {
-                write!(f, "each side must be from {least} to {most}, not {rows}x{cols}")
+                write!(
+                    f,
+                    "each side must be from {least} to {most}, not {rows}x{cols}"
+                )
             }
             Self::WinLength { k, longest: 3 } => {
                 write!(f, "the line to win must be 3 long on this board, not {k}")
             }
             Self::WinLength { k, longest } => {
-                write!(f, "the line to win must be from 3 to {longest} long on this board, not {k}")
+                write!(
+                    f,
+                    "the line to win must be from 3 to {longest} long on this board, not {k}"
+                )
             }
         }
     }

@@ -66,7 +66,10 @@ struct Runtime {
 }
 
 pub fn run(mut app: App, mut store: Store) -> anyhow::Result<()> {
-    store.take_alerts().into_iter().for_each(|alert| app.report(Report::Alert(alert), Duration::ZERO));
+    store
+        .take_alerts()
+        .into_iter()
+        .for_each(|alert| app.report(Report::Alert(alert), Duration::ZERO));
     let (sender, messages) = mpsc::channel();
     let mut screen = FullScreen::new().context("cannot use the terminal")?;
     #[cfg(unix)]
@@ -145,7 +148,9 @@ impl Runtime {
             return Ok(ControlFlow::Continue(()));
         }
         for action in actions {
-            let Some(action) = self.targets.filter(action) else { continue };
+            let Some(action) = self.targets.filter(action) else {
+                continue;
+            };
             let effects = self.app.update(action, self.started.elapsed());
             if let flow @ ControlFlow::Break(_) = self.carry_out(effects) {
                 return Ok(flow);

@@ -49,7 +49,9 @@ fn forward(send: impl Fn(Event)) -> io::Result<()> {
 
 /// Reads a code's parameters and its final character.
 fn skip_tail() -> io::Result<()> {
-    while event::poll(TAIL_DELAY)? && matches!(key_code(&event::read()?), Some(KeyCode::Char('0'..='?'))) {}
+    while event::poll(TAIL_DELAY)?
+        && matches!(key_code(&event::read()?), Some(KeyCode::Char('0'..='?')))
+    {}
     Ok(())
 }
 

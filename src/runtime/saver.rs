@@ -30,13 +30,20 @@ impl Saver {
         thread::spawn(move || {
             for request in queue {
                 let report = store.handle(request);
-                for report in report.into_iter().chain(store.take_alerts().into_iter().map(Report::Alert)) {
+                for report in report
+                    .into_iter()
+                    .chain(store.take_alerts().into_iter().map(Report::Alert))
+                {
                     let _ = messages.send(Message::Report(report));
                 }
                 let _ = finished.send(());
             }
         });
-        Self { requests, done, outstanding: 0 }
+        Self {
+            requests,
+            done,
+            outstanding: 0,
+        }
     }
 
     pub fn send(&mut self, request: Request) {
@@ -52,7 +59,10 @@ impl Saver {
     fn wait(&mut self, most: Duration) {
         let until = Instant::now() + most;
         while self.outstanding > 0
-            && self.done.recv_timeout(until.saturating_duration_since(Instant::now())).is_ok()
+            && self
+                .done
+                .recv_timeout(until.saturating_duration_since(Instant::now()))
+                .is_ok()
         {
             self.outstanding -= 1;
         }

@@ -40,7 +40,10 @@ impl FullScreen {
             process::exit(101);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()));
-        Ok(Self { terminal: ManuallyDrop::new(Terminal::new(backend)?), released })
+        Ok(Self {
+            terminal: ManuallyDrop::new(Terminal::new(backend)?),
+            released,
+        })
     }
 
     /// True while the terminal is the shell's: before entering, and while suspended.
@@ -55,7 +58,12 @@ impl FullScreen {
         enable_raw_mode()?;
         self.released.store(false, Ordering::SeqCst);
         io::stdout().write_all(NUMERIC_KEYPAD)?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
+        execute!(
+            io::stdout(),
+            EnterAlternateScreen,
+            EnableMouseCapture,
+            EnableBracketedPaste
+        )?;
         // `Terminal::clear` would ask where the cursor is, and the input thread would eat the answer.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
@@ -82,8 +90,13 @@ impl Drop for FullScreen {
 /// Acts once, and ignores errors: the terminal may be gone.
 fn restore(released: &AtomicBool) {
     if !released.load(Ordering::SeqCst) {
-        let _ =
-            execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, LeaveAlternateScreen, Show);
+        let _ = execute!(
+            io::stdout(),
+            DisableBracketedPaste,
+            DisableMouseCapture,
+            LeaveAlternateScreen,
+            Show
+        );
         let _ = disable_raw_mode();
         released.store(true, Ordering::SeqCst);
     }

@@ -24,21 +24,34 @@ pub struct Thinker {
 
 impl Thinker {
     pub fn new(messages: Sender<Message>) -> Self {
-        Self { messages, cancelled: Arc::default(), thread: None }
+        Self {
+            messages,
+            cancelled: Arc::default(),
+            thread: None,
+        }
     }
 
     pub fn ask(&mut self, question: Question) {
         self.stop();
         self.cancelled = Arc::default();
-        let (messages, cancelled, previous) =
-            (self.messages.clone(), Arc::clone(&self.cancelled), self.thread.take());
+        let (messages, cancelled, previous) = (
+            self.messages.clone(),
+            Arc::clone(&self.cancelled),
+            self.thread.take(),
+        );
         let due = Instant::now()
-            + if matches!(question.purpose, Purpose::Reply(_)) { BEAT } else { Duration::ZERO };
+            + if matches!(question.purpose, Purpose::Reply(_)) {
+                BEAT
+            } else {
+                Duration::ZERO
+            };
         self.thread = Some(thread::spawn(move || {
             // Two searches never hold their tables at once.
             previous.map(JoinHandle::join);
             let is_wanted = || !cancelled.load(Ordering::Relaxed);
-            let Some(answer) = is_wanted().then(|| question.answer(&cancelled)).flatten() else { return };
+            let Some(answer) = is_wanted().then(|| question.answer(&cancelled)).flatten() else {
+                return;
+            };
             while is_wanted() && Instant::now() < due {
                 thread::park_timeout(due.saturating_duration_since(Instant::now()));
             }

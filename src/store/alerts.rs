@@ -27,14 +27,18 @@ impl Alerts {
         } else if !std::mem::replace(&mut self.has_said_not_saving, true) {
             let cause = error.to_string();
             let cause = cause.split(" (os error").next().unwrap_or_default();
-            self.pending
-                .push(escaped(&format!("Not saving, but you can play on. {cause}: {}", path.display())));
+            self.pending.push(escaped(&format!(
+                "Not saving, but you can play on. {cause}: {}",
+                path.display()
+            )));
         }
     }
 
     pub fn set_aside(&mut self, aside: &Path) {
-        self.pending
-            .push(escaped(&format!("A saved file was damaged. It is kept whole as {}", aside.display())));
+        self.pending.push(escaped(&format!(
+            "A saved file was damaged. It is kept whole as {}",
+            aside.display()
+        )));
     }
 
     pub fn take(&mut self) -> Vec<String> {

@@ -20,16 +20,23 @@ impl Document {
     pub fn parse(bytes: &[u8]) -> Self {
         let mut document = Self::default();
         // Some editors add a byte order mark.
-        let mut json =
-            serde_json::Deserializer::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes));
-        let is_whole = json.deserialize_map(&mut document).and_then(|()| json.end()).is_ok();
+        let mut json = serde_json::Deserializer::from_slice(
+            bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes),
+        );
+        let is_whole = json
+            .deserialize_map(&mut document)
+            .and_then(|()| json.end())
+            .is_ok();
         document.is_damaged = !is_whole || document.version().is_none();
         document
     }
 
     /// An object inside another document, which has no version of its own.
     pub fn nested(value: &Value) -> Option<Self> {
-        Some(Self { fields: value.as_object()?.clone().into_iter().collect(), is_damaged: false })
+        Some(Self {
+            fields: value.as_object()?.clone().into_iter().collect(),
+            is_damaged: false,
+        })
     }
 
     pub fn is_newer(&self) -> bool {
@@ -37,11 +44,16 @@ impl Document {
     }
 
     fn version(&self) -> Option<u64> {
-        self.field("version")?.as_u64().filter(|&version| version > 0)
+        self.field("version")?
+            .as_u64()
+            .filter(|&version| version > 0)
     }
 
     fn field(&self, key: &str) -> Option<&Value> {
-        self.fields.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+        self.fields
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| value)
     }
 
     /// A field that is missing, or that `read` refuses, marks the document as damaged.
@@ -54,7 +66,10 @@ impl Document {
     /// A document of this version with `fields`.
     pub fn of(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
         let fields = [("version", VERSION.into())].into_iter().chain(fields);
-        Self { fields: fields.map(|(key, value)| (key.to_owned(), value)).collect(), is_damaged: false }
+        Self {
+            fields: fields.map(|(key, value)| (key.to_owned(), value)).collect(),
+            is_damaged: false,
+        }
     }
 
     /// One field to a line, for people to read.

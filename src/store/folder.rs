@@ -18,8 +18,12 @@ pub struct Locked<'a> {
 impl Folder {
     /// `TICTACTOE_HOME`, or the platform's place for data.
     pub fn locate() -> Option<Self> {
-        let chosen = env::var_os("TICTACTOE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        chosen.or_else(|| Some(dirs::data_local_dir()?.join("tictactoe"))).map(Self)
+        let chosen = env::var_os("TICTACTOE_HOME")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from);
+        chosen
+            .or_else(|| Some(dirs::data_local_dir()?.join("tictactoe")))
+            .map(Self)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -31,22 +35,32 @@ impl Folder {
         match fs::metadata(self.path(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             // Reading a pipe or a device might never end.
-            Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not a regular file")),
+            Ok(metadata) if !metadata.is_file() => {
+                Err(io::Error::other("it is not a regular file"))
+            }
             _ => File::open(self.path(name)).map(Some),
         }
     }
 
     pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
-        self.open(name)?.map(|mut file| file.read_to_end(&mut bytes).map(|_| bytes)).transpose()
+        self.open(name)?
+            .map(|mut file| file.read_to_end(&mut bytes).map(|_| bytes))
+            .transpose()
     }
 
     pub fn lock(&self) -> io::Result<Locked<'_>> {
         fs::create_dir_all(&self.0)?;
-        let lock = File::options().create(true).append(true).open(self.path(".lock"))?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(self.path(".lock"))?;
         match lock.lock() {
             Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
-            _ => Ok(Locked { folder: self, _lock: lock }),
+            _ => Ok(Locked {
+                folder: self,
+                _lock: lock,
+            }),
         }
     }
 }
@@ -66,9 +80,13 @@ impl Locked<'_> {
 
     /// Adds all of `bytes` to a file, or none.
     pub fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let mut file = File::options().create(true).append(true).open(self.folder.path(name))?;
+        let mut file = File::options()
+            .create(true)
+            .append(true)
+            .open(self.folder.path(name))?;
         let length = file.metadata()?.len();
-        file.write_all(bytes).inspect_err(|_| drop(file.set_len(length)))?;
+        file.write_all(bytes)
+            .inspect_err(|_| drop(file.set_len(length)))?;
         file.sync_data()
     }
 
@@ -79,7 +97,9 @@ impl Locked<'_> {
     /// Keeps `bytes`, which the file `name` holds, under a name that is not in use, and returns it.
     pub fn set_aside(&self, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
         let mut names = (1_u32..).map(|number| format!("{name}.damaged-{number}"));
-        let aside = names.find(|aside| !self.folder.path(aside).exists()).unwrap_or_default();
+        let aside = names
+            .find(|aside| !self.folder.path(aside).exists())
+            .unwrap_or_default();
         self.replace(&aside, bytes)?;
         Ok(self.folder.path(&aside))
     }

@@ -13,8 +13,11 @@ use crate::app::{
 type Fields = Vec<(&'static str, Value)>;
 
 const DIGITS: [(Digits, &str); 2] = [(Digits::Phone, "phone"), (Digits::Numpad, "numpad")];
-const COLOURS: [(Colours, &str); 3] =
-    [(Colours::BlueOrange, "blue-orange"), (Colours::Terminal, "terminal"), (Colours::None, "none")];
+const COLOURS: [(Colours, &str); 3] = [
+    (Colours::BlueOrange, "blue-orange"),
+    (Colours::Terminal, "terminal"),
+    (Colours::None, "none"),
+];
 const MARKS: [(Mark, &str); 2] = [(Mark::X, "X"), (Mark::O, "O")];
 const OPPONENTS: [(Option<Level>, &str); 5] = [
     (None, "human"),
@@ -25,11 +28,20 @@ const OPPONENTS: [(Option<Level>, &str); 5] = [
 ];
 
 fn word<T: PartialEq>(words: &[(T, &str)], item: T) -> Value {
-    words.iter().find(|(known, _)| *known == item).map(|&(_, word)| word).into()
+    words
+        .iter()
+        .find(|(known, _)| *known == item)
+        .map(|&(_, word)| word)
+        .into()
 }
 
 fn meaning<T: Copy>(words: &[(T, &str)]) -> impl Fn(&Value) -> Option<T> {
-    move |value| words.iter().find(|(_, word)| value == word).map(|&(item, _)| item)
+    move |value| {
+        words
+            .iter()
+            .find(|(_, word)| value == word)
+            .map(|&(item, _)| item)
+    }
 }
 
 fn number<T: TryFrom<u64>>(value: &Value) -> Option<T> {
@@ -41,11 +53,23 @@ fn list<T>(value: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<Vec<T>> 
 }
 
 fn moves(cells: &[Cell]) -> Value {
-    cells.iter().copied().map(coordinate).collect::<Vec<_>>().join(" ").into()
+    cells
+        .iter()
+        .copied()
+        .map(coordinate)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .into()
 }
 
 fn cells(value: &Value) -> Option<Vec<Option<Cell>>> {
-    Some(value.as_str()?.split_whitespace().map(parse_coordinate).collect())
+    Some(
+        value
+            .as_str()?
+            .split_whitespace()
+            .map(parse_coordinate)
+            .collect(),
+    )
 }
 
 pub fn write_options(options: Options) -> Document {
@@ -59,16 +83,26 @@ pub fn write_options(options: Options) -> Document {
 pub fn read_options(document: &mut Document) -> Options {
     Options {
         digits: document.get("digits", meaning(&DIGITS)).unwrap_or_default(),
-        colours: document.get("colours", meaning(&COLOURS)).unwrap_or_default(),
+        colours: document
+            .get("colours", meaning(&COLOURS))
+            .unwrap_or_default(),
         ascii: document.get("ascii", Value::as_bool).unwrap_or_default(),
     }
 }
 
 /// What a match and a finished round have in common.
 fn round_fields(contest: &Match) -> Fields {
-    let Settings { players, symbol, opener, rules } = contest.settings();
+    let Settings {
+        players,
+        symbol,
+        opener,
+        rules,
+    } = contest.settings();
     vec![
-        ("names", json!(Seat::BOTH.map(|seat| players.name(seat).to_string()))),
+        (
+            "names",
+            json!(Seat::BOTH.map(|seat| players.name(seat).to_string())),
+        ),
         ("opponent", word(&OPPONENTS, players.computer())),
         ("symbol", word(&MARKS, *symbol)),
         ("first", opener.number().into()),
@@ -86,19 +120,26 @@ fn read_round_fields(document: &mut Document, earlier: Score) -> Option<Match> {
         _ => None,
     })?;
     let computer = document.get("opponent", meaning(&OPPONENTS)).flatten();
-    let players = document
-        .get("names", |value| Players::new(value.get(0)?.as_str()?, value.get(1)?.as_str()?, computer).ok());
-    let opener = document.get("first", |value| Seat::BOTH.into_iter().find(|seat| *value == seat.number()));
+    let players = document.get("names", |value| {
+        Players::new(value.get(0)?.as_str()?, value.get(1)?.as_str()?, computer).ok()
+    });
+    let opener = document.get("first", |value| {
+        Seat::BOTH.into_iter().find(|seat| *value == seat.number())
+    });
     let settings = Settings {
         players: players.or_else(|| Players::new("", "", computer).ok())?,
         symbol: document.get("symbol", meaning(&MARKS)).unwrap_or(Mark::X),
         opener: opener.unwrap_or(Seat::First),
         rules,
     };
-    let round = document.get("round", |value| number(value).filter(|&round| round > 0)).unwrap_or(1);
+    let round = document
+        .get("round", |value| number(value).filter(|&round| round > 0))
+        .unwrap_or(1);
     let mut contest = Match::at_round(settings, round, earlier);
     let moves = document.get("moves", cells).unwrap_or_default();
-    let is_legal = moves.into_iter().all(|cell| cell.is_some_and(|cell| contest.play(cell).is_ok()));
+    let is_legal = moves
+        .into_iter()
+        .all(|cell| cell.is_some_and(|cell| contest.play(cell).is_ok()));
     let called_draw = document.get("called_draw", Value::as_bool).unwrap_or(false);
     document.is_damaged |= !is_legal || called_draw && !contest.call_draw();
     Some(contest)
@@ -137,9 +178,18 @@ pub fn write_finish(finish: &Finish) -> Document {
 /// A record counts whole or not at all.
 pub fn read_finish(document: &mut Document) -> Option<Finish> {
     let id = |value: &Value| u64::from_str_radix(value.as_str()?, 16).ok();
-    let replaces =
-        document.get("replaces", |value| if value.is_null() { Some(None) } else { id(value).map(Some) })?;
-    let stamp = Stamp { id: document.get("id", id)?, replaces, time: document.get("time", number)? };
+    let replaces = document.get("replaces", |value| {
+        if value.is_null() {
+            Some(None)
+        } else {
+            id(value).map(Some)
+        }
+    })?;
+    let stamp = Stamp {
+        id: document.get("id", id)?,
+        replaces,
+        time: document.get("time", number)?,
+    };
     let contest = read_round_fields(document, Score::default()).filter(Match::is_over)?;
     (!document.is_damaged).then_some(Finish { stamp, contest })
 }
@@ -162,12 +212,17 @@ pub fn read_match(document: &mut Document) -> Option<(Match, Option<Finish>)> {
     let draws = document.get("earlier_draws", number);
     let mut contest = read_round_fields(
         document,
-        Score { wins: BySeat(wins.unwrap_or_default()), draws: draws.unwrap_or(0) },
+        Score {
+            wins: BySeat(wins.unwrap_or_default()),
+            draws: draws.unwrap_or(0),
+        },
     )?;
 
     let line = document.get("undone", |value| cells(value)?.into_iter().collect());
     let stops = document.get("redo_stops", |value| list(value, number));
-    let history = line.zip(stops).and_then(|(line, stops)| History::new(line, stops, contest.game().rules()));
+    let history = line
+        .zip(stops)
+        .and_then(|(line, stops)| History::new(line, stops, contest.game().rules()));
     document.is_damaged |= history.is_none();
     contest.set_history(history.unwrap_or_default());
 

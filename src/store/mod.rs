@@ -51,11 +51,15 @@ pub struct Saved {
 impl Store {
     /// A saved match that is resumed must have the serial number 0.
     pub fn open() -> (Self, Saved) {
-        let mut store = Self { folder: Folder::locate(), ..Self::default() };
+        let mut store = Self {
+            folder: Folder::locate(),
+            ..Self::default()
+        };
         if store.folder.is_none() {
-            store
-                .alerts
-                .not_saving(Path::new("set TICTACTOE_HOME"), &io::Error::other("There is no home folder"));
+            store.alerts.not_saving(
+                Path::new("set TICTACTOE_HOME"),
+                &io::Error::other("There is no home folder"),
+            );
         }
         let options = store.load(
             OPTIONS,
@@ -68,8 +72,12 @@ impl Store {
         let (contest, finish) = saved.unzip();
         store.options = options.unwrap_or_default();
         // If damage has cost a finished round its stamp, the log still has it.
-        let logged =
-            || rounds::find(store.folder.as_ref()?, contest.as_ref().filter(|contest| contest.is_over())?);
+        let logged = || {
+            rounds::find(
+                store.folder.as_ref()?,
+                contest.as_ref().filter(|contest| contest.is_over())?,
+            )
+        };
         let finish = finish.flatten().or_else(logged);
         // The match is written before the log, so a kill between the two is made good here.
         store.unlogged.extend(finish.clone());
@@ -127,7 +135,9 @@ impl Store {
     }
 
     fn save(&mut self, name: &'static str, document: &Document) {
-        let Some(folder) = self.folder.as_ref().filter(|_| !self.held.contains(&name)) else { return };
+        let Some(folder) = self.folder.as_ref().filter(|_| !self.held.contains(&name)) else {
+            return;
+        };
         let saved = folder.lock().and_then(|locked| {
             read_unless_newer(folder, name)?;
             locked.replace(name, document.to_file().as_bytes())
@@ -152,18 +162,25 @@ impl Store {
         });
         let earlier = self.finish.as_ref().map(|(_, finish)| finish);
         if contest.is_over()
-            && earlier.is_none_or(|earlier| earlier.contest.game().moves() != contest.game().moves())
+            && earlier
+                .is_none_or(|earlier| earlier.contest.game().moves() != contest.game().moves())
         {
             let stamp = Stamp {
                 id: fastrand::u64(..),
                 replaces: earlier.map(|earlier| earlier.stamp.id),
                 time: unix_time(),
             };
-            let finish = Finish { stamp, contest: contest.clone() };
+            let finish = Finish {
+                stamp,
+                contest: contest.clone(),
+            };
             self.unlogged.push_back(finish.clone());
             self.finish = Some((serial, finish));
         }
-        self.save(MATCH, &format::write_match(&contest, self.finish.as_ref().map(|(_, finish)| finish)));
+        self.save(
+            MATCH,
+            &format::write_match(&contest, self.finish.as_ref().map(|(_, finish)| finish)),
+        );
         self.log();
     }
 
@@ -178,7 +195,9 @@ impl Store {
     }
 
     fn read_records(&mut self) -> Records {
-        let Some(folder) = &self.folder else { return Records::default() };
+        let Some(folder) = &self.folder else {
+            return Records::default();
+        };
         rounds::read(folder, &mut self.alerts).unwrap_or_else(|error| {
             self.alerts.not_saving(&folder.path(ROUNDS), &error);
             Records::default()
@@ -188,7 +207,10 @@ impl Store {
 
 fn read_unless_newer(folder: &Folder, name: &str) -> io::Result<Option<Vec<u8>>> {
     let bytes = folder.read(name)?;
-    if bytes.as_ref().is_some_and(|bytes| Document::parse(bytes).is_newer()) {
+    if bytes
+        .as_ref()
+        .is_some_and(|bytes| Document::parse(bytes).is_newer())
+    {
         Err(newer_version())
     } else {
         Ok(bytes)
@@ -200,5 +222,7 @@ fn newer_version() -> io::Error {
 }
 
 fn unix_time() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |since| since.as_secs())
 }

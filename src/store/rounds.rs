@@ -29,7 +29,9 @@ enum Entry {
 }
 
 fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    bytes.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty())
+    bytes
+        .split(|&byte| byte == b'\n')
+        .filter(|line| !line.trim_ascii().is_empty())
 }
 
 fn entry(line: &[u8]) -> Entry {
@@ -42,25 +44,33 @@ fn entry(line: &[u8]) -> Entry {
 
 /// The whole lines at the end of the log. A key press must not cost a read of all of it.
 fn tail(folder: &Folder) -> io::Result<Vec<u8>> {
-    let (Some(mut file), mut bytes) = (folder.open(ROUNDS)?, Vec::new()) else { return Ok(Vec::new()) };
+    let (Some(mut file), mut bytes) = (folder.open(ROUNDS)?, Vec::new()) else {
+        return Ok(Vec::new());
+    };
     let start = file.metadata()?.len().saturating_sub(END_BYTES);
     file.seek(SeekFrom::Start(start))?;
     file.read_to_end(&mut bytes)?;
-    let partial = bytes.trim_ascii_end().iter().position(|&byte| byte == b'\n').filter(|_| start > 0);
+    let partial = bytes
+        .trim_ascii_end()
+        .iter()
+        .position(|&byte| byte == b'\n')
+        .filter(|_| start > 0);
     Ok(bytes.split_off(partial.map_or(0, |end| end + 1)))
 }
 
 /// The finish of `contest`, if it is among the latest in the log.
 pub fn find(folder: &Folder, contest: &Match) -> Option<Finish> {
-    lines(&tail(folder).ok()?).rev().find_map(|line| match entry(line) {
-        Entry::Round(finish)
-            if finish.contest.round() == contest.round()
-                && finish.contest.game().moves() == contest.game().moves() =>
-        {
-            Some(*finish)
-        }
-        _ => None,
-    })
+    lines(&tail(folder).ok()?)
+        .rev()
+        .find_map(|line| match entry(line) {
+            Entry::Round(finish)
+                if finish.contest.round() == contest.round()
+                    && finish.contest.game().moves() == contest.game().moves() =>
+            {
+                Some(*finish)
+            }
+            _ => None,
+        })
 }
 
 /// Mends the log, if there is one and its end is damaged.
@@ -79,7 +89,10 @@ pub fn add(folder: &Folder, finish: &Finish, alerts: &mut Alerts) -> io::Result<
         return Ok(());
     }
     let newline = if lacks_newline { "\n" } else { "" };
-    locked.append(ROUNDS, format!("{newline}{}", write_finish(finish).to_line()).as_bytes())
+    locked.append(
+        ROUNDS,
+        format!("{newline}{}", write_finish(finish).to_line()).as_bytes(),
+    )
 }
 
 struct Tail {
@@ -101,7 +114,10 @@ fn sound_tail(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Resu
     if is_damaged {
         mend(folder, locked, alerts)?;
     }
-    Ok(Tail { ids, lacks_newline: !is_damaged && tail.last().is_some_and(|&byte| byte != b'\n') })
+    Ok(Tail {
+        ids,
+        lacks_newline: !is_damaged && tail.last().is_some_and(|&byte| byte != b'\n'),
+    })
 }
 
 /// Sets the log aside, and keeps its sound lines.
@@ -138,11 +154,16 @@ pub fn read(folder: &Folder, alerts: &mut Alerts) -> io::Result<Records> {
         };
         let Finish { stamp, contest } = *finish;
         counted.extend(stamp.replaces);
-        counted
-            .insert(stamp.id)
-            .then(|| PastRound { contest, age: Duration::from_secs(now.saturating_sub(stamp.time)) })
+        counted.insert(stamp.id).then(|| PastRound {
+            contest,
+            age: Duration::from_secs(now.saturating_sub(stamp.time)),
+        })
     }));
-    if is_damaged && let Err(error) = folder.lock().and_then(|locked| mend(folder, &locked, alerts)) {
+    if is_damaged
+        && let Err(error) = folder
+            .lock()
+            .and_then(|locked| mend(folder, &locked, alerts))
+    {
         alerts.not_saving(&folder.path(ROUNDS), &error);
     }
     Ok(records)

@@ -8,7 +8,11 @@ use super::canvas::{Canvas, middle};
 /// Draws `mark`, `pixels` a side, in the middle of `area`.
 pub fn draw(canvas: &mut Canvas, area: Rect, mark: Mark, pixels: u16, style: Style) {
     // In ASCII, a small X and a small O are the same smudge, so the letter stands in.
-    let size = if canvas.ascii && pixels < 8 { 0 } else { i32::from(pixels) };
+    let size = if canvas.ascii && pixels < 8 {
+        0
+    } else {
+        i32::from(pixels)
+    };
     for at in area.positions() {
         // Twice the distance from the middle, which keeps the centres of pixels whole numbers.
         let x = 2 * i32::from(at.x - area.x) + 1 - i32::from(area.width);

@@ -49,7 +49,9 @@ impl BoardView<'_> {
             };
             match layout.scale {
                 Scale::Drawn { pixels, .. } => art::draw(canvas, area, mark, pixels, style),
-                _ if winning.contains(&cell) => canvas.line(area, Line::styled(format!(" {mark} "), style)),
+                _ if winning.contains(&cell) => {
+                    canvas.line(area, Line::styled(format!(" {mark} "), style))
+                }
                 _ => put_in_middle(canvas, area, if mark == Mark::X { 'X' } else { 'O' }, style),
             }
         }
@@ -57,16 +59,26 @@ impl BoardView<'_> {
             draw_advice(canvas, layout.cell(advice));
         }
         if let Some(cursor) = self.cursor {
-            draw_cursor(canvas, layout.cell(cursor), canvas.theme.mark(self.game.turn()));
+            draw_cursor(
+                canvas,
+                layout.cell(cursor),
+                canvas.theme.mark(self.game.turn()),
+            );
         }
         if let Some(&last) = self.game.moves().last().filter(|_| winning.is_empty()) {
-            draw_last_move(canvas, layout.cell(last), canvas.theme.mark(self.game.turn().other()));
+            draw_last_move(
+                canvas,
+                layout.cell(last),
+                canvas.theme.mark(self.game.turn().other()),
+            );
         }
     }
 
     fn draw_grid(&self, canvas: &mut Canvas, layout: BoardLayout) {
         let (grid, rules, faint) = (layout.grid, self.game.rules(), canvas.theme.faint);
-        let verticals: Vec<u16> = (1..rules.cols()).map(|col| layout.cell(Cell::new(0, col)).x - 1).collect();
+        let verticals: Vec<u16> = (1..rules.cols())
+            .map(|col| layout.cell(Cell::new(0, col)).x - 1)
+            .collect();
         for &x in &verticals {
             (grid.top()..grid.bottom()).for_each(|y| canvas.put(x, y, '│', faint));
         }
@@ -81,19 +93,28 @@ impl BoardView<'_> {
         let (grid, rules, faint) = (layout.grid, self.game.rules(), canvas.theme.faint);
         let style = |at_cursor: bool| if at_cursor { Theme::STRONG } else { faint };
         for col in 0..rules.cols() {
-            let area = Rect { y: grid.y - 1, ..middle(layout.cell(Cell::new(0, col))) };
+            let area = Rect {
+                y: grid.y - 1,
+                ..middle(layout.cell(Cell::new(0, col)))
+            };
             let style = style(self.cursor.is_some_and(|cursor| cursor.col == col));
             canvas.line(area, Line::styled(column_name(col), style));
         }
         for row in 0..rules.rows() {
-            let area = Rect { x: grid.x - 3, width: 2, ..middle(layout.cell(Cell::new(row, 0))) };
+            let area = Rect {
+                x: grid.x - 3,
+                width: 2,
+                ..middle(layout.cell(Cell::new(row, 0)))
+            };
             let style = style(self.cursor.is_some_and(|cursor| cursor.row == row));
             canvas.line(area, Line::styled(format!("{:>2}", row + 1), style));
         }
     }
 
     fn draw_free(&self, canvas: &mut Canvas, layout: BoardLayout, cell: Cell, shows_digit: bool) {
-        let digit = shows_digit.then(|| char::from_digit(self.digits.of(cell) as u32, 10)).flatten();
+        let digit = shows_digit
+            .then(|| char::from_digit(self.digits.of(cell) as u32, 10))
+            .flatten();
         if let Some(sign) = digit.or((layout.scale == Scale::Dotted).then_some('·')) {
             put_in_middle(canvas, layout.cell(cell), sign, canvas.theme.faint);
         }
@@ -126,7 +147,10 @@ fn draw_cursor(canvas: &mut Canvas, cell: Rect, style: Style) {
 /// A diamond, or one on each side where a digit needs the middle.
 fn draw_advice(canvas: &mut Canvas, cell: Rect) {
     let (centre, style) = (middle(cell), canvas.theme.accent);
-    let holds_digit = canvas.buf.cell(centre.as_position()).is_some_and(|held| held.symbol() != " ");
+    let holds_digit = canvas
+        .buf
+        .cell(centre.as_position())
+        .is_some_and(|held| held.symbol() != " ");
     if holds_digit && cell.width > 3 {
         canvas.put(centre.x - 2, centre.y, '◆', style);
         canvas.put(centre.x + 2, centre.y, '◆', style);
@@ -144,7 +168,11 @@ fn draw_last_move(canvas: &mut Canvas, cell: Rect, style: Style) {
     }
     canvas.buf.set_style(centre, Style::new().underlined());
     for (x, bracket) in [(cell.x, '('), (cell.right() - 1, ')')] {
-        if canvas.buf.cell((x, cell.y)).is_some_and(|side| side.symbol() == " ") {
+        if canvas
+            .buf
+            .cell((x, cell.y))
+            .is_some_and(|side| side.symbol() == " ")
+        {
             canvas.put(x, cell.y, bracket, style);
         }
     }

@@ -26,13 +26,19 @@ pub struct Targets {
 
 impl Targets {
     pub fn click(&self, at: Position) -> Option<Action> {
-        self.clicks.iter().rev().find(|(area, _)| area.contains(at)).map(|&(_, action)| action)
+        self.clicks
+            .iter()
+            .rev()
+            .find(|(area, _)| area.contains(at))
+            .map(|&(_, action)| action)
     }
 
     /// Adjusts a key's action to what is on the screen.
     pub fn filter(&self, action: Action) -> Option<Action> {
         match (action, self.scroll) {
-            (Action::Up, Some((line, _))) | (Action::Down, Some((_, line))) => Some(Action::ScrollTo(line)),
+            (Action::Up, Some((line, _))) | (Action::Down, Some((_, line))) => {
+                Some(Action::ScrollTo(line))
+            }
             (Action::Quit | Action::Menu | Action::Back | Action::Help, _) => Some(action),
             _ => (!self.board_hidden).then_some(action),
         }
@@ -73,7 +79,11 @@ impl Canvas<'_> {
 
     pub fn clear(&mut self, area: Rect) {
         // A wide character just left of the area would spill into it.
-        let widened = Rect { x: area.x.saturating_sub(1), width: area.width.saturating_add(2), ..area };
+        let widened = Rect {
+            x: area.x.saturating_sub(1),
+            width: area.width.saturating_add(2),
+            ..area
+        };
         Clear.render(widened.intersection(self.area()), self.buf);
     }
 
@@ -83,8 +93,10 @@ impl Canvas<'_> {
     }
 
     pub fn frame(&mut self, area: Rect, title: &str, borders: Borders) -> Rect {
-        let block =
-            Block::new().borders(borders).border_type(BorderType::Rounded).border_style(self.theme.faint);
+        let block = Block::new()
+            .borders(borders)
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.faint);
         let inner = block.inner(area).inner(Margin::new(1, 0));
         block.render(area.intersection(self.area()), self.buf);
         let title = Span::styled(format!(" {title} "), Style::reset().patch(Theme::STRONG));
@@ -113,13 +125,25 @@ pub fn extent(count: usize) -> u16 {
 /// A `width` by `height` area in the middle of `outer`, cut to fit.
 pub fn centred(outer: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(outer.width), height.min(outer.height));
-    Rect::new(outer.x + (outer.width - width) / 2, outer.y + (outer.height - height) / 2, width, height)
+    Rect::new(
+        outer.x + (outer.width - width) / 2,
+        outer.y + (outer.height - height) / 2,
+        width,
+        height,
+    )
 }
 
 /// Cuts the first `height` rows off `area` and returns them.
 pub fn take_top(area: &mut Rect, height: u16) -> Rect {
-    let top = Rect { height: height.min(area.height), ..*area };
-    *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
+    let top = Rect {
+        height: height.min(area.height),
+        ..*area
+    };
+    *area = Rect {
+        y: top.bottom(),
+        height: area.height - top.height,
+        ..*area
+    };
     top
 }
 
@@ -133,10 +157,19 @@ pub fn take_bottom(area: &mut Rect, height: u16) -> Rect {
 /// What is left of `area` without its first `columns`.
 pub fn indented(area: Rect, columns: u16) -> Rect {
     let columns = columns.min(area.width);
-    Rect { x: area.x + columns, width: area.width - columns, ..area }
+    Rect {
+        x: area.x + columns,
+        width: area.width - columns,
+        ..area
+    }
 }
 
 /// The one character in the middle of `cell`.
 pub fn middle(cell: Rect) -> Rect {
-    Rect::new(cell.x + cell.width / 2, cell.y + (cell.height - 1) / 2, 1, 1)
+    Rect::new(
+        cell.x + cell.width / 2,
+        cell.y + (cell.height - 1) / 2,
+        1,
+        1,
+    )
 }

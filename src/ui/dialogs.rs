@@ -19,7 +19,10 @@ pub fn open(canvas: &mut Canvas, area: Rect, title: &str, width: u16, rows: usiz
 }
 
 pub fn menu(canvas: &mut Canvas, area: Rect, contest: &Match, focus: MenuItem) {
-    let (items, level) = (MenuItem::all_for(contest), contest.settings().players.computer());
+    let (items, level) = (
+        MenuItem::all_for(contest),
+        contest.settings().players.computer(),
+    );
     let inner = open(canvas, area, "Menu", 32, items.len());
     list::draw(canvas, inner, &items, focus, |item| match item {
         MenuItem::Resume => Row::Button("Resume"),
@@ -29,7 +32,10 @@ pub fn menu(canvas: &mut Canvas, area: Rect, contest: &Match, focus: MenuItem) {
         MenuItem::ResetScore => Row::Button("Reset score"),
         MenuItem::Options => Row::Button("Options"),
         MenuItem::LeavePractice => Row::Button("Leave practice"),
-        MenuItem::Level => Row::Choice("Level", level.map(|level| level.to_string()).unwrap_or_default()),
+        MenuItem::Level => Row::Choice(
+            "Level",
+            level.map(|level| level.to_string()).unwrap_or_default(),
+        ),
         MenuItem::Records => Row::Button("Records"),
         MenuItem::Help => Row::Button("Help"),
         MenuItem::Quit => Row::Button("Quit"),
@@ -58,8 +64,14 @@ pub fn options(canvas: &mut Canvas, area: Rect, options: Options, focus: OptionR
 
 pub fn confirm_reset(canvas: &mut Canvas, area: Rect, focus: ResetChoice) {
     let inner = open(canvas, area, "Reset the score?", 32, ResetChoice::ALL.len());
-    list::draw(canvas, inner, &ResetChoice::ALL, focus, |choice| match choice {
-        ResetChoice::Keep => Row::Button("No, keep it"),
-        ResetChoice::Reset => Row::Button("Yes, back to zero"),
-    });
+    list::draw(
+        canvas,
+        inner,
+        &ResetChoice::ALL,
+        focus,
+        |choice| match choice {
+            ResetChoice::Keep => Row::Button("No, keep it"),
+            ResetChoice::Reset => Row::Button("Yes, back to zero"),
+        },
+    );
 }

@@ -30,22 +30,49 @@ pub fn draw(canvas: &mut Canvas, row: Rect, app: &App) {
     let mut entries: Vec<Entry> = BINDINGS
         .iter()
         .filter(|binding| (binding.applies)(app))
-        .filter(|binding| binding.keys.iter().all(|&(_, action)| canvas.targets.filter(action).is_some()))
-        .filter_map(|binding| binding.footer.map(|(word, rank)| Entry { binding, word, rank }))
+        .filter(|binding| {
+            binding
+                .keys
+                .iter()
+                .all(|&(_, action)| canvas.targets.filter(action).is_some())
+        })
+        .filter_map(|binding| {
+            binding.footer.map(|(word, rank)| Entry {
+                binding,
+                word,
+                rank,
+            })
+        })
         .collect();
-    let width =
-        |entries: &[Entry]| entries.iter().map(|entry| entry.width() + GAP).sum::<u16>().saturating_sub(GAP);
+    let width = |entries: &[Entry]| {
+        entries
+            .iter()
+            .map(|entry| entry.width() + GAP)
+            .sum::<u16>()
+            .saturating_sub(GAP)
+    };
     while width(&entries) > row.width {
-        let Some(least) = (0..entries.len()).rev().min_by_key(|&index| entries[index].rank) else { break };
+        let Some(least) = (0..entries.len())
+            .rev()
+            .min_by_key(|&index| entries[index].rank)
+        else {
+            break;
+        };
         entries.remove(least);
     }
 
     canvas.clear(row);
     let mut rest = centred(row, width(&entries), 1);
     for entry in entries {
-        let area = Rect { width: entry.width(), ..rest };
+        let area = Rect {
+            width: entry.width(),
+            ..rest
+        };
         let word = Span::styled(format!(" {}", entry.word), canvas.theme.faint);
-        canvas.line(area, vec![Span::styled(entry.binding.label, Theme::STRONG), word]);
+        canvas.line(
+            area,
+            vec![Span::styled(entry.binding.label, Theme::STRONG), word],
+        );
         // An entry that stands for one action is a button too.
         if let [(_, action), others @ ..] = entry.binding.keys
             && others.iter().all(|(_, other)| other == action)

@@ -14,7 +14,11 @@ const WIDTH: u16 = 76;
 pub fn draw(canvas: &mut Canvas, area: Rect, rules: Rules, scroll: usize) {
     let prose = rules_in_words(rules);
     let mut lines = vec![Line::styled("Rules", canvas.theme.accent)];
-    lines.extend(wrap(&prose, WIDTH.min(area.width).saturating_sub(4).into()).into_iter().map(Line::from));
+    lines.extend(
+        wrap(&prose, WIDTH.min(area.width).saturating_sub(4).into())
+            .into_iter()
+            .map(Line::from),
+    );
     lines.extend([Line::default(), Line::styled("Keys", canvas.theme.accent)]);
     lines.extend(BINDINGS.iter().filter_map(|binding| {
         let key = Span::styled(format!("{:<7}", binding.label), Theme::STRONG);

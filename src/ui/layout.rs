@@ -28,11 +28,26 @@ pub enum Scale {
 
 impl Scale {
     const LARGEST_FIRST: [Self; 7] = [
-        Self::Drawn { pixels: 16, cell: Size::new(20, 9) },
-        Self::Drawn { pixels: 12, cell: Size::new(16, 7) },
-        Self::Drawn { pixels: 8, cell: Size::new(12, 5) },
-        Self::Drawn { pixels: 6, cell: Size::new(8, 3) },
-        Self::Drawn { pixels: 4, cell: Size::new(6, 2) },
+        Self::Drawn {
+            pixels: 16,
+            cell: Size::new(20, 9),
+        },
+        Self::Drawn {
+            pixels: 12,
+            cell: Size::new(16, 7),
+        },
+        Self::Drawn {
+            pixels: 8,
+            cell: Size::new(12, 5),
+        },
+        Self::Drawn {
+            pixels: 6,
+            cell: Size::new(8, 3),
+        },
+        Self::Drawn {
+            pixels: 4,
+            cell: Size::new(6, 2),
+        },
         Self::Ruled,
         Self::Dotted,
     ];
@@ -47,7 +62,11 @@ impl Scale {
     /// From one cell to the next. Dotted cells share the columns that hold their brackets.
     fn pitch(self) -> Size {
         let cell = self.cell();
-        if self == Self::Dotted { Size::new(2, 1) } else { Size::new(cell.width + 1, cell.height + 1) }
+        if self == Self::Dotted {
+            Size::new(2, 1)
+        } else {
+            Size::new(cell.width + 1, cell.height + 1)
+        }
     }
 
     fn grid(self, rules: Rules) -> Size {
@@ -61,7 +80,11 @@ impl Scale {
 
 /// The room for row numbers and column letters.
 fn labels(rules: Rules) -> Size {
-    if Digits::apply_to(rules) { Size::ZERO } else { Size::new(3, 1) }
+    if Digits::apply_to(rules) {
+        Size::ZERO
+    } else {
+        Size::new(3, 1)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +97,10 @@ pub struct BoardLayout {
 impl BoardLayout {
     pub fn cell(self, cell: Cell) -> Rect {
         let (size, pitch) = (self.scale.cell(), self.scale.pitch());
-        let (x, y) = (pitch.width * extent(cell.col), pitch.height * extent(cell.row));
+        let (x, y) = (
+            pitch.width * extent(cell.col),
+            pitch.height * extent(cell.row),
+        );
         Rect::new(self.grid.x + x, self.grid.y + y, size.width, size.height)
     }
 }
@@ -109,7 +135,11 @@ impl Layout {
         let chrome = chrome_height(window.width, roomy);
         // Two more rows, if there are any, let the board breathe.
         let height = (board.height + 2).max(USUAL_BODY_HEIGHT + 1) + chrome + 1;
-        let mut body = centred(window, USUAL_WIDTH.max(board.width + 3 * GAP + USUAL_SIDE), height);
+        let mut body = centred(
+            window,
+            USUAL_WIDTH.max(board.width + 3 * GAP + USUAL_SIDE),
+            height,
+        );
 
         let title = roomy.then(|| take_top(&mut body, 1));
         let footer = take_bottom(&mut body, 1);
@@ -117,11 +147,35 @@ impl Layout {
         if roomy && body.height > board.height.max(8) {
             take_top(&mut body, 1);
         }
-        let side_width = (body.width - board.width).saturating_sub(2 * GAP).clamp(NARROWEST_SIDE, USUAL_SIDE);
-        let side = Rect { x: body.right() - side_width, width: side_width, ..body };
-        let room = centred(Rect { width: body.width - side_width - 1, ..body }, board.width, board.height);
-        let grid = Rect::new(room.x + labels.width, room.y + labels.height, grid.width, grid.height);
-        Self { title, board: BoardLayout { scale, grid }, side, status, footer }
+        let side_width = (body.width - board.width)
+            .saturating_sub(2 * GAP)
+            .clamp(NARROWEST_SIDE, USUAL_SIDE);
+        let side = Rect {
+            x: body.right() - side_width,
+            width: side_width,
+            ..body
+        };
+        let room = centred(
+            Rect {
+                width: body.width - side_width - 1,
+                ..body
+            },
+            board.width,
+            board.height,
+        );
+        let grid = Rect::new(
+            room.x + labels.width,
+            room.y + labels.height,
+            grid.width,
+            grid.height,
+        );
+        Self {
+            title,
+            board: BoardLayout { scale, grid },
+            side,
+            status,
+            footer,
+        }
     }
 }
 

@@ -22,7 +22,12 @@ pub enum Row {
     Button(&'static str),
     Choice(&'static str, String),
     Fixed(&'static str, &'static str),
-    Text { label: &'static str, text: String, placeholder: String, caret: usize },
+    Text {
+        label: &'static str,
+        text: String,
+        placeholder: String,
+        caret: usize,
+    },
 }
 
 /// Draws one [`Row`] for each of `items`, scrolled to keep `focus` in view.
@@ -44,7 +49,9 @@ pub fn draw<T: Copy + PartialEq>(
 /// The first of `count` rows to show in `area`, with `focused` as near its middle as can be.
 pub fn first_shown(focused: usize, count: usize, area: Rect) -> usize {
     let height = usize::from(area.height);
-    focused.saturating_sub(height / 2).min(count.saturating_sub(height))
+    focused
+        .saturating_sub(height / 2)
+        .min(count.saturating_sub(height))
 }
 
 /// Arrows in the right margin of `area`, where rows are scrolled out of view.
@@ -53,13 +60,22 @@ pub fn more_arrows(canvas: &mut Canvas, area: Rect, first: usize, count: usize) 
         canvas.put(area.right(), area.y, '↑', Theme::STRONG);
     }
     if first + usize::from(area.height) < count {
-        canvas.put(area.right(), area.bottom().saturating_sub(1), '↓', Theme::STRONG);
+        canvas.put(
+            area.right(),
+            area.bottom().saturating_sub(1),
+            '↓',
+            Theme::STRONG,
+        );
     }
 }
 
 fn draw_row(canvas: &mut Canvas, area: Rect, index: usize, row: Row, focused: bool) {
     let value_area = indented(area, LABEL_WIDTH);
-    let faint = if focused { Style::new() } else { canvas.theme.faint };
+    let faint = if focused {
+        Style::new()
+    } else {
+        canvas.theme.faint
+    };
     canvas.clickable(area, Action::ClickRow(index, Step::Next));
     match row {
         Row::Button(label) => canvas.line(area, format!(" {label}")),
@@ -70,19 +86,46 @@ fn draw_row(canvas: &mut Canvas, area: Rect, index: usize, row: Row, focused: bo
         Row::Choice(label, value) => {
             canvas.line(area, format!(" {label}"));
             let value = cut(&value, usize::from(value_area.width).saturating_sub(4));
-            canvas.line(value_area, vec![Span::styled("◂ ", faint), value.into(), Span::styled(" ▸", faint)]);
-            canvas.clickable(Rect { width: 2, ..value_area }, Action::ClickRow(index, Step::Previous));
+            canvas.line(
+                value_area,
+                vec![
+                    Span::styled("◂ ", faint),
+                    value.into(),
+                    Span::styled(" ▸", faint),
+                ],
+            );
+            canvas.clickable(
+                Rect {
+                    width: 2,
+                    ..value_area
+                },
+                Action::ClickRow(index, Step::Previous),
+            );
         }
-        Row::Text { label, text, placeholder, caret } => {
+        Row::Text {
+            label,
+            text,
+            placeholder,
+            caret,
+        } => {
             canvas.line(area, format!(" {label}"));
             let field = indented(value_area, 2);
-            let shown =
-                if text.is_empty() { Span::styled(placeholder, canvas.theme.faint) } else { text.into() };
+            let shown = if text.is_empty() {
+                Span::styled(placeholder, canvas.theme.faint)
+            } else {
+                text.into()
+            };
             canvas.line(field, Line::from(shown));
             if focused {
                 canvas.targets.caret = Some(Position::new(field.x + extent(caret), field.y));
                 // The bar stops short of the text, where it would hide the caret.
-                canvas.buf.set_style(Rect { width: LABEL_WIDTH, ..area }, Theme::SELECTED);
+                canvas.buf.set_style(
+                    Rect {
+                        width: LABEL_WIDTH,
+                        ..area
+                    },
+                    Theme::SELECTED,
+                );
                 return;
             }
         }

@@ -38,8 +38,17 @@ const BACKDROP: Size = Size::new(60, 18);
 /// Draws one frame. Without `colour` no colour is set at all, whatever the options say.
 pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Targets {
     let options = app.options();
-    let theme = Theme::new(if colour { options.colours } else { Colours::None });
-    let mut canvas = Canvas { buf, theme, ascii: options.ascii, targets: Targets::default() };
+    let theme = Theme::new(if colour {
+        options.colours
+    } else {
+        Colours::None
+    });
+    let mut canvas = Canvas {
+        buf,
+        theme,
+        ascii: options.ascii,
+        targets: Targets::default(),
+    };
     let footer = draw_screen(&mut canvas, app);
     footer::draw(&mut canvas, footer, app);
     if let Some(alert) = app.alert() {
@@ -54,10 +63,15 @@ pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Targets {
 /// Returns the row that it left for the footer.
 fn draw_screen(canvas: &mut Canvas, app: &App) -> Rect {
     let mut area = canvas.area();
-    let rules = app.review().map_or(&app.play().contest, |review| &review.contest).game().rules();
+    let rules = app
+        .review()
+        .map_or(&app.play().contest, |review| &review.contest)
+        .game()
+        .rules();
     let layout = Layout::new(area, rules);
-    let Some(screen) =
-        app.screen().filter(|screen| !matches!(screen, Screen::Review(_) | Screen::Practice(_)))
+    let Some(screen) = app
+        .screen()
+        .filter(|screen| !matches!(screen, Screen::Review(_) | Screen::Practice(_)))
     else {
         return match layout {
             Ok(layout) => draw_match(canvas, &layout, app),
@@ -101,8 +115,18 @@ fn draw_match(canvas: &mut Canvas, layout: &Layout, app: &App) -> Rect {
 fn draw_play(canvas: &mut Canvas, layout: &Layout, play: &Play, digits: Digits) {
     let (contest, game) = (&play.contest, play.contest.game());
     let cursor = (!contest.is_over()).then_some(play.cursor);
-    let advice = if let Some(Hint::Given(analysis)) = play.hint { Some(analysis.best) } else { None };
-    BoardView { game, digits, cursor, advice }.draw(canvas, layout.board);
+    let advice = if let Some(Hint::Given(analysis)) = play.hint {
+        Some(analysis.best)
+    } else {
+        None
+    };
+    BoardView {
+        game,
+        digits,
+        cursor,
+        advice,
+    }
+    .draw(canvas, layout.board);
 
     let mut side = layout.side;
     panels::score(canvas, &mut side, contest);
@@ -120,13 +144,23 @@ fn draw_play(canvas: &mut Canvas, layout: &Layout, play: &Play, digits: Digits) 
 fn draw_review(canvas: &mut Canvas, layout: &Layout, review: &Review, digits: Digits) {
     let game = &review.position(review.shown);
     let advice = review.fault(review.shown).map(|fault| fault.better.best);
-    BoardView { game, digits, cursor: None, advice }.draw(canvas, layout.board);
+    BoardView {
+        game,
+        digits,
+        cursor: None,
+        advice,
+    }
+    .draw(canvas, layout.board);
 
     let mut side = layout.side;
     review::strip(canvas, &mut side, review);
     panels::moves(canvas, side, review.contest.game(), digits, Some(review));
     panels::status(canvas, layout, &review.status(digits));
-    panels::title(canvas, layout, &format!("Review, {}", describe(game.rules())));
+    panels::title(
+        canvas,
+        layout,
+        &format!("Review, {}", describe(game.rules())),
+    );
 }
 
 fn draw_too_small(canvas: &mut Canvas, need: Size) -> Rect {
@@ -139,7 +173,10 @@ fn draw_too_small(canvas: &mut Canvas, need: Size) -> Rect {
     let spare_row = area.height > extent(lines.len());
     let footer = take_bottom(&mut area, spare_row.into());
     let area = centred(area, area.width, extent(lines.len()));
-    canvas.lines(area, lines.into_iter().map(|line| Line::from(line).centered()));
+    canvas.lines(
+        area,
+        lines.into_iter().map(|line| Line::from(line).centered()),
+    );
     canvas.targets.board_hidden = true;
     footer
 }

@@ -31,16 +31,27 @@ const WIDE: u16 = 60;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, screen: &RecordsScreen) {
     let Some(records) = screen.records.as_ref().filter(|records| records.rounds > 0) else {
-        let words = if screen.records.is_some() { "No finished rounds are saved yet" } else { "Reading…" };
+        let words = if screen.records.is_some() {
+            "No finished rounds are saved yet"
+        } else {
+            "Reading…"
+        };
         let inner = dialogs::open(canvas, area, "Records", 38, 1);
         return canvas.line(inner, Line::from(words).centered());
     };
-    let title = format!("Records of {} round{}", records.rounds, if records.rounds == 1 { "" } else { "s" });
+    let title = format!(
+        "Records of {} round{}",
+        records.rounds,
+        if records.rounds == 1 { "" } else { "s" }
+    );
     let rows = MOST_ROWS.min(records.tallies.len() + records.recent.len() + 3);
     let mut inner = dialogs::open(canvas, area, &title, WIDTH, rows);
     let is_wide = inner.width >= WIDE;
 
-    let shown = records.tallies.len().min(usize::from(inner.height).saturating_sub(3) / 2);
+    let shown = records
+        .tallies
+        .len()
+        .min(usize::from(inner.height).saturating_sub(3) / 2);
     let first = screen.first_tally.min(records.tallies.len() - shown);
     let headings = if is_wide {
         &["Players", "Board", "Won", "Drawn", "Lost", "Streak", "Best"][..]
@@ -48,14 +59,27 @@ pub fn draw(canvas: &mut Canvas, area: Rect, screen: &RecordsScreen) {
         &["Players", "Board", "W", "D", "L", "Run"]
     };
     let rows = records.tallies[first..first + shown].iter().map(tally_row);
-    let body = table(canvas, take_top(&mut inner, extent(shown + 1)), headings, rows.collect());
+    let body = table(
+        canvas,
+        take_top(&mut inner, extent(shown + 1)),
+        headings,
+        rows.collect(),
+    );
     more_arrows(canvas, body, first, records.tallies.len());
     take_top(&mut inner, u16::from(is_wide));
 
-    let room = Rect { height: inner.height.saturating_sub(1), ..inner };
+    let room = Rect {
+        height: inner.height.saturating_sub(1),
+        ..inner
+    };
     let first = first_shown(screen.focus, records.recent.len(), room);
     let headings = &["Recent rounds", "Board", "Moves", "When"][..if is_wide { 4 } else { 2 }];
-    let rows = records.recent.iter().skip(first).take(room.height.into()).map(round_row);
+    let rows = records
+        .recent
+        .iter()
+        .skip(first)
+        .take(room.height.into())
+        .map(round_row);
     let body = table(canvas, inner, headings, rows.collect());
     more_arrows(canvas, body, first, records.recent.len());
     for (row, index) in body.rows().zip(first..records.recent.len()) {
@@ -71,20 +95,37 @@ pub fn draw(canvas: &mut Canvas, area: Rect, screen: &RecordsScreen) {
 fn table(canvas: &mut Canvas, area: Rect, headings: &[&str], rows: Vec<Vec<String>>) -> Rect {
     let gap = if area.width >= WIDE { 2 } else { 1 };
     let headings: Vec<String> = headings.iter().map(ToString::to_string).collect();
-    let widest =
-        |column: usize| rows.iter().chain([&headings]).map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (1..headings.len()).map(|column| gap + widest(column)).collect();
+    let widest = |column: usize| {
+        rows.iter()
+            .chain([&headings])
+            .map(|row| row[column].width())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (1..headings.len())
+        .map(|column| gap + widest(column))
+        .collect();
     let first_width = usize::from(area.width).saturating_sub(widths.iter().sum());
-    let styled =
-        [(&headings, canvas.theme.accent)].into_iter().chain(rows.iter().map(|row| (row, Style::new())));
+    let styled = [(&headings, canvas.theme.accent)]
+        .into_iter()
+        .chain(rows.iter().map(|row| (row, Style::new())));
     for (line, (row, style)) in area.rows().zip(styled) {
-        let rest: String =
-            row[1..].iter().zip(&widths).map(|(text, &width)| format!("{text:>width$}")).collect();
+        let rest: String = row[1..]
+            .iter()
+            .zip(&widths)
+            .map(|(text, &width)| format!("{text:>width$}"))
+            .collect();
         // The level says more than the word before it.
-        let first =
-            if row[0].width() > first_width { row[0].replace("Computer (", "(") } else { row[0].clone() };
+        let first = if row[0].width() > first_width {
+            row[0].replace("Computer (", "(")
+        } else {
+            row[0].clone()
+        };
         canvas.line(line, Span::styled(cut(&first, first_width), style));
-        canvas.line(indented(line, extent(first_width)), Span::styled(rest, style));
+        canvas.line(
+            indented(line, extent(first_width)),
+            Span::styled(rest, style),
+        );
     }
     let mut body = area;
     take_top(&mut body, 1);
@@ -93,9 +134,15 @@ fn table(canvas: &mut Canvas, area: Rect, headings: &[&str], rows: Vec<Vec<Strin
 
 /// The figures are the first player's.
 fn tally_row(tally: &Tally) -> Vec<String> {
-    let Tally { titles, score, best_streaks, .. } = tally;
-    let streak =
-        |(seat, length): (Seat, u32)| format!("{}{length}", if seat == Seat::First { 'W' } else { 'L' });
+    let Tally {
+        titles,
+        score,
+        best_streaks,
+        ..
+    } = tally;
+    let streak = |(seat, length): (Seat, u32)| {
+        format!("{}{length}", if seat == Seat::First { 'W' } else { 'L' })
+    };
     vec![
         titles.0.join(" vs "),
         board(tally.rules),
@@ -103,7 +150,9 @@ fn tally_row(tally: &Tally) -> Vec<String> {
         score.draws.to_string(),
         score.wins[Seat::Second].to_string(),
         tally.streak.map_or("-".to_owned(), streak),
-        Seat::BOTH.map(|seat| streak((seat, best_streaks[seat]))).join(" "),
+        Seat::BOTH
+            .map(|seat| streak((seat, best_streaks[seat])))
+            .join(" "),
     ]
 }
 
@@ -113,7 +162,12 @@ fn round_row(PastRound { contest, age }: &PastRound) -> Vec<String> {
         Some(RoundResult::Won(seat)) => format!("{} beat {}", title(seat), title(seat.other())),
         _ => format!("{} drew with {}", title(Seat::First), title(Seat::Second)),
     };
-    vec![result, board(contest.game().rules()), contest.game().moves().len().to_string(), ago(*age)]
+    vec![
+        result,
+        board(contest.game().rules()),
+        contest.game().moves().len().to_string(),
+        ago(*age),
+    ]
 }
 
 /// k is only written where it is not the usual one.

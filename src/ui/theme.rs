@@ -28,12 +28,20 @@ impl Theme {
         let coloured = |colours: [Color; 4]| colours.map(|colour| Style::new().fg(colour));
         let [x, o, faint, accent] = match colours {
             Colours::BlueOrange => coloured([33, 166, 244, 134].map(Color::Indexed)),
-            Colours::Terminal => {
-                coloured([Color::LightBlue, Color::LightRed, Color::DarkGray, Color::Magenta])
-            }
+            Colours::Terminal => coloured([
+                Color::LightBlue,
+                Color::LightRed,
+                Color::DarkGray,
+                Color::Magenta,
+            ]),
             Colours::None => [Style::new(), Style::new(), Style::new().dim(), Style::new()],
         };
-        Self { x: x.bold(), o: o.bold(), faint, accent: accent.bold() }
+        Self {
+            x: x.bold(),
+            o: o.bold(),
+            faint,
+            accent: accent.bold(),
+        }
     }
 
     pub fn mark(self, mark: Mark) -> Style {

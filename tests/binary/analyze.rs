@@ -7,20 +7,32 @@ use crate::{launch_in, pipe};
 #[test]
 fn json_gives_the_value_the_move_and_the_reason() {
     let out = pipe("analyze --json", "XX.\n.O.\n...").out;
-    let expected = r#"{"toMove":"O","value":"draw","best":[0,2],"reason":"blocks the top row","nodes":"#;
+    let expected =
+        r#"{"toMove":"O","value":"draw","best":[0,2],"reason":"blocks the top row","nodes":"#;
     assert!(out.starts_with(expected), "{out}");
 }
 
 #[test]
 fn people_get_the_board_with_the_move_marked() {
-    let out = pipe("analyze --to-move o", r#"[["x","x",""],["o","o",""],["","",""]]"#).out;
-    assert!(out.contains(" O | O |[.]\n") && out.contains("c2, which wins on the middle row"), "{out}");
+    let out = pipe(
+        "analyze --to-move o",
+        r#"[["x","x",""],["o","o",""],["","",""]]"#,
+    )
+    .out;
+    assert!(
+        out.contains(" O | O |[.]\n") && out.contains("c2, which wins on the middle row"),
+        "{out}"
+    );
     assert!(out.contains("Value: win (proved"), "{out}");
 }
 
 #[test]
 fn without_time_nothing_is_claimed() {
-    assert!(pipe("analyze --size 15 --time 0 --json", "").out.contains(r#""value":"unknown","best":[7,7]"#));
+    assert!(
+        pipe("analyze --size 15 --time 0 --json", "")
+            .out
+            .contains(r#""value":"unknown","best":[7,7]"#)
+    );
 }
 
 #[test]
@@ -37,5 +49,10 @@ fn finished_and_impossible_positions_are_refused() {
 #[test]
 fn a_long_run_shows_progress_on_a_terminal() {
     let home = tempdir().unwrap();
-    assert!(launch_in(home.path(), "analyze --size 15 --time 60000").shows("Thinking").text().contains("of"));
+    assert!(
+        launch_in(home.path(), "analyze --size 15 --time 60000")
+            .shows("Thinking")
+            .text()
+            .contains("of")
+    );
 }

@@ -35,8 +35,7 @@ fn json_has_the_npm_packages_shape() {
 
 #[test]
 fn people_get_the_board_and_a_sentence() {
-    let expected =
-        "   a  b  c  d\n1  . [O] X  .\n2  X [O] .  .\n\nO wins with 2 in a row, from b1 to b2 (column).\n";
+    let expected = "   a  b  c  d\n1  . [O] X  .\n2  X [O] .  .\n\nO wins with 2 in a row, from b1 to b2 (column).\n";
     assert_eq!(pipe("check -", ".ox.\nxo..").out, expected);
 }
 
@@ -49,7 +48,11 @@ fn a_third_symbol_gets_a_warning() {
         run.err
     );
     assert!(pipe("check", "X**\n***\n***").err.contains("--empty"));
-    assert!(pipe("check", "   \nXX.\nO..").err.contains("if a row is missing"));
+    assert!(
+        pipe("check", "   \nXX.\nO..")
+            .err
+            .contains("if a row is missing")
+    );
     assert_eq!(pipe("check --empty ?", "X?O\nOX?\n?OX").err, "");
 }
 
@@ -71,7 +74,11 @@ fn bad_input_is_refused_in_one_line() {
 fn tokens_cannot_carry_escape_codes() {
     let board = r#"[["\u001b[2J\u009b","\u001b[2J\u009b"],["\u007f","\u0007"]]"#;
     assert!(pipe("check", board).out.contains(r"\u{1b}[2J\u{9b} wins"));
-    assert!(pipe("check --json", board).out.contains(r#""\u001b[2J\u009b""#));
+    assert!(
+        pipe("check --json", board)
+            .out
+            .contains(r#""\u001b[2J\u009b""#)
+    );
 }
 
 #[test]
@@ -88,7 +95,15 @@ fn a_closed_pipe_ends_every_command_quietly() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let run = Command::new(BINARY).args(args).stdout(writer).output().unwrap();
-        assert_eq!((run.status.code(), run.stderr), (Some(0), Vec::new()), "{args:?}");
+        let run = Command::new(BINARY)
+            .args(args)
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (run.status.code(), run.stderr),
+            (Some(0), Vec::new()),
+            "{args:?}"
+        );
     }
 }

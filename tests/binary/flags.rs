@@ -27,7 +27,11 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
 fn help_has_examples_and_completions_know_the_flags() {
     assert!(pipe("--help", "").out.contains("Examples:"));
     for shell in ["bash", "zsh", "fish"] {
-        assert!(pipe(&format!("completions {shell}"), "").out.contains("no-save"));
+        assert!(
+            pipe(&format!("completions {shell}"), "")
+                .out
+                .contains("no-save")
+        );
     }
     pipe("completions cmd", "").is_refused_with("bash");
 }

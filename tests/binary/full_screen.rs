@@ -13,7 +13,9 @@ fn whole_games_by_digit() {
         ("x", "123456879", "Congratulations Ann, you have won!"),
     ] {
         let (mut game, _home) = launch(&format!("{ANN_AND_BEN} --symbol {symbol}"));
-        game.shows(&format!("Ann's turn ({})", symbol.to_uppercase())).send(digits).shows(result);
+        game.shows(&format!("Ann's turn ({})", symbol.to_uppercase()))
+            .send(digits)
+            .shows(result);
         assert!(game.send("q").exit().success() && game.is_restored());
     }
 }
@@ -21,21 +23,28 @@ fn whole_games_by_digit() {
 #[test]
 fn the_setup_takes_typed_and_pasted_names() {
     let (mut game, _home) = launch("");
-    game.send("Zoëq\x7f\t\x1b[200~山田\n\x1b[201~\r").shows("Zoë's turn (X)");
+    game.send("Zoëq\x7f\t\x1b[200~山田\n\x1b[201~\r")
+        .shows("Zoë's turn (X)");
     game.send("\r").shows("山田's turn (O)");
 }
 
 #[test]
 fn enter_starts_the_next_round_only_after_a_pause() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.send("1256j\r\r\r").shows("Congratulations").settle(Duration::from_millis(600));
+    game.send("1256j\r\r\r")
+        .shows("Congratulations")
+        .settle(Duration::from_millis(600));
     game.send("\r").shows("round 2").shows("Ben's turn (O)");
 }
 
 #[test]
 fn clicks_place_and_work_in_menus() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.click("7").shows("X 7").click("m menu").click("Swap symbols").shows("Ben's turn (X)");
+    game.click("7")
+        .shows("X 7")
+        .click("m menu")
+        .click("Swap symbols")
+        .shows("Ben's turn (X)");
     assert!(game.send("\x1b").click("Quit").exit().success());
 }
 
@@ -48,29 +57,50 @@ fn numpad_puts_7_at_the_top_left() {
 #[test]
 fn a_digit_on_a_large_board_explains_how_to_move() {
     let (mut game, _home) = launch("--size 4x9");
-    game.send("5").shows("Move with the arrows").send(" ").shows("X e3");
+    game.send("5")
+        .shows("Move with the arrows")
+        .send(" ")
+        .shows("X e3");
 }
 
 #[test]
 fn ascii_writes_no_other_bytes() {
     let (mut game, _home) = launch("--ascii");
-    game.send("\r125m").shows("Resume").send("?").shows("Rules").send("q").exit();
+    game.send("\r125m")
+        .shows("Resume")
+        .send("?")
+        .shows("Rules")
+        .send("q")
+        .exit();
     assert!(game.output.is_ascii());
 }
 
 #[test]
 fn the_computer_replies_after_the_players_move_is_drawn() {
     let (mut game, _home) = launch("--name Ann --vs expert");
-    game.send("1").shows("Computer played 5").send("2").shows("Computer played 3");
+    game.send("1")
+        .shows("Computer played 5")
+        .send("2")
+        .shows("Computer played 3");
     assert!(game.output.windows(8).any(|bytes| bytes == b"Thinking"));
-    game.send("4").shows("Computer wins").send("v").shows("The round turned on move 5");
-    game.send("k").shows("Better was 7").send("\r").shows("Practice").send("t").shows("Hint: 7 blocks");
+    game.send("4")
+        .shows("Computer wins")
+        .send("v")
+        .shows("The round turned on move 5");
+    game.send("k")
+        .shows("Better was 7")
+        .send("\r")
+        .shows("Practice")
+        .send("t")
+        .shows("Hint: 7 blocks");
 }
 
 #[test]
 fn keys_work_while_the_computer_thinks() {
     let (mut game, _home) = launch("--name Ann --vs expert --size 15");
-    game.send("\ru").shows("y redo").settle(Duration::from_millis(400));
+    game.send("\ru")
+        .shows("y redo")
+        .settle(Duration::from_millis(400));
     assert!(!game.shows("Ann's turn").text().contains("Computer played"));
     assert!(game.send("\rq").exit().success());
 }

@@ -47,9 +47,15 @@ struct Piped {
 fn pipe(args: &str, input: impl AsRef<[u8]> + Sync) -> Piped {
     let home = tempdir().unwrap();
     let mut command = Command::new(BINARY);
-    command.args(args.split_whitespace()).env("TICTACTOE_HOME", home.path());
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command
+        .args(args.split_whitespace())
+        .env("TICTACTOE_HOME", home.path());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = thread::scope(|scope| {
         // The program may rightly stop reading early.
@@ -57,9 +63,18 @@ fn pipe(args: &str, input: impl AsRef<[u8]> + Sync) -> Piped {
         child.wait_with_output().unwrap()
     });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!out.chars().chain(err.chars()).any(|c| c.is_control() && c != '\n'), "{out:?} {err:?}");
+    assert!(
+        !out.chars()
+            .chain(err.chars())
+            .any(|c| c.is_control() && c != '\n'),
+        "{out:?} {err:?}"
+    );
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
-    Piped { status: output.status.code(), out, err }
+    Piped {
+        status: output.status.code(),
+        out,
+        err,
+    }
 }
 
 impl Piped {

@@ -13,8 +13,10 @@ fn says_in_order(args: &str, input: &str, phrases: &[&str]) {
     assert_eq!(run.status, Some(0));
     let mut rest = run.out.as_str();
     for phrase in phrases {
-        rest =
-            rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase:?} in its place:\n{}", run.out)).1;
+        rest = rest
+            .split_once(phrase)
+            .unwrap_or_else(|| panic!("no {phrase:?} in its place:\n{}", run.out))
+            .1;
     }
 }
 
@@ -42,18 +44,37 @@ fn anything_else_is_an_invalid_move() {
         "xxx... is not a cell",
         "Ann's turn (X)",
     ];
-    says_in_order("", &format!("5 5 10 d1 \x1b[2J {} 1", "x".repeat(5000)), &phrases);
+    says_in_order(
+        "",
+        &format!("5 5 10 d1 \x1b[2J {} 1", "x".repeat(5000)),
+        &phrases,
+    );
     says_in_order(
         "",
         "1 2 5 6 9 4 zzz",
-        &["invalid move", "the round is over", "another round", "the round is over"],
+        &[
+            "invalid move",
+            "the round is over",
+            "another round",
+            "the round is over",
+        ],
     );
-    says_in_order("--size 4x5", "5 e4", &["pick another cell: 5 is not a cell from a1 to e4", ".  X\n"]);
+    says_in_order(
+        "--size 4x5",
+        "5 e4",
+        &["pick another cell: 5 is not a cell from a1 to e4", ".  X\n"],
+    );
 }
 
 #[test]
 fn commands_work() {
-    let phrases = ["Ben's turn (O)", "Ann's turn (X)", "Ann is O", "Commands:", "Board cleared"];
+    let phrases = [
+        "Ben's turn (O)",
+        "Ann's turn (X)",
+        "Ann is O",
+        "Commands:",
+        "Board cleared",
+    ];
     says_in_order("", "5 undo swap help 1 restart", &phrases);
     assert!(!pipe("", "quit\n5\n").out.contains("Player 2's turn"));
 }
@@ -72,11 +93,21 @@ fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
 
 #[test]
 fn the_computer_plays_and_hints_and_a_seed_repeats_it() {
-    let phrases =
-        ["Computer played 5", "Hint: ", "Computer played 3", "Computer wins", "Ann: 0, Computer: 1"];
+    let phrases = [
+        "Computer played 5",
+        "Hint: ",
+        "Computer played 3",
+        "Computer wins",
+        "Ann: 0, Computer: 1",
+    ];
     says_in_order("--vs expert", "1 hint 2 4", &phrases);
-    let game =
-        |seed: u8| pipe(&format!("--vs medium --size 9 --seed {seed}"), "e5\na1\na9\ni1\nrestart\ne5\n").out;
+    let game = |seed: u8| {
+        pipe(
+            &format!("--vs medium --size 9 --seed {seed}"),
+            "e5\na1\na9\ni1\nrestart\ne5\n",
+        )
+        .out
+    };
     assert_eq!(game(1), game(1));
     assert_ne!(game(1), game(2));
 }

@@ -15,8 +15,10 @@ const FILES: [&str; 3] = ["match.json", "options.json", "rounds.jsonl"];
 
 /// A folder with the files that a released version saved. These must never be edited.
 fn format_1() -> TempDir {
-    let (home, fixtures) =
-        (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"));
+    let (home, fixtures) = (
+        tempdir().unwrap(),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"),
+    );
     for name in FILES {
         fs::copy(fixtures.join(name), home.path().join(name)).unwrap();
     }
@@ -49,36 +51,66 @@ fn quit(game: &mut Terminal) {
 #[track_caller]
 fn has_record(game: &mut Terminal, row: &str) {
     let squeezed = |game: &Terminal| game.text().split_whitespace().collect::<Vec<_>>().join(" ");
-    game.send("m").click("Records").until(row, |game| squeezed(game).contains(row));
+    game.send("m")
+        .click("Records")
+        .until(row, |game| squeezed(game).contains(row));
 }
 
 #[test]
 fn a_bare_launch_resumes_the_match_its_redo_and_the_options() {
     let (mut game, home) = launch("--name Ann --name Ben --symbol o");
-    quit(game.send("12569r53um").click("Options").click("1 at top left").shows("7 at top left"));
+    quit(
+        game.send("12569r53um")
+            .click("Options")
+            .click("1 at top left")
+            .shows("7 at top left"),
+    );
     let mut game = resume(&home);
-    game.shows("round 2").shows("Ann's turn (O)").send("y").shows("O 9");
-    game.send("m").click("New match").shows("O for Ann").shows("Ben");
+    game.shows("round 2")
+        .shows("Ann's turn (O)")
+        .send("y")
+        .shows("O 9");
+    game.send("m")
+        .click("New match")
+        .shows("O for Ann")
+        .shows("Ben");
     quit(&mut game);
-    launch_in(home.path(), "--size 4").shows("Player 1's turn").shows("round 1");
+    launch_in(home.path(), "--size 4")
+        .shows("Player 1's turn")
+        .shows("round 1");
 }
 
 #[test]
 fn the_line_by_line_game_at_a_terminal_saves_and_resumes() {
     let home = tempdir().unwrap();
-    assert!(launch_in(home.path(), "--plain --name Ann").send("5\nquit\n").exit().success());
+    assert!(
+        launch_in(home.path(), "--plain --name Ann")
+            .send("5\nquit\n")
+            .exit()
+            .success()
+    );
     let mut game = launch_in(home.path(), "--plain");
-    game.shows("Resumed").shows("Player 2's turn").send("new\nEve\n\n\n").shows("Eve's turn (X)");
+    game.shows("Resumed")
+        .shows("Player 2's turn")
+        .send("new\nEve\n\n\n")
+        .shows("Eve's turn (X)");
 }
 
 #[test]
 fn files_go_to_the_platforms_place_unless_told_not_to() {
     let home = tempdir().unwrap();
     let start = |args: &[&str]| {
-        let command = pty::command(BINARY, Path::new("")).env("HOME", home.path()).args(args);
+        let command = pty::command(BINARY, Path::new(""))
+            .env("HOME", home.path())
+            .args(args);
         Terminal::start(command.env("XDG_DATA_HOME", home.path().join("data")))
     };
-    quit(start(&["--no-save", "--size", "3"]).shows("quit").send("12569").shows("won"));
+    quit(
+        start(&["--no-save", "--size", "3"])
+            .shows("quit")
+            .send("12569")
+            .shows("won"),
+    );
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
     quit(start(&["--size", "3"]).shows("quit"));
     assert!(home.path().join("data/tictactoe/match.json").exists() || !cfg!(target_os = "linux"));
@@ -94,8 +126,15 @@ fn each_finished_round_is_kept_once() {
     quit(game.send("uuu4598").shows("Congratulations Ben"));
     // A reset, an undone finish that is abandoned, and a new match.
     let mut game = resume(&home);
-    game.send("m").click("Reset score").click("Yes").shows("round 2").send("12569um").click("New match");
-    game.shows("Opponent").send("\r12569").shows("Congratulations Ann");
+    game.send("m")
+        .click("Reset score")
+        .click("Yes")
+        .shows("round 2")
+        .send("12569um")
+        .click("New match");
+    game.shows("Opponent")
+        .send("\r12569")
+        .shows("Congratulations Ann");
     has_record(&mut game, "Ann vs Ben 3x3 1 0 2 W1 W1 L2");
     game.send("j\r").shows("Review").shows("Ben played 9");
 }
@@ -103,7 +142,9 @@ fn each_finished_round_is_kept_once() {
 #[test]
 fn a_round_begun_afresh_leaves_the_earlier_result() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.send("12569uryy").send("ur142596").shows("Congratulations Ben");
+    game.send("12569uryy")
+        .send("ur142596")
+        .shows("Congratulations Ben");
     has_record(&mut game, "Ann vs Ben 3x3 1 0 1");
 }
 
@@ -111,15 +152,27 @@ fn a_round_begun_afresh_leaves_the_earlier_result() {
 fn a_finished_round_in_a_damaged_file_is_not_counted_again() {
     let (mut game, home) = launch(ANN_AND_BEN);
     quit(game.send("12569").shows("won"));
-    edit(&home, "match.json", |text| text[..text.len() - 20].to_owned());
+    edit(&home, "match.json", |text| {
+        text[..text.len() - 20].to_owned()
+    });
     has_record(&mut resume(&home), "Ann vs Ben 3x3 1 0 0");
 }
 
 #[test]
 fn flags_for_one_run_are_not_saved() {
     let (mut game, home) = launch("--ascii --numpad --size 3");
-    quit(game.send("m").click("Options").click("Blue").shows("Terminal's own"));
-    resume(&home).send("m").click("Options").shows("Terminal's own").shows("Unicode").shows("1 at top left");
+    quit(
+        game.send("m")
+            .click("Options")
+            .click("Blue")
+            .shows("Terminal's own"),
+    );
+    resume(&home)
+        .send("m")
+        .click("Options")
+        .shows("Terminal's own")
+        .shows("Unicode")
+        .shows("1 at top left");
 }
 
 #[test]
@@ -130,7 +183,8 @@ fn a_kill_at_any_moment_loses_at_most_the_last_move() {
         let seen = rng.usize(2..=5);
         for (number, digit) in (1..=seen).zip("12569".chars()) {
             let mark = ["O", "X"][number % 2];
-            game.send(&digit.to_string()).shows(&format!("{number}. {mark} {digit}"));
+            game.send(&digit.to_string())
+                .shows(&format!("{number}. {mark} {digit}"));
             // A disk that is slower than the keys is allowed to fall behind.
             while number < seen
                 && !fs::read_to_string(home.path().join("match.json"))
@@ -153,7 +207,11 @@ fn a_kill_at_any_moment_loses_at_most_the_last_move() {
 }
 
 fn moves_in(text: &str) -> usize {
-    serde_json::from_str::<Value>(text).unwrap()["moves"].as_str().unwrap().split_whitespace().count()
+    serde_json::from_str::<Value>(text).unwrap()["moves"]
+        .as_str()
+        .unwrap()
+        .split_whitespace()
+        .count()
 }
 
 #[test]
@@ -161,7 +219,10 @@ fn a_kill_between_the_match_and_the_log_is_made_good() {
     let (mut game, home) = launch(ANN_AND_BEN);
     quit(game.send("12569").shows("won"));
     fs::remove_file(home.path().join("rounds.jsonl")).unwrap();
-    has_record(launch_in(home.path(), "--size 4").shows("quit"), "Ann beat Ben");
+    has_record(
+        launch_in(home.path(), "--size 4").shows("quit"),
+        "Ann beat Ben",
+    );
 }
 
 #[test]
@@ -175,27 +236,52 @@ fn format_1_opens_whole() {
     assert!(!game.text().contains("damaged") && game.text().contains("2. X b3"));
     game.send("y").shows("4. X d1");
     has_record(&mut game, "Ann vs Ben 3x3 1 1 0");
-    game.shows("Records of 4 rounds").shows("Computer (hard) beat Zoë");
+    game.shows("Records of 4 rounds")
+        .shows("Computer (hard) beat Zoë");
     quit(&mut game);
-    assert_eq!(read(&home, "rounds.jsonl"), read(&format_1(), "rounds.jsonl"));
+    assert_eq!(
+        read(&home, "rounds.jsonl"),
+        read(&format_1(), "rounds.jsonl")
+    );
 }
 
 #[test]
 fn a_damaged_file_is_set_aside_and_what_can_be_read_is_used() {
     type Damage = fn(&str) -> String;
     let cases: [(&str, Damage, &str); 6] = [
-        ("match.json", |text| text[..text.find("\"moves").unwrap()].to_owned(), "Zoë's turn"),
-        ("match.json", |text| text.replace("\"moves\": \"", "\"moves\": \"a1 b1 a1 "), "2. X b1"),
+        (
+            "match.json",
+            |text| text[..text.find("\"moves").unwrap()].to_owned(),
+            "Zoë's turn",
+        ),
+        (
+            "match.json",
+            |text| text.replace("\"moves\": \"", "\"moves\": \"a1 b1 a1 "),
+            "2. X b1",
+        ),
         ("match.json", |_| "\0\0\x1b[2J".to_owned(), "New match"),
         ("match.json", |_| String::new(), "New match"),
-        ("options.json", |text| text.replace("numpad", "rotary"), "+ Status"),
-        ("rounds.jsonl", |text| text[..text.len() - 30].to_owned(), "Resumed"),
+        (
+            "options.json",
+            |text| text.replace("numpad", "rotary"),
+            "+ Status",
+        ),
+        (
+            "rounds.jsonl",
+            |text| text[..text.len() - 30].to_owned(),
+            "Resumed",
+        ),
     ];
     for (name, damage, survives) in cases {
         let home = format_1();
         let damaged = edit(&home, name, damage);
         let aside = format!("{name}.damaged-1");
-        quit(launch_in(home.path(), "").shows("damaged. It is kept").shows(&aside).shows(survives));
+        quit(
+            launch_in(home.path(), "")
+                .shows("damaged. It is kept")
+                .shows(&aside)
+                .shows(survives),
+        );
         assert_eq!(read(&home, &aside), damaged);
         assert!(
             !launch_in(home.path(), "")
@@ -212,7 +298,8 @@ fn a_file_from_a_newer_version_is_left_untouched() {
     let home = format_1();
     let newer = FILES.map(|name| {
         edit(&home, name, |text| {
-            text.replace("\"version\": 1", "\"version\": 2").replace("\"version\":1", "\"version\":2")
+            text.replace("\"version\": 1", "\"version\": 2")
+                .replace("\"version\":1", "\"version\":2")
         })
     });
     let mut game = launch_in(home.path(), "");
@@ -251,13 +338,26 @@ fn without_room_or_a_folder_it_plays_on_and_says_so_once() {
         "ulimit -f 0; exec \"$0\" --plain --size 3",
         BINARY,
     ]);
-    let blocked =
-        pty::command(BINARY, &home.path().join("match.json/inside")).args(["--plain", "--size", "3"]);
+    let blocked = pty::command(BINARY, &home.path().join("match.json/inside"))
+        .args(["--plain", "--size", "3"]);
     for command in [full, blocked] {
         let mut game = Terminal::start(command);
-        assert!(game.send("a1\nb1\nb2\nc2\nc3\nno\n").shows("Congratulations").exit().success());
-        assert_eq!(String::from_utf8_lossy(&game.output).matches("Not saving").count(), 1);
+        assert!(
+            game.send("a1\nb1\nb2\nc2\nc3\nno\n")
+                .shows("Congratulations")
+                .exit()
+                .success()
+        );
+        assert_eq!(
+            String::from_utf8_lossy(&game.output)
+                .matches("Not saving")
+                .count(),
+            1
+        );
     }
     assert_eq!(FILES.map(|name| read(&home, name)), before);
-    launch_in(&home.path().join("match.json/inside"), "").shows("Not saving").send("\r12569").shows("won");
+    launch_in(&home.path().join("match.json/inside"), "")
+        .shows("Not saving")
+        .send("\r12569")
+        .shows("won");
 }

@@ -6,7 +6,9 @@ use std::{
 };
 
 use fastrand::Rng;
-use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Reason, Rules, Value, analyze, choose_move};
+use tictactoe::{
+    Budget, Cell, Game, Level, Mark, Outcome, Reason, Rules, Value, analyze, choose_move,
+};
 
 use crate::oracle::{after, classic_positions, field, random_move};
 
@@ -31,7 +33,11 @@ impl Negamax {
         if let Some(&score) = self.0.get(&key) {
             return score;
         }
-        let score = game.free_cells().map(|cell| self.score_of(game, cell)).max().unwrap();
+        let score = game
+            .free_cells()
+            .map(|cell| self.score_of(game, cell))
+            .max()
+            .unwrap();
         self.0.insert(key, score);
         score
     }
@@ -46,9 +52,16 @@ impl Negamax {
     fn agrees_with_engine(&mut self, game: &Game, seed: u64) {
         let (analysis, score) = (analyze(game, ample()).unwrap(), self.score(game));
         assert_eq!(analysis.value, value_of(score), "{game:?}");
-        assert_eq!(self.score_of(game, analysis.best), score, "{analysis:?} {game:?}");
         assert_eq!(
-            self.score_of(game, choose_move(game, Level::Expert, seed, ample()).unwrap()),
+            self.score_of(game, analysis.best),
+            score,
+            "{analysis:?} {game:?}"
+        );
+        assert_eq!(
+            self.score_of(
+                game,
+                choose_move(game, Level::Expert, seed, ample()).unwrap()
+            ),
             score,
             "{game:?}"
         );
@@ -60,8 +73,13 @@ fn value_of(score: i32) -> Value {
 }
 
 fn classic(digits: &str) -> Game {
-    let cells = digits.bytes().map(|digit| usize::from(digit - b'1')).map(|n| Cell::new(n / 3, n % 3));
-    cells.fold(Game::new(Rules::CLASSIC, Mark::X), |game, cell| after(&game, cell))
+    let cells = digits
+        .bytes()
+        .map(|digit| usize::from(digit - b'1'))
+        .map(|n| Cell::new(n / 3, n % 3));
+    cells.fold(Game::new(Rules::CLASSIC, Mark::X), |game, cell| {
+        after(&game, cell)
+    })
 }
 
 /// An open game of up to `moves` random moves.
@@ -77,13 +95,18 @@ fn random_game(rules: Rules, moves: usize, rng: &mut Rng) -> Game {
 }
 
 fn winning_cells(game: &Game) -> Vec<Cell> {
-    game.free_cells().filter(|&cell| matches!(after(game, cell).outcome(), Outcome::Win(_))).collect()
+    game.free_cells()
+        .filter(|&cell| matches!(after(game, cell).outcome(), Outcome::Win(_)))
+        .collect()
 }
 
 /// The cells on which the opponent would win, found by letting it move twice.
 fn threats(game: &Game) -> Vec<Cell> {
     let passes: Vec<Cell> = game.free_cells().take(2).collect();
-    let mut cells: Vec<Cell> = passes.iter().flat_map(|&pass| winning_cells(&after(game, pass))).collect();
+    let mut cells: Vec<Cell> = passes
+        .iter()
+        .flat_map(|&pass| winning_cells(&after(game, pass)))
+        .collect();
     cells.sort();
     cells.dedup();
     cells
@@ -91,11 +114,15 @@ fn threats(game: &Game) -> Vec<Cell> {
 
 #[test]
 fn all_4520_open_classic_positions_are_right() {
-    let open: Vec<Game> =
-        classic_positions().into_iter().filter(|game| game.outcome() == Outcome::Open).collect();
+    let open: Vec<Game> = classic_positions()
+        .into_iter()
+        .filter(|game| game.outcome() == Outcome::Open)
+        .collect();
     assert_eq!(open.len(), 4520);
     let mut negamax = Negamax::default();
-    open.iter().zip(0..).for_each(|(game, seed)| negamax.agrees_with_engine(game, seed));
+    open.iter()
+        .zip(0..)
+        .for_each(|(game, seed)| negamax.agrees_with_engine(game, seed));
 }
 
 #[test]
@@ -106,12 +133,17 @@ fn expert_loses_to_no_sequence_of_moves() {
             Outcome::Draw => {}
             Outcome::Open if game.turn() == expert => {
                 explore(
-                    &after(game, choose_move(game, Level::Expert, rng.u64(..), ample()).unwrap()),
+                    &after(
+                        game,
+                        choose_move(game, Level::Expert, rng.u64(..), ample()).unwrap(),
+                    ),
                     expert,
                     rng,
                 );
             }
-            Outcome::Open => game.free_cells().for_each(|cell| explore(&after(game, cell), expert, rng)),
+            Outcome::Open => game
+                .free_cells()
+                .for_each(|cell| explore(&after(game, cell), expert, rng)),
         }
     }
     let mut rng = Rng::with_seed(5);
@@ -159,7 +191,11 @@ fn known_games_are_proved_from_the_empty_board() {
         (7, 7, 5, Draw),
     ] {
         let game = Game::new(Rules::new(rows, cols, k).unwrap(), Mark::X);
-        assert_eq!(analyze(&game, ample()).unwrap().value, value, "{rows},{cols},{k}");
+        assert_eq!(
+            analyze(&game, ample()).unwrap().value,
+            value,
+            "{rows},{cols},{k}"
+        );
     }
 }
 
@@ -168,17 +204,28 @@ fn on_any_board_moves_are_legal_and_no_win_or_block_is_missed() {
     let mut rng = Rng::with_seed(7);
     for seed in 0..250 {
         let (rows, cols) = (rng.usize(Rules::SIDES), rng.usize(Rules::SIDES));
-        let longest = if rng.bool() { rows.max(cols) } else { rows.max(cols).min(6) };
+        let longest = if rng.bool() {
+            rows.max(cols)
+        } else {
+            rows.max(cols).min(6)
+        };
         let rules = Rules::new(rows, cols, rng.usize(3..=longest)).unwrap();
         let game = random_game(rules, rng.usize(..rows * cols), &mut rng);
-        let urgent =
-            Some(winning_cells(&game)).filter(|wins| !wins.is_empty()).unwrap_or_else(|| threats(&game));
+        let urgent = Some(winning_cells(&game))
+            .filter(|wins| !wins.is_empty())
+            .unwrap_or_else(|| threats(&game));
         let budget = Budget::steps(rng.choice([0, 50, 3000]).unwrap());
-        let chosen = Level::ALL.map(|level| (level, choose_move(&game, level, seed, budget).unwrap()));
-        for (level, cell) in chosen.into_iter().chain([(Level::Expert, analyze(&game, budget).unwrap().best)])
+        let chosen =
+            Level::ALL.map(|level| (level, choose_move(&game, level, seed, budget).unwrap()));
+        for (level, cell) in chosen
+            .into_iter()
+            .chain([(Level::Expert, analyze(&game, budget).unwrap().best)])
         {
             assert_eq!(game.clone().play(cell), Ok(()));
-            assert!(level == Level::Easy || urgent.is_empty() || urgent.contains(&cell), "{level} {game:?}");
+            assert!(
+                level == Level::Easy || urgent.is_empty() || urgent.contains(&cell),
+                "{level} {game:?}"
+            );
         }
     }
 }
@@ -192,21 +239,30 @@ fn wins_claimed_on_large_boards_survive_every_reply() {
     while claims < 12 {
         let rules = Rules::new(rng.usize(10..13), rng.usize(10..13), rng.usize(4..7)).unwrap();
         let mut game = random_game(rules, 3, &mut rng);
-        while analyze(&game, Budget::steps(1500)).is_some_and(|analysis| analysis.value != Value::Win) {
-            game = after(&game, choose_move(&game, Level::Medium, rng.u64(..), ample()).unwrap());
+        while analyze(&game, Budget::steps(1500))
+            .is_some_and(|analysis| analysis.value != Value::Win)
+        {
+            game = after(
+                &game,
+                choose_move(&game, Level::Medium, rng.u64(..), ample()).unwrap(),
+            );
         }
         let winner = game.turn();
         claims += usize::from(game.outcome() == Outcome::Open);
         while let Some(analysis) = analyze(&game, ample()) {
             assert_eq!(
                 analysis.value,
-                if game.turn() == winner { Value::Win } else { Value::Loss },
+                if game.turn() == winner {
+                    Value::Win
+                } else {
+                    Value::Loss
+                },
                 "{game:?}"
             );
             if game.turn() != winner {
                 for reply in game.free_cells() {
-                    let value =
-                        analyze(&after(&game, reply), Budget::steps(200_000)).map(|analysis| analysis.value);
+                    let value = analyze(&after(&game, reply), Budget::steps(200_000))
+                        .map(|analysis| analysis.value);
                     assert_eq!(value, Some(Value::Win), "{reply:?} in {game:?}");
                 }
             }
@@ -226,7 +282,10 @@ fn reasons_are_plain() {
         ("52", "forces a win"),
     ] {
         assert_eq!(
-            analyze(&classic(digits), ample()).unwrap().reason.describe(Rules::CLASSIC),
+            analyze(&classic(digits), ample())
+                .unwrap()
+                .reason
+                .describe(Rules::CLASSIC),
             words,
             "{digits}"
         );
@@ -244,13 +303,19 @@ fn reasons_are_plain() {
 #[test]
 fn expert_sets_a_trap_wherever_a_drawing_move_does() {
     let mut negamax = Negamax::default();
-    for game in classic_positions().iter().filter(|game| game.outcome() == Outcome::Open) {
+    for game in classic_positions()
+        .iter()
+        .filter(|game| game.outcome() == Outcome::Open)
+    {
         if negamax.score(game) != 0 {
             continue;
         }
         let mut is_trap = |cell| {
             let next = after(game, cell);
-            negamax.score(&next) == 0 && next.free_cells().any(|reply| negamax.score_of(&next, reply) < 0)
+            negamax.score(&next) == 0
+                && next
+                    .free_cells()
+                    .any(|reply| negamax.score_of(&next, reply) < 0)
         };
         let traps: Vec<Cell> = game.free_cells().filter(|&cell| is_trap(cell)).collect();
         let chosen = choose_move(game, Level::Expert, 1, ample()).unwrap();
@@ -262,26 +327,42 @@ fn expert_sets_a_trap_wherever_a_drawing_move_does() {
 fn levels_err_as_described() {
     let share = |digits: &str, level, good: &[usize]| {
         let is_good = |cell: Cell| good.contains(&(3 * cell.row + cell.col + 1));
-        (0..200).filter(|&seed| is_good(choose_move(&classic(digits), level, seed, ample()).unwrap())).count()
+        (0..200)
+            .filter(|&seed| is_good(choose_move(&classic(digits), level, seed, ample()).unwrap()))
+            .count()
             / 2
     };
     assert_eq!(share("1425", Level::Easy, &[3]), 100, "easy takes a win");
-    assert!((35..65).contains(&share("152", Level::Easy, &[3])), "easy misses blocks");
+    assert!(
+        (35..65).contains(&share("152", Level::Easy, &[3])),
+        "easy misses blocks"
+    );
     let [medium, hard, expert] =
         [Level::Medium, Level::Hard, Level::Expert].map(|level| share("159", level, &[2, 4, 6, 8]));
-    assert!(medium < 60 && (80..100).contains(&hard) && expert == 100, "{medium} {hard} {expert}");
+    assert!(
+        medium < 60 && (80..100).contains(&hard) && expert == 100,
+        "{medium} {hard} {expert}"
+    );
 }
 
 #[test]
 fn seeds_vary_the_play_and_repeat_it() {
     for rules in [Rules::CLASSIC, Rules::new(15, 15, 5).unwrap()] {
-        let game = after(&Game::new(rules, Mark::X), Cell::new(rules.rows() / 2, rules.cols() / 2));
+        let game = after(
+            &Game::new(rules, Mark::X),
+            Cell::new(rules.rows() / 2, rules.cols() / 2),
+        );
         for level in Level::ALL {
             let replies = || {
-                (0..12).map(|seed| choose_move(&game, level, seed, Budget::steps(2000))).collect::<Vec<_>>()
+                (0..12)
+                    .map(|seed| choose_move(&game, level, seed, Budget::steps(2000)))
+                    .collect::<Vec<_>>()
             };
             assert_eq!(replies(), replies());
-            assert!(replies().iter().collect::<HashSet<_>>().len() >= 3, "{level}");
+            assert!(
+                replies().iter().collect::<HashSet<_>>().len() >= 3,
+                "{level}"
+            );
         }
     }
 }
@@ -290,7 +371,9 @@ fn seeds_vary_the_play_and_repeat_it() {
 fn a_game_is_dead_exactly_when_no_order_of_moves_wins_it() {
     fn anyone_wins(game: &Game) -> bool {
         matches!(game.outcome(), Outcome::Win(_))
-            || game.free_cells().any(|cell| anyone_wins(&after(game, cell)))
+            || game
+                .free_cells()
+                .any(|cell| anyone_wins(&after(game, cell)))
     }
     for game in classic_positions() {
         assert_eq!(game.can_be_won(), anyone_wins(&game), "{game:?}");

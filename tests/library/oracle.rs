@@ -9,8 +9,11 @@ pub type Run = (LineKind, Vec<Cell>);
 
 /// Every whole run of `k` or more, with its symbol, in the documented order.
 pub fn runs<T: Copy + PartialEq>(field: &[Vec<Option<T>>], k: usize) -> Vec<(T, Run)> {
-    let at =
-        |row: isize, col: isize| *field.get(usize::try_from(row).ok()?)?.get(usize::try_from(col).ok()?)?;
+    let at = |row: isize, col: isize| {
+        *field
+            .get(usize::try_from(row).ok()?)?
+            .get(usize::try_from(col).ok()?)?
+    };
     let mut found = Vec::new();
     for (kind, down, right) in [
         (LineKind::Row, 0, 1),
@@ -36,11 +39,18 @@ pub fn runs<T: Copy + PartialEq>(field: &[Vec<Option<T>>], k: usize) -> Vec<(T, 
 }
 
 pub fn runs_of<T: Copy>(win: &Win<T>) -> Vec<(T, Run)> {
-    win.lines().iter().map(|line| (*win.symbol(), (line.kind(), line.cells().collect()))).collect()
+    win.lines()
+        .iter()
+        .map(|line| (*win.symbol(), (line.kind(), line.cells().collect())))
+        .collect()
 }
 
 pub fn field(game: &Game) -> Vec<Vec<Option<Mark>>> {
-    let row = |row| (0..game.rules().cols()).map(|col| game.mark_at(Cell::new(row, col))).collect();
+    let row = |row| {
+        (0..game.rules().cols())
+            .map(|col| game.mark_at(Cell::new(row, col)))
+            .collect()
+    };
     (0..game.rules().rows()).map(row).collect()
 }
 

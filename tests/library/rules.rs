@@ -47,9 +47,15 @@ fn classic_has_5478_positions_958_final_and_765_up_to_symmetry() {
             0 => Cell::new(flip(row, 1), flip(col, 2)),
             _ => Cell::new(flip(col, 1), flip(row, 2)),
         };
-        Rules::CLASSIC.cells().map(|cell| game.mark_at(moved(cell)).map(|mark| mark == Mark::X)).collect()
+        Rules::CLASSIC
+            .cells()
+            .map(|cell| game.mark_at(moved(cell)).map(|mark| mark == Mark::X))
+            .collect()
     };
-    let classes: HashSet<_> = positions.iter().map(|game| (0..8).map(|n| image(game, n)).min()).collect();
+    let classes: HashSet<_> = positions
+        .iter()
+        .map(|game| (0..8).map(|n| image(game, n)).min())
+        .collect();
     assert_eq!(classes.len(), 765);
 }
 
@@ -58,8 +64,10 @@ fn every_shape_agrees_with_the_oracle() {
     let mut rng = Rng::with_seed(1);
     for (rows, cols) in Rules::SIDES.flat_map(|rows| Rules::SIDES.map(move |cols| (rows, cols))) {
         for k in 3..=rows.max(cols) {
-            let start =
-                Game::new(Rules::new(rows, cols, k).unwrap(), if rng.bool() { Mark::X } else { Mark::O });
+            let start = Game::new(
+                Rules::new(rows, cols, k).unwrap(),
+                if rng.bool() { Mark::X } else { Mark::O },
+            );
             let mut game = start.clone();
             while game.outcome() == Outcome::Open {
                 game.play(random_move(&game, &mut rng)).unwrap();
@@ -84,7 +92,10 @@ fn a_refused_move_says_why_and_changes_nothing() {
     let before = game.clone();
     assert_eq!(game.play(Cell::new(0, 0)), Err(MoveError::Taken(Mark::O)));
     assert_eq!(game.play(Cell::new(0, 3)), Err(MoveError::OffBoard));
-    assert_eq!(game.play(Cell::new(usize::MAX, 0)), Err(MoveError::OffBoard));
+    assert_eq!(
+        game.play(Cell::new(usize::MAX, 0)),
+        Err(MoveError::OffBoard)
+    );
     assert_eq!(game, before);
     for (row, col) in [(1, 0), (0, 1), (1, 1), (0, 2)] {
         game.play(Cell::new(row, col)).unwrap();
@@ -102,9 +113,24 @@ fn swapping_marks_equals_the_other_opener() {
 
 #[test]
 fn rules_have_limits() {
-    assert_eq!(Rules::new(2, 3, 3), Err(RulesError::Size { rows: 2, cols: 3 }));
-    assert_eq!(Rules::new(3, 20, 3), Err(RulesError::Size { rows: 3, cols: 20 }));
-    assert_eq!(Rules::new(3, 7, 8), Err(RulesError::WinLength { k: 8, longest: 7 }));
-    assert_eq!(Rules::new(3, 7, 2), Err(RulesError::WinLength { k: 2, longest: 7 }));
-    assert_eq!([(3, 9), (4, 4), (19, 19)].map(|(rows, cols)| Rules::default_k(rows, cols)), [3, 4, 5]);
+    assert_eq!(
+        Rules::new(2, 3, 3),
+        Err(RulesError::Size { rows: 2, cols: 3 })
+    );
+    assert_eq!(
+        Rules::new(3, 20, 3),
+        Err(RulesError::Size { rows: 3, cols: 20 })
+    );
+    assert_eq!(
+        Rules::new(3, 7, 8),
+        Err(RulesError::WinLength { k: 8, longest: 7 })
+    );
+    assert_eq!(
+        Rules::new(3, 7, 2),
+        Err(RulesError::WinLength { k: 2, longest: 7 })
+    );
+    assert_eq!(
+        [(3, 9), (4, 4), (19, 19)].map(|(rows, cols)| Rules::default_k(rows, cols)),
+        [3, 4, 5]
+    );
 }

@@ -1,7 +1,10 @@
 //! A program on a pseudo-terminal: type at it, and read its screen. The tests, the benchmarks and
 //! the README's picture all drive the real binary through this.
 
-#![allow(dead_code, reason = "each target that includes this file uses a part of it")]
+#![allow(
+    dead_code,
+    reason = "each target that includes this file uses a part of it"
+)]
 
 use std::{
     ffi::OsStr,
@@ -38,7 +41,10 @@ pub struct Terminal {
 
 /// `program` with a clean environment, and its files under `home`.
 pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
-    Command::new(program).env_clear().env("TERM", "xterm-256color").env("TICTACTOE_HOME", home)
+    Command::new(program)
+        .env_clear()
+        .env("TERM", "xterm-256color")
+        .env("TICTACTOE_HOME", home)
 }
 
 impl Terminal {
@@ -47,11 +53,21 @@ impl Terminal {
         let (master, slave) = pty_process::blocking::open().unwrap();
         master.resize(Size::new(24, 80)).unwrap();
         let child = { command }.spawn_borrowed(&slave).unwrap();
-        Self { master: Some(master), slave, child, parser: vt100::Parser::new(24, 80, 0), output: Vec::new() }
+        Self {
+            master: Some(master),
+            slave,
+            child,
+            parser: vt100::Parser::new(24, 80, 0),
+            output: Vec::new(),
+        }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.master.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
+        self.master
+            .as_ref()
+            .unwrap()
+            .write_all(keys.as_bytes())
+            .unwrap();
         self
     }
 
@@ -80,7 +96,11 @@ impl Terminal {
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !done(self.settle(TICK)) {
-            assert!(start.elapsed() < PATIENCE, "never saw {what} on:\n{}", self.text());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "never saw {what} on:\n{}",
+                self.text()
+            );
         }
         self
     }
@@ -92,7 +112,9 @@ impl Terminal {
 
     #[track_caller]
     pub fn exit(&mut self) -> ExitStatus {
-        self.until("the exit", |terminal| terminal.child.try_wait().unwrap().is_some());
+        self.until("the exit", |terminal| {
+            terminal.child.try_wait().unwrap().is_some()
+        });
         self.settle(TICK).child.wait().unwrap()
     }
 
@@ -101,14 +123,20 @@ impl Terminal {
     }
 
     pub fn text(&self) -> String {
-        self.screen().rows(0, self.screen().size().1).map(|row| row + "\n").collect()
+        self.screen()
+            .rows(0, self.screen().size().1)
+            .map(|row| row + "\n")
+            .collect()
     }
 
     /// Clicks on the first character of `phrase`.
     #[track_caller]
     pub fn click(&mut self, phrase: &str) -> &mut Self {
         let text = self.shows(phrase).text();
-        let found = text.lines().zip(1..).find_map(|(line, row)| Some((line.split_once(phrase)?.0, row)));
+        let found = text
+            .lines()
+            .zip(1..)
+            .find_map(|(line, row)| Some((line.split_once(phrase)?.0, row)));
         let (before, row) = found.unwrap();
         let col = before.chars().count() + 1;
         self.send(&format!("\x1b[<0;{col};{row}M\x1b[<0;{col};{row}m"))
@@ -116,7 +144,11 @@ impl Terminal {
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
-        self.master.as_ref().unwrap().resize(Size::new(rows, cols)).unwrap();
+        self.master
+            .as_ref()
+            .unwrap()
+            .resize(Size::new(rows, cols))
+            .unwrap();
         self
     }
 
@@ -138,7 +170,10 @@ impl Terminal {
     /// Whether every mode is as a shell expects it.
     pub fn is_restored(&self) -> bool {
         let screen = self.screen();
-        tcgetattr(&self.slave).unwrap().local_modes.contains(LocalModes::ICANON)
+        tcgetattr(&self.slave)
+            .unwrap()
+            .local_modes
+            .contains(LocalModes::ICANON)
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
             && !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
     }

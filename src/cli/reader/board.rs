@@ -32,7 +32,10 @@ impl Symbol<'_> {
 impl fmt::Display for Symbol<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text(text) => f.write_str(&cut(&escaped(&text.chars().take(80).collect::<String>()), 20)),
+            Self::Text(text) => f.write_str(&cut(
+                &escaped(&text.chars().take(80).collect::<String>()),
+                20,
+            )),
             Self::Number(number) => number.fmt(f),
         }
     }
@@ -69,7 +72,10 @@ impl Board {
     #[inline]
     pub(super) fn intern(&mut self, symbol: &Symbol) -> anyhow::Result<Id> {
         // Nearly every board has two or three symbols, and comparing those beats hashing.
-        match (1..=4).zip(&self.symbols).find(|(_, known)| *known == symbol) {
+        match (1..=4)
+            .zip(&self.symbols)
+            .find(|(_, known)| *known == symbol)
+        {
             Some((number, _)) => Ok(Id(NonZeroU16::MIN.saturating_add(number - 1))),
             None => self.intern_rare(symbol.to_static()),
         }
@@ -80,9 +86,11 @@ impl Board {
         if let Some(&id) = self.ids.get(&symbol) {
             return Ok(id);
         }
-        let number = u16::try_from(self.symbols.len() + 1).ok().and_then(NonZeroU16::new);
-        let id =
-            Id(number.with_context(|| format!("the board has more than {} different symbols", u16::MAX))?);
+        let number = u16::try_from(self.symbols.len() + 1)
+            .ok()
+            .and_then(NonZeroU16::new);
+        let id = Id(number
+            .with_context(|| format!("the board has more than {} different symbols", u16::MAX))?);
         self.symbols.push(symbol.clone());
         self.ids.insert(symbol, id);
         Ok(id)

@@ -9,7 +9,11 @@ const MOST_BYTES: u64 = 64 << 20;
 pub fn read(source: impl Read) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "the input is larger than {} MiB", MOST_BYTES >> 20);
+    ensure!(
+        bytes.len() as u64 <= MOST_BYTES,
+        "the input is larger than {} MiB",
+        MOST_BYTES >> 20
+    );
     Ok(bytes)
 }
 
@@ -28,10 +32,18 @@ pub fn text(bytes: Vec<u8>) -> anyhow::Result<String> {
         text.remove(0);
     }
     // Old Macs end lines with CR alone.
-    Ok(if text.contains('\n') || !text.contains('\r') { text } else { text.replace('\r', "\n") })
+    Ok(if text.contains('\n') || !text.contains('\r') {
+        text
+    } else {
+        text.replace('\r', "\n")
+    })
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+    let (pairs, []) = bytes.as_chunks() else {
+        return None;
+    };
+    char::decode_utf16(pairs.iter().copied().map(unit))
+        .collect::<Result<_, _>>()
+        .ok()
 }

@@ -20,7 +20,9 @@ pub fn find(text: &str) -> Option<usize> {
             .trim_start();
     }
     // A drawing may start with a bracket too, as in `[X]| O`.
-    let end = rest.find(['"', ',', ']']).filter(|&end| rest[end..].starts_with(']'));
+    let end = rest
+        .find(['"', ',', ']'])
+        .filter(|&end| rest[end..].starts_with(']'));
     let is_marked_cell =
         end.is_some_and(|end| !rest[1..end].trim().is_empty() && !rest[1..end].contains('['));
     (!is_marked_cell).then_some(text.len() - rest.len())
@@ -29,21 +31,38 @@ pub fn find(text: &str) -> Option<usize> {
 pub fn parse(text: &str, start: usize, empty: Option<&str>) -> anyhow::Result<Board> {
     let mut board = Board::default();
     let empty_number = empty.and_then(|token| token.parse().ok()).and_then(number);
-    let mut reader = Reader { board: &mut board, empty, empty_number, letters: [None; 256] };
-    let mut json = serde_json::Deserializer::from_str(text[start..].trim_end().trim_end_matches("```"));
-    json.deserialize_any(Rows(&mut reader)).and_then(|()| json.end()).map_err(|error| {
-        let line = error.line() + text[..start].matches('\n').count();
-        let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-        anyhow!("line {line}, column {}: bad JSON board: {cause}", error.column())
-    })?;
+    let mut reader = Reader {
+        board: &mut board,
+        empty,
+        empty_number,
+        letters: [None; 256],
+    };
+    let mut json =
+        serde_json::Deserializer::from_str(text[start..].trim_end().trim_end_matches("```"));
+    json.deserialize_any(Rows(&mut reader))
+        .and_then(|()| json.end())
+        .map_err(|error| {
+            let line = error.line() + text[..start].matches('\n').count();
+            let cause = error.to_string();
+            let cause = cause
+                .rsplit_once(" at line ")
+                .map_or(&*cause, |(cause, _)| cause);
+            anyhow!(
+                "line {line}, column {}: bad JSON board: {cause}",
+                error.column()
+            )
+        })?;
     Ok(board)
 }
 
 /// 1.0 is the same symbol as 1.
 fn number(value: f64) -> Option<Number> {
     let is_whole = value.fract() == 0.0 && value.abs() < 2_f64.powi(53);
-    if is_whole { Some((value as i64).into()) } else { Number::from_f64(value) }
+    if is_whole {
+        Some((value as i64).into())
+    } else {
+        Number::from_f64(value)
+    }
 }
 
 struct Reader<'a> {
@@ -96,7 +115,10 @@ impl<'de> Visitor<'de> for Row<'_, '_> {
 
     /// The default error would quote all of the string.
     fn visit_str<E: Error>(self, _: &str) -> Result<Self::Value, E> {
-        Err(E::invalid_type(serde::de::Unexpected::Other("string"), &self))
+        Err(E::invalid_type(
+            serde::de::Unexpected::Other("string"),
+            &self,
+        ))
     }
 }
 
@@ -106,7 +128,11 @@ impl Token<'_, '_> {
         if text.trim().is_empty() || self.0.empty == Some(text) {
             return Ok(None);
         }
-        let id = self.0.board.intern(&Symbol::Text(text.into())).map_err(E::custom)?;
+        let id = self
+            .0
+            .board
+            .intern(&Symbol::Text(text.into()))
+            .map_err(E::custom)?;
         if let &[letter] = text.as_bytes() {
             self.0.letters[usize::from(letter)] = Some(id);
         }
@@ -117,7 +143,11 @@ impl Token<'_, '_> {
         if self.0.empty_number.as_ref() == Some(&number) {
             return Ok(None);
         }
-        self.0.board.intern(&Symbol::Number(number)).map(Some).map_err(E::custom)
+        self.0
+            .board
+            .intern(&Symbol::Number(number))
+            .map(Some)
+            .map_err(E::custom)
     }
 }
 

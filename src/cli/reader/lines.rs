@@ -33,8 +33,8 @@ impl Style {
     pub fn of(line: &str) -> Self {
         let inner = line.trim();
         // Tabs around a whole row are only its margin.
-        let is_whole_row =
-            inner.contains([' ', ',']) || inner.len() > 1 && inner.chars().all(|c| "xoXO._-".contains(c));
+        let is_whole_row = inner.contains([' ', ','])
+            || inner.len() > 1 && inner.chars().all(|c| "xoXO._-".contains(c));
         match () {
             () if line.contains(BARS) => Self::Bars,
             () if line.contains(';') => Self::Semicolons,
@@ -50,7 +50,8 @@ impl Style {
         let cells: Box<dyn Iterator<Item = &str>> = match self {
             Self::Compact => Box::new(line.trim().graphemes(true)),
             Self::Spaces => Box::new(
-                line.split(|c: char| c.is_whitespace() || "[]()".contains(c)).filter(|cell| !cell.is_empty()),
+                line.split(|c: char| c.is_whitespace() || "[]()".contains(c))
+                    .filter(|cell| !cell.is_empty()),
             ),
             Self::Commas => Box::new(line.split(',')),
             Self::Tabs => Box::new(line.split('\t')),
@@ -62,14 +63,18 @@ impl Style {
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    line.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
 }
 
 /// Whether `line` has a word that no row of two marks and the `empty` token can spell: one of three
 /// different letters, or a capitalised one such as Ann.
 pub fn is_prose(line: &str, empty: Option<&str>) -> bool {
     let spells = |word: &str| {
-        let mut letters = word.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
+        let mut letters = word
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .map(|c| c.to_ascii_lowercase());
         let first = letters.next();
         let second = letters.find(|&c| Some(c) != first);
         letters.any(|c| Some(c) != first && Some(c) != second)
@@ -77,7 +82,9 @@ pub fn is_prose(line: &str, empty: Option<&str>) -> bool {
     let is_name = |word: &str| {
         let mut letters = word.chars();
         let is_foreign = |c: char| !"xoXO".contains(c);
-        letters.next().is_some_and(|c| c.is_uppercase() && is_foreign(c))
+        letters
+            .next()
+            .is_some_and(|c| c.is_uppercase() && is_foreign(c))
             && word.len() > 2
             && letters.all(char::is_lowercase)
     };
@@ -117,9 +124,13 @@ impl<'a> Drawing<'a> {
         // A row with a rule and two lines of padding takes four.
         let most = 4 * LONGEST_SIDE + 4 * CAPTION_LINES;
         let is_blank = |line: &Line| line.text.trim().is_empty();
-        let numbered = text.lines().zip(1..).map(|(text, number)| Line { number, text });
-        let drawn = numbered
-            .filter(|line| (!is_blank(line) || line.text.contains('\t')) && !line.text.starts_with("```"));
+        let numbered = text
+            .lines()
+            .zip(1..)
+            .map(|(text, number)| Line { number, text });
+        let drawn = numbered.filter(|line| {
+            (!is_blank(line) || line.text.contains('\t')) && !line.text.starts_with("```")
+        });
         let mut lines: Vec<Line> = drawn.take(most + 1).collect();
         if let Some(Line { number, text }) = lines.pop_if(|last| last.text.contains('/')) {
             let is_one_line_board = lines.iter().all(|line| is_prose(line.text, empty));
@@ -129,25 +140,46 @@ impl<'a> Drawing<'a> {
                 .splitn(if is_one_line_board { most + 1 } else { 1 }, '/');
             lines.extend(rows.map(|text| Line { number, text }));
         }
-        ensure!(lines.len() <= most, "the board has more than {LONGEST_SIDE} rows");
-        if let Some(Line { number, .. }) = lines.iter().find(|line| line.text.len() > LONGEST_LINE) {
+        ensure!(
+            lines.len() <= most,
+            "the board has more than {LONGEST_SIDE} rows"
+        );
+        if let Some(Line { number, .. }) = lines.iter().find(|line| line.text.len() > LONGEST_LINE)
+        {
             bail!(
                 "line {number} is too long: a row may have {LONGEST_SIDE} cells and {} KiB",
                 LONGEST_LINE >> 10
             );
         }
 
-        let filled: Vec<&str> = lines.iter().filter(|line| !is_blank(line)).map(|line| line.text).collect();
+        let filled: Vec<&str> = lines
+            .iter()
+            .filter(|line| !is_blank(line))
+            .map(|line| line.text)
+            .collect();
         ensure!(!filled.is_empty(), "the input holds no board");
         let sample = Sample::new(&filled, empty);
         lines.retain(|line| sample.style == Style::Tabs || !is_blank(line));
         let is_caption = |line: &&Line| sample.is_caption(line.text);
-        let below = lines.iter().rev().take(CAPTION_LINES).take_while(is_caption).count();
+        let below = lines
+            .iter()
+            .rev()
+            .take(CAPTION_LINES)
+            .take_while(is_caption)
+            .count();
         lines.truncate(lines.len() - below);
-        let above = lines.iter().take(CAPTION_LINES).take_while(is_caption).count();
+        let above = lines
+            .iter()
+            .take(CAPTION_LINES)
+            .take_while(is_caption)
+            .count();
         lines.drain(..above);
         ensure!(!lines.is_empty(), "the input holds no board");
-        Ok(Self { lines, style: sample.style, has_title: above > 0 })
+        Ok(Self {
+            lines,
+            style: sample.style,
+            has_title: above > 0,
+        })
     }
 }
 
@@ -168,18 +200,34 @@ impl<'a> Sample<'a> {
             |line: &&str| !is_prose(line, empty) && column_labels(line).is_none() && !is_rule(line);
         let plain: Vec<&str> = lines.iter().copied().filter(is_plain_row).collect();
         let middle = lines[lines.len() / 2..].iter().find(|line| !is_rule(line));
-        let row = plain.iter().rev().max_by_key(|line| Style::of(line)).or(middle).copied().unwrap_or("");
+        let row = plain
+            .iter()
+            .rev()
+            .max_by_key(|line| Style::of(line))
+            .or(middle)
+            .copied()
+            .unwrap_or("");
         let style = Style::of(row);
         let is_mark = |word: &str| {
             word.chars().count() == 1
                 || empty.is_some_and(|empty| word.eq_ignore_ascii_case(empty))
-                || word.chars().all(|c| c.is_ascii_digit() || "xoXO".contains(c))
+                || word
+                    .chars()
+                    .all(|c| c.is_ascii_digit() || "xoXO".contains(c))
         };
         // A row's first word may be its number.
-        let has_mark = |line: &&str| line.contains(['x', 'X', 'o', 'O']) || words(line).nth(1).is_some();
-        let lettered = plain.iter().any(has_mark) && plain.iter().all(|line| words(line).all(is_mark));
+        let has_mark =
+            |line: &&str| line.contains(['x', 'X', 'o', 'O']) || words(line).nth(1).is_some();
+        let lettered =
+            plain.iter().any(has_mark) && plain.iter().all(|line| words(line).all(is_mark));
         let cells = style.split(row);
-        Self { style, is_square: plain.len() == cells.len(), cells, lettered, empty }
+        Self {
+            style,
+            is_square: plain.len() == cells.len(),
+            cells,
+            lettered,
+            empty,
+        }
     }
 
     fn is_caption(&self, line: &str) -> bool {
@@ -191,9 +239,17 @@ impl<'a> Sample<'a> {
         match self.style {
             style if Style::of(line) != style => true,
             // It could be a row, so it is one unless the board is complete without it.
-            Style::Compact | Style::Spaces if fits && !self.is_square && line.contains(['X', 'O']) => false,
-            Style::Compact => !fits || line.contains(char::is_lowercase) && line.contains(char::is_uppercase),
-            Style::Spaces => self.lettered || !fits && !cells.iter().any(|cell| self.cells.contains(cell)),
+            Style::Compact | Style::Spaces
+                if fits && !self.is_square && line.contains(['X', 'O']) =>
+            {
+                false
+            }
+            Style::Compact => {
+                !fits || line.contains(char::is_lowercase) && line.contains(char::is_uppercase)
+            }
+            Style::Spaces => {
+                self.lettered || !fits && !cells.iter().any(|cell| self.cells.contains(cell))
+            }
             _ => self.lettered && !(fits && cells.iter().any(|cell| cell.chars().count() == 1)),
         }
     }
@@ -203,7 +259,8 @@ impl<'a> Sample<'a> {
 pub fn is_rule(line: &str) -> bool {
     let is_stroke =
         |c: char| "+=".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c) && !BARS.contains(&c);
-    line.chars().all(|c| is_stroke(c) || c.is_whitespace() || "-:".contains(c) || BARS.contains(&c))
+    line.chars()
+        .all(|c| is_stroke(c) || c.is_whitespace() || "-:".contains(c) || BARS.contains(&c))
         && (line.contains(|c| is_stroke(c) && c != '+')
             || line.contains("-+")
             || line.contains("--")
@@ -226,10 +283,20 @@ pub fn without_rules<'a>(lines: &[Line<'a>], style: Style) -> Vec<Line<'a>> {
         above = line.text;
     }
     bands.retain(|band| !band.is_empty());
-    let has_cells = |line: &Line| line.text.contains(|c: char| !c.is_whitespace() && !BARS.contains(&c));
+    let has_cells = |line: &Line| {
+        line.text
+            .contains(|c: char| !c.is_whitespace() && !BARS.contains(&c))
+    };
     // Two bands are a Markdown table's head and body.
-    if bands.len() > 2 && bands.iter().all(|band| band.iter().filter(|line| has_cells(line)).count() <= 1) {
-        return bands.iter().filter_map(|band| band.iter().copied().max_by_key(has_cells)).collect();
+    if bands.len() > 2
+        && bands
+            .iter()
+            .all(|band| band.iter().filter(|line| has_cells(line)).count() <= 1)
+    {
+        return bands
+            .iter()
+            .filter_map(|band| band.iter().copied().max_by_key(has_cells))
+            .collect();
     }
     bands.concat()
 }
@@ -241,8 +308,16 @@ pub fn without_box(lines: Vec<Line<'_>>, style: Style) -> (Vec<Line<'_>>, Style)
         (!text.contains(BARS)).then_some(Line { text, ..*line })
     });
     match inside.collect::<Option<Vec<Line>>>() {
-        Some(inside) if inside.iter().any(|line| line.text.trim().chars().count() > 1) => {
-            let style = inside.iter().map(|line| Style::of(line.text)).max().unwrap_or(style);
+        Some(inside)
+            if inside
+                .iter()
+                .any(|line| line.text.trim().chars().count() > 1) =>
+        {
+            let style = inside
+                .iter()
+                .map(|line| Style::of(line.text))
+                .max()
+                .unwrap_or(style);
             (inside, style)
         }
         _ => (lines, style),

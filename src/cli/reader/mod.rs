@@ -27,7 +27,10 @@ const LONGEST_SIDE: usize = 2048;
 pub fn load(path: &Path, empty: Option<&str>) -> anyhow::Result<Board> {
     let bytes = if path == Path::new("-") {
         if io::stdin().is_terminal() {
-            let _ = writeln!(io::stderr(), "Type the board, a row to a line, then Ctrl-D.");
+            let _ = writeln!(
+                io::stderr(),
+                "Type the board, a row to a line, then Ctrl-D."
+            );
         }
         decode::read(io::stdin().lock())?
     } else {

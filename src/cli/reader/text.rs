@@ -16,18 +16,32 @@ struct Row<'a> {
 }
 
 pub fn parse(text: &str, empty: Option<&str>) -> anyhow::Result<Board> {
-    let Drawing { lines: drawn, style, has_title } = Drawing::find(text, empty)?;
+    let Drawing {
+        lines: drawn,
+        style,
+        has_title,
+    } = Drawing::find(text, empty)?;
     let (lines, style) = lines::without_box(lines::without_rules(&drawn, style), style);
     let rows = match labelled(&lines) {
         Some(rows) => rows,
         None => unlabelled(&drawn, &lines, style, has_title)?,
     };
     let width = rows.first().map_or(0, |row| row.cells.len());
-    ensure!(rows.len().max(width) <= LONGEST_SIDE, "the board has more than {LONGEST_SIDE} cells a side");
+    ensure!(
+        rows.len().max(width) <= LONGEST_SIDE,
+        "the board has more than {LONGEST_SIDE} cells a side"
+    );
     for (Row { line, cells }, row) in rows.iter().zip(1..) {
         let length = cells.len();
-        let advice = if style <= Style::Spaces { "; write . in empty cells" } else { "" };
-        ensure!(length == width, "line {line}: row {row} has length {length}, but row 1 has {width}{advice}");
+        let advice = if style <= Style::Spaces {
+            "; write . in empty cells"
+        } else {
+            ""
+        };
+        ensure!(
+            length == width,
+            "line {line}: row {row} has length {length}, but row 1 has {width}{advice}"
+        );
     }
     let rows = without_dividers(rows);
     let board = symbols(&rows, empty)?;
@@ -40,12 +54,18 @@ pub fn parse(text: &str, empty: Option<&str>) -> anyhow::Result<Board> {
 fn without_dividers(mut rows: Vec<Row>) -> Vec<Row> {
     let (height, width) = (rows.len(), widest(&rows));
     let (down, across) = (height + 1 == 2 * width, width + 1 == 2 * height);
-    let Some(&sign) = rows.get(usize::from(down)).and_then(|row| row.cells.get(usize::from(across))) else {
+    let Some(&sign) = rows
+        .get(usize::from(down))
+        .and_then(|row| row.cells.get(usize::from(across)))
+    else {
         return rows;
     };
     let is_divider = |y: usize, x: usize| down && y % 2 == 1 || across && x % 2 == 1;
     let divides = |(y, row): (usize, &Row)| {
-        row.cells.iter().enumerate().all(|(x, &cell)| (cell == sign) == is_divider(y, x))
+        row.cells
+            .iter()
+            .enumerate()
+            .all(|(x, &cell)| (cell == sign) == is_divider(y, x))
     };
     if height.min(width) > 2
         && ["-", "/", ":", "!", "+"].contains(&sign)
@@ -53,7 +73,12 @@ fn without_dividers(mut rows: Vec<Row>) -> Vec<Row> {
     {
         rows = rows.into_iter().step_by(1 + usize::from(down)).collect();
         for row in &mut rows {
-            row.cells = row.cells.iter().copied().step_by(1 + usize::from(across)).collect();
+            row.cells = row
+                .cells
+                .iter()
+                .copied()
+                .step_by(1 + usize::from(across))
+                .collect();
         }
     }
     rows
@@ -63,13 +88,24 @@ fn without_dividers(mut rows: Vec<Row>) -> Vec<Row> {
 fn refuse_misreadings(rows: &[Row], board: &Board) -> anyhow::Result<()> {
     let (height, width) = board.size();
     let is_row = |cell: &str| {
-        cell.len() > 2 && cell.chars().all(|c| "xoXO._- ".contains(c)) || cell == "XO" || cell == "OX"
+        cell.len() > 2 && cell.chars().all(|c| "xoXO._- ".contains(c))
+            || cell == "XO"
+            || cell == "OX"
     };
-    if let Some(row) = rows.iter().find(|row| width <= 3 && row.cells.iter().any(|cell| is_row(bare(cell)))) {
-        bail!("line {}: several marks stand in one cell; part all the cells in the same way", row.line);
+    if let Some(row) = rows
+        .iter()
+        .find(|row| width <= 3 && row.cells.iter().any(|cell| is_row(bare(cell))))
+    {
+        bail!(
+            "line {}: several marks stand in one cell; part all the cells in the same way",
+            row.line
+        );
     }
-    let is_plain =
-        |ids: &Vec<Option<Id>>| ids.iter().flatten().all(|&id| is_classic(&board.symbol(id).to_string()));
+    let is_plain = |ids: &Vec<Option<Id>>| {
+        ids.iter()
+            .flatten()
+            .all(|&id| is_classic(&board.symbol(id).to_string()))
+    };
     if let [first, rest @ ..] = &board.rows[..]
         && height == width + 1
         && !is_plain(first)
@@ -88,7 +124,10 @@ fn cut<'a>(lines: &[Line<'a>], style: Style) -> Vec<Row<'a>> {
     lines
         .iter()
         .take(LONGEST_SIDE + 3)
-        .map(|line| Row { line: line.number, cells: style.split(line.text) })
+        .map(|line| Row {
+            line: line.number,
+            cells: style.split(line.text),
+        })
         .collect()
 }
 
@@ -101,7 +140,10 @@ fn starts_blank(rows: &[Row]) -> bool {
 }
 
 fn may_be_framed(rows: &[Row]) -> bool {
-    starts_blank(rows) && rows.iter().all(|row| row.cells.len() > 2 && row.cells.last() == Some(&""))
+    starts_blank(rows)
+        && rows
+            .iter()
+            .all(|row| row.cells.len() > 2 && row.cells.last() == Some(&""))
 }
 
 fn drop_edges(rows: &mut [Row], right_too: bool) {
@@ -116,20 +158,26 @@ fn drop_edges(rows: &mut [Row], right_too: bool) {
 fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
     let (first, last) = (lines.first()?, lines.last()?);
     let (above, below) = (column_labels(first.text), column_labels(last.text));
-    let inside = lines.get(usize::from(above.is_some())..lines.len() - usize::from(below.is_some()))?;
+    let inside =
+        lines.get(usize::from(above.is_some())..lines.len() - usize::from(below.is_some()))?;
     let header = above.or(below);
 
     let split_label = |line: &Line<'a>| {
         let label = words(line.text).next()?;
         let (margin, text) = line.text.split_once(label)?;
-        let text = [": ", ". ", ") "].iter().find_map(|stop| text.strip_prefix(stop)).unwrap_or(text);
+        let text = [": ", ". ", ") "]
+            .iter()
+            .find_map(|stop| text.strip_prefix(stop))
+            .unwrap_or(text);
         margin
             .chars()
             .all(|c| c.is_whitespace() || BARS.contains(&c))
             .then_some((label, Line { text, ..*line }))
     };
     let numbered: Option<(Vec<&str>, Vec<Line>)> = inside.iter().map(split_label).collect();
-    let numbered = numbered.filter(|(labels, _)| are_labels(labels)).map(|(_, lines)| lines);
+    let numbered = numbered
+        .filter(|(labels, _)| are_labels(labels))
+        .map(|(_, lines)| lines);
     if header.is_none() && numbered.is_none() {
         return None;
     }
@@ -144,7 +192,12 @@ fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
             drop_edges(&mut rows, framed);
         }
     }
-    let only_x_and_o = || rows.iter().flat_map(|row| &row.cells).map(|cell| bare(cell)).all(is_classic);
+    let only_x_and_o = || {
+        rows.iter()
+            .flat_map(|row| &row.cells)
+            .map(|cell| bare(cell))
+            .all(is_classic)
+    };
     let margin = |line: &Line| line.text.find(char::is_alphanumeric);
     let has_corner = inside.iter().all(|line| margin(line) < margin(first));
     let holds = match (&header, &numbered) {
@@ -166,10 +219,14 @@ fn unlabelled<'a>(
     let mut rows = cut(lines, style);
     let width = widest(&rows);
     match style {
-        Style::Bars if may_be_framed(&rows) && is_framed(drawn, lines, width)? => drop_edges(&mut rows, true),
+        Style::Bars if may_be_framed(&rows) && is_framed(drawn, lines, width)? => {
+            drop_edges(&mut rows, true)
+        }
         // Tabs at the end of a line get lost like spaces.
         Style::Tabs => rows.iter_mut().for_each(|row| row.cells.resize(width, "")),
-        Style::Compact | Style::Spaces => return Ok(with_spaces_as_cells(lines, &rows).unwrap_or(rows)),
+        Style::Compact | Style::Spaces => {
+            return Ok(with_spaces_as_cells(lines, &rows).unwrap_or(rows));
+        }
         Style::Bars | Style::Commas | Style::Semicolons => {}
     }
     drop_table_furniture(&mut rows, drawn, style, has_title)?;
@@ -179,7 +236,9 @@ fn unlabelled<'a>(
 /// Every row starts and ends with a bar: either a frame, or the first and last columns are empty.
 fn is_framed(drawn: &[Line], lines: &[Line], width: usize) -> anyhow::Result<bool> {
     let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
-    let Some(first) = lines.first() else { return Ok(false) };
+    let Some(first) = lines.first() else {
+        return Ok(false);
+    };
     Ok(match drawn.iter().find(|line| is_rule(line.text)) {
         _ if width == 3 => false,
         Some(rule) => indent(rule) >= indent(first),
@@ -202,7 +261,10 @@ fn drop_table_furniture(
 ) -> anyhow::Result<()> {
     let all = |row: &Row, text: &str| row.cells.iter().all(|&cell| cell == text);
     let rules = drawn.iter().filter(|line| is_rule(line.text)).count();
-    let dashes_are_cells = rules > 0 || rows.iter().any(|row| row.cells.contains(&"-") && !all(row, "-"));
+    let dashes_are_cells = rules > 0
+        || rows
+            .iter()
+            .any(|row| row.cells.contains(&"-") && !all(row, "-"));
     let is_dashed = |row: &Row| style == Style::Bars && !dashes_are_cells && all(row, "-");
     let has_head = match style {
         Style::Bars => {
@@ -211,14 +273,27 @@ fn drop_table_furniture(
         }
         _ => has_title,
     };
-    let head = rows.first().filter(|row| has_head && rows.len() > 2 && all(row, "")).map(|row| row.line);
+    let head = rows
+        .first()
+        .filter(|row| has_head && rows.len() > 2 && all(row, ""))
+        .map(|row| row.line);
 
     let is_doubtful = |row: &Row| is_dashed(row) || Some(row.line) == head;
-    let (width, doubtful) = (widest(rows), rows.iter().filter(|row| is_doubtful(row)).count());
+    let (width, doubtful) = (
+        widest(rows),
+        rows.iter().filter(|row| is_doubtful(row)).count(),
+    );
     if rows.len() - doubtful == width {
         rows.retain(|row| !is_doubtful(row));
-    } else if let Some(row) = rows.iter().find(|row| is_doubtful(row)).filter(|_| rows.len() != width) {
-        bail!("line {}: this may be an empty row or a part of the table; write . in empty cells", row.line);
+    } else if let Some(row) = rows
+        .iter()
+        .find(|row| is_doubtful(row))
+        .filter(|_| rows.len() != width)
+    {
+        bail!(
+            "line {}: this may be an empty row or a part of the table; write . in empty cells",
+            row.line
+        );
     }
     Ok(())
 }
@@ -227,17 +302,30 @@ fn drop_table_furniture(
 fn with_spaces_as_cells<'a>(lines: &[Line<'a>], cut: &[Row]) -> Option<Vec<Row<'a>>> {
     let side = lines.len();
     let width = widest(cut);
-    let is_sound =
-        cut.iter().all(|row| row.cells.len() == width && row.cells.iter().all(|cell| cell.len() == 1));
+    let is_sound = cut
+        .iter()
+        .all(|row| row.cells.len() == width && row.cells.iter().all(|cell| cell.len() == 1));
     let shows_spaces = lines.iter().any(|line| line.text.starts_with(' '));
-    if is_sound && width > 1 || !lines.iter().all(|line| line.text.chars().all(|c| "xoXO ".contains(c))) {
+    if is_sound && width > 1
+        || !lines
+            .iter()
+            .all(|line| line.text.chars().all(|c| "xoXO ".contains(c)))
+    {
         return None;
     }
     let longest = lines.iter().map(|line| line.text.len()).max()?;
     let row = |line: &Line<'a>| {
-        let cells =
-            line.text.graphemes(true).map(str::trim).chain(std::iter::repeat("")).take(side).collect();
-        Row { line: line.number, cells }
+        let cells = line
+            .text
+            .graphemes(true)
+            .map(str::trim)
+            .chain(std::iter::repeat(""))
+            .take(side)
+            .collect();
+        Row {
+            line: line.number,
+            cells,
+        }
     };
     let is_even = lines.iter().all(|line| line.text.len() == side);
     (longest == side && side <= LONGEST_SIDE && (shows_spaces || is_even))
@@ -246,9 +334,21 @@ fn with_spaces_as_cells<'a>(lines: &[Line<'a>], cut: &[Row]) -> Option<Vec<Row<'
 
 /// `cell` without quotes, emphasis, or the brackets that mark a winning line.
 fn bare(cell: &str) -> &str {
-    let wrappers = [("\"", "\""), ("'", "'"), ("[", "]"), ("(", ")"), ("**", "**"), ("`", "`"), ("_", "_")];
+    let wrappers = [
+        ("\"", "\""),
+        ("'", "'"),
+        ("[", "]"),
+        ("(", ")"),
+        ("**", "**"),
+        ("`", "`"),
+        ("_", "_"),
+    ];
     let unwrapped = |&(open, close): &(&str, &str)| cell.strip_prefix(open)?.strip_suffix(close);
-    if cell.len() < 2 { cell } else { wrappers.iter().find_map(unwrapped).map_or(cell, str::trim) }
+    if cell.len() < 2 {
+        cell
+    } else {
+        wrappers.iter().find_map(unwrapped).map_or(cell, str::trim)
+    }
 }
 
 fn is_empty(cell: &str) -> bool {
@@ -295,10 +395,14 @@ fn digit_reader(rows: &[Row]) -> impl Fn(&str, usize, usize) -> bool + use<> {
     let own = move |keypad: bool, cell: &str, y: usize, x: usize| {
         cell.parse() == Ok(if keypad { height - 1 - y } else { y } * width + x + 1)
     };
-    let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (bare(rows[y].cells[x]), y, x)));
-    let explains_all = |keypad| cells().all(|(cell, y, x)| is_classic(cell) || own(keypad, cell, y, x));
+    let cells =
+        || (0..height).flat_map(|y| (0..width).map(move |x| (bare(rows[y].cells[x]), y, x)));
+    let explains_all =
+        |keypad| cells().all(|(cell, y, x)| is_classic(cell) || own(keypad, cell, y, x));
     let has_marks = cells().any(|(cell, ..)| is_classic(cell) && !is_empty(cell));
-    let keypad =
-        [false, true].into_iter().find(|&keypad| explains_all(keypad)).or(has_marks.then_some(false));
+    let keypad = [false, true]
+        .into_iter()
+        .find(|&keypad| explains_all(keypad))
+        .or(has_marks.then_some(false));
     move |cell, y, x| keypad.is_some_and(|keypad| own(keypad, cell, y, x))
 }

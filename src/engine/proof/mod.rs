@@ -45,29 +45,49 @@ impl Prover {
         let (rules, marks) = (game.rules(), [game.turn(), game.turn().other()]);
         let lines: [Vec<Vec<Cell>>; 2] = marks.map(|mark| game.live_lines(mark).collect());
         let mut is_live = vec![false; rules.area()];
-        lines.iter().flatten().flatten().for_each(|&cell| is_live[rules.index(cell)] = true);
-        let cells: Vec<Cell> = free.iter().copied().filter(|&cell| is_live[rules.index(cell)]).collect();
+        lines
+            .iter()
+            .flatten()
+            .flatten()
+            .for_each(|&cell| is_live[rules.index(cell)] = true);
+        let cells: Vec<Cell> = free
+            .iter()
+            .copied()
+            .filter(|&cell| is_live[rules.index(cell)])
+            .collect();
         if !(1..=64).contains(&cells.len()) {
             return None;
         }
 
         let plain_keys = hash_keys(rules.area());
-        let keys =
-            |cell: Cell, side: Side| images(rules, cell).map(|image| plain_keys[rules.index(image)][side]);
+        let keys = |cell: Cell, side: Side| {
+            images(rules, cell).map(|image| plain_keys[rules.index(image)][side])
+        };
         let mut hashes = [0; 8];
         for (age, &cell) in game.moves().iter().rev().enumerate() {
-            hashes.iter_mut().zip(keys(cell, 1 - age % 2)).for_each(|(hash, key)| *hash ^= key);
+            hashes
+                .iter_mut()
+                .zip(keys(cell, 1 - age % 2))
+                .for_each(|(hash, key)| *hash ^= key);
         }
         let mask = |line: &Vec<Cell>| line.iter().map(|&cell| bit(&cells, cell)).sum();
         let positions = 3_u64.saturating_pow(cells.len() as u32);
         Some(Self {
             solver: Solver {
-                keys: cells.iter().map(|&cell| [MOVER, OPPONENT].map(|side| keys(cell, side))).collect(),
+                keys: cells
+                    .iter()
+                    .map(|&cell| [MOVER, OPPONENT].map(|side| keys(cell, side)))
+                    .collect(),
                 table: Table::new((meter.capacity() / 4).min(positions / 4)),
             },
-            root: Position { lines: lines.map(|lines| lines.iter().map(mask).collect()), hashes },
-            outright: [MOVER, OPPONENT]
-                .map(|attacker| Question { attacker, moves: game.moves_left(marks[attacker]) as u32 }),
+            root: Position {
+                lines: lines.map(|lines| lines.iter().map(mask).collect()),
+                hashes,
+            },
+            outright: [MOVER, OPPONENT].map(|attacker| Question {
+                attacker,
+                moves: game.moves_left(marks[attacker]) as u32,
+            }),
             cells,
         })
     }
@@ -108,7 +128,11 @@ impl Prover {
             .filter(|&bit| bit != 0)
             .map(|bit| self.solver.after(&self.root, MOVER, bit));
         next.is_some_and(|next| {
-            matches!(self.solver.wins(next, OPPONENT, self.outright[OPPONENT], meter), Ok(false))
+            matches!(
+                self.solver
+                    .wins(next, OPPONENT, self.outright[OPPONENT], meter),
+                Ok(false)
+            )
         })
     }
 
@@ -126,8 +150,17 @@ impl Prover {
                 threatening = threatening.or(Some(cell));
                 continue;
             }
-            let soon = Question { attacker: MOVER, moves: TRAP_MOVES.min(self.outright[MOVER].moves - 1) };
-            let is_trap = each(next.lines.iter().flatten().fold(0, |live, line| live | line)).any(|reply| {
+            let soon = Question {
+                attacker: MOVER,
+                moves: TRAP_MOVES.min(self.outright[MOVER].moves - 1),
+            };
+            let is_trap = each(
+                next.lines
+                    .iter()
+                    .flatten()
+                    .fold(0, |live, line| live | line),
+            )
+            .any(|reply| {
                 let position = self.solver.after(&next, OPPONENT, reply);
                 matches!(self.solver.wins(position, MOVER, soon, meter), Ok(true))
             });
@@ -140,15 +173,24 @@ impl Prover {
     }
 
     fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Option<Cell>, Spent> {
-        let cell = self.solver.achieving_move(self.root.clone(), MOVER, question, meter)?;
+        let cell = self
+            .solver
+            .achieving_move(self.root.clone(), MOVER, question, meter)?;
         Ok(cell.map(|cell| self.cells[if cell == 0 { 0 } else { index(cell) }]))
     }
 
     /// In a won position, the move that wins soonest, if that is cheap to find.
     fn quickest(&mut self, meter: &mut Meter) -> Option<Cell> {
         meter.allow(1.0, POLISH_STEPS + meter.steps());
-        let answers =
-            (1..self.outright[MOVER].moves).map(|moves| self.ask(Question { attacker: MOVER, moves }, meter));
+        let answers = (1..self.outright[MOVER].moves).map(|moves| {
+            self.ask(
+                Question {
+                    attacker: MOVER,
+                    moves,
+                },
+                meter,
+            )
+        });
         answers.map_while(Result::ok).flatten().next()
     }
 
@@ -156,21 +198,43 @@ impl Prover {
     fn stubbornest(&mut self, meter: &mut Meter) -> Cell {
         meter.allow(1.0, POLISH_STEPS + meter.steps());
         let first = self.cells[0];
-        let answers = (1..).map(|moves| self.ask(Question { attacker: OPPONENT, moves }, meter));
-        answers.map_while(|answer| answer.ok().flatten()).last().unwrap_or(first)
+        let answers = (1..).map(|moves| {
+            self.ask(
+                Question {
+                    attacker: OPPONENT,
+                    moves,
+                },
+                meter,
+            )
+        });
+        answers
+            .map_while(|answer| answer.ok().flatten())
+            .last()
+            .unwrap_or(first)
     }
 }
 
 /// 0 for a cell on no live line.
 fn bit(cells: &[Cell], cell: Cell) -> Cells {
-    cells.iter().position(|&other| other == cell).map_or(0, |place| 1 << place)
+    cells
+        .iter()
+        .position(|&other| other == cell)
+        .map_or(0, |place| 1 << place)
 }
 
 /// Where each symmetry of the board takes `cell`. A rectangle has four, each listed twice.
 fn images(rules: Rules, cell: Cell) -> [Cell; 8] {
     std::array::from_fn(|symmetry| {
-        let row = if symmetry & 1 == 0 { cell.row } else { rules.rows() - 1 - cell.row };
-        let col = if symmetry & 2 == 0 { cell.col } else { rules.cols() - 1 - cell.col };
+        let row = if symmetry & 1 == 0 {
+            cell.row
+        } else {
+            rules.rows() - 1 - cell.row
+        };
+        let col = if symmetry & 2 == 0 {
+            cell.col
+        } else {
+            rules.cols() - 1 - cell.col
+        };
         if symmetry & 4 != 0 && rules.rows() == rules.cols() {
             Cell::new(col, row)
         } else {

@@ -46,7 +46,10 @@ pub struct Threats {
 
 impl Threats {
     pub fn of(lines: &[Cells]) -> Self {
-        let mut threats = Self { stops: !0, ..Self::default() };
+        let mut threats = Self {
+            stops: !0,
+            ..Self::default()
+        };
         let mut partners = [0; 64];
         for &line in lines {
             if is_single(line) {
@@ -59,7 +62,11 @@ impl Threats {
         for cell in each(threats.forcing).filter(|&cell| !is_single(partners[index(cell)])) {
             let wins = partners[index(cell)];
             threats.forks |= cell;
-            threats.stops &= if wins.count_ones() == 2 { cell | wins } else { cell };
+            threats.stops &= if wins.count_ones() == 2 {
+                cell | wins
+            } else {
+                cell
+            };
         }
         threats
     }
@@ -77,7 +84,10 @@ impl Position {
             }
             lines
         });
-        Self { lines, hashes: std::array::from_fn(|symmetry| self.hashes[symmetry] ^ keys[symmetry]) }
+        Self {
+            lines,
+            hashes: std::array::from_fn(|symmetry| self.hashes[symmetry] ^ keys[symmetry]),
+        }
     }
 
     /// Drops the lines of `side` that need more than `moves`.

@@ -47,13 +47,17 @@ impl Solver {
         if moves >= enough || moves < needed {
             return Ok(moves >= enough);
         }
-        let wins = self.achieving_move(position, mover, question, meter)?.is_some() == (mover == attacker);
+        let wins = self
+            .achieving_move(position, mover, question, meter)?
+            .is_some()
+            == (mover == attacker);
         if wins {
             enough = moves
         } else {
             needed = moves + 1
         }
-        self.table.put(hash, u64::from(enough) << 32 | u64::from(needed));
+        self.table
+            .put(hash, u64::from(enough) << 32 | u64::from(needed));
         Ok(wins)
     }
 
@@ -71,7 +75,10 @@ impl Solver {
         meter.nodes += 1;
         meter.spend(1 + (position.lines[0].len() + position.lines[1].len()) as u64 / 32)?;
 
-        let (own, other) = (Threats::of(&position.lines[mover]), Threats::of(&position.lines[1 - mover]));
+        let (own, other) = (
+            Threats::of(&position.lines[mover]),
+            Threats::of(&position.lines[1 - mover]),
+        );
         let allowed = match () {
             () if position.lines[attacker].is_empty() && mover == attacker => return Ok(None),
             () if own.wins != 0 => return Ok(each(own.wins).next()),
@@ -87,8 +94,11 @@ impl Solver {
 
         if mover != attacker {
             for &cell in cells.iter().take(PAIRED_REPLIES) {
-                let mut lines: Vec<Cells> =
-                    position.lines[attacker].iter().copied().filter(|line| line & cell == 0).collect();
+                let mut lines: Vec<Cells> = position.lines[attacker]
+                    .iter()
+                    .copied()
+                    .filter(|line| line & cell == 0)
+                    .collect();
                 let (size, mut tries) = (lines.len() as u64, PAIRING_TRIES);
                 let is_paired = pairing::exists(&mut lines, &mut tries);
                 meter.spend(1 + u64::from(PAIRING_TRIES - tries) * (size + 16) / 256)?;
@@ -97,10 +107,17 @@ impl Solver {
                 }
             }
         }
-        let question = Question { attacker, moves: moves - u32::from(mover == attacker) };
+        let question = Question {
+            attacker,
+            moves: moves - u32::from(mover == attacker),
+        };
         for cell in cells {
-            if self.wins(self.after(&position, mover, cell), 1 - mover, question, meter)?
-                == (mover == attacker)
+            if self.wins(
+                self.after(&position, mover, cell),
+                1 - mover,
+                question,
+                meter,
+            )? == (mover == attacker)
             {
                 return Ok(Some(cell));
             }

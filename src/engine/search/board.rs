@@ -50,33 +50,53 @@ impl Board {
         let (rules, k) = (game.rules(), game.rules().k());
         let mut board = Self {
             k,
-            boldness: [0, 1]
-                .map(|side| if side == game.moves().len() % 2 && rules.area() <= CRAMPED { 2 } else { 1 }),
-            strides: LineKind::ALL.map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
+            boldness: [0, 1].map(|side| {
+                if side == game.moves().len() % 2 && rules.area() <= CRAMPED {
+                    2
+                } else {
+                    1
+                }
+            }),
+            strides: LineKind::ALL
+                .map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
             tracks: Vec::new(),
             places: vec![[(0, 0); 4]; rules.area()],
             shapes: vec![[[Shape::Nothing; 4]; 2]; rules.area()],
             totals: Totals::default(),
             history: Vec::new(),
             changes: Vec::new(),
-            cache: vec![None; if k <= LARGEST_CACHED_K { 1 << (4 * k - 2) } else { 0 }],
+            cache: vec![
+                None;
+                if k <= LARGEST_CACHED_K {
+                    1 << (4 * k - 2)
+                } else {
+                    0
+                }
+            ],
             keys: hash_keys(rules.area()),
             worths: Worth::table(),
         };
         for (direction, kind) in LineKind::ALL.into_iter().enumerate() {
-            for first in rules.cells().filter(|&cell| !rules.contains(kind.advance(cell, -1))) {
+            for first in rules
+                .cells()
+                .filter(|&cell| !rules.contains(kind.advance(cell, -1)))
+            {
                 let track = Line::through(first, kind, |cell| rules.contains(cell));
                 for (bit, cell) in (WALL..).zip(track.cells()) {
                     board.places[rules.index(cell)][direction] = (board.tracks.len(), bit);
                 }
-                board.tracks.push([!(((1 << track.length()) - 1) << WALL); 2]);
+                board
+                    .tracks
+                    .push([!(((1 << track.length()) - 1) << WALL); 2]);
             }
         }
         for cell in 0..rules.area() {
             (0..2).for_each(|side| board.count(cell, side, 1));
             (0..4).for_each(|direction| board.refresh(cell, direction));
         }
-        game.moves().iter().for_each(|&cell| board.play(rules.index(cell)));
+        game.moves()
+            .iter()
+            .for_each(|&cell| board.play(rules.index(cell)));
         board
     }
 
@@ -91,7 +111,11 @@ impl Board {
 
     /// What a move costs in steps of the budget: long lines are not cached.
     pub fn move_cost(&self) -> u64 {
-        if self.cache.is_empty() { self.k as u64 } else { 1 }
+        if self.cache.is_empty() {
+            self.k as u64
+        } else {
+            1
+        }
     }
 
     /// The judgement of the position for the side to move, whose shapes count half again.
@@ -115,14 +139,19 @@ impl Board {
 
     /// Whether two cells can be part of one line.
     pub fn are_in_line(&self, a: usize, b: usize) -> bool {
-        self.places[a].iter().zip(self.places[b]).any(|(a, b)| a.0 == b.0 && a.1.abs_diff(b.1) < self.k)
+        self.places[a]
+            .iter()
+            .zip(self.places[b])
+            .any(|(a, b)| a.0 == b.0 && a.1.abs_diff(b.1) < self.k)
     }
 
     /// Every cell that could spoil `side`'s fork on `fork`: that cell, and those that share a four with it.
     pub fn spoilers(&self, fork: usize, side: usize) -> CellSet {
         let mut cells = CellSet::default();
         cells.toggle(fork);
-        for direction in (0..4).filter(|&direction| self.shapes[fork][side][direction] >= Shape::Four) {
+        for direction in
+            (0..4).filter(|&direction| self.shapes[fork][side][direction] >= Shape::Four)
+        {
             let near = self
                 .free_near(fork, direction)
                 .filter(|&cell| self.shapes[cell][side][direction] >= Shape::Four);
@@ -138,12 +167,15 @@ impl Board {
         (0..2).for_each(|side| self.count(cell, side, -1));
         for (direction, (track, bit)) in self.places[cell].into_iter().enumerate() {
             self.tracks[track][side] |= 1 << bit;
-            self.free_near(cell, direction).for_each(|near| self.refresh(near, direction));
+            self.free_near(cell, direction)
+                .for_each(|near| self.refresh(near, direction));
         }
     }
 
     pub fn undo(&mut self) {
-        let Some((cell, totals, changes)) = self.history.pop() else { return };
+        let Some((cell, totals, changes)) = self.history.pop() else {
+            return;
+        };
         let side = self.mover();
         self.totals = totals;
         // One move changes a cell at most once, so the order does not matter.
@@ -162,7 +194,8 @@ impl Board {
         let [first, second] = self.window(cell, direction);
         let mut free = !(first | second | 1 << reach) & ((1 << (2 * reach + 1)) - 1);
         std::iter::from_fn(move || {
-            let offset = (free != 0).then(|| free.trailing_zeros() as isize - reach.cast_signed())?;
+            let offset =
+                (free != 0).then(|| free.trailing_zeros() as isize - reach.cast_signed())?;
             free &= free - 1;
             Some(cell.wrapping_add_signed(offset * stride))
         })

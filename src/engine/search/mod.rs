@@ -51,7 +51,11 @@ pub fn best_move(
         seed,
     };
     // On an empty board there is nothing to judge, and noise would choose.
-    let width = if game.moves().is_empty() { 1 } else { ROOT_MOVES };
+    let width = if game.moves().is_empty() {
+        1
+    } else {
+        ROOT_MOVES
+    };
     let candidates = candidates.iter().take(width).map(|&cell| rules.index(cell));
     let (cell, score) = search.deepen(candidates, plies.min(MOST_PLIES))?;
     let value = match score {
@@ -85,7 +89,11 @@ struct Search<'m, 'b> {
 }
 
 impl Search<'_, '_> {
-    fn deepen(&mut self, candidates: impl Iterator<Item = usize>, plies: i32) -> Option<(usize, i32)> {
+    fn deepen(
+        &mut self,
+        candidates: impl Iterator<Item = usize>,
+        plies: i32,
+    ) -> Option<(usize, i32)> {
         let (mut moves, floor): (Vec<usize>, i32) = match self.choice() {
             Choice::Decided(cell, plies) => return Some((cell, ending(plies, 0))),
             Choice::Block(cell) => (vec![cell], -WIN),
@@ -94,7 +102,9 @@ impl Search<'_, '_> {
         };
         let mut score = 0;
         for depth in (1..=plies).map(|plies| plies * PLY) {
-            let Ok(best) = self.root(&mut moves, depth) else { break };
+            let Ok(best) = self.root(&mut moves, depth) else {
+                break;
+            };
             score = best.max(floor);
             if best.abs() >= PROVED {
                 break;
@@ -123,24 +133,39 @@ impl Search<'_, '_> {
         }
         let mut threats = board.cells(1 - mover, Threat::Win).iter();
         if let Some(block) = threats.next() {
-            return if threats.next().is_some() { Choice::Decided(block, 2) } else { Choice::Block(block) };
+            return if threats.next().is_some() {
+                Choice::Decided(block, 2)
+            } else {
+                Choice::Block(block)
+            };
         }
         if let Some(fork) = board.cells(mover, Threat::Fork).iter().next() {
             return Choice::Decided(fork, 3);
         }
         let mut forks = board.cells(1 - mover, Threat::Fork).iter();
-        let Some(first) = forks.next() else { return Choice::Free };
-        let stops = forks
-            .fold(board.spoilers(first, 1 - mover), |stops, fork| stops & board.spoilers(fork, 1 - mover));
+        let Some(first) = forks.next() else {
+            return Choice::Free;
+        };
+        let stops = forks.fold(board.spoilers(first, 1 - mover), |stops, fork| {
+            stops & board.spoilers(fork, 1 - mover)
+        });
         let defences = stops | board.cells(mover, Threat::Four);
-        if defences.is_empty() { Choice::Decided(first, 4) } else { Choice::Defend(defences) }
+        if defences.is_empty() {
+            Choice::Decided(first, 4)
+        } else {
+            Choice::Defend(defences)
+        }
     }
 
     /// A little seeded noise keeps one learned line from winning for ever. Where there is nothing to
     /// judge it would be all there is, so the order of the candidates decides instead.
     fn judge(&self) -> i32 {
         let score = self.board.score();
-        let noise = if score == 0 { 0 } else { (self.board.hash().wrapping_mul(self.seed | 1) >> 60) as i32 };
+        let noise = if score == 0 {
+            0
+        } else {
+            (self.board.hash().wrapping_mul(self.seed | 1) >> 60) as i32
+        };
         (score + noise).clamp(1 - SURE, SURE - 1)
     }
 
@@ -153,8 +178,11 @@ impl Search<'_, '_> {
         (alpha, beta): (i32, i32),
         ply: i32,
     ) -> Result<i32, Spent> {
-        let reduction =
-            if tried > 0 && depth > PLY { (tried.ilog2() * (depth / PLY).ilog2()) as i32 } else { 0 };
+        let reduction = if tried > 0 && depth > PLY {
+            (tried.ilog2() * (depth / PLY).ilog2()) as i32
+        } else {
+            0
+        };
         self.board.play(cell);
         let mut score = alpha + 1;
         if reduction > 0 {
@@ -186,17 +214,23 @@ impl Search<'_, '_> {
         }
         if depth <= 0 {
             return Ok(if standing < beta {
-                self.win_by_fours(ply, MOST_FOURS, None)?.unwrap_or(standing)
+                self.win_by_fours(ply, MOST_FOURS, None)?
+                    .unwrap_or(standing)
             } else {
                 standing
             });
         }
-        let entry = self.table.get(self.board.hash()).map(|word| Entry::unpack(word, ply));
+        let entry = self
+            .table
+            .get(self.board.hash())
+            .map(|word| Entry::unpack(word, ply));
         match entry {
             Some(known) if known.low >= beta && (known.depth >= depth || known.low >= PROVED) => {
                 return Ok(known.low);
             }
-            Some(known) if known.high <= alpha && (known.depth >= depth || known.high <= -PROVED) => {
+            Some(known)
+                if known.high <= alpha && (known.depth >= depth || known.high <= -PROVED) =>
+            {
                 return Ok(known.high);
             }
             _ if floor >= beta => return Ok(floor),
@@ -222,7 +256,9 @@ impl Search<'_, '_> {
                 break;
             }
             let rest = &mut self.moves[start + tried..];
-            let next = (0..rest.len()).min_by_key(|&place| Reverse(rest[place].0)).unwrap_or(0);
+            let next = (0..rest.len())
+                .min_by_key(|&place| Reverse(rest[place].0))
+                .unwrap_or(0);
             rest.swap(0, next);
             let cell = rest[0].1;
             let score = self.try_move(cell, tried, depth, (alpha, beta), ply)?;
@@ -235,9 +271,20 @@ impl Search<'_, '_> {
             }
         }
         self.moves.truncate(start);
-        let (low, high) =
-            (if best > first_alpha { best } else { -WIN }, if best < beta { best } else { WIN });
-        self.table.put(self.board.hash(), Entry { low, high, depth, best: best_cell }.pack(ply));
+        let (low, high) = (
+            if best > first_alpha { best } else { -WIN },
+            if best < beta { best } else { WIN },
+        );
+        self.table.put(
+            self.board.hash(),
+            Entry {
+                low,
+                high,
+                depth,
+                best: best_cell,
+            }
+            .pack(ply),
+        );
         Ok(best)
     }
 
@@ -247,20 +294,39 @@ impl Search<'_, '_> {
         let building = |side| board.cells(side, Threat::Active) | board.cells(side, Threat::Four);
         let cells = defences.unwrap_or_else(|| building(mover) | building(1 - mover));
         self.moves.extend(cells.iter().map(|cell| {
-            let [attack, defence] = [mover, 1 - mover].map(|side| i32::from(board.worth(cell, side).order));
-            let priority =
-                6 * attack + 4 * defence + KILLER_BONUS * i32::from(self.killers[ply as usize] == cell);
-            (if known_best == Some(cell) { i32::MAX } else { priority }, cell)
+            let [attack, defence] =
+                [mover, 1 - mover].map(|side| i32::from(board.worth(cell, side).order));
+            let priority = 6 * attack
+                + 4 * defence
+                + KILLER_BONUS * i32::from(self.killers[ply as usize] == cell);
+            (
+                if known_best == Some(cell) {
+                    i32::MAX
+                } else {
+                    priority
+                },
+                cell,
+            )
         }));
     }
 
     /// Looks for a win by at most `fours` forcing moves in a row, each in line with the one before.
     /// Neither side has a win on the board, and the mover has no fork.
-    fn win_by_fours(&mut self, ply: i32, fours: i32, previous: Option<usize>) -> Result<Option<i32>, Spent> {
+    fn win_by_fours(
+        &mut self,
+        ply: i32,
+        fours: i32,
+        previous: Option<usize>,
+    ) -> Result<Option<i32>, Spent> {
         let mover = self.board.mover();
         for cell in self.board.cells(mover, Threat::Four).iter() {
-            let builds_on =
-                self.board.shapes(cell, mover).into_iter().filter(|&shape| shape >= Shape::Three).count() > 1;
+            let builds_on = self
+                .board
+                .shapes(cell, mover)
+                .into_iter()
+                .filter(|&shape| shape >= Shape::Three)
+                .count()
+                > 1;
             if fours == 0
                 || !builds_on
                 || previous.is_some_and(|previous| !self.board.are_in_line(previous, cell))

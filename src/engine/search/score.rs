@@ -9,7 +9,11 @@ pub const SURE: i32 = PROVED - 1000;
 
 /// The score at `ply` of a game that ends `plies` later.
 pub fn ending(plies: i32, ply: i32) -> i32 {
-    if plies % 2 == 1 { WIN - ply - plies } else { ply + plies - WIN }
+    if plies % 2 == 1 {
+        WIN - ply - plies
+    } else {
+        ply + plies - WIN
+    }
 }
 
 /// A table entry: the true score lies within `low..=high`, as far as `depth` can tell.
@@ -24,16 +28,32 @@ pub struct Entry {
 impl Entry {
     /// Proved scores are stored as distances from this position, not from the root.
     pub fn pack(self, ply: i32) -> u64 {
-        let fields = [shift(self.low, ply), shift(self.high, ply), self.depth, self.best as i32];
-        fields.into_iter().fold(0, |word, field| word << 16 | u64::from(field as u16))
+        let fields = [
+            shift(self.low, ply),
+            shift(self.high, ply),
+            self.depth,
+            self.best as i32,
+        ];
+        fields
+            .into_iter()
+            .fold(0, |word, field| word << 16 | u64::from(field as u16))
     }
 
     pub fn unpack(word: u64, ply: i32) -> Self {
         let [low, high, depth, best] = [48, 32, 16, 0].map(|bits| i32::from((word >> bits) as i16));
-        Self { low: shift(low, -ply), high: shift(high, -ply), depth, best: best as usize }
+        Self {
+            low: shift(low, -ply),
+            high: shift(high, -ply),
+            depth,
+            best: best as usize,
+        }
     }
 }
 
 fn shift(score: i32, plies: i32) -> i32 {
-    if score.abs() >= PROVED { score + score.signum() * plies } else { score }
+    if score.abs() >= PROVED {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }

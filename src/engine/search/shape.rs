@@ -27,11 +27,17 @@ impl Shape {
     /// `Four`, `OpenFour` and `Five` are exact, because proofs rest on them.
     pub fn of(own: u64, blocked: u64, k: usize) -> Self {
         let own = own | 1 << (k - 1);
-        let windows = (0..k).map(|start| ((1_u64 << k) - 1) << start).filter(|window| window & blocked == 0);
+        let windows = (0..k)
+            .map(|start| ((1_u64 << k) - 1) << start)
+            .filter(|window| window & blocked == 0);
         let gaps = windows.map(|window| window & !own);
-        let Some(needed) = gaps.clone().map(u64::count_ones).min() else { return Self::Nothing };
+        let Some(needed) = gaps.clone().map(u64::count_ones).min() else {
+            return Self::Nothing;
+        };
         // Each cell more that can fill the nearest gaps is one more way to grow.
-        let nearest = gaps.filter(|gap| gap.count_ones() == needed).fold(0, |all, gap| all | gap);
+        let nearest = gaps
+            .filter(|gap| gap.count_ones() == needed)
+            .fold(0, |all, gap| all | gap);
         match (needed, nearest.count_ones() - needed) {
             (0, _) => Self::Five,
             (1, 0) => Self::Four,
@@ -88,9 +94,13 @@ impl Worth {
         let pairs = (0..4).flat_map(|high| (0..high).map(move |low| (shapes[high], shapes[low])));
         let threat = match () {
             () if best == Shape::Five as usize => Threat::Win,
-            () if best == Shape::OpenFour as usize || second == Shape::Four as usize => Threat::Fork,
+            () if best == Shape::OpenFour as usize || second == Shape::Four as usize => {
+                Threat::Fork
+            }
             () if best == Shape::Four as usize => Threat::Four,
-            () if best >= Shape::OpenTwo as usize || second >= Shape::Two as usize => Threat::Active,
+            () if best >= Shape::OpenTwo as usize || second >= Shape::Two as usize => {
+                Threat::Active
+            }
             () => Threat::None,
         };
         Self {
@@ -104,14 +114,19 @@ impl Worth {
     /// Every combination of four shapes, in the order of [`Self::place`].
     pub fn table() -> &'static [Self] {
         static TABLE: LazyLock<Vec<Worth>> = LazyLock::new(|| {
-            let shapes = |place: usize| [3, 2, 1, 0].map(|digit| place / SHAPES.pow(digit) % SHAPES);
-            (0..SHAPES.pow(4)).map(|place| Worth::new(shapes(place))).collect()
+            let shapes =
+                |place: usize| [3, 2, 1, 0].map(|digit| place / SHAPES.pow(digit) % SHAPES);
+            (0..SHAPES.pow(4))
+                .map(|place| Worth::new(shapes(place)))
+                .collect()
         });
         &TABLE
     }
 
     #[inline]
     pub fn place(shapes: [Shape; 4]) -> usize {
-        shapes.into_iter().fold(0, |place, shape| place * SHAPES + shape as usize)
+        shapes
+            .into_iter()
+            .fold(0, |place, shape| place * SHAPES + shape as usize)
     }
 }
