@@ -19,7 +19,7 @@ fn main() -> anyhow::Result<()> {
         bail!("usage: picture BINARY SVG")
     };
     let home = tempfile::tempdir()?;
-    let mut game = pty::Terminal::start(
+    let mut game = pty::Window::start(
         pty::command(binary, home.path()).args(["--name", "Ann", "--name", "Ben"]),
     );
     // Four rounds for the score panel, then one to show.

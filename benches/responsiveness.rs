@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use pty::Terminal;
+use pty::Window;
 
 const QUIET: Duration = Duration::from_millis(20);
 
@@ -19,7 +19,7 @@ fn median(mut samples: Vec<f64>) -> f64 {
 }
 
 /// The milliseconds from `start` until `terminal` has drawn its footer.
-fn first_frame(terminal: &mut Terminal, start: Instant) -> f64 {
+fn first_frame(terminal: &mut Window, start: Instant) -> f64 {
     while !terminal.output.windows(4).any(|bytes| bytes == b"quit") {
         assert!(terminal.readable(Duration::from_secs(5)), "no frame");
         terminal.settle(Duration::ZERO);
@@ -28,7 +28,7 @@ fn first_frame(terminal: &mut Terminal, start: Instant) -> f64 {
 }
 
 /// The milliseconds from `key` to the first byte of its answer.
-fn latency(terminal: &mut Terminal, key: &str) -> f64 {
+fn latency(terminal: &mut Window, key: &str) -> f64 {
     let start = Instant::now();
     assert!(
         terminal.send(key).readable(Duration::from_secs(5)),
@@ -39,7 +39,7 @@ fn latency(terminal: &mut Terminal, key: &str) -> f64 {
     elapsed.as_secs_f64() * 1e3
 }
 
-fn resident_mib(terminal: &Terminal) -> f64 {
+fn resident_mib(terminal: &Window) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", terminal.pid())).unwrap();
     let line = status
         .lines()
@@ -53,7 +53,7 @@ fn resident_mib(terminal: &Terminal) -> f64 {
         / 1024.0
 }
 
-fn cpu_ticks(terminal: &Terminal) -> u64 {
+fn cpu_ticks(terminal: &Window) -> u64 {
     let stat = fs::read_to_string(format!("/proc/{}/stat", terminal.pid())).unwrap();
     stat.rsplit_once(')')
         .unwrap()
@@ -80,7 +80,7 @@ fn compare(what: &str, samples: usize, mut measure: impl FnMut(usize, usize) -> 
 /// Opens the records of 100,000 rounds: one real round, copied under new ids.
 fn records(game: &Path) {
     let home = tempfile::tempdir().unwrap();
-    let launch = || Terminal::start(pty::command(game, home.path()).args(["--size", "3"]));
+    let launch = || Window::start(pty::command(game, home.path()).args(["--size", "3"]));
     launch().shows("quit").send("12569q").exit();
     fs::remove_file(home.path().join("match.json")).unwrap();
     let log = home.path().join("rounds.jsonl");
@@ -108,7 +108,7 @@ fn main() {
         println!("--size {size}");
         let home = tempfile::tempdir().unwrap();
         let launch = |which: usize| {
-            Terminal::start(pty::command(programs[which], home.path()).args(["--size", size]))
+            Window::start(pty::command(programs[which], home.path()).args(["--size", size]))
         };
         compare("launch, ms", 41, |which, _| {
             let start = Instant::now();

@@ -41,7 +41,7 @@ pub use screen::Screen;
 pub use seat::{BySeat, Seat};
 pub use settings::{Players, Settings};
 use setup::Setup;
-pub use thinking::{Answer, Chance, Purpose, Question};
+pub use thinking::{Answer, Purpose, Question, Seed};
 
 /// An alert stays until the first key after this long, so that fast play cannot hide it.
 const ALERT_TIME: Duration = Duration::from_secs(2);
@@ -52,7 +52,7 @@ pub struct App {
     /// A stack: the last one has the keys, and Esc returns to the one below.
     screens: Vec<Screen>,
     options: Options,
-    chance: Chance,
+    chance: Seed,
     /// What the engine is working on.
     asked: Option<Question>,
     /// Counts the matches of this run.
@@ -66,7 +66,7 @@ pub struct App {
 
 impl App {
     /// Starts at the board.
-    pub fn playing(contest: Match, options: Options, chance: Chance) -> Self {
+    pub fn playing(contest: Match, options: Options, chance: Seed) -> Self {
         Self {
             play: Play::new(contest),
             screens: Vec::new(),
@@ -81,7 +81,7 @@ impl App {
     }
 
     /// Starts at the board of a saved match, and says so.
-    pub fn resuming(contest: Match, options: Options, chance: Chance) -> Self {
+    pub fn resuming(contest: Match, options: Options, chance: Seed) -> Self {
         let mut app = Self {
             serial: 0,
             ..Self::playing(contest, options, chance)
@@ -99,7 +99,7 @@ impl App {
     }
 
     /// Starts at the set-up.
-    pub fn setting_up(options: Options, chance: Chance) -> Self {
+    pub fn setting_up(options: Options, chance: Seed) -> Self {
         let settings = Settings::default();
         let screens = vec![Screen::Setup(Setup::new(&settings))];
         Self {

@@ -7,17 +7,17 @@ use tictactoe::{Cell, Level, Mark, Rules};
 
 use super::{status::Status, *};
 
-const CHANCE: Chance = Chance {
+const SEED: Seed = Seed {
     seed: 1,
     exact: true,
 };
 
 pub fn playing(settings: Settings) -> App {
-    App::playing(Match::new(settings), Options::default(), CHANCE)
+    App::playing(Match::new(settings), Options::default(), SEED)
 }
 
 pub fn at_setup() -> App {
-    App::setting_up(Options::default(), CHANCE)
+    App::setting_up(Options::default(), SEED)
 }
 
 pub fn ann_and_ben(side: usize, k: usize) -> App {

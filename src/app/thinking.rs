@@ -12,13 +12,13 @@ const LONGEST_THINK: Duration = Duration::from_millis(950);
 
 /// Where the computer's variety comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chance {
+pub struct Seed {
     pub seed: u64,
     /// The player chose the seed, so no clock may change a move.
     pub exact: bool,
 }
 
-impl Chance {
+impl Seed {
     /// For another try at a round, which should not go as the last one did.
     pub fn advance(&mut self) {
         self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
@@ -37,7 +37,7 @@ pub enum Purpose {
 pub struct Question {
     pub purpose: Purpose,
     pub game: Game,
-    pub chance: Chance,
+    pub chance: Seed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,8 +14,9 @@ use serde::Serialize;
 use tictactoe::{Analysis, Budget, Cell, Game, Mark, Outcome, Value, analyze};
 
 use super::{
-    flags, picture,
+    picture,
     reader::{self, Board},
+    values,
     verdict::{judge, sentence},
     write_json,
 };
@@ -31,16 +32,16 @@ pub struct Analyze {
     #[arg(conflicts_with = "size")]
     file: Option<PathBuf>,
     /// Take the empty board of this size instead
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = flags::size, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
     size: Option<(usize, usize)>,
     /// How many in a row win [default: the shorter side, at most 5]
-    #[arg(long, value_name = "K", value_parser = flags::win_length, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
     /// One more way in which the board writes an empty cell
     #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
     empty: Option<String>,
     /// Who moves [default: the side with fewer marks, or X]
-    #[arg(long, value_name = "x|o", value_parser = flags::mark)]
+    #[arg(long, value_name = "x|o", value_parser = values::mark)]
     to_move: Option<Mark>,
     /// The most milliseconds to take
     #[arg(long, value_name = "MS", default_value = "1000", value_parser = milliseconds, allow_negative_numbers = true)]
@@ -72,7 +73,7 @@ impl Analyze {
         let launched = (!io::stdin().is_terminal()).then(Instant::now);
         let game = match self.size {
             Some(size) => Game::new(
-                flags::rules(size, self.win)?,
+                values::rules(size, self.win)?,
                 self.to_move.unwrap_or(Mark::X),
             ),
             None => self.position(&reader::load(
@@ -121,10 +122,10 @@ impl Analyze {
 
     /// A game that reaches `board`. The board has no line, so its marks can be played in any order.
     fn position(&self, board: &Board) -> anyhow::Result<Game> {
-        let rules = flags::rules(board.size(), self.win)?;
+        let rules = values::rules(board.size(), self.win)?;
         let mark = |symbol: &reader::Symbol| {
             let text = symbol.to_string();
-            flags::mark(&text)
+            values::mark(&text)
                 .ok()
                 .with_context(|| format!("the board must hold only X and O, not {text}"))
         };

@@ -2,7 +2,7 @@
 
 use super::Flags;
 use crate::{
-    app::{App, Chance, Digits, Match, Options},
+    app::{App, Digits, Match, Options, Seed},
     store::{Saved, Store},
 };
 
@@ -25,7 +25,7 @@ pub fn launch(flags: &Flags, at_terminal: bool) -> anyhow::Result<(App, Store)> 
         ascii: flags.ascii || options.ascii,
         ..options
     };
-    let chance = Chance {
+    let chance = Seed {
         seed: flags.seed.unwrap_or_else(|| fastrand::u64(..)),
         exact: flags.seed.is_some(),
     };

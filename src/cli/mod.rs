@@ -8,6 +8,7 @@ mod launch;
 mod picture;
 pub mod plain;
 mod reader;
+mod values;
 mod verdict;
 
 use std::io::{self, Write};

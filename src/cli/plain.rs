@@ -4,7 +4,7 @@ use std::{io, ops::ControlFlow, sync::atomic::AtomicBool, time::Duration};
 
 use super::{
     console::{ask, ask_for, is_interactive, say},
-    flags, picture,
+    picture, values,
 };
 use crate::{
     app::{
@@ -92,7 +92,7 @@ fn ask_settings(last: &Settings) -> io::Result<Option<Settings>> {
         if typed.is_empty() {
             Ok(last.symbol)
         } else {
-            Ok(flags::mark(typed)?)
+            Ok(values::mark(typed)?)
         }
     };
     let symbol = ask_for(

@@ -3,13 +3,13 @@
 use fastrand::Rng;
 
 /// Fixed in size, so a long think takes no more memory. A new entry replaces the old one.
-pub struct Table {
+pub struct Transpositions {
     /// A hash and its entry. Plain zeroed words, because the system hands those over untouched, and
     /// a short search then pays only for the pages it uses.
     slots: Vec<[u64; 2]>,
 }
 
-impl Table {
+impl Transpositions {
     /// 32 MiB.
     const MOST_SLOTS: u64 = 1 << 21;
 

@@ -6,7 +6,11 @@ mod game;
 mod line;
 mod mark;
 mod outcome;
-mod shape;
+#[expect(
+    clippy::module_inception,
+    reason = "one noun to a file, and this noun is `Rules`"
+)]
+mod rules;
 
 pub use cell::Cell;
 pub use field::{FieldError, find_winner};
@@ -14,4 +18,4 @@ pub use game::{Game, MoveError};
 pub use line::{Line, LineKind};
 pub use mark::Mark;
 pub use outcome::{Outcome, Win};
-pub use shape::{Rules, RulesError};
+pub use rules::{Rules, RulesError};

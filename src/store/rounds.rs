@@ -22,7 +22,7 @@ pub const ROUNDS: &str = "rounds.jsonl";
 /// Several times the longest line.
 const END_BYTES: u64 = 16 << 10;
 
-enum Entry {
+enum LogLine {
     Round(Box<Finish>),
     Newer,
     Damaged,
@@ -34,12 +34,12 @@ fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
         .filter(|line| !line.trim_ascii().is_empty())
 }
 
-fn entry(line: &[u8]) -> Entry {
+fn entry(line: &[u8]) -> LogLine {
     let mut document = Document::parse(line);
     if document.is_newer() {
-        return Entry::Newer;
+        return LogLine::Newer;
     }
-    read_finish(&mut document).map_or(Entry::Damaged, |finish| Entry::Round(Box::new(finish)))
+    read_finish(&mut document).map_or(LogLine::Damaged, |finish| LogLine::Round(Box::new(finish)))
 }
 
 /// The whole lines at the end of the log. A key press must not cost a read of all of it.
@@ -63,7 +63,7 @@ pub fn find(folder: &Folder, contest: &Match) -> Option<Finish> {
     lines(&tail(folder).ok()?)
         .rev()
         .find_map(|line| match entry(line) {
-            Entry::Round(finish)
+            LogLine::Round(finish)
                 if finish.contest.round() == contest.round()
                     && finish.contest.game().moves() == contest.game().moves() =>
             {
@@ -106,9 +106,9 @@ fn sound_tail(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Resu
     let (mut ids, mut is_damaged) = (Vec::new(), false);
     for line in lines(&tail) {
         match entry(line) {
-            Entry::Round(finish) => ids.push(finish.stamp.id),
-            Entry::Newer => return Err(newer_version()),
-            Entry::Damaged => is_damaged = true,
+            LogLine::Round(finish) => ids.push(finish.stamp.id),
+            LogLine::Newer => return Err(newer_version()),
+            LogLine::Damaged => is_damaged = true,
         }
     }
     if is_damaged {
@@ -130,9 +130,9 @@ fn mend(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Result<()>
     let (mut sound, mut is_damaged) = (Vec::new(), false);
     for line in lines(&bytes) {
         match entry(line) {
-            Entry::Round(_) => sound.extend([line, b"\n"].concat()),
-            Entry::Newer => return Err(newer_version()),
-            Entry::Damaged => is_damaged = true,
+            LogLine::Round(_) => sound.extend([line, b"\n"].concat()),
+            LogLine::Newer => return Err(newer_version()),
+            LogLine::Damaged => is_damaged = true,
         }
     }
     if is_damaged {
@@ -148,7 +148,7 @@ pub fn read(folder: &Folder, alerts: &mut Alerts) -> io::Result<Records> {
     let (now, mut counted, mut is_damaged) = (unix_time(), HashSet::new(), false);
     // Going backwards, a finish comes before the one that it replaces.
     let records = Records::new(lines(&bytes).rev().filter_map(|line| {
-        let Entry::Round(finish) = entry(line) else {
+        let LogLine::Round(finish) = entry(line) else {
             is_damaged = true;
             return None;
         };

@@ -19,18 +19,18 @@ use std::{
     thread,
 };
 
-use pty::Terminal;
+use pty::Window;
 use tempfile::{TempDir, tempdir};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tictactoe");
 const ANN_AND_BEN: &str = "--name Ann --name Ben";
 
-fn launch_in(home: &Path, args: &str) -> Terminal {
-    Terminal::start(pty::command(BINARY, home).args(args.split_whitespace()))
+fn launch_in(home: &Path, args: &str) -> Window {
+    Window::start(pty::command(BINARY, home).args(args.split_whitespace()))
 }
 
 /// The game at its first frame, and the empty folder that it may save in.
-fn launch(args: &str) -> (Terminal, TempDir) {
+fn launch(args: &str) -> (Window, TempDir) {
     let home = tempdir().unwrap();
     let mut terminal = launch_in(home.path(), args);
     terminal.shows("quit");

@@ -4,7 +4,7 @@ use tempfile::tempdir;
 
 use crate::{
     ANN_AND_BEN, BINARY, pipe,
-    pty::{self, Terminal},
+    pty::{self, Window},
 };
 
 #[track_caller]
@@ -82,7 +82,7 @@ fn commands_work() {
 #[test]
 fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
     let home = tempdir().unwrap();
-    let mut game = Terminal::start(pty::command(BINARY, home.path()).env("TERM", "dumb"));
+    let mut game = Window::start(pty::command(BINARY, home.path()).env("TERM", "dumb"));
     game.shows("Name of player 1")
         .send("Ann\nAnn\n")
         .shows("must differ")

@@ -8,7 +8,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::{
     ANN_AND_BEN, BINARY, launch, launch_in,
-    pty::{self, Terminal},
+    pty::{self, Window},
 };
 
 const FILES: [&str; 3] = ["match.json", "options.json", "rounds.jsonl"];
@@ -36,21 +36,21 @@ fn edit(home: &TempDir, name: &str, change: impl Fn(&str) -> String) -> String {
     changed
 }
 
-fn resume(home: &TempDir) -> Terminal {
+fn resume(home: &TempDir) -> Window {
     let mut game = launch_in(home.path(), "");
     game.shows("Resumed your match");
     game
 }
 
 #[track_caller]
-fn quit(game: &mut Terminal) {
+fn quit(game: &mut Window) {
     assert!(game.send("\x03").exit().success());
 }
 
 /// Opens the records, and waits for a row of these words however they are spaced.
 #[track_caller]
-fn has_record(game: &mut Terminal, row: &str) {
-    let squeezed = |game: &Terminal| game.text().split_whitespace().collect::<Vec<_>>().join(" ");
+fn has_record(game: &mut Window, row: &str) {
+    let squeezed = |game: &Window| game.text().split_whitespace().collect::<Vec<_>>().join(" ");
     game.send("m")
         .click("Records")
         .until(row, |game| squeezed(game).contains(row));
@@ -103,7 +103,7 @@ fn files_go_to_the_platforms_place_unless_told_not_to() {
         let command = pty::command(BINARY, Path::new(""))
             .env("HOME", home.path())
             .args(args);
-        Terminal::start(command.env("XDG_DATA_HOME", home.path().join("data")))
+        Window::start(command.env("XDG_DATA_HOME", home.path().join("data")))
     };
     quit(
         start(&["--no-save", "--size", "3"])
@@ -341,7 +341,7 @@ fn without_room_or_a_folder_it_plays_on_and_says_so_once() {
     let blocked = pty::command(BINARY, &home.path().join("match.json/inside"))
         .args(["--plain", "--size", "3"]);
     for command in [full, blocked] {
-        let mut game = Terminal::start(command);
+        let mut game = Window::start(command);
         assert!(
             game.send("a1\nb1\nb2\nc2\nc3\nno\n")
                 .shows("Congratulations")

@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use crate::{
     ANN_AND_BEN, BINARY, launch,
-    pty::{self, Terminal},
+    pty::{self, Window},
 };
 
 #[test]
@@ -15,7 +15,7 @@ fn a_fatal_signal_restores_the_terminal_and_is_reported() {
     for signal in [Signal::TERM, Signal::INT, Signal::QUIT, Signal::HUP] {
         let home = tempdir().unwrap();
         // QUIT may leave a core file in the working folder.
-        let mut game = Terminal::start(pty::command(BINARY, home.path()).current_dir(&home));
+        let mut game = Window::start(pty::command(BINARY, home.path()).current_dir(&home));
         assert_eq!(
             game.shows("quit").signal(signal).exit().signal(),
             Some(signal.as_raw())
@@ -41,7 +41,7 @@ fn closing_the_window_ends_the_game_even_without_a_signal() {
 
     // The signal goes to the shell, which ignores it.
     let script = ["-c", "trap '' HUP; \"$0\"; exit $?", BINARY];
-    let mut game = Terminal::start(pty::command("/bin/sh", home.path()).args(script));
+    let mut game = Window::start(pty::command("/bin/sh", home.path()).args(script));
     assert!(game.shows("quit").hang_up().exit().success());
 }
 
@@ -51,7 +51,7 @@ fn a_suspended_game_gives_the_terminal_back_and_resumes_or_dies() {
     let shell = pty::command("/bin/bash", home.path())
         .args(["--norc", "--noediting", "-i"])
         .env("GAME", BINARY);
-    let mut shell = Terminal::start(shell.env("HISTFILE", "/dev/null"));
+    let mut shell = Window::start(shell.env("HISTFILE", "/dev/null"));
     shell
         .send("set -b; $GAME --name Ann --name Ben\n")
         .shows("Ann's turn")
@@ -108,7 +108,7 @@ fn a_long_burst_of_keys_does_not_stall() {
 #[test]
 fn no_color_sets_no_colour_and_keeps_the_highlight() {
     let home = tempdir().unwrap();
-    let mut game = Terminal::start(pty::command(BINARY, home.path()).env("NO_COLOR", "1"));
+    let mut game = Window::start(pty::command(BINARY, home.path()).env("NO_COLOR", "1"));
     game.shows("quit").send("\r12569").shows("Congratulations");
     let cells: Vec<_> = (0..24 * 80)
         .filter_map(|n| game.screen().cell(n / 80, n % 80))

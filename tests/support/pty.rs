@@ -29,7 +29,7 @@ use rustix::{
 const PATIENCE: Duration = Duration::from_secs(20);
 const TICK: Duration = Duration::from_millis(5);
 
-pub struct Terminal {
+pub struct Window {
     /// `None` after a hang-up.
     master: Option<Pty>,
     slave: Pts,
@@ -47,7 +47,7 @@ pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
         .env("TICTACTOE_HOME", home)
 }
 
-impl Terminal {
+impl Window {
     /// Starts `command` in an 80x24 window.
     pub fn start(command: Command) -> Self {
         let (master, slave) = pty_process::blocking::open().unwrap();
@@ -179,7 +179,7 @@ impl Terminal {
     }
 }
 
-impl Drop for Terminal {
+impl Drop for Window {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -39,7 +39,7 @@ pub fn parse(text: &str, start: usize, empty: Option<&str>) -> anyhow::Result<Bo
     };
     let mut json =
         serde_json::Deserializer::from_str(text[start..].trim_end().trim_end_matches("```"));
-    json.deserialize_any(Rows(&mut reader))
+    json.deserialize_any(BoardSeed(&mut reader))
         .and_then(|()| json.end())
         .map_err(|error| {
             let line = error.line() + text[..start].matches('\n').count();
@@ -73,8 +73,8 @@ struct Reader<'a> {
     letters: [Option<Id>; 256],
 }
 
-struct Rows<'r, 'a>(&'r mut Reader<'a>);
-struct Row<'r, 'a>(&'r mut Reader<'a>);
+struct BoardSeed<'r, 'a>(&'r mut Reader<'a>);
+struct RowSeed<'r, 'a>(&'r mut Reader<'a>);
 struct Token<'r, 'a>(&'r mut Reader<'a>);
 
 /// Collects what `next` yields, up to the limit on a side.
@@ -89,7 +89,7 @@ fn side<T, E: Error>(mut next: impl FnMut() -> Result<Option<T>, E>) -> Result<V
     Ok(items)
 }
 
-impl<'de> Visitor<'de> for Rows<'_, '_> {
+impl<'de> Visitor<'de> for BoardSeed<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -97,12 +97,12 @@ impl<'de> Visitor<'de> for Rows<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<(), A::Error> {
-        self.0.board.rows = side(|| rows.next_element_seed(Row(self.0)))?;
+        self.0.board.rows = side(|| rows.next_element_seed(RowSeed(self.0)))?;
         Ok(())
     }
 }
 
-impl<'de> Visitor<'de> for Row<'_, '_> {
+impl<'de> Visitor<'de> for RowSeed<'_, '_> {
     type Value = Vec<Option<Id>>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -186,7 +186,7 @@ impl Visitor<'_> for Token<'_, '_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Row<'_, '_> {
+impl<'de> DeserializeSeed<'de> for RowSeed<'_, '_> {
     type Value = Vec<Option<Id>>;
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Self::Value, D::Error> {

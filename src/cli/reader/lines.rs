@@ -12,7 +12,7 @@ const CAPTION_LINES: usize = 8;
 const LONGEST_LINE: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     /// Counts from 1.
     pub number: usize,
     pub text: &'a str,
@@ -20,7 +20,7 @@ pub struct Line<'a> {
 
 /// How a row parts its cells. Where rows differ, the greatest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Style {
+pub enum Parting {
     Compact,
     Spaces,
     Commas,
@@ -29,7 +29,7 @@ pub enum Style {
     Bars,
 }
 
-impl Style {
+impl Parting {
     pub fn of(line: &str) -> Self {
         let inner = line.trim();
         // Tabs around a whole row are only its margin.
@@ -114,8 +114,8 @@ pub fn column_labels(line: &str) -> Option<Vec<&str>> {
 
 /// The lines that draw the board, rules included.
 pub struct Drawing<'a> {
-    pub lines: Vec<Line<'a>>,
-    pub style: Style,
+    pub lines: Vec<TextLine<'a>>,
+    pub style: Parting,
     pub has_title: bool,
 }
 
@@ -123,28 +123,29 @@ impl<'a> Drawing<'a> {
     pub fn find(text: &'a str, empty: Option<&'a str>) -> anyhow::Result<Self> {
         // A row with a rule and two lines of padding takes four.
         let most = 4 * LONGEST_SIDE + 4 * CAPTION_LINES;
-        let is_blank = |line: &Line| line.text.trim().is_empty();
+        let is_blank = |line: &TextLine| line.text.trim().is_empty();
         let numbered = text
             .lines()
             .zip(1..)
-            .map(|(text, number)| Line { number, text });
+            .map(|(text, number)| TextLine { number, text });
         let drawn = numbered.filter(|line| {
             (!is_blank(line) || line.text.contains('\t')) && !line.text.starts_with("```")
         });
-        let mut lines: Vec<Line> = drawn.take(most + 1).collect();
-        if let Some(Line { number, text }) = lines.pop_if(|last| last.text.contains('/')) {
+        let mut lines: Vec<TextLine> = drawn.take(most + 1).collect();
+        if let Some(TextLine { number, text }) = lines.pop_if(|last| last.text.contains('/')) {
             let is_one_line_board = lines.iter().all(|line| is_prose(line.text, empty));
             let rows = text
                 .trim_end()
                 .trim_end_matches('/')
                 .splitn(if is_one_line_board { most + 1 } else { 1 }, '/');
-            lines.extend(rows.map(|text| Line { number, text }));
+            lines.extend(rows.map(|text| TextLine { number, text }));
         }
         ensure!(
             lines.len() <= most,
             "the board has more than {LONGEST_SIDE} rows"
         );
-        if let Some(Line { number, .. }) = lines.iter().find(|line| line.text.len() > LONGEST_LINE)
+        if let Some(TextLine { number, .. }) =
+            lines.iter().find(|line| line.text.len() > LONGEST_LINE)
         {
             bail!(
                 "line {number} is too long: a row may have {LONGEST_SIDE} cells and {} KiB",
@@ -159,8 +160,8 @@ impl<'a> Drawing<'a> {
             .collect();
         ensure!(!filled.is_empty(), "the input holds no board");
         let sample = Sample::new(&filled, empty);
-        lines.retain(|line| sample.style == Style::Tabs || !is_blank(line));
-        let is_caption = |line: &&Line| sample.is_caption(line.text);
+        lines.retain(|line| sample.style == Parting::Tabs || !is_blank(line));
+        let is_caption = |line: &&TextLine| sample.is_caption(line.text);
         let below = lines
             .iter()
             .rev()
@@ -185,7 +186,7 @@ impl<'a> Drawing<'a> {
 
 /// What the lines that are surely rows look like.
 struct Sample<'a> {
-    style: Style,
+    style: Parting,
     cells: Vec<&'a str>,
     /// The symbols are single characters, so a word is not one of them.
     lettered: bool,
@@ -203,11 +204,11 @@ impl<'a> Sample<'a> {
         let row = plain
             .iter()
             .rev()
-            .max_by_key(|line| Style::of(line))
+            .max_by_key(|line| Parting::of(line))
             .or(middle)
             .copied()
             .unwrap_or("");
-        let style = Style::of(row);
+        let style = Parting::of(row);
         let is_mark = |word: &str| {
             word.chars().count() == 1
                 || empty.is_some_and(|empty| word.eq_ignore_ascii_case(empty))
@@ -237,17 +238,17 @@ impl<'a> Sample<'a> {
         let cells = self.style.split(line);
         let fits = cells.len() == self.cells.len();
         match self.style {
-            style if Style::of(line) != style => true,
+            style if Parting::of(line) != style => true,
             // It could be a row, so it is one unless the board is complete without it.
-            Style::Compact | Style::Spaces
+            Parting::Compact | Parting::Spaces
                 if fits && !self.is_square && line.contains(['X', 'O']) =>
             {
                 false
             }
-            Style::Compact => {
+            Parting::Compact => {
                 !fits || line.contains(char::is_lowercase) && line.contains(char::is_uppercase)
             }
-            Style::Spaces => {
+            Parting::Spaces => {
                 self.lettered || !fits && !cells.iter().any(|cell| self.cells.contains(cell))
             }
             _ => self.lettered && !(fits && cells.iter().any(|cell| cell.chars().count() == 1)),
@@ -269,13 +270,13 @@ pub fn is_rule(line: &str) -> bool {
 }
 
 /// The rows among `lines`: rules go, and so do the blank lines that pad a row between two rules.
-pub fn without_rules<'a>(lines: &[Line<'a>], style: Style) -> Vec<Line<'a>> {
-    let mut bands: Vec<Vec<Line>> = vec![Vec::new()];
+pub fn without_rules<'a>(lines: &[TextLine<'a>], style: Parting) -> Vec<TextLine<'a>> {
+    let mut bands: Vec<Vec<TextLine>> = vec![Vec::new()];
     let mut above = "_";
     for &line in lines {
-        let is_empty_row = style == Style::Compact && line.text.trim().chars().all(|c| c == '-');
+        let is_empty_row = style == Parting::Compact && line.text.trim().chars().all(|c| c == '-');
         let underlines =
-            style == Style::Bars && !above.contains('_') && is_rule(&line.text.replace('_', "-"));
+            style == Parting::Bars && !above.contains('_') && is_rule(&line.text.replace('_', "-"));
         match bands.last_mut() {
             Some(band) if is_empty_row || !is_rule(line.text) && !underlines => band.push(line),
             _ => bands.push(Vec::new()),
@@ -283,7 +284,7 @@ pub fn without_rules<'a>(lines: &[Line<'a>], style: Style) -> Vec<Line<'a>> {
         above = line.text;
     }
     bands.retain(|band| !band.is_empty());
-    let has_cells = |line: &Line| {
+    let has_cells = |line: &TextLine| {
         line.text
             .contains(|c: char| !c.is_whitespace() && !BARS.contains(&c))
     };
@@ -302,12 +303,12 @@ pub fn without_rules<'a>(lines: &[Line<'a>], style: Style) -> Vec<Line<'a>> {
 }
 
 /// A box around the whole board, with no bars inside it, parts nothing.
-pub fn without_box(lines: Vec<Line<'_>>, style: Style) -> (Vec<Line<'_>>, Style) {
+pub fn without_box(lines: Vec<TextLine<'_>>, style: Parting) -> (Vec<TextLine<'_>>, Parting) {
     let inside = lines.iter().map(|line| {
         let text = line.text.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
-        (!text.contains(BARS)).then_some(Line { text, ..*line })
+        (!text.contains(BARS)).then_some(TextLine { text, ..*line })
     });
-    match inside.collect::<Option<Vec<Line>>>() {
+    match inside.collect::<Option<Vec<TextLine>>>() {
         Some(inside)
             if inside
                 .iter()
@@ -315,7 +316,7 @@ pub fn without_box(lines: Vec<Line<'_>>, style: Style) -> (Vec<Line<'_>>, Style)
         {
             let style = inside
                 .iter()
-                .map(|line| Style::of(line.text))
+                .map(|line| Parting::of(line.text))
                 .max()
                 .unwrap_or(style);
             (inside, style)

@@ -7,10 +7,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     Board, Id, LONGEST_SIDE, Symbol,
-    lines::{self, BARS, Drawing, Line, Style, are_labels, column_labels, is_rule, words},
+    lines::{self, BARS, Drawing, Parting, TextLine, are_labels, column_labels, is_rule, words},
 };
 
-struct Row<'a> {
+struct TextRow<'a> {
     line: usize,
     cells: Vec<&'a str>,
 }
@@ -31,9 +31,9 @@ pub fn parse(text: &str, empty: Option<&str>) -> anyhow::Result<Board> {
         rows.len().max(width) <= LONGEST_SIDE,
         "the board has more than {LONGEST_SIDE} cells a side"
     );
-    for (Row { line, cells }, row) in rows.iter().zip(1..) {
+    for (TextRow { line, cells }, row) in rows.iter().zip(1..) {
         let length = cells.len();
-        let advice = if style <= Style::Spaces {
+        let advice = if style <= Parting::Spaces {
             "; write . in empty cells"
         } else {
             ""
@@ -51,7 +51,7 @@ pub fn parse(text: &str, empty: Option<&str>) -> anyhow::Result<Board> {
 
 /// Drops every second column or row where all of those hold one sign that the cells between them do
 /// not, as in `X-O-X`, and a square is left.
-fn without_dividers(mut rows: Vec<Row>) -> Vec<Row> {
+fn without_dividers(mut rows: Vec<TextRow>) -> Vec<TextRow> {
     let (height, width) = (rows.len(), widest(&rows));
     let (down, across) = (height + 1 == 2 * width, width + 1 == 2 * height);
     let Some(&sign) = rows
@@ -61,7 +61,7 @@ fn without_dividers(mut rows: Vec<Row>) -> Vec<Row> {
         return rows;
     };
     let is_divider = |y: usize, x: usize| down && y % 2 == 1 || across && x % 2 == 1;
-    let divides = |(y, row): (usize, &Row)| {
+    let divides = |(y, row): (usize, &TextRow)| {
         row.cells
             .iter()
             .enumerate()
@@ -85,7 +85,7 @@ fn without_dividers(mut rows: Vec<Row>) -> Vec<Row> {
 }
 
 /// Two signs that the text was cut in the wrong places, though it gave a rectangle.
-fn refuse_misreadings(rows: &[Row], board: &Board) -> anyhow::Result<()> {
+fn refuse_misreadings(rows: &[TextRow], board: &Board) -> anyhow::Result<()> {
     let (height, width) = board.size();
     let is_row = |cell: &str| {
         cell.len() > 2 && cell.chars().all(|c| "xoXO._- ".contains(c))
@@ -120,33 +120,33 @@ fn refuse_misreadings(rows: &[Row], board: &Board) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn cut<'a>(lines: &[Line<'a>], style: Style) -> Vec<Row<'a>> {
+fn cut<'a>(lines: &[TextLine<'a>], style: Parting) -> Vec<TextRow<'a>> {
     lines
         .iter()
         .take(LONGEST_SIDE + 3)
-        .map(|line| Row {
+        .map(|line| TextRow {
             line: line.number,
             cells: style.split(line.text),
         })
         .collect()
 }
 
-fn widest(rows: &[Row]) -> usize {
+fn widest(rows: &[TextRow]) -> usize {
     rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
 }
 
-fn starts_blank(rows: &[Row]) -> bool {
+fn starts_blank(rows: &[TextRow]) -> bool {
     rows.iter().all(|row| row.cells.first() == Some(&""))
 }
 
-fn may_be_framed(rows: &[Row]) -> bool {
+fn may_be_framed(rows: &[TextRow]) -> bool {
     starts_blank(rows)
         && rows
             .iter()
             .all(|row| row.cells.len() > 2 && row.cells.last() == Some(&""))
 }
 
-fn drop_edges(rows: &mut [Row], right_too: bool) {
+fn drop_edges(rows: &mut [TextRow], right_too: bool) {
     for row in rows {
         row.cells.truncate(row.cells.len() - usize::from(right_too));
         row.cells.remove(0);
@@ -155,14 +155,14 @@ fn drop_edges(rows: &mut [Row], right_too: bool) {
 
 /// The cells inside column labels, row labels or both, if the board has them. Labels on one side
 /// alone could be symbols, so they only count around X and O.
-fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
+fn labelled<'a>(lines: &[TextLine<'a>]) -> Option<Vec<TextRow<'a>>> {
     let (first, last) = (lines.first()?, lines.last()?);
     let (above, below) = (column_labels(first.text), column_labels(last.text));
     let inside =
         lines.get(usize::from(above.is_some())..lines.len() - usize::from(below.is_some()))?;
     let header = above.or(below);
 
-    let split_label = |line: &Line<'a>| {
+    let split_label = |line: &TextLine<'a>| {
         let label = words(line.text).next()?;
         let (margin, text) = line.text.split_once(label)?;
         let text = [": ", ". ", ") "]
@@ -172,9 +172,9 @@ fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
         margin
             .chars()
             .all(|c| c.is_whitespace() || BARS.contains(&c))
-            .then_some((label, Line { text, ..*line }))
+            .then_some((label, TextLine { text, ..*line }))
     };
-    let numbered: Option<(Vec<&str>, Vec<Line>)> = inside.iter().map(split_label).collect();
+    let numbered: Option<(Vec<&str>, Vec<TextLine>)> = inside.iter().map(split_label).collect();
     let numbered = numbered
         .filter(|(labels, _)| are_labels(labels))
         .map(|(_, lines)| lines);
@@ -183,11 +183,12 @@ fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
     }
 
     let lines = numbered.as_deref().unwrap_or(inside);
-    let style = lines.iter().map(|line| Style::of(line.text)).max()?;
+    let style = lines.iter().map(|line| Parting::of(line.text)).max()?;
     let mut rows = cut(lines, style);
     let expected = header.as_ref().map_or(rows.len(), Vec::len);
     if widest(&rows) != expected && starts_blank(&rows) {
-        let framed = style == Style::Bars && may_be_framed(&rows) && widest(&rows) != expected + 1;
+        let framed =
+            style == Parting::Bars && may_be_framed(&rows) && widest(&rows) != expected + 1;
         if framed || numbered.is_some() {
             drop_edges(&mut rows, framed);
         }
@@ -198,7 +199,7 @@ fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
             .map(|cell| bare(cell))
             .all(is_classic)
     };
-    let margin = |line: &Line| line.text.find(char::is_alphanumeric);
+    let margin = |line: &TextLine| line.text.find(char::is_alphanumeric);
     let has_corner = inside.iter().all(|line| margin(line) < margin(first));
     let holds = match (&header, &numbered) {
         (Some(_), Some(_)) => widest(&rows) == expected && (has_corner || only_x_and_o()),
@@ -211,31 +212,31 @@ fn labelled<'a>(lines: &[Line<'a>]) -> Option<Vec<Row<'a>>> {
 }
 
 fn unlabelled<'a>(
-    drawn: &[Line],
-    lines: &[Line<'a>],
-    style: Style,
+    drawn: &[TextLine],
+    lines: &[TextLine<'a>],
+    style: Parting,
     has_title: bool,
-) -> anyhow::Result<Vec<Row<'a>>> {
+) -> anyhow::Result<Vec<TextRow<'a>>> {
     let mut rows = cut(lines, style);
     let width = widest(&rows);
     match style {
-        Style::Bars if may_be_framed(&rows) && is_framed(drawn, lines, width)? => {
+        Parting::Bars if may_be_framed(&rows) && is_framed(drawn, lines, width)? => {
             drop_edges(&mut rows, true)
         }
         // Tabs at the end of a line get lost like spaces.
-        Style::Tabs => rows.iter_mut().for_each(|row| row.cells.resize(width, "")),
-        Style::Compact | Style::Spaces => {
+        Parting::Tabs => rows.iter_mut().for_each(|row| row.cells.resize(width, "")),
+        Parting::Compact | Parting::Spaces => {
             return Ok(with_spaces_as_cells(lines, &rows).unwrap_or(rows));
         }
-        Style::Bars | Style::Commas | Style::Semicolons => {}
+        Parting::Bars | Parting::Commas | Parting::Semicolons => {}
     }
     drop_table_furniture(&mut rows, drawn, style, has_title)?;
     Ok(rows)
 }
 
 /// Every row starts and ends with a bar: either a frame, or the first and last columns are empty.
-fn is_framed(drawn: &[Line], lines: &[Line], width: usize) -> anyhow::Result<bool> {
-    let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
+fn is_framed(drawn: &[TextLine], lines: &[TextLine], width: usize) -> anyhow::Result<bool> {
+    let indent = |line: &TextLine| line.text.len() - line.text.trim_start().len();
     let Some(first) = lines.first() else {
         return Ok(false);
     };
@@ -254,20 +255,20 @@ fn is_framed(drawn: &[Line], lines: &[Line], width: usize) -> anyhow::Result<boo
 /// Removes Markdown's blank head and `|-|-|`, and a spreadsheet's gap below its title. These look like
 /// empty rows, so they go only where that leaves a square.
 fn drop_table_furniture(
-    rows: &mut Vec<Row>,
-    drawn: &[Line],
-    style: Style,
+    rows: &mut Vec<TextRow>,
+    drawn: &[TextLine],
+    style: Parting,
     has_title: bool,
 ) -> anyhow::Result<()> {
-    let all = |row: &Row, text: &str| row.cells.iter().all(|&cell| cell == text);
+    let all = |row: &TextRow, text: &str| row.cells.iter().all(|&cell| cell == text);
     let rules = drawn.iter().filter(|line| is_rule(line.text)).count();
     let dashes_are_cells = rules > 0
         || rows
             .iter()
             .any(|row| row.cells.contains(&"-") && !all(row, "-"));
-    let is_dashed = |row: &Row| style == Style::Bars && !dashes_are_cells && all(row, "-");
+    let is_dashed = |row: &TextRow| style == Parting::Bars && !dashes_are_cells && all(row, "-");
     let has_head = match style {
-        Style::Bars => {
+        Parting::Bars => {
             rules == 1 && drawn.get(1).is_some_and(|line| is_rule(line.text))
                 || rows.get(1).is_some_and(is_dashed)
         }
@@ -278,7 +279,7 @@ fn drop_table_furniture(
         .filter(|row| has_head && rows.len() > 2 && all(row, ""))
         .map(|row| row.line);
 
-    let is_doubtful = |row: &Row| is_dashed(row) || Some(row.line) == head;
+    let is_doubtful = |row: &TextRow| is_dashed(row) || Some(row.line) == head;
     let (width, doubtful) = (
         widest(rows),
         rows.iter().filter(|row| is_doubtful(row)).count(),
@@ -299,7 +300,7 @@ fn drop_table_furniture(
 }
 
 /// A square of X, O and spaces, with a character for each cell, that makes no sense as it was `cut`.
-fn with_spaces_as_cells<'a>(lines: &[Line<'a>], cut: &[Row]) -> Option<Vec<Row<'a>>> {
+fn with_spaces_as_cells<'a>(lines: &[TextLine<'a>], cut: &[TextRow]) -> Option<Vec<TextRow<'a>>> {
     let side = lines.len();
     let width = widest(cut);
     let is_sound = cut
@@ -314,7 +315,7 @@ fn with_spaces_as_cells<'a>(lines: &[Line<'a>], cut: &[Row]) -> Option<Vec<Row<'
         return None;
     }
     let longest = lines.iter().map(|line| line.text.len()).max()?;
-    let row = |line: &Line<'a>| {
+    let row = |line: &TextLine<'a>| {
         let cells = line
             .text
             .graphemes(true)
@@ -322,7 +323,7 @@ fn with_spaces_as_cells<'a>(lines: &[Line<'a>], cut: &[Row]) -> Option<Vec<Row<'
             .chain(std::iter::repeat(""))
             .take(side)
             .collect();
-        Row {
+        TextRow {
             line: line.number,
             cells,
         }
@@ -359,7 +360,7 @@ fn is_classic(cell: &str) -> bool {
     is_empty(cell) || matches!(cell, "x" | "o" | "X" | "O")
 }
 
-fn symbols(rows: &[Row], empty: Option<&str>) -> anyhow::Result<Board> {
+fn symbols(rows: &[TextRow], empty: Option<&str>) -> anyhow::Result<Board> {
     let shows_digit = digit_reader(rows);
     let mut board = Board::default();
     // A word keeps its first spelling; a single letter is written as a capital.
@@ -390,7 +391,7 @@ fn symbols(rows: &[Row], empty: Option<&str>) -> anyhow::Result<Board> {
 }
 
 /// Tells whether a cell shows its own number among X and O, counted from the top or as on a keypad.
-fn digit_reader(rows: &[Row]) -> impl Fn(&str, usize, usize) -> bool + use<> {
+fn digit_reader(rows: &[TextRow]) -> impl Fn(&str, usize, usize) -> bool + use<> {
     let (height, width) = (rows.len(), widest(rows));
     let own = move |keypad: bool, cell: &str, y: usize, x: usize| {
         cell.parse() == Ok(if keypad { height - 1 - y } else { y } * width + x + 1)

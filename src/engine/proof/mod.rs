@@ -2,17 +2,17 @@
 //!
 //! A value takes two questions: can the side to move force a win, and can its opponent?
 
+mod live_lines;
 mod pairing;
-mod position;
 mod solver;
 
-use position::{Cells, Position, Side, Threats, each, index};
+use live_lines::{Cells, LiveLines, Side, Threats, each, index};
 use solver::{Question, Solver};
 
 use super::{
     Value,
     budget::{Meter, Spent},
-    table::{Table, hash_keys},
+    table::{Transpositions, hash_keys},
 };
 use crate::{Cell, Game, Rules};
 
@@ -32,7 +32,7 @@ pub enum Verdict {
 
 pub struct Prover {
     solver: Solver,
-    root: Position,
+    root: LiveLines,
     /// The cell for each bit.
     cells: Vec<Cell>,
     /// Whether each side wins with all the moves that it has left.
@@ -78,9 +78,9 @@ impl Prover {
                     .iter()
                     .map(|&cell| [MOVER, OPPONENT].map(|side| keys(cell, side)))
                     .collect(),
-                table: Table::new((meter.capacity() / 4).min(positions / 4)),
+                table: Transpositions::new((meter.capacity() / 4).min(positions / 4)),
             },
-            root: Position {
+            root: LiveLines {
                 lines: lines.map(|lines| lines.iter().map(mask).collect()),
                 hashes,
             },

@@ -1,7 +1,7 @@
 //! Pairing strategies. If disjoint pairs of free cells can be chosen so that each of the attacker's
 //! lines holds a pair, the defender answers one cell of a pair with the other and never loses.
 
-use super::position::{Cells, each, index, is_single};
+use super::live_lines::{Cells, each, index, is_single};
 
 /// Looks for a pairing of `lines`, giving up after `tries` pairs. A `true` is a proof; a `false` is not.
 pub fn exists(lines: &mut Vec<Cells>, tries: &mut u32) -> bool {

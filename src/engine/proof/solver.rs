@@ -1,12 +1,12 @@
 //! One exact question: can the attacker force a win within so many moves of its own?
 
 use super::{
+    live_lines::{Cells, LiveLines, Side, Threats, each, index},
     pairing,
-    position::{Cells, Position, Side, Threats, each, index},
 };
 use crate::engine::{
     budget::{Meter, Spent},
-    table::Table,
+    table::Transpositions,
 };
 
 /// How many of the defender's best replies get the cheap pairing test before any is searched.
@@ -23,18 +23,18 @@ pub struct Solver {
     /// For each cell and side, its hash key under each symmetry.
     pub keys: Vec<[[u64; 8]; 2]>,
     /// The fewest moves known to win in the high half, and the fewest not known to fail in the low.
-    pub table: Table,
+    pub table: Transpositions,
 }
 
 impl Solver {
-    pub fn after(&self, position: &Position, side: Side, cell: Cells) -> Position {
+    pub fn after(&self, position: &LiveLines, side: Side, cell: Cells) -> LiveLines {
         position.after(side, cell, &self.keys[index(cell)][side])
     }
 
     /// Whether the attacker wins with `mover` to move. Nobody has a line yet.
     pub fn wins(
         &mut self,
-        position: Position,
+        position: LiveLines,
         mover: Side,
         question: Question,
         meter: &mut Meter,
@@ -65,7 +65,7 @@ impl Solver {
     /// An empty mask means that any move will do.
     pub fn achieving_move(
         &mut self,
-        position: Position,
+        position: LiveLines,
         mover: Side,
         question: Question,
         meter: &mut Meter,

@@ -1,18 +1,18 @@
-//! A board that keeps the shapes, threats and score of its free cells up to date move by move.
+//! A board that keeps the patterns, threats and score of its free cells up to date move by move.
 
 use super::{
     cell_set::CellSet,
-    shape::{Shape, Threat, Worth},
+    pattern::{Pattern, Threat, Worth},
 };
 use crate::{Game, Line, LineKind, engine::table::hash_keys};
 
 /// Bits of wall before each track, so that a window never shifts below zero.
 const WALL: usize = 18;
-/// Up to this k, shapes are remembered in a table of 4^(2k - 1) entries.
+/// Up to this k, patterns are remembered in a table of 4^(2k - 1) entries.
 const LARGEST_CACHED_K: usize = 5;
 
 /// On boards up to this area even play smothers the game into a draw, so the side that is searching
-/// counts its own shapes double.
+/// counts its own patterns double.
 const CRAMPED: usize = 11 * 11;
 
 /// Everything that undo restores by copying.
@@ -26,7 +26,7 @@ struct Totals {
 
 pub struct Board {
     k: usize,
-    /// How many times each side's shapes count.
+    /// How many times each side's patterns count.
     boldness: [i32; 2],
     /// The change of cell index along each direction.
     strides: [isize; 4],
@@ -35,12 +35,12 @@ pub struct Board {
     /// For each cell and direction: its track, and its bit in that.
     places: Vec<[(usize, usize); 4]>,
     /// For each cell, side and direction. A taken cell keeps those it had.
-    shapes: Vec<[[Shape; 4]; 2]>,
+    patterns: Vec<[[Pattern; 4]; 2]>,
     totals: Totals,
     /// Each move, with the totals and the length of `changes` before it.
     history: Vec<(usize, Totals, usize)>,
-    changes: Vec<(usize, [[Shape; 4]; 2])>,
-    cache: Vec<Option<[Shape; 2]>>,
+    changes: Vec<(usize, [[Pattern; 4]; 2])>,
+    cache: Vec<Option<[Pattern; 2]>>,
     keys: Vec<[u64; 2]>,
     worths: &'static [Worth],
 }
@@ -61,7 +61,7 @@ impl Board {
                 .map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
             tracks: Vec::new(),
             places: vec![[(0, 0); 4]; rules.area()],
-            shapes: vec![[[Shape::Nothing; 4]; 2]; rules.area()],
+            patterns: vec![[[Pattern::Nothing; 4]; 2]; rules.area()],
             totals: Totals::default(),
             history: Vec::new(),
             changes: Vec::new(),
@@ -118,7 +118,7 @@ impl Board {
         }
     }
 
-    /// The judgement of the position for the side to move, whose shapes count half again.
+    /// The judgement of the position for the side to move, whose patterns count half again.
     pub fn score(&self) -> i32 {
         let score = |side: usize| self.totals.scores[side] * self.boldness[side];
         score(self.mover()) * 3 / 2 - score(1 - self.mover())
@@ -128,13 +128,13 @@ impl Board {
         self.totals.threats[side][threat as usize]
     }
 
-    pub fn shapes(&self, cell: usize, side: usize) -> [Shape; 4] {
-        self.shapes[cell][side]
+    pub fn patterns(&self, cell: usize, side: usize) -> [Pattern; 4] {
+        self.patterns[cell][side]
     }
 
     #[inline]
     pub fn worth(&self, cell: usize, side: usize) -> Worth {
-        self.worths[Worth::place(self.shapes[cell][side])]
+        self.worths[Worth::place(self.patterns[cell][side])]
     }
 
     /// Whether two cells can be part of one line.
@@ -150,11 +150,11 @@ impl Board {
         let mut cells = CellSet::default();
         cells.toggle(fork);
         for direction in
-            (0..4).filter(|&direction| self.shapes[fork][side][direction] >= Shape::Four)
+            (0..4).filter(|&direction| self.patterns[fork][side][direction] >= Pattern::Four)
         {
             let near = self
                 .free_near(fork, direction)
-                .filter(|&cell| self.shapes[cell][side][direction] >= Shape::Four);
+                .filter(|&cell| self.patterns[cell][side][direction] >= Pattern::Four);
             near.for_each(|cell| cells.toggle(cell));
         }
         cells
@@ -179,8 +179,8 @@ impl Board {
         let side = self.mover();
         self.totals = totals;
         // One move changes a cell at most once, so the order does not matter.
-        for (cell, shapes) in self.changes.drain(changes..) {
-            self.shapes[cell] = shapes;
+        for (cell, patterns) in self.changes.drain(changes..) {
+            self.patterns[cell] = patterns;
         }
         for (track, bit) in self.places[cell] {
             self.tracks[track][side] &= !(1 << bit);
@@ -211,16 +211,16 @@ impl Board {
     #[inline]
     fn refresh(&mut self, cell: usize, direction: usize) {
         let ([first, second], k) = (self.window(cell, direction), self.k);
-        let classify = || [Shape::of(first, second, k), Shape::of(second, first, k)];
-        let shapes = match self.cache.get_mut((first << (2 * k - 1) | second) as usize) {
+        let classify = || [Pattern::of(first, second, k), Pattern::of(second, first, k)];
+        let patterns = match self.cache.get_mut((first << (2 * k - 1) | second) as usize) {
             Some(known) => *known.get_or_insert_with(classify),
             None => classify(),
         };
-        self.changes.push((cell, self.shapes[cell]));
-        for (side, shape) in shapes.into_iter().enumerate() {
-            if self.shapes[cell][side][direction] != shape {
+        self.changes.push((cell, self.patterns[cell]));
+        for (side, pattern) in patterns.into_iter().enumerate() {
+            if self.patterns[cell][side][direction] != pattern {
                 self.count(cell, side, -1);
-                self.shapes[cell][side][direction] = shape;
+                self.patterns[cell][side][direction] = pattern;
                 self.count(cell, side, 1);
             }
         }

@@ -5,20 +5,20 @@
 
 mod board;
 mod cell_set;
+mod pattern;
 mod score;
-mod shape;
 
 use std::cmp::Reverse;
 
 use board::Board;
 use cell_set::CellSet;
-use score::{Entry, PROVED, SURE, WIN, ending};
-use shape::{Shape, Threat};
+use pattern::{Pattern, Threat};
+use score::{Bounds, PROVED, SURE, WIN, ending};
 
 use super::{
     Value,
     budget::{Meter, Spent},
-    table::Table,
+    table::Transpositions,
 };
 use crate::{Cell, Game};
 
@@ -41,7 +41,8 @@ pub fn best_move(
     meter: &mut Meter,
 ) -> Option<(Cell, Value)> {
     let rules = game.rules();
-    let table = Table::new((meter.capacity() / 2).min(8_u64.saturating_pow(plies.unsigned_abs())));
+    let table =
+        Transpositions::new((meter.capacity() / 2).min(8_u64.saturating_pow(plies.unsigned_abs())));
     let mut search = Search {
         board: Board::new(game),
         table,
@@ -79,7 +80,7 @@ enum Choice {
 
 struct Search<'m, 'b> {
     board: Board,
-    table: Table,
+    table: Transpositions,
     meter: &'m mut Meter<'b>,
     /// The move lists of all open nodes, each move with its priority.
     moves: Vec<(i32, usize)>,
@@ -223,7 +224,7 @@ impl Search<'_, '_> {
         let entry = self
             .table
             .get(self.board.hash())
-            .map(|word| Entry::unpack(word, ply));
+            .map(|word| Bounds::unpack(word, ply));
         match entry {
             Some(known) if known.low >= beta && (known.depth >= depth || known.low >= PROVED) => {
                 return Ok(known.low);
@@ -277,7 +278,7 @@ impl Search<'_, '_> {
         );
         self.table.put(
             self.board.hash(),
-            Entry {
+            Bounds {
                 low,
                 high,
                 depth,
@@ -322,9 +323,9 @@ impl Search<'_, '_> {
         for cell in self.board.cells(mover, Threat::Four).iter() {
             let builds_on = self
                 .board
-                .shapes(cell, mover)
+                .patterns(cell, mover)
                 .into_iter()
-                .filter(|&shape| shape >= Shape::Three)
+                .filter(|&pattern| pattern >= Pattern::Three)
                 .count()
                 > 1;
             if fours == 0

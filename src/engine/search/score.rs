@@ -18,14 +18,14 @@ pub fn ending(plies: i32, ply: i32) -> i32 {
 
 /// A table entry: the true score lies within `low..=high`, as far as `depth` can tell.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Bounds {
     pub low: i32,
     pub high: i32,
     pub depth: i32,
     pub best: usize,
 }
 
-impl Entry {
+impl Bounds {
     /// Proved scores are stored as distances from this position, not from the root.
     pub fn pack(self, ply: i32) -> u64 {
         let fields = [

@@ -7,7 +7,7 @@ pub type Cells = u64;
 pub type Side = usize;
 
 #[derive(Clone)]
-pub struct Position {
+pub struct LiveLines {
     pub lines: [Vec<Cells>; 2],
     /// The hash under each symmetry of the board. The least stands for them all.
     pub hashes: [u64; 8],
@@ -72,7 +72,7 @@ impl Threats {
     }
 }
 
-impl Position {
+impl LiveLines {
     /// `side` takes `cell`. `keys` are that mark's hash keys under each symmetry.
     pub fn after(&self, side: Side, cell: Cells, keys: &[u64; 8]) -> Self {
         let lines = [0, 1].map(|owner| {

@@ -1,4 +1,4 @@
-//! The shape of a game: its rows, its columns and how many in a row win.
+//! The rules of one game: its rows, its columns and how many in a row win.
 
 use std::{error::Error, fmt, ops::RangeInclusive};
 

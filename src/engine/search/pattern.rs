@@ -4,9 +4,9 @@
 
 use std::sync::LazyLock;
 
-/// "Open" shapes can grow in more ways than one mark can block.
+/// "Open" patterns can grow in more ways than one mark can block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shape {
+pub enum Pattern {
     Nothing,
     One,
     Two,
@@ -20,9 +20,9 @@ pub enum Shape {
     Five,
 }
 
-const SHAPES: usize = Shape::Five as usize + 1;
+const PATTERNS: usize = Pattern::Five as usize + 1;
 
-impl Shape {
+impl Pattern {
     /// `own` and `blocked` hold the 2k - 1 cells that are centred on the new mark.
     /// `Four`, `OpenFour` and `Five` are exact, because proofs rest on them.
     pub fn of(own: u64, blocked: u64, k: usize) -> Self {
@@ -76,57 +76,58 @@ pub struct Worth {
     pub threat: Threat,
 }
 
-/// How soon a move that makes each shape is tried.
-const ORDER: [i16; SHAPES] = [0, 2, 6, 16, 22, 24, 70, 90, 80, 400, 2000];
+/// How soon a move that makes each pattern is tried.
+const ORDER: [i16; PATTERNS] = [0, 2, 6, 16, 22, 24, 70, 90, 80, 400, 2000];
 
-/// What each shape adds to a position's score, for each other direction of its cell.
-const SCORE: [i16; SHAPES] = [0, 0, 1, 3, 4, 4, 12, 15, 12, 30, 0];
+/// What each pattern adds to a position's score, for each other direction of its cell.
+const SCORE: [i16; PATTERNS] = [0, 0, 1, 3, 4, 4, 12, 15, 12, 30, 0];
 
-/// Two shapes that meet on one cell are worth more than their sum.
+/// Two patterns that meet on one cell are worth more than their sum.
 fn pair_score(a: usize, b: usize) -> i16 {
     SCORE[a] + SCORE[b] + SCORE[a] * SCORE[b] / 4
 }
 
 impl Worth {
-    fn new(mut shapes: [usize; 4]) -> Self {
-        shapes.sort_unstable();
-        let [.., second, best] = shapes;
-        let pairs = (0..4).flat_map(|high| (0..high).map(move |low| (shapes[high], shapes[low])));
+    fn new(mut patterns: [usize; 4]) -> Self {
+        patterns.sort_unstable();
+        let [.., second, best] = patterns;
+        let pairs =
+            (0..4).flat_map(|high| (0..high).map(move |low| (patterns[high], patterns[low])));
         let threat = match () {
-            () if best == Shape::Five as usize => Threat::Win,
-            () if best == Shape::OpenFour as usize || second == Shape::Four as usize => {
+            () if best == Pattern::Five as usize => Threat::Win,
+            () if best == Pattern::OpenFour as usize || second == Pattern::Four as usize => {
                 Threat::Fork
             }
-            () if best == Shape::Four as usize => Threat::Four,
-            () if best >= Shape::OpenTwo as usize || second >= Shape::Two as usize => {
+            () if best == Pattern::Four as usize => Threat::Four,
+            () if best >= Pattern::OpenTwo as usize || second >= Pattern::Two as usize => {
                 Threat::Active
             }
             () => Threat::None,
         };
         Self {
             score: pairs.map(|(a, b)| pair_score(a, b)).sum(),
-            order: shapes.iter().map(|&shape| ORDER[shape]).sum::<i16>()
+            order: patterns.iter().map(|&pattern| ORDER[pattern]).sum::<i16>()
                 + ORDER[second].min(100) * ORDER[best].min(100) / 32,
             threat,
         }
     }
 
-    /// Every combination of four shapes, in the order of [`Self::place`].
+    /// Every combination of four patterns, in the order of [`Self::place`].
     pub fn table() -> &'static [Self] {
         static TABLE: LazyLock<Vec<Worth>> = LazyLock::new(|| {
-            let shapes =
-                |place: usize| [3, 2, 1, 0].map(|digit| place / SHAPES.pow(digit) % SHAPES);
-            (0..SHAPES.pow(4))
-                .map(|place| Worth::new(shapes(place)))
+            let patterns =
+                |place: usize| [3, 2, 1, 0].map(|digit| place / PATTERNS.pow(digit) % PATTERNS);
+            (0..PATTERNS.pow(4))
+                .map(|place| Worth::new(patterns(place)))
                 .collect()
         });
         &TABLE
     }
 
     #[inline]
-    pub fn place(shapes: [Shape; 4]) -> usize {
-        shapes
+    pub fn place(patterns: [Pattern; 4]) -> usize {
+        patterns
             .into_iter()
-            .fold(0, |place, shape| place * SHAPES + shape as usize)
+            .fold(0, |place, pattern| place * PATTERNS + pattern as usize)
     }
 }

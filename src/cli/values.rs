@@ -1,0 +1,59 @@
+//! The values that flags take, and what is said of a bad one.
+
+use tictactoe::{Level, Mark, Rules};
+
+use crate::app::Seat;
+
+/// The computer's level, or `None` for a person.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opponent(pub Option<Level>);
+
+pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
+    Ok(Rules::new(
+        rows,
+        cols,
+        win.unwrap_or_else(|| Rules::default_k(rows, cols)),
+    )?)
+}
+
+pub fn mark(text: &str) -> Result<Mark, &'static str> {
+    match text {
+        "x" | "X" => Ok(Mark::X),
+        "o" | "O" => Ok(Mark::O),
+        _ => Err("use x or o"),
+    }
+}
+
+pub fn opponent(text: &str) -> Result<Opponent, &'static str> {
+    let level = Level::ALL
+        .into_iter()
+        .find(|level| level.to_string().eq_ignore_ascii_case(text));
+    let is_known = level.is_some() || text.eq_ignore_ascii_case("human");
+    is_known
+        .then_some(Opponent(level))
+        .ok_or("use human, easy, medium, hard or expert")
+}
+
+pub fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 0 up")
+}
+
+pub fn seat(text: &str) -> Result<Seat, &'static str> {
+    Seat::BOTH
+        .into_iter()
+        .find(|seat| seat.number().to_string() == text)
+        .ok_or("use 1 or 2")
+}
+
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().ok().filter(|side| Rules::SIDES.contains(side));
+    side(rows)
+        .zip(side(cols))
+        .ok_or("use N or ROWSxCOLS, each from 3 to 19")
+}
+
+pub fn win_length(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .map_err(|_| "use a whole number, from 3 up to the board's longer side")
+}
