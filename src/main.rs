@@ -3,6 +3,7 @@
 mod app;
 mod cli;
 mod input;
+mod matches;
 mod runtime;
 mod store;
 mod text;
@@ -47,11 +48,11 @@ fn play(flags: &Flags) -> anyhow::Result<()> {
     // A limit on file size would kill the game; with its signal caught, it is one more full disk.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
-    let (app, store) = cli::launch(flags, at_terminal)?;
+    let event_loop = cli::launch(flags, at_terminal)?;
     if flags.plain || !at_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        Ok(cli::plain::run(app, store)?)
+        Ok(cli::play_line_by_line(event_loop)?)
     } else {
-        runtime::run(app, store)
+        runtime::play_full_screen(event_loop)
     }
 }
 

@@ -10,6 +10,16 @@ pub fn is_command(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// What `c` becomes in one line of typed text: a tab or line break is a space, and other commands
+/// are dropped.
+pub fn typable(c: char) -> Option<char> {
+    if is_command(c) {
+        c.is_whitespace().then_some(' ')
+    } else {
+        Some(c)
+    }
+}
+
 /// `text` with each command spelled out, as in `\u{1b}`.
 pub fn escaped(text: &str) -> String {
     let mut shown = String::new();
@@ -36,29 +46,6 @@ pub fn cut(text: &str, columns: usize) -> String {
     fitting.chain((columns > 0).then_some("…")).collect()
 }
 
-/// `text` as lines of at most `columns`, broken between words where that is possible.
-pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut line = String::new();
-    for word in text.split(' ') {
-        if !line.is_empty() {
-            if line.width() + 1 + word.width() > columns {
-                lines.push(std::mem::take(&mut line));
-            } else {
-                line.push(' ');
-            }
-        }
-        for grapheme in word.graphemes(true) {
-            if !line.is_empty() && line.width() + grapheme.width() > columns {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.push_str(grapheme);
-        }
-    }
-    lines.push(line);
-    lines
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -77,13 +64,5 @@ mod tests {
         assert_eq!(cut("山田太郎", 6), "山田…");
         assert_eq!(cut("e\u{301}e\u{301}e\u{301}", 2), "e\u{301}…");
         assert_eq!(cut("Ann", 0), "");
-    }
-
-    #[test]
-    fn wrapping_breaks_long_words_too() {
-        assert_eq!(
-            wrap("to be /a/long/path ok", 7),
-            ["to be", "/a/long", "/path", "ok"]
-        );
     }
 }

@@ -1,249 +1,321 @@
-//! The game's state, and how an [`Action`] changes it.
+//! The game's state: a stack of screens, and how [`Input`] changes it.
 //!
 //! Nothing here touches a terminal, a clock or a file: the time is passed in and [`Effect`]s are
 //! handed back, so whole matches run in unit tests. That includes searching: the app only puts a
-//! [`Question`], and whoever drives it decides when and on which thread to answer.
+//! [`Question`], and the runtime decides when and on which thread to answer.
 
-mod action;
-mod contest;
-mod history;
-mod list;
-mod menu;
-mod name;
+pub mod board;
+mod effect;
+pub mod form;
+mod input;
+mod keymap;
+mod names;
 pub mod notation;
 mod options;
-mod play;
-pub mod records;
 pub mod review;
-mod screen;
-mod seat;
-mod settings;
-pub mod setup;
+pub mod screens;
+mod stack;
 pub mod status;
 #[cfg(test)]
 pub mod tests;
+mod text_field;
 mod thinking;
 
 use std::time::Duration;
 
-pub use action::{Action, Effect, Report, Request};
-pub use contest::{Match, RoundResult, Score};
-pub use history::History;
-pub use list::Step;
-pub use menu::{MenuItem, ResetChoice};
-pub use name::Name;
+use board::{Board, BoardAction};
+pub use effect::{Effect, Report, Request};
+pub use input::{Input, Key, Step, Target};
+use keymap::Keymap;
+pub use keymap::{Legend, Rank};
 pub use notation::Digits;
-pub use options::{Colours, OptionRow, Options};
-pub use play::{Hint, Play};
-pub use review::Review;
-use screen::Flow;
-pub use screen::Screen;
-pub use seat::{BySeat, Seat};
-pub use settings::{Players, Settings};
-use setup::Setup;
+pub use options::{Colours, Options, Preference};
+pub use screens::Screen;
+use screens::{Behaviour, HelpScreen, TooSmallScreen, Transition};
+use stack::Stack;
+pub use text_field::TextField;
 pub use thinking::{Answer, Purpose, Question, Seed};
+
+use crate::matches::Match;
 
 /// An alert stays until the first key after this long, so that fast play cannot hide it.
 const ALERT_TIME: Duration = Duration::from_secs(2);
 
+/// What every screen may read and change.
+#[derive(Clone, Debug)]
+pub struct Shared {
+    pub options: Options,
+    pub seed: Seed,
+    /// The time since any fixed moment.
+    pub now: Duration,
+    /// For the store, which hears of them with the next effects.
+    pub requests: Vec<Request>,
+}
+
+/// How much of the screen on show the last frame had room for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    #[default]
+    Whole,
+    /// This many lines of a part that scrolls were out of view.
+    Hides(usize),
+    TooSmall,
+}
+
+/// The keys that every screen has.
+#[derive(Clone, Copy)]
+enum Everywhere {
+    Help,
+    Quit,
+}
+
 #[derive(Clone, Debug)]
 pub struct App {
-    play: Play,
-    /// A stack: the last one has the keys, and Esc returns to the one below.
-    screens: Vec<Screen>,
-    options: Options,
-    chance: Seed,
+    stack: Stack,
+    shared: Shared,
+    fit: Fit,
     /// What the engine is working on.
     asked: Option<Question>,
-    /// Counts the matches of this run.
-    serial: u64,
     /// The match as the store last heard of it.
     saved: Option<Match>,
-    requests: Vec<Request>,
     /// News of the saved files, and when it came.
     alert: Option<(String, Duration)>,
+    is_quitting: bool,
 }
 
 impl App {
-    /// Starts at the board.
-    pub fn playing(contest: Match, options: Options, chance: Seed) -> Self {
+    pub fn new(first: Screen, options: Options, seed: Seed) -> Self {
         Self {
-            play: Play::new(contest),
-            screens: Vec::new(),
-            options,
-            chance,
+            stack: Stack::new(first),
+            shared: Shared {
+                options,
+                seed,
+                now: Duration::ZERO,
+                requests: Vec::new(),
+            },
+            fit: Fit::Whole,
             asked: None,
-            serial: 1,
             saved: None,
-            requests: Vec::new(),
             alert: None,
+            is_quitting: false,
         }
     }
 
-    /// Starts at the board of a saved match, and says so.
-    pub fn resuming(contest: Match, options: Options, chance: Seed) -> Self {
-        let mut app = Self {
-            serial: 0,
-            ..Self::playing(contest, options, chance)
-        };
-        app.play.notice = Some(status::Notice::Resumed);
-        app.play.cursor = app
-            .play
-            .contest
-            .game()
-            .moves()
-            .last()
-            .copied()
-            .unwrap_or(app.play.cursor);
-        app
+    /// The screen on show.
+    pub fn screen(&self) -> &Screen {
+        self.stack.top()
     }
 
-    /// Starts at the set-up.
-    pub fn setting_up(options: Options, chance: Seed) -> Self {
-        let settings = Settings::default();
-        let screens = vec![Screen::Setup(Setup::new(&settings))];
-        Self {
-            screens,
-            ..Self::playing(Match::new(settings), options, chance)
-        }
+    /// The screen on show, then each one beneath it.
+    pub fn screens(&self) -> impl Iterator<Item = &Screen> {
+        self.stack.iter()
     }
 
-    /// The board that is being played on: the practice if there is one, or else the match.
-    pub fn play(&self) -> &Play {
-        let practice = self.screens.iter().find_map(|screen| {
-            if let Screen::Practice(play) = screen {
-                Some(play)
-            } else {
-                None
-            }
-        });
-        practice.unwrap_or(&self.play)
+    /// The board that is being played on. The first set-up has none behind it.
+    pub fn board(&self) -> Option<&Board> {
+        self.screens().find_map(|screen| screen.behaviour().board())
     }
 
-    fn play_mut(&mut self) -> &mut Play {
-        let practice = self.screens.iter_mut().find_map(|screen| {
-            if let Screen::Practice(play) = screen {
-                Some(play)
-            } else {
-                None
-            }
-        });
-        practice.unwrap_or(&mut self.play)
-    }
-
-    /// The screen that has the keys; `None` when the match has them.
-    pub fn screen(&self) -> Option<&Screen> {
-        self.screens.last()
-    }
-
-    /// The review, if its board is the one on show.
-    pub fn review(&self) -> Option<&Review> {
-        let board = self
-            .screens
-            .iter()
-            .rfind(|screen| matches!(screen, Screen::Review(_) | Screen::Practice(_)));
-        if let Some(Screen::Review(review)) = board {
-            Some(review)
-        } else {
-            None
-        }
+    pub fn shared(&self) -> &Shared {
+        &self.shared
     }
 
     pub fn options(&self) -> Options {
-        self.options
+        self.shared.options
     }
 
     pub fn alert(&self) -> Option<&str> {
         self.alert.as_ref().map(|(text, _)| text.as_str())
     }
 
-    /// The first set-up has no match behind it.
-    pub fn has_match(&self) -> bool {
-        !matches!(self.screens.first(), Some(Screen::Setup(_)))
+    pub fn take_alert(&mut self) -> Option<String> {
+        self.alert.take().map(|(text, _)| text)
     }
 
-    pub fn can_go_back(&self) -> bool {
-        self.screens.len() > usize::from(!self.has_match())
+    pub fn is_thinking(&self) -> bool {
+        self.asked.is_some()
     }
 
-    /// `now` is the time since any fixed moment.
-    pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        self.alert.take_if(|(_, since)| now >= *since + ALERT_TIME);
-        match self.dispatch(action, now) {
-            Flow::Continue => self.effects(),
-            Flow::Quit => vec![Effect::Quit],
+    /// Whether the next frame would differ from the last although nothing happens.
+    pub fn is_moving(&self) -> bool {
+        self.board()
+            .is_some_and(|board| board.sweep(&self.shared) < 1.0)
+    }
+
+    /// The keys of the screen on show, for its footer and its help.
+    pub fn legends(&self) -> Vec<Legend> {
+        self.legends_of(self.screen().behaviour())
+    }
+
+    pub fn legends_of(&self, screen: &dyn Behaviour) -> Vec<Legend> {
+        let mut legends = screen.legends();
+        legends.extend(self.keys_everywhere(screen).legends);
+        legends
+    }
+
+    pub fn set_time(&mut self, now: Duration) {
+        self.shared.now = now;
+    }
+
+    pub fn update(&mut self, input: Input) {
+        self.alert
+            .take_if(|(_, since)| self.shared.now >= *since + ALERT_TIME);
+        // Nothing may be played blind, so a window that is too small is a screen of its own.
+        let too_small = (self.fit == Fit::TooSmall).then(|| TooSmallScreen::over(self.screen()));
+        let screen = match &too_small {
+            Some(too_small) => too_small,
+            None => self.screen().behaviour(),
+        };
+        let input = match input {
+            Input::Click(Target::Key(key)) => Input::Key(key),
+            Input::Key(key) if !screen.is_typing() => Input::Key(key.as_command()),
+            input => input,
+        };
+        let transition = match self.keys_everywhere(screen).read(&input) {
+            _ if input == Input::Interrupt => Transition::Quit,
+            Some(Everywhere::Quit) => Transition::Quit,
+            Some(Everywhere::Help) => Transition::Help,
+            None => match too_small {
+                Some(mut too_small) => too_small.update(&input, &mut self.shared),
+                None => self.stack.top_mut().update(&input, &mut self.shared),
+            },
+        };
+        self.follow(transition);
+    }
+
+    /// Does what a key on the board would do. The line-by-line game has words for them.
+    pub fn tell_board(&mut self, action: BoardAction) {
+        self.follow(Transition::TellBoard(action));
+    }
+
+    pub fn follow(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Push(screen) => self.stack.push(*screen),
+            Transition::Pop => self.stack.pop(),
+            Transition::Replace(screen) => {
+                self.stack = Stack::new(*screen);
+                self.shared.seed.advance();
+            }
+            Transition::TellBoard(action) => self.stack.tell_board(action, &mut self.shared),
+            Transition::BackToBoard(action) => {
+                self.stack.uncover_board();
+                self.stack.tell_board(action, &mut self.shared);
+            }
+            Transition::Leave => {
+                self.stack.uncover_board();
+                self.stack.pop();
+            }
+            Transition::Forward(key) => {
+                let transition = self
+                    .stack
+                    .top_mut()
+                    .update(&Input::Key(key), &mut self.shared);
+                self.follow(transition);
+            }
+            Transition::Help => self.toggle_help(),
+            Transition::HelpWithBoard => {
+                self.stack.uncover_board();
+                self.toggle_help();
+            }
+            Transition::Quit => self.is_quitting = true,
         }
-    }
-
-    /// Plays a typed digit or coordinate. `text` must be safe to print.
-    pub fn enter(&mut self, text: &str) -> Vec<Effect> {
-        self.play.enter(text, self.options.digits);
-        self.effects()
     }
 
     /// Takes the engine's answer, unless its question has been overtaken.
-    pub fn answer(&mut self, question: &Question, answer: Answer, now: Duration) -> Vec<Effect> {
-        if self.asked.take_if(|asked| asked == question).is_some() {
-            match (self.screens.last_mut(), answer) {
-                (Some(Screen::Review(review)), Answer::Analysis(analysis)) => {
-                    review.record(&question.game, analysis)
-                }
-                _ => self.play_mut().answer(answer, now),
-            }
-        }
-        self.effects()
-    }
-
-    pub fn report(&mut self, report: Report, now: Duration) {
-        match report {
-            Report::Alert(text) => {
-                let text = self
-                    .alert
-                    .take()
-                    .map_or_else(|| text.clone(), |(earlier, _)| format!("{earlier}\n{text}"));
-                self.alert = Some((text, now));
-            }
-            Report::Records(records) => {
-                if let Some(Screen::Records(screen)) = self
-                    .screens
-                    .iter_mut()
-                    .find(|screen| matches!(screen, Screen::Records(_)))
-                {
-                    screen.records = Some(records);
-                }
-            }
+    pub fn answer(&mut self, question: &Question, answer: Answer) {
+        if self.asked.take_if(|asked| asked == question).is_some()
+            && let Some(asker) = self
+                .stack
+                .iter_mut()
+                .find(|screen| screen.question().is_some())
+        {
+            asker.answer(&question.game, answer, &self.shared);
         }
     }
 
-    /// What must be done to catch up with the state. Deriving this, instead of asking each action to
-    /// say so, means that none can forget to. Call it once at the start too.
+    pub fn report(&mut self, report: Report) {
+        if let Report::Alert(text) = report {
+            let text = match self.alert.take() {
+                Some((earlier, _)) => format!("{earlier}\n{text}"),
+                None => text,
+            };
+            self.alert = Some((text, self.shared.now));
+        } else {
+            self.stack
+                .iter_mut()
+                .for_each(|screen| screen.hear(&report));
+        }
+    }
+
+    pub fn drawn(&mut self, fit: Fit) {
+        self.fit = fit;
+        let hidden_lines = if let Fit::Hides(lines) = fit {
+            lines
+        } else {
+            0
+        };
+        self.stack.top_mut().fitted(hidden_lines);
+    }
+
+    /// What must be done to catch up with the state. Deriving this, instead of asking each action
+    /// to say so, means that none can forget to.
     pub fn effects(&mut self) -> Vec<Effect> {
-        let contest = &self.play.contest;
-        if self.has_match() && self.saved.as_ref() != Some(contest) {
-            self.saved = Some(contest.clone());
-            self.requests.push(Request::SaveMatch {
-                contest: Box::new(contest.clone()),
-                serial: self.serial,
-            });
+        if let Screen::Play(play) = self.stack.bottom()
+            && self.saved.as_ref() != Some(play.board.match_())
+        {
+            let match_ = play.board.match_().clone();
+            self.saved = Some(match_.clone());
+            self.shared
+                .requests
+                .push(Request::SaveMatch(Box::new(match_)));
         }
-        let mut effects: Vec<Effect> = self.requests.drain(..).map(Effect::Store).collect();
+        let mut effects: Vec<Effect> = self.shared.requests.drain(..).map(Effect::Store).collect();
         let question = self.question();
         if self.asked != question {
             self.asked.clone_from(&question);
             effects.push(question.map_or(Effect::StopThinking, Effect::Think));
         }
+        effects.extend(self.is_quitting.then_some(Effect::Quit));
         effects
     }
 
+    /// The engine works for the uppermost screen that needs it.
     fn question(&self) -> Option<Question> {
-        let (purpose, game) = match self.screen() {
-            Some(Screen::Review(review)) => (Purpose::Review, review.next_to_analyse()?),
-            _ => (self.play().wants()?, self.play().contest.game().clone()),
-        };
+        let (purpose, game) = self
+            .screens()
+            .find_map(|screen| screen.behaviour().question())?;
         Some(Question {
             purpose,
             game,
-            chance: self.chance,
+            seed: self.shared.seed,
         })
+    }
+
+    fn keys_everywhere(&self, screen: &dyn Behaviour) -> Keymap<Everywhere> {
+        let offers_help = !matches!(self.screen(), Screen::Help(_));
+        let (help_label, help_keys, quit_label, quit_keys): (_, &[Key], _, &[Key]) =
+            if screen.is_typing() {
+                ("f1", &[Key::F1], "ctrl-c", &[])
+            } else {
+                ("?", &[Key::Char('?'), Key::F1], "q", &[Key::Char('q')])
+            };
+        let mut keys = Keymap::new();
+        keys.bind(help_label, help_keys, Everywhere::Help)
+            .footer_if(offers_help, "help", Rank::Vital)
+            .help("this help");
+        keys.bind(quit_label, quit_keys, Everywhere::Quit)
+            .footer("quit", Rank::Vital)
+            .help("quit");
+        keys
+    }
+
+    fn toggle_help(&mut self) {
+        if let Screen::Help(_) = self.screen() {
+            self.stack.pop();
+        } else {
+            let help = HelpScreen::new(self.screen().behaviour().topic(), self.legends());
+            self.stack.push(Screen::Help(help));
+        }
     }
 }

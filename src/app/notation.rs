@@ -1,4 +1,6 @@
-//! What cells and boards are called.
+//! What cells, boards and times are called.
+
+use std::time::Duration;
 
 use tictactoe::{Cell, Rules};
 
@@ -24,13 +26,18 @@ impl Digits {
     }
 
     /// The digit of a cell of the 3x3 board.
-    pub fn of(self, cell: Cell) -> usize {
+    fn of(self, cell: Cell) -> usize {
         let row = if self == Self::Numpad {
             2 - cell.row
         } else {
             cell.row
         };
         3 * row + cell.col + 1
+    }
+
+    /// The key of a cell of the 3x3 board.
+    pub fn key(self, cell: Cell) -> char {
+        ('0'..='9').nth(self.of(cell)).unwrap_or(' ')
     }
 
     /// The digit on 3x3, and the coordinate on any other board.
@@ -61,11 +68,32 @@ pub fn coordinate(cell: Cell) -> String {
 
 /// As in "3x3, three in a row".
 pub fn describe(rules: Rules) -> String {
-    let words = ["three", "four", "five", "six", "seven", "eight", "nine"];
-    let k = words
-        .get(rules.k() - 3)
-        .map_or_else(|| rules.k().to_string(), ToString::to_string);
-    format!("{}x{}, {k} in a row", rules.rows(), rules.cols())
+    format!(
+        "{}x{}, {} in a row",
+        rules.rows(),
+        rules.cols(),
+        k_in_words(rules).to_lowercase()
+    )
+}
+
+/// What people call the game, as a title.
+pub fn game_name(rules: Rules) -> String {
+    let is_gomoku = rules.k() == 5 && rules.rows().min(rules.cols()) >= 15;
+    if rules == Rules::CLASSIC {
+        "Tic-Tac-Toe".to_owned()
+    } else if is_gomoku {
+        "Gomoku".to_owned()
+    } else {
+        format!("{} in a Row", k_in_words(rules))
+    }
+}
+
+fn k_in_words(rules: Rules) -> String {
+    let words = ["Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
+    match words.get(rules.k() - 3) {
+        Some(word) => (*word).to_owned(),
+        None => rules.k().to_string(),
+    }
 }
 
 /// Reads a [`coordinate`] with one letter, in either case.
@@ -87,4 +115,25 @@ pub fn rules_in_words(rules: Rules) -> String {
          A full board without a line is a draw. The players take turns to open.",
         rules.k()
     )
+}
+
+/// A board in a table. k is only written where it is not the usual one.
+pub fn board_name(rules: Rules) -> String {
+    let size = format!("{}x{}", rules.rows(), rules.cols());
+    if rules.k() == Rules::default_k(rules.rows(), rules.cols()) {
+        size
+    } else {
+        format!("{size} k{}", rules.k())
+    }
+}
+
+pub fn ago(age: Duration) -> String {
+    const HOUR: u64 = 60;
+    const DAY: u64 = 24 * HOUR;
+    match age.as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes if minutes < HOUR => format!("{minutes} min ago"),
+        minutes if minutes < 2 * DAY => format!("{} h ago", minutes / HOUR),
+        minutes => format!("{} days ago", minutes / DAY),
+    }
 }

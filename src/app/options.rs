@@ -1,9 +1,6 @@
-//! The player's preferences, and the rows of the screen that changes them.
+//! The player's preferences.
 
-use super::{
-    Digits,
-    list::{Step, cycle},
-};
+use super::{Digits, Step};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colours {
@@ -13,46 +10,59 @@ pub enum Colours {
     None,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub digits: Digits,
     pub colours: Colours,
     pub ascii: bool,
+    pub motion: bool,
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            digits: Digits::default(),
+            colours: Colours::default(),
+            ascii: false,
+            motion: true,
+        }
+    }
+}
+
+/// Names one of the [`Options`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OptionRow {
+pub enum Preference {
     Digits,
     Colours,
     Characters,
-    Back,
+    Motion,
 }
 
-impl OptionRow {
-    pub const ALL: [Self; 4] = [Self::Digits, Self::Colours, Self::Characters, Self::Back];
+impl Preference {
+    pub const ALL: [Self; 4] = [Self::Digits, Self::Colours, Self::Characters, Self::Motion];
 }
 
 impl Options {
-    pub fn copy(&mut self, row: OptionRow, from: Self) {
-        match row {
-            OptionRow::Digits => self.digits = from.digits,
-            OptionRow::Colours => self.colours = from.colours,
-            OptionRow::Characters => self.ascii = from.ascii,
-            OptionRow::Back => {}
+    pub fn copy(&mut self, preference: Preference, from: Self) {
+        match preference {
+            Preference::Digits => self.digits = from.digits,
+            Preference::Colours => self.colours = from.colours,
+            Preference::Characters => self.ascii = from.ascii,
+            Preference::Motion => self.motion = from.motion,
         }
     }
 
-    pub fn change(&mut self, row: OptionRow, step: Step) {
-        match row {
-            OptionRow::Digits => {
-                self.digits = cycle(&[Digits::Phone, Digits::Numpad], self.digits, step)
+    pub fn change(&mut self, preference: Preference, step: Step) {
+        match preference {
+            Preference::Digits => {
+                self.digits = step.cycle(&[Digits::Phone, Digits::Numpad], self.digits)
             }
-            OptionRow::Colours => {
+            Preference::Colours => {
                 let all = [Colours::BlueOrange, Colours::Terminal, Colours::None];
-                self.colours = cycle(&all, self.colours, step);
+                self.colours = step.cycle(&all, self.colours);
             }
-            OptionRow::Characters => self.ascii = !self.ascii,
-            OptionRow::Back => {}
+            Preference::Characters => self.ascii = !self.ascii,
+            Preference::Motion => self.motion = !self.motion,
         }
     }
 }

@@ -3,9 +3,10 @@
 use tictactoe::{Analysis, Game, Mark, Value};
 
 use super::{
-    Action, Digits, Match, RoundResult,
+    Digits, Step,
     status::{Status, Tone},
 };
+use crate::matches::{Round, RoundResult};
 
 /// What best play leads to from one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +27,8 @@ pub struct Fault {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    /// Its round is finished.
-    pub contest: Match,
+    /// It is finished.
+    pub round: Round,
     /// How many moves are on the board.
     pub shown: usize,
     /// For the position before each move.
@@ -36,10 +37,10 @@ pub struct Review {
 
 impl Review {
     /// `None` while the round is open.
-    pub fn new(contest: Match) -> Option<Self> {
-        let length = contest.game().moves().len();
-        contest.is_over().then(|| Self {
-            contest,
+    pub fn new(round: Round) -> Option<Self> {
+        let length = round.game().moves().len();
+        round.is_over().then(|| Self {
+            round,
             shown: length,
             analyses: vec![None; length],
         })
@@ -56,7 +57,7 @@ impl Review {
 
     /// The game after `moves` moves.
     pub fn position(&self, moves: usize) -> Game {
-        let mut game = self.contest.game().clone();
+        let mut game = self.round.game().clone();
         while game.moves().len() > moves {
             game.undo();
         }
@@ -80,10 +81,8 @@ impl Review {
 
     pub fn prospect(&self, moves: usize) -> Prospect {
         let Some((analysis, mover)) = self.analyses.get(moves).zip(self.mover(moves)) else {
-            return match self.contest.result() {
-                Some(RoundResult::Won(seat)) => {
-                    Prospect::Wins(self.contest.settings().mark_of(seat))
-                }
+            return match self.round.result() {
+                Some(RoundResult::Won(seat)) => Prospect::Wins(self.round.settings().mark_of(seat)),
                 _ => Prospect::Draw,
             };
         };
@@ -111,7 +110,7 @@ impl Review {
             }
             _ => return None,
         };
-        (better.best != self.contest.game().moves()[before]).then_some(Fault { better, is_proved })
+        (better.best != self.round.game().moves()[before]).then_some(Fault { better, is_proved })
     }
 
     /// Where practice starts: at the position on show, or before its last move if that was a fault or
@@ -122,27 +121,20 @@ impl Review {
         ))
     }
 
-    pub fn update(&mut self, action: Action) {
+    /// The mistake before or after the move on show. Without one, the start or the end.
+    pub fn nearest_fault(&self, step: Step) -> usize {
         let is_fault = |number: &usize| self.fault(*number).is_some();
-        self.shown = match action {
-            Action::Left => self.shown.saturating_sub(1),
-            Action::Right => self.shown + 1,
-            Action::Up => (0..self.shown).rfind(is_fault).unwrap_or(0),
+        let end = self.length();
+        match step {
+            Step::Previous => (0..self.shown).rfind(is_fault).unwrap_or(0),
             // The review opens at the end, from where the next mistake is the first.
-            Action::Down if self.shown == self.length() => {
-                (0..self.shown).find(is_fault).unwrap_or(self.shown)
-            }
-            Action::Down => (self.shown + 1..self.length())
-                .find(is_fault)
-                .unwrap_or(usize::MAX),
-            Action::ScrollTo(moves) => moves,
-            _ => self.shown,
+            Step::Next if self.shown == end => (0..end).find(is_fault).unwrap_or(end),
+            Step::Next => (self.shown + 1..end).find(is_fault).unwrap_or(end),
         }
-        .min(self.length());
     }
 
     pub fn status(&self, digits: Digits) -> Status {
-        let (game, settings) = (self.contest.game(), self.contest.settings());
+        let (game, settings) = (self.round.game(), self.round.settings());
         let label = |cell| digits.label(game.rules(), cell);
         let Some((before, mover)) = self
             .shown
@@ -200,7 +192,7 @@ impl Review {
             Prospect::Wins(mark) => {
                 format!(
                     "{} wins from here with best play",
-                    self.contest.settings().name_of(mark)
+                    self.round.settings().name_of(mark)
                 )
             }
             Prospect::Draw => "A draw from here with best play".to_owned(),
@@ -238,7 +230,7 @@ impl Review {
 
     /// Who moved from the position after `moves` moves.
     fn mover(&self, moves: usize) -> Option<Mark> {
-        let game = self.contest.game();
+        let game = self.round.game();
         game.mark_at(*game.moves().get(moves)?)
     }
 }

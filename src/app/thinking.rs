@@ -13,7 +13,7 @@ const LONGEST_THINK: Duration = Duration::from_millis(950);
 /// Where the computer's variety comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed {
-    pub seed: u64,
+    pub value: u64,
     /// The player chose the seed, so no clock may change a move.
     pub exact: bool,
 }
@@ -21,7 +21,7 @@ pub struct Seed {
 impl Seed {
     /// For another try at a round, which should not go as the last one did.
     pub fn advance(&mut self) {
-        self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
+        self.value = fastrand::Rng::with_seed(self.value).u64(..);
     }
 }
 
@@ -37,7 +37,7 @@ pub enum Purpose {
 pub struct Question {
     pub purpose: Purpose,
     pub game: Game,
-    pub chance: Seed,
+    pub seed: Seed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,14 +55,14 @@ impl Question {
             MOVE_STEPS
         };
         let budget = Budget::steps(steps).cancelled_by(cancelled);
-        let budget = if self.chance.exact {
+        let budget = if self.seed.exact {
             budget
         } else {
             budget.within(LONGEST_THINK)
         };
         match self.purpose {
             Purpose::Reply(level) => {
-                let seed = self.chance.seed.rotate_left(32) ^ self.game.moves().len() as u64;
+                let seed = self.seed.value.rotate_left(32) ^ self.game.moves().len() as u64;
                 choose_move(&self.game, level, seed, budget).map(Answer::Move)
             }
             Purpose::Hint | Purpose::Review => analyze(&self.game, budget).map(Answer::Analysis),

@@ -1,21 +1,18 @@
 //! The command line, as clap reads it.
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail};
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 use tictactoe::Mark;
 
-use super::{
-    analyze::Analyze,
-    check::Check,
-    values::{self, Opponent},
-};
-use crate::app::{Players, Seat, Settings};
+use super::{analyze::Analyze, check::Check, values};
+use crate::matches::{BySeat, Mover, Players, Seat, Settings};
 
 const EXAMPLES: &str = "Examples:
   tictactoe                              resume the last match, or set one up
   tictactoe --name Ann --name Ben        two people on 3x3
   tictactoe --vs expert --size 15        gomoku against the computer
+  tictactoe --as hard --vs expert        watch the computer play itself
   echo 'XO./.XO/..X' | tictactoe check   who has won this board?
   tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
 
@@ -61,8 +58,11 @@ pub struct GameFlags {
     #[arg(long)]
     name: Vec<String>,
     /// The second player: human, easy, medium, hard or expert [default: human]
-    #[arg(long, value_name = "WHO", value_parser = values::opponent)]
-    vs: Option<Opponent>,
+    #[arg(long, value_name = "WHO", value_parser = values::mover)]
+    vs: Option<Mover>,
+    /// The first player, in the same words [default: human]
+    #[arg(long = "as", value_name = "WHO", value_parser = values::mover)]
+    play_as: Option<Mover>,
     /// The first player's symbol [default: x]
     #[arg(long, value_name = "x|o", value_parser = values::mark)]
     symbol: Option<Mark>,
@@ -83,11 +83,17 @@ impl GameFlags {
         if *self == Self::default() {
             return Ok(None);
         }
-        ensure!(self.name.len() <= 2, "--name can be given at most twice");
-        let name = |index: usize| self.name.get(index).map_or("", String::as_str);
+        let movers = BySeat([self.play_as, self.vs].map(Option::unwrap_or_default));
+        let names = match &self.name[..] {
+            [] => ["", ""],
+            // A single name is the human's, whichever seat that is.
+            [only] if movers[Seat::First] != Mover::Human => ["", only],
+            [first] => [first, ""],
+            [first, second] => [first.as_str(), second],
+            _ => bail!("--name can be given at most twice"),
+        };
         Ok(Some(Settings {
-            players: Players::new(name(0), name(1), self.vs.and_then(|vs| vs.0))
-                .map_err(|why| anyhow!("--name: {why}"))?,
+            players: Players::new(BySeat(names), movers).map_err(|why| anyhow!("--name: {why}"))?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
             rules: values::rules(self.size.unwrap_or((3, 3)), self.win)?,

@@ -2,11 +2,10 @@
 
 mod analyze;
 mod check;
-mod console;
 mod flags;
 mod launch;
 mod picture;
-pub mod plain;
+mod plain;
 mod reader;
 mod values;
 mod verdict;
@@ -18,6 +17,7 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 pub use flags::{Command, Flags};
 pub use launch::launch;
+pub use plain::play_line_by_line;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 

@@ -1,12 +1,8 @@
 //! The values that flags take, and what is said of a bad one.
 
-use tictactoe::{Level, Mark, Rules};
+use tictactoe::{Mark, Rules};
 
-use crate::app::Seat;
-
-/// The computer's level, or `None` for a person.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Opponent(pub Option<Level>);
+use crate::matches::{Mover, Seat};
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
     Ok(Rules::new(
@@ -24,13 +20,10 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
     }
 }
 
-pub fn opponent(text: &str) -> Result<Opponent, &'static str> {
-    let level = Level::ALL
+pub fn mover(text: &str) -> Result<Mover, &'static str> {
+    Mover::ALL
         .into_iter()
-        .find(|level| level.to_string().eq_ignore_ascii_case(text));
-    let is_known = level.is_some() || text.eq_ignore_ascii_case("human");
-    is_known
-        .then_some(Opponent(level))
+        .find(|mover| mover.to_string().eq_ignore_ascii_case(text))
         .ok_or("use human, easy, medium, hard or expert")
 }
 

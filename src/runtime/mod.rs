@@ -1,9 +1,10 @@
-//! The event loop of the full-screen game.
+//! The one event loop, which runs the full screen and the line-by-line game alike.
 //!
-//! Threads for input, signals, the engine and the store feed one channel. The main thread turns each message
-//! into actions, carries out the app's effects, and draws only when something has changed.
+//! Threads for input, signals, the engine and the store feed one channel. The main thread hands
+//! each message to the app, carries out the app's effects, and shows it only if something happened.
 
-mod reader;
+mod full_screen;
+mod keyboard;
 mod saver;
 #[cfg(unix)]
 mod signals;
@@ -11,205 +12,170 @@ mod terminal;
 mod thinker;
 
 use std::{
-    env,
-    io::{self, IsTerminal},
+    io,
     ops::ControlFlow,
-    sync::mpsc::{self, Receiver},
+    sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
 };
 
-use anyhow::Context;
-use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+pub use full_screen::play_full_screen;
 use saver::Saver;
-#[cfg(unix)]
-use signals::Signal;
-use terminal::FullScreen;
 use thinker::Thinker;
 
 use crate::{
-    app::{Action, Answer, App, Effect, Question, Report, Screen},
-    input,
+    app::{Answer, App, Effect, Question},
     store::Store,
-    ui::{self, Targets},
 };
 
 /// How often an idle game looks whether its terminal is still there. A closed one may send no signal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+/// The time between frames while something moves.
+const FRAME: Duration = Duration::from_millis(20);
+/// An instant reply would land together with the player's own move, and be missed.
+const BEAT: Duration = Duration::from_millis(280);
+/// Between the moves of two computers.
+pub const WATCHING_PACE: Duration = Duration::from_millis(700);
 
-enum Message {
-    Input(Event),
-    Answer(Question, Answer),
-    Report(Report),
-    #[cfg(unix)]
-    Signal(Signal),
-    /// The terminal can no longer be read.
-    Closed,
+/// A way of playing: how the app is shown, and how the player is heard.
+pub trait Frontend {
+    /// Whether the store must be done before anything is shown, so that its news comes in order.
+    const WAITS_FOR_STORE: bool;
+
+    fn show(&mut self, app: &mut App) -> io::Result<()>;
+
+    /// Returns whether there may be something new to show.
+    fn hear(&mut self, heard: Heard, app: &mut App) -> io::Result<bool>;
+
+    /// The least time that a computer's move takes. `is_watched` means that it has both seats.
+    fn pace(&self, is_watched: bool) -> Duration;
+
+    fn is_hung_up(&self) -> bool {
+        false
+    }
 }
 
-enum Exit {
+/// What a frontend's own threads pick up.
+pub enum Heard {
+    Event(crossterm::event::Event),
+    Line(String),
+    /// The job is to stop, as after Ctrl-Z.
+    #[cfg(unix)]
+    Stop,
+    #[cfg(unix)]
+    Continue,
+}
+
+pub enum Message {
+    Heard(Heard),
+    Answer(Question, Answer),
+    /// The store has something to report.
+    Stored,
+    End(Exit),
+}
+
+pub enum Exit {
     Quit,
     #[cfg(unix)]
     Killed(i32),
 }
 
-struct Runtime {
-    app: App,
-    screen: FullScreen,
+pub struct EventLoop {
+    pub app: App,
     thinker: Thinker,
     saver: Saver,
-    targets: Targets,
-    /// Under `NO_COLOR` crossterm turns each colour into a reset, which wipes bold and reverse too,
-    /// so we must set none.
-    colour: bool,
+    sender: Sender<Message>,
+    messages: Receiver<Message>,
     started: Instant,
 }
 
-pub fn run(mut app: App, mut store: Store) -> anyhow::Result<()> {
-    store
-        .take_alerts()
-        .into_iter()
-        .for_each(|alert| app.report(Report::Alert(alert), Duration::ZERO));
-    let (sender, messages) = mpsc::channel();
-    let mut screen = FullScreen::new().context("cannot use the terminal")?;
-    #[cfg(unix)]
-    signals::spawn(sender.clone(), screen.released())?;
-    screen.enter().context("cannot use the terminal")?;
-    let colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut runtime = Runtime {
-        app,
-        screen,
-        thinker: Thinker::new(sender.clone()),
-        saver: Saver::spawn(store, sender.clone()),
-        targets: Targets::default(),
-        colour,
-        started: Instant::now(),
-    };
-    runtime.draw()?;
-    reader::spawn(sender);
-
-    let exit = runtime.serve(&messages);
-    // Before the terminal is released, after which a signal kills at once.
-    runtime.saver.flush();
-    drop(runtime);
-    match exit {
-        #[cfg(unix)]
-        Ok(Exit::Killed(signal)) => Ok(signals::die_of(signal)?),
-        Err(error) if io::stdin().is_terminal() => Err(error).context("cannot use the terminal"),
-        Ok(Exit::Quit) | Err(_) => Ok(()),
-    }
-}
-
-impl Runtime {
-    fn serve(&mut self, messages: &Receiver<Message>) -> io::Result<Exit> {
-        let effects = self.app.effects();
-        if let ControlFlow::Break(exit) = self.carry_out(effects) {
-            return Ok(exit);
+impl EventLoop {
+    pub fn new(app: App, store: Store) -> Self {
+        let (sender, messages) = mpsc::channel();
+        Self {
+            app,
+            thinker: Thinker::new(sender.clone()),
+            saver: Saver::new(store, sender.clone()),
+            sender,
+            messages,
+            started: Instant::now(),
         }
+    }
+
+    /// For the threads that listen to the player.
+    pub fn sender(&self) -> Sender<Message> {
+        self.sender.clone()
+    }
+
+    /// Returns when the game ends, once all that can be saved has been.
+    pub fn run(mut self, frontend: &mut impl Frontend) -> io::Result<Exit> {
+        let exit = self.serve(frontend);
+        self.saver.flush();
+        exit
+    }
+
+    fn serve<F: Frontend>(&mut self, frontend: &mut F) -> io::Result<Exit> {
         loop {
-            let flow = match messages.recv_timeout(HANG_UP_CHECK) {
-                Ok(Message::Input(event)) => self.on_input(event)?,
-                Ok(Message::Report(report)) => {
-                    self.app.report(report, self.started.elapsed());
-                    self.draw().map(ControlFlow::Continue)?
-                }
-                Ok(Message::Answer(question, answer)) => {
-                    let effects = self.app.answer(&question, answer, self.started.elapsed());
-                    let flow = self.carry_out(effects);
-                    self.draw()?;
-                    flow
-                }
-                #[cfg(unix)]
-                Ok(Message::Signal(signal)) => self.on_signal(signal)?,
-                Err(_) if io::stdin().is_terminal() => ControlFlow::Continue(()),
-                Ok(Message::Closed) | Err(_) => ControlFlow::Break(Exit::Quit),
-            };
-            if let ControlFlow::Break(exit) = flow {
+            if self.carry_out_effects(frontend).is_break() {
+                return Ok(Exit::Quit);
+            }
+            if F::WAITS_FOR_STORE {
+                self.saver.flush();
+            }
+            self.saver
+                .reports()
+                .for_each(|report| self.app.report(report));
+            frontend.show(&mut self.app)?;
+            if let ControlFlow::Break(exit) = self.wait_for_change(frontend)? {
                 return Ok(exit);
             }
         }
     }
 
-    fn on_input(&mut self, event: Event) -> io::Result<ControlFlow<Exit>> {
-        let actions: Vec<Action> = match event {
-            #[cfg(unix)]
-            Event::Key(key) if input::is_suspend(key) => {
-                self.step_aside();
-                signals::suspend_job()?;
-                Vec::new()
-            }
-            Event::Key(key) => Vec::from_iter(input::key_action(&self.app, key)),
-            Event::Paste(text) => input::paste_actions(&self.app, &text),
-            Event::Mouse(mouse) => Vec::from_iter(self.mouse_action(mouse)),
-            Event::Resize(..) => return self.draw().map(ControlFlow::Continue),
-            Event::FocusGained | Event::FocusLost => Vec::new(),
-        };
-        if actions.is_empty() {
-            return Ok(ControlFlow::Continue(()));
-        }
-        for action in actions {
-            let Some(action) = self.targets.filter(action) else {
-                continue;
-            };
-            let effects = self.app.update(action, self.started.elapsed());
-            if let flow @ ControlFlow::Break(_) = self.carry_out(effects) {
-                return Ok(flow);
-            }
-        }
-        self.draw().map(ControlFlow::Continue)
-    }
-
-    fn carry_out(&mut self, effects: Vec<Effect>) -> ControlFlow<Exit> {
-        for effect in effects {
+    fn carry_out_effects(&mut self, frontend: &impl Frontend) -> ControlFlow<()> {
+        for effect in self.app.effects() {
             match effect {
-                Effect::Think(question) => self.thinker.ask(question),
+                Effect::Think(question) => {
+                    let is_watched = self.app.board().is_some_and(|board| board.is_watched());
+                    self.thinker.ask(question, frontend.pace(is_watched));
+                }
                 Effect::StopThinking => self.thinker.stop(),
                 Effect::Store(request) => self.saver.send(request),
-                Effect::Quit => return ControlFlow::Break(Exit::Quit),
+                Effect::Quit => return ControlFlow::Break(()),
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn mouse_action(&self, mouse: MouseEvent) -> Option<Action> {
-        let in_dialog = !matches!(self.app.screen(), None | Some(Screen::Practice(_)));
-        match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => {
-                self.targets.click(Position::new(mouse.column, mouse.row))
+    fn wait_for_change(&mut self, frontend: &mut impl Frontend) -> io::Result<ControlFlow<Exit>> {
+        loop {
+            let is_moving = self.app.is_moving();
+            let message = self
+                .messages
+                .recv_timeout(if is_moving { FRAME } else { HANG_UP_CHECK });
+            self.app.set_time(self.started.elapsed());
+            let has_changed = match message {
+                Ok(Message::Heard(heard)) => self.hear(heard, frontend)?,
+                Ok(Message::Answer(question, answer)) => {
+                    self.app.answer(&question, answer);
+                    true
+                }
+                Ok(Message::Stored) => true,
+                Ok(Message::End(exit)) => return Ok(ControlFlow::Break(exit)),
+                Err(_) if frontend.is_hung_up() => return Ok(ControlFlow::Break(Exit::Quit)),
+                Err(_) => false,
+            };
+            if has_changed || is_moving {
+                return Ok(ControlFlow::Continue(()));
             }
-            MouseEventKind::ScrollUp if in_dialog => Some(Action::Up),
-            MouseEventKind::ScrollDown if in_dialog => Some(Action::Down),
-            _ => None,
         }
     }
 
-    #[cfg(unix)]
-    fn on_signal(&mut self, signal: Signal) -> io::Result<ControlFlow<Exit>> {
-        match signal {
-            Signal::Fatal(number) => return Ok(ControlFlow::Break(Exit::Killed(number))),
-            Signal::Stop => {
-                self.step_aside();
-                signals::stop()?;
-            }
-            Signal::Continue => self.screen.enter()?,
-            Signal::Resize => {}
+    fn hear(&mut self, heard: Heard, frontend: &mut impl Frontend) -> io::Result<bool> {
+        // A stopped game may never run again, and must not hold the lock on the saved files.
+        #[cfg(unix)]
+        if let Heard::Stop = heard {
+            self.saver.flush();
         }
-        self.draw().map(ControlFlow::Continue)
-    }
-
-    /// A stopped game may never run again, and must not hold the lock on the saved files meanwhile.
-    #[cfg(unix)]
-    fn step_aside(&mut self) {
-        self.saver.flush();
-        self.screen.leave();
-    }
-
-    fn draw(&mut self) -> io::Result<()> {
-        self.screen.draw(|frame| {
-            self.targets = ui::draw(frame.buffer_mut(), &self.app, self.colour);
-            if let Some(caret) = self.targets.caret {
-                frame.set_cursor_position(caret);
-            }
-        })
+        frontend.hear(heard, &mut self.app)
     }
 }

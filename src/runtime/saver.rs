@@ -20,30 +20,41 @@ const LAST_CHANCE: Duration = Duration::from_secs(5);
 
 pub struct Saver {
     requests: Sender<Request>,
+    reports: Receiver<Report>,
     done: Receiver<()>,
     outstanding: usize,
 }
 
 impl Saver {
-    pub fn spawn(mut store: Store, messages: Sender<Message>) -> Self {
-        let ((requests, queue), (finished, done)) = (mpsc::channel(), mpsc::channel());
+    pub fn new(mut store: Store, messages: Sender<Message>) -> Self {
+        let (requests, queue) = mpsc::channel();
+        let (reporter, reports) = mpsc::channel();
+        let (finished, done) = mpsc::channel();
+        for alert in store.take_alerts() {
+            let _ = reporter.send(Report::Alert(alert));
+        }
         thread::spawn(move || {
             for request in queue {
-                let report = store.handle(request);
-                for report in report
-                    .into_iter()
-                    .chain(store.take_alerts().into_iter().map(Report::Alert))
-                {
-                    let _ = messages.send(Message::Report(report));
+                let answer = store.handle(request);
+                let alerts = store.take_alerts().into_iter().map(Report::Alert);
+                for report in answer.into_iter().chain(alerts) {
+                    let _ = reporter.send(report);
+                    let _ = messages.send(Message::Stored);
                 }
                 let _ = finished.send(());
             }
         });
         Self {
             requests,
+            reports,
             done,
             outstanding: 0,
         }
+    }
+
+    /// What the store has said since this was last asked.
+    pub fn reports(&self) -> impl Iterator<Item = Report> {
+        self.reports.try_iter()
     }
 
     pub fn send(&mut self, request: Request) {

@@ -6,6 +6,7 @@ use std::{
     thread,
 };
 
+use crossterm::event::Event;
 use rustix::process::{self, kill_current_process_group};
 use signal_hook::{
     consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH},
@@ -14,18 +15,9 @@ use signal_hook::{
     low_level::emulate_default_handler,
 };
 
-use super::Message;
+use super::{Exit, Heard, Message};
 
 const FATAL: [i32; 4] = [SIGTERM, SIGINT, SIGQUIT, SIGHUP];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    Fatal(i32),
-    Stop,
-    Continue,
-    /// crossterm reports resizes too, but not while it waits for the end of a key it cannot parse.
-    Resize,
-}
 
 /// While `released` is set there is nothing to restore, so a fatal signal kills at once. That is what
 /// lets `kill %1` end a suspended game before it can stop again for touching the terminal.
@@ -36,13 +28,15 @@ pub fn spawn(messages: Sender<Message>, released: &Arc<AtomicBool>) -> io::Resul
     let mut signals = Signals::new(FATAL.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
     thread::spawn(move || {
         signals.forever().try_for_each(|number| {
-            let signal = match number {
-                SIGTSTP => Signal::Stop,
-                SIGCONT => Signal::Continue,
-                SIGWINCH => Signal::Resize,
-                _ => Signal::Fatal(number),
+            let message = match number {
+                SIGTSTP => Message::Heard(Heard::Stop),
+                SIGCONT => Message::Heard(Heard::Continue),
+                // crossterm reports resizes too, but not while it waits for the end of a key that
+                // it cannot parse. The next frame asks for the size itself.
+                SIGWINCH => Message::Heard(Heard::Event(Event::Resize(0, 0))),
+                _ => Message::End(Exit::Killed(number)),
             };
-            messages.send(Message::Signal(signal)).ok()
+            messages.send(message).ok()
         })
     });
     Ok(())

@@ -22,13 +22,13 @@ use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
 
 /// The full screen. Dropping it restores the terminal.
-pub struct FullScreen {
+pub struct TerminalGuard {
     /// Never dropped: ratatui's `Drop` prints its errors, which aborts on a dead terminal.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     released: Arc<AtomicBool>,
 }
 
-impl FullScreen {
+impl TerminalGuard {
     /// Does not touch the terminal until [`Self::enter`].
     pub fn new() -> io::Result<Self> {
         let released = Arc::new(AtomicBool::new(true));
@@ -81,7 +81,7 @@ impl FullScreen {
     }
 }
 
-impl Drop for FullScreen {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         self.leave();
     }

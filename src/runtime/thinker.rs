@@ -13,9 +13,6 @@ use std::{
 use super::Message;
 use crate::app::{Purpose, Question};
 
-/// An instant reply would land together with the player's own move, and be missed.
-const BEAT: Duration = Duration::from_millis(280);
-
 pub struct Thinker {
     messages: Sender<Message>,
     cancelled: Arc<AtomicBool>,
@@ -31,7 +28,8 @@ impl Thinker {
         }
     }
 
-    pub fn ask(&mut self, question: Question) {
+    /// A move is held back until `pace` has passed.
+    pub fn ask(&mut self, question: Question, pace: Duration) {
         self.stop();
         self.cancelled = Arc::default();
         let (messages, cancelled, previous) = (
@@ -41,7 +39,7 @@ impl Thinker {
         );
         let due = Instant::now()
             + if matches!(question.purpose, Purpose::Reply(_)) {
-                BEAT
+                pace
             } else {
                 Duration::ZERO
             };

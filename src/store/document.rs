@@ -63,6 +63,12 @@ impl Document {
         value
     }
 
+    /// Like [`Self::get`], for a field that earlier files do not have.
+    pub fn optional<T>(&mut self, key: &str, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
+        self.field(key)?;
+        self.get(key, read)
+    }
+
     /// A document of this version with `fields`.
     pub fn of(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
         let fields = [("version", VERSION.into())].into_iter().chain(fields);

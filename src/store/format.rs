@@ -5,9 +5,12 @@ use serde_json::{Value, json};
 use tictactoe::{Cell, Level, Mark, Rules};
 
 use super::document::Document;
-use crate::app::{
-    BySeat, Colours, Digits, History, Match, Options, Players, Score, Seat, Settings,
-    notation::{coordinate, parse_coordinate},
+use crate::{
+    app::{
+        Colours, Digits, Options,
+        notation::{coordinate, parse_coordinate},
+    },
+    matches::{BySeat, Match, Mover, Players, Record, Redo, Round, RoundId, Score, Seat, Settings},
 };
 
 type Fields = Vec<(&'static str, Value)>;
@@ -19,12 +22,12 @@ const COLOURS: [(Colours, &str); 3] = [
     (Colours::None, "none"),
 ];
 const MARKS: [(Mark, &str); 2] = [(Mark::X, "X"), (Mark::O, "O")];
-const OPPONENTS: [(Option<Level>, &str); 5] = [
-    (None, "human"),
-    (Some(Level::Easy), "easy"),
-    (Some(Level::Medium), "medium"),
-    (Some(Level::Hard), "hard"),
-    (Some(Level::Expert), "expert"),
+const MOVERS: [(Mover, &str); 5] = [
+    (Mover::Human, "human"),
+    (Mover::Computer(Level::Easy), "easy"),
+    (Mover::Computer(Level::Medium), "medium"),
+    (Mover::Computer(Level::Hard), "hard"),
+    (Mover::Computer(Level::Expert), "expert"),
 ];
 
 fn word<T: PartialEq>(words: &[(T, &str)], item: T) -> Value {
@@ -77,6 +80,7 @@ pub fn write_options(options: Options) -> Document {
         ("digits", word(&DIGITS, options.digits)),
         ("colours", word(&COLOURS, options.colours)),
         ("ascii", options.ascii.into()),
+        ("motion", options.motion.into()),
     ])
 }
 
@@ -87,88 +91,90 @@ pub fn read_options(document: &mut Document) -> Options {
             .get("colours", meaning(&COLOURS))
             .unwrap_or_default(),
         ascii: document.get("ascii", Value::as_bool).unwrap_or_default(),
+        motion: document.optional("motion", Value::as_bool).unwrap_or(true),
     }
 }
 
 /// What a match and a finished round have in common.
-fn round_fields(contest: &Match) -> Fields {
+fn round_fields(round: &Round) -> Fields {
     let Settings {
         players,
         symbol,
         opener,
         rules,
-    } = contest.settings();
+    } = round.settings();
     vec![
         (
             "names",
-            json!(Seat::BOTH.map(|seat| players.name(seat).to_string())),
+            json!(Seat::BOTH.map(|seat| players[seat].name.to_string())),
         ),
-        ("opponent", word(&OPPONENTS, players.computer())),
+        ("as", word(&MOVERS, players[Seat::First].mover)),
+        ("opponent", word(&MOVERS, players[Seat::Second].mover)),
         ("symbol", word(&MARKS, *symbol)),
         ("first", opener.number().into()),
         ("board", json!([rules.rows(), rules.cols(), rules.k()])),
-        ("round", contest.round().into()),
-        ("moves", moves(contest.game().moves())),
-        ("called_draw", contest.is_called_draw().into()),
+        ("round", round.number().into()),
+        ("moves", moves(round.moves())),
+        ("called_draw", round.is_called_draw().into()),
     ]
 }
 
-/// Replays the moves up to the first that cannot be played. Without a board there is no match.
-fn read_round_fields(document: &mut Document, earlier: Score) -> Option<Match> {
+/// Replays the moves up to the first that cannot be played. Without a board there is no round.
+fn read_round(document: &mut Document) -> Option<Round> {
     let rules = document.get("board", |value| match list(value, number)?[..] {
         [rows, cols, k] => Rules::new(rows, cols, k).ok(),
         _ => None,
     })?;
-    let computer = document.get("opponent", meaning(&OPPONENTS)).flatten();
+    let movers = [
+        document.optional("as", meaning(&MOVERS)),
+        document.get("opponent", meaning(&MOVERS)),
+    ];
+    let movers = BySeat(movers.map(Option::unwrap_or_default));
     let players = document.get("names", |value| {
-        Players::new(value.get(0)?.as_str()?, value.get(1)?.as_str()?, computer).ok()
+        Players::new(
+            BySeat([value.get(0)?.as_str()?, value.get(1)?.as_str()?]),
+            movers,
+        )
+        .ok()
     });
     let opener = document.get("first", |value| {
         Seat::BOTH.into_iter().find(|seat| *value == seat.number())
     });
     let settings = Settings {
-        players: players.or_else(|| Players::new("", "", computer).ok())?,
+        players: players.or_else(|| Players::new(BySeat(["", ""]), movers).ok())?,
         symbol: document.get("symbol", meaning(&MARKS)).unwrap_or(Mark::X),
         opener: opener.unwrap_or(Seat::First),
         rules,
     };
-    let round = document
-        .get("round", |value| number(value).filter(|&round| round > 0))
-        .unwrap_or(1);
-    let mut contest = Match::at_round(settings, round, earlier);
+    let count = document.get("round", |value| number(value).filter(|&round| round > 0));
+    let mut round = Round::new(settings, count.unwrap_or(1));
     let moves = document.get("moves", cells).unwrap_or_default();
     let is_legal = moves
         .into_iter()
-        .all(|cell| cell.is_some_and(|cell| contest.play(cell).is_ok()));
+        .all(|cell| cell.is_some_and(|cell| round.place(cell).is_ok()));
     let called_draw = document.get("called_draw", Value::as_bool).unwrap_or(false);
-    document.is_damaged |= !is_legal || called_draw && !contest.call_draw();
-    Some(contest)
+    document.is_damaged |= !is_legal || called_draw && round.call_draw().is_err();
+    Some(round)
 }
 
-/// What tells one finish of a round from every other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    pub id: u64,
-    /// An earlier finish of the same round, which undo took back.
-    pub replaces: Option<u64>,
-    /// Seconds since 1970.
+/// A record, and when it was made, in seconds since 1970.
+#[derive(Clone, Debug)]
+pub struct Finish {
+    pub record: Record,
     pub time: u64,
 }
 
-#[derive(Clone, Debug)]
-pub struct Finish {
-    pub stamp: Stamp,
-    pub contest: Match,
-}
-
-fn finish_fields(Finish { stamp, contest }: &Finish) -> Fields {
-    let hex = |id: u64| format!("{id:016x}");
+fn finish_fields(Finish { record, time }: &Finish) -> Fields {
+    let hex = |RoundId(id)| format!("{id:016x}");
     let stamp = [
-        ("id", hex(stamp.id).into()),
-        ("replaces", stamp.replaces.map(hex).into()),
-        ("time", stamp.time.into()),
+        ("id", hex(record.id).into()),
+        ("replaces", record.replaces.map(hex).into()),
+        ("time", (*time).into()),
     ];
-    stamp.into_iter().chain(round_fields(contest)).collect()
+    stamp
+        .into_iter()
+        .chain(round_fields(&record.round))
+        .collect()
 }
 
 pub fn write_finish(finish: &Finish) -> Document {
@@ -177,7 +183,7 @@ pub fn write_finish(finish: &Finish) -> Document {
 
 /// A record counts whole or not at all.
 pub fn read_finish(document: &mut Document) -> Option<Finish> {
-    let id = |value: &Value| u64::from_str_radix(value.as_str()?, 16).ok();
+    let id = |value: &Value| u64::from_str_radix(value.as_str()?, 16).ok().map(RoundId);
     let replaces = document.get("replaces", |value| {
         if value.is_null() {
             Some(None)
@@ -185,50 +191,61 @@ pub fn read_finish(document: &mut Document) -> Option<Finish> {
             id(value).map(Some)
         }
     })?;
-    let stamp = Stamp {
-        id: document.get("id", id)?,
-        replaces,
-        time: document.get("time", number)?,
-    };
-    let contest = read_round_fields(document, Score::default()).filter(Match::is_over)?;
-    (!document.is_damaged).then_some(Finish { stamp, contest })
+    let (id, time) = (document.get("id", id)?, document.get("time", number)?);
+    let round = read_round(document).filter(Round::is_over)?;
+    (!document.is_damaged).then_some(Finish {
+        record: Record {
+            id,
+            replaces,
+            round,
+        },
+        time,
+    })
 }
 
-/// `finish` is the latest finish of the round in play.
-pub fn write_match(contest: &Match, finish: Option<&Finish>) -> Document {
-    let (score, history) = (contest.earlier_score(), contest.history());
+/// `finish` is the match's record, with its time.
+pub fn write_match(match_: &Match, finish: Option<&Finish>) -> Document {
+    let (score, redo) = (match_.earlier_score(), match_.redo());
     let finish = finish.map(|finish| finish_fields(finish).into_iter().collect::<Value>());
-    Document::of(round_fields(contest).into_iter().chain([
+    Document::of(round_fields(match_.round()).into_iter().chain([
         ("earlier_wins", json!(score.wins.0)),
         ("earlier_draws", score.draws.into()),
-        ("undone", moves(history.line())),
-        ("redo_stops", history.stops().into()),
+        ("undone", moves(redo.line())),
+        ("redo_stops", redo.stops().into()),
         ("finish", finish.into()),
     ]))
 }
 
-pub fn read_match(document: &mut Document) -> Option<(Match, Option<Finish>)> {
+/// `find` looks in the log for a finished round whose record the file has lost.
+pub fn read_match(
+    document: &mut Document,
+    find: impl Fn(&Round) -> Option<Finish>,
+) -> Option<(Match, Option<Finish>)> {
     let wins = document.get("earlier_wins", |value| list(value, number)?.try_into().ok());
     let draws = document.get("earlier_draws", number);
-    let mut contest = read_round_fields(
-        document,
-        Score {
-            wins: BySeat(wins.unwrap_or_default()),
-            draws: draws.unwrap_or(0),
-        },
-    )?;
+    let earlier = Score {
+        wins: BySeat(wins.unwrap_or_default()),
+        draws: draws.unwrap_or(0),
+    };
+    let round = read_round(document)?;
 
     let line = document.get("undone", |value| cells(value)?.into_iter().collect());
     let stops = document.get("redo_stops", |value| list(value, number));
-    let history = line
+    let redo = line
         .zip(stops)
-        .and_then(|(line, stops)| History::new(line, stops, contest.game().rules()));
-    document.is_damaged |= history.is_none();
-    contest.set_history(history.unwrap_or_default());
+        .and_then(|(line, stops)| Redo::new(line, stops, round.game().rules()));
+    document.is_damaged |= redo.is_none();
 
     let finish = document.get("finish", |value| match value {
         Value::Null => Some(None),
         _ => read_finish(&mut Document::nested(value)?).map(Some),
     });
-    Some((contest, finish.flatten()))
+    let finish = finish
+        .flatten()
+        .or_else(|| round.is_over().then(|| find(&round))?);
+    let record = finish.as_ref().map(|finish| finish.record.clone());
+    Some((
+        Match::restore(round, earlier, redo.unwrap_or_default(), record),
+        finish,
+    ))
 }

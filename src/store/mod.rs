@@ -18,10 +18,13 @@ use std::{
 use alerts::{Alerts, NEWER_VERSION};
 use document::Document;
 use folder::Folder;
-use format::{Finish, Stamp};
+use format::Finish;
 use rounds::ROUNDS;
 
-use crate::app::{Match, Options, Report, Request, records::Records};
+use crate::{
+    app::{Options, Report, Request},
+    matches::{Match, Records},
+};
 
 const MATCH: &str = "match.json";
 const OPTIONS: &str = "options.json";
@@ -32,8 +35,8 @@ pub struct Store {
     folder: Option<Folder>,
     /// Damaged files that could not be set aside. They are not overwritten.
     held: Vec<&'static str>,
-    /// The latest finish of the round in play, with the serial number of its match.
-    finish: Option<(u64, Finish)>,
+    /// The latest finish of the round in play.
+    finish: Option<Finish>,
     /// Finishes that may not be in the log yet.
     unlogged: VecDeque<Finish>,
     has_checked_log: bool,
@@ -44,12 +47,11 @@ pub struct Store {
 
 #[derive(Default)]
 pub struct Saved {
-    pub contest: Option<Match>,
+    pub match_: Option<Match>,
     pub options: Options,
 }
 
 impl Store {
-    /// A saved match that is resumed must have the serial number 0.
     pub fn open() -> (Self, Saved) {
         let mut store = Self {
             folder: Folder::locate(),
@@ -66,29 +68,24 @@ impl Store {
             |document| Some(format::read_options(document)),
             |&options| format::write_options(options),
         );
-        let saved = store.load(MATCH, format::read_match, |(contest, finish)| {
-            format::write_match(contest, finish.as_ref())
-        });
-        let (contest, finish) = saved.unzip();
+        let log = Folder::locate();
+        let saved = store.load(
+            MATCH,
+            |document| format::read_match(document, |round| rounds::find(log.as_ref()?, round)),
+            |(match_, finish)| format::write_match(match_, finish.as_ref()),
+        );
+        let (match_, finish) = saved.unzip();
         store.options = options.unwrap_or_default();
-        // If damage has cost a finished round its stamp, the log still has it.
-        let logged = || {
-            rounds::find(
-                store.folder.as_ref()?,
-                contest.as_ref().filter(|contest| contest.is_over())?,
-            )
-        };
-        let finish = finish.flatten().or_else(logged);
+        store.finish = finish.flatten();
         // The match is written before the log, so a kill between the two is made good here.
-        store.unlogged.extend(finish.clone());
-        store.finish = finish.map(|finish| (0, finish));
+        store.unlogged.extend(store.finish.clone());
         let options = store.options;
-        (store, Saved { contest, options })
+        (store, Saved { match_, options })
     }
 
     pub fn handle(&mut self, request: Request) -> Option<Report> {
         match request {
-            Request::SaveMatch { contest, serial } => self.save_match(*contest, serial),
+            Request::SaveMatch(match_) => self.save_match(&match_),
             Request::SaveOption(row, options) => {
                 self.options.copy(row, options);
                 self.save(OPTIONS, &format::write_options(self.options));
@@ -147,7 +144,7 @@ impl Store {
         }
     }
 
-    fn save_match(&mut self, contest: Match, serial: u64) {
+    fn save_match(&mut self, match_: &Match) {
         let Some(folder) = &self.folder else { return };
         if !std::mem::replace(&mut self.has_checked_log, true) {
             rounds::check(folder, &mut self.alerts)
@@ -156,31 +153,14 @@ impl Store {
         // Once the match is replaced, nothing else on disk knows of an older finish.
         self.log();
 
-        // A round that is begun afresh is another game, and does not take the earlier result back.
-        self.finish.take_if(|(of, finish)| {
-            *of != serial || finish.contest.round() != contest.round() || contest.is_fresh()
-        });
-        let earlier = self.finish.as_ref().map(|(_, finish)| finish);
-        if contest.is_over()
-            && earlier
-                .is_none_or(|earlier| earlier.contest.game().moves() != contest.game().moves())
-        {
-            let stamp = Stamp {
-                id: fastrand::u64(..),
-                replaces: earlier.map(|earlier| earlier.stamp.id),
+        if self.finish.as_ref().map(|finish| &finish.record) != match_.record() {
+            self.finish = match_.record().map(|record| Finish {
+                record: record.clone(),
                 time: unix_time(),
-            };
-            let finish = Finish {
-                stamp,
-                contest: contest.clone(),
-            };
-            self.unlogged.push_back(finish.clone());
-            self.finish = Some((serial, finish));
+            });
+            self.unlogged.extend(self.finish.clone());
         }
-        self.save(
-            MATCH,
-            &format::write_match(&contest, self.finish.as_ref().map(|(_, finish)| finish)),
-        );
+        self.save(MATCH, &format::write_match(match_, self.finish.as_ref()));
         self.log();
     }
 

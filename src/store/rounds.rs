@@ -13,10 +13,7 @@ use super::{
     format::{Finish, read_finish, write_finish},
     newer_version, unix_time,
 };
-use crate::app::{
-    Match,
-    records::{PastRound, Records},
-};
+use crate::matches::{PastRound, Records, Round, RoundId};
 
 pub const ROUNDS: &str = "rounds.jsonl";
 /// Several times the longest line.
@@ -58,14 +55,14 @@ fn tail(folder: &Folder) -> io::Result<Vec<u8>> {
     Ok(bytes.split_off(partial.map_or(0, |end| end + 1)))
 }
 
-/// The finish of `contest`, if it is among the latest in the log.
-pub fn find(folder: &Folder, contest: &Match) -> Option<Finish> {
+/// The finish of `round`, if it is among the latest in the log.
+pub fn find(folder: &Folder, round: &Round) -> Option<Finish> {
     lines(&tail(folder).ok()?)
         .rev()
         .find_map(|line| match entry(line) {
             LogLine::Round(finish)
-                if finish.contest.round() == contest.round()
-                    && finish.contest.game().moves() == contest.game().moves() =>
+                if finish.record.round.number() == round.number()
+                    && finish.record.round.moves() == round.moves() =>
             {
                 Some(*finish)
             }
@@ -85,7 +82,7 @@ pub fn check(folder: &Folder, alerts: &mut Alerts) -> io::Result<()> {
 pub fn add(folder: &Folder, finish: &Finish, alerts: &mut Alerts) -> io::Result<()> {
     let locked = folder.lock()?;
     let Tail { ids, lacks_newline } = sound_tail(folder, &locked, alerts)?;
-    if ids.contains(&finish.stamp.id) {
+    if ids.contains(&finish.record.id) {
         return Ok(());
     }
     let newline = if lacks_newline { "\n" } else { "" };
@@ -96,7 +93,7 @@ pub fn add(folder: &Folder, finish: &Finish, alerts: &mut Alerts) -> io::Result<
 }
 
 struct Tail {
-    ids: Vec<u64>,
+    ids: Vec<RoundId>,
     lacks_newline: bool,
 }
 
@@ -106,7 +103,7 @@ fn sound_tail(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Resu
     let (mut ids, mut is_damaged) = (Vec::new(), false);
     for line in lines(&tail) {
         match entry(line) {
-            LogLine::Round(finish) => ids.push(finish.stamp.id),
+            LogLine::Round(finish) => ids.push(finish.record.id),
             LogLine::Newer => return Err(newer_version()),
             LogLine::Damaged => is_damaged = true,
         }
@@ -152,11 +149,11 @@ pub fn read(folder: &Folder, alerts: &mut Alerts) -> io::Result<Records> {
             is_damaged = true;
             return None;
         };
-        let Finish { stamp, contest } = *finish;
-        counted.extend(stamp.replaces);
-        counted.insert(stamp.id).then(|| PastRound {
-            contest,
-            age: Duration::from_secs(now.saturating_sub(stamp.time)),
+        let Finish { record, time } = *finish;
+        counted.extend(record.replaces);
+        counted.insert(record.id).then(|| PastRound {
+            round: record.round,
+            age: Duration::from_secs(now.saturating_sub(time)),
         })
     }));
     if is_damaged

@@ -1,31 +1,30 @@
-//! Each screen as text, and drawing under random actions and window sizes.
+//! Each screen as text, and drawing under random input and window sizes.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use insta::assert_snapshot;
 use ratatui::{
-    layout::Position,
+    layout::{Rect, Size},
     style::{Color, Modifier},
 };
 use tictactoe::{Cell, Level, Rules};
 use unicode_width::UnicodeWidthStr;
 
-use super::*;
-use crate::app::{
-    Action, Players, Report, Seat, Settings,
-    records::{PastRound, Records},
-    tests::{after, ann_against, ann_and_ben, at_setup, playing, settled, stir},
+use super::{geometry::Geometry, page::Page, *};
+use crate::{
+    app::{Input, Key, Report, Target, tests::Tester},
+    matches::{Mover, PastRound, Records, Seat, Settings},
 };
 
-fn frame(app: &App, width: u16, height: u16, colour: bool) -> (Buffer, Targets) {
+fn frame(game: &Tester, width: u16, height: u16, colour: bool) -> (Buffer, Drawn) {
     let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
-    let targets = draw(&mut buf, app, colour);
-    (buf, targets)
+    let drawn = draw(&mut buf, &game.app, colour);
+    (buf, drawn)
 }
 
-fn text(app: &App, width: u16, height: u16) -> String {
-    let (buf, _) = frame(app, width, height, true);
+fn text(game: &Tester, width: u16, height: u16) -> String {
+    let (buf, _) = frame(game, width, height, true);
     let row = |y| {
         let mut line = String::new();
         while line.width() < width.into() {
@@ -36,111 +35,184 @@ fn text(app: &App, width: u16, height: u16) -> String {
     (0..height).map(row).collect()
 }
 
-fn classic(script: &str) -> App {
-    after(ann_and_ben(3, 3), script)
+fn geometry(window: Rect, rules: Rules) -> Geometry {
+    let page = Page::new(window, rules).unwrap();
+    Geometry::new(page.board, rules, page.look.scale)
 }
 
-fn with_records() -> App {
-    let rounds = [
-        "12569",
-        "12569",
-        "213546879",
-        "12569r12569",
-        "12569",
-        "12569",
-        "12569",
-    ]
-    .map(classic);
-    let past = |(hours, app): (u64, App)| PastRound {
-        contest: app.play().contest.clone(),
+/// The cells whose middle is in reverse video, without colour, at 80x24.
+fn lit_cells(game: &Tester) -> Vec<(usize, usize)> {
+    let (buf, _) = frame(game, 80, 24, false);
+    let rules = game.board().round().game().rules();
+    let geometry = geometry(buf.area, rules);
+    let is_lit = |&cell: &Cell| {
+        buf[geometry.middle(cell)]
+            .modifier
+            .contains(Modifier::REVERSED)
+    };
+    rules
+        .cells()
+        .filter(is_lit)
+        .map(|cell| (cell.row, cell.col))
+        .collect()
+}
+
+fn after(digits: &str) -> Tester {
+    Tester::ann_and_ben().types(digits)
+}
+
+fn square(side: usize, k: usize) -> Tester {
+    Tester::ann_and_ben_on(Rules::new(side, side, k).unwrap())
+}
+
+fn in_ascii(game: Tester) -> Tester {
+    game.menu()
+        .choose("Options")
+        .set("Characters", "ASCII")
+        .back()
+        .back()
+}
+
+fn with_records() -> Tester {
+    let (won, drawn) = (after("12569"), after("213546879"));
+    let lost = won.clone().restart().types("12569");
+    let past = |(hours, game): (u64, &Tester)| PastRound {
+        round: game.board().round().clone(),
         age: Duration::from_secs(hours * 3600),
     };
-    let mut app = classic("m^^^.");
-    app.report(
-        Report::Records(Records::new((0..).step_by(15).zip(rounds).map(past))),
-        Duration::ZERO,
-    );
-    app
+    let rounds = (0..)
+        .step_by(15)
+        .zip([&won, &won, &drawn, &lost, &won, &won, &won]);
+    let mut game = after("").menu().choose("Records");
+    game.app
+        .report(Report::Records(Records::new(rounds.map(past))));
+    game
 }
 
 #[test]
 fn every_screen() {
-    let setup = at_setup();
-    for (name, app) in [
-        ("setup", setup.clone()),
-        ("setup_custom", after(setup, "^^<")),
-        ("playing", classic("1256v")),
-        ("won", classic("12569")),
-        ("menu", classic("1m")),
-        ("reset", classic("mvvvv.")),
-        ("options", classic("mvvvvv.")),
-        ("ascii", classic("15mvvvvv.vv>~~")),
+    let at_mistake = after("12569").review().press(Key::Up);
+    for (name, game) in [
+        ("setup", Tester::at_setup()),
+        ("setup_custom", Tester::at_setup().set("Board", "Custom")),
+        ("playing", after("1256").press(Key::Down)),
+        ("won", after("12569").waits(1000)),
+        ("menu", after("1").menu()),
+        ("reset", after("").menu().choose("Reset score")),
+        ("rename", after("").menu().choose("Rename players")),
+        ("options", after("").menu().choose("Options")),
+        ("ascii", in_ascii(after("15"))),
         (
             "computer",
-            settled(after(ann_against(Level::Expert, Seat::First), "1")),
+            Tester::ann_against(Level::Expert, Seat::First)
+                .types("1")
+                .engine_answers(),
         ),
-        ("hint", settled(classic("152t"))),
-        ("review", after(settled(classic("12569w")), "^")),
-        ("practice", after(settled(classic("12569w")), "^.")),
+        (
+            "watching",
+            Tester::two_computers().engine_answers_once(false),
+        ),
+        ("hint", after("152").hint()),
+        ("review", at_mistake.clone()),
+        ("review_help", at_mistake.clone().help()),
+        ("practice", at_mistake.press(Key::Enter)),
         ("records", with_records()),
-        ("help", classic("?")),
-        ("five_by_five", after(ann_and_ben(5, 4), ".<.^")),
-        ("largest_board", after(ann_and_ben(19, 5), ".<.^5")),
+        ("help", after("").help()),
+        ("five_by_five", square(5, 4).places("c3 b3").press(Key::Up)),
+        ("prompt", square(7, 4).places("d4").types(":c3")),
+        (
+            "largest_board",
+            square(19, 5).places("j10 i10").press(Key::Up).types("5"),
+        ),
     ] {
-        assert_snapshot!(name, text(&app, 80, 24));
+        assert_snapshot!(name, text(&game, 80, 24));
     }
-    assert_snapshot!("smallest_window", text(&classic("155"), 40, 12));
-    assert_snapshot!("too_small", text(&classic("1"), 30, 8));
+    assert_snapshot!("smallest_window", text(&after("155"), 40, 12));
+    assert_snapshot!("too_small", text(&after("1"), 30, 8));
 }
 
 #[test]
 fn wide_names_keep_the_borders_in_line() {
-    let players = Players::new("山田太郎山田太郎山田", "Zoe\u{308}", None).unwrap();
-    let app = playing(Settings {
-        players,
-        ..Settings::default()
-    });
-    assert_snapshot!("wide_names", text(&app, 40, 12));
+    let game = Tester::playing(
+        ["山田太郎山田太郎山田", "Zoe\u{308}"],
+        [Mover::Human; 2],
+        Settings::default(),
+    );
+    assert_snapshot!("wide_names", text(&game, 40, 12));
 }
 
 #[test]
 fn both_winning_lines_show_without_colour() {
-    let (buf, _) = frame(&classic("253648791"), 80, 24, false);
-    let board = Layout::new(buf.area, Rules::CLASSIC).unwrap().board;
-    let lit = |&cell: &Cell| {
-        buf[board.cell(cell).as_position()]
-            .modifier
-            .contains(Modifier::REVERSED)
+    assert_eq!(
+        lit_cells(&after("253648791").waits(1000)),
+        [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]
+    );
+}
+
+#[test]
+fn a_winning_line_lights_from_one_end_to_the_other() {
+    let won = after("14253");
+    let lit = [0, 110, 220, 330].map(|time| lit_cells(&won.clone().waits(time)).len());
+    assert_eq!(lit, [0, 1, 2, 3]);
+}
+
+#[test]
+fn the_last_move_shows_without_colour_even_beside_the_cursor() {
+    let game = square(15, 5).places("g8 i8 h8").press(Key::Right);
+    assert_eq!(lit_cells(&game), [(7, 7)]);
+    assert!(text(&game, 80, 24).contains("X X[O]·"));
+}
+
+#[test]
+fn the_moves_line_up_past_move_99() {
+    let cells = Rules::new(19, 19, 19).unwrap().cells().take(102);
+    let game = cells.fold(square(19, 19), |game, cell| {
+        game.input(Input::Click(Target::Cell(cell)))
+    });
+    let screen = text(&game, 80, 24);
+    let column = |number: &str| {
+        let before = screen
+            .lines()
+            .find_map(|line| Some(line.split_once(number)?.0));
+        before.unwrap().width() + number.len()
     };
-    let lit: Vec<_> = Rules::CLASSIC
-        .cells()
-        .filter(lit)
-        .map(|cell| (cell.row, cell.col))
-        .collect();
-    assert_eq!(lit, [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]);
+    assert_eq!(
+        (column("99. X"), column("98. O")),
+        (column("101. X"), column("100. O"))
+    );
+}
+
+#[test]
+fn the_terminals_palette_has_no_dark_grey() {
+    let game = after("15")
+        .menu()
+        .choose("Options")
+        .set("Colours", "Terminal's own");
+    let (buf, _) = frame(&game, 80, 24, true);
+    assert!(buf.content.iter().all(|cell| cell.fg != Color::DarkGray));
+    assert!(
+        buf.content
+            .iter()
+            .any(|cell| cell.modifier.contains(Modifier::DIM))
+    );
 }
 
 #[test]
 fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
     for (rows, cols) in Rules::SIDES.flat_map(|rows| Rules::SIDES.map(move |cols| (rows, cols))) {
         let rules = Rules::new(rows, cols, 3).unwrap();
-        let app = playing(Settings {
-            rules,
-            ..Settings::default()
-        });
-        let need = Layout::new(Rect::ZERO, rules).unwrap_err();
-        for size in [Size::new(80, 24), need] {
-            let (buf, targets) = frame(&app, size.width, size.height, true);
-            let layout = Layout::new(buf.area, rules).unwrap();
-            assert!(
-                !layout.board.grid.intersects(layout.side)
-                    && !layout.board.grid.intersects(layout.status)
-            );
+        let game = Tester::ann_and_ben_on(rules);
+        let least = Page::new(Rect::ZERO, rules).unwrap_err();
+        for size in [Size::new(80, 24), least] {
+            let (buf, drawn) = frame(&game, size.width, size.height, true);
+            let page = Page::new(buf.area, rules).unwrap();
+            assert!(!page.board.intersects(page.side) && !page.board.intersects(page.status));
+            assert_eq!(page.board.intersection(buf.area), page.board);
+            let geometry = geometry(buf.area, rules);
             for cell in rules.cells() {
-                let area = layout.board.cell(cell);
                 assert_eq!(
-                    targets.click(Position::new(area.x + 1, area.y)),
-                    Some(Action::Place(cell))
+                    drawn.target_at(geometry.middle(cell)),
+                    Some(Target::Cell(cell))
                 );
             }
         }
@@ -151,27 +223,24 @@ fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
 fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
     for seed in 0..30 {
         let mut rng = Rng::with_seed(seed);
-        let mut app = after(
-            ann_and_ben(rng.choice([3, 3, 4, 9, 19]).unwrap(), 3),
-            "mvvvvv.vv>~~",
-        );
+        let mut game = in_ascii(square(rng.choice([3, 3, 4, 9, 19]).unwrap(), 3));
         if seed % 5 == 0 {
-            app = with_records();
-            app.report(
-                Report::Alert("A saved file was damaged".to_owned()),
-                Duration::from_secs(20),
-            );
+            game = with_records();
+            game.app
+                .report(Report::Alert("A saved file was damaged".to_owned()));
         }
-        for second in 0..300 {
-            stir(&mut app, &mut rng, second);
-            let (buf, _) = frame(&app, rng.u16(..130), rng.u16(..45), false);
+        for _ in 0..300 {
+            game = game.stir(&mut rng);
+            let (buf, _) = frame(&game, rng.u16(..130), rng.u16(..45), false);
+            let is_allowed = |c: char| {
+                !game.app.options().ascii || c.is_ascii() || "山\u{301}\u{200d}".contains(c)
+            };
             for cell in &buf.content {
                 assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
-                let allowed = |c: char| {
-                    !app.options().ascii || c.is_ascii() || "山\u{301}\u{200d}".contains(c)
-                };
                 assert!(
-                    cell.symbol().chars().all(|c| !c.is_control() && allowed(c)),
+                    cell.symbol()
+                        .chars()
+                        .all(|c| !c.is_control() && is_allowed(c)),
                     "seed {seed}: {cell:?}"
                 );
             }

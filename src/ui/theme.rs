@@ -1,9 +1,6 @@
 //! Every style, named by its role. The background is always the player's own.
 
-use ratatui::{
-    buffer::Buffer,
-    style::{Color, Style},
-};
+use ratatui::style::{Color, Style};
 use tictactoe::Mark;
 
 use crate::app::{Colours, status::Tone};
@@ -16,6 +13,8 @@ pub struct Theme {
     pub faint: Style,
     /// Hints and warnings.
     pub accent: Style,
+    /// Large marks have pictures of their own in ASCII.
+    pub ascii: bool,
 }
 
 impl Theme {
@@ -24,28 +23,40 @@ impl Theme {
 
     /// Blue against a warm colour stays distinct in the common kinds of colour blindness, and these
     /// mid-tones read on white and on black.
-    pub fn new(colours: Colours) -> Self {
-        let coloured = |colours: [Color; 4]| colours.map(|colour| Style::new().fg(colour));
+    pub fn new(colours: Colours, ascii: bool) -> Self {
+        let ink = |colour| Style::new().fg(colour);
+        // The palette's dark grey will not do instead: in Solarized Dark that is the background.
+        let dim = Style::new().dim();
         let [x, o, faint, accent] = match colours {
-            Colours::BlueOrange => coloured([33, 166, 244, 134].map(Color::Indexed)),
-            Colours::Terminal => coloured([
-                Color::LightBlue,
-                Color::LightRed,
-                Color::DarkGray,
-                Color::Magenta,
-            ]),
-            Colours::None => [Style::new(), Style::new(), Style::new().dim(), Style::new()],
+            Colours::BlueOrange => [33, 166, 244, 134].map(Color::Indexed).map(ink),
+            Colours::Terminal => [
+                ink(Color::LightBlue),
+                ink(Color::LightRed),
+                dim,
+                ink(Color::Magenta),
+            ],
+            Colours::None => [Style::new(), Style::new(), dim, Style::new()],
         };
         Self {
-            x: x.bold(),
-            o: o.bold(),
+            x,
+            o,
             faint,
             accent: accent.bold(),
+            ascii,
         }
     }
 
+    /// For blocks, which some terminals would show in two shades if they were bold.
+    pub fn ink(self, mark: Mark) -> Style {
+        match mark {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+
+    /// For letters and lines.
     pub fn mark(self, mark: Mark) -> Style {
-        if mark == Mark::X { self.x } else { self.o }
+        self.ink(mark).bold()
     }
 
     pub fn tone(self, tone: Tone) -> Style {
@@ -54,30 +65,5 @@ impl Theme {
             Tone::Neutral => Self::STRONG,
             Tone::Warning => self.accent,
         }
-    }
-}
-
-/// Replaces the characters that we draw with by their ASCII likenesses. It works on the finished
-/// frame and leaves names alone, so a new drawing character needs a line here.
-pub fn to_ascii(buf: &mut Buffer) {
-    for cell in &mut buf.content {
-        let likeness = match cell.symbol() {
-            "─" | "━" => "-",
-            "│" => "|",
-            "┼" | "╭" | "╮" | "╰" | "╯" | "┏" | "┓" | "┗" | "┛" => "+",
-            "█" => "#",
-            "▀" => "\"",
-            "▄" => ",",
-            "←" | "◂" => "<",
-            "→" | "▸" => ">",
-            "↑" => "^",
-            "↓" => "v",
-            "·" => ".",
-            "•" => "@",
-            "◆" => "*",
-            "…" => "~",
-            _ => continue,
-        };
-        cell.set_symbol(likeness);
     }
 }

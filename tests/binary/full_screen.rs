@@ -23,7 +23,7 @@ fn whole_games_by_digit() {
 #[test]
 fn the_setup_takes_typed_and_pasted_names() {
     let (mut game, _home) = launch("");
-    game.send("Zoëq\x7f\t\x1b[200~山田\n\x1b[201~\r")
+    game.send("Zoëq\x7f\t\x1b[200~山田\n\x1b[201~\r\r")
         .shows("Zoë's turn (X)");
     game.send("\r").shows("山田's turn (O)");
 }
@@ -68,8 +68,8 @@ fn ascii_writes_no_other_bytes() {
     let (mut game, _home) = launch("--ascii");
     game.send("\r125m")
         .shows("Resume")
-        .send("?")
-        .shows("Rules")
+        .click("Help")
+        .shows("Take turns")
         .send("q")
         .exit();
     assert!(game.output.is_ascii());
@@ -103,4 +103,16 @@ fn keys_work_while_the_computer_thinks() {
         .settle(Duration::from_millis(400));
     assert!(!game.shows("Ann's turn").text().contains("Computer played"));
     assert!(game.send("\rq").exit().success());
+}
+
+#[test]
+fn two_computers_can_be_watched_and_paused() {
+    let (mut game, _home) = launch("--as expert --vs easy");
+    game.shows("Computer 1 played").send(" ").shows("Paused");
+    assert!(
+        !game
+            .settle(Duration::from_millis(100))
+            .readable(Duration::from_millis(900))
+    );
+    game.send(" ").shows("space pause").shows("2. O");
 }

@@ -3,7 +3,7 @@
 use tempfile::tempdir;
 
 use crate::{
-    ANN_AND_BEN, BINARY, pipe,
+    ANN_AND_BEN, BINARY, launch_in, pipe,
     pty::{self, Window},
 };
 
@@ -119,4 +119,30 @@ fn a_dead_round_is_offered_as_a_draw() {
         "1 draw 5 2 3 7 4 6 8 draw",
         &["play on", "No line can be completed", "This is a draw game"],
     );
+}
+
+#[test]
+fn two_computers_print_one_round_without_any_input() {
+    let out = pipe("--as expert --vs expert", "").out;
+    assert_eq!(out.matches(" played ").count(), 9);
+    assert!(
+        out.contains("Computer 1: 0, Computer 2: 0, draws: 1"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_single_name_goes_to_the_human() {
+    let out = pipe("--as easy --name Ann", "").out;
+    assert!(
+        out.contains("Computer played") && out.contains("Ann's turn (O)"),
+        "{out}"
+    );
+}
+
+#[test]
+fn at_a_terminal_the_players_can_be_renamed() {
+    let home = tempdir().unwrap();
+    let mut game = launch_in(home.path(), "--plain --name Ann --name Ben");
+    game.send("5\nrename\n\nEve\n").shows("Eve's turn (O)");
 }

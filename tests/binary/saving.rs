@@ -50,7 +50,13 @@ fn quit(game: &mut Window) {
 /// Opens the records, and waits for a row of these words however they are spaced.
 #[track_caller]
 fn has_record(game: &mut Window, row: &str) {
-    let squeezed = |game: &Window| game.text().split_whitespace().collect::<Vec<_>>().join(" ");
+    let squeezed = |game: &Window| {
+        game.text()
+            .split_whitespace()
+            .filter(|word| !["│", "|"].contains(word))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     game.send("m")
         .click("Records")
         .until(row, |game| squeezed(game).contains(row));
@@ -135,7 +141,7 @@ fn each_finished_round_is_kept_once() {
     game.shows("Opponent")
         .send("\r12569")
         .shows("Congratulations Ann");
-    has_record(&mut game, "Ann vs Ben 3x3 1 0 2 W1 W1 L2");
+    has_record(&mut game, "Ann 3x3 1 0 2 1 1 vs Ben 2 0 1 0 2");
     game.send("j\r").shows("Review").shows("Ben played 9");
 }
 
@@ -145,7 +151,7 @@ fn a_round_begun_afresh_leaves_the_earlier_result() {
     game.send("12569uryy")
         .send("ur142596")
         .shows("Congratulations Ben");
-    has_record(&mut game, "Ann vs Ben 3x3 1 0 1");
+    has_record(&mut game, "Ann 3x3 1 0 1");
 }
 
 #[test]
@@ -155,7 +161,7 @@ fn a_finished_round_in_a_damaged_file_is_not_counted_again() {
     edit(&home, "match.json", |text| {
         text[..text.len() - 20].to_owned()
     });
-    has_record(&mut resume(&home), "Ann vs Ben 3x3 1 0 0");
+    has_record(&mut resume(&home), "Ann 3x3 1 0 0");
 }
 
 #[test]
@@ -229,13 +235,14 @@ fn a_kill_between_the_match_and_the_log_is_made_good() {
 fn format_1_opens_whole() {
     let home = format_1();
     let mut game = resume(&home);
-    game.shows("4x5, four in a row, round 3")
+    game.shows("4x5, four in a row")
+        .shows("round 3")
         .shows("Zoë's turn (O)")
         .shows("Computer (hard)")
         .shows("+ Score");
     assert!(!game.text().contains("damaged") && game.text().contains("2. X b3"));
     game.send("y").shows("4. X d1");
-    has_record(&mut game, "Ann vs Ben 3x3 1 1 0");
+    has_record(&mut game, "Ann 3x3 1 1 0");
     game.shows("Records of 4 rounds")
         .shows("Computer (hard) beat Zoë");
     quit(&mut game);
@@ -325,7 +332,7 @@ fn two_games_at_once_both_keep_their_rounds() {
     for game in &mut games {
         quit(game.shows("round 10").shows("won"));
     }
-    has_record(&mut resume(&home), "Ann vs Ben 3x3 10 0 10");
+    has_record(&mut resume(&home), "Ann 3x3 10 0 10");
 }
 
 #[test]

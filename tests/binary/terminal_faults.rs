@@ -109,7 +109,10 @@ fn a_long_burst_of_keys_does_not_stall() {
 fn no_color_sets_no_colour_and_keeps_the_highlight() {
     let home = tempdir().unwrap();
     let mut game = Window::start(pty::command(BINARY, home.path()).env("NO_COLOR", "1"));
-    game.shows("quit").send("\r12569").shows("Congratulations");
+    game.shows("quit")
+        .send("\r12569")
+        .shows("Congratulations")
+        .settle(Duration::from_millis(200));
     let cells: Vec<_> = (0..24 * 80)
         .filter_map(|n| game.screen().cell(n / 80, n % 80))
         .collect();
@@ -120,7 +123,7 @@ fn no_color_sets_no_colour_and_keeps_the_highlight() {
     );
     assert_eq!(
         cells.iter().filter(|cell| cell.inverse()).count(),
-        3 * 12 * 5
+        3 * 11 * 5
     );
 }
 

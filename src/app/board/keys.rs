@@ -1,0 +1,113 @@
+//! The keys of a board, and the signs on it.
+
+use super::{Board, BoardAction};
+use crate::{
+    app::{
+        Digits, Input,
+        Key::{self, Char},
+        Keymap,
+        Rank::{Spare, Useful, Vital},
+        Target,
+        notation::{game_name, rules_in_words},
+        screens::{Sign, Topic},
+    },
+    matches::Command,
+};
+
+const ENTER: &[Key] = &[Key::Enter, Char(' ')];
+
+impl Board {
+    /// Whether a person may place a mark in this round, now or on their turn.
+    pub fn takes_moves(&self) -> bool {
+        !self.round().is_over() && !self.is_watched()
+    }
+
+    /// `again` is the word for what Enter starts after a result.
+    pub fn keymap(&self, again: &'static str) -> Keymap<BoardAction> {
+        let mut keys = Keymap::new();
+        if self.round().is_over() {
+            keys.bind("enter", ENTER, BoardAction::Again)
+                .footer(again, Vital)
+                .help(again);
+        } else if self.is_watched() {
+            keys.bind("space", &[Char(' '), Key::Enter], BoardAction::Pause)
+                .footer(if self.is_paused { "go on" } else { "pause" }, Vital)
+                .help("pause, or go on");
+        } else {
+            self.bind_placing(&mut keys);
+        }
+
+        let command = BoardAction::Command;
+        let can_redo = !self.match_.redo().is_empty();
+        if !self.round().is_over() {
+            keys.bind("d", &[Char('d')], command(Command::CallDraw))
+                .footer_if(self.round().is_dead(), "draw", Vital)
+                .help("call a dead round a draw");
+        }
+        keys.bind("u", &[Char('u')], command(Command::Undo))
+            .footer("undo", Useful)
+            .help("undo");
+        keys.bind("y", &[Char('y')], command(Command::Redo))
+            .footer_if(can_redo, "redo", Useful)
+            .help("redo");
+        keys.bind("r", &[Char('r')], BoardAction::Restart)
+            .footer("restart", Spare)
+            .help("restart the round");
+        keys.bind("s", &[Char('s')], command(Command::SwapSymbols))
+            .footer("swap", Spare)
+            .help("swap symbols");
+        keys
+    }
+
+    fn bind_placing(&self, keys: &mut Keymap<BoardAction>) {
+        let by = |down, right| BoardAction::MoveCursor { down, right };
+        let arrows = [
+            (Key::Left, by(0, -1)),
+            (Key::Up, by(-1, 0)),
+            (Key::Down, by(1, 0)),
+            (Key::Right, by(0, 1)),
+        ];
+        keys.bind_each("←↑↓→", arrows)
+            .footer("move", Useful)
+            .help("move the cursor (or h j k l)");
+        keys.bind("enter", ENTER, BoardAction::PlaceAtCursor)
+            .footer("place", Vital)
+            .help("place (or space, or click)");
+
+        // On a larger board a digit still answers, to say how to move there.
+        let digits = ('0'..='9')
+            .zip(0..)
+            .map(|(key, digit)| (Char(key), BoardAction::Digit(digit)));
+        let legend = keys.bind_each("1-9", digits);
+        if Digits::apply_to(self.round().game().rules()) {
+            legend.footer("cell", Useful).help("place at once");
+        }
+        keys.bind("t", &[Char('t')], BoardAction::Hint)
+            .footer("hint", Useful)
+            .help("hint: the best move, and why");
+    }
+
+    /// The action of a click on a cell.
+    pub fn clicked(&self, input: &Input) -> Option<BoardAction> {
+        match *input {
+            Input::Click(Target::Cell(_)) if self.round().is_over() => Some(BoardAction::Again),
+            Input::Click(Target::Cell(cell)) => Some(BoardAction::Place(cell)),
+            _ => None,
+        }
+    }
+
+    pub fn topic(&self) -> Topic {
+        let rules = self.round().game().rules();
+        Topic {
+            title: game_name(rules),
+            text: rules_in_words(rules),
+            signs: vec![
+                (Sign::Cursor, "the cursor"),
+                (Sign::LastMove, "the last move"),
+                (Sign::Advice, "a hint"),
+                (Sign::WinningLine, "the winning line"),
+                (Sign::Turn, "whose turn it is"),
+            ],
+        }
+    }
+}

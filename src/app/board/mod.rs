@@ -1,0 +1,279 @@
+//! A match as it is played at this keyboard: the cursor, the hint, and what each action does.
+//! The play screen and the practice screen each have one.
+
+mod keys;
+mod notice;
+
+use std::time::Duration;
+
+pub use notice::{Method, Notice};
+use tictactoe::{Analysis, Cell, Game, Outcome};
+
+use super::{Answer, Digits, Purpose, Shared, notation::parse_coordinate};
+use crate::matches::{Command, Match, Refusal, Round, Seat};
+
+/// How long a result ignores Enter.
+const RESULT_PAUSE: Duration = Duration::from_millis(500);
+/// Presses closer together than this are one held key.
+const KEY_REPEAT: Duration = Duration::from_millis(150);
+/// How long a winning line takes to light from end to end.
+const SWEEP: Duration = Duration::from_millis(330);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BoardAction {
+    MoveCursor {
+        down: isize,
+        right: isize,
+    },
+    PlaceAtCursor,
+    Place(Cell),
+    Digit(u8),
+    /// A digit or a coordinate as it was typed. It must be safe to print.
+    Typed(String),
+    Hint,
+    /// Stops two computers, or lets them go on.
+    Pause,
+    /// Clears the board, or starts the next round if this one is over.
+    Restart,
+    /// Enter after a result: a restart, once the result has had time to be seen.
+    Again,
+    Command(Command),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Wanted,
+    Given(Analysis),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    match_: Match,
+    pub cursor: Cell,
+    /// The answer to the last action, shown until the next.
+    pub notice: Option<Notice>,
+    /// It lasts as long as the position does.
+    pub hint: Option<Hint>,
+    pub is_paused: bool,
+    /// When the winning line was made, if that was seen to happen.
+    won: Option<Duration>,
+    /// Until when Enter is ignored.
+    result_pause: Duration,
+}
+
+impl Board {
+    pub fn new(match_: Match, notice: Option<Notice>) -> Self {
+        let round = match_.round();
+        Self {
+            cursor: round.moves().last().copied().unwrap_or(centre(round)),
+            match_,
+            notice,
+            hint: None,
+            is_paused: false,
+            won: None,
+            result_pause: Duration::ZERO,
+        }
+    }
+
+    pub fn match_(&self) -> &Match {
+        &self.match_
+    }
+
+    pub fn round(&self) -> &Round {
+        self.match_.round()
+    }
+
+    /// Whether the computer has both seats.
+    pub fn is_watched(&self) -> bool {
+        !self.round().players().has_human()
+    }
+
+    /// How much of a winning line is lit, from 0 to 1.
+    pub fn sweep(&self, shared: &Shared) -> f32 {
+        match self.won {
+            Some(won) if shared.options.motion => shared
+                .now
+                .saturating_sub(won)
+                .div_duration_f32(SWEEP)
+                .min(1.0),
+            _ => 1.0,
+        }
+    }
+
+    pub fn act(&mut self, action: BoardAction, shared: &mut Shared) {
+        let (digits, now) = (shared.options.digits, shared.now);
+        self.notice = None;
+        match action {
+            BoardAction::MoveCursor { down, right } => self.move_cursor(down, right),
+            BoardAction::PlaceAtCursor => self.place(self.cursor, Method::Pointed, now),
+            BoardAction::Place(cell) => self.place(cell, Method::Pointed, now),
+            BoardAction::Digit(_) if self.round().is_over() => {}
+            BoardAction::Digit(_) if !Digits::apply_to(self.round().game().rules()) => {
+                self.notice = Some(Notice::DigitsDoNotApply);
+            }
+            BoardAction::Digit(digit) => self.place_typed(&digit.to_string(), digits, now),
+            BoardAction::Typed(text) => self.place_typed(&text, digits, now),
+            BoardAction::Hint => self.ask_for_hint(),
+            BoardAction::Pause => self.is_paused = !self.is_paused,
+            BoardAction::Again if !self.accepts_enter(now) => {}
+            BoardAction::Restart | BoardAction::Again => {
+                let is_over = self.round().is_over();
+                self.start_again(
+                    if is_over {
+                        Command::NextRound
+                    } else {
+                        Command::Rewind(0)
+                    },
+                    shared,
+                );
+            }
+            BoardAction::Command(command) => self.command(command, now),
+        }
+    }
+
+    /// Whether Enter may leave the result. A key that is still held from the last move may not.
+    pub fn accepts_enter(&mut self, now: Duration) -> bool {
+        let is_too_soon = now < self.result_pause;
+        if is_too_soon {
+            self.result_pause = self.result_pause.max(now + KEY_REPEAT);
+        }
+        !is_too_soon
+    }
+
+    /// Begins another try with `command`, which should not go as the last one did.
+    pub fn start_again(&mut self, command: Command, shared: &mut Shared) {
+        self.command(command, shared.now);
+        self.cursor = centre(self.round());
+        self.is_paused = false;
+        shared.seed.advance();
+    }
+
+    /// What this board needs from the engine.
+    pub fn question(&self) -> Option<(Purpose, Game)> {
+        let round = self.round();
+        let purpose = match round.players()[round.turn()?].mover.level() {
+            Some(_) if self.is_paused => return None,
+            Some(level) => Purpose::Reply(level),
+            None if self.hint == Some(Hint::Wanted) => Purpose::Hint,
+            None => return None,
+        };
+        Some((purpose, round.game().clone()))
+    }
+
+    pub fn answer(&mut self, answer: Answer, now: Duration) {
+        match answer {
+            Answer::Move(cell) => {
+                let Some(seat) = self.round().turn() else {
+                    return;
+                };
+                let is_placed = self.obey(seat, Command::Place(cell), now).is_ok();
+                // Any other notice stays, so that a quick reply does not take it away unread.
+                let is_outdated = self.notice == Some(Notice::Refused(Refusal::NotYourTurn))
+                    || self.round().is_over()
+                    || self.is_watched();
+                if is_placed && is_outdated {
+                    self.notice = None;
+                }
+            }
+            Answer::Analysis(analysis) => {
+                self.hint = Some(Hint::Given(analysis));
+                self.cursor = analysis.best;
+                self.notice = None;
+            }
+        }
+    }
+
+    fn move_cursor(&mut self, down: isize, right: isize) {
+        let Cell { row, col } = self.cursor;
+        let target = Cell::new(
+            row.saturating_add_signed(down),
+            col.saturating_add_signed(right),
+        );
+        if self.round().game().rules().contains(target) && !self.round().is_over() {
+            self.cursor = target;
+        }
+    }
+
+    fn ask_for_hint(&mut self) {
+        match self.round().turn() {
+            Some(seat) if self.round().players()[seat].is_human() => self.hint = Some(Hint::Wanted),
+            Some(_) => self.notice = Some(Notice::Refused(Refusal::NotYourTurn)),
+            None => {}
+        }
+    }
+
+    fn place_typed(&mut self, text: &str, digits: Digits, now: Duration) {
+        let rules = self.round().game().rules();
+        let has_digits = Digits::apply_to(rules);
+        let by_digit = text
+            .parse()
+            .ok()
+            .filter(|_| has_digits)
+            .and_then(|digit| digits.cell(digit));
+        let by_coordinate = parse_coordinate(text).filter(|&cell| rules.contains(cell));
+        let method = if has_digits && by_coordinate.is_none() {
+            Method::Number
+        } else {
+            Method::Pointed
+        };
+        match by_digit.or(by_coordinate) {
+            Some(cell) => self.place(cell, method, now),
+            None if self.round().is_over() => {
+                self.notice = Some(Notice::Invalid(method, Refusal::RoundOver))
+            }
+            None => self.notice = Some(Notice::NoSuchCell(method, text.to_owned())),
+        }
+    }
+
+    fn place(&mut self, cell: Cell, method: Method, now: Duration) {
+        let on_turn = self.round().seat_after(self.round().moves().len());
+        let placed = match self.human_seat(on_turn) {
+            Some(seat) => self.obey(seat, Command::Place(cell), now),
+            None => Err(Refusal::NotYourTurn),
+        };
+        match placed {
+            Ok(()) => self.cursor = cell,
+            Err(Refusal::NotYourTurn) => self.notice = Some(Notice::Refused(Refusal::NotYourTurn)),
+            Err(refusal) => self.notice = Some(Notice::Invalid(method, refusal)),
+        }
+    }
+
+    fn command(&mut self, command: Command, now: Duration) {
+        let last_mover = self.round().seat_after(self.round().moves().len()).other();
+        let seat = self.human_seat(last_mover).unwrap_or(last_mover);
+        self.notice = match self.obey(seat, command.clone(), now) {
+            Ok(()) => Notice::after(&command, &self.match_),
+            Err(refusal) => Some(Notice::Refused(refusal)),
+        };
+        // Two computers would play a move again as soon as it was taken back.
+        if self.is_watched() && matches!(command, Command::Undo | Command::Redo) {
+            self.is_paused = true;
+        }
+    }
+
+    /// The seat for which this keyboard speaks: `preferred`, unless the computer has that.
+    fn human_seat(&self, preferred: Seat) -> Option<Seat> {
+        [preferred, preferred.other()]
+            .into_iter()
+            .find(|&seat| self.round().players()[seat].is_human())
+    }
+
+    /// Passes `command` to the match, and keeps what depends on the position in step with it.
+    fn obey(&mut self, seat: Seat, command: Command, now: Duration) -> Result<(), Refusal> {
+        let (moves, was_over) = (self.round().moves().len(), self.round().is_over());
+        self.match_.obey(seat, command)?;
+        let is_over = self.round().is_over();
+        if self.round().moves().len() != moves || is_over != was_over {
+            self.hint = None;
+            let has_line = matches!(self.round().game().outcome(), Outcome::Win(_));
+            self.won = has_line.then_some(now);
+            self.result_pause = now + RESULT_PAUSE;
+        }
+        Ok(())
+    }
+}
+
+fn centre(round: &Round) -> Cell {
+    let rules = round.game().rules();
+    Cell::new(rules.rows() / 2, rules.cols() / 2)
+}

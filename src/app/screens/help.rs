@@ -1,0 +1,94 @@
+//! The help for another screen: what it is, its signs and its keys.
+
+use super::{Behaviour, Transition};
+use crate::app::{Input, Key, Keymap, Legend, Rank, Shared, Step, review::Prospect};
+
+/// What a screen says about itself.
+#[derive(Clone, Debug)]
+pub struct Topic {
+    pub title: String,
+    pub text: String,
+    /// Each with its meaning.
+    pub signs: Vec<(Sign, &'static str)>,
+}
+
+impl Topic {
+    pub fn new(title: &str, text: &str) -> Self {
+        Self {
+            title: title.to_owned(),
+            text: text.to_owned(),
+            signs: Vec::new(),
+        }
+    }
+}
+
+/// Something drawn that needs explaining. Only the drawing knows what it looks like.
+#[derive(Clone, Copy, Debug)]
+pub enum Sign {
+    Cursor,
+    LastMove,
+    Advice,
+    WinningLine,
+    Turn,
+    Prospect(Prospect),
+    Shown,
+    Mistake,
+}
+
+#[derive(Clone, Debug)]
+pub struct HelpScreen {
+    pub topic: Topic,
+    pub keys: Vec<Legend>,
+    pub scroll: usize,
+    last_scroll: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    Scroll(Step),
+    Back,
+}
+
+impl HelpScreen {
+    pub fn new(topic: Topic, keys: Vec<Legend>) -> Self {
+        Self {
+            topic,
+            keys,
+            scroll: 0,
+            last_scroll: 0,
+        }
+    }
+
+    fn keymap() -> Keymap<Action> {
+        let mut keys = Keymap::new();
+        keys.bind_up_down(Action::Scroll)
+            .footer("scroll", Rank::Useful);
+        keys.bind_back(Action::Back);
+        keys.bind("enter", &[Key::Enter, Key::Char(' ')], Action::Back);
+        keys
+    }
+}
+
+impl Behaviour for HelpScreen {
+    fn update(&mut self, input: &Input, _shared: &mut Shared) -> Transition {
+        match Self::keymap().read(input) {
+            Some(Action::Scroll(step)) => self.scroll = step.within(self.scroll, self.last_scroll),
+            Some(Action::Back) => return Transition::Pop,
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        Self::keymap().legends
+    }
+
+    fn topic(&self) -> Topic {
+        self.topic.clone()
+    }
+
+    fn fitted(&mut self, hidden_lines: usize) {
+        self.last_scroll = hidden_lines;
+        self.scroll = self.scroll.min(hidden_lines);
+    }
+}

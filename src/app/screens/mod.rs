@@ -1,0 +1,148 @@
+//! The screens. Each file holds one: its state, its keys and its update.
+
+mod confirm;
+mod help;
+mod menu;
+mod options;
+mod play;
+mod practice;
+mod prompt;
+mod records;
+mod rename;
+mod review;
+mod setup;
+mod too_small;
+
+pub use confirm::ConfirmScreen;
+pub use help::{HelpScreen, Sign, Topic};
+pub use menu::MenuScreen;
+pub use options::OptionsScreen;
+pub use play::PlayScreen;
+pub use practice::PracticeScreen;
+pub use prompt::PromptScreen;
+pub use records::RecordsScreen;
+pub use rename::RenameScreen;
+pub use review::ReviewScreen;
+pub use setup::SetupScreen;
+use tictactoe::Game;
+pub use too_small::TooSmallScreen;
+
+use super::{
+    Answer, Input, Key, Legend, Purpose, Report, Shared,
+    board::{Board, BoardAction},
+};
+
+/// What a screen does. Only the first three methods are needed.
+pub trait Behaviour {
+    fn update(&mut self, input: &Input, shared: &mut Shared) -> Transition;
+
+    /// Its keys, for the footer and the help.
+    fn legends(&self) -> Vec<Legend>;
+
+    /// What its help says besides the keys.
+    fn topic(&self) -> Topic;
+
+    /// Whether letters are text just now, and not commands.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// The board that is played on here.
+    fn board(&self) -> Option<&Board> {
+        None
+    }
+
+    /// Carries out an action on that board.
+    fn act(&mut self, _action: BoardAction, _shared: &mut Shared) {}
+
+    /// What it needs from the engine.
+    fn question(&self) -> Option<(Purpose, Game)> {
+        self.board()?.question()
+    }
+
+    /// Takes the answer to its question about `game`.
+    fn answer(&mut self, _game: &Game, _answer: Answer, _shared: &Shared) {}
+
+    /// Takes news from the store.
+    fn hear(&mut self, _report: &Report) {}
+
+    /// Learns how many lines the last frame had no room for, which is how far it can scroll.
+    fn fitted(&mut self, _hidden_lines: usize) {}
+}
+
+/// Where an update leads.
+#[derive(Clone, Debug)]
+pub enum Transition {
+    Stay,
+    Push(Box<Screen>),
+    Pop,
+    /// Closes every screen, and opens this one.
+    Replace(Box<Screen>),
+    /// Stays, and has the board beneath act.
+    TellBoard(BoardAction),
+    /// Closes the screens over the board, and has it act.
+    BackToBoard(BoardAction),
+    /// Closes the screens over the board, and the board's own.
+    Leave,
+    /// Presses a key on the screen that a window is too small for.
+    Forward(Key),
+    /// Opens the help for the screen on show, or closes it.
+    Help,
+    /// Closes the screens over the board, and opens its help.
+    HelpWithBoard,
+    Quit,
+}
+
+impl Transition {
+    pub fn push(screen: Screen) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: Screen) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Screen {
+    Setup(SetupScreen),
+    Play(PlayScreen),
+    Practice(PracticeScreen),
+    Review(ReviewScreen),
+    Prompt(PromptScreen),
+    Menu(MenuScreen),
+    Rename(RenameScreen),
+    Options(OptionsScreen),
+    Confirm(ConfirmScreen),
+    Records(RecordsScreen),
+    Help(HelpScreen),
+}
+
+/// Whichever screen `$screen` holds, as a shared or a mutable reference alike.
+macro_rules! inner {
+    ($screen:expr) => {
+        match $screen {
+            Screen::Setup(screen) => screen,
+            Screen::Play(screen) => screen,
+            Screen::Practice(screen) => screen,
+            Screen::Review(screen) => screen,
+            Screen::Prompt(screen) => screen,
+            Screen::Menu(screen) => screen,
+            Screen::Rename(screen) => screen,
+            Screen::Options(screen) => screen,
+            Screen::Confirm(screen) => screen,
+            Screen::Records(screen) => screen,
+            Screen::Help(screen) => screen,
+        }
+    };
+}
+
+impl Screen {
+    pub fn behaviour(&self) -> &dyn Behaviour {
+        inner!(self)
+    }
+
+    pub fn behaviour_mut(&mut self) -> &mut dyn Behaviour {
+        inner!(self)
+    }
+}

@@ -1,0 +1,231 @@
+//! The set-up: a form that becomes a match.
+
+use tictactoe::{Mark, Rules};
+
+use super::{Behaviour, PlayScreen, Topic, Transition};
+use crate::{
+    app::{
+        Input, Key, Legend, Shared, Step,
+        form::{Field, Form, Gesture},
+        names::Names,
+    },
+    matches::{Mover, Seat, Settings},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Name(Seat),
+    Mover(Seat),
+    Symbol,
+    Opener,
+    Board,
+    Rows,
+    Columns,
+    WinLength,
+    Start,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Preset {
+    Classic,
+    FiveByFive,
+    Gomoku,
+    Custom,
+}
+
+impl Preset {
+    const ALL: [Self; 4] = [Self::Classic, Self::FiveByFive, Self::Gomoku, Self::Custom];
+
+    fn rules(self) -> Option<Rules> {
+        match self {
+            Self::Classic => Some(Rules::CLASSIC),
+            Self::FiveByFive => Rules::new(5, 5, 4).ok(),
+            Self::Gomoku => Rules::new(15, 15, 5).ok(),
+            Self::Custom => None,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "Classic 3x3",
+            Self::FiveByFive => "5x5 with four",
+            Self::Gomoku => "Gomoku 15x15 with five",
+            Self::Custom => "Custom",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct SetupScreen {
+    focus: usize,
+    names: Names,
+    symbol: Mark,
+    opener: Seat,
+    preset: Preset,
+    custom: Rules,
+    /// The name that has the focus was typed just now, so Enter means "next".
+    has_just_typed: bool,
+    objection: Option<String>,
+    /// The first set-up has no screen beneath it.
+    can_go_back: bool,
+}
+
+impl SetupScreen {
+    pub fn first() -> Self {
+        Self {
+            can_go_back: false,
+            ..Self::after(&Settings::default())
+        }
+    }
+
+    /// Offers the `last` choices.
+    pub fn after(last: &Settings) -> Self {
+        let preset = Preset::ALL
+            .into_iter()
+            .find(|preset| preset.rules() == Some(last.rules));
+        Self {
+            focus: 0,
+            names: Names::new(&last.players),
+            symbol: last.symbol,
+            opener: last.opener,
+            preset: preset.unwrap_or(Preset::Custom),
+            custom: last.rules,
+            has_just_typed: false,
+            objection: None,
+            can_go_back: true,
+        }
+    }
+
+    pub fn form(&self) -> Form<'_> {
+        Form {
+            title: "New match",
+            fields: self
+                .items()
+                .into_iter()
+                .map(|item| self.field(item))
+                .collect(),
+            focus: self.focus,
+            enter: if self.has_just_typed { "next" } else { "start" },
+            objection: self.objection.as_deref(),
+        }
+    }
+
+    fn items(&self) -> Vec<Item> {
+        let mut items = Seat::BOTH.map(Item::Name).to_vec();
+        items.extend([Item::Mover(Seat::Second), Item::Mover(Seat::First)]);
+        items.extend([Item::Symbol, Item::Opener, Item::Board]);
+        if self.preset == Preset::Custom {
+            items.extend([Item::Rows, Item::Columns, Item::WinLength]);
+        }
+        items.push(Item::Start);
+        items
+    }
+
+    fn field(&self, item: Item) -> Field<'_> {
+        let mover = |seat| match self.names.movers[seat] {
+            Mover::Human => "Human".to_owned(),
+            Mover::Computer(level) => format!("Computer, {level}"),
+        };
+        match item {
+            Item::Name(seat) => self.names.field(seat),
+            Item::Mover(Seat::Second) => Field::choice("Opponent", mover(Seat::Second)),
+            Item::Mover(Seat::First) => Field::choice("Play as", mover(Seat::First)),
+            Item::Symbol => Field::choice(
+                "Symbol",
+                format!("{} for {}", self.symbol, self.names.name(Seat::First)),
+            ),
+            Item::Opener => Field::choice("Opens", self.names.name(self.opener)),
+            Item::Board => Field::choice("Board", self.preset.name()),
+            Item::Rows => Field::choice("  Rows", self.custom.rows().to_string()),
+            Item::Columns => Field::choice("  Columns", self.custom.cols().to_string()),
+            Item::WinLength => Field::choice("  In a row", self.custom.k().to_string()),
+            Item::Start => Field::button("Start"),
+        }
+    }
+
+    fn change(&mut self, item: Item, step: Step) {
+        let (rows, cols, k) = (self.custom.rows(), self.custom.cols(), self.custom.k());
+        let nudge = |number| step.within(number, usize::MAX);
+        match item {
+            Item::Mover(seat) => {
+                self.names.movers[seat] = step.cycle(&Mover::ALL, self.names.movers[seat])
+            }
+            Item::Symbol => self.symbol = self.symbol.other(),
+            Item::Opener => self.opener = self.opener.other(),
+            Item::Board => self.preset = step.cycle(&Preset::ALL, self.preset),
+            Item::Rows => self.resize(nudge(rows), cols),
+            Item::Columns => self.resize(rows, nudge(cols)),
+            Item::WinLength => {
+                self.custom = Rules::new(rows, cols, nudge(k)).unwrap_or(self.custom)
+            }
+            Item::Name(_) | Item::Start => {}
+        }
+    }
+
+    /// k follows the size until the player sets one of their own.
+    fn resize(&mut self, rows: usize, cols: usize) {
+        let old = self.custom;
+        let k = if old.k() == Rules::default_k(old.rows(), old.cols()) {
+            Rules::default_k(rows, cols)
+        } else {
+            old.k().min(rows.max(cols))
+        };
+        self.custom = Rules::new(rows, cols, k).unwrap_or(old);
+    }
+
+    fn start(&mut self) -> Transition {
+        match self.names.players() {
+            Ok(players) => Transition::replace(PlayScreen::new_match(Settings {
+                players,
+                symbol: self.symbol,
+                opener: self.opener,
+                rules: self.preset.rules().unwrap_or(self.custom),
+            })),
+            Err(objection) => {
+                self.objection = Some(objection);
+                Transition::Stay
+            }
+        }
+    }
+}
+
+impl Behaviour for SetupScreen {
+    fn update(&mut self, input: &Input, _shared: &mut Shared) -> Transition {
+        let (focus, gesture) = self.form().read(input);
+        self.has_just_typed &= focus == self.focus;
+        self.focus = focus;
+        self.objection = None;
+        match (gesture, self.items()[focus]) {
+            (Some(Gesture::Edit), Item::Name(seat)) => {
+                self.has_just_typed |= self.names.edit(seat, input)
+            }
+            (Some(Gesture::Enter), _) if self.has_just_typed => {
+                self.has_just_typed = false;
+                self.focus += 1;
+            }
+            (Some(Gesture::Enter), _) => return self.start(),
+            (Some(Gesture::Turn(step)), item) => self.change(item, step),
+            (Some(Gesture::Back), _) => return Transition::Pop,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        let mut legends = self.form().legends();
+        legends.retain(|legend| self.can_go_back || legend.button != Some(Key::Esc));
+        legends
+    }
+
+    fn topic(&self) -> Topic {
+        Topic::new(
+            "New match",
+            "Enter starts the match from any row, except just after you have typed a name. Opponent \
+             is the second player, and Play as the first: give both to the computer to watch it play.",
+        )
+    }
+
+    fn is_typing(&self) -> bool {
+        self.form().is_typing()
+    }
+}

@@ -1,0 +1,75 @@
+//! The open screens. The top one has the keys, and Esc returns to the one below.
+
+use std::iter;
+
+use super::{Screen, Shared, board::BoardAction, screens::Behaviour};
+
+/// It cannot be empty.
+#[derive(Clone, Debug)]
+pub struct Stack {
+    bottom: Screen,
+    above: Vec<Screen>,
+}
+
+impl Stack {
+    pub fn new(bottom: Screen) -> Self {
+        Self {
+            bottom,
+            above: Vec::new(),
+        }
+    }
+
+    pub fn bottom(&self) -> &Screen {
+        &self.bottom
+    }
+
+    pub fn top(&self) -> &Screen {
+        self.above.last().unwrap_or(&self.bottom)
+    }
+
+    pub fn top_mut(&mut self) -> &mut dyn Behaviour {
+        self.above
+            .last_mut()
+            .unwrap_or(&mut self.bottom)
+            .behaviour_mut()
+    }
+
+    /// From the top down.
+    pub fn iter(&self) -> impl Iterator<Item = &Screen> {
+        self.above.iter().rev().chain(iter::once(&self.bottom))
+    }
+
+    /// From the top down.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn Behaviour> {
+        let screens = self
+            .above
+            .iter_mut()
+            .rev()
+            .chain(iter::once(&mut self.bottom));
+        screens.map(Screen::behaviour_mut)
+    }
+
+    pub fn push(&mut self, screen: Screen) {
+        self.above.push(screen);
+    }
+
+    /// The bottom screen stays.
+    pub fn pop(&mut self) {
+        self.above.pop();
+    }
+
+    /// Closes whatever lies over the uppermost board.
+    pub fn uncover_board(&mut self) {
+        while self
+            .above
+            .pop_if(|screen| screen.behaviour().board().is_none())
+            .is_some()
+        {}
+    }
+
+    pub fn tell_board(&mut self, action: BoardAction, shared: &mut Shared) {
+        if let Some(screen) = self.iter_mut().find(|screen| screen.board().is_some()) {
+            screen.act(action, shared);
+        }
+    }
+}

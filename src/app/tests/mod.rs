@@ -1,0 +1,8 @@
+//! Whole matches, played without a terminal.
+
+mod against_the_computer;
+mod at_the_board;
+mod forms;
+mod tester;
+
+pub use tester::Tester;

@@ -1,0 +1,37 @@
+//! The one door into a match. Keys, typed lines and the engine all come through it.
+
+use tictactoe::{Cell, Mark};
+
+use super::Players;
+
+/// What a seat asks of the match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Place(Cell),
+    /// Ends a round that nobody can win any more.
+    CallDraw,
+    /// Goes back to before this seat's last move.
+    Undo,
+    /// Reverses the last undo or rewind.
+    Redo,
+    /// Keeps only this many moves of the round. `Rewind(0)` restarts it.
+    Rewind(usize),
+    NextRound,
+    SwapSymbols,
+    ResetScore,
+    /// Other names or levels.
+    SetPlayers(Players),
+}
+
+/// Why a command was refused. The match is then unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NotYourTurn,
+    OffBoard(Cell),
+    Taken(Cell, Mark),
+    RoundOver,
+    RoundNotOver,
+    StillWinnable,
+    NothingToUndo,
+    NothingToRedo,
+}

@@ -1,0 +1,187 @@
+//! A match without any screen: round after round between two players, and its score.
+//!
+//! `match` is a keyword, so a variable that holds a [`Match`] is called `match_`.
+
+mod command;
+mod name;
+mod player;
+mod record;
+mod records;
+mod redo;
+mod round;
+mod score;
+mod seat;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use command::{Command, Refusal};
+pub use name::Name;
+pub use player::{Mover, Players};
+pub use record::{Record, RoundId};
+pub use records::{PastRound, Records, Tally};
+pub use redo::Redo;
+pub use round::Round;
+pub use score::{RoundResult, Score};
+pub use seat::{BySeat, Seat};
+pub use settings::Settings;
+use tictactoe::Cell;
+
+/// It changes only through [`Match::obey`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    round: Round,
+    /// The rounds before this one. This one's point is derived, so undo cannot count it twice.
+    earlier: Score,
+    redo: Redo,
+    /// The latest finish of this round. It outlives an undo, so that the next finish replaces it.
+    record: Option<Record>,
+}
+
+impl Match {
+    pub fn new(settings: Settings) -> Self {
+        Self::at(Round::new(settings, 1), Score::default())
+    }
+
+    /// A match that has come as far as `round`, with the score of the rounds before it.
+    pub fn at(round: Round, earlier: Score) -> Self {
+        Self::restore(round, earlier, Redo::default(), None)
+    }
+
+    /// A match from its saved parts.
+    pub fn restore(round: Round, earlier: Score, redo: Redo, record: Option<Record>) -> Self {
+        let mut match_ = Self {
+            round,
+            earlier,
+            redo,
+            record,
+        };
+        match_.record_if_over();
+        match_
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn score(&self) -> Score {
+        match self.round.result() {
+            Some(result) => self.earlier.with(result),
+            None => self.earlier,
+        }
+    }
+
+    /// The score without this round.
+    pub fn earlier_score(&self) -> Score {
+        self.earlier
+    }
+
+    pub fn redo(&self) -> &Redo {
+        &self.redo
+    }
+
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
+    }
+
+    /// Carries out what `seat` asks, or says why not.
+    pub fn obey(&mut self, seat: Seat, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Place(cell) => self.place(seat, cell)?,
+            Command::CallDraw => {
+                self.round.call_draw()?;
+                self.redo = Redo::default();
+            }
+            Command::Undo => self.undo(seat)?,
+            Command::Redo => self.replay()?,
+            Command::Rewind(moves) => self.rewind(moves),
+            Command::NextRound => self.next_round()?,
+            Command::SwapSymbols => self.round.swap_symbols(),
+            Command::ResetScore => {
+                // A round in play goes on. A finished one would still show its point.
+                if self.round.is_over() {
+                    self.next_round()?;
+                }
+                self.earlier = Score::default();
+            }
+            Command::SetPlayers(players) => self.round.set_players(players),
+        }
+        self.record_if_over();
+        Ok(())
+    }
+
+    fn place(&mut self, seat: Seat, cell: Cell) -> Result<(), Refusal> {
+        if self.round.turn().ok_or(Refusal::RoundOver)? != seat {
+            return Err(Refusal::NotYourTurn);
+        }
+        let moves_before = self.round.moves().len();
+        self.round.place(cell)?;
+        let first_choice = self.first_choice_from(0);
+        // When the computer opens again after a restart, redo must still bring the old moves back.
+        if moves_before >= first_choice {
+            self.redo = Redo::default();
+        }
+        // A round that is begun afresh is another one, and leaves the earlier result standing.
+        if moves_before == first_choice {
+            self.record = None;
+        }
+        Ok(())
+    }
+
+    fn undo(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let moves = self.round.moves().len();
+        let kept = if self.round.is_called_draw() {
+            Some(moves)
+        } else {
+            (0..moves).rfind(|&before| self.round.seat_after(before) == seat)
+        };
+        let kept = kept.ok_or(Refusal::NothingToUndo)?;
+        self.redo.remember(self.round.moves());
+        self.round.rewind(kept);
+        Ok(())
+    }
+
+    fn replay(&mut self) -> Result<(), Refusal> {
+        let moves = self.redo.recall().ok_or(Refusal::NothingToRedo)?;
+        // Only calling a draw changes a round without changing its moves.
+        if moves == self.round.moves() && self.round.is_dead() {
+            return self.round.call_draw();
+        }
+        self.round.rewind(0);
+        moves.iter().try_for_each(|&cell| self.round.place(cell))
+    }
+
+    fn rewind(&mut self, moves: usize) {
+        if self.round.moves().len() > self.first_choice_from(moves) {
+            self.redo.remember(self.round.moves());
+        }
+        self.round.rewind(moves);
+    }
+
+    fn next_round(&mut self) -> Result<(), Refusal> {
+        if !self.round.is_over() {
+            return Err(Refusal::RoundNotOver);
+        }
+        let number = self.round.number().saturating_add(1);
+        let round = Round::new(self.round.settings().clone(), number);
+        *self = Self::at(round, self.score());
+        Ok(())
+    }
+
+    /// From `moves` on, how many are on the board when a human first has the turn. What the computer
+    /// plays before that is no part of the human's try at the round.
+    fn first_choice_from(&self, moves: usize) -> usize {
+        let is_human = |moves| self.round.players()[self.round.seat_after(moves)].is_human();
+        if !is_human(moves) && is_human(moves + 1) {
+            moves + 1
+        } else {
+            moves
+        }
+    }
+
+    fn record_if_over(&mut self) {
+        if self.round.is_over() {
+            self.record = Some(Record::of(&self.round, self.record.take()));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A player's name.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Seat;
+use crate::text::typable;
+
+/// Trimmed, visible, safe to print and at most [`Name::WIDTH`] columns wide.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(String);
+
+impl Name {
+    pub const WIDTH: usize = 20;
+    /// Combining marks take no columns, so width alone does not bound a name.
+    const BYTES: usize = 256;
+
+    /// An empty name falls back to the seat's.
+    pub fn new(text: &str, seat: Seat) -> Result<Self, String> {
+        let text: String = text.chars().filter_map(typable).collect();
+        let text = text.trim();
+        if text.width() == 0 {
+            Ok(Self::of_seat(seat))
+        } else if Self::fits(text) {
+            Ok(Self(text.to_owned()))
+        } else {
+            Err(format!(
+                "a name can be at most {} columns wide",
+                Self::WIDTH
+            ))
+        }
+    }
+
+    pub fn fits(text: &str) -> bool {
+        text.width() <= Self::WIDTH && text.len() <= Self::BYTES
+    }
+
+    pub fn of_seat(seat: Seat) -> Self {
+        Self(format!("Player {}", seat.number()))
+    }
+
+    /// The computer needs its seat's number only when it has both seats.
+    pub fn of_computer(seat: Seat, has_both_seats: bool) -> Self {
+        if has_both_seats {
+            Self(format!("Computer {}", seat.number()))
+        } else {
+            Self("Computer".to_owned())
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_trimmed_cleaned_and_bounded() {
+        let name = |text: &str| Name::new(text, Seat::Second).map(|name| name.to_string());
+        assert_eq!(name("  Ann\x1b[2J\tLee\n").unwrap(), "Ann[2J Lee");
+        assert_eq!(name(" \u{200b} ").unwrap(), "Player 2");
+        assert!(name(&"山".repeat(10)).is_ok());
+        assert!(name(&"山".repeat(11)).is_err());
+        assert!(name(&format!("a{}", "\u{301}".repeat(500))).is_err());
+    }
+}

@@ -1,0 +1,132 @@
+//! Who sits in a seat: a name, and who moves for it.
+
+use std::{fmt, ops::Index};
+
+use tictactoe::Level;
+
+use super::{BySeat, Name, Seat};
+
+/// Where a seat's moves come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mover {
+    /// A person at this keyboard.
+    #[default]
+    Human,
+    Computer(Level),
+}
+
+impl Mover {
+    pub const ALL: [Self; 5] = [
+        Self::Human,
+        Self::Computer(Level::Easy),
+        Self::Computer(Level::Medium),
+        Self::Computer(Level::Hard),
+        Self::Computer(Level::Expert),
+    ];
+
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Human => None,
+            Self::Computer(level) => Some(level),
+        }
+    }
+}
+
+/// The word that flags take.
+impl fmt::Display for Mover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Human => f.write_str("human"),
+            Self::Computer(level) => level.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub name: Name,
+    pub mover: Mover,
+}
+
+impl Player {
+    pub fn is_human(&self) -> bool {
+        self.mover == Mover::Human
+    }
+
+    /// The name, with the level if it is the computer's.
+    pub fn title(&self) -> String {
+        match self.mover {
+            Mover::Human => self.name.to_string(),
+            Mover::Computer(level) => format!("{} ({level})", self.name),
+        }
+    }
+}
+
+/// Two players whose names differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Players(BySeat<Player>);
+
+impl Players {
+    /// The computer brings its own name, so the one given for its seat is not used.
+    pub fn new(names: BySeat<&str>, movers: BySeat<Mover>) -> Result<Self, String> {
+        let player = |seat| {
+            let name = Self::name_at(seat, names[seat], movers)?;
+            Ok::<_, String>(Player {
+                name,
+                mover: movers[seat],
+            })
+        };
+        let (first, second) = (player(Seat::First)?, player(Seat::Second)?);
+        if first.name == second.name {
+            return Err(format!(
+                "the names must differ, but both are {}",
+                first.name
+            ));
+        }
+        Ok(Self(BySeat([first, second])))
+    }
+
+    /// What the player in `seat` will be called, if `typed` is given for it.
+    pub fn name_at(seat: Seat, typed: &str, movers: BySeat<Mover>) -> Result<Name, String> {
+        match movers[seat] {
+            Mover::Human => Name::new(typed, seat),
+            Mover::Computer(_) => Ok(Name::of_computer(
+                seat,
+                movers[seat.other()].level().is_some(),
+            )),
+        }
+    }
+
+    pub fn movers(&self) -> BySeat<Mover> {
+        BySeat::from_fn(|seat| self[seat].mover)
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.0.0.iter().any(Player::is_human)
+    }
+
+    /// The same players, with the computer in `seat` at another level.
+    pub fn with_level(mut self, seat: Seat, level: Level) -> Self {
+        if let Mover::Computer(old) = &mut self.0[seat].mover {
+            *old = level;
+        }
+        self
+    }
+}
+
+impl Index<Seat> for Players {
+    type Output = Player;
+
+    fn index(&self, seat: Seat) -> &Player {
+        &self.0[seat]
+    }
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self(BySeat::from_fn(|seat| Player {
+            name: Name::of_seat(seat),
+            mover: Mover::Human,
+        }))
+    }
+}

@@ -1,0 +1,47 @@
+//! What is chosen before a match: who plays, with which symbol, on which board.
+
+use tictactoe::{Mark, Rules};
+
+use super::{Name, Players, Seat};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub players: Players,
+    /// The first player's symbol.
+    pub symbol: Mark,
+    /// Who opens round 1.
+    pub opener: Seat,
+    pub rules: Rules,
+}
+
+impl Settings {
+    pub fn mark_of(&self, seat: Seat) -> Mark {
+        match seat {
+            Seat::First => self.symbol,
+            Seat::Second => self.symbol.other(),
+        }
+    }
+
+    pub fn seat_of(&self, mark: Mark) -> Seat {
+        if mark == self.symbol {
+            Seat::First
+        } else {
+            Seat::Second
+        }
+    }
+
+    pub fn name_of(&self, mark: Mark) -> &Name {
+        &self.players[self.seat_of(mark)].name
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            players: Players::default(),
+            symbol: Mark::X,
+            opener: Seat::First,
+            rules: Rules::CLASSIC,
+        }
+    }
+}

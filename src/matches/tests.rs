@@ -1,0 +1,114 @@
+//! A match by its commands alone.
+
+use tictactoe::{Cell, Level, Mark};
+
+use super::*;
+
+/// Plays 3x3 digits, each from the seat whose turn it is.
+fn play(match_: &mut Match, digits: &str) {
+    for digit in digits.bytes().map(|digit| usize::from(digit - b'1')) {
+        let seat = match_.round().turn().unwrap();
+        match_
+            .obey(seat, Command::Place(Cell::new(digit / 3, digit % 3)))
+            .unwrap();
+    }
+}
+
+fn after(digits: &str) -> Match {
+    let mut match_ = Match::new(Settings::default());
+    play(&mut match_, digits);
+    match_
+}
+
+#[test]
+fn a_refused_command_changes_nothing() {
+    let centre = Cell::new(1, 1);
+    let outside = Cell::new(3, 0);
+    for (digits, seat, command, refusal) in [
+        (
+            "",
+            Seat::Second,
+            Command::Place(centre),
+            Refusal::NotYourTurn,
+        ),
+        (
+            "",
+            Seat::First,
+            Command::Place(outside),
+            Refusal::OffBoard(outside),
+        ),
+        (
+            "5",
+            Seat::Second,
+            Command::Place(centre),
+            Refusal::Taken(centre, Mark::X),
+        ),
+        (
+            "14273",
+            Seat::Second,
+            Command::Place(centre),
+            Refusal::RoundOver,
+        ),
+        ("5", Seat::Second, Command::Undo, Refusal::NothingToUndo),
+        ("5", Seat::First, Command::Redo, Refusal::NothingToRedo),
+        ("5", Seat::First, Command::CallDraw, Refusal::StillWinnable),
+        ("5", Seat::First, Command::NextRound, Refusal::RoundNotOver),
+    ] {
+        let mut match_ = after(digits);
+        let before = match_.clone();
+        assert_eq!(match_.obey(seat, command), Err(refusal));
+        assert_eq!(match_, before);
+    }
+}
+
+#[test]
+fn undo_goes_back_to_the_turn_of_the_seat_that_asks() {
+    for (seat, moves_left) in [(Seat::First, 2), (Seat::Second, 1)] {
+        let mut match_ = after("125");
+        match_.obey(seat, Command::Undo).unwrap();
+        assert_eq!(match_.round().moves().len(), moves_left);
+        assert_eq!(match_.round().turn(), Some(seat));
+    }
+}
+
+#[test]
+fn a_round_keeps_its_id_until_it_is_finished_in_another_way() {
+    let mut match_ = after("12569");
+    let first = match_.record().unwrap().id;
+    for command in [
+        Command::Undo,
+        Command::Redo,
+        Command::SwapSymbols,
+        Command::Undo,
+    ] {
+        match_.obey(Seat::First, command).unwrap();
+        assert_eq!(match_.record().unwrap().id, first);
+    }
+    play(&mut match_, "479");
+    let second = match_.record().unwrap();
+    assert_ne!(second.id, first);
+    assert_eq!(second.replaces, Some(first));
+}
+
+#[test]
+fn a_round_begun_afresh_replaces_nothing() {
+    let mut match_ = after("12569");
+    match_.obey(Seat::First, Command::Rewind(0)).unwrap();
+    play(&mut match_, "142596");
+    assert_eq!(match_.record().unwrap().replaces, None);
+}
+
+#[test]
+fn the_computer_is_named_by_where_it_sits() {
+    let (human, easy) = (Mover::Human, Mover::Computer(Level::Easy));
+    let titles = |movers| {
+        let players = Players::new(BySeat(["Ann", "Ben"]), BySeat(movers)).unwrap();
+        Seat::BOTH.map(|seat| players[seat].title())
+    };
+    assert_eq!(titles([easy, human]), ["Computer (easy)", "Ben"]);
+    assert_eq!(titles([human, easy]), ["Ann", "Computer (easy)"]);
+    assert_eq!(
+        titles([easy, easy]),
+        ["Computer 1 (easy)", "Computer 2 (easy)"]
+    );
+}

@@ -1,0 +1,110 @@
+//! The full-screen game, as a frontend of the event loop.
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+    time::Duration,
+};
+
+use anyhow::Context;
+use crossterm::event::Event;
+
+#[cfg(unix)]
+use super::signals;
+use super::{
+    BEAT, EventLoop, Exit, Frontend, Heard, WATCHING_PACE, keyboard, terminal::TerminalGuard,
+};
+use crate::{
+    app::App,
+    input,
+    ui::{self, Drawn},
+};
+
+struct FullScreen {
+    terminal: TerminalGuard,
+    last_frame: Drawn,
+    /// Under `NO_COLOR` crossterm turns each colour into a reset, which wipes bold and reverse too,
+    /// so we must set none.
+    colour: bool,
+}
+
+pub fn play_full_screen(event_loop: EventLoop) -> anyhow::Result<()> {
+    let mut terminal = TerminalGuard::new().context("cannot use the terminal")?;
+    #[cfg(unix)]
+    signals::spawn(event_loop.sender(), terminal.released())?;
+    terminal.enter().context("cannot use the terminal")?;
+    keyboard::spawn(event_loop.sender());
+    let mut screen = FullScreen {
+        terminal,
+        last_frame: Drawn::default(),
+        colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    };
+
+    let exit = event_loop.run(&mut screen);
+    // Only now, with everything saved: once the terminal is released, a signal kills at once.
+    drop(screen);
+    match exit {
+        #[cfg(unix)]
+        Ok(Exit::Killed(signal)) => Ok(signals::die_of(signal)?),
+        Err(error) if io::stdin().is_terminal() => Err(error).context("cannot use the terminal"),
+        Ok(Exit::Quit) | Err(_) => Ok(()),
+    }
+}
+
+impl FullScreen {
+    fn on_event(&mut self, event: Event, app: &mut App) -> io::Result<bool> {
+        match event {
+            Event::Resize(..) => return Ok(true),
+            #[cfg(unix)]
+            Event::Key(key) if input::control_letter(key) == Some('z') => {
+                // Before the shell sees the job stop, and takes the terminal.
+                self.terminal.leave();
+                signals::suspend_job()?;
+                return Ok(false);
+            }
+            _ => {}
+        }
+        let Some(input) = input::translate(event, |at| self.last_frame.target_at(at)) else {
+            return Ok(false);
+        };
+        app.update(input);
+        Ok(true)
+    }
+}
+
+impl Frontend for FullScreen {
+    const WAITS_FOR_STORE: bool = false;
+
+    fn show(&mut self, app: &mut App) -> io::Result<()> {
+        self.terminal.draw(|frame| {
+            self.last_frame = ui::draw(frame.buffer_mut(), app, self.colour);
+            if let Some(caret) = self.last_frame.caret {
+                frame.set_cursor_position(caret);
+            }
+        })?;
+        app.drawn(self.last_frame.fit);
+        Ok(())
+    }
+
+    fn hear(&mut self, heard: Heard, app: &mut App) -> io::Result<bool> {
+        match heard {
+            Heard::Event(event) => self.on_event(event, app),
+            Heard::Line(_) => Ok(false),
+            #[cfg(unix)]
+            Heard::Stop => {
+                self.terminal.leave();
+                signals::stop().map(|()| false)
+            }
+            #[cfg(unix)]
+            Heard::Continue => self.terminal.enter().map(|()| true),
+        }
+    }
+
+    fn pace(&self, is_watched: bool) -> Duration {
+        if is_watched { WATCHING_PACE } else { BEAT }
+    }
+
+    fn is_hung_up(&self) -> bool {
+        !io::stdin().is_terminal()
+    }
+}

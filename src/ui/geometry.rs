@@ -1,0 +1,103 @@
+//! How large a board is drawn, and where each of its cells lies.
+
+use ratatui::layout::{Position, Rect, Size};
+use tictactoe::{Cell, Rules};
+
+use super::{extent, widgets::Art};
+use crate::app::Digits;
+
+/// One way to draw cells. From one to the next is twice as many columns as rows, which is square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// A picture of a mark between grid lines.
+    Drawn(Art),
+    /// A letter between grid lines. On more than a few cells the lines would drown the letters.
+    Ruled,
+    /// A letter or a dot, with room around it.
+    Spaced,
+    /// A letter or a dot. Neighbours share the column between them.
+    Dense,
+}
+
+impl Scale {
+    fn cell(self) -> Size {
+        match self {
+            Self::Drawn(art) => art.size(),
+            Self::Ruled | Self::Spaced | Self::Dense => Size::new(3, 1),
+        }
+    }
+
+    /// From one cell to the next.
+    fn pitch(self) -> Size {
+        let cell = self.cell();
+        match self {
+            Self::Dense => Size::new(2, 1),
+            _ => Size::new(cell.width + 1, cell.height + 1),
+        }
+    }
+
+    /// The cells, and what lies between them.
+    fn grid(self, rules: Rules) -> Size {
+        let (cell, pitch) = (self.cell(), self.pitch());
+        Size::new(
+            pitch.width * extent(rules.cols() - 1) + cell.width,
+            pitch.height * extent(rules.rows() - 1) + cell.height,
+        )
+    }
+
+    /// Around drawn cells, the cursor and the winning line use the grid's lines, also the outer
+    /// ones that are not drawn.
+    fn rim(self) -> u16 {
+        u16::from(matches!(self, Self::Drawn(_)))
+    }
+
+    /// The room left of the grid and above it. Column letters fit on the rim.
+    fn inset(self, rules: Rules) -> Size {
+        if Digits::apply_to(rules) {
+            Size::new(self.rim(), self.rim())
+        } else {
+            Size::new(3, 1)
+        }
+    }
+
+    /// All that a board takes.
+    pub fn size(self, rules: Rules) -> Size {
+        let (inset, grid) = (self.inset(rules), self.grid(rules));
+        Size::new(
+            inset.width + grid.width + self.rim(),
+            inset.height + grid.height + self.rim(),
+        )
+    }
+}
+
+/// A board in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry {
+    pub scale: Scale,
+    pub grid: Rect,
+}
+
+impl Geometry {
+    /// `area` is as large as [`Scale::size`] says.
+    pub fn new(area: Rect, rules: Rules, scale: Scale) -> Self {
+        let inset = scale.inset(rules);
+        let corner = Position::new(area.x + inset.width, area.y + inset.height);
+        Self {
+            scale,
+            grid: (corner, scale.grid(rules)).into(),
+        }
+    }
+
+    pub fn cell(self, cell: Cell) -> Rect {
+        let pitch = self.scale.pitch();
+        let x = self.grid.x + pitch.width * extent(cell.col);
+        let y = self.grid.y + pitch.height * extent(cell.row);
+        (Position::new(x, y), self.scale.cell()).into()
+    }
+
+    /// Every size of cell is odd both ways, so one character is in the middle.
+    pub fn middle(self, cell: Cell) -> Position {
+        let area = self.cell(cell);
+        Position::new(area.x + area.width / 2, area.y + area.height / 2)
+    }
+}

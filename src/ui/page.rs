@@ -1,0 +1,130 @@
+//! Where the parts of a screen with a board go: a pure function of the window and the rules.
+
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Flex, Layout, Rect, Size,
+};
+use tictactoe::Rules;
+
+use super::{geometry::Scale, widgets::Art};
+
+/// No screen is drawn in less.
+pub const SMALLEST: Size = Size::new(40, 12);
+/// What a page spreads to around a small board, if the window has it.
+const USUAL_WIDTH: u16 = 78;
+const USUAL_BODY_HEIGHT: u16 = 19;
+/// A one-line title and the score.
+const LEAST_BODY_HEIGHT: u16 = 6;
+const NARROWEST_SIDE: u16 = 22;
+const USUAL_SIDE: u16 = 34;
+/// Below this width the status wraps, and gets one more line.
+const WIDE_STATUS: u16 = 64;
+
+/// How a board and its status are drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub scale: Scale,
+    /// The status gives its box up when the board needs those rows.
+    pub boxes_status: bool,
+}
+
+impl Look {
+    const LEAST: Self = Self {
+        scale: Scale::Dense,
+        boxes_status: false,
+    };
+
+    /// The best first.
+    fn all(rules: Rules) -> impl Iterator<Item = Self> {
+        let boxed = |scale| Self {
+            scale,
+            boxes_status: true,
+        };
+        let letters = if rules == Rules::CLASSIC {
+            Scale::Ruled
+        } else {
+            Scale::Spaced
+        };
+        let drawn = Art::LARGEST_FIRST.into_iter().map(Scale::Drawn).map(boxed);
+        drawn.chain([
+            Self {
+                scale: Scale::Drawn(Art::SMALLEST),
+                boxes_status: false,
+            },
+            boxed(letters),
+            boxed(Scale::Dense),
+            Self::LEAST,
+        ])
+    }
+
+    fn status_height(self, width: u16) -> u16 {
+        let lines = if width < WIDE_STATUS { 3 } else { 2 };
+        if self.boxes_status { lines + 2 } else { lines }
+    }
+
+    /// The least window that has room for this, given that it is at least `width` wide.
+    fn needs(self, rules: Rules, width: u16) -> Size {
+        let board = self.scale.size(rules);
+        let least_width = SMALLEST.width.max(board.width + 1 + NARROWEST_SIDE);
+        let body = board.height.max(LEAST_BODY_HEIGHT);
+        let least_height = body + self.status_height(width.max(least_width)) + 1;
+        Size::new(least_width, SMALLEST.height.max(least_height))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Page {
+    pub look: Look,
+    pub board: Rect,
+    /// The column for the title and the panels.
+    pub side: Rect,
+    pub status: Rect,
+    pub footer: Rect,
+}
+
+impl Page {
+    /// The best page that fits, or else the least window that would do.
+    pub fn new(window: Rect, rules: Rules) -> Result<Self, Size> {
+        let fits = |look: &Look| {
+            let needs = look.needs(rules, window.width);
+            needs.width <= window.width && needs.height <= window.height
+        };
+        match Look::all(rules).find(fits) {
+            Some(look) => Ok(Self::arrange(window, rules, look)),
+            None => Err(Look::LEAST.needs(rules, 0)),
+        }
+    }
+
+    fn arrange(window: Rect, rules: Rules, look: Look) -> Self {
+        let board = look.scale.size(rules);
+        let margins = if window.width > USUAL_WIDTH && window.width > board.width + USUAL_SIDE + 2 {
+            2
+        } else {
+            0
+        };
+        let width = USUAL_WIDTH
+            .max(board.width + USUAL_SIDE + 6)
+            .min(window.width - margins);
+        let side_width = (width - board.width - 1).min(USUAL_SIDE);
+        let status_height = look.status_height(window.width);
+        // One more row, if there is one, lets the board breathe.
+        let body_height = USUAL_BODY_HEIGHT
+            .max(board.height + 1)
+            .min(window.height - status_height - 1);
+
+        let rows = Layout::vertical([body_height, status_height, 1].map(Length)).flex(Flex::Center);
+        let [body, status, footer] = window.centered_horizontally(Length(width)).layout(&rows);
+        let columns =
+            Layout::horizontal([Fill(1), Length(board.width), Fill(1), Length(side_width)]);
+        let [_, board_column, _, side] = body.layout(&columns);
+        let with_spare_row = board_column.centered_vertically(Length(board.height + 1));
+        let board = with_spare_row.resize(board);
+        Self {
+            look,
+            board,
+            side,
+            status,
+            footer,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! A small form over a board: the menu, the options, a question.
+//!
+//! It takes the place of the panels, or else has the window to itself. So it never cuts through a
+//! mark or a word.
+
+use ratatui::layout::{Constraint::Length, Rect};
+
+use super::{FooterRow, Scene, body_and_footer, play};
+use crate::{app::form::Form, ui::widgets::FormWidget};
+
+const WIDTH: u16 = 34;
+
+pub fn draw(scene: &mut Scene, window: Rect, form: &Form) -> FooterRow {
+    let dialog = FormWidget {
+        form,
+        theme: scene.theme,
+    };
+    let height = dialog.height(WIDTH);
+    let (room, footer) = match (scene.page(window), scene.app.board()) {
+        (Ok(page), Some(board)) if page.side.width >= WIDTH && page.side.height >= height => {
+            play::board_and_status(scene, &page, board);
+            (page.side, page.footer)
+        }
+        _ => body_and_footer(window)?.into(),
+    };
+    scene.render_live(dialog, room.centered(Length(WIDTH), Length(height)));
+    Ok(footer)
+}

@@ -1,0 +1,109 @@
+//! One file for each kind of screen, composed of widgets.
+
+mod dialog;
+mod help;
+mod play;
+mod records;
+mod review;
+mod setup;
+mod too_small;
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect, Size,
+    },
+    widgets::{StatefulWidget, Widget},
+};
+
+use super::{
+    Drawn, Theme,
+    page::{Page, SMALLEST},
+    widgets::{Footer, Heading},
+};
+use crate::app::{App, Legend, Screen};
+
+/// One frame in the making.
+pub struct Scene<'a> {
+    pub app: &'a App,
+    pub theme: Theme,
+    pub buf: &'a mut Buffer,
+    pub drawn: Drawn,
+}
+
+/// The window that a screen would have needed.
+struct Needs(Size);
+
+/// A view draws all but the footer, and returns the row that it left for that.
+type FooterRow = Result<Rect, Needs>;
+
+impl Scene<'_> {
+    pub fn draw(&mut self, window: Rect) {
+        match self.view(window) {
+            Ok(row) => self.footer(self.app.legends(), row),
+            Err(Needs(size)) => too_small::draw(self, window, size),
+        }
+    }
+
+    fn view(&mut self, window: Rect) -> FooterRow {
+        match self.app.screen() {
+            Screen::Play(_) | Screen::Practice(_) | Screen::Prompt(_) => play::draw(self, window),
+            Screen::Review(screen) => review::draw(self, window, &screen.review),
+            Screen::Setup(screen) => setup::draw(self, window, &screen.form()),
+            Screen::Menu(screen) => dialog::draw(self, window, &screen.form()),
+            Screen::Rename(screen) => dialog::draw(self, window, &screen.form()),
+            Screen::Options(screen) => dialog::draw(self, window, &screen.form()),
+            Screen::Confirm(screen) => dialog::draw(self, window, &screen.form()),
+            Screen::Records(screen) => records::draw(self, window, screen),
+            Screen::Help(screen) => help::draw(self, window, screen),
+        }
+    }
+
+    fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area, self.buf);
+    }
+
+    /// Renders a widget that notes where it can be clicked.
+    fn render_live(&mut self, widget: impl StatefulWidget<State = Drawn>, area: Rect) {
+        widget.render(area, self.buf, &mut self.drawn);
+    }
+
+    fn footer(&mut self, legends: Vec<Legend>, row: Rect) {
+        self.render_live(
+            Footer {
+                legends,
+                theme: self.theme,
+            },
+            row,
+        );
+    }
+
+    /// The page of the uppermost board, be it one that is played on or one under review.
+    fn page(&self, window: Rect) -> Result<Page, Needs> {
+        let round = self.app.screens().find_map(|screen| match screen {
+            Screen::Review(screen) => Some(&screen.review.round),
+            screen => Some(screen.behaviour().board()?.round()),
+        });
+        let rules = round.ok_or(Needs(SMALLEST))?.game().rules();
+        Page::new(window, rules).map_err(Needs)
+    }
+}
+
+/// For a screen without a board: the room for its box, and the row for its footer. In a tall window
+/// the footer stays near the box.
+fn body_and_footer(window: Rect) -> Result<[Rect; 2], Needs> {
+    const TALLEST: u16 = 28;
+    if window.width < SMALLEST.width || window.height < SMALLEST.height {
+        return Err(Needs(SMALLEST));
+    }
+    Ok(window
+        .centered_vertically(Length(TALLEST))
+        .layout(&Layout::vertical([Fill(1), Length(1)])))
+}
+
+/// The rows of the column beside a board: the heading, a panel of `panel` rows, and the moves.
+fn side_rows(side: Rect, panel: u16) -> [Rect; 3] {
+    let heading = Heading::height(side.height);
+    side.layout(&Layout::vertical([Length(heading), Length(panel), Fill(1)]))
+}

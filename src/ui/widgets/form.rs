@@ -1,0 +1,150 @@
+//! A form in its box: a stock `List` with one line for each field.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Position, Rect,
+    },
+    style::Style,
+    text::{Line, Span},
+    widgets::{List, ListState, Paragraph, StatefulWidget, Widget},
+};
+
+use super::{height_of, panel, scrollbar, wrapped};
+use crate::{
+    app::{
+        Step, Target,
+        form::{Control, Field, Form},
+    },
+    text::cut,
+    ui::{Drawn, Theme, extent},
+};
+
+/// The arrow before a choice and the space after it. Other values are set in as far.
+const ARROW: u16 = 2;
+
+pub struct FormWidget<'a> {
+    pub form: &'a Form<'a>,
+    pub theme: Theme,
+}
+
+impl FormWidget<'_> {
+    /// With its box, and a blank row at each end that it gives up where there is no room.
+    pub fn height(&self, width: u16) -> u16 {
+        extent(self.form.fields.len()) + 4 + height_of(&self.objection(), width.saturating_sub(4))
+    }
+
+    fn objection(&self) -> Paragraph<'static> {
+        let lines = self
+            .form
+            .objection
+            .map(|why| Line::styled(format!("Not yet: {why}"), self.theme.accent));
+        wrapped(Vec::from_iter(lines))
+    }
+
+    /// The columns before a value: those of the longest label that has one, and a space each side.
+    fn label_width(&self) -> u16 {
+        let with_values = self
+            .form
+            .fields
+            .iter()
+            .filter(|field| !matches!(field.control, Control::Button));
+        extent(
+            with_values
+                .map(|field| field.label.len())
+                .max()
+                .unwrap_or(0)
+                + 2,
+        )
+    }
+
+    fn line<'a>(&self, field: &'a Field, has_focus: bool, width: u16) -> Line<'a> {
+        let label_width = usize::from(self.label_width());
+        let label = Span::raw(format!("{:<label_width$}", format!(" {}", field.label)));
+        let room = usize::from(width.saturating_sub(self.label_width() + 2 * ARROW));
+        let faint = if has_focus {
+            Style::new()
+        } else {
+            self.theme.faint
+        };
+        let line = match &field.control {
+            Control::Button => Line::from(label),
+            Control::Fixed(value) => {
+                Line::from(vec![label, "  ".into(), Span::styled(value, faint)])
+            }
+            Control::Choice(value) => Line::from(vec![
+                label,
+                Span::styled("◂ ", faint),
+                cut(value, room).into(),
+                Span::styled(" ▸", faint),
+            ]),
+            Control::Text { field, placeholder } => {
+                let text = match field.text() {
+                    text if text.is_empty() => Span::styled(placeholder, self.theme.faint),
+                    text => text.into(),
+                };
+                // The bar stops short of the text, where it would hide the caret.
+                let label = if has_focus {
+                    label.style(Theme::SELECTED)
+                } else {
+                    label
+                };
+                return Line::from(vec![label, "  ".into(), text]);
+            }
+        };
+        if has_focus {
+            line.style(Theme::SELECTED)
+        } else {
+            line
+        }
+    }
+}
+
+impl StatefulWidget for FormWidget<'_> {
+    type State = Drawn;
+
+    fn render(self, area: Rect, buf: &mut Buffer, drawn: &mut Drawn) {
+        let Form {
+            title,
+            fields,
+            focus,
+            ..
+        } = self.form;
+        let block = panel(title, self.theme);
+        let padding = u16::from(area.height >= self.height(area.width));
+        let inner = block.inner(area).inner(Margin::new(0, padding));
+        block.render(area, buf);
+
+        let objection = self.objection();
+        let parts = Layout::vertical([Fill(1), Length(height_of(&objection, inner.width))]);
+        let [rows, below] = inner.layout(&parts);
+        objection.render(below, buf);
+
+        let lines = fields
+            .iter()
+            .enumerate()
+            .map(|(row, field)| self.line(field, row == *focus, rows.width));
+        let mut state = ListState::default().with_selected(Some(*focus));
+        StatefulWidget::render(List::new(lines).scroll_padding(1), rows, buf, &mut state);
+        scrollbar(buf, rows, state.offset(), rows.height.into(), fields.len());
+
+        for (area, (row, field)) in rows
+            .rows()
+            .zip(fields.iter().enumerate().skip(state.offset()))
+        {
+            let arrow = Rect {
+                x: area.x + self.label_width(),
+                width: ARROW,
+                ..area
+            };
+            drawn.clickable(area, Target::Row(row, Step::Next));
+            drawn.clickable(arrow, Target::Row(row, Step::Previous));
+            if let Control::Text { field, .. } = field.control
+                && row == *focus
+            {
+                drawn.caret = Some(Position::new(arrow.right() + extent(field.caret()), area.y));
+            }
+        }
+    }
+}

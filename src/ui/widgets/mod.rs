@@ -1,0 +1,53 @@
+//! The parts that screens are made of. Each is built for one frame from what it shows.
+
+mod alert;
+mod board;
+mod footer;
+mod form;
+mod mark;
+mod moves;
+mod panel;
+mod score;
+mod status;
+mod strip;
+mod title;
+mod winning_line;
+
+pub use alert::AlertBand;
+pub use board::BoardWidget;
+pub use footer::Footer;
+pub use form::FormWidget;
+pub use mark::{Art, MarkWidget};
+pub use moves::MovesPanel;
+pub use panel::{panel, scrollbar};
+use ratatui::{
+    buffer::Buffer,
+    layout::Position,
+    style::Style,
+    text::Text,
+    widgets::{Paragraph, Wrap},
+};
+pub use score::ScorePanel;
+pub use status::{PromptPanel, StatusPanel};
+pub use strip::{ValueStrip, prospect_sign};
+pub use title::Heading;
+
+use super::extent;
+
+/// `text` broken between words.
+pub fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
+    Paragraph::new(text).wrap(Wrap { trim: false })
+}
+
+/// The rows that `paragraph` takes at `width`.
+pub fn height_of(paragraph: &Paragraph, width: u16) -> u16 {
+    extent(paragraph.line_count(width))
+}
+
+/// Sets one character, and replaces its style.
+fn put(buf: &mut Buffer, at: impl Into<Position>, c: char, style: Style) {
+    if let Some(cell) = buf.cell_mut(at) {
+        cell.reset();
+        cell.set_char(c).set_style(style);
+    }
+}
