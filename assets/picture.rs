@@ -12,6 +12,8 @@ use vt100::Color;
 
 const WIDTH: u16 = 10;
 const HEIGHT: u16 = 20;
+/// The bits of a block's place here are its inked quarters, in reading order.
+const BLOCKS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 const PAPER: &str = "#1b1b1f";
 
 fn main() -> anyhow::Result<()> {
@@ -49,18 +51,25 @@ fn svg(screen: &vt100::Screen) -> anyhow::Result<String> {
             hex(cell.fgcolor()),
             cell.contents(),
         );
-        let halves = [matches!(text, "█" | "▀"), matches!(text, "█" | "▄")];
-        for (top, inked) in [y, y + HEIGHT / 2].into_iter().zip(halves) {
-            if inked != cell.inverse() {
+        let quarters = BLOCKS
+            .chars()
+            .position(|block| text.starts_with(block))
+            .unwrap_or(0);
+        let (middle, half) = (x + WIDTH / 2, y + HEIGHT / 2);
+        for (bit, (left, top)) in [(x, y), (middle, y), (x, half), (middle, half)]
+            .into_iter()
+            .enumerate()
+        {
+            if (quarters >> bit & 1 == 1) != cell.inverse() {
                 write!(
                     fills.entry(ink.clone()).or_default(),
-                    "M{x} {top}h10v10h-10z"
+                    "M{left} {top}h5v10h-5z"
                 )?;
             }
         }
         if let Some(path) = box_line(text) {
             write!(strokes.entry(ink).or_default(), "M{x} {y}{path}")?;
-        } else if halves == [false; 2] && !text.trim().is_empty() {
+        } else if quarters == 0 && !text.trim().is_empty() {
             let ink = if cell.inverse() { PAPER } else { &ink };
             let weight = if cell.bold() {
                 r#" font-weight="bold""#
@@ -97,7 +106,7 @@ fn svg(screen: &vt100::Screen) -> anyhow::Result<String> {
 fn box_line(text: &str) -> Option<&'static str> {
     Some(match text {
         "─" | "━" => "m0 10h10",
-        "│" => "m5 0v20",
+        "│" | "┃" => "m5 0v20",
         "┼" => "m0 10h10m-5-10v20",
         "╭" | "┏" => "m5 20v-5q0-5 5-5",
         "╮" | "┓" => "m5 20v-5q0-5-5-5",
