@@ -15,7 +15,7 @@ use std::{
     process::ExitCode,
 };
 
-use cli::{Command, Flags};
+use cli::{Flags, Task};
 
 fn main() -> ExitCode {
     match run() {
@@ -36,9 +36,9 @@ fn main() -> ExitCode {
 fn run() -> anyhow::Result<()> {
     let flags = cli::parse()?;
     match &flags.command {
-        Some(Command::Check(check)) => check.run(),
-        Some(Command::Analyze(analyze)) => analyze.run(),
-        Some(Command::Completions { shell }) => Ok(cli::print_completions(*shell)?),
+        Some(Task::Check(check)) => check.run(),
+        Some(Task::Analyze(analyze)) => analyze.run(),
+        Some(Task::Completions { shell }) => Ok(cli::print_completions(*shell)?),
         None => play(&flags),
     }
 }

@@ -59,7 +59,7 @@ fn milliseconds(text: &str) -> Result<Duration, &'static str> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Report {
+struct AnalysisJson {
     to_move: String,
     value: &'static str,
     best: [usize; 2],
@@ -105,7 +105,7 @@ impl Analyze {
         };
         let mut out = io::stdout().lock();
         if self.json {
-            let report = Report {
+            let report = AnalysisJson {
                 to_move: mover.to_string(),
                 value,
                 best: [best.row, best.col],

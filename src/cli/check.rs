@@ -61,7 +61,7 @@ impl Check {
 
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
-            write_json(&mut out, &Verdict::new(&board, &outcome, k))?;
+            write_json(&mut out, &VerdictJson::new(&board, &outcome, k))?;
         } else {
             write_board(&mut out, &board, &outcome)?;
             writeln!(out, "\n{}", sentence(&board, &outcome, k))?;
@@ -73,7 +73,7 @@ impl Check {
 /// The result of the npm package tic-tac-toe-detect-winner, and `lines`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Verdict<'a> {
+struct VerdictJson<'a> {
     winner_detected: bool,
     winner_symbol: Symbol<'a>,
     location: Vec<[usize; 2]>,
@@ -83,7 +83,7 @@ struct Verdict<'a> {
     lines: &'a [Line],
 }
 
-impl<'a> Verdict<'a> {
+impl<'a> VerdictJson<'a> {
     fn new(board: &Board, outcome: &'a Outcome<&Id>, k: usize) -> Self {
         let (winner_symbol, lines) = match outcome {
             Outcome::Win(win) => (board.symbol(**win.symbol()).clone(), win.lines()),

@@ -21,7 +21,7 @@ const EXAMPLES: &str = "Examples:
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Flags {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Task>,
     #[command(flatten)]
     pub game: GameFlags,
     /// Put 7 at the top left, as on a numeric keypad
@@ -42,7 +42,7 @@ pub struct Flags {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum Task {
     /// Find the winner of any board
     Check(Check),
     /// Find the best move in a position, and prove its value

@@ -15,7 +15,7 @@ use std::io::{self, Write};
 use anyhow::anyhow;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
-pub use flags::{Command, Flags};
+pub use flags::{Flags, Task};
 pub use launch::launch;
 pub use plain::play_line_by_line;
 use serde::Serialize;

@@ -41,7 +41,7 @@ impl OptionsScreen {
             Digits::Numpad => "7 at top left",
         };
         let colours = match colours {
-            Colours::BlueOrange => "Blue and orange",
+            Colours::BlueOrange => "Blue, orange",
             Colours::Terminal => "Terminal's own",
             Colours::None => "None",
         };

@@ -7,7 +7,7 @@ mod pairing;
 mod solver;
 
 use live_lines::{Cells, LiveLines, Side, Threats, each, index};
-use solver::{Question, Solver};
+use solver::{Claim, Solver};
 
 use super::{
     Value,
@@ -36,7 +36,7 @@ pub struct Prover {
     /// The cell for each bit.
     cells: Vec<Cell>,
     /// Whether each side wins with all the moves that it has left.
-    outright: [Question; 2],
+    outright: [Claim; 2],
 }
 
 impl Prover {
@@ -84,7 +84,7 @@ impl Prover {
                 lines: lines.map(|lines| lines.iter().map(mask).collect()),
                 hashes,
             },
-            outright: [MOVER, OPPONENT].map(|attacker| Question {
+            outright: [MOVER, OPPONENT].map(|attacker| Claim {
                 attacker,
                 moves: game.moves_left(marks[attacker]) as u32,
             }),
@@ -150,7 +150,7 @@ impl Prover {
                 threatening = threatening.or(Some(cell));
                 continue;
             }
-            let soon = Question {
+            let soon = Claim {
                 attacker: MOVER,
                 moves: TRAP_MOVES.min(self.outright[MOVER].moves - 1),
             };
@@ -172,7 +172,7 @@ impl Prover {
         threatening.or(quiet)
     }
 
-    fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Option<Cell>, Spent> {
+    fn ask(&mut self, question: Claim, meter: &mut Meter) -> Result<Option<Cell>, Spent> {
         let cell = self
             .solver
             .achieving_move(self.root.clone(), MOVER, question, meter)?;
@@ -184,7 +184,7 @@ impl Prover {
         meter.allow(1.0, POLISH_STEPS + meter.steps());
         let answers = (1..self.outright[MOVER].moves).map(|moves| {
             self.ask(
-                Question {
+                Claim {
                     attacker: MOVER,
                     moves,
                 },
@@ -200,7 +200,7 @@ impl Prover {
         let first = self.cells[0];
         let answers = (1..).map(|moves| {
             self.ask(
-                Question {
+                Claim {
                     attacker: OPPONENT,
                     moves,
                 },

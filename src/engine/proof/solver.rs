@@ -14,7 +14,7 @@ const PAIRED_REPLIES: usize = 4;
 const PAIRING_TRIES: u32 = 60;
 
 #[derive(Clone, Copy)]
-pub struct Question {
+pub struct Claim {
     pub attacker: Side,
     pub moves: u32,
 }
@@ -36,10 +36,10 @@ impl Solver {
         &mut self,
         position: LiveLines,
         mover: Side,
-        question: Question,
+        question: Claim,
         meter: &mut Meter,
     ) -> Result<bool, Spent> {
-        let Question { attacker, moves } = question;
+        let Claim { attacker, moves } = question;
         let least = position.hashes.into_iter().min().unwrap_or(0);
         let hash = if attacker == 0 { least } else { !least };
         let known = self.table.get(hash).unwrap_or(u64::MAX << 32);
@@ -67,10 +67,10 @@ impl Solver {
         &mut self,
         position: LiveLines,
         mover: Side,
-        question: Question,
+        question: Claim,
         meter: &mut Meter,
     ) -> Result<Option<Cells>, Spent> {
-        let Question { attacker, moves } = question;
+        let Claim { attacker, moves } = question;
         let position = position.limited(attacker, moves);
         meter.nodes += 1;
         meter.spend(1 + (position.lines[0].len() + position.lines[1].len()) as u64 / 32)?;
@@ -107,7 +107,7 @@ impl Solver {
                 }
             }
         }
-        let question = Question {
+        let question = Claim {
             attacker,
             moves: moves - u32::from(mover == attacker),
         };

@@ -24,7 +24,7 @@ struct Totals {
     hash: u64,
 }
 
-pub struct Board {
+pub struct PatternBoard {
     k: usize,
     /// How many times each side's patterns count.
     boldness: [i32; 2],
@@ -45,7 +45,7 @@ pub struct Board {
     worths: &'static [Worth],
 }
 
-impl Board {
+impl PatternBoard {
     pub fn new(game: &Game) -> Self {
         let (rules, k) = (game.rules(), game.rules().k());
         let mut board = Self {

@@ -10,7 +10,7 @@ mod score;
 
 use std::cmp::Reverse;
 
-use board::Board;
+use board::PatternBoard;
 use cell_set::CellSet;
 use pattern::{Pattern, Threat};
 use score::{Bounds, PROVED, SURE, WIN, ending};
@@ -44,7 +44,7 @@ pub fn best_move(
     let table =
         Transpositions::new((meter.capacity() / 2).min(8_u64.saturating_pow(plies.unsigned_abs())));
     let mut search = Search {
-        board: Board::new(game),
+        board: PatternBoard::new(game),
         table,
         meter,
         moves: Vec::new(),
@@ -79,7 +79,7 @@ enum Choice {
 }
 
 struct Search<'m, 'b> {
-    board: Board,
+    board: PatternBoard,
     table: Transpositions,
     meter: &'m mut Meter<'b>,
     /// The move lists of all open nodes, each move with its priority.
