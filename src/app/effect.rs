@@ -1,7 +1,9 @@
 //! What the app cannot do itself, and what it hears back.
 
+use std::time::Duration;
+
 use super::{Options, Preference, Question};
-use crate::matches::{Match, Records};
+use crate::matches::{Match, MatchId, Records, Score, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -18,11 +20,39 @@ pub enum Request {
     /// Only the option that changed is saved: flags may have set the others for this run.
     SaveOption(Preference, Options),
     ReadRecords,
+    ListMatches,
+    OpenMatch(FileId),
+    DeleteMatch(FileId),
 }
 
 /// What the store has to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Report {
     Records(Records),
+    Matches(Listing),
+    Opened(Box<Match>),
+    /// Something that happened once. What keeps the store from saving is not a report but a state.
     Alert(String),
+}
+
+/// Names the file in which a match is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileId(pub u64);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    /// The one played last comes first.
+    pub matches: Vec<KeptMatch>,
+    /// Files that are damaged, or from a newer version.
+    pub unreadable: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeptMatch {
+    pub file: FileId,
+    /// Its id here, if this window has it open or has had.
+    pub id: Option<MatchId>,
+    pub settings: Settings,
+    pub score: Score,
+    pub age: Duration,
 }

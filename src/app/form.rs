@@ -11,8 +11,15 @@ pub struct Form<'a> {
     pub focus: usize,
     /// What Enter does just now, in a word.
     pub enter: &'static str,
-    /// Why the form was not accepted.
-    pub objection: Option<&'a str>,
+    pub remark: Option<Remark<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark<'a> {
+    /// What the form is about. It stands above the fields.
+    Preface(&'a str),
+    /// Why the form was not accepted. It stands below them.
+    Objection(&'a str),
 }
 
 pub struct Field<'a> {

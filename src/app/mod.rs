@@ -21,17 +21,17 @@ pub mod tests;
 mod text_field;
 mod thinking;
 
-use std::time::Duration;
+use std::{mem, time::Duration};
 
 use board::{Board, BoardAction};
-pub use effect::{Effect, Report, Request};
+pub use effect::{Effect, FileId, KeptMatch, Listing, Report, Request};
 pub use input::{Input, Key, Step, Target};
 use keymap::Keymap;
 pub use keymap::{Legend, Rank};
 pub use notation::Digits;
 pub use options::{Colours, Options, Preference};
 pub use screens::Screen;
-use screens::{Behaviour, HelpScreen, TooSmallScreen, Transition};
+use screens::{Behaviour, HelpScreen, MatchesScreen, PlayScreen, TooSmallScreen, Transition};
 use stack::Stack;
 pub use text_field::TextField;
 pub use thinking::{Answer, Purpose, Question, Seed};
@@ -80,6 +80,8 @@ pub struct App {
     saved: Option<Match>,
     /// News of the saved files, and when it came.
     alert: Option<(String, Duration)>,
+    /// Why something is not on disk, for as long as that lasts.
+    trouble: Option<String>,
     is_quitting: bool,
 }
 
@@ -97,6 +99,7 @@ impl App {
             asked: None,
             saved: None,
             alert: None,
+            trouble: None,
             is_quitting: false,
         }
     }
@@ -130,6 +133,15 @@ impl App {
 
     pub fn take_alert(&mut self) -> Option<String> {
         self.alert.take().map(|(text, _)| text)
+    }
+
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_deref()
+    }
+
+    /// Returns whether that is news.
+    pub fn set_trouble(&mut self, trouble: Option<String>) -> bool {
+        mem::replace(&mut self.trouble, trouble) != self.trouble
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -188,6 +200,14 @@ impl App {
         self.follow(Transition::TellBoard(action));
     }
 
+    /// Does what Matches in the menu would do.
+    pub fn open_matches(&mut self) {
+        if let Some(in_play) = self.board().map(|board| board.match_().id()) {
+            let screen = MatchesScreen::new(in_play, &mut self.shared);
+            self.stack.push(Screen::Matches(screen));
+        }
+    }
+
     pub fn follow(&mut self, transition: Transition) {
         match transition {
             Transition::Stay => {}
@@ -197,10 +217,16 @@ impl App {
                 self.stack = Stack::new(*screen);
                 self.shared.seed.advance();
             }
+            Transition::ReplaceBeneath(screen) => self.stack.replace_beneath(*screen),
             Transition::TellBoard(action) => self.stack.tell_board(action, &mut self.shared),
             Transition::BackToBoard(action) => {
                 self.stack.uncover_board();
                 self.stack.tell_board(action, &mut self.shared);
+            }
+            Transition::Confirm => {
+                self.stack.pop();
+                let transition = self.stack.top_mut().confirmed(&mut self.shared);
+                self.follow(transition);
             }
             Transition::Leave => {
                 self.stack.uncover_board();
@@ -235,16 +261,21 @@ impl App {
     }
 
     pub fn report(&mut self, report: Report) {
-        if let Report::Alert(text) = report {
-            let text = match self.alert.take() {
-                Some((earlier, _)) => format!("{earlier}\n{text}"),
-                None => text,
-            };
-            self.alert = Some((text, self.shared.now));
-        } else {
-            self.stack
+        match report {
+            Report::Alert(text) => {
+                let text = match self.alert.take() {
+                    Some((earlier, _)) => format!("{earlier}\n{text}"),
+                    None => text,
+                };
+                self.alert = Some((text, self.shared.now));
+            }
+            Report::Opened(match_) => {
+                self.follow(Transition::replace(PlayScreen::resuming(*match_)))
+            }
+            report => self
+                .stack
                 .iter_mut()
-                .for_each(|screen| screen.hear(&report));
+                .for_each(|screen| screen.hear(&report)),
         }
     }
 

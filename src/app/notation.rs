@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use tictactoe::{Cell, Rules};
 
+use crate::matches::{Players, Seat};
+
 /// Where the digits lie on a 3x3 board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Digits {
@@ -136,4 +138,9 @@ pub fn ago(age: Duration) -> String {
         minutes if minutes < 2 * DAY => format!("{} h ago", minutes / HOUR),
         minutes => format!("{} days ago", minutes / DAY),
     }
+}
+
+/// As in "Ann vs Computer (hard)".
+pub fn pairing(players: &Players) -> String {
+    Seat::BOTH.map(|seat| players[seat].title()).join(" vs ")
 }

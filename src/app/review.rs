@@ -31,7 +31,7 @@ pub struct Review {
     pub round: Round,
     /// How many moves are on the board.
     pub shown: usize,
-    /// For the position before each move.
+    /// For the position before each move, and after the last if the round was given up there.
     analyses: Vec<Option<Analysis>>,
 }
 
@@ -39,15 +39,21 @@ impl Review {
     /// `None` while the round is open.
     pub fn new(round: Round) -> Option<Self> {
         let length = round.game().moves().len();
+        let open_positions = length + usize::from(round.resigner().is_some());
         round.is_over().then(|| Self {
             round,
             shown: length,
-            analyses: vec![None; length],
+            analyses: vec![None; open_positions],
         })
     }
 
     /// The number of moves in the round.
     pub fn length(&self) -> usize {
+        self.round.moves().len()
+    }
+
+    /// The number of positions that the engine is asked about.
+    pub fn open_positions(&self) -> usize {
         self.analyses.len()
     }
 
@@ -67,7 +73,7 @@ impl Review {
     /// What is on show comes first, then the rest from the end, where the proofs are.
     pub fn next_to_analyse(&self) -> Option<Game> {
         let on_show = [self.shown, self.shown.saturating_sub(1)];
-        let mut order = on_show.into_iter().chain((0..self.length()).rev());
+        let mut order = on_show.into_iter().chain((0..self.open_positions()).rev());
         order
             .find(|&moves| self.analyses.get(moves) == Some(&None))
             .map(|moves| self.position(moves))
@@ -80,7 +86,11 @@ impl Review {
     }
 
     pub fn prospect(&self, moves: usize) -> Prospect {
-        let Some((analysis, mover)) = self.analyses.get(moves).zip(self.mover(moves)) else {
+        let Some((analysis, mover)) = self
+            .analyses
+            .get(moves)
+            .map(|analysis| (analysis, self.mover(moves)))
+        else {
             return match self.round.result() {
                 Some(RoundResult::Won(seat)) => Prospect::Wins(self.round.settings().mark_of(seat)),
                 _ => Prospect::Draw,
@@ -92,7 +102,9 @@ impl Review {
             Some(Value::Loss) => Prospect::Wins(mover.other()),
             Some(Value::Draw) => Prospect::Draw,
             // The move that was played is itself a proof, if it leads to one.
-            Some(Value::Unknown) if self.prospect(moves + 1) == Prospect::Wins(mover) => {
+            Some(Value::Unknown)
+                if moves < self.length() && self.prospect(moves + 1) == Prospect::Wins(mover) =>
+            {
                 Prospect::Wins(mover)
             }
             Some(Value::Unknown) => Prospect::Unproved,
@@ -102,7 +114,7 @@ impl Review {
     /// What was wrong with move `number`, counted from 1.
     pub fn fault(&self, number: usize) -> Option<Fault> {
         let before = number.checked_sub(1)?;
-        let (better, mover) = ((*self.analyses.get(before)?)?, self.mover(before)?);
+        let (better, mover) = ((*self.analyses.get(before)?)?, self.mover(before));
         let is_proved = match (self.prospect(before), self.prospect(number)) {
             (Prospect::Wins(winner), Prospect::Draw) if winner == mover => true,
             (was, Prospect::Wins(winner)) if winner != mover && was != Prospect::Wins(winner) => {
@@ -117,7 +129,7 @@ impl Review {
     /// ended the round.
     pub fn practice_from(&self) -> usize {
         self.shown.saturating_sub(usize::from(
-            self.shown == self.length() || self.fault(self.shown).is_some(),
+            self.shown == self.open_positions() || self.fault(self.shown).is_some(),
         ))
     }
 
@@ -139,7 +151,7 @@ impl Review {
         let Some((before, mover)) = self
             .shown
             .checked_sub(1)
-            .and_then(|before| Some((before, self.mover(before)?)))
+            .map(|before| (before, self.mover(before)))
         else {
             return Status {
                 tone: Tone::Neutral,
@@ -208,29 +220,32 @@ impl Review {
         let last_fault = (1..=self.length())
             .rev()
             .find_map(|number| Some((number, self.fault(number)?.is_proved)));
-        let unproved = (0..self.length())
+        let unproved = (0..self.open_positions())
             .filter(|&moves| self.prospect(moves) == Prospect::Unproved)
             .count();
         let found = match last_fault {
             Some((number, true)) => format!("The round turned on move {number}"),
             Some((number, false)) => format!("The round was lost by move {number} at the latest"),
-            None if self.analysed() < self.length() => return "Analysing…".to_owned(),
+            None if self.analysed() < self.open_positions() => return "Analysing…".to_owned(),
             None if unproved == 0 => "No move threw anything away".to_owned(),
             None => "No mistake was proved".to_owned(),
+        };
+        let found = match self.round.resigner() {
+            Some(name) => format!("{name} resigned. {found}"),
+            None => found,
         };
         if unproved == 0 {
             found
         } else {
             format!(
                 "{found}. Unproved: {unproved} of {} positions",
-                self.length()
+                self.open_positions()
             )
         }
     }
 
-    /// Who moved from the position after `moves` moves.
-    fn mover(&self, moves: usize) -> Option<Mark> {
-        let game = self.round.game();
-        game.mark_at(*game.moves().get(moves)?)
+    /// Who is to move after `moves` moves.
+    fn mover(&self, moves: usize) -> Mark {
+        self.round.settings().mark_of(self.round.seat_after(moves))
     }
 }

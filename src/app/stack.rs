@@ -58,6 +58,14 @@ impl Stack {
         self.above.pop();
     }
 
+    /// Leaves only `bottom` beneath the top screen.
+    pub fn replace_beneath(&mut self, bottom: Screen) {
+        *self = Self {
+            bottom,
+            above: Vec::from_iter(self.above.pop()),
+        };
+    }
+
     /// Closes whatever lies over the uppermost board.
     pub fn uncover_board(&mut self) {
         while self

@@ -6,7 +6,7 @@ use super::{
     Digits,
     board::{Board, Hint, Notice},
 };
-use crate::matches::{Round, RoundResult};
+use crate::matches::{Match, Players, Round, RoundResult, Seat};
 
 pub const DEAD: &str = "No line can be completed by anyone";
 
@@ -49,6 +49,9 @@ impl Status {
 /// What is worth saying when no action needs an answer.
 fn remark(board: &Board, digits: Digits) -> Option<String> {
     let round = board.round();
+    if let Some(words) = beyond_the_result(board.match_()) {
+        return Some(words);
+    }
     match board.hint {
         Some(Hint::Wanted) => Some("Looking for the best move…".to_owned()),
         Some(Hint::Given(analysis)) => Some(hint_words(&analysis, round.game().rules(), digits)),
@@ -57,6 +60,33 @@ fn remark(board: &Board, digits: Digits) -> Option<String> {
         None if board.question().is_some() && !board.is_watched() => Some("Thinking…".to_owned()),
         None => computers_move(round, digits),
     }
+}
+
+/// What there is to say beside a round's result: that it ends the match, or that it was given up.
+pub fn beyond_the_result(match_: &Match) -> Option<String> {
+    let (round, wins) = (match_.round(), match_.score().wins);
+    let match_won = match_.winner().map(|seat| {
+        let name = &round.players()[seat].name;
+        format!(
+            "{name} wins the match, {}-{}",
+            wins[seat],
+            wins[seat.other()]
+        )
+    });
+    let resigned = round
+        .resigner()
+        .map(|name| format!("{name} resigned the round"));
+    let sentences: Vec<String> = match_won.into_iter().chain(resigned).collect();
+    (!sentences.is_empty()).then(|| sentences.join(". "))
+}
+
+/// What it would mean for `seat` to resign.
+pub fn resignation_words(players: &Players, seat: Seat) -> String {
+    format!(
+        "{} gives up, and {} wins the round.",
+        players[seat].name,
+        players[seat.other()].name
+    )
 }
 
 /// Names the last move, if it was the computer's.

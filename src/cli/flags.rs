@@ -1,5 +1,7 @@
 //! The command line, as clap reads it.
 
+use std::num::NonZeroU32;
+
 use anyhow::{anyhow, bail};
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
@@ -75,6 +77,9 @@ pub struct GameFlags {
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
+    /// End the match when a player has won this many rounds [default: endless]
+    #[arg(long, value_name = "N", value_parser = values::wins, allow_negative_numbers = true)]
+    first_to: Option<NonZeroU32>,
 }
 
 impl GameFlags {
@@ -97,6 +102,7 @@ impl GameFlags {
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
             rules: values::rules(self.size.unwrap_or((3, 3)), self.win)?,
+            first_to: self.first_to,
         }))
     }
 }

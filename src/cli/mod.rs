@@ -2,6 +2,7 @@
 
 mod analyze;
 mod check;
+mod completions;
 mod flags;
 mod launch;
 mod picture;
@@ -13,8 +14,8 @@ mod verdict;
 use std::io::{self, Write};
 
 use anyhow::anyhow;
-use clap::{CommandFactory, Parser};
-use clap_complete::Shell;
+use clap::Parser;
+pub use completions::print_completions;
 pub use flags::{Flags, Task};
 pub use launch::launch;
 pub use plain::play_line_by_line;
@@ -46,18 +47,6 @@ pub fn parse() -> anyhow::Result<Flags> {
                 .replace(":;", ":")
         )
     })
-}
-
-pub fn print_completions(shell: Shell) -> io::Result<()> {
-    // The generator panics if it cannot write, so it gets a buffer.
-    let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut Flags::command(),
-        env!("CARGO_BIN_NAME"),
-        &mut script,
-    );
-    io::stdout().write_all(&script)
 }
 
 /// Writes `value` as one line of JSON that is safe to show on a terminal.

@@ -1,5 +1,7 @@
 //! The values that flags take, and what is said of a bad one.
 
+use std::num::NonZeroU32;
+
 use tictactoe::{Mark, Rules};
 
 use crate::matches::{Mover, Seat};
@@ -49,4 +51,8 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
 pub fn win_length(text: &str) -> Result<usize, &'static str> {
     text.parse()
         .map_err(|_| "use a whole number, from 3 up to the board's longer side")
+}
+
+pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 1 up")
 }

@@ -10,6 +10,8 @@ pub enum Command {
     Place(Cell),
     /// Ends a round that nobody can win any more.
     CallDraw,
+    /// Gives the round to the other seat.
+    Resign,
     /// Goes back to before this seat's last move.
     Undo,
     /// Reverses the last undo or rewind.
@@ -31,6 +33,7 @@ pub enum Refusal {
     Taken(Cell, Mark),
     RoundOver,
     RoundNotOver,
+    MatchOver,
     StillWinnable,
     NothingToUndo,
     NothingToRedo,

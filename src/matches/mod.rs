@@ -21,15 +21,20 @@ pub use player::{Mover, Players};
 pub use record::{Record, RoundId};
 pub use records::{PastRound, Records, Tally};
 pub use redo::Redo;
-pub use round::Round;
+pub use round::{Ending, Round};
 pub use score::{RoundResult, Score};
 pub use seat::{BySeat, Seat};
 pub use settings::Settings;
 use tictactoe::Cell;
 
+/// Tells one match from another while the program runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MatchId(u64);
+
 /// It changes only through [`Match::obey`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
+    id: MatchId,
     round: Round,
     /// The rounds before this one. This one's point is derived, so undo cannot count it twice.
     earlier: Score,
@@ -51,6 +56,7 @@ impl Match {
     /// A match from its saved parts.
     pub fn restore(round: Round, earlier: Score, redo: Redo, record: Option<Record>) -> Self {
         let mut match_ = Self {
+            id: MatchId(fastrand::u64(..)),
             round,
             earlier,
             redo,
@@ -58,6 +64,35 @@ impl Match {
         };
         match_.record_if_over();
         match_
+    }
+
+    pub fn id(&self) -> MatchId {
+        self.id
+    }
+
+    /// A new match between the same players. Whose turn it would have been to open, opens.
+    pub fn rematch(&self) -> Self {
+        let opener = self.round.seat_after(0).other();
+        Self::new(Settings {
+            opener,
+            ..self.round.settings().clone()
+        })
+    }
+
+    /// Whether anything has been played, even if it has been taken back since.
+    pub fn has_begun(&self) -> bool {
+        self.round.number() > 1
+            || !self.round.moves().is_empty()
+            || !self.redo.is_empty()
+            || self.record.is_some()
+    }
+
+    /// Who has reached the wins that end the match.
+    pub fn winner(&self) -> Option<Seat> {
+        let (needed, wins) = (self.round.settings().first_to?.get(), self.score().wins);
+        Seat::BOTH
+            .into_iter()
+            .find(|&seat| self.round.is_over() && wins[seat] >= needed)
     }
 
     pub fn round(&self) -> &Round {
@@ -88,13 +123,12 @@ impl Match {
     pub fn obey(&mut self, seat: Seat, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Place(cell) => self.place(seat, cell)?,
-            Command::CallDraw => {
-                self.round.call_draw()?;
-                self.redo = Redo::default();
-            }
+            Command::CallDraw => self.end(Ending::CalledDraw)?,
+            Command::Resign => self.end(Ending::Resigned(seat))?,
             Command::Undo => self.undo(seat)?,
-            Command::Redo => self.replay()?,
+            Command::Redo => self.redo.restore(&mut self.round)?,
             Command::Rewind(moves) => self.rewind(moves),
+            Command::NextRound if self.winner().is_some() => return Err(Refusal::MatchOver),
             Command::NextRound => self.next_round()?,
             Command::SwapSymbols => self.round.swap_symbols(),
             Command::ResetScore => {
@@ -128,32 +162,28 @@ impl Match {
         Ok(())
     }
 
+    fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
+        self.round.end(ending)?;
+        self.redo = Redo::default();
+        Ok(())
+    }
+
     fn undo(&mut self, seat: Seat) -> Result<(), Refusal> {
         let moves = self.round.moves().len();
-        let kept = if self.round.is_called_draw() {
+        let kept = if self.round.ending().is_some() {
             Some(moves)
         } else {
             (0..moves).rfind(|&before| self.round.seat_after(before) == seat)
         };
         let kept = kept.ok_or(Refusal::NothingToUndo)?;
-        self.redo.remember(self.round.moves());
+        self.redo.remember(&self.round);
         self.round.rewind(kept);
         Ok(())
     }
 
-    fn replay(&mut self) -> Result<(), Refusal> {
-        let moves = self.redo.recall().ok_or(Refusal::NothingToRedo)?;
-        // Only calling a draw changes a round without changing its moves.
-        if moves == self.round.moves() && self.round.is_dead() {
-            return self.round.call_draw();
-        }
-        self.round.rewind(0);
-        moves.iter().try_for_each(|&cell| self.round.place(cell))
-    }
-
     fn rewind(&mut self, moves: usize) {
         if self.round.moves().len() > self.first_choice_from(moves) {
-            self.redo.remember(self.round.moves());
+            self.redo.remember(&self.round);
         }
         self.round.rewind(moves);
     }
@@ -164,7 +194,10 @@ impl Match {
         }
         let number = self.round.number().saturating_add(1);
         let round = Round::new(self.round.settings().clone(), number);
-        *self = Self::at(round, self.score());
+        *self = Self {
+            id: self.id,
+            ..Self::at(round, self.score())
+        };
         Ok(())
     }
 

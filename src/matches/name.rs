@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Seat;
 use crate::text::typable;
@@ -34,6 +35,17 @@ impl Name {
 
     pub fn fits(text: &str) -> bool {
         text.width() <= Self::WIDTH && text.len() <= Self::BYTES
+    }
+
+    /// What the name looks like. Names that people cannot tell apart have the same look.
+    pub fn look(&self) -> String {
+        let is_visible = |&c: &char| {
+            let is_selector =
+                matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+            !is_selector && (c.width() != Some(0) || is_combining_mark(c) || c.is_alphabetic())
+        };
+        let composed: String = self.0.chars().filter(is_visible).nfkc().collect();
+        composed.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     pub fn of_seat(seat: Seat) -> Self {
@@ -68,5 +80,20 @@ mod tests {
         assert!(name(&"山".repeat(10)).is_ok());
         assert!(name(&"山".repeat(11)).is_err());
         assert!(name(&format!("a{}", "\u{301}".repeat(500))).is_err());
+    }
+
+    #[test]
+    fn names_that_look_the_same_have_one_look() {
+        let look = |text: &str| Name::new(text, Seat::First).unwrap().look();
+        for same in [
+            "Zoe\u{301} B",
+            "Zo\u{200b}é B",
+            "Zoe\u{200d}\u{301}\u{a0}B\u{fe0f}",
+            "Zoé B \u{2060}",
+        ] {
+            assert_eq!(look(same), "Zoé B");
+        }
+        assert_ne!(look("Zoe"), look("Zoé"));
+        assert_ne!(look("कम"), look("कुम"));
     }
 }

@@ -69,6 +69,16 @@ pub struct Players(BySeat<Player>);
 impl Players {
     /// The computer brings its own name, so the one given for its seat is not used.
     pub fn new(names: BySeat<&str>, movers: BySeat<Mover>) -> Result<Self, String> {
+        let players = Self::as_saved(names, movers)?;
+        let [first, second] = Seat::BOTH.map(|seat| &players[seat].name);
+        if first.look() == second.look() {
+            return Err(format!("the names must differ, but both are {first}"));
+        }
+        Ok(players)
+    }
+
+    /// Without comparing the names: format 1 allowed two that look the same, and they must open.
+    pub fn as_saved(names: BySeat<&str>, movers: BySeat<Mover>) -> Result<Self, String> {
         let player = |seat| {
             let name = Self::name_at(seat, names[seat], movers)?;
             Ok::<_, String>(Player {
@@ -76,14 +86,7 @@ impl Players {
                 mover: movers[seat],
             })
         };
-        let (first, second) = (player(Seat::First)?, player(Seat::Second)?);
-        if first.name == second.name {
-            return Err(format!(
-                "the names must differ, but both are {}",
-                first.name
-            ));
-        }
-        Ok(Self(BySeat([first, second])))
+        Ok(Self(BySeat([player(Seat::First)?, player(Seat::Second)?])))
     }
 
     /// What the player in `seat` will be called, if `typed` is given for it.

@@ -19,7 +19,12 @@ impl Record {
     pub(super) fn of(round: &Round, earlier: Option<Self>) -> Self {
         match earlier {
             // An undo and a redo change nothing.
-            Some(earlier) if earlier.round.moves() == round.moves() => earlier,
+            Some(earlier)
+                if (earlier.round.moves(), earlier.round.ending())
+                    == (round.moves(), round.ending()) =>
+            {
+                earlier
+            }
             _ => Self {
                 id: RoundId(fastrand::u64(..)),
                 replaces: earlier.map(|earlier| earlier.id),

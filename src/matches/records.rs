@@ -40,23 +40,25 @@ impl Records {
 
     pub fn new(newest_first: impl Iterator<Item = PastRound>) -> Self {
         let mut records = Self::default();
-        let mut places = HashMap::new();
+        let mut pairings = HashMap::new();
         for past in newest_first {
             let Some(result) = past.round.result() else {
                 continue;
             };
             let Settings { players, rules, .. } = past.round.settings();
-            let titles = BySeat::from_fn(|seat| players[seat].title());
-            let mut pair = Seat::BOTH.map(|seat| (titles[seat].clone(), players[seat].mover));
+            let seated = Seat::BOTH.map(|seat| (players[seat].name.look(), players[seat].mover));
+            let is_sorted = seated.is_sorted();
+            let mut pair = seated;
             pair.sort();
-            let place = *places
-                .entry((pair, *rules))
-                .or_insert(records.tallies.len());
-            if place == records.tallies.len() {
-                records.tallies.push(Tally::new(titles.clone(), *rules));
-            }
+            let (place, was_sorted) = *pairings.entry((pair, *rules)).or_insert_with(|| {
+                records.tallies.push(Tally::new(
+                    BySeat::from_fn(|seat| players[seat].title()),
+                    *rules,
+                ));
+                (records.tallies.len() - 1, is_sorted)
+            });
             let tally = &mut records.tallies[place];
-            let sat_the_other_way = titles != tally.titles;
+            let sat_the_other_way = is_sorted != was_sorted;
             tally.add_earlier(match result {
                 RoundResult::Won(seat) if sat_the_other_way => RoundResult::Won(seat.other()),
                 result => result,

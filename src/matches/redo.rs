@@ -1,21 +1,33 @@
 //! What undo and restart took off the board, for redo to put back.
 
-use tictactoe::{Cell, Game, Mark, Rules};
+use tictactoe::Cell;
+
+use super::{Ending, Refusal, Round};
 
 /// One line of play, and the lengths of it that redo returns to, the nearest last.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Redo {
     line: Vec<Cell>,
     stops: Vec<usize>,
+    /// How the line was ended early, if it was.
+    ending: Option<Ending>,
 }
 
 impl Redo {
-    /// `None` unless `line` can be played under `rules`, and reaches every stop.
-    pub fn new(line: Vec<Cell>, stops: Vec<usize>, rules: Rules) -> Option<Self> {
-        let mut game = Game::new(rules, Mark::X);
-        let is_sound = line.iter().all(|&cell| game.play(cell).is_ok())
-            && stops.iter().all(|&stop| stop <= line.len());
-        is_sound.then_some(Self { line, stops })
+    /// `None` unless `line` can be played in `round`, and reaches every stop.
+    pub fn new(
+        line: Vec<Cell>,
+        stops: Vec<usize>,
+        ending: Option<Ending>,
+        round: &Round,
+    ) -> Option<Self> {
+        let is_legal = replay(&line, &mut round.clone()).is_ok();
+        let reaches_stops = stops.iter().all(|&stop| stop <= line.len());
+        (is_legal && reaches_stops).then_some(Self {
+            line,
+            stops,
+            ending,
+        })
     }
 
     pub fn line(&self) -> &[Cell] {
@@ -26,23 +38,39 @@ impl Redo {
         &self.stops
     }
 
-    /// Notes the position that is about to be taken back.
-    pub fn remember(&mut self, moves: &[Cell]) {
-        if !self.line.starts_with(moves) {
-            *self = Self {
-                line: moves.to_vec(),
-                stops: Vec::new(),
-            };
-        }
-        self.stops.push(moves.len());
-    }
-
-    /// All the moves of the position that was taken back last.
-    pub fn recall(&mut self) -> Option<&[Cell]> {
-        self.line.get(..self.stops.pop()?)
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
     }
 
     pub fn is_empty(&self) -> bool {
         self.stops.is_empty()
     }
+
+    /// Notes how `round` stands, before some of it is taken back.
+    pub(super) fn remember(&mut self, round: &Round) {
+        if !self.line.starts_with(round.moves()) {
+            *self = Self {
+                line: round.moves().to_vec(),
+                ..Self::default()
+            };
+        }
+        self.stops.push(round.moves().len());
+        self.ending = round.ending().or(self.ending);
+    }
+
+    /// Puts `round` back as it stood when it was last remembered.
+    pub(super) fn restore(&mut self, round: &mut Round) -> Result<(), Refusal> {
+        let stop = self.stops.pop().ok_or(Refusal::NothingToRedo)?;
+        let moves = &self.line[..stop];
+        match self.ending {
+            // Only an early ending changes a round without changing its moves.
+            Some(ending) if moves == round.moves() => round.end(ending),
+            _ => replay(moves, round),
+        }
+    }
+}
+
+fn replay(moves: &[Cell], round: &mut Round) -> Result<(), Refusal> {
+    round.rewind(0);
+    moves.iter().try_for_each(|&cell| round.place(cell))
 }

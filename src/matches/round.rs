@@ -2,7 +2,15 @@
 
 use tictactoe::{Cell, Game, MoveError, Outcome};
 
-use super::{Players, Refusal, RoundResult, Seat, Settings};
+use super::{Name, Players, Refusal, RoundResult, Seat, Settings};
+
+/// How a round was ended while its game was still open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Nobody could win it any more.
+    CalledDraw,
+    Resigned(Seat),
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
@@ -10,8 +18,7 @@ pub struct Round {
     /// Counts from 1.
     number: u32,
     game: Game,
-    /// It was ended early, because nobody could win it.
-    called_draw: bool,
+    ending: Option<Ending>,
 }
 
 impl Round {
@@ -27,7 +34,7 @@ impl Round {
             settings,
             number,
             game,
-            called_draw: false,
+            ending: None,
         }
     }
 
@@ -53,7 +60,10 @@ impl Round {
 
     pub fn result(&self) -> Option<RoundResult> {
         match self.game.outcome() {
-            Outcome::Open => self.called_draw.then_some(RoundResult::Drawn),
+            Outcome::Open => self.ending.map(|ending| match ending {
+                Ending::CalledDraw => RoundResult::Drawn,
+                Ending::Resigned(seat) => RoundResult::Won(seat.other()),
+            }),
             Outcome::Draw => Some(RoundResult::Drawn),
             Outcome::Win(win) => Some(RoundResult::Won(self.settings.seat_of(*win.symbol()))),
         }
@@ -63,8 +73,16 @@ impl Round {
         self.result().is_some()
     }
 
-    pub fn is_called_draw(&self) -> bool {
-        self.called_draw
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// The player who gave up, if one did.
+    pub fn resigner(&self) -> Option<&Name> {
+        match self.ending? {
+            Ending::Resigned(seat) => Some(&self.players()[seat].name),
+            Ending::CalledDraw => None,
+        }
     }
 
     /// Whether the round goes on although nobody can complete a line.
@@ -88,7 +106,7 @@ impl Round {
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
-        if self.called_draw {
+        if self.ending.is_some() {
             return Err(Refusal::RoundOver);
         }
         self.game.play(cell).map_err(|error| match error {
@@ -98,23 +116,31 @@ impl Round {
         })
     }
 
-    pub fn call_draw(&mut self) -> Result<(), Refusal> {
+    pub fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
         if self.is_over() {
             return Err(Refusal::RoundOver);
         }
-        if self.game.can_be_won() {
+        if ending == Ending::CalledDraw && self.game.can_be_won() {
             return Err(Refusal::StillWinnable);
         }
-        self.called_draw = true;
+        self.ending = Some(ending);
         Ok(())
     }
 
-    /// Keeps only the first `moves`, and takes back a called draw.
+    /// Keeps only the first `moves`, and takes back an early ending.
     pub fn rewind(&mut self, moves: usize) {
-        self.called_draw = false;
+        self.ending = None;
         while self.moves().len() > moves {
             self.game.undo();
         }
+    }
+
+    /// Its first `moves`, as a round that decides no match.
+    pub fn as_practice(&self, moves: usize) -> Self {
+        let mut round = self.clone();
+        round.settings.first_to = None;
+        round.rewind(moves);
+        round
     }
 
     pub(super) fn swap_symbols(&mut self) {

@@ -1,5 +1,7 @@
 //! What is chosen before a match: who plays, with which symbol, on which board.
 
+use std::num::NonZeroU32;
+
 use tictactoe::{Mark, Rules};
 
 use super::{Name, Players, Seat};
@@ -12,6 +14,8 @@ pub struct Settings {
     /// Who opens round 1.
     pub opener: Seat,
     pub rules: Rules,
+    /// The wins that end the match. Without a number it is endless.
+    pub first_to: Option<NonZeroU32>,
 }
 
 impl Settings {
@@ -42,6 +46,7 @@ impl Default for Settings {
             symbol: Mark::X,
             opener: Seat::First,
             rules: Rules::CLASSIC,
+            first_to: None,
         }
     }
 }

@@ -11,9 +11,7 @@ use crossterm::event::Event;
 
 #[cfg(unix)]
 use super::signals;
-use super::{
-    BEAT, EventLoop, Exit, Frontend, Heard, WATCHING_PACE, keyboard, terminal::TerminalGuard,
-};
+use super::{BEAT, EventLoop, Frontend, Heard, WATCHING_PACE, keyboard, terminal::TerminalGuard};
 use crate::{
     app::App,
     input,
@@ -31,7 +29,7 @@ struct FullScreen {
 pub fn play_full_screen(event_loop: EventLoop) -> anyhow::Result<()> {
     let mut terminal = TerminalGuard::new().context("cannot use the terminal")?;
     #[cfg(unix)]
-    signals::spawn(event_loop.sender(), terminal.released())?;
+    signals::catch_all(event_loop.sender(), terminal.released())?;
     terminal.enter().context("cannot use the terminal")?;
     keyboard::spawn(event_loop.sender());
     let mut screen = FullScreen {
@@ -40,14 +38,13 @@ pub fn play_full_screen(event_loop: EventLoop) -> anyhow::Result<()> {
         colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };
 
-    let exit = event_loop.run(&mut screen);
+    let farewell = event_loop.run(&mut screen);
     // Only now, with everything saved: once the terminal is released, a signal kills at once.
     drop(screen);
-    match exit {
-        #[cfg(unix)]
-        Ok(Exit::Killed(signal)) => Ok(signals::die_of(signal)?),
+    // A window that has been closed is no error.
+    match farewell.take_leave() {
         Err(error) if io::stdin().is_terminal() => Err(error).context("cannot use the terminal"),
-        Ok(Exit::Quit) | Err(_) => Ok(()),
+        Ok(()) | Err(_) => Ok(()),
     }
 }
 
@@ -55,6 +52,10 @@ impl FullScreen {
     fn on_event(&mut self, event: Event, app: &mut App) -> io::Result<bool> {
         match event {
             Event::Resize(..) => return Ok(true),
+            // Terminals disagree on the width of some characters, which can leave scraps behind.
+            Event::Key(key) if input::control_letter(key) == Some('l') => {
+                return self.terminal.wipe().map(|()| true);
+            }
             #[cfg(unix)]
             Event::Key(key) if input::control_letter(key) == Some('z') => {
                 // Before the shell sees the job stop, and takes the terminal.
@@ -102,9 +103,5 @@ impl Frontend for FullScreen {
 
     fn pace(&self, is_watched: bool) -> Duration {
         if is_watched { WATCHING_PACE } else { BEAT }
-    }
-
-    fn is_hung_up(&self) -> bool {
-        !io::stdin().is_terminal()
     }
 }

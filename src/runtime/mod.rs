@@ -3,11 +3,12 @@
 //! Threads for input, signals, the engine and the store feed one channel. The main thread hands
 //! each message to the app, carries out the app's effects, and shows it only if something happened.
 
+mod farewell;
 mod full_screen;
 mod keyboard;
 mod saver;
 #[cfg(unix)]
-mod signals;
+pub mod signals;
 mod terminal;
 mod thinker;
 
@@ -18,6 +19,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use farewell::{Exit, Farewell};
 pub use full_screen::play_full_screen;
 use saver::Saver;
 use thinker::Thinker;
@@ -27,10 +29,10 @@ use crate::{
     store::Store,
 };
 
-/// How often an idle game looks whether its terminal is still there. A closed one may send no signal.
-const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// The time between frames while something moves.
 const FRAME: Duration = Duration::from_millis(20);
+/// How often a write that has not come back is looked at.
+const DISK_CHECK: Duration = Duration::from_millis(500);
 /// An instant reply would land together with the player's own move, and be missed.
 const BEAT: Duration = Duration::from_millis(280);
 /// Between the moves of two computers.
@@ -48,10 +50,6 @@ pub trait Frontend {
 
     /// The least time that a computer's move takes. `is_watched` means that it has both seats.
     fn pace(&self, is_watched: bool) -> Duration;
-
-    fn is_hung_up(&self) -> bool {
-        false
-    }
 }
 
 /// What a frontend's own threads pick up.
@@ -71,12 +69,6 @@ pub enum Message {
     /// The store has something to report.
     Stored,
     End(Exit),
-}
-
-pub enum Exit {
-    Quit,
-    #[cfg(unix)]
-    Killed(i32),
 }
 
 pub struct EventLoop {
@@ -107,10 +99,12 @@ impl EventLoop {
     }
 
     /// Returns when the game ends, once all that can be saved has been.
-    pub fn run(mut self, frontend: &mut impl Frontend) -> io::Result<Exit> {
+    pub fn run(mut self, frontend: &mut impl Frontend) -> Farewell {
         let exit = self.serve(frontend);
-        self.saver.flush();
-        exit
+        Farewell {
+            exit,
+            trouble: self.saver.finish(),
+        }
     }
 
     fn serve<F: Frontend>(&mut self, frontend: &mut F) -> io::Result<Exit> {
@@ -119,11 +113,12 @@ impl EventLoop {
                 return Ok(Exit::Quit);
             }
             if F::WAITS_FOR_STORE {
-                self.saver.flush();
+                self.saver.settle();
             }
             self.saver
                 .reports()
                 .for_each(|report| self.app.report(report));
+            self.app.set_trouble(self.saver.trouble());
             frontend.show(&mut self.app)?;
             if let ControlFlow::Break(exit) = self.wait_for_change(frontend)? {
                 return Ok(exit);
@@ -149,9 +144,14 @@ impl EventLoop {
     fn wait_for_change(&mut self, frontend: &mut impl Frontend) -> io::Result<ControlFlow<Exit>> {
         loop {
             let is_moving = self.app.is_moving();
-            let message = self
-                .messages
-                .recv_timeout(if is_moving { FRAME } else { HANG_UP_CHECK });
+            let timeout = if is_moving {
+                FRAME
+            } else if self.saver.is_busy() {
+                DISK_CHECK
+            } else {
+                Duration::MAX
+            };
+            let message = self.messages.recv_timeout(timeout);
             self.app.set_time(self.started.elapsed());
             let has_changed = match message {
                 Ok(Message::Heard(heard)) => self.hear(heard, frontend)?,
@@ -161,8 +161,7 @@ impl EventLoop {
                 }
                 Ok(Message::Stored) => true,
                 Ok(Message::End(exit)) => return Ok(ControlFlow::Break(exit)),
-                Err(_) if frontend.is_hung_up() => return Ok(ControlFlow::Break(Exit::Quit)),
-                Err(_) => false,
+                Err(_) => self.app.set_trouble(self.saver.trouble()),
             };
             if has_changed || is_moving {
                 return Ok(ControlFlow::Continue(()));
@@ -174,7 +173,7 @@ impl EventLoop {
         // A stopped game may never run again, and must not hold the lock on the saved files.
         #[cfg(unix)]
         if let Heard::Stop = heard {
-            self.saver.flush();
+            self.saver.settle();
         }
         frontend.hear(heard, &mut self.app)
     }

@@ -21,18 +21,30 @@ const FATAL: [i32; 4] = [SIGTERM, SIGINT, SIGQUIT, SIGHUP];
 
 /// While `released` is set there is nothing to restore, so a fatal signal kills at once. That is what
 /// lets `kill %1` end a suspended game before it can stop again for touching the terminal.
-pub fn spawn(messages: Sender<Message>, released: &Arc<AtomicBool>) -> io::Result<()> {
+pub fn catch_all(messages: Sender<Message>, released: &Arc<AtomicBool>) -> io::Result<()> {
+    catch(&[SIGTSTP, SIGCONT, SIGWINCH], messages, released)
+}
+
+/// For a program that leaves the terminal as it is. While `kills_at_once` is set, nothing changes.
+pub fn catch_fatal(messages: Sender<Message>, kills_at_once: &Arc<AtomicBool>) -> io::Result<()> {
+    catch(&[], messages, kills_at_once)
+}
+
+fn catch(
+    others: &[i32],
+    messages: Sender<Message>,
+    kills_at_once: &Arc<AtomicBool>,
+) -> io::Result<()> {
     for number in FATAL {
-        register_conditional_default(number, Arc::clone(released))?;
+        register_conditional_default(number, Arc::clone(kills_at_once))?;
     }
-    let mut signals = Signals::new(FATAL.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+    let mut signals = Signals::new(FATAL.iter().chain(others))?;
     thread::spawn(move || {
         signals.forever().try_for_each(|number| {
             let message = match number {
                 SIGTSTP => Message::Heard(Heard::Stop),
                 SIGCONT => Message::Heard(Heard::Continue),
-                // crossterm reports resizes too, but not while it waits for the end of a key that
-                // it cannot parse. The next frame asks for the size itself.
+                // The next frame asks for the size itself.
                 SIGWINCH => Message::Heard(Heard::Event(Event::Resize(0, 0))),
                 _ => Message::End(Exit::Killed(number)),
             };

@@ -1,7 +1,7 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
 use std::{
-    io::{self, BufWriter, Stdout, Write},
+    io::{self, BufWriter, Stdout},
     mem::ManuallyDrop,
     panic, process,
     sync::{
@@ -18,7 +18,8 @@ use crossterm::{
 };
 use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 
-/// Makes the keypad send digits. In application mode it sends codes that crossterm drops.
+/// Makes the keypad send digits. In application mode it sends codes of its own.
+#[cfg(unix)]
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
 
 /// The full screen. Dropping it restores the terminal.
@@ -57,13 +58,16 @@ impl TerminalGuard {
         disable_raw_mode()?;
         enable_raw_mode()?;
         self.released.store(false, Ordering::SeqCst);
-        io::stdout().write_all(NUMERIC_KEYPAD)?;
-        execute!(
-            io::stdout(),
-            EnterAlternateScreen,
-            EnableMouseCapture,
-            EnableBracketedPaste
-        )?;
+        #[cfg(unix)]
+        io::Write::write_all(&mut io::stdout(), NUMERIC_KEYPAD)?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // Old Windows consoles refuse this, and the game can do without.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        self.wipe()
+    }
+
+    /// Clears the window, so that the next frame is painted whole.
+    pub fn wipe(&mut self) -> io::Result<()> {
         // `Terminal::clear` would ask where the cursor is, and the input thread would eat the answer.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
@@ -90,13 +94,10 @@ impl Drop for TerminalGuard {
 /// Acts once, and ignores errors: the terminal may be gone.
 fn restore(released: &AtomicBool) {
     if !released.load(Ordering::SeqCst) {
-        let _ = execute!(
-            io::stdout(),
-            DisableBracketedPaste,
-            DisableMouseCapture,
-            LeaveAlternateScreen,
-            Show
-        );
+        // One at a time, since a console that refuses one must still get the others.
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
         let _ = disable_raw_mode();
         released.store(true, Ordering::SeqCst);
     }

@@ -1,208 +1,220 @@
-//! The saved files: the match, the options and the log of finished rounds.
+//! The saved files: the matches, the options and the log of finished rounds.
 //!
-//! No failure here stops a game. Each becomes an alert, and the game plays on.
+//! A request only notes what is to be written. [`Store::flush`] then writes all that is behind, and
+//! whatever fails stays behind for the next flush. So no failure stops a game or loses a change.
 
-mod alerts;
-mod document;
+mod failure;
 mod folder;
 mod format;
+mod launch;
+mod match_file;
+mod options;
+mod reading;
 mod rounds;
+mod shelf;
+#[cfg(test)]
+mod tests;
 
 use std::{
-    collections::VecDeque,
-    io,
-    path::Path,
-    time::{SystemTime, UNIX_EPOCH},
+    mem,
+    time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use alerts::{Alerts, NEWER_VERSION};
-use document::Document;
-use folder::Folder;
+use failure::{Failure, Saving};
+use folder::{Folder, Locked};
 use format::Finish;
-use rounds::ROUNDS;
+use launch::Leftover;
+pub use launch::Saved;
+use match_file::MatchFile;
+use options::OptionsFile;
+use reading::OpenMatch;
+pub use reading::Reading;
 
 use crate::{
-    app::{Options, Report, Request},
-    matches::{Match, Records},
+    app::{FileId, Report, Request},
+    matches::{Match, Record},
 };
 
-const MATCH: &str = "match.json";
-const OPTIONS: &str = "options.json";
+/// How long another game may take to finish writing.
+pub const PATIENCE: Duration = Duration::from_millis(400);
+
+#[derive(Default)]
+enum Place {
+    /// Nothing is to be saved. Matches are kept only until the program ends.
+    #[default]
+    Nowhere,
+    Missing,
+    In(Folder),
+}
 
 /// The default store reads and writes nothing.
 #[derive(Default)]
 pub struct Store {
-    folder: Option<Folder>,
-    /// Damaged files that could not be set aside. They are not overwritten.
-    held: Vec<&'static str>,
-    /// The latest finish of the round in play.
-    finish: Option<Finish>,
-    /// Finishes that may not be in the log yet.
-    unlogged: VecDeque<Finish>,
-    has_checked_log: bool,
-    /// As saved, without what flags have set.
-    options: Options,
-    alerts: Alerts,
-}
-
-#[derive(Default)]
-pub struct Saved {
-    pub match_: Option<Match>,
-    pub options: Options,
+    place: Place,
+    options: OptionsFile,
+    /// Those that this window has had open.
+    matches: Vec<MatchFile>,
+    leftovers: Vec<Leftover>,
+    alerts: Vec<String>,
+    opened: Option<Match>,
 }
 
 impl Store {
-    pub fn open() -> (Self, Saved) {
-        let mut store = Self {
-            folder: Folder::locate(),
-            ..Self::default()
-        };
-        if store.folder.is_none() {
-            store.alerts.not_saving(
-                Path::new("set TICTACTOE_HOME"),
-                &io::Error::other("There is no home folder"),
-            );
-        }
-        let options = store.load(
-            OPTIONS,
-            |document| Some(format::read_options(document)),
-            |&options| format::write_options(options),
-        );
-        let log = Folder::locate();
-        let saved = store.load(
-            MATCH,
-            |document| format::read_match(document, |round| rounds::find(log.as_ref()?, round)),
-            |(match_, finish)| format::write_match(match_, finish.as_ref()),
-        );
-        let (match_, finish) = saved.unzip();
-        store.options = options.unwrap_or_default();
-        store.finish = finish.flatten();
-        // The match is written before the log, so a kill between the two is made good here.
-        store.unlogged.extend(store.finish.clone());
-        let options = store.options;
-        (store, Saved { match_, options })
-    }
-
-    pub fn handle(&mut self, request: Request) -> Option<Report> {
+    /// A long read is handed back, to be run wherever it is in nobody's way.
+    pub fn handle(&mut self, request: Request) -> Option<Reading> {
         match request {
-            Request::SaveMatch(match_) => self.save_match(&match_),
-            Request::SaveOption(row, options) => {
-                self.options.copy(row, options);
-                self.save(OPTIONS, &format::write_options(self.options));
+            Request::SaveMatch(match_) => self.save(*match_),
+            Request::SaveOption(preference, options) => self.options.change(preference, options),
+            Request::OpenMatch(file) => self.resume(file),
+            Request::DeleteMatch(file) => {
+                self.take_up(file).into_iter().for_each(MatchFile::delete)
             }
-            Request::ReadRecords => return Some(Report::Records(self.read_records())),
+            Request::ReadRecords => return Some(Reading::Records(self.folder())),
+            Request::ListMatches => {
+                let open = self.matches.iter().map(|open| OpenMatch {
+                    file: open.file,
+                    saved: open.saved.clone(),
+                    is_behind: open.is_behind,
+                    is_kept: open.is_kept(),
+                });
+                return Some(Reading::Matches(self.folder(), open.collect()));
+            }
         }
         None
     }
 
-    pub fn take_alerts(&mut self) -> Vec<String> {
-        self.alerts.take()
-    }
-
-    /// Reads what it can of a file. A damaged one is set aside, and replaced by what was read.
-    fn load<T>(
-        &mut self,
-        name: &'static str,
-        read: impl Fn(&mut Document) -> Option<T>,
-        write: impl Fn(&T) -> Document,
-    ) -> Option<T> {
-        let folder = self.folder.as_ref()?;
-        let bytes = read_unless_newer(folder, name)
-            .map_err(|error| self.alerts.not_saving(&folder.path(name), &error))
-            .ok()??;
-        let mut document = Document::parse(&bytes);
-        let value = read(&mut document);
-        if document.is_damaged {
-            let mended = folder.lock().and_then(|locked| {
-                self.alerts.set_aside(&locked.set_aside(name, &bytes)?);
-                match &value {
-                    Some(value) => locked.replace(name, write(value).to_file().as_bytes()),
-                    None => locked.remove(name),
-                }
-            });
-            if let Err(error) = mended {
-                self.held.push(name);
-                self.alerts.not_saving(
-                    &folder.path(name),
-                    &io::Error::other(format!("This file is damaged, and stays as it is. {error}")),
-                );
+    /// Writes whatever is behind, and returns why something still is. It waits for the lock for at
+    /// most `patience`.
+    pub fn flush(&mut self, patience: Duration) -> Option<String> {
+        let is_behind = self.options.is_behind()
+            || !self.leftovers.is_empty()
+            || self.matches.iter().any(|open| open.is_behind);
+        let written = match &self.place {
+            _ if !is_behind => Ok(()),
+            Place::In(folder) => self.write(&folder.clone(), patience),
+            Place::Missing => Err(Failure::NoHome),
+            Place::Nowhere => {
+                self.matches
+                    .iter_mut()
+                    .for_each(|open| open.saved.unlogged.clear());
+                self.matches.retain(MatchFile::is_kept);
+                Ok(())
             }
-        }
-        value
-    }
-
-    fn save(&mut self, name: &'static str, document: &Document) {
-        let Some(folder) = self.folder.as_ref().filter(|_| !self.held.contains(&name)) else {
-            return;
         };
-        let saved = folder.lock().and_then(|locked| {
-            read_unless_newer(folder, name)?;
-            locked.replace(name, document.to_file().as_bytes())
-        });
-        if let Err(error) = saved {
-            self.alerts.not_saving(&folder.path(name), &error);
+        written.err().map(|failure| failure.to_string())
+    }
+
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        let opened = self.opened.take().map(Box::new).map(Report::Opened);
+        mem::take(&mut self.alerts)
+            .into_iter()
+            .map(Report::Alert)
+            .chain(opened)
+            .collect()
+    }
+
+    fn folder(&self) -> Option<Folder> {
+        match &self.place {
+            Place::In(folder) => Some(folder.clone()),
+            Place::Nowhere | Place::Missing => None,
         }
     }
 
-    fn save_match(&mut self, match_: &Match) {
-        let Some(folder) = &self.folder else { return };
-        if !std::mem::replace(&mut self.has_checked_log, true) {
-            rounds::check(folder, &mut self.alerts)
-                .unwrap_or_else(|error| self.alerts.not_saving(&folder.path(ROUNDS), &error));
+    fn save(&mut self, match_: Match) {
+        match self
+            .matches
+            .iter_mut()
+            .find(|open| open.saved.match_.id() == match_.id())
+        {
+            Some(open) => open.update(match_),
+            None if match_.has_begun() => self.matches.push(MatchFile::begun(match_)),
+            None => {}
         }
-        // Once the match is replaced, nothing else on disk knows of an older finish.
-        self.log();
-
-        if self.finish.as_ref().map(|finish| &finish.record) != match_.record() {
-            self.finish = match_.record().map(|record| Finish {
-                record: record.clone(),
-                time: unix_time(),
-            });
-            self.unlogged.extend(self.finish.clone());
-        }
-        self.save(MATCH, &format::write_match(match_, self.finish.as_ref()));
-        self.log();
     }
 
-    /// A finish that cannot be added is tried again next time.
-    fn log(&mut self) {
-        while let Some((folder, finish)) = self.folder.as_ref().zip(self.unlogged.front()) {
-            if let Err(error) = rounds::add(folder, finish, &mut self.alerts) {
-                return self.alerts.not_saving(&folder.path(ROUNDS), &error);
+    fn resume(&mut self, file: FileId) {
+        let Some(open) = self.take_up(file) else {
+            return self.alerts.push("That match is no longer kept.".to_owned());
+        };
+        open.touch();
+        self.opened = Some(open.saved.match_.clone());
+    }
+
+    /// The match in `file`: as this window has it if the file is behind, and otherwise read afresh.
+    fn take_up(&mut self, file: FileId) -> Option<&mut MatchFile> {
+        if let Some(unsaved) = self
+            .matches
+            .iter()
+            .position(|open| open.file == file && open.is_behind)
+        {
+            return self.matches.get_mut(unsaved);
+        }
+        let opened = self.open_file(&self.folder()?, file);
+        self.or_alert(opened, "The match could not be read")?;
+        self.matches.last_mut()
+    }
+
+    /// One failure does not keep the other files from being written.
+    fn write(&mut self, folder: &Folder, patience: Duration) -> Saving {
+        let locked = folder.lock(patience)?;
+        let mut behind: Vec<&mut MatchFile> = self
+            .matches
+            .iter_mut()
+            .filter(|open| open.is_behind)
+            .collect();
+        behind.sort_by_key(|open| open.saved.played);
+        let mut written: Vec<Saving> = behind
+            .into_iter()
+            .map(|open| open.write(&locked, &mut self.alerts))
+            .collect();
+        if written.iter().all(Result::is_ok) {
+            written.push(self.clear_leftovers(&locked));
+        }
+        if self.options.is_behind() {
+            written.push(self.options.write(&locked, &mut self.alerts));
+        }
+        drop(locked);
+        // It is only a short cut, so nothing is lost if this fails.
+        let _ = shelf::mend_latest(folder);
+        written.into_iter().collect()
+    }
+
+    fn clear_leftovers(&mut self, locked: &Locked) -> Saving {
+        while let Some(Leftover {
+            name,
+            bytes,
+            is_damaged,
+        }) = self.leftovers.last()
+        {
+            // An older version that is still running may have written the file again.
+            if locked.folder.read(name)?.as_ref() == Some(bytes) {
+                let alert = is_damaged
+                    .then(|| locked.set_aside(name, bytes))
+                    .transpose()?;
+                locked.remove(name)?;
+                self.alerts.extend(alert);
             }
-            self.unlogged.pop_front();
+            self.leftovers.pop();
+        }
+        Ok(())
+    }
+
+    fn or_alert<T: Default>(&mut self, read: Saving<T>, what: &str) -> T {
+        reading::or_alert(read, what, &mut self.alerts)
+    }
+}
+
+impl Finish {
+    fn now(record: Record) -> Self {
+        Self {
+            record,
+            time: since_1970().as_secs(),
         }
     }
-
-    fn read_records(&mut self) -> Records {
-        let Some(folder) = &self.folder else {
-            return Records::default();
-        };
-        rounds::read(folder, &mut self.alerts).unwrap_or_else(|error| {
-            self.alerts.not_saving(&folder.path(ROUNDS), &error);
-            Records::default()
-        })
-    }
 }
 
-fn read_unless_newer(folder: &Folder, name: &str) -> io::Result<Option<Vec<u8>>> {
-    let bytes = folder.read(name)?;
-    if bytes
-        .as_ref()
-        .is_some_and(|bytes| Document::parse(bytes).is_newer())
-    {
-        Err(newer_version())
-    } else {
-        Ok(bytes)
-    }
-}
-
-fn newer_version() -> io::Error {
-    io::Error::new(NEWER_VERSION, "written by a newer version")
-}
-
-fn unix_time() -> u64 {
+fn since_1970() -> Duration {
     SystemTime::now()
         .duration_since(UNIX_EPOCH)
-        .map_or(0, |since| since.as_secs())
+        .unwrap_or_default()
 }

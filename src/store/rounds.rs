@@ -1,28 +1,25 @@
-//! The log of finished rounds: one JSON object to a line. Only mending damage ever rewrites it.
+//! The log of finished rounds: one JSON object to a line, each in the format of its day. Only mending
+//! damage ever rewrites it.
 
-use std::{
-    collections::HashSet,
-    io::{self, Read, Seek, SeekFrom},
-    time::Duration,
-};
+use std::{collections::HashSet, time::Duration};
 
 use super::{
-    Alerts,
-    document::Document,
+    failure::{Failure, Saving},
     folder::{Folder, Locked},
-    format::{Finish, read_finish, write_finish},
-    newer_version, unix_time,
+    format::{Document, Finish, read_finish, write_finish},
+    since_1970,
 };
-use crate::matches::{PastRound, Records, Round, RoundId};
+use crate::matches::{PastRound, Record, Records, Round};
 
-pub const ROUNDS: &str = "rounds.jsonl";
+const ROUNDS: &str = "rounds.jsonl";
 /// Several times the longest line.
-const END_BYTES: u64 = 16 << 10;
+const TAIL_BYTES: u64 = 16 << 10;
 
-enum LogLine {
-    Round(Box<Finish>),
-    Newer,
-    Damaged,
+/// What some lines of the log hold besides rounds.
+#[derive(Default)]
+struct Flaws<'a> {
+    damaged: HashSet<&'a [u8]>,
+    has_newer: bool,
 }
 
 fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
@@ -31,137 +28,110 @@ fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
         .filter(|line| !line.trim_ascii().is_empty())
 }
 
-fn entry(line: &[u8]) -> LogLine {
-    let mut document = Document::parse(line);
-    if document.is_newer() {
-        return LogLine::Newer;
-    }
-    read_finish(&mut document).map_or(LogLine::Damaged, |finish| LogLine::Round(Box::new(finish)))
-}
-
-/// The whole lines at the end of the log. A key press must not cost a read of all of it.
-fn tail(folder: &Folder) -> io::Result<Vec<u8>> {
-    let (Some(mut file), mut bytes) = (folder.open(ROUNDS)?, Vec::new()) else {
-        return Ok(Vec::new());
-    };
-    let start = file.metadata()?.len().saturating_sub(END_BYTES);
-    file.seek(SeekFrom::Start(start))?;
-    file.read_to_end(&mut bytes)?;
-    let partial = bytes
-        .trim_ascii_end()
-        .iter()
-        .position(|&byte| byte == b'\n')
-        .filter(|_| start > 0);
-    Ok(bytes.split_off(partial.map_or(0, |end| end + 1)))
-}
-
-/// The finish of `round`, if it is among the latest in the log.
-pub fn find(folder: &Folder, round: &Round) -> Option<Finish> {
-    lines(&tail(folder).ok()?)
-        .rev()
-        .find_map(|line| match entry(line) {
-            LogLine::Round(finish)
-                if finish.record.round.number() == round.number()
-                    && finish.record.round.moves() == round.moves() =>
-            {
-                Some(*finish)
-            }
-            _ => None,
-        })
-}
-
-/// Mends the log, if there is one and its end is damaged.
-pub fn check(folder: &Folder, alerts: &mut Alerts) -> io::Result<()> {
-    if folder.path(ROUNDS).exists() {
-        sound_tail(folder, &folder.lock()?, alerts)?;
-    }
-    Ok(())
-}
-
-/// Adds `finish`, unless it is among the latest already.
-pub fn add(folder: &Folder, finish: &Finish, alerts: &mut Alerts) -> io::Result<()> {
-    let locked = folder.lock()?;
-    let Tail { ids, lacks_newline } = sound_tail(folder, &locked, alerts)?;
-    if ids.contains(&finish.record.id) {
-        return Ok(());
-    }
-    let newline = if lacks_newline { "\n" } else { "" };
-    locked.append(
-        ROUNDS,
-        format!("{newline}{}", write_finish(finish).to_line()).as_bytes(),
-    )
-}
-
-struct Tail {
-    ids: Vec<RoundId>,
-    lacks_newline: bool,
-}
-
-/// What the end of the log holds, once any damage there is mended.
-fn sound_tail(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Result<Tail> {
-    let tail = tail(folder)?;
-    let (mut ids, mut is_damaged) = (Vec::new(), false);
-    for line in lines(&tail) {
-        match entry(line) {
-            LogLine::Round(finish) => ids.push(finish.record.id),
-            LogLine::Newer => return Err(newer_version()),
-            LogLine::Damaged => is_damaged = true,
+/// The rounds in `bytes`, the latest first. Any other line is noted in `flaws`.
+fn newest_first<'a>(bytes: &'a [u8], flaws: &mut Flaws<'a>) -> impl Iterator<Item = Finish> {
+    lines(bytes).rev().filter_map(|line| {
+        let mut document = Document::parse(line);
+        if document.is_newer() {
+            flaws.has_newer = true;
+            return None;
         }
-    }
-    if is_damaged {
-        mend(folder, locked, alerts)?;
-    }
-    Ok(Tail {
-        ids,
-        lacks_newline: !is_damaged && tail.last().is_some_and(|&byte| byte != b'\n'),
+        let finish = read_finish(&mut document);
+        flaws.damaged.extend(finish.is_none().then_some(line));
+        finish
     })
 }
 
-/// Sets the log aside, and keeps its sound lines.
-fn mend(folder: &Folder, locked: &Locked, alerts: &mut Alerts) -> io::Result<()> {
-    let bytes = folder.read(ROUNDS)?.unwrap_or_default();
-    // A newer version may lay the whole file out in another way.
-    if Document::parse(&bytes).is_newer() {
-        return Err(newer_version());
+/// The whole lines at the end of the log. A key press must not cost a read of all of it.
+fn tail(folder: &Folder) -> Saving<Vec<u8>> {
+    let mut bytes = folder.read_end(ROUNDS, TAIL_BYTES)?.unwrap_or_default();
+    let is_cut = bytes.len() as u64 >= TAIL_BYTES;
+    let first_break = bytes
+        .trim_ascii_end()
+        .iter()
+        .position(|&byte| byte == b'\n');
+    Ok(bytes.split_off(first_break.filter(|_| is_cut).map_or(0, |end| end + 1)))
+}
+
+/// The record of `round`, if it is among the latest in the log.
+pub fn find(folder: &Folder, round: &Round) -> Option<Record> {
+    let (tail, mut flaws) = (tail(folder).ok()?, Flaws::default());
+    let mut records = newest_first(&tail, &mut flaws).map(|finish| finish.record);
+    records.find(|record| {
+        record.round.number() == round.number() && record.round.moves() == round.moves()
+    })
+}
+
+/// Adds those of `finishes` that are not among the latest already, once any damage there is mended.
+pub fn add(locked: &Locked, finishes: &[Finish], alerts: &mut Vec<String>) -> Saving {
+    let (tail, mut flaws) = (tail(locked.folder)?, Flaws::default());
+    let logged: HashSet<_> = newest_first(&tail, &mut flaws)
+        .map(|finish| finish.record.id)
+        .collect();
+    mend(locked, &flaws, alerts)?;
+
+    let lacks_newline = flaws.damaged.is_empty() && tail.last().is_some_and(|&byte| byte != b'\n');
+    let new = finishes
+        .iter()
+        .filter(|finish| !logged.contains(&finish.record.id));
+    let text: String = new.map(|finish| write_finish(finish).to_line()).collect();
+    if text.is_empty() {
+        return Ok(());
     }
-    let (mut sound, mut is_damaged) = (Vec::new(), false);
-    for line in lines(&bytes) {
-        match entry(line) {
-            LogLine::Round(_) => sound.extend([line, b"\n"].concat()),
-            LogLine::Newer => return Err(newer_version()),
-            LogLine::Damaged => is_damaged = true,
-        }
-    }
-    if is_damaged {
-        alerts.set_aside(&locked.set_aside(ROUNDS, &bytes)?);
-        locked.replace(ROUNDS, &sound)?;
-    }
-    Ok(())
+    let newline = if lacks_newline { "\n" } else { "" };
+    locked.append(ROUNDS, format!("{newline}{text}").as_bytes())
 }
 
 /// Each round counts once, by its latest finish. Damage is mended on the way, if it can be.
-pub fn read(folder: &Folder, alerts: &mut Alerts) -> io::Result<Records> {
+pub fn read(folder: &Folder, alerts: &mut Vec<String>) -> Saving<Records> {
     let bytes = folder.read(ROUNDS)?.unwrap_or_default();
-    let (now, mut counted, mut is_damaged) = (unix_time(), HashSet::new(), false);
+    let (now, mut counted, mut flaws) = (since_1970(), HashSet::new(), Flaws::default());
     // Going backwards, a finish comes before the one that it replaces.
-    let records = Records::new(lines(&bytes).rev().filter_map(|line| {
-        let LogLine::Round(finish) = entry(line) else {
-            is_damaged = true;
-            return None;
-        };
-        let Finish { record, time } = *finish;
-        counted.extend(record.replaces);
-        counted.insert(record.id).then(|| PastRound {
-            round: record.round,
-            age: Duration::from_secs(now.saturating_sub(time)),
-        })
-    }));
-    if is_damaged
-        && let Err(error) = folder
-            .lock()
-            .and_then(|locked| mend(folder, &locked, alerts))
-    {
-        alerts.not_saving(&folder.path(ROUNDS), &error);
+    let records = Records::new(newest_first(&bytes, &mut flaws).filter_map(
+        |Finish { record, time }| {
+            counted.extend(record.replaces);
+            let age = now.saturating_sub(Duration::from_secs(time));
+            counted.insert(record.id).then_some(PastRound {
+                round: record.round,
+                age,
+            })
+        },
+    ));
+    if flaws.has_newer || !flaws.damaged.is_empty() {
+        let mended = folder
+            .lock(super::PATIENCE)
+            .and_then(|locked| mend(&locked, &flaws, alerts));
+        alerts.extend(
+            mended
+                .err()
+                .map(|failure| format!("Some rounds could not be read. {failure}")),
+        );
     }
     Ok(records)
+}
+
+/// Sets the log aside and drops its damaged lines, if it has any. They are known by their bytes, so
+/// that the lock is not held while a long log is parsed again.
+fn mend(locked: &Locked, flaws: &Flaws, alerts: &mut Vec<String>) -> Saving {
+    let newer_version = || Err(Failure::NewerVersion(locked.folder.path(ROUNDS)));
+    if flaws.has_newer {
+        return newer_version();
+    }
+    if flaws.damaged.is_empty() {
+        return Ok(());
+    }
+    let bytes = locked.folder.read(ROUNDS)?.unwrap_or_default();
+    // A newer version may lay the whole file out in another way.
+    if Document::parse(&bytes).is_newer() {
+        return newer_version();
+    }
+    // A line that was only half written when it was read is whole by now.
+    if lines(&bytes).any(|line| flaws.damaged.contains(line)) {
+        let sound = lines(&bytes).filter(|line| !flaws.damaged.contains(line));
+        let sound: Vec<&[u8]> = sound.flat_map(|line| [line, b"\n"]).collect();
+        let alert = locked.set_aside(ROUNDS, &bytes)?;
+        locked.replace(ROUNDS, &sound.concat())?;
+        alerts.push(alert);
+    }
+    Ok(())
 }

@@ -14,12 +14,12 @@ mod views;
 mod widgets;
 
 pub use drawn::Drawn;
-use ratatui::{buffer::Buffer, widgets::Widget};
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 use theme::Theme;
 use views::Scene;
 use widgets::AlertBand;
 
-use crate::app::{App, Colours};
+use crate::app::{App, Colours, Fit};
 
 /// Draws one frame. Without `colour` no colour is set at all, whatever the options say.
 pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Drawn {
@@ -32,17 +32,39 @@ pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Drawn {
     let theme = Theme::new(colours, options.ascii);
     let window = buf.area;
 
-    let mut scene = Scene {
-        app,
-        theme,
-        buf,
-        drawn: Drawn::default(),
+    let draw_in = |area, buf: &mut Buffer| {
+        let mut scene = Scene {
+            app,
+            theme,
+            buf,
+            drawn: Drawn::default(),
+        };
+        scene.draw(area);
+        scene.drawn
     };
-    scene.draw(window);
-    let drawn = scene.drawn;
-    if let Some(text) = app.alert() {
-        AlertBand { text, theme }.render(window, buf);
+
+    // The band takes rows of its own at the top. Only where the screen needs them all does it lie
+    // over the last ones, so it never hides the board.
+    let band = AlertBand {
+        trouble: app.trouble(),
+        alert: app.alert(),
+        theme,
+    };
+    let height = band.height(window.width).min(window.height);
+    let mut band_area = Rect { height, ..window };
+    let rest = Rect {
+        y: band_area.bottom(),
+        height: window.height - height,
+        ..window
+    };
+    let mut drawn = draw_in(rest, buf);
+    if height > 0 && drawn.fit == Fit::TooSmall {
+        buf.reset();
+        drawn = draw_in(window, buf);
+        band_area.y = window.bottom() - height;
     }
+    band.render(band_area, buf);
+
     if options.ascii {
         ascii::translate(buf);
     }

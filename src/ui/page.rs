@@ -45,16 +45,23 @@ impl Look {
         } else {
             Scale::Spaced
         };
-        let drawn = Art::LARGEST_FIRST.into_iter().map(Scale::Drawn).map(boxed);
-        drawn.chain([
-            Self {
-                scale: Scale::Drawn(Art::SMALLEST),
-                boxes_status: false,
-            },
-            boxed(letters),
-            boxed(Scale::Dense),
-            Self::LEAST,
-        ])
+        let bare = |scale| Self {
+            scale,
+            boxes_status: false,
+        };
+        let [huge, large, usual, small] = Art::LARGEST_FIRST.map(Scale::Drawn);
+        // Only at the lower steps does a size of mark count for more than the box.
+        let drawn = [
+            boxed(huge),
+            boxed(large),
+            boxed(usual),
+            bare(usual),
+            boxed(small),
+            bare(small),
+        ];
+        drawn
+            .into_iter()
+            .chain([boxed(letters), boxed(Scale::Dense), Self::LEAST])
     }
 
     fn status_height(self, width: u16) -> u16 {

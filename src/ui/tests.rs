@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{geometry::Geometry, page::Page, *};
 use crate::{
-    app::{Input, Key, Report, Target, tests::Tester},
+    app::{FileId, Input, KeptMatch, Key, Listing, Report, Target, tests::Tester},
     matches::{Mover, PastRound, Records, Seat, Settings},
 };
 
@@ -89,6 +89,49 @@ fn with_records() -> Tester {
     game
 }
 
+fn with_matches() -> Tester {
+    let games = [
+        after("12569"),
+        square(15, 5),
+        Tester::ann_against(Level::Hard, Seat::First),
+    ];
+    let kept = |(days, game): (u64, &Tester)| KeptMatch {
+        file: FileId(days),
+        id: Some(game.board().match_().id()),
+        settings: game.board().round().settings().clone(),
+        score: game.board().match_().score(),
+        age: Duration::from_secs(days * 86_400),
+    };
+    let listing = Listing {
+        matches: (0..).zip(&games).map(kept).collect(),
+        unreadable: 0,
+    };
+    let mut game = games[0].clone().menu().choose("Matches");
+    game.app.report(Report::Matches(listing));
+    game
+}
+
+#[test]
+fn trouble_with_saving_shows_and_hides_no_cell() {
+    for (mut game, width, height) in [
+        (after("5"), 40, 12),
+        (after("5"), 80, 24),
+        (square(19, 5), 80, 24),
+    ] {
+        game.app
+            .set_trouble(Some("No space left on device".to_owned()));
+        let screen = text(&game.clone().waits(60_000).types("x"), width, height);
+        let band = screen
+            .lines()
+            .position(|line| line.contains("Not saving. No space"))
+            .unwrap();
+        let (_, drawn) = frame(&game, width, height, true);
+        let target = |x| drawn.target_at((x, extent(band)).into());
+        assert!(!(0..width).any(|x| matches!(target(x), Some(Target::Cell(_)))));
+        assert!(screen.contains("'s turn"));
+    }
+}
+
 #[test]
 fn every_screen() {
     let at_mistake = after("12569").review().press(Key::Up);
@@ -117,6 +160,16 @@ fn every_screen() {
         ("review_help", at_mistake.clone().help()),
         ("practice", at_mistake.press(Key::Enter)),
         ("records", with_records()),
+        ("matches", with_matches()),
+        ("delete", with_matches().press(Key::Down).types("d")),
+        (
+            "match_won",
+            Tester::at_setup()
+                .set("Length", "First to 1")
+                .choose("Start")
+                .types("12569")
+                .waits(1000),
+        ),
         ("help", after("").help()),
         ("five_by_five", square(5, 4).places("c3 b3").press(Key::Up)),
         ("prompt", square(7, 4).places("d4").types(":c3")),

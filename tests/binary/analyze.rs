@@ -1,8 +1,6 @@
 //! `tictactoe analyze`.
 
-use tempfile::tempdir;
-
-use crate::{launch_in, pipe};
+use crate::pipe;
 
 #[test]
 fn json_gives_the_value_the_move_and_the_reason() {
@@ -44,15 +42,4 @@ fn finished_and_impossible_positions_are_refused() {
     pipe("analyze", "AB./.../...").is_refused_with("only X and O");
     pipe("analyze", "X./..").is_refused_with("from 3 to 19");
     pipe("analyze --size 3 --time soon", "").is_refused_with("milliseconds");
-}
-
-#[test]
-fn a_long_run_shows_progress_on_a_terminal() {
-    let home = tempdir().unwrap();
-    assert!(
-        launch_in(home.path(), "analyze --size 15 --time 60000")
-            .shows("Thinking")
-            .text()
-            .contains("of")
-    );
 }

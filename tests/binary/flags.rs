@@ -13,6 +13,10 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
         ("--symbol \x1b[2J", "x or o"),
         ("--vs genius", "easy, medium"),
         ("--vs easy --name Computer", "must differ"),
+        ("--as nobody", "easy, medium"),
+        ("--first-to 0", "from 1 up"),
+        ("--name Zoé --name Zoe\u{301}", "must differ"),
+        ("--name Ann --name A\u{200b}nn", "must differ"),
         ("--first 3", "1 or 2"),
         ("--name Ann --name Ann", "must differ"),
         ("--name A --name B --name C", "at most twice"),
@@ -27,6 +31,10 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
 fn help_has_examples_and_completions_know_the_flags() {
     assert!(pipe("--help", "").out.contains("Examples:"));
     for shell in ["bash", "zsh", "fish"] {
+        let script = pipe(&format!("completions {shell}"), "").out;
+        assert!(
+            script.contains("expert") && (shell != "bash" || script.contains("human easy medium"))
+        );
         assert!(
             pipe(&format!("completions {shell}"), "")
                 .out

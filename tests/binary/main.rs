@@ -1,41 +1,22 @@
 //! The real binary, through a pseudo-terminal and through pipes.
 
-#![cfg(unix)]
-
 mod analyze;
 mod check;
 mod flags;
-mod full_screen;
 mod plain;
-#[path = "../support/pty.rs"]
-mod pty;
-mod saving;
-mod terminal_faults;
+#[cfg(unix)]
+mod terminal;
 
 use std::{
     io::Write,
-    path::Path,
     process::{Command, Stdio},
     thread,
 };
 
-use pty::Window;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tictactoe");
 const ANN_AND_BEN: &str = "--name Ann --name Ben";
-
-fn launch_in(home: &Path, args: &str) -> Window {
-    Window::start(pty::command(BINARY, home).args(args.split_whitespace()))
-}
-
-/// The game at its first frame, and the empty folder that it may save in.
-fn launch(args: &str) -> (Window, TempDir) {
-    let home = tempdir().unwrap();
-    let mut terminal = launch_in(home.path(), args);
-    terminal.shows("quit");
-    (terminal, home)
-}
 
 struct Piped {
     status: Option<i32>,

@@ -1,11 +1,6 @@
 //! The line-by-line game.
 
-use tempfile::tempdir;
-
-use crate::{
-    ANN_AND_BEN, BINARY, launch_in, pipe,
-    pty::{self, Window},
-};
+use crate::{ANN_AND_BEN, pipe};
 
 #[track_caller]
 fn says_in_order(args: &str, input: &str, phrases: &[&str]) {
@@ -80,18 +75,6 @@ fn commands_work() {
 }
 
 #[test]
-fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
-    let home = tempdir().unwrap();
-    let mut game = Window::start(pty::command(BINARY, home.path()).env("TERM", "dumb"));
-    game.shows("Name of player 1")
-        .send("Ann\nAnn\n")
-        .shows("must differ")
-        .send("\no\n")
-        .shows("Ann's turn (O)");
-    assert!(game.send("\x04").exit().success() && !game.output.contains(&0x1b));
-}
-
-#[test]
 fn the_computer_plays_and_hints_and_a_seed_repeats_it() {
     let phrases = [
         "Computer played 5",
@@ -141,8 +124,14 @@ fn a_single_name_goes_to_the_human() {
 }
 
 #[test]
-fn at_a_terminal_the_players_can_be_renamed() {
-    let home = tempdir().unwrap();
-    let mut game = launch_in(home.path(), "--plain --name Ann --name Ben");
-    game.send("5\nrename\n\nEve\n").shows("Eve's turn (O)");
+fn resigning_asks_first_and_can_end_a_match() {
+    let phrases = [
+        "Ben gives up, and Ann wins the round. Resign?",
+        "Ben's turn (O)",
+        "Congratulations Ann",
+        "Ann wins the match, 1-0. Ben resigned the round",
+        "Play a rematch?",
+        "Ben's turn (O)",
+    ];
+    says_in_order("--first-to 1", "5 resign no resign yes yes", &phrases);
 }

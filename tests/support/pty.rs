@@ -9,6 +9,7 @@
 use std::{
     ffi::OsStr,
     io::{Read, Write},
+    os::fd::{AsFd, OwnedFd},
     path::Path,
     process::{Child, ExitStatus},
     thread,
@@ -17,7 +18,7 @@ use std::{
 
 use pty_process::{
     Size,
-    blocking::{Command, Pts, Pty},
+    blocking::{Command, Pty},
 };
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
@@ -32,7 +33,8 @@ const TICK: Duration = Duration::from_millis(5);
 pub struct Window {
     /// `None` after a hang-up.
     master: Option<Pty>,
-    slave: Pts,
+    /// Held open, so that the modes can still be read once the program has ended.
+    slave: OwnedFd,
     child: Child,
     parser: vt100::Parser,
     /// Every byte that the program has written.
@@ -52,10 +54,11 @@ impl Window {
     pub fn start(command: Command) -> Self {
         let (master, slave) = pty_process::blocking::open().unwrap();
         master.resize(Size::new(24, 80)).unwrap();
-        let child = { command }.spawn_borrowed(&slave).unwrap();
+        let kept = slave.as_fd().try_clone_to_owned().unwrap();
+        let child = command.spawn(slave).unwrap();
         Self {
             master: Some(master),
-            slave,
+            slave: kept,
             child,
             parser: vt100::Parser::new(24, 80, 0),
             output: Vec::new(),

@@ -33,10 +33,12 @@ pub enum BoardAction {
     Hint,
     /// Stops two computers, or lets them go on.
     Pause,
-    /// Clears the board, or starts the next round if this one is over.
+    /// Clears the board, or starts the next round or a rematch if this one is over.
     Restart,
     /// Enter after a result: a restart, once the result has had time to be seen.
     Again,
+    /// Only says that the match goes on.
+    Resume,
     Command(Command),
 }
 
@@ -88,6 +90,11 @@ impl Board {
         !self.round().players().has_human()
     }
 
+    /// Who would give the round up: the human on turn, or else the only human.
+    pub fn resigning_seat(&self) -> Option<Seat> {
+        self.human_seat(self.round().turn()?)
+    }
+
     /// How much of a winning line is lit, from 0 to 1.
     pub fn sweep(&self, shared: &Shared) -> f32 {
         match self.won {
@@ -114,8 +121,12 @@ impl Board {
             BoardAction::Digit(digit) => self.place_typed(&digit.to_string(), digits, now),
             BoardAction::Typed(text) => self.place_typed(&text, digits, now),
             BoardAction::Hint => self.ask_for_hint(),
+            BoardAction::Resume => self.notice = Some(Notice::Resumed),
             BoardAction::Pause => self.is_paused = !self.is_paused,
             BoardAction::Again if !self.accepts_enter(now) => {}
+            BoardAction::Restart | BoardAction::Again if self.match_.winner().is_some() => {
+                self.rematch(shared)
+            }
             BoardAction::Restart | BoardAction::Again => {
                 let is_over = self.round().is_over();
                 self.start_again(
@@ -183,6 +194,11 @@ impl Board {
         }
     }
 
+    fn rematch(&mut self, shared: &mut Shared) {
+        *self = Self::new(self.match_.rematch(), None);
+        shared.seed.advance();
+    }
+
     fn move_cursor(&mut self, down: isize, right: isize) {
         let Cell { row, col } = self.cursor;
         let target = Cell::new(
@@ -240,7 +256,12 @@ impl Board {
 
     fn command(&mut self, command: Command, now: Duration) {
         let last_mover = self.round().seat_after(self.round().moves().len()).other();
-        let seat = self.human_seat(last_mover).unwrap_or(last_mover);
+        let preferred = if command == Command::Resign {
+            last_mover.other()
+        } else {
+            last_mover
+        };
+        let seat = self.human_seat(preferred).unwrap_or(preferred);
         self.notice = match self.obey(seat, command.clone(), now) {
             Ok(()) => Notice::after(&command, &self.match_),
             Err(refusal) => Some(Notice::Refused(refusal)),

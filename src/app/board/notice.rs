@@ -107,6 +107,7 @@ fn cause(refusal: Refusal, round: &Round, digits: Digits) -> String {
         Refusal::NotYourTurn => "One moment: the computer is thinking".to_owned(),
         Refusal::RoundOver => "the round is over".to_owned(),
         Refusal::RoundNotOver => "The round is not over yet".to_owned(),
+        Refusal::MatchOver => "The match is over".to_owned(),
         Refusal::StillWinnable => "A line can still be completed, so play on".to_owned(),
         Refusal::NothingToUndo => "Nothing to undo".to_owned(),
         Refusal::NothingToRedo => "Nothing to redo".to_owned(),

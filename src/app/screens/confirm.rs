@@ -1,9 +1,9 @@
 //! A question before something that cannot be undone.
 
-use super::{Behaviour, Topic, Transition};
+use super::{Behaviour, Screen, Topic, Transition};
 use crate::app::{
     Input, Legend, Shared,
-    form::{Field, Form, Gesture},
+    form::{Field, Form, Gesture, Remark},
 };
 
 /// The harmless answer comes first, so that a second Enter does no harm.
@@ -12,19 +12,25 @@ const YES: usize = 1;
 #[derive(Clone, Debug)]
 pub struct ConfirmScreen {
     question: &'static str,
+    /// What a yes would do.
+    consequence: String,
     no_and_yes: [&'static str; 2],
     focus: usize,
-    on_yes: Transition,
 }
 
 impl ConfirmScreen {
-    pub fn new(question: &'static str, no_and_yes: [&'static str; 2], on_yes: Transition) -> Self {
-        Self {
+    /// A yes comes back to the screen that asks, as [`Behaviour::confirmed`].
+    pub fn ask(
+        question: &'static str,
+        consequence: String,
+        no_and_yes: [&'static str; 2],
+    ) -> Transition {
+        Transition::push(Screen::Confirm(Self {
             question,
+            consequence,
             no_and_yes,
             focus: 0,
-            on_yes,
-        }
+        }))
     }
 
     pub fn form(&self) -> Form<'_> {
@@ -33,7 +39,7 @@ impl ConfirmScreen {
             fields: self.no_and_yes.map(Field::button).into(),
             focus: self.focus,
             enter: "select",
-            objection: None,
+            remark: Some(Remark::Preface(&self.consequence)),
         }
     }
 }
@@ -43,7 +49,7 @@ impl Behaviour for ConfirmScreen {
         let (focus, gesture) = self.form().read(input);
         self.focus = focus;
         match gesture {
-            Some(Gesture::Enter) if focus == YES => self.on_yes.clone(),
+            Some(Gesture::Enter) if focus == YES => Transition::Confirm,
             Some(Gesture::Enter | Gesture::Back) => Transition::Pop,
             _ => Transition::Stay,
         }

@@ -3,16 +3,17 @@
 use tictactoe::Level;
 
 use super::{
-    Behaviour, ConfirmScreen, OptionsScreen, RecordsScreen, RenameScreen, Screen, SetupScreen,
-    Topic, Transition,
+    Behaviour, ConfirmScreen, MatchesScreen, OptionsScreen, RecordsScreen, RenameScreen, Screen,
+    SetupScreen, Topic, Transition,
 };
 use crate::{
     app::{
         Input, Key, Legend, Shared, Step,
-        board::BoardAction,
+        board::{Board, BoardAction},
         form::{Field, Form, Gesture},
+        status::resignation_words,
     },
-    matches::{Command, Round, Seat, Settings},
+    matches::{Command, MatchId, Round, Seat, Settings},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +21,11 @@ enum Item {
     Resume,
     Restart,
     Swap,
+    Resign(Seat),
     Rename,
     NewMatch,
+    /// Holds the match in play.
+    Matches(MatchId),
     ResetScore,
     LeavePractice,
     Options,
@@ -40,18 +44,19 @@ pub struct MenuScreen {
 }
 
 impl MenuScreen {
-    pub fn of_match(round: &Round) -> Self {
-        let mut items = vec![
-            Item::Resume,
-            Item::Restart,
-            Item::Swap,
-            Item::NewMatch,
-            Item::ResetScore,
-        ];
-        items.push(Item::Options);
-        items.extend(levels(round));
+    pub fn of_match(board: &Board) -> Self {
+        let round = board.round();
+        let mut items = vec![Item::Resume, Item::Restart, Item::Swap];
+        items.extend(board.resigning_seat().map(Item::Resign));
+        items.push(Item::ResetScore);
         items.extend(round.players().has_human().then_some(Item::Rename));
-        items.extend([Item::Records, Item::Help, Item::Quit]);
+        items.extend(levels(round));
+        items.extend([
+            Item::NewMatch,
+            Item::Matches(board.match_().id()),
+            Item::Records,
+        ]);
+        items.extend([Item::Options, Item::Help, Item::Quit]);
         Self {
             items,
             focus: 0,
@@ -82,7 +87,7 @@ impl MenuScreen {
             fields: self.items.iter().map(|&item| self.field(item)).collect(),
             focus: self.focus,
             enter: "select",
-            objection: None,
+            remark: None,
         }
     }
 
@@ -91,6 +96,8 @@ impl MenuScreen {
             Item::Resume => Field::button("Resume"),
             Item::Restart => Field::button("Restart round"),
             Item::Swap => Field::button("Swap symbols"),
+            Item::Resign(_) => Field::button("Resign"),
+            Item::Matches(_) => Field::button("Matches"),
             Item::Rename => Field::button("Rename players"),
             Item::NewMatch => Field::button("New match"),
             Item::ResetScore => Field::button("Reset score"),
@@ -112,7 +119,6 @@ impl MenuScreen {
     }
 
     fn choose(&mut self, item: Item, shared: &mut Shared) -> Transition {
-        let command = |command| Transition::BackToBoard(BoardAction::Command(command));
         match item {
             Item::Resume => Transition::Pop,
             Item::Restart => Transition::BackToBoard(BoardAction::Restart),
@@ -121,11 +127,19 @@ impl MenuScreen {
                 Transition::push(Screen::Rename(RenameScreen::new(&self.settings.players)))
             }
             Item::NewMatch => Transition::push(Screen::Setup(SetupScreen::after(&self.settings))),
-            Item::ResetScore => Transition::push(Screen::Confirm(ConfirmScreen::new(
+            Item::Resign(seat) => ConfirmScreen::ask(
+                "Resign?",
+                resignation_words(&self.settings.players, seat),
+                ["No, play on", "Yes, resign"],
+            ),
+            Item::ResetScore => ConfirmScreen::ask(
                 "Reset the score?",
+                "The records stay as they are.".to_owned(),
                 ["No, keep it", "Yes, back to zero"],
-                command(Command::ResetScore),
-            ))),
+            ),
+            Item::Matches(in_play) => {
+                Transition::push(Screen::Matches(MatchesScreen::new(in_play, shared)))
+            }
             Item::LeavePractice => Transition::Leave,
             Item::Options => Transition::push(Screen::Options(OptionsScreen::new(shared.options))),
             Item::Level(seat) => self.change_level(seat, Step::Next),
@@ -144,6 +158,10 @@ impl MenuScreen {
         }
         Transition::TellBoard(BoardAction::Command(Command::SetPlayers(players.clone())))
     }
+}
+
+fn command(command: Command) -> Transition {
+    Transition::BackToBoard(BoardAction::Command(command))
 }
 
 /// A row for each seat that the computer has.
@@ -170,6 +188,14 @@ impl Behaviour for MenuScreen {
         }
     }
 
+    fn confirmed(&mut self, _shared: &mut Shared) -> Transition {
+        match self.items[self.focus] {
+            Item::Resign(_) => command(Command::Resign),
+            Item::ResetScore => command(Command::ResetScore),
+            _ => Transition::Stay,
+        }
+    }
+
     fn legends(&self) -> Vec<Legend> {
         self.form().legends()
     }
@@ -178,7 +204,8 @@ impl Behaviour for MenuScreen {
         Topic::new(
             "Menu",
             "Restart round keeps the score. Swap symbols exchanges X and O, and the turn and the \
-             score stay with the players. The Help row explains the game and its keys.",
+             score stay with the players. New match keeps this one, and Matches \
+             leads back to it. The Help row explains the game and its keys.",
         )
     }
 }

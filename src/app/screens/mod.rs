@@ -2,6 +2,7 @@
 
 mod confirm;
 mod help;
+mod matches;
 mod menu;
 mod options;
 mod play;
@@ -15,6 +16,7 @@ mod too_small;
 
 pub use confirm::ConfirmScreen;
 pub use help::{HelpScreen, Sign, Topic};
+pub use matches::MatchesScreen;
 pub use menu::MenuScreen;
 pub use options::OptionsScreen;
 pub use play::PlayScreen;
@@ -63,6 +65,11 @@ pub trait Behaviour {
     /// Takes the answer to its question about `game`.
     fn answer(&mut self, _game: &Game, _answer: Answer, _shared: &Shared) {}
 
+    /// Goes ahead with what it opened a [`ConfirmScreen`] to ask about.
+    fn confirmed(&mut self, _shared: &mut Shared) -> Transition {
+        Transition::Stay
+    }
+
     /// Takes news from the store.
     fn hear(&mut self, _report: &Report) {}
 
@@ -78,10 +85,14 @@ pub enum Transition {
     Pop,
     /// Closes every screen, and opens this one.
     Replace(Box<Screen>),
+    /// Stays, with only this screen left beneath it.
+    ReplaceBeneath(Box<Screen>),
     /// Stays, and has the board beneath act.
     TellBoard(BoardAction),
     /// Closes the screens over the board, and has it act.
     BackToBoard(BoardAction),
+    /// Closes a question, and tells the screen that asked it that the answer is yes.
+    Confirm,
     /// Closes the screens over the board, and the board's own.
     Leave,
     /// Presses a key on the screen that a window is too small for.
@@ -114,6 +125,7 @@ pub enum Screen {
     Rename(RenameScreen),
     Options(OptionsScreen),
     Confirm(ConfirmScreen),
+    Matches(MatchesScreen),
     Records(RecordsScreen),
     Help(HelpScreen),
 }
@@ -131,6 +143,7 @@ macro_rules! inner {
             Screen::Rename(screen) => screen,
             Screen::Options(screen) => screen,
             Screen::Confirm(screen) => screen,
+            Screen::Matches(screen) => screen,
             Screen::Records(screen) => screen,
             Screen::Help(screen) => screen,
         }

@@ -25,7 +25,7 @@ impl OptionsScreen {
             fields: choices.into_iter().chain([Field::button("Back")]).collect(),
             focus: self.focus,
             enter: "select",
-            objection: None,
+            remark: None,
         }
     }
 

@@ -38,7 +38,12 @@ impl PlayScreen {
     }
 
     fn keymap(&self) -> Keymap<Action> {
-        let mut keys = self.board.keymap("next round").map(Action::Board);
+        let again = if self.board.match_().winner().is_some() {
+            "rematch"
+        } else {
+            "next round"
+        };
+        let mut keys = self.board.keymap(again).map(Action::Board);
         PromptScreen::bind(&mut keys, &self.board, Action::Prompt);
         keys.bind("v", &[Key::Char('v')], Action::Review)
             .footer_if(self.board.round().is_over(), "review", Rank::Vital)
@@ -60,7 +65,7 @@ impl Behaviour for PlayScreen {
         match action {
             Some(Action::Board(action)) => Transition::TellBoard(action),
             Some(Action::Prompt) => Transition::push(Screen::Prompt(PromptScreen::new(round))),
-            Some(Action::Menu) => Transition::push(Screen::Menu(MenuScreen::of_match(round))),
+            Some(Action::Menu) => Transition::push(Screen::Menu(MenuScreen::of_match(&self.board))),
             Some(Action::Review) => match ReviewScreen::new(round.clone()) {
                 Some(review) => Transition::push(Screen::Review(review)),
                 None => {

@@ -27,9 +27,8 @@ enum Action {
 }
 
 impl PracticeScreen {
-    pub fn new(mut round: Round, start: usize) -> Self {
-        round.rewind(start);
-        let match_ = Match::at(round, Score::default());
+    pub fn new(round: &Round, start: usize) -> Self {
+        let match_ = Match::at(round.as_practice(start), Score::default());
         Self {
             board: Board::new(match_, Some(Notice::Practising)),
             start,

@@ -5,7 +5,7 @@ use crate::{
     app::{
         Input, Legend, Shared,
         board::BoardAction,
-        form::{Field, Form, Gesture},
+        form::{Field, Form, Gesture, Remark},
         names::Names,
     },
     matches::{Command, Players, Seat},
@@ -45,7 +45,7 @@ impl RenameScreen {
             } else {
                 "done"
             },
-            objection: self.objection.as_deref(),
+            remark: self.objection.as_deref().map(Remark::Objection),
         }
     }
 

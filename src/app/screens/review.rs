@@ -73,7 +73,7 @@ impl Behaviour for ReviewScreen {
             Some(Action::Mistake(step)) => review.shown = review.nearest_fault(step),
             Some(Action::Show(moves)) => review.shown = moves.min(review.length()),
             Some(Action::Practise) => {
-                let practice = PracticeScreen::new(review.round.clone(), review.practice_from());
+                let practice = PracticeScreen::new(&review.round, review.practice_from());
                 return Transition::push(Screen::Practice(practice));
             }
             Some(Action::Back) => return Transition::Pop,

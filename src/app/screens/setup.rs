@@ -1,12 +1,14 @@
 //! The set-up: a form that becomes a match.
 
+use std::num::NonZeroU32;
+
 use tictactoe::{Mark, Rules};
 
 use super::{Behaviour, PlayScreen, Topic, Transition};
 use crate::{
     app::{
         Input, Key, Legend, Shared, Step,
-        form::{Field, Form, Gesture},
+        form::{Field, Form, Gesture, Remark},
         names::Names,
     },
     matches::{Mover, Seat, Settings},
@@ -22,6 +24,7 @@ enum Item {
     Rows,
     Columns,
     WinLength,
+    FirstTo,
     Start,
 }
 
@@ -63,18 +66,19 @@ pub struct SetupScreen {
     opener: Seat,
     preset: Preset,
     custom: Rules,
+    first_to: Option<NonZeroU32>,
     /// The name that has the focus was typed just now, so Enter means "next".
     has_just_typed: bool,
     objection: Option<String>,
-    /// The first set-up has no screen beneath it.
+    /// Without a match in play there is no screen beneath it.
     can_go_back: bool,
 }
 
 impl SetupScreen {
-    pub fn first() -> Self {
+    pub fn without_match(last: &Settings) -> Self {
         Self {
             can_go_back: false,
-            ..Self::after(&Settings::default())
+            ..Self::after(last)
         }
     }
 
@@ -90,6 +94,7 @@ impl SetupScreen {
             opener: last.opener,
             preset: preset.unwrap_or(Preset::Custom),
             custom: last.rules,
+            first_to: last.first_to,
             has_just_typed: false,
             objection: None,
             can_go_back: true,
@@ -106,7 +111,7 @@ impl SetupScreen {
                 .collect(),
             focus: self.focus,
             enter: if self.has_just_typed { "next" } else { "start" },
-            objection: self.objection.as_deref(),
+            remark: self.objection.as_deref().map(Remark::Objection),
         }
     }
 
@@ -117,7 +122,7 @@ impl SetupScreen {
         if self.preset == Preset::Custom {
             items.extend([Item::Rows, Item::Columns, Item::WinLength]);
         }
-        items.push(Item::Start);
+        items.extend([Item::FirstTo, Item::Start]);
         items
     }
 
@@ -139,6 +144,10 @@ impl SetupScreen {
             Item::Rows => Field::choice("  Rows", self.custom.rows().to_string()),
             Item::Columns => Field::choice("  Columns", self.custom.cols().to_string()),
             Item::WinLength => Field::choice("  In a row", self.custom.k().to_string()),
+            Item::FirstTo => match self.first_to {
+                Some(wins) => Field::choice("Length", format!("First to {wins}")),
+                None => Field::choice("Length", "Endless"),
+            },
             Item::Start => Field::button("Start"),
         }
     }
@@ -157,6 +166,13 @@ impl SetupScreen {
             Item::Columns => self.resize(rows, nudge(cols)),
             Item::WinLength => {
                 self.custom = Rules::new(rows, cols, nudge(k)).unwrap_or(self.custom)
+            }
+            Item::FirstTo => {
+                let wins = self.first_to.map_or(0, NonZeroU32::get);
+                self.first_to = NonZeroU32::new(match step {
+                    Step::Previous => wins.saturating_sub(1),
+                    Step::Next => wins.saturating_add(1),
+                });
             }
             Item::Name(_) | Item::Start => {}
         }
@@ -180,6 +196,7 @@ impl SetupScreen {
                 symbol: self.symbol,
                 opener: self.opener,
                 rules: self.preset.rules().unwrap_or(self.custom),
+                first_to: self.first_to,
             })),
             Err(objection) => {
                 self.objection = Some(objection);

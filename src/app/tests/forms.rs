@@ -3,7 +3,7 @@
 use tictactoe::Rules;
 
 use super::Tester;
-use crate::app::{Key, Screen};
+use crate::app::{Key, Screen, form::Remark};
 
 #[test]
 fn one_enter_starts_the_classic_game() {
@@ -30,8 +30,10 @@ fn enter_after_typing_a_name_goes_to_the_next_row() {
 fn the_setup_refuses_equal_names_and_keeps_the_form() {
     let setup = Tester::at_setup().types("Player 2").choose("Start");
     assert_eq!(
-        setup.form().objection,
-        Some("the names must differ, but both are Player 2")
+        setup.form().remark,
+        Some(Remark::Objection(
+            "the names must differ, but both are Player 2"
+        ))
     );
 }
 
@@ -81,8 +83,8 @@ fn the_players_can_be_renamed_in_the_middle_of_a_match() {
     let form = game.menu().choose("Rename players").press(Key::ClearLine);
     let refused = form.clone().types("Ben").choose("Done");
     assert_eq!(
-        refused.form().objection,
-        Some("the names must differ, but both are Ben")
+        refused.form().remark,
+        Some(Remark::Objection("the names must differ, but both are Ben"))
     );
     let renamed = form.types("Eve").choose("Done");
     assert_eq!(renamed.headline(), "Eve's turn (X)");

@@ -2,6 +2,7 @@
 
 mod against_the_computer;
 mod at_the_board;
+mod endings;
 mod forms;
 mod tester;
 

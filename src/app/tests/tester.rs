@@ -41,7 +41,9 @@ impl Tester {
     }
 
     pub fn at_setup() -> Self {
-        Self::on(Screen::Setup(SetupScreen::first()))
+        Self::on(Screen::Setup(SetupScreen::without_match(
+            &Settings::default(),
+        )))
     }
 
     pub fn playing(names: [&str; 2], movers: [Mover; 2], settings: Settings) -> Self {

@@ -80,12 +80,13 @@ impl Interview {
     }
 
     /// What the answers lead to.
-    pub fn conclusion(self) -> Transition {
+    pub fn conclusion(&self) -> Transition {
+        let settings = self.settings.clone();
         match self.goal {
-            Goal::NewMatch => Transition::replace(PlayScreen::new_match(self.settings)),
-            Goal::Rename => Transition::TellBoard(BoardAction::Command(Command::SetPlayers(
-                self.settings.players,
-            ))),
+            Goal::NewMatch => Transition::replace(PlayScreen::new_match(settings)),
+            Goal::Rename => {
+                Transition::TellBoard(BoardAction::Command(Command::SetPlayers(settings.players)))
+            }
         }
     }
 

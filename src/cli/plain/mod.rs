@@ -2,22 +2,33 @@
 
 mod console;
 mod interview;
+mod match_list;
 mod narrator;
 mod words;
 
-use std::{io, time::Duration};
+use std::{
+    io, mem,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use console::{Console, is_interactive, say};
 use interview::Interview;
+use match_list::MatchList;
 use narrator::Narrator;
 use words::Wish;
 
 use crate::{
     app::{
-        App,
+        App, Screen,
+        board::BoardAction,
         screens::{PlayScreen, Transition},
+        status::resignation_words,
     },
-    matches::Settings,
+    matches::{Command, Settings},
     runtime::{EventLoop, Frontend, Heard, WATCHING_PACE},
 };
 
@@ -25,55 +36,108 @@ pub fn play_line_by_line(mut event_loop: EventLoop) -> io::Result<()> {
     let mut game = LineByLine {
         console: Console::spawn(event_loop.sender()),
         narrator: Narrator::new(event_loop.app.options().digits),
-        interview: None,
+        subject: Subject::Board,
         has_asked: false,
+        is_saving: Arc::new(AtomicBool::new(true)),
     };
+    #[cfg(unix)]
+    crate::runtime::signals::catch_fatal(event_loop.sender(), &game.is_saving)?;
     if event_loop.app.board().is_none() {
         let settings = Settings::default();
         if is_interactive() {
-            game.interview = Some(Interview::for_new_match(&settings));
+            game.subject = Subject::Interview(Interview::for_new_match(&settings));
         } else {
             event_loop
                 .app
                 .follow(Transition::replace(PlayScreen::new_match(settings)));
         }
     }
-    event_loop.run(&mut game).map(drop)
+    event_loop.run(&mut game).take_leave()
+}
+
+/// What the next line answers.
+enum Subject {
+    Board,
+    Interview(Interview),
+    Resignation,
+    Matches(MatchList),
 }
 
 struct LineByLine {
     console: Console,
     narrator: Narrator,
-    /// While there is one, lines answer its questions.
-    interview: Option<Interview>,
+    subject: Subject,
     /// A line has been asked for, and has not come yet.
     has_asked: bool,
+    /// While all is saved, Ctrl-C may end the game at once. Otherwise it gets one more try.
+    is_saving: Arc<AtomicBool>,
 }
 
 impl LineByLine {
-    fn ask(&mut self, prompt: &str) -> io::Result<()> {
-        self.has_asked = true;
-        self.console.ask(prompt)
+    fn tell_of_the_store(&self, app: &mut App) -> io::Result<()> {
+        let was_saving = self
+            .is_saving
+            .swap(app.trouble().is_none(), Ordering::SeqCst);
+        match app.trouble() {
+            Some(why) if was_saving => say(&format!("Not saving, but you can play on. {why}"))?,
+            None if !was_saving => say("Saving works again, and nothing was lost.")?,
+            _ => {}
+        }
+        app.take_alert().as_deref().map_or(Ok(()), say)
     }
 
-    fn obey(&mut self, line: &str, app: &mut App) -> io::Result<()> {
+    /// Says what is new, and returns the question to ask. `None` while the engine or the store works.
+    fn tell(&mut self, app: &App) -> io::Result<Option<String>> {
+        match (&mut self.subject, app.screen()) {
+            (Subject::Interview(interview), _) => return Ok(interview.prompt()),
+            (Subject::Resignation, _) => return Ok(Some("> ".to_owned())),
+            (Subject::Matches(list), Screen::Matches(screen)) => {
+                return Ok(list.tell(screen)?.map(str::to_owned));
+            }
+            (Subject::Matches(_) | Subject::Board, _) => self.subject = Subject::Board,
+        }
         let Some(board) = app.board() else {
-            return Ok(());
+            return Ok(None);
+        };
+        self.narrator.news(board)?;
+        if app.is_thinking() {
+            return Ok(None);
+        }
+        self.narrator.prompt(board)?;
+        Ok(Some("> ".to_owned()))
+    }
+
+    /// Returns what the line after this one answers.
+    fn obey(&mut self, line: &str, app: &mut App) -> io::Result<Subject> {
+        let Some(board) = app.board() else {
+            return Ok(Subject::Board);
         };
         let settings = board.round().settings();
         match words::understand(line, board, is_interactive()) {
-            Wish::Board(action) => {
-                app.tell_board(action);
-                app.board()
-                    .map(|board| self.narrator.notice(board))
-                    .transpose()?;
-            }
-            Wish::NewMatch => self.interview = Some(Interview::for_new_match(settings)),
-            Wish::Rename => self.interview = Some(Interview::for_renaming(settings)),
+            Wish::Board(action) => self.tell_board(action, app)?,
+            Wish::NewMatch => return Ok(Subject::Interview(Interview::for_new_match(settings))),
+            Wish::Rename => return Ok(Subject::Interview(Interview::for_renaming(settings))),
+            Wish::ListMatches => return Ok(Subject::Matches(MatchList::open(app))),
+            Wish::Resign => match board.resigning_seat() {
+                Some(seat) => {
+                    say(&format!(
+                        "{} Resign? (yes or no)",
+                        resignation_words(&settings.players, seat)
+                    ))?;
+                    return Ok(Subject::Resignation);
+                }
+                None => say("There is no round to resign.")?,
+            },
             Wish::Help => self.narrator.help(board.round(), is_interactive())?,
             Wish::Quit => app.follow(Transition::Quit),
         }
-        Ok(())
+        Ok(Subject::Board)
+    }
+
+    fn tell_board(&self, action: BoardAction, app: &mut App) -> io::Result<()> {
+        app.tell_board(action);
+        app.board()
+            .map_or(Ok(()), |board| self.narrator.notice(board))
     }
 }
 
@@ -81,22 +145,17 @@ impl Frontend for LineByLine {
     const WAITS_FOR_STORE: bool = true;
 
     fn show(&mut self, app: &mut App) -> io::Result<()> {
-        if let Some(alert) = app.take_alert() {
-            say(&alert)?;
-        }
-        if self.has_asked {
-            return Ok(());
-        }
-        if let Some(prompt) = self.interview.as_ref().and_then(Interview::prompt) {
-            return self.ask(&prompt);
-        }
-        let Some(board) = app.board() else {
-            return Ok(());
-        };
-        self.narrator.news(board)?;
-        if !app.is_thinking() {
-            self.narrator.prompt(board)?;
-            self.ask("> ")?;
+        self.tell_of_the_store(app)?;
+        if !self.has_asked
+            && let Some(question) = self.tell(app)?
+        {
+            let reminder = if app.trouble().is_some() {
+                "(not saved) "
+            } else {
+                ""
+            };
+            self.console.ask(&format!("{reminder}{question}"))?;
+            self.has_asked = true;
         }
         Ok(())
     }
@@ -106,19 +165,30 @@ impl Frontend for LineByLine {
             return Ok(false);
         };
         self.has_asked = false;
-        match &mut self.interview {
-            Some(interview) => {
+        self.subject = match mem::replace(&mut self.subject, Subject::Board) {
+            Subject::Board => self.obey(&line, app)?,
+            Subject::Resignation => {
+                if words::is_yes(&line) {
+                    self.tell_board(BoardAction::Command(Command::Resign), app)?;
+                }
+                Subject::Board
+            }
+            Subject::Matches(mut list) => {
+                list.answer(&line, app)?;
+                Subject::Matches(list)
+            }
+            Subject::Interview(mut interview) => {
                 if let Err(why) = interview.answer(&line) {
                     say(&format!("Once more: {why}."))?;
                 }
+                Subject::Interview(interview)
             }
-            None => self.obey(&line, app)?,
-        }
-        if let Some(answered) = self
-            .interview
-            .take_if(|interview| interview.prompt().is_none())
+        };
+        if let Subject::Interview(interview) = &self.subject
+            && interview.prompt().is_none()
         {
-            app.follow(answered.conclusion());
+            app.follow(interview.conclusion());
+            self.subject = Subject::Board;
         }
         Ok(true)
     }

@@ -8,7 +8,7 @@ use crate::{
         Digits,
         board::{Board, Hint},
         notation::{describe, rules_in_words},
-        status::{DEAD, computers_move, hint_words, standing},
+        status::{DEAD, beyond_the_result, computers_move, hint_words, standing},
     },
     cli::picture,
     matches::{Match, Round, Seat},
@@ -44,6 +44,9 @@ impl Narrator {
 
     pub fn news(&mut self, board: &Board) -> io::Result<()> {
         let (match_, round) = (board.match_(), board.round());
+        if self.told.take_if(|told| told.id() != match_.id()).is_some() {
+            say("")?;
+        }
         if self.told.is_none() {
             say(&format!(
                 "Tic-tac-toe: {}. Type help for the commands.",
@@ -70,7 +73,9 @@ impl Narrator {
         if round.is_dead() {
             say(&format!("{DEAD}. Type draw to call it a draw"))?;
         }
-        if round.is_over() {
+        if board.match_().winner().is_some() {
+            say("Play a rematch? (yes or no)")
+        } else if round.is_over() {
             say("Play another round? (yes or no)")
         } else if board.is_paused {
             say("Paused. An empty line goes on")
@@ -109,6 +114,7 @@ impl Narrator {
             let wins = Seat::BOTH
                 .map(|seat| format!("{}: {}", round.players()[seat].name, score.wins[seat]));
             say(&standing(round).1)?;
+            beyond_the_result(match_).as_deref().map(say).transpose()?;
             say(&format!(
                 "Score. {}, draws: {}",
                 wins.join(", "),

@@ -12,6 +12,8 @@ pub enum Wish {
     Board(BoardAction),
     NewMatch,
     Rename,
+    Resign,
+    ListMatches,
     Help,
     Quit,
 }
@@ -21,20 +23,24 @@ const fn command(command: Command) -> Wish {
 }
 
 /// Each command's word, and then its key in the full-screen game if it has one.
-static COMMANDS: [(&[&str], Wish); 8] = [
+static COMMANDS: [(&[&str], Wish); 9] = [
     (&["undo", "u"], command(Command::Undo)),
     (&["redo", "y"], command(Command::Redo)),
     (&["restart", "r"], Wish::Board(BoardAction::Restart)),
     (&["swap", "s"], command(Command::SwapSymbols)),
     (&["hint", "t"], Wish::Board(BoardAction::Hint)),
     (&["draw", "d"], command(Command::CallDraw)),
+    (&["resign"], Wish::Resign),
     (&["help", "?"], Wish::Help),
     (&["quit", "q"], Wish::Quit),
 ];
 
 /// These ask questions, which a script would not expect.
-static AT_A_TERMINAL: [(&[&str], Wish); 2] =
-    [(&["new"], Wish::NewMatch), (&["rename"], Wish::Rename)];
+static AT_A_TERMINAL: [(&[&str], Wish); 3] = [
+    (&["new"], Wish::NewMatch),
+    (&["matches"], Wish::ListMatches),
+    (&["rename"], Wish::Rename),
+];
 
 fn commands(
     is_interactive: bool,
@@ -67,4 +73,8 @@ pub fn list(is_interactive: bool) -> String {
         .map(|(words, _)| words[0])
         .collect();
     words.join(", ")
+}
+
+pub fn is_yes(line: &str) -> bool {
+    matches!(line.to_lowercase().as_str(), "y" | "yes")
 }

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod help;
+mod matches;
 mod play;
 mod records;
 mod review;
@@ -14,13 +15,13 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect, Size,
     },
-    widgets::{StatefulWidget, Widget},
+    widgets::{Paragraph, StatefulWidget, Widget},
 };
 
 use super::{
     Drawn, Theme,
     page::{Page, SMALLEST},
-    widgets::{Footer, Heading},
+    widgets::{Footer, Heading, panel},
 };
 use crate::app::{App, Legend, Screen};
 
@@ -55,6 +56,7 @@ impl Scene<'_> {
             Screen::Rename(screen) => dialog::draw(self, window, &screen.form()),
             Screen::Options(screen) => dialog::draw(self, window, &screen.form()),
             Screen::Confirm(screen) => dialog::draw(self, window, &screen.form()),
+            Screen::Matches(screen) => matches::draw(self, window, screen),
             Screen::Records(screen) => records::draw(self, window, screen),
             Screen::Help(screen) => help::draw(self, window, screen),
         }
@@ -77,6 +79,14 @@ impl Scene<'_> {
             },
             row,
         );
+    }
+
+    /// One line in a box, in the place of a list that is empty or still being read.
+    fn message(&mut self, body: Rect, title: &str, words: &str) {
+        let text = Paragraph::new(format!("\n{words}"))
+            .centered()
+            .block(panel(title, self.theme));
+        self.render(text, body.centered(Length(38), Length(5)));
     }
 
     /// The page of the uppermost board, be it one that is played on or one under review.

@@ -15,7 +15,7 @@ use super::{height_of, panel, scrollbar, wrapped};
 use crate::{
     app::{
         Step, Target,
-        form::{Control, Field, Form},
+        form::{Control, Field, Form, Remark},
     },
     text::cut,
     ui::{Drawn, Theme, extent},
@@ -32,15 +32,25 @@ pub struct FormWidget<'a> {
 impl FormWidget<'_> {
     /// With its box, and a blank row at each end that it gives up where there is no room.
     pub fn height(&self, width: u16) -> u16 {
-        extent(self.form.fields.len()) + 4 + height_of(&self.objection(), width.saturating_sub(4))
+        let (preface, objection) = self.remarks();
+        let text_width = width.saturating_sub(4);
+        extent(self.form.fields.len())
+            + 4
+            + height_of(&preface, text_width)
+            + height_of(&objection, text_width)
     }
 
-    fn objection(&self) -> Paragraph<'static> {
-        let lines = self
-            .form
-            .objection
-            .map(|why| Line::styled(format!("Not yet: {why}"), self.theme.accent));
-        wrapped(Vec::from_iter(lines))
+    /// What stands above the fields, and what below.
+    fn remarks(&self) -> (Paragraph<'_>, Paragraph<'_>) {
+        let (above, below) = match self.form.remark {
+            Some(Remark::Preface(text)) => (vec![Line::from(text), Line::default()], Vec::new()),
+            Some(Remark::Objection(why)) => (
+                Vec::new(),
+                vec![Line::styled(format!("Not yet: {why}"), self.theme.accent)],
+            ),
+            None => (Vec::new(), Vec::new()),
+        };
+        (wrapped(above), wrapped(below))
     }
 
     /// The columns before a value: those of the longest label that has one, and a space each side.
@@ -116,9 +126,11 @@ impl StatefulWidget for FormWidget<'_> {
         let inner = block.inner(area).inner(Margin::new(0, padding));
         block.render(area, buf);
 
-        let objection = self.objection();
-        let parts = Layout::vertical([Fill(1), Length(height_of(&objection, inner.width))]);
-        let [rows, below] = inner.layout(&parts);
+        let (preface, objection) = self.remarks();
+        let rows_of = |text| Length(height_of(text, inner.width));
+        let parts = Layout::vertical([rows_of(&preface), Fill(1), rows_of(&objection)]);
+        let [above, rows, below] = inner.layout(&parts);
+        preface.render(above, buf);
         objection.render(below, buf);
 
         let lines = fields

@@ -19,7 +19,7 @@ pub struct Art {
 
 impl Art {
     /// With fewer rows an X looks like the five of a die, so a letter serves better.
-    pub const SMALLEST: Self = Self {
+    const SMALLEST: Self = Self {
         rows: 3,
         pictures: include_str!("../../../assets/marks/3-rows.txt"),
     };

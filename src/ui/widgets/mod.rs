@@ -10,6 +10,7 @@ mod panel;
 mod score;
 mod status;
 mod strip;
+mod text_table;
 mod title;
 mod winning_line;
 
@@ -30,6 +31,7 @@ use ratatui::{
 pub use score::ScorePanel;
 pub use status::{PromptPanel, StatusPanel};
 pub use strip::{ValueStrip, prospect_sign};
+pub use text_table::{Headings, Showing, TextTable, header_height};
 pub use title::Heading;
 
 use super::extent;

@@ -51,7 +51,14 @@ impl Widget for ScorePanel<'_> {
         let block = match self.score {
             Some(_) => {
                 let round = Line::from(format!(" round {} ", self.round.number()));
-                panel("Score", self.theme).title(round.right_aligned())
+                let goal = self
+                    .round
+                    .settings()
+                    .first_to
+                    .map(|wins| format!(" first to {wins} "));
+                panel("Score", self.theme)
+                    .title(round.right_aligned())
+                    .title_bottom(Line::from(goal.unwrap_or_default()).right_aligned())
             }
             None => panel("Players", self.theme),
         };

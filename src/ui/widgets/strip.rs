@@ -54,9 +54,9 @@ impl StatefulWidget for ValueStrip<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, drawn: &mut Drawn) {
         let review = self.review;
-        let (analysed, length) = (review.analysed(), review.length());
-        let title = if analysed < length {
-            format!("Analysing {analysed}/{length}")
+        let (analysed, open) = (review.analysed(), review.open_positions());
+        let title = if analysed < open {
+            format!("Analysing {analysed}/{open}")
         } else {
             "Value".to_owned()
         };
@@ -65,7 +65,7 @@ impl StatefulWidget for ValueStrip<'_> {
         block.render(area, buf);
 
         // A short round is spread out. Of a long one, the part around the position on show is drawn.
-        let (positions, width) = (length + 1, usize::from(inner.width));
+        let (positions, width) = (review.length() + 1, usize::from(inner.width));
         let gap = if 2 * positions <= width + 1 { " " } else { "" };
         let first = review
             .shown

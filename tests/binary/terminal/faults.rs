@@ -5,7 +5,7 @@ use std::{os::unix::process::ExitStatusExt, time::Duration};
 use rustix::process::Signal;
 use tempfile::tempdir;
 
-use crate::{
+use super::{
     ANN_AND_BEN, BINARY, launch,
     pty::{self, Window},
 };
@@ -135,4 +135,39 @@ fn an_idle_game_writes_nothing() {
             .settle(Duration::from_millis(200))
             .readable(Duration::from_millis(700))
     );
+}
+
+#[test]
+fn ctrl_c_quits_cleanly_whatever_came_before_it() {
+    for junk in [
+        "\x1b",
+        "\x1b[",
+        "\x1bO",
+        "\x1b[3$",
+        "\x1b[?997;1n",
+        "\x1b]11;rgb:",
+        "\x1b[200~ab",
+    ] {
+        let (mut game, _home) = launch(ANN_AND_BEN);
+        assert!(
+            game.send(junk).send("\x03").exit().success() && game.is_restored(),
+            "{junk:?}"
+        );
+    }
+}
+
+#[test]
+fn a_stray_reply_plays_nothing() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.send("\x1b]11;rgb:1234/5678/9abc\x1b\\\x1b[?997;1nu")
+        .shows("Nothing to undo");
+}
+
+#[test]
+fn ctrl_l_paints_the_whole_screen_again() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.settle(Duration::from_millis(50)).output.clear();
+    game.send("\x0c").until("a repaint", |game| {
+        game.output.windows(5).any(|bytes| bytes == b"Score")
+    });
 }

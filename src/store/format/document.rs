@@ -6,7 +6,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
 /// The format that this version writes. It must read every earlier one: see docs/saving.md.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// The fields in the order of the file. There are too few for a map to pay.
 #[derive(Default)]
@@ -43,10 +43,14 @@ impl Document {
         self.version().is_some_and(|version| version > VERSION)
     }
 
-    fn version(&self) -> Option<u64> {
+    pub fn version(&self) -> Option<u64> {
         self.field("version")?
             .as_u64()
             .filter(|&version| version > 0)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.field(key).is_some()
     }
 
     fn field(&self, key: &str) -> Option<&Value> {
@@ -61,12 +65,6 @@ impl Document {
         let value = self.field(key).and_then(read);
         self.is_damaged |= value.is_none();
         value
-    }
-
-    /// Like [`Self::get`], for a field that earlier files do not have.
-    pub fn optional<T>(&mut self, key: &str, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
-        self.field(key)?;
-        self.get(key, read)
     }
 
     /// A document of this version with `fields`.

@@ -1,6 +1,6 @@
 //! Launch time, key latency, memory and idle cost, beside a bare ratatui program. Reads Linux's /proc.
 
-#[path = "../tests/support/pty.rs"]
+#[path = "../../tests/support/pty.rs"]
 mod pty;
 
 use std::{
@@ -82,7 +82,6 @@ fn records(game: &Path) {
     let home = tempfile::tempdir().unwrap();
     let launch = || Window::start(pty::command(game, home.path()).args(["--size", "3"]));
     launch().shows("quit").send("12569q").exit();
-    fs::remove_file(home.path().join("match.json")).unwrap();
     let log = home.path().join("rounds.jsonl");
     let mut round: serde_json::Value = serde_json::from_slice(&fs::read(&log).unwrap()).unwrap();
     let copy = |id: u64| {
@@ -101,7 +100,40 @@ fn records(game: &Path) {
     );
 }
 
-fn main() {
+/// Launches with 10,000 kept matches, beside launches with one, and opens their list.
+fn many_matches(game: &Path) {
+    let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let launch = |which: usize| Window::start(pty::command(game, homes[which].path()));
+    for which in [0, 1] {
+        launch(which).shows("quit").send("\r5q").exit();
+    }
+    let matches = homes[1].path().join("matches");
+    let kept = fs::read_dir(&matches)
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    for id in 1..10_000 {
+        fs::copy(&kept, matches.join(format!("{id:016x}.json"))).unwrap();
+    }
+    println!("10,000 matches against one");
+    compare("launch, ms", 41, |which, _| {
+        let start = Instant::now();
+        first_frame(&mut launch(which), start)
+    });
+
+    let mut window = launch(1);
+    window.shows("quit").send("m").shows("Matches");
+    let start = Instant::now();
+    window.click("Matches").shows("Matches: 10000");
+    println!(
+        "  their list: {:.0} ms",
+        start.elapsed().as_secs_f64() * 1e3
+    );
+}
+
+pub fn main() {
     let game = Path::new(env!("CARGO_BIN_EXE_tictactoe"));
     let programs = [&game.with_file_name("examples/bare"), game];
     for size in ["3", "19"] {
@@ -137,4 +169,5 @@ fn main() {
         );
     }
     records(game);
+    many_matches(game);
 }

@@ -2,7 +2,7 @@
 //!
 //! Blocks and box lines become shapes, so that the picture does not depend on the reader's fonts.
 
-#[path = "../tests/support/pty.rs"]
+#[path = "../../tests/support/pty.rs"]
 mod pty;
 
 use std::{collections::BTreeMap, env, fmt::Write, fs, time::Duration};
@@ -16,7 +16,7 @@ const HEIGHT: u16 = 20;
 const BLOCKS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 const PAPER: &str = "#1b1b1f";
 
-fn main() -> anyhow::Result<()> {
+pub fn main() -> anyhow::Result<()> {
     let [_, binary, picture] = &env::args().collect::<Vec<_>>()[..] else {
         bail!("usage: picture BINARY SVG")
     };

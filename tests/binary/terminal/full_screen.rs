@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{ANN_AND_BEN, launch};
+use super::{ANN_AND_BEN, launch};
 
 #[test]
 fn whole_games_by_digit() {

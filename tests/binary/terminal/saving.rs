@@ -6,9 +6,10 @@ use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
-use crate::{
+use super::{
     ANN_AND_BEN, BINARY, launch, launch_in,
     pty::{self, Window},
+    quit, resume,
 };
 
 const FILES: [&str; 3] = ["match.json", "options.json", "rounds.jsonl"];
@@ -29,22 +30,17 @@ fn read(home: &TempDir, name: &str) -> String {
     fs::read_to_string(home.path().join(name)).unwrap()
 }
 
+/// The name of the only match's file, once there is one.
+fn match_file(home: &TempDir) -> Option<String> {
+    let entry = fs::read_dir(home.path().join("matches")).ok()?.next()?;
+    Some(format!("matches/{}", entry.ok()?.file_name().display()))
+}
+
 fn edit(home: &TempDir, name: &str, change: impl Fn(&str) -> String) -> String {
     let changed = change(&read(home, name));
     assert_ne!(changed, read(home, name));
     fs::write(home.path().join(name), &changed).unwrap();
     changed
-}
-
-fn resume(home: &TempDir) -> Window {
-    let mut game = launch_in(home.path(), "");
-    game.shows("Resumed your match");
-    game
-}
-
-#[track_caller]
-fn quit(game: &mut Window) {
-    assert!(game.send("\x03").exit().success());
 }
 
 /// Opens the records, and waits for a row of these words however they are spaced.
@@ -118,8 +114,8 @@ fn files_go_to_the_platforms_place_unless_told_not_to() {
             .shows("won"),
     );
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
-    quit(start(&["--size", "3"]).shows("quit"));
-    assert!(home.path().join("data/tictactoe/match.json").exists() || !cfg!(target_os = "linux"));
+    quit(start(&["--size", "3"]).shows("quit").send("5"));
+    assert!(home.path().join("data/tictactoe/matches").exists() || !cfg!(target_os = "linux"));
     start(&["--no-save"]).shows("New match");
 }
 
@@ -158,8 +154,8 @@ fn a_round_begun_afresh_leaves_the_earlier_result() {
 fn a_finished_round_in_a_damaged_file_is_not_counted_again() {
     let (mut game, home) = launch(ANN_AND_BEN);
     quit(game.send("12569").shows("won"));
-    edit(&home, "match.json", |text| {
-        text[..text.len() - 20].to_owned()
+    edit(&home, &match_file(&home).unwrap(), |text| {
+        text[..text.find("\"record").unwrap()].to_owned()
     });
     has_record(&mut resume(&home), "Ann 3x3 1 0 0");
 }
@@ -168,7 +164,7 @@ fn a_finished_round_in_a_damaged_file_is_not_counted_again() {
 fn flags_for_one_run_are_not_saved() {
     let (mut game, home) = launch("--ascii --numpad --size 3");
     quit(
-        game.send("m")
+        game.send("5m")
             .click("Options")
             .click("Blue")
             .shows("Terminal's own"),
@@ -193,8 +189,7 @@ fn a_kill_at_any_moment_loses_at_most_the_last_move() {
                 .shows(&format!("{number}. {mark} {digit}"));
             // A disk that is slower than the keys is allowed to fall behind.
             while number < seen
-                && !fs::read_to_string(home.path().join("match.json"))
-                    .is_ok_and(|text| moves_in(&text) == number)
+                && match_file(&home).is_none_or(|file| moves_in(&read(&home, &file)) != number)
             {
                 game.settle(Duration::from_millis(1));
             }
@@ -203,7 +198,7 @@ fn a_kill_at_any_moment_loses_at_most_the_last_move() {
         std::thread::sleep(Duration::from_micros(rng.u64(..8000)));
         game.signal(Signal::KILL).exit();
 
-        let saved = moves_in(&read(&home, "match.json"));
+        let saved = moves_in(&read(&home, &match_file(&home).unwrap()));
         assert!(saved == seen || saved + 1 == seen, "{saved} of {seen}");
         let mut game = resume(&home);
         assert!(!game.text().contains("damaged"));
@@ -218,17 +213,6 @@ fn moves_in(text: &str) -> usize {
         .unwrap()
         .split_whitespace()
         .count()
-}
-
-#[test]
-fn a_kill_between_the_match_and_the_log_is_made_good() {
-    let (mut game, home) = launch(ANN_AND_BEN);
-    quit(game.send("12569").shows("won"));
-    fs::remove_file(home.path().join("rounds.jsonl")).unwrap();
-    has_record(
-        launch_in(home.path(), "--size 4").shows("quit"),
-        "Ann beat Ben",
-    );
 }
 
 #[test]
@@ -255,7 +239,7 @@ fn format_1_opens_whole() {
 #[test]
 fn a_damaged_file_is_set_aside_and_what_can_be_read_is_used() {
     type Damage = fn(&str) -> String;
-    let cases: [(&str, Damage, &str); 6] = [
+    let cases: [(&str, Damage, &str); 5] = [
         (
             "match.json",
             |text| text[..text.find("\"moves").unwrap()].to_owned(),
@@ -272,11 +256,6 @@ fn a_damaged_file_is_set_aside_and_what_can_be_read_is_used() {
             "options.json",
             |text| text.replace("numpad", "rotary"),
             "+ Status",
-        ),
-        (
-            "rounds.jsonl",
-            |text| text[..text.len() - 30].to_owned(),
-            "Resumed",
         ),
     ];
     for (name, damage, survives) in cases {
@@ -305,8 +284,8 @@ fn a_file_from_a_newer_version_is_left_untouched() {
     let home = format_1();
     let newer = FILES.map(|name| {
         edit(&home, name, |text| {
-            text.replace("\"version\": 1", "\"version\": 2")
-                .replace("\"version\":1", "\"version\":2")
+            text.replace("\"version\": 1", "\"version\": 3")
+                .replace("\"version\":1", "\"version\":3")
         })
     });
     let mut game = launch_in(home.path(), "");
@@ -316,6 +295,7 @@ fn a_file_from_a_newer_version_is_left_untouched() {
         .send("m")
         .click("Options")
         .click("Colours")
+        .shows("Not saving")
         .send("\x1b");
     quit(game.click("Records").shows("No finished rounds"));
     assert_eq!(FILES.map(|name| read(&home, name)), newer);
@@ -336,7 +316,7 @@ fn two_games_at_once_both_keep_their_rounds() {
 }
 
 #[test]
-fn without_room_or_a_folder_it_plays_on_and_says_so_once() {
+fn without_room_or_a_folder_it_plays_on_and_says_so() {
     let home = format_1();
     let before = FILES.map(|name| read(&home, name));
     // Permissions do not stop root, but a limit on file size and a path through a file stop anyone.
@@ -355,16 +335,56 @@ fn without_room_or_a_folder_it_plays_on_and_says_so_once() {
                 .exit()
                 .success()
         );
-        assert_eq!(
-            String::from_utf8_lossy(&game.output)
-                .matches("Not saving")
-                .count(),
-            1
+        let said = String::from_utf8_lossy(&game.output);
+        assert!(
+            said.contains("Not saving") && said.contains("(not saved) > "),
+            "{said}"
+        );
+        assert!(
+            said.contains("warning: not everything could be saved"),
+            "{said}"
         );
     }
     assert_eq!(FILES.map(|name| read(&home, name)), before);
     launch_in(&home.path().join("match.json/inside"), "")
-        .shows("Not saving")
+        .shows("quit")
         .send("\r12569")
-        .shows("won");
+        .shows("won")
+        .shows("Not saving");
+}
+
+#[test]
+fn a_damaged_log_is_set_aside_when_it_is_next_used() {
+    for opens_records in [true, false] {
+        let home = format_1();
+        let damaged = edit(&home, "rounds.jsonl", |text| {
+            text[..text.len() - 30].to_owned()
+        });
+        let mut game = launch_in(home.path(), ANN_AND_BEN);
+        game.shows("quit");
+        if opens_records {
+            game.send("m").click("Records").shows("Records of 3 rounds");
+        } else {
+            game.send("12569");
+        }
+        game.shows("damaged. It is kept");
+        assert_eq!(read(&home, "rounds.jsonl.damaged-1"), damaged);
+    }
+}
+
+#[test]
+fn trouble_shows_until_a_retry_succeeds_and_leaving_with_it_warns() {
+    let (mut game, home) = launch(ANN_AND_BEN);
+    let lock = fs::File::create(home.path().join(".lock")).unwrap();
+    for digit in ["1", "2"] {
+        lock.lock().unwrap();
+        game.send(digit)
+            .shows("Not saving. Another program holds the lock");
+        lock.unlock().unwrap();
+        game.until("the end of it", |game| !game.text().contains("Not saving"));
+    }
+    lock.lock().unwrap();
+    quit(game.send("3"));
+    game.shows("warning: not everything could be saved");
+    resume(&home).shows("2. O 2");
 }

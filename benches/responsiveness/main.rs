@@ -1,0 +1,12 @@
+//! Measures the full-screen game. It needs a pseudo-terminal, which only Unix has.
+
+#[cfg(unix)]
+mod unix;
+
+#[cfg(unix)]
+use unix::main;
+
+#[cfg(not(unix))]
+fn main() {
+    eprintln!("This needs a Unix system.");
+}

@@ -1,0 +1,33 @@
+//! How a game ends, and the last thing that it says.
+
+use std::io::{self, Write};
+
+pub enum Exit {
+    Quit,
+    #[cfg(unix)]
+    Killed(i32),
+}
+
+#[must_use]
+pub struct Farewell {
+    pub(super) exit: io::Result<Exit>,
+    /// Why something is not on disk.
+    pub(super) trouble: Option<String>,
+}
+
+impl Farewell {
+    /// Call it once the terminal is the shell's again, so that a warning stays in view.
+    pub fn take_leave(self) -> io::Result<()> {
+        if let Some(why) = self.trouble {
+            let _ = writeln!(
+                io::stderr(),
+                "warning: not everything could be saved. {why}"
+            );
+        }
+        match self.exit? {
+            Exit::Quit => Ok(()),
+            #[cfg(unix)]
+            Exit::Killed(signal) => super::signals::die_of(signal),
+        }
+    }
+}

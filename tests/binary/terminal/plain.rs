@@ -1,0 +1,58 @@
+//! The line-by-line game and the commands, with someone watching.
+
+use tempfile::tempdir;
+
+use super::{
+    BINARY, launch_in,
+    pty::{self, Window},
+};
+
+#[test]
+fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
+    let home = tempdir().unwrap();
+    let mut game = Window::start(pty::command(BINARY, home.path()).env("TERM", "dumb"));
+    game.shows("Name of player 1")
+        .send("Ann\nAnn\n")
+        .shows("must differ")
+        .send("\no\n")
+        .shows("Ann's turn (O)");
+    assert!(game.send("\x04").exit().success() && !game.output.contains(&0x1b));
+}
+
+#[test]
+fn at_a_terminal_the_players_can_be_renamed() {
+    let home = tempdir().unwrap();
+    let mut game = launch_in(home.path(), "--plain --name Ann --name Ben");
+    game.send("5\nrename\n\nEve\n").shows("Eve's turn (O)");
+}
+
+#[test]
+fn matches_are_listed_and_resumed_by_number() {
+    let home = tempdir().unwrap();
+    assert!(
+        launch_in(home.path(), "--plain --name Ann --size 4")
+            .send("b2\nquit\n")
+            .exit()
+            .success()
+    );
+    let mut game = launch_in(home.path(), "--plain --name Eve");
+    game.send("5\nmatches\n")
+        .shows("1. Eve vs Player 2, 3x3, 0-0, in play")
+        .shows("2. Ann vs Player 2, 4x4, 0-0, just now");
+    game.send("3\n")
+        .shows("there are 2 matches")
+        .send("2\n")
+        .shows("Resumed your match");
+    game.send("a1\n").shows("Ann's turn (X)");
+}
+
+#[test]
+fn a_long_run_shows_progress_on_a_terminal() {
+    let home = tempdir().unwrap();
+    assert!(
+        launch_in(home.path(), "analyze --size 15 --time 60000")
+            .shows("Thinking")
+            .text()
+            .contains("of")
+    );
+}
