@@ -54,5 +54,7 @@ pub struct KeptMatch {
     pub id: Option<MatchId>,
     pub settings: Settings,
     pub score: Score,
+    /// In the round that it has come to.
+    pub moves: usize,
     pub age: Duration,
 }

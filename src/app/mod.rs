@@ -202,10 +202,11 @@ impl App {
 
     /// Does what Matches in the menu would do.
     pub fn open_matches(&mut self) {
-        if let Some(in_play) = self.board().map(|board| board.match_().id()) {
-            let screen = MatchesScreen::new(in_play, &mut self.shared);
-            self.stack.push(Screen::Matches(screen));
-        }
+        let in_play = self.board().map(|board| board.match_().id());
+        self.stack.push(Screen::Matches(MatchesScreen::new(
+            in_play,
+            &mut self.shared,
+        )));
     }
 
     pub fn follow(&mut self, transition: Transition) {

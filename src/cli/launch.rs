@@ -6,7 +6,6 @@ use crate::{
         App, Digits, Screen, Seed,
         screens::{PlayScreen, SetupScreen},
     },
-    matches::Settings,
     runtime::EventLoop,
     store::{Saved, Store},
 };
@@ -37,7 +36,7 @@ pub fn launch(flags: &Flags, at_terminal: bool) -> anyhow::Result<EventLoop> {
     let first = match (settings, match_) {
         (Some(settings), _) => PlayScreen::new_match(settings),
         (None, Some(match_)) => PlayScreen::resuming(match_),
-        (None, None) => Screen::Setup(SetupScreen::without_match(&Settings::default())),
+        (None, None) => Screen::Setup(SetupScreen::first()),
     };
     Ok(EventLoop::new(App::new(first, options, seed), store))
 }

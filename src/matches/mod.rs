@@ -156,8 +156,10 @@ impl Match {
             self.redo = Redo::default();
         }
         // A round that is begun afresh is another one, and leaves the earlier result standing.
+        // Not so a resignation that was taken back, which may have come before any move.
         if moves_before == first_choice {
-            self.record = None;
+            self.record
+                .take_if(|record| record.round.resigner().is_none());
         }
         Ok(())
     }

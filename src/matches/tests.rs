@@ -99,6 +99,16 @@ fn a_round_begun_afresh_replaces_nothing() {
 }
 
 #[test]
+fn a_resignation_that_was_undone_is_replaced_however_the_round_goes_on() {
+    let mut match_ = after("");
+    match_.obey(Seat::First, Command::Resign).unwrap();
+    let resigned = match_.record().unwrap().id;
+    match_.obey(Seat::First, Command::Undo).unwrap();
+    play(&mut match_, "14253");
+    assert_eq!(match_.record().unwrap().replaces, Some(resigned));
+}
+
+#[test]
 fn the_computer_is_named_by_where_it_sits() {
     let (human, easy) = (Mover::Human, Mover::Computer(Level::Easy));
     let titles = |movers| {

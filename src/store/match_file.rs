@@ -1,5 +1,7 @@
 //! One match that this window has open, and what is still to be done to its file.
 
+use std::collections::HashMap;
+
 use super::{
     failure::{Failure, Saving},
     folder::Locked,
@@ -8,10 +10,14 @@ use super::{
     shelf::{self, Contents},
     since_1970,
 };
-use crate::{app::FileId, matches::Match};
+use crate::{
+    app::FileId,
+    matches::{Match, RoundId},
+};
 
 const COPIED: &str =
     "Another window has changed this match, so yours goes on as a copy. Matches lists both.";
+const REVIVED: &str = "Another window has ended or deleted this match. Yours goes on, and is kept.";
 
 pub struct MatchFile {
     pub file: FileId,
@@ -19,6 +25,9 @@ pub struct MatchFile {
     /// The match as this window last read or wrote it. If the file says otherwise, another window
     /// has played on, and its moves must not be overwritten.
     on_disk: Option<Match>,
+    /// Records that the log knows by another id, or that another window's match still counts. A later
+    /// finish replaces the id that is given here instead, if any.
+    stand_ins: HashMap<RoundId, Option<RoundId>>,
     pub is_behind: bool,
     is_deleted: bool,
 }
@@ -32,6 +41,7 @@ impl MatchFile {
             on_disk: None,
             is_behind: true,
             is_deleted: false,
+            stand_ins: HashMap::new(),
         };
         new.touch();
         new
@@ -63,6 +73,7 @@ impl MatchFile {
             saved,
             is_behind,
             is_deleted: false,
+            stand_ins: HashMap::new(),
         }
     }
 
@@ -100,6 +111,10 @@ impl MatchFile {
     /// goes into the match's file together with its point, then into the log, then out of the file.
     pub fn write(&mut self, locked: &Locked, alerts: &mut Vec<String>) -> Saving {
         let damage_alert = self.claim_file(locked, alerts)?;
+        for Finish { record, .. } in &mut self.saved.unlogged {
+            let stand_in = record.replaces.and_then(|id| self.stand_ins.get(&id));
+            record.replaces = stand_in.copied().unwrap_or(record.replaces);
+        }
         if !self.saved.unlogged.is_empty() {
             self.write_file(locked)?;
             rounds::add(locked, &self.saved.unlogged, alerts)?;
@@ -125,6 +140,7 @@ impl MatchFile {
                 saved: Some(found),
                 damaged,
             })) => {
+                self.share_record_with(&found.match_);
                 let mut known = self.on_disk.iter().chain([&self.saved.match_]);
                 (
                     known.any(|known| is_same_match(known, &found.match_)),
@@ -135,7 +151,12 @@ impl MatchFile {
                 saved: None,
                 damaged,
             })) => (true, damaged),
-            Ok(None) => (true, None),
+            Ok(None) => {
+                alerts.extend(
+                    (self.on_disk.take().is_some() && self.is_kept()).then(|| REVIVED.to_owned()),
+                );
+                (true, None)
+            }
             Err(Failure::NewerVersion(_)) => (false, None),
             Err(failure) => return Err(failure),
         };
@@ -144,9 +165,27 @@ impl MatchFile {
                 .map(|bytes| locked.set_aside(&name, &bytes))
                 .transpose();
         }
-        (self.file, self.on_disk) = (FileId(fastrand::u64(..)), None);
+        let shared = self
+            .on_disk
+            .take()
+            .and_then(|shared| Some(shared.record()?.id));
+        self.stand_ins.extend(shared.map(|id| (id, None)));
+        self.file = FileId(fastrand::u64(..));
         alerts.extend(self.is_kept().then(|| COPIED.to_owned()));
         Ok(None)
+    }
+
+    /// If another window has finished this round in the very same way, that is one round and not two.
+    fn share_record_with(&mut self, found: &Match) {
+        if let Some((ours, theirs)) = self.saved.match_.record().zip(found.record())
+            && ours.id != theirs.id
+            && is_same_match(&self.saved.match_, found)
+        {
+            self.saved
+                .unlogged
+                .retain(|finish| finish.record.id != ours.id);
+            self.stand_ins.insert(ours.id, Some(theirs.id));
+        }
     }
 
     fn write_file(&mut self, locked: &Locked) -> Saving {

@@ -88,6 +88,7 @@ fn list(mut matches: Vec<(FileId, SavedMatch)>, open: &[OpenMatch]) -> Vec<KeptM
             .rfind(|open| open.file == file && is_same_match(&open.saved.match_, &saved.match_))
             .map(|open| open.saved.match_.id()),
         settings: saved.match_.round().settings().clone(),
+        moves: saved.match_.round().moves().len(),
         score: saved.match_.score(),
         age: now.saturating_sub(Duration::from_millis(saved.played)),
     };

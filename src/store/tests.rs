@@ -211,6 +211,40 @@ fn two_windows_on_one_match_each_keep_their_moves() {
 }
 
 #[test]
+fn a_copy_leaves_the_other_windows_round_in_the_records() {
+    let home = tempdir().unwrap();
+    let (one, other) = (Run::launch(&home).play("14253"), Run::launch(&home));
+    one.obey(Command::NextRound).play("5");
+    let mut other = other.obey(Command::Undo).play("86");
+    assert_eq!(other.records().rounds, 2);
+}
+
+#[test]
+fn the_same_finish_in_two_windows_is_one_round() {
+    let home = tempdir().unwrap();
+    let (one, other) = (Run::launch(&home).play("1425"), Run::launch(&home));
+    one.play("3");
+    let mut other = other.play("3");
+    assert_eq!(other.records().rounds, 1);
+    assert_eq!(other.obey(Command::Undo).play("86").records().rounds, 1);
+}
+
+#[test]
+fn a_match_that_another_window_has_ended_goes_on_with_a_word() {
+    let home = tempdir().unwrap();
+    let (one, other) = (
+        Run::launch(&home).new_match(1).play("1425"),
+        Run::launch(&home),
+    );
+    one.play("3");
+    let mut other = other.play("9");
+    assert!(
+        matches!(&other.store.take_reports()[..], [Report::Alert(text)] if text.contains("ended or deleted"))
+    );
+    assert_eq!(Run::launch(&home).moves(), 5);
+}
+
+#[test]
 fn every_outage_is_trouble_for_as_long_as_it_lasts() {
     let home = tempdir().unwrap();
     let mut run = Run::launch(&home).play("5");

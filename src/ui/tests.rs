@@ -99,6 +99,7 @@ fn with_matches() -> Tester {
         file: FileId(days),
         id: Some(game.board().match_().id()),
         settings: game.board().round().settings().clone(),
+        moves: game.moves(),
         score: game.board().match_().score(),
         age: Duration::from_secs(days * 86_400),
     };

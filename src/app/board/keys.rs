@@ -51,7 +51,7 @@ impl Board {
             .footer_if(can_redo, "redo", Useful)
             .help("redo");
         keys.bind("r", &[Char('r')], BoardAction::Restart)
-            .footer("restart", Spare)
+            .footer_if(self.match_.winner().is_none(), "restart", Spare)
             .help("restart the round");
         keys.bind("s", &[Char('s')], command(Command::SwapSymbols))
             .footer("swap", Spare)

@@ -2,7 +2,7 @@
 
 use super::{Behaviour, Screen, Topic, Transition};
 use crate::app::{
-    Input, Legend, Shared,
+    Input, Key, Legend, Shared,
     form::{Field, Form, Gesture, Remark},
 };
 
@@ -46,6 +46,11 @@ impl ConfirmScreen {
 
 impl Behaviour for ConfirmScreen {
     fn update(&mut self, input: &Input, _shared: &mut Shared) -> Transition {
+        match input {
+            Input::Key(Key::Char('y')) => return Transition::Confirm,
+            Input::Key(Key::Char('n')) => return Transition::Pop,
+            _ => {}
+        }
         let (focus, gesture) = self.form().read(input);
         self.focus = focus;
         match gesture {
@@ -60,6 +65,9 @@ impl Behaviour for ConfirmScreen {
     }
 
     fn topic(&self) -> Topic {
-        Topic::new(self.question, "Nothing changes unless you choose Yes.")
+        Topic::new(
+            self.question,
+            "Nothing changes unless you choose Yes, or press y.",
+        )
     }
 }

@@ -16,7 +16,7 @@ pub struct MatchesScreen {
     /// `None` until the store has read them.
     pub listing: Option<Listing>,
     pub focus: usize,
-    in_play: MatchId,
+    in_play: Option<MatchId>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ enum Action {
 }
 
 impl MatchesScreen {
-    pub fn new(in_play: MatchId, shared: &mut Shared) -> Self {
+    pub fn new(in_play: Option<MatchId>, shared: &mut Shared) -> Self {
         shared.requests.push(Request::ListMatches);
         Self {
             listing: None,
@@ -39,18 +39,19 @@ impl MatchesScreen {
     }
 
     pub fn is_in_play(&self, kept: &KeptMatch) -> bool {
-        kept.id == Some(self.in_play)
+        kept.id.is_some() && kept.id == self.in_play
     }
 
     /// A match in one line of words.
     pub fn describe(&self, kept: &KeptMatch) -> String {
         let (settings, wins) = (&kept.settings, kept.score.wins);
         format!(
-            "{}, {}, {}-{}, {}",
+            "{}, {}, {}-{}, at move {}, {}",
             pairing(&settings.players),
             board_name(settings.rules),
             wins[Seat::First],
             wins[Seat::Second],
+            kept.moves,
             if self.is_in_play(kept) {
                 "in play".to_owned()
             } else {
@@ -143,7 +144,7 @@ impl Behaviour for MatchesScreen {
         self.focus = self.focus.min(listing.matches.len().saturating_sub(1));
         shared.requests.push(Request::DeleteMatch(deleted.file));
         if self.is_in_play(&deleted) {
-            Transition::ReplaceBeneath(Box::new(Screen::Setup(SetupScreen::without_match(
+            Transition::ReplaceBeneath(Box::new(Screen::Setup(SetupScreen::after_deleting(
                 &deleted.settings,
             ))))
         } else {
@@ -159,7 +160,8 @@ impl Behaviour for MatchesScreen {
         Topic::new(
             "Matches",
             "A match is kept from its first move until it ends or you delete it. The score counts \
-             each player's wins, and \"to 5\" means that five of them end the match.",
+             each player's wins, and \"to 5\" means that five of them end the match. Moves are those of \
+             the round that it has come to.",
         )
     }
 

@@ -138,7 +138,7 @@ impl MenuScreen {
                 ["No, keep it", "Yes, back to zero"],
             ),
             Item::Matches(in_play) => {
-                Transition::push(Screen::Matches(MatchesScreen::new(in_play, shared)))
+                Transition::push(Screen::Matches(MatchesScreen::new(Some(in_play), shared)))
             }
             Item::LeavePractice => Transition::Leave,
             Item::Options => Transition::push(Screen::Options(OptionsScreen::new(shared.options))),

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use tictactoe::{Mark, Rules};
 
-use super::{Behaviour, PlayScreen, Topic, Transition};
+use super::{Behaviour, MatchesScreen, PlayScreen, Screen, Topic, Transition};
 use crate::{
     app::{
         Input, Key, Legend, Shared, Step,
@@ -26,6 +26,7 @@ enum Item {
     WinLength,
     FirstTo,
     Start,
+    Matches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,14 @@ impl Preset {
     }
 }
 
+/// Where else the set-up leads. Without a match in play there is no screen beneath it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum WayOut {
+    None,
+    Back,
+    Matches,
+}
+
 #[derive(Clone, Debug)]
 pub struct SetupScreen {
     focus: usize,
@@ -70,14 +79,21 @@ pub struct SetupScreen {
     /// The name that has the focus was typed just now, so Enter means "next".
     has_just_typed: bool,
     objection: Option<String>,
-    /// Without a match in play there is no screen beneath it.
-    can_go_back: bool,
+    way_out: WayOut,
 }
 
 impl SetupScreen {
-    pub fn without_match(last: &Settings) -> Self {
+    pub fn first() -> Self {
         Self {
-            can_go_back: false,
+            way_out: WayOut::None,
+            ..Self::after(&Settings::default())
+        }
+    }
+
+    /// In the place of the match in play, which had these settings.
+    pub fn after_deleting(last: &Settings) -> Self {
+        Self {
+            way_out: WayOut::Matches,
             ..Self::after(last)
         }
     }
@@ -97,7 +113,7 @@ impl SetupScreen {
             first_to: last.first_to,
             has_just_typed: false,
             objection: None,
-            can_go_back: true,
+            way_out: WayOut::Back,
         }
     }
 
@@ -123,6 +139,7 @@ impl SetupScreen {
             items.extend([Item::Rows, Item::Columns, Item::WinLength]);
         }
         items.extend([Item::FirstTo, Item::Start]);
+        items.extend((self.way_out == WayOut::Matches).then_some(Item::Matches));
         items
     }
 
@@ -148,6 +165,7 @@ impl SetupScreen {
                 Some(wins) => Field::choice("Length", format!("First to {wins}")),
                 None => Field::choice("Length", "Endless"),
             },
+            Item::Matches => Field::button("Matches"),
             Item::Start => Field::button("Start"),
         }
     }
@@ -174,7 +192,7 @@ impl SetupScreen {
                     Step::Next => wins.saturating_add(1),
                 });
             }
-            Item::Name(_) | Item::Start => {}
+            Item::Name(_) | Item::Start | Item::Matches => {}
         }
     }
 
@@ -207,7 +225,7 @@ impl SetupScreen {
 }
 
 impl Behaviour for SetupScreen {
-    fn update(&mut self, input: &Input, _shared: &mut Shared) -> Transition {
+    fn update(&mut self, input: &Input, shared: &mut Shared) -> Transition {
         let (focus, gesture) = self.form().read(input);
         self.has_just_typed &= focus == self.focus;
         self.focus = focus;
@@ -220,6 +238,9 @@ impl Behaviour for SetupScreen {
                 self.has_just_typed = false;
                 self.focus += 1;
             }
+            (Some(Gesture::Enter), Item::Matches) => {
+                return Transition::push(Screen::Matches(MatchesScreen::new(None, shared)));
+            }
             (Some(Gesture::Enter), _) => return self.start(),
             (Some(Gesture::Turn(step)), item) => self.change(item, step),
             (Some(Gesture::Back), _) => return Transition::Pop,
@@ -230,7 +251,7 @@ impl Behaviour for SetupScreen {
 
     fn legends(&self) -> Vec<Legend> {
         let mut legends = self.form().legends();
-        legends.retain(|legend| self.can_go_back || legend.button != Some(Key::Esc));
+        legends.retain(|legend| self.way_out == WayOut::Back || legend.button != Some(Key::Esc));
         legends
     }
 

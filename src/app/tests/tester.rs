@@ -41,9 +41,7 @@ impl Tester {
     }
 
     pub fn at_setup() -> Self {
-        Self::on(Screen::Setup(SetupScreen::without_match(
-            &Settings::default(),
-        )))
+        Self::on(Screen::Setup(SetupScreen::first()))
     }
 
     pub fn playing(names: [&str; 2], movers: [Mover; 2], settings: Settings) -> Self {

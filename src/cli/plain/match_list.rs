@@ -72,7 +72,7 @@ impl MatchList {
             _ if matches!(line.to_lowercase().as_str(), "q" | "quit") => {
                 app.follow(Transition::Quit)
             }
-            _ => say(&format!("Once more: there are {count} matches."))?,
+            _ => say(&format!("Once more: the numbers go up to {count}."))?,
         }
         Ok(())
     }

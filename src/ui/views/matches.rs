@@ -22,14 +22,14 @@ use crate::{
 const WIDTH: u16 = 78;
 /// Below this width the table keeps only its first columns.
 const WIDE: u16 = 64;
-const COLUMNS: Headings = &[("Game", 9), ("Score", 13), ("Played", 12)];
+const COLUMNS: Headings = &[("Game", 9), ("Score", 10), ("Moves", 5), ("Played", 12)];
 const NARROW_COLUMNS: Headings = &[("Game", 5), ("Score", 5)];
 
 pub fn draw(scene: &mut Scene, window: Rect, screen: &MatchesScreen) -> FooterRow {
     let [body, footer] = body_and_footer(window)?;
     match &screen.listing {
         Some(listing) if *listing != Listing::default() => table(scene, body, screen, listing),
-        Some(_) => scene.message(body, "Matches", "A match is kept from its first move"),
+        Some(_) => scene.message(body, "Matches", "No match is kept yet"),
         None => scene.message(body, "Matches", "Reading…"),
     }
     Ok(footer)
@@ -76,6 +76,7 @@ fn texts(kept: &KeptMatch, screen: &MatchesScreen, is_wide: bool) -> Vec<String>
         pairing(&kept.settings.players),
         board_name(kept.settings.rules),
         score,
+        kept.moves.to_string(),
         played,
     ]
 }

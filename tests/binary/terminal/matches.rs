@@ -29,7 +29,8 @@ fn a_match_is_deleted_after_a_question_even_the_one_in_play() {
         .shows("Delete this match?")
         .send("\r")
         .shows("Matches: 1");
-    game.send("d").click("Yes").shows("A match is kept from");
-    quit(game.send("\x1b").shows("Opponent"));
+    game.send("d").click("Yes").shows("No match is kept yet");
+    game.send("\x1b").shows("Opponent").click("Matches");
+    quit(game.shows("No match is kept yet"));
     launch_in(home.path(), "").shows("Opponent");
 }

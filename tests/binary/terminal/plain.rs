@@ -37,10 +37,10 @@ fn matches_are_listed_and_resumed_by_number() {
     );
     let mut game = launch_in(home.path(), "--plain --name Eve");
     game.send("5\nmatches\n")
-        .shows("1. Eve vs Player 2, 3x3, 0-0, in play")
-        .shows("2. Ann vs Player 2, 4x4, 0-0, just now");
+        .shows("1. Eve vs Player 2, 3x3, 0-0, at move 1, in play")
+        .shows("2. Ann vs Player 2, 4x4, 0-0, at move 1, just now");
     game.send("3\n")
-        .shows("there are 2 matches")
+        .shows("the numbers go up to 2")
         .send("2\n")
         .shows("Resumed your match");
     game.send("a1\n").shows("Ann's turn (X)");
