@@ -20,14 +20,20 @@
 //!
 //! [`find_winner`] judges any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
+//!
+//! # A whole bot
+//!
+//! ```
+#![doc = include_str!("../examples/bot.rs")]
+//! ```
 
 mod engine;
 mod rules;
 
-pub use engine::{Analysis, Budget, Level, Reason, Value, analyze, choose_move};
+pub use engine::{Analysis, Budget, Level, ParseLevelError, Reason, Value, analyze, choose_move};
 pub use rules::{
-    Cell, FieldError, Game, Line, LineKind, Mark, MoveError, Outcome, Rules, RulesError, Win,
-    find_winner,
+    Cell, FieldError, Game, IllegalMove, Line, LineKind, Mark, MoveError, Outcome, ParseCellError,
+    Rules, RulesError, Win, find_winner,
 };
 
 #[cfg(doctest)]

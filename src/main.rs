@@ -1,6 +1,7 @@
 //! Arguments in, exit code out.
 
 mod app;
+mod boards;
 mod cli;
 mod input;
 mod matches;

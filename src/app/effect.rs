@@ -11,6 +11,8 @@ pub enum Effect {
     Think(Question),
     StopThinking,
     Store(Request),
+    /// Puts a text on the clipboard, where that can be done.
+    Copy(String),
     Quit,
 }
 

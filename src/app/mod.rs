@@ -12,6 +12,7 @@ mod keymap;
 mod names;
 pub mod notation;
 mod options;
+mod preset;
 pub mod review;
 pub mod screens;
 mod stack;
@@ -30,13 +31,16 @@ use keymap::Keymap;
 pub use keymap::{Legend, Rank};
 pub use notation::Digits;
 pub use options::{Colours, Options, Preference};
+pub use preset::Preset;
 pub use screens::Screen;
-use screens::{Behaviour, HelpScreen, MatchesScreen, PlayScreen, TooSmallScreen, Transition};
+use screens::{
+    Behaviour, HelpScreen, MatchesScreen, PlayScreen, ReviewScreen, TooSmallScreen, Transition,
+};
 use stack::Stack;
 pub use text_field::TextField;
 pub use thinking::{Answer, Purpose, Question, Seed};
 
-use crate::matches::Match;
+use crate::matches::{Match, Round};
 
 /// An alert stays until the first key after this long, so that fast play cannot hide it.
 const ALERT_TIME: Duration = Duration::from_secs(2);
@@ -50,6 +54,8 @@ pub struct Shared {
     pub now: Duration,
     /// For the store, which hears of them with the next effects.
     pub requests: Vec<Request>,
+    /// For the clipboard, likewise.
+    pub to_copy: Option<String>,
 }
 
 /// How much of the screen on show the last frame had room for.
@@ -94,6 +100,7 @@ impl App {
                 seed,
                 now: Duration::ZERO,
                 requests: Vec::new(),
+                to_copy: None,
             },
             fit: Fit::Whole,
             asked: None,
@@ -102,6 +109,23 @@ impl App {
             trouble: None,
             is_quitting: false,
         }
+    }
+
+    /// Starts at a round that was played elsewhere. It is not kept unless it is played on here, and
+    /// if it is over, its review opens.
+    pub fn with_round(round: Round, options: Options, seed: Seed) -> Self {
+        let match_ = Match::brought_in(round.clone());
+        let first = Screen::Play(PlayScreen {
+            board: Board::new(match_.clone(), None),
+        });
+        let mut app = Self {
+            saved: Some(match_),
+            ..Self::new(first, options, seed)
+        };
+        if let Some(review) = ReviewScreen::new(round) {
+            app.stack.push(Screen::Review(review));
+        }
+        app
     }
 
     /// The screen on show.
@@ -303,6 +327,7 @@ impl App {
                 .push(Request::SaveMatch(Box::new(match_)));
         }
         let mut effects: Vec<Effect> = self.shared.requests.drain(..).map(Effect::Store).collect();
+        effects.extend(self.shared.to_copy.take().map(Effect::Copy));
         let question = self.question();
         if self.asked != question {
             self.asked.clone_from(&question);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe::{Cell, Rules};
+use tictactoe::{Cell, Game, Mark, Rules};
 
 use crate::matches::{Players, Seat};
 
@@ -47,25 +47,9 @@ impl Digits {
         if Self::apply_to(rules) {
             self.of(cell).to_string()
         } else {
-            coordinate(cell)
+            cell.to_string()
         }
     }
-}
-
-/// `a` to `z`, then `aa`, as in a spreadsheet.
-pub fn column_name(col: usize) -> String {
-    let mut name = if col < 26 {
-        String::new()
-    } else {
-        column_name(col / 26 - 1)
-    };
-    name.extend(('a'..='z').nth(col % 26));
-    name
-}
-
-/// `a1` is the top left cell.
-pub fn coordinate(cell: Cell) -> String {
-    format!("{}{}", column_name(cell.col), cell.row + 1)
 }
 
 /// As in "3x3, three in a row".
@@ -96,19 +80,6 @@ fn k_in_words(rules: Rules) -> String {
         Some(word) => (*word).to_owned(),
         None => rules.k().to_string(),
     }
-}
-
-/// Reads a [`coordinate`] with one letter, in either case.
-pub fn parse_coordinate(text: &str) -> Option<Cell> {
-    let mut chars = text.chars();
-    let letter = chars.next()?.to_ascii_lowercase();
-    let row = chars
-        .as_str()
-        .trim_start()
-        .parse::<usize>()
-        .ok()?
-        .checked_sub(1)?;
-    Some(Cell::new(row, ('a'..='z').position(|c| c == letter)?))
 }
 
 pub fn rules_in_words(rules: Rules) -> String {
@@ -143,4 +114,30 @@ pub fn ago(age: Duration) -> String {
 /// As in "Ann vs Computer (hard)".
 pub fn pairing(players: &Players) -> String {
     Seat::BOTH.map(|seat| players[seat].title()).join(" vs ")
+}
+
+/// The command that opens `game` as it stands.
+pub fn share_command(game: &Game) -> String {
+    let (rules, name) = (game.rules(), env!("CARGO_BIN_NAME"));
+    let (rows, cols) = (rules.rows(), rules.cols());
+    let mut command = if rows == cols {
+        format!("{name} --size {rows}")
+    } else {
+        format!("{name} --size {rows}x{cols}")
+    };
+    if rules.k() != Rules::default_k(rows, cols) {
+        command += &format!(" --win {}", rules.k());
+    }
+    if game.opener() == Mark::O {
+        command += " --symbol o";
+    }
+    if !game.moves().is_empty() {
+        command += &format!(" --moves \"{}\"", move_list(game.moves()));
+    }
+    command
+}
+
+pub fn move_list(cells: &[Cell]) -> String {
+    let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+    names.join(" ")
 }

@@ -90,7 +90,7 @@ pub fn resignation_words(players: &Players, seat: Seat) -> String {
 }
 
 /// Names the last move, if it was the computer's.
-pub fn computers_move(round: &Round, digits: Digits) -> Option<String> {
+fn computers_move(round: &Round, digits: Digits) -> Option<String> {
     let (&cell, earlier) = round.moves().split_last()?;
     let player = &round.players()[round.seat_after(earlier.len())];
     let cell = digits.label(round.game().rules(), cell);

@@ -2,25 +2,28 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    path::{Path, PathBuf},
     sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
-use tictactoe::{Analysis, Budget, Cell, Game, Mark, Outcome, Value, analyze};
+use tictactoe::{Analysis, Budget, Game, LineKind, Mark, Outcome, Reason, Value, analyze};
 
 use super::{
-    picture,
-    reader::{self, Board},
+    moves,
+    position::PositionFlags,
+    sides::Sides,
     values,
-    verdict::{judge, sentence},
+    verdict::{judge, sentence, write_board},
     write_json,
 };
-use crate::app::notation::{coordinate, describe};
+use crate::{
+    app::notation::describe,
+    boards::{Board, Labels, Symbol},
+};
 
 /// Kept back from `--time` for starting, printing and leaving.
 const OVERHEAD: Duration = Duration::from_millis(5);
@@ -28,22 +31,15 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Args)]
 pub struct Analyze {
-    /// A board of X and O, as check reads it; - is standard input [default: -]
-    #[arg(conflicts_with = "size")]
-    file: Option<PathBuf>,
-    /// Take the empty board of this size instead
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
-    size: Option<(usize, usize)>,
+    #[command(flatten)]
+    position: PositionFlags,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
-    /// One more way in which the board writes an empty cell
-    #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
-    empty: Option<String>,
-    /// Who moves [default: the side with fewer marks, or X]
-    #[arg(long, value_name = "x|o", value_parser = values::mark)]
-    to_move: Option<Mark>,
-    /// The most milliseconds to take
+    /// Who moves: x, o or one of the board's own symbols [default: the side with fewer marks, or X]
+    #[arg(long, value_name = "x|o", allow_negative_numbers = true)]
+    to_move: Option<String>,
+    /// The most milliseconds to take once the board has been read
     #[arg(long, value_name = "MS", default_value = "1000", value_parser = milliseconds, allow_negative_numbers = true)]
     time: Duration,
     /// Print the result as JSON
@@ -59,32 +55,28 @@ fn milliseconds(text: &str) -> Result<Duration, &'static str> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct AnalysisJson {
-    to_move: String,
+struct AnalysisJson<'a> {
+    to_move: &'a Symbol,
     value: &'static str,
     best: [usize; 2],
     reason: String,
     nodes: u64,
 }
 
+/// A position as it was given, and as the engine sees it.
+struct Subject {
+    board: Board,
+    sides: Sides,
+    game: Game,
+}
+
 impl Analyze {
     pub fn run(&self) -> anyhow::Result<()> {
-        // Someone who types the board in should not have that time counted.
-        let launched = (!io::stdin().is_terminal()).then(Instant::now);
-        let game = match self.size {
-            Some(size) => Game::new(
-                values::rules(size, self.win)?,
-                self.to_move.unwrap_or(Mark::X),
-            ),
-            None => self.position(&reader::load(
-                self.file.as_deref().unwrap_or(Path::new("-")),
-                self.empty.as_deref(),
-            )?)?,
-        };
-        let spent = launched.map_or(Duration::ZERO, |launched| launched.elapsed());
+        let Subject { board, sides, game } = self.subject()?;
         let time = self
             .time
-            .saturating_sub(spent + OVERHEAD.min(self.time / 2) + self.time / 100);
+            .saturating_sub(OVERHEAD.min(self.time / 2) + self.time / 100);
+        let started = Instant::now();
         let Analysis {
             value,
             best,
@@ -92,80 +84,100 @@ impl Analyze {
             nodes,
             ..
         } = think(&game, time).context("the game is over")?;
+        // The search also stops when it has seen all that it can, or could not finish one more depth.
+        let ran_out = started.elapsed() >= time.mul_f64(0.9);
 
-        let (mover, reason) = (game.turn(), reason.describe(game.rules()));
+        let (mover, other) = (sides.symbol(game.turn()), sides.symbol(game.turn().other()));
+        let reason =
+            in_own_labels(reason, &board.labels).unwrap_or_else(|| reason.describe(game.rules()));
         let (value, meaning) = match value {
             Value::Win => ("win", format!("proved: {mover} wins with best play")),
             Value::Draw => ("draw", "proved: neither side can force a win".to_owned()),
-            Value::Loss => (
-                "loss",
-                format!("proved: {} wins with best play", mover.other()),
-            ),
-            Value::Unknown => ("unknown", "nothing was proved in time".to_owned()),
+            Value::Loss => ("loss", format!("proved: {other} wins with best play")),
+            Value::Unknown if ran_out => ("unknown", "nothing was proved in time".to_owned()),
+            Value::Unknown => ("unknown", "nothing was proved".to_owned()),
         };
         let mut out = io::stdout().lock();
         if self.json {
-            let report = AnalysisJson {
-                to_move: mover.to_string(),
+            let json = AnalysisJson {
+                to_move: mover,
                 value,
                 best: [best.row, best.col],
                 reason,
                 nodes,
             };
-            return Ok(write_json(&mut out, &report)?);
+            return Ok(write_json(&mut out, &json)?);
         }
-        picture::write_game(&mut out, &game, None, Some(best))?;
+        write_board(&mut out, &board, [best])?;
         writeln!(out, "\n{mover} to move on {}.", describe(game.rules()))?;
-        writeln!(out, "Best move: {}, which {reason}.", coordinate(best))?;
+        writeln!(
+            out,
+            "Best move: {}, which {reason}.",
+            board.labels.cell(best)
+        )?;
         Ok(writeln!(out, "Value: {value} ({meaning}).")?)
     }
 
-    /// A game that reaches `board`. The board has no line, so its marks can be played in any order.
-    fn position(&self, board: &Board) -> anyhow::Result<Game> {
-        let rules = values::rules(board.size(), self.win)?;
-        let mark = |symbol: &reader::Symbol| {
-            let text = symbol.to_string();
-            values::mark(&text)
-                .ok()
-                .with_context(|| format!("the board must hold only X and O, not {text}"))
-        };
-        let marks: Vec<Mark> = board.symbols().iter().map(mark).collect::<Result<_, _>>()?;
-        let outcome = judge(board, rules.k())?;
-        ensure!(
-            outcome == Outcome::Open,
-            "the game is over. {}",
-            sentence(board, &outcome, rules.k())
-        );
-
-        let cells_of = |mark: Mark| -> Vec<Cell> {
-            let holds = |cell: &Cell| {
-                board.rows[cell.row][cell.col].is_some_and(|id| marks[Board::index(id)] == mark)
-            };
-            rules.cells().filter(holds).collect()
-        };
-        let (mut xs, mut os) = (cells_of(Mark::X), cells_of(Mark::O));
-        let counts = format!("{} X and {} O", xs.len(), os.len());
-        let opener = match (
-            xs.len().cast_signed() - os.len().cast_signed(),
-            self.to_move,
-        ) {
-            (0, to_move) => to_move.unwrap_or(Mark::X),
-            (1, None | Some(Mark::O)) => Mark::X,
-            (-1, None | Some(Mark::X)) => Mark::O,
-            (-1 | 1, Some(mark)) => {
-                bail!("the position is impossible: with {counts}, it is not {mark}'s turn")
+    fn subject(&self) -> anyhow::Result<Subject> {
+        let position = &self.position;
+        // With nothing else, `--size` means the empty board, whatever standard input may be.
+        let is_empty_board = position.size.is_some() && position.file.is_none();
+        let Some(moves) = position.moves(self.win)?.or(is_empty_board.then(Vec::new)) else {
+            let mut board = position.read_board(self.win)?;
+            let (rules, sides) = (values::rules(board.size(), self.win)?, Sides::of(&board)?);
+            ensure_open(&board, rules.k())?;
+            let game = sides.game(&board, rules, self.to_move(&sides)?)?;
+            // x and X are one side here, and are shown as one.
+            if sides == Sides::default() {
+                board = Board::of(&game).labelled(board.labels);
             }
-            _ => bail!("the position is impossible: taking turns cannot give {counts}"),
+            return Ok(Subject { board, sides, game });
         };
-        let mut game = Game::new(rules, opener);
-        while let Some(cell) = if game.turn() == Mark::X {
-            xs.pop()
-        } else {
-            os.pop()
-        } {
-            game.play(cell)?;
+        let sides = Sides::default();
+        let opener = match self.to_move(&sides)? {
+            Some(mark) if moves.len() % 2 == 1 => mark.other(),
+            to_move => to_move.unwrap_or(Mark::X),
+        };
+        let game = moves::play(moves, position.rules(self.win)?, opener)?;
+        let board = Board::of(&game);
+        ensure_open(&board, game.rules().k())?;
+        Ok(Subject { board, sides, game })
+    }
+
+    fn to_move(&self, sides: &Sides) -> anyhow::Result<Option<Mark>> {
+        self.to_move
+            .as_deref()
+            .map(|name| sides.named(name))
+            .transpose()
+    }
+}
+
+fn ensure_open(board: &Board, k: usize) -> anyhow::Result<()> {
+    let outcome = judge(board, k)?;
+    ensure!(
+        outcome == Outcome::Open,
+        "the game is over. {}",
+        sentence(board, &outcome, k)
+    );
+    Ok(())
+}
+
+/// A reason that names a row or a column, where the board has labels of its own for those.
+fn in_own_labels(reason: Reason, labels: &Labels) -> Option<String> {
+    let (verb, line) = match reason {
+        Reason::Wins(line) => ("wins on", line),
+        Reason::Blocks(line) => ("blocks", line),
+        _ => return None,
+    };
+    let cell = line.last_point();
+    match line.kind() {
+        LineKind::Row if labels.rows.is_some() => {
+            Some(format!("{verb} row {}", labels.row(cell.row)))
         }
-        Ok(game)
+        LineKind::Column if labels.cols.is_some() => {
+            Some(format!("{verb} column {}", labels.col(cell.col)))
+        }
+        _ => None,
     }
 }
 

@@ -1,32 +1,27 @@
 //! `tictactoe check`: who has won a board.
 
-use std::{
-    io::{self, BufWriter, Write},
-    path::PathBuf,
-};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::ensure;
 use clap::Args;
 use serde::{Serialize, Serializer};
-use tictactoe::{Line, Outcome, Rules};
+use tictactoe::{Line, Mark, Outcome, Rules};
 
 use super::{
-    reader::{self, Board, Id, Symbol},
-    verdict::{crowd, judge, kind_name, sentence, write_board},
+    moves,
+    position::PositionFlags,
+    verdict::{judge, kind_name, sentence, warnings, winning_cells, write_board},
     write_json,
 };
+use crate::boards::{Board, Id, Symbol};
 
 #[derive(Debug, Args)]
 pub struct Check {
-    /// The board as JSON, CSV, a table or a drawing; - is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
+    #[command(flatten)]
+    position: PositionFlags,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = win_length, allow_negative_numbers = true)]
     win: Option<usize>,
-    /// One more way in which the board writes an empty cell
-    #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
-    empty: Option<String>,
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
@@ -39,23 +34,23 @@ fn win_length(text: &str) -> Result<usize, &'static str> {
 
 impl Check {
     pub fn run(&self) -> anyhow::Result<()> {
-        let board = reader::load(&self.file, self.empty.as_deref())?;
+        let board = match self.position.moves(self.win)? {
+            Some(moves) => Board::of(&moves::play(
+                moves,
+                self.position.rules(self.win)?,
+                Mark::X,
+            )?),
+            None => self.position.read_board(self.win)?,
+        };
         let (rows, cols) = board.size();
         let k = self.win.unwrap_or_else(|| Rules::default_k(rows, cols));
-        let is_even = board.rows.iter().all(|row| row.len() == cols);
         ensure!(
-            self.win.is_some() || k != 1 || !is_even,
-            "the board is {rows}x{cols}: part its rows with line breaks or /, or give --win"
+            self.win.is_some() || k != 1,
+            "this is not a board, or one of {rows}x{cols}: part its rows with line breaks or /, or give --win"
         );
         let outcome = judge(&board, k)?;
-        // A row of spaces is a blank line, and a board that has lost one is easy to win.
-        let is_short = self.win.is_none() && k == 2 && rows != cols;
-        let short = is_short.then(|| {
-            format!(
-                "the board is {rows}x{cols}, so 2 in a row win; if a row is missing, write . in its cells"
-            )
-        });
-        for warning in crowd(&board).into_iter().chain(short) {
+        let is_shape_given = self.position.size.is_some() || self.win.is_some();
+        for warning in warnings(&board, is_shape_given) {
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
 
@@ -63,7 +58,7 @@ impl Check {
         if self.json {
             write_json(&mut out, &VerdictJson::new(&board, &outcome, k))?;
         } else {
-            write_board(&mut out, &board, &outcome)?;
+            write_board(&mut out, &board, winning_cells(&outcome))?;
             writeln!(out, "\n{}", sentence(&board, &outcome, k))?;
         }
         Ok(out.flush()?)
@@ -75,7 +70,7 @@ impl Check {
 #[serde(rename_all = "camelCase")]
 struct VerdictJson<'a> {
     winner_detected: bool,
-    winner_symbol: Symbol<'a>,
+    winner_symbol: Symbol,
     location: Vec<[usize; 2]>,
     last_point: Vec<usize>,
     r#type: &'static str,

@@ -80,6 +80,9 @@ pub struct GameFlags {
     /// End the match when a player has won this many rounds [default: endless]
     #[arg(long, value_name = "N", value_parser = values::wins, allow_negative_numbers = true)]
     first_to: Option<NonZeroU32>,
+    /// Start from these moves, such as "h8 i9 j10"
+    #[arg(long, value_name = "MOVES")]
+    pub moves: Option<String>,
 }
 
 impl GameFlags {

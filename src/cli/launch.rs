@@ -1,11 +1,12 @@
 //! How a game begins: from the flags, from the saved match, or with the set-up.
 
-use super::Flags;
+use super::{Flags, moves};
 use crate::{
     app::{
         App, Digits, Screen, Seed,
         screens::{PlayScreen, SetupScreen},
     },
+    matches::{Round, Settings},
     runtime::EventLoop,
     store::{Saved, Store},
 };
@@ -13,6 +14,10 @@ use crate::{
 /// The game as the flags and the saved files want it, ready to run.
 pub fn launch(flags: &Flags, at_terminal: bool) -> anyhow::Result<EventLoop> {
     let settings = flags.game.settings()?;
+    let moves = flags.game.moves.as_ref().zip(settings.as_ref());
+    let brought_in = moves
+        .map(|(text, settings)| round_of(text, settings, flags.numpad))
+        .transpose()?;
     let (
         store,
         Saved {
@@ -33,10 +38,23 @@ pub fn launch(flags: &Flags, at_terminal: bool) -> anyhow::Result<EventLoop> {
         value: flags.seed.unwrap_or_else(|| fastrand::u64(..)),
         exact: flags.seed.is_some(),
     };
-    let first = match (settings, match_) {
-        (Some(settings), _) => PlayScreen::new_match(settings),
-        (None, Some(match_)) => PlayScreen::resuming(match_),
-        (None, None) => Screen::Setup(SetupScreen::first()),
+    let app = match (settings, brought_in, match_) {
+        (_, Some(round), _) => App::with_round(round, options, seed),
+        (Some(settings), ..) => App::new(PlayScreen::new_match(settings), options, seed),
+        (.., Some(match_)) => App::new(PlayScreen::resuming(match_), options, seed),
+        _ => App::new(Screen::Setup(SetupScreen::first()), options, seed),
     };
-    Ok(EventLoop::new(App::new(first, options, seed), store))
+    Ok(EventLoop::new(app, store))
+}
+
+/// The round of `--moves`. Its digits mean the same on every machine, whatever the saved options say.
+fn round_of(text: &str, settings: &Settings, is_numpad: bool) -> anyhow::Result<Round> {
+    let digits = if is_numpad {
+        Digits::Numpad
+    } else {
+        Digits::Phone
+    };
+    let moves = moves::parse(text, settings.rules, digits)?;
+    let game = moves::play(moves, settings.rules, settings.mark_of(settings.opener))?;
+    Ok(Round::of_game(settings.clone(), game))
 }

@@ -5,11 +5,12 @@ mod check;
 mod completions;
 mod flags;
 mod launch;
-mod picture;
+mod moves;
 mod plain;
-mod reader;
+mod position;
+mod sides;
 mod values;
-mod verdict;
+pub mod verdict;
 
 use std::io::{self, Write};
 

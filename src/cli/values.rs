@@ -23,10 +23,11 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
 }
 
 pub fn mover(text: &str) -> Result<Mover, &'static str> {
-    Mover::ALL
-        .into_iter()
-        .find(|mover| mover.to_string().eq_ignore_ascii_case(text))
-        .ok_or("use human, easy, medium, hard or expert")
+    match text.parse() {
+        Ok(level) => Ok(Mover::Computer(level)),
+        Err(_) if text.eq_ignore_ascii_case("human") => Ok(Mover::Human),
+        Err(_) => Err("use human, easy, medium, hard or expert"),
+    }
 }
 
 pub fn seed(text: &str) -> Result<u64, &'static str> {

@@ -6,11 +6,10 @@ use anyhow::anyhow;
 use tictactoe::{Cell, FieldError, LineKind, Outcome, find_winner};
 use unicode_width::UnicodeWidthStr;
 
-use super::{
+use crate::boards::{
+    Board, Id, is_mere_sign,
     picture::{self, Face},
-    reader::{Board, Id},
 };
-use crate::app::notation::coordinate;
 
 /// [`find_winner`], with the symbols named in its errors.
 pub fn judge(board: &Board, k: usize) -> anyhow::Result<Outcome<&Id>> {
@@ -32,7 +31,7 @@ pub fn judge(board: &Board, k: usize) -> anyhow::Result<Outcome<&Id>> {
 }
 
 /// A third symbol, or a mere sign beside X or O, is usually someone's way of writing an empty cell.
-pub fn crowd(board: &Board) -> Option<String> {
+fn crowd(board: &Board) -> Option<String> {
     const NAMED: usize = 6;
     let count = board.symbols().len();
     let names: Vec<String> = board
@@ -41,31 +40,68 @@ pub fn crowd(board: &Board) -> Option<String> {
         .take(NAMED)
         .map(ToString::to_string)
         .collect();
-    let is_sign = |name: &String| {
-        name.chars()
-            .all(|c| c.is_ascii_punctuation() || "·•□".contains(c))
-    };
-    let has_filler =
-        names.iter().any(is_sign) && names.iter().any(|name| name == "X" || name == "O");
+    let has_filler = names.iter().any(|name| is_mere_sign(name))
+        && names.iter().any(|name| name == "X" || name == "O");
     let (names, more) = (names.join(", "), if count > NAMED { ", ..." } else { "" });
     (count > 2 || has_filler).then(|| {
         format!("the board has {count} symbols ({names}{more}); if one means empty, name it with --empty")
     })
 }
 
-pub fn write_board(out: &mut impl Write, board: &Board, outcome: &Outcome<&Id>) -> io::Result<()> {
+/// What may have been misread. `is_shape_given` means that flags have spoken of the board's shape.
+pub fn warnings(board: &Board, is_shape_given: bool) -> impl Iterator<Item = String> {
+    let (rows, cols) = board.size();
+    let has_empty_last_column = board.rows.iter().all(|row| row.last() == Some(&None));
+    let has_empty_last_row = board
+        .rows
+        .last()
+        .is_some_and(|row| row.iter().all(Option::is_none));
+    let shape = if is_shape_given || rows == cols {
+        None
+    } else if rows.min(cols) == 2 {
+        // A row of spaces is easily lost, and a board that has lost one is easy to win.
+        Some("so 2 in a row win; if a row is missing, write . in its cells")
+    } else if cols == rows + 1 && has_empty_last_column {
+        Some("with an empty last column; if a separator only ends each row, remove it")
+    } else if rows > cols && has_empty_last_row {
+        Some("with an empty last row; if that is no part of it, remove it")
+    } else {
+        None
+    };
+    crowd(board)
+        .into_iter()
+        .chain(shape.map(|doubt| format!("the board is {rows}x{cols}, {doubt}")))
+}
+
+pub fn winning_cells(outcome: &Outcome<&Id>) -> Vec<Cell> {
+    match outcome {
+        Outcome::Win(win) => win.cells().collect(),
+        Outcome::Draw | Outcome::Open => Vec::new(),
+    }
+}
+
+pub fn write_board(
+    out: &mut impl Write,
+    board: &Board,
+    to_mark: impl IntoIterator<Item = Cell>,
+) -> io::Result<()> {
     let (rows, cols) = board.size();
     let mut marked = vec![false; rows * cols];
-    if let Outcome::Win(win) = outcome {
-        win.cells()
-            .for_each(|cell| marked[cell.row * cols + cell.col] = true);
+    for cell in to_mark {
+        marked[cell.row * cols + cell.col] = true;
     }
     let texts: Vec<String> = board.symbols().iter().map(ToString::to_string).collect();
     let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
-    picture::write(out, (rows, cols), width, |Cell { row, col }| Face {
-        text: board.rows[row][col].map(|id| texts[Board::index(id)].as_str()),
-        marked: marked[row * cols + col],
-    })
+    picture::write(
+        out,
+        (rows, cols),
+        &board.labels,
+        width,
+        |Cell { row, col }| Face {
+            text: board.rows[row][col].map(|id| texts[id.index()].as_str()),
+            marked: marked[row * cols + col],
+        },
+    )
 }
 
 pub fn sentence(board: &Board, outcome: &Outcome<&Id>, k: usize) -> String {
@@ -86,7 +122,7 @@ pub fn sentence(board: &Board, outcome: &Outcome<&Id>, k: usize) -> String {
                 line.cells().next().unwrap_or(line.last_point()),
                 line.last_point(),
             ]
-            .map(coordinate);
+            .map(|cell| board.labels.cell(cell));
             format!(
                 "from {} to {} ({})",
                 ends[0],

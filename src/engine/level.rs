@@ -1,6 +1,6 @@
 //! The opponent's levels, each erring in a way that people do.
 
-use std::fmt;
+use std::{error::Error, fmt, str::FromStr};
 
 use fastrand::Rng;
 
@@ -39,6 +39,29 @@ impl fmt::Display for Level {
         })
     }
 }
+
+/// Case does not matter.
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
+        let is_named = |level: &Self| level.to_string().eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(is_named).ok_or(ParseLevelError)
+    }
+}
+
+/// A text is not the name of a [`Level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseLevelError;
+
+impl fmt::Display for ParseLevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a level is easy, medium, hard or expert")
+    }
+}
+
+impl Error for ParseLevelError {}
 
 const HARD_LAPSES: f64 = 0.1;
 const HARD_PLIES: i32 = 2;

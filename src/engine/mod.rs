@@ -14,7 +14,7 @@ mod table;
 pub use budget::Budget;
 use budget::Meter;
 use fastrand::Rng;
-pub use level::{Level, choose_move};
+pub use level::{Level, ParseLevelError, choose_move};
 use proof::{Prover, Verdict};
 pub use reason::Reason;
 use sight::Temper;

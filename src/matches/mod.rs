@@ -53,6 +53,14 @@ impl Match {
         Self::restore(round, earlier, Redo::default(), None)
     }
 
+    /// A match whose round was played elsewhere. If that is over, it has no record here.
+    pub fn brought_in(round: Round) -> Self {
+        Self {
+            record: None,
+            ..Self::at(round, Score::default())
+        }
+    }
+
     /// A match from its saved parts.
     pub fn restore(round: Round, earlier: Score, redo: Redo, record: Option<Record>) -> Self {
         let mut match_ = Self {
@@ -121,6 +129,7 @@ impl Match {
 
     /// Carries out what `seat` asks, or says why not.
     pub fn obey(&mut self, seat: Seat, command: Command) -> Result<(), Refusal> {
+        let was_over = self.round.is_over();
         match command {
             Command::Place(cell) => self.place(seat, cell)?,
             Command::CallDraw => self.end(Ending::CalledDraw)?,
@@ -140,7 +149,9 @@ impl Match {
             }
             Command::SetPlayers(players) => self.round.set_players(players),
         }
-        self.record_if_over();
+        if !was_over {
+            self.record_if_over();
+        }
         Ok(())
     }
 

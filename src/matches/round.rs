@@ -38,6 +38,16 @@ impl Round {
         }
     }
 
+    /// A first round that has come as far as `game`, which is played by the rules in `settings`.
+    pub fn of_game(settings: Settings, game: Game) -> Self {
+        Self {
+            settings,
+            number: 1,
+            game,
+            ending: None,
+        }
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

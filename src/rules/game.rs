@@ -25,6 +25,40 @@ impl Game {
         }
     }
 
+    /// The game that `moves` make.
+    ///
+    /// ```
+    /// use tictactoe::{Cell, Game, Mark, Rules};
+    ///
+    /// let moves: Vec<Cell> = "b2 a1 c3".split(' ').map(str::parse).collect::<Result<_, _>>()?;
+    /// let game = Game::from_moves(Rules::CLASSIC, Mark::X, moves)?;
+    /// assert_eq!(game.to_string(), "  a b c\n1 O . .\n2 . X .\n3 . . X");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first move that cannot be played.
+    pub fn from_moves(
+        rules: Rules,
+        opener: Mark,
+        moves: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, IllegalMove> {
+        let mut game = Self::new(rules, opener);
+        for (cell, number) in moves.into_iter().zip(1..) {
+            game.play(cell).map_err(|cause| IllegalMove {
+                number,
+                cell,
+                cause,
+            })?;
+        }
+        Ok(game)
+    }
+
+    /// Who made the first move, or is to make it.
+    pub fn opener(&self) -> Mark {
+        self.opener
+    }
+
     /// The board's size and k.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -149,6 +183,27 @@ impl Game {
     }
 }
 
+/// The board with its letters and numbers, and a dot in each free cell.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let margin = self.rules.rows().to_string().len();
+        write!(f, "{:margin$}", "")?;
+        for letter in ('a'..='z').take(self.rules.cols()) {
+            write!(f, " {letter}")?;
+        }
+        for cell in self.rules.cells() {
+            if cell.col == 0 {
+                write!(f, "\n{:>margin$}", cell.row + 1)?;
+            }
+            match self.mark_at(cell) {
+                Some(mark) => write!(f, " {mark}")?,
+                None => f.write_str(" .")?,
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Why [`Game::play`] refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveError {
@@ -171,3 +226,27 @@ impl fmt::Display for MoveError {
 }
 
 impl Error for MoveError {}
+
+/// Why [`Game::from_moves`] refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Which move, counted from 1.
+    pub number: usize,
+    /// Its cell.
+    pub cell: Cell,
+    /// What was wrong with it.
+    pub cause: MoveError,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "move {} ({}) is illegal: {}",
+            self.number, self.cell, self.cause
+        )
+    }
+}
+
+impl Error for IllegalMove {}

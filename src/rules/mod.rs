@@ -12,9 +12,9 @@ mod outcome;
 )]
 mod rules;
 
-pub use cell::Cell;
+pub use cell::{Cell, ParseCellError};
 pub use field::{FieldError, find_winner};
-pub use game::{Game, MoveError};
+pub use game::{Game, IllegalMove, MoveError};
 pub use line::{Line, LineKind};
 pub use mark::Mark;
 pub use outcome::{Outcome, Win};

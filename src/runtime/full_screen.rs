@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use crossterm::event::Event;
+use crossterm::{clipboard::CopyToClipboard, event::Event, execute};
 
 #[cfg(unix)]
 use super::signals;
@@ -99,6 +99,11 @@ impl Frontend for FullScreen {
             #[cfg(unix)]
             Heard::Continue => self.terminal.enter().map(|()| true),
         }
+    }
+
+    /// A terminal that does not know OSC 52 ignores it.
+    fn copy(&mut self, text: &str) {
+        let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
     }
 
     fn pace(&self, is_watched: bool) -> Duration {

@@ -48,6 +48,8 @@ pub trait Frontend {
     /// Returns whether there may be something new to show.
     fn hear(&mut self, heard: Heard, app: &mut App) -> io::Result<bool>;
 
+    fn copy(&mut self, _text: &str) {}
+
     /// The least time that a computer's move takes. `is_watched` means that it has both seats.
     fn pace(&self, is_watched: bool) -> Duration;
 }
@@ -126,7 +128,7 @@ impl EventLoop {
         }
     }
 
-    fn carry_out_effects(&mut self, frontend: &impl Frontend) -> ControlFlow<()> {
+    fn carry_out_effects(&mut self, frontend: &mut impl Frontend) -> ControlFlow<()> {
         for effect in self.app.effects() {
             match effect {
                 Effect::Think(question) => {
@@ -135,6 +137,7 @@ impl EventLoop {
                 }
                 Effect::StopThinking => self.thinker.stop(),
                 Effect::Store(request) => self.saver.send(request),
+                Effect::Copy(text) => frontend.copy(&text),
                 Effect::Quit => return ControlFlow::Break(()),
             }
         }

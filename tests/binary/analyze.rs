@@ -39,7 +39,52 @@ fn finished_and_impossible_positions_are_refused() {
     pipe("analyze", "XOO/OXX/XOO").is_refused_with("the game is over");
     pipe("analyze", "XX./.../...").is_refused_with("impossible");
     pipe("analyze --to-move x", "X../.../...").is_refused_with("not X's turn");
-    pipe("analyze", "AB./.../...").is_refused_with("only X and O");
+    pipe("analyze", "AB./C../...").is_refused_with("at most two symbols");
     pipe("analyze", "X./..").is_refused_with("from 3 to 19");
     pipe("analyze --size 3 --time soon", "").is_refused_with("milliseconds");
+}
+
+#[test]
+fn any_two_symbols_are_answered_in() {
+    let out = pipe("analyze --json", "[[1,0,2],[0,1,0],[2,0,0]]").out;
+    assert!(
+        out.starts_with(r#"{"toMove":1,"value":"win","best":[2,2]"#),
+        "{out}"
+    );
+    assert!(
+        pipe("analyze --to-move -1", "[[1,0,-1],[0,1,0],[-1,0,0]]")
+            .out
+            .contains("-1 to move")
+    );
+    let out = pipe("analyze", "  A B C\n3 ● ● .\n2 . ○ .\n1 . . .").out;
+    assert!(
+        out.contains("○ to move") && out.contains("Best move: C3, which blocks row 3"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_size_must_agree_with_a_board_that_is_named() {
+    pipe("analyze - --size 4", "X../.../...")
+        .is_refused_with("the board is 3x3, but --size says 4x4");
+    assert!(
+        pipe("analyze - --size 3", "X../.../...")
+            .out
+            .contains("O to move")
+    );
+}
+
+#[test]
+fn moves_are_analysed_in_the_time_that_is_given() {
+    let out = pipe(
+        "analyze --size 15 --time 50 --moves h8,g8,i8,a1,j8,a3,k8",
+        "",
+    )
+    .out;
+    assert!(out.contains("Best move: l8"), "{out}");
+    assert!(
+        pipe("analyze --size 15 --time 20", "")
+            .out
+            .contains("nothing was proved in time")
+    );
 }

@@ -41,19 +41,19 @@ fn people_get_the_board_and_a_sentence() {
 
 #[test]
 fn a_third_symbol_gets_a_warning() {
-    let run = pipe("check", "X?O\nOX?\n?OX");
+    let run = pipe("check", "X?O\nOX?\n.OX");
     assert!(
         run.status == Some(0) && run.err.contains("(X, ?, O)") && run.err.contains("--empty"),
         "{}",
         run.err
     );
-    assert!(pipe("check", "X**\n***\n***").err.contains("--empty"));
+    assert!(pipe("check", "XX*\n***\n***").err.contains("--empty"));
     assert!(
         pipe("check", "   \nXX.\nO..")
             .err
             .contains("if a row is missing")
     );
-    assert_eq!(pipe("check --empty ?", "X?O\nOX?\n?OX").err, "");
+    assert_eq!(pipe("check --empty ?", "X?O\nOX?\n.OX").err, "");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn bad_input_is_refused_in_one_line() {
     pipe("check", "XXX\nOOO\n...").is_refused_with("both X and O have 3 in a row");
     pipe("check", "[[1,2],[1]]").is_refused_with("row 2 has length 1");
     pipe("check --win 4", "XO./.../...").is_refused_with("longer side (3)");
-    pipe("check", "XOXOXOXOX").is_refused_with("--win");
+    pipe("check", "XOXOXOXO").is_refused_with("--win");
     pipe("check", "X".repeat(100_000)).is_refused_with("line 1 is too long");
     pipe("check", "[]").is_refused_with("no cells");
     pipe("check", "[".repeat(100_000)).is_refused_with("bad JSON");
@@ -106,4 +106,47 @@ fn a_closed_pipe_ends_every_command_quietly() {
             "{args:?}"
         );
     }
+}
+
+#[test]
+fn a_code_that_is_read_as_empty_is_told_of_and_can_be_turned_off() {
+    let board = "[[1,0,0],[0,0,0],[0,0,0]]";
+    let run = pipe("check", board);
+    assert!(
+        run.out.contains("still open") && run.err.starts_with("note: 0 is read as an empty cell")
+    );
+    assert!(pipe("check --empty=", board).out.contains("0 wins"));
+}
+
+#[test]
+fn the_sentence_uses_the_boards_own_labels_and_json_does_not() {
+    let board = "  A B C\n3 X X X\n2 O O .\n1 . . .";
+    assert!(pipe("check", board).out.contains("from A3 to C3"));
+    assert!(
+        pipe("check --json", board)
+            .out
+            .contains(r#""location":[[0,0],[0,1],[0,2]]"#)
+    );
+}
+
+#[test]
+fn moves_give_a_position_however_they_are_written() {
+    for moves in ["a1,b1,B2,c2,c3", "a1b1b2c2c3", "12569", "a125,6c3"] {
+        assert!(
+            pipe(&format!("check --moves {moves}"), "")
+                .out
+                .contains("X wins with 3 in a row, from a1 to c3")
+        );
+    }
+    assert!(
+        pipe("check --size 15 --moves h8I9j10", "")
+            .out
+            .contains("Nobody has 5")
+    );
+    pipe("check --moves 5,1,5", "")
+        .is_refused_with("move 3 (b2) is illegal: the cell is taken by X");
+    pipe("check --moves a1,d1", "")
+        .is_refused_with("move 2 (d1) is illegal: the cell is not on the board");
+    pipe("check --moves 125694", "").is_refused_with("move 6 (a2) is illegal: the game is over");
+    pipe("check --size 4 --moves a1,5", "").is_refused_with("move 2 (5) is not a cell");
 }

@@ -77,7 +77,7 @@ fn commands_work() {
 #[test]
 fn the_computer_plays_and_hints_and_a_seed_repeats_it() {
     let phrases = [
-        "Computer played 5",
+        "Computer played 5, centre",
         "Hint: ",
         "Computer played 3",
         "Computer wins",
@@ -134,4 +134,49 @@ fn resigning_asks_first_and_can_end_a_match() {
         "Ben's turn (O)",
     ];
     says_in_order("--first-to 1", "5 resign no resign yes yes", &phrases);
+}
+
+#[test]
+fn a_turn_against_the_computer_has_its_moves_in_words_and_one_board() {
+    let out = pipe("--name Ann --vs easy --size 15 --seed 1", "h8\nquiet\na1\n").out;
+    assert!(
+        out.contains("Ann played h8\nComputer played ") && out.contains("Ann played a1\n"),
+        "{out}"
+    );
+    assert_eq!(
+        out.matches(" a  b  c ").count(),
+        2,
+        "one to begin with, and one after the first turn"
+    );
+}
+
+#[test]
+fn it_answers_questions_about_the_round() {
+    let input = "quiet\nb2\nc2\nb3\nundo\nrow 2\ncolumn a\nrow 9\nmoves\nscore\nshare\nboard\n";
+    let out = pipe(
+        &format!("{ANN_AND_BEN} --size 4x5 --win 3 --symbol o"),
+        input,
+    )
+    .out;
+    for phrase in [
+        "Took back b3",
+        "Row 2: X on c2; O on b2",
+        "Column a is empty",
+        "Row 9 is not on the board",
+        "Moves: 1. O b2, 2. X c2",
+        "Score. Ann: 0, Ben: 0, draws: 0",
+        r#"tictactoe --size 4x5 --win 3 --symbol o --moves "b2 c2""#,
+        "2  .  O  X  .  .",
+    ] {
+        assert!(out.contains(phrase), "no {phrase:?} in:\n{out}");
+    }
+}
+
+#[test]
+fn the_winning_line_is_named() {
+    says_in_order(
+        "--moves 1425",
+        "3",
+        &["Congratulations Ann", "X wins on the top row: 1, 2, 3"],
+    );
 }

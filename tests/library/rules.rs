@@ -134,3 +134,41 @@ fn rules_have_limits() {
         [3, 4, 5]
     );
 }
+
+#[test]
+fn cells_and_levels_read_back_from_their_names() {
+    for (row, col, name) in [
+        (0, 0, "a1"),
+        (18, 25, "z19"),
+        (0, 26, "aa1"),
+        (2047, 2047, "bzt2048"),
+    ] {
+        assert_eq!(Cell::new(row, col).to_string(), name);
+        assert_eq!(name.to_uppercase().parse(), Ok(Cell::new(row, col)));
+    }
+    for text in [
+        "",
+        "a",
+        "7",
+        "a0",
+        "a-1",
+        "é1",
+        "1a",
+        "aaaaaaaaaaaaaaaaaaaa1",
+    ] {
+        assert!(text.parse::<Cell>().is_err(), "{text}");
+    }
+    for level in tictactoe::Level::ALL {
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+}
+
+#[test]
+fn a_list_of_moves_names_its_first_illegal_one() {
+    let moves = [(1, 1), (0, 0), (1, 1)].map(|(row, col)| Cell::new(row, col));
+    let error = Game::from_moves(Rules::CLASSIC, Mark::O, moves).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "move 3 (b2) is illegal: the cell is taken by O"
+    );
+}

@@ -9,7 +9,7 @@ use std::time::Duration;
 pub use notice::{Method, Notice};
 use tictactoe::{Analysis, Cell, Game, Outcome};
 
-use super::{Answer, Digits, Purpose, Shared, notation::parse_coordinate};
+use super::{Answer, Digits, Purpose, Shared};
 use crate::matches::{Command, Match, Refusal, Round, Seat};
 
 /// How long a result ignores Enter.
@@ -226,7 +226,7 @@ impl Board {
             .ok()
             .filter(|_| has_digits)
             .and_then(|digit| digits.cell(digit));
-        let by_coordinate = parse_coordinate(text).filter(|&cell| rules.contains(cell));
+        let by_coordinate = text.parse().ok().filter(|&cell| rules.contains(cell));
         let method = if has_digits && by_coordinate.is_none() {
             Method::Number
         } else {

@@ -3,7 +3,7 @@
 use tictactoe::Cell;
 
 use crate::{
-    app::{Digits, notation::coordinate},
+    app::Digits,
     matches::{Command, Match, Refusal, Round, Seat},
 };
 
@@ -100,7 +100,7 @@ fn cause(refusal: Refusal, round: &Round, digits: Digits) -> String {
                 settings.name_of(mark)
             )
         }
-        Refusal::OffBoard(cell) => off_board(&coordinate(cell), round),
+        Refusal::OffBoard(cell) => off_board(&cell.to_string(), round),
         Refusal::NotYourTurn if !settings.players.has_human() => {
             "The computer is playing both sides".to_owned()
         }
@@ -116,6 +116,6 @@ fn cause(refusal: Refusal, round: &Round, digits: Digits) -> String {
 
 fn off_board(typed: &str, round: &Round) -> String {
     let rules = round.game().rules();
-    let last = coordinate(Cell::new(rules.rows() - 1, rules.cols() - 1));
+    let last = Cell::new(rules.rows() - 1, rules.cols() - 1);
     format!("{typed} is not a cell from a1 to {last}")
 }

@@ -33,6 +33,10 @@ impl ConfirmScreen {
         }))
     }
 
+    pub fn in_words(&self) -> String {
+        format!("{} {}", self.consequence, self.question)
+    }
+
     pub fn form(&self) -> Form<'_> {
         Form {
             title: self.question,

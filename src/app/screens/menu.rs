@@ -4,7 +4,7 @@ use tictactoe::Level;
 
 use super::{
     Behaviour, ConfirmScreen, MatchesScreen, OptionsScreen, RecordsScreen, RenameScreen, Screen,
-    SetupScreen, Topic, Transition,
+    SetupScreen, ShareScreen, Topic, Transition,
 };
 use crate::{
     app::{
@@ -13,7 +13,7 @@ use crate::{
         form::{Field, Form, Gesture},
         status::resignation_words,
     },
-    matches::{Command, MatchId, Round, Seat, Settings},
+    matches::{Command, MatchId, Players, Round, Seat, Settings},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,7 @@ enum Item {
     Swap,
     Resign(Seat),
     Rename,
+    Share,
     NewMatch,
     /// Holds the match in play.
     Matches(MatchId),
@@ -39,8 +40,10 @@ enum Item {
 pub struct MenuScreen {
     items: Vec<Item>,
     focus: usize,
-    /// Those of the board beneath.
-    settings: Settings,
+    /// That of the board beneath, as it stood when the menu was opened.
+    round: Round,
+    /// With the levels as they have been set here since.
+    players: Players,
 }
 
 impl MenuScreen {
@@ -51,6 +54,7 @@ impl MenuScreen {
         items.push(Item::ResetScore);
         items.extend(round.players().has_human().then_some(Item::Rename));
         items.extend(levels(round));
+        items.push(Item::Share);
         items.extend([
             Item::NewMatch,
             Item::Matches(board.match_().id()),
@@ -60,7 +64,8 @@ impl MenuScreen {
         Self {
             items,
             focus: 0,
-            settings: round.settings().clone(),
+            round: round.clone(),
+            players: round.players().clone(),
         }
     }
 
@@ -77,7 +82,8 @@ impl MenuScreen {
         Self {
             items,
             focus: 0,
-            settings: round.settings().clone(),
+            round: round.clone(),
+            players: round.players().clone(),
         }
     }
 
@@ -98,13 +104,14 @@ impl MenuScreen {
             Item::Swap => Field::button("Swap symbols"),
             Item::Resign(_) => Field::button("Resign"),
             Item::Matches(_) => Field::button("Matches"),
+            Item::Share => Field::button("Share"),
             Item::Rename => Field::button("Rename players"),
             Item::NewMatch => Field::button("New match"),
             Item::ResetScore => Field::button("Reset score"),
             Item::LeavePractice => Field::button("Leave practice"),
             Item::Options => Field::button("Options"),
             Item::Level(seat) => {
-                let players = &self.settings.players;
+                let players = &self.players;
                 let label = match seat {
                     _ if players.has_human() => "Level",
                     Seat::First => "Level 1",
@@ -123,13 +130,14 @@ impl MenuScreen {
             Item::Resume => Transition::Pop,
             Item::Restart => Transition::BackToBoard(BoardAction::Restart),
             Item::Swap => command(Command::SwapSymbols),
-            Item::Rename => {
-                Transition::push(Screen::Rename(RenameScreen::new(&self.settings.players)))
-            }
-            Item::NewMatch => Transition::push(Screen::Setup(SetupScreen::after(&self.settings))),
+            Item::Rename => Transition::push(Screen::Rename(RenameScreen::new(&self.players))),
+            Item::NewMatch => Transition::push(Screen::Setup(SetupScreen::after(&Settings {
+                players: self.players.clone(),
+                ..self.round.settings().clone()
+            }))),
             Item::Resign(seat) => ConfirmScreen::ask(
                 "Resign?",
-                resignation_words(&self.settings.players, seat),
+                resignation_words(&self.players, seat),
                 ["No, play on", "Yes, resign"],
             ),
             Item::ResetScore => ConfirmScreen::ask(
@@ -139,6 +147,9 @@ impl MenuScreen {
             ),
             Item::Matches(in_play) => {
                 Transition::push(Screen::Matches(MatchesScreen::new(Some(in_play), shared)))
+            }
+            Item::Share => {
+                Transition::push(Screen::Share(ShareScreen::new(self.round.game(), shared)))
             }
             Item::LeavePractice => Transition::Leave,
             Item::Options => Transition::push(Screen::Options(OptionsScreen::new(shared.options))),
@@ -150,7 +161,7 @@ impl MenuScreen {
     }
 
     fn change_level(&mut self, seat: Seat, step: Step) -> Transition {
-        let players = &mut self.settings.players;
+        let players = &mut self.players;
         if let Some(level) = players[seat].mover.level() {
             *players = players
                 .clone()

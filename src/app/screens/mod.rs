@@ -12,6 +12,7 @@ mod records;
 mod rename;
 mod review;
 mod setup;
+mod share;
 mod too_small;
 
 pub use confirm::ConfirmScreen;
@@ -26,6 +27,7 @@ pub use records::RecordsScreen;
 pub use rename::RenameScreen;
 pub use review::ReviewScreen;
 pub use setup::SetupScreen;
+pub use share::ShareScreen;
 use tictactoe::Game;
 pub use too_small::TooSmallScreen;
 
@@ -126,6 +128,7 @@ pub enum Screen {
     Options(OptionsScreen),
     Confirm(ConfirmScreen),
     Matches(MatchesScreen),
+    Share(ShareScreen),
     Records(RecordsScreen),
     Help(HelpScreen),
 }
@@ -144,6 +147,7 @@ macro_rules! inner {
             Screen::Options(screen) => screen,
             Screen::Confirm(screen) => screen,
             Screen::Matches(screen) => screen,
+            Screen::Share(screen) => screen,
             Screen::Records(screen) => screen,
             Screen::Help(screen) => screen,
         }

@@ -7,7 +7,6 @@ use crate::{
     app::{
         Digits, Input, Key, Keymap, Legend, Rank, Shared, TextField,
         board::{Board, BoardAction},
-        notation::coordinate,
     },
     matches::Round,
 };
@@ -15,8 +14,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct PromptScreen {
     pub field: TextField,
-    /// The board's centre, by name.
-    example: String,
+    /// The board's centre.
+    example: Cell,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +29,7 @@ impl PromptScreen {
         let rules = round.game().rules();
         Self {
             field: TextField::default(),
-            example: coordinate(Cell::new(rules.rows() / 2, rules.cols() / 2)),
+            example: Cell::new(rules.rows() / 2, rules.cols() / 2),
         }
     }
 

@@ -7,7 +7,7 @@ use tictactoe::{Mark, Rules};
 use super::{Behaviour, MatchesScreen, PlayScreen, Screen, Topic, Transition};
 use crate::{
     app::{
-        Input, Key, Legend, Shared, Step,
+        Input, Key, Legend, Preset, Shared, Step,
         form::{Field, Form, Gesture, Remark},
         names::Names,
     },
@@ -27,36 +27,6 @@ enum Item {
     FirstTo,
     Start,
     Matches,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Preset {
-    Classic,
-    FiveByFive,
-    Gomoku,
-    Custom,
-}
-
-impl Preset {
-    const ALL: [Self; 4] = [Self::Classic, Self::FiveByFive, Self::Gomoku, Self::Custom];
-
-    fn rules(self) -> Option<Rules> {
-        match self {
-            Self::Classic => Some(Rules::CLASSIC),
-            Self::FiveByFive => Rules::new(5, 5, 4).ok(),
-            Self::Gomoku => Rules::new(15, 15, 5).ok(),
-            Self::Custom => None,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "Classic 3x3",
-            Self::FiveByFive => "5x5 with four",
-            Self::Gomoku => "Gomoku 15x15 with five",
-            Self::Custom => "Custom",
-        }
-    }
 }
 
 /// Where else the set-up leads. Without a match in play there is no screen beneath it.

@@ -31,7 +31,7 @@ impl Console {
         let (requests, requested) = mpsc::channel();
         thread::spawn(move || {
             for () in requested {
-                let message = match read_line() {
+                let message = match next_line() {
                     Ok(Some(line)) => Message::Heard(Heard::Line(line)),
                     Ok(None) | Err(_) => Message::End(Exit::Quit),
                 };
@@ -41,19 +41,22 @@ impl Console {
         Self { requests }
     }
 
-    /// The line comes to the event loop as a message.
-    pub fn ask(&self, prompt: &str) -> io::Result<()> {
+    pub fn prompt(&self, prompt: &str) -> io::Result<()> {
         if is_interactive() {
             write!(io::stdout(), "{prompt}")?;
             io::stdout().flush()?;
         }
-        let _ = self.requests.send(());
         Ok(())
+    }
+
+    /// The line comes to the event loop as a message.
+    pub fn read_line(&self) {
+        let _ = self.requests.send(());
     }
 }
 
 /// The next line, trimmed; `None` at the end of input.
-fn read_line() -> io::Result<Option<String>> {
+fn next_line() -> io::Result<Option<String>> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     if input
         .by_ref()

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::console::say;
+use super::{console::say, words::is_yes};
 use crate::app::{
     App, Input, Key, Screen, Step, Target,
     screens::{MatchesScreen, Transition},
@@ -10,7 +10,8 @@ use crate::app::{
 
 /// A screen reader would not get through a long list.
 const PAGE: usize = 10;
-const PROMPT: &str = "Type a number to resume that match, or an empty line to go back: ";
+const PROMPT: &str =
+    "Type a number to resume that match, delete and a number, or nothing to go back: ";
 
 #[derive(Default)]
 pub struct MatchList {
@@ -55,6 +56,15 @@ impl MatchList {
     }
 
     pub fn answer(&mut self, line: &str, app: &mut App) -> io::Result<()> {
+        if let Screen::Confirm(_) = app.screen() {
+            app.update(Input::Key(Key::Char(if is_yes(line) { 'y' } else { 'n' })));
+            // The numbers have changed.
+            *self = Self {
+                told: 0,
+                wants_more: true,
+            };
+            return Ok(());
+        }
         let Screen::Matches(MatchesScreen {
             listing: Some(listing),
             ..
@@ -63,7 +73,18 @@ impl MatchList {
             return Ok(());
         };
         let count = listing.matches.len();
-        match line.parse::<usize>() {
+        let to_delete = line
+            .to_lowercase()
+            .strip_prefix("delete")
+            .map(|number| number.trim().to_owned());
+        match to_delete.as_deref().unwrap_or(line).parse::<usize>() {
+            Ok(number) if (1..=count).contains(&number) && to_delete.is_some() => {
+                let keys = [Key::Home]
+                    .into_iter()
+                    .chain(vec![Key::Down; number - 1])
+                    .chain([Key::Delete]);
+                keys.map(Input::Key).for_each(|key| app.update(key));
+            }
             Ok(number) if (1..=count).contains(&number) => {
                 app.update(Input::Click(Target::Row(number - 1, Step::Next)))
             }

@@ -4,6 +4,7 @@ mod console;
 mod interview;
 mod match_list;
 mod narrator;
+mod telling;
 mod words;
 
 use std::{
@@ -37,11 +38,14 @@ pub fn play_line_by_line(mut event_loop: EventLoop) -> io::Result<()> {
         console: Console::spawn(event_loop.sender()),
         narrator: Narrator::new(event_loop.app.options().digits),
         subject: Subject::Board,
-        has_asked: false,
+        is_reading: false,
+        awaits_player: false,
         is_saving: Arc::new(AtomicBool::new(true)),
     };
     #[cfg(unix)]
     crate::runtime::signals::catch_fatal(event_loop.sender(), &game.is_saving)?;
+    // A finished round that was brought in opens with its result here, not with the review's screen.
+    event_loop.app.follow(Transition::Pop);
     if event_loop.app.board().is_none() {
         let settings = Settings::default();
         if is_interactive() {
@@ -68,7 +72,9 @@ struct LineByLine {
     narrator: Narrator,
     subject: Subject,
     /// A line has been asked for, and has not come yet.
-    has_asked: bool,
+    is_reading: bool,
+    /// All has been said, and nothing happens until that line comes.
+    awaits_player: bool,
     /// While all is saved, Ctrl-C may end the game at once. Otherwise it gets one more try.
     is_saving: Arc<AtomicBool>,
 }
@@ -94,6 +100,14 @@ impl LineByLine {
             (Subject::Matches(list), Screen::Matches(screen)) => {
                 return Ok(list.tell(screen)?.map(str::to_owned));
             }
+            (Subject::Matches(_), Screen::Confirm(screen)) => {
+                return Ok(Some(format!("{} (yes or no) ", screen.in_words())));
+            }
+            // The match in play has been deleted, and no other resumed.
+            (Subject::Matches(_), Screen::Setup(_)) => {
+                self.subject = Subject::Interview(Interview::for_new_match(&Settings::default()));
+                return self.tell(app);
+            }
             (Subject::Matches(_) | Subject::Board, _) => self.subject = Subject::Board,
         }
         let Some(board) = app.board() else {
@@ -101,9 +115,10 @@ impl LineByLine {
         };
         self.narrator.news(board)?;
         if app.is_thinking() {
-            return Ok(None);
+            // Someone who watches two computers must be able to pause them, or to leave.
+            return Ok((board.is_watched() && is_interactive()).then(String::new));
         }
-        self.narrator.prompt(board)?;
+        self.narrator.begin_turn(board)?;
         Ok(Some("> ".to_owned()))
     }
 
@@ -128,7 +143,10 @@ impl LineByLine {
                 }
                 None => say("There is no round to resign.")?,
             },
-            Wish::Help => self.narrator.help(board.round(), is_interactive())?,
+            Wish::Know(enquiry) => {
+                self.narrator
+                    .answer(enquiry, board.match_(), is_interactive())?
+            }
             Wish::Quit => app.follow(Transition::Quit),
         }
         Ok(Subject::Board)
@@ -146,7 +164,7 @@ impl Frontend for LineByLine {
 
     fn show(&mut self, app: &mut App) -> io::Result<()> {
         self.tell_of_the_store(app)?;
-        if !self.has_asked
+        if !self.awaits_player
             && let Some(question) = self.tell(app)?
         {
             let reminder = if app.trouble().is_some() {
@@ -154,8 +172,13 @@ impl Frontend for LineByLine {
             } else {
                 ""
             };
-            self.console.ask(&format!("{reminder}{question}"))?;
-            self.has_asked = true;
+            self.awaits_player = !app.is_thinking();
+            if self.awaits_player {
+                self.console.prompt(&format!("{reminder}{question}"))?;
+            }
+            if !mem::replace(&mut self.is_reading, true) {
+                self.console.read_line();
+            }
         }
         Ok(())
     }
@@ -164,7 +187,7 @@ impl Frontend for LineByLine {
         let Heard::Line(line) = heard else {
             return Ok(false);
         };
-        self.has_asked = false;
+        (self.is_reading, self.awaits_player) = (false, false);
         self.subject = match mem::replace(&mut self.subject, Subject::Board) {
             Subject::Board => self.obey(&line, app)?,
             Subject::Resignation => {

@@ -1,23 +1,32 @@
-//! What the line-by-line game says about a board.
+//! What the line-by-line game says about a board, and when.
 
 use std::io;
 
-use super::{console::say, words};
+use super::{
+    console::say,
+    telling,
+    words::{self, Enquiry},
+};
 use crate::{
     app::{
         Digits,
         board::{Board, Hint},
-        notation::{describe, rules_in_words},
-        status::{DEAD, beyond_the_result, computers_move, hint_words, standing},
+        notation::{describe, rules_in_words, share_command},
+        status::{DEAD, beyond_the_result, hint_words, standing},
     },
-    cli::picture,
-    matches::{Match, Round, Seat},
+    boards::picture,
+    matches::{Match, Round},
 };
 
 /// It remembers what it has told, so that it tells only what is new.
 pub struct Narrator {
     digits: Digits,
+    /// Boards are printed only when they are asked for.
+    is_quiet: bool,
+    /// The match whose moves have been told.
     told: Option<Match>,
+    /// The round as it stood when a turn last began.
+    shown: Option<Round>,
     has_told_hint: bool,
 }
 
@@ -25,7 +34,9 @@ impl Narrator {
     pub fn new(digits: Digits) -> Self {
         Self {
             digits,
+            is_quiet: false,
             told: None,
+            shown: None,
             has_told_hint: false,
         }
     }
@@ -42,17 +53,26 @@ impl Narrator {
         }
     }
 
+    /// What has happened since this was last called.
     pub fn news(&mut self, board: &Board) -> io::Result<()> {
         let (match_, round) = (board.match_(), board.round());
-        if self.told.take_if(|told| told.id() != match_.id()).is_some() {
-            say("")?;
-        }
-        if self.told.is_none() {
-            say(&format!(
-                "Tic-tac-toe: {}. Type help for the commands.",
-                describe(round.game().rules())
-            ))?;
-            self.notice(board)?;
+        match self
+            .told
+            .replace(match_.clone())
+            .filter(|told| told.id() == match_.id())
+        {
+            Some(told) if told.round().number() == round.number() => {
+                self.moves_since(told.round(), board)?
+            }
+            Some(_) => say(&format!("Round {}", round.number()))?,
+            None => {
+                say(&format!(
+                    "Tic-tac-toe: {}. Type help for the commands.",
+                    describe(round.game().rules())
+                ))?;
+                self.notice(board)?;
+                self.shown = None;
+            }
         }
         if let Some(Hint::Given(analysis)) = board.hint
             && !self.has_told_hint
@@ -60,20 +80,25 @@ impl Narrator {
             say(&hint_words(&analysis, round.game().rules(), self.digits))?;
         }
         self.has_told_hint = matches!(board.hint, Some(Hint::Given(_)));
-        if self.told.as_ref() != Some(match_) {
-            self.position(match_)?;
-            self.told = Some(match_.clone());
-        }
         Ok(())
     }
 
-    /// What the player is to do now.
-    pub fn prompt(&self, board: &Board) -> io::Result<()> {
-        let round = board.round();
+    /// The board, if it has changed, and what the player is to do now. So a move and the computer's
+    /// reply get one board between them.
+    pub fn begin_turn(&mut self, board: &Board) -> io::Result<()> {
+        let (match_, round) = (board.match_(), board.round());
+        if self.shown.replace(round.clone()).as_ref() != Some(round) {
+            if !self.is_quiet {
+                self.picture(round)?;
+            }
+            if round.is_over() {
+                self.result(match_)?;
+            }
+        }
         if round.is_dead() {
             say(&format!("{DEAD}. Type draw to call it a draw"))?;
         }
-        if board.match_().winner().is_some() {
+        if match_.winner().is_some() {
             say("Play a rematch? (yes or no)")
         } else if round.is_over() {
             say("Play another round? (yes or no)")
@@ -84,43 +109,78 @@ impl Narrator {
         }
     }
 
-    pub fn help(&self, round: &Round, is_interactive: bool) -> io::Result<()> {
-        let rules = round.game().rules();
-        let digits = if Digits::apply_to(rules) {
-            "a number from 1 to 9, or "
-        } else {
-            ""
-        };
-        say(&rules_in_words(rules).replace(". ", ".\n"))?;
-        say(&format!(
-            "To move, type {digits}a column letter and a row number, such as b2."
-        ))?;
-        say(&format!("Commands: {}.", words::list(is_interactive)))
+    pub fn answer(
+        &mut self,
+        enquiry: Enquiry,
+        match_: &Match,
+        is_interactive: bool,
+    ) -> io::Result<()> {
+        let round = match_.round();
+        match enquiry {
+            Enquiry::Board => self.picture(round),
+            Enquiry::Stripe(Some(stripe)) => say(&telling::stripe(round, stripe, self.digits)),
+            Enquiry::Stripe(None) => say("Name the row or the column, as in row 2 or column b"),
+            Enquiry::Moves => say(&telling::moves(round, self.digits)),
+            Enquiry::Score => say(&telling::score(match_)),
+            Enquiry::Share => say(&share_command(round.game())),
+            Enquiry::Help => help(round, is_interactive),
+            Enquiry::Quiet(is_quiet) => {
+                self.is_quiet = is_quiet;
+                say(if is_quiet {
+                    "No more boards. Type board for one, or boards to have them again"
+                } else {
+                    "Boards are printed again"
+                })
+            }
+        }
     }
 
-    fn position(&self, match_: &Match) -> io::Result<()> {
-        let round = match_.round();
-        let moves_told = self.told.as_ref().map(|told| told.round().moves().len());
-        if moves_told.is_some_and(|told| told + 1 == round.moves().len())
-            && let Some(played) = computers_move(round, self.digits)
-        {
-            say(&played)?;
-        }
-        say("")?;
-        picture::write_game(&mut io::stdout(), round.game(), Some(self.digits), None)?;
-        say("")?;
-        if round.is_over() {
-            let score = match_.score();
-            let wins = Seat::BOTH
-                .map(|seat| format!("{}: {}", round.players()[seat].name, score.wins[seat]));
-            say(&standing(round).1)?;
-            beyond_the_result(match_).as_deref().map(say).transpose()?;
-            say(&format!(
-                "Score. {}, draws: {}",
-                wins.join(", "),
-                score.draws
+    fn moves_since(&self, told: &Round, board: &Board) -> io::Result<()> {
+        let round = board.round();
+        let same = told
+            .moves()
+            .iter()
+            .zip(round.moves())
+            .take_while(|(then, now)| then == now)
+            .count();
+        // A restart has said so itself.
+        if same < told.moves().len() && board.notice.is_none() {
+            say(&telling::taken_back(
+                round,
+                &told.moves()[same..],
+                self.digits,
             ))?;
         }
-        Ok(())
+        (same..round.moves().len())
+            .try_for_each(|place| say(&telling::played(round, place, self.digits)))
     }
+
+    fn picture(&self, round: &Round) -> io::Result<()> {
+        say("")?;
+        picture::write_game(&mut io::stdout(), round.game(), self.digits)?;
+        say("")
+    }
+
+    fn result(&self, match_: &Match) -> io::Result<()> {
+        let mut sentences = vec![standing(match_.round()).1];
+        sentences.extend(telling::winning_lines(match_.round(), self.digits));
+        sentences.extend(beyond_the_result(match_));
+        sentences.push(telling::score(match_));
+        say(&sentences.join("\n"))
+    }
+}
+
+fn help(round: &Round, is_interactive: bool) -> io::Result<()> {
+    let rules = round.game().rules();
+    let digits = if Digits::apply_to(rules) {
+        "a number from 1 to 9, or "
+    } else {
+        ""
+    };
+    say(&rules_in_words(rules).replace(". ", ".\n"))?;
+    say(&format!(
+        "To move, type {digits}a column letter and a row number, such as b2."
+    ))?;
+    say(&format!("Commands: {}.", words::list(is_interactive)))?;
+    say("To hear a part of the board, type row 2 or column b. Quiet stops the printed boards.")
 }

@@ -1,5 +1,8 @@
 //! What can be typed at the line-by-line game.
 
+use tictactoe::Cell;
+
+use super::telling::Stripe;
 use crate::{
     app::board::{Board, BoardAction},
     matches::Command,
@@ -14,8 +17,21 @@ pub enum Wish {
     Rename,
     Resign,
     ListMatches,
-    Help,
+    Know(Enquiry),
     Quit,
+}
+
+/// What changes nothing in the match.
+#[derive(Clone, Copy)]
+pub enum Enquiry {
+    Board,
+    /// `None` if no row or column was named.
+    Stripe(Option<Stripe>),
+    Moves,
+    Score,
+    Share,
+    Help,
+    Quiet(bool),
 }
 
 const fn command(command: Command) -> Wish {
@@ -23,7 +39,7 @@ const fn command(command: Command) -> Wish {
 }
 
 /// Each command's word, and then its key in the full-screen game if it has one.
-static COMMANDS: [(&[&str], Wish); 9] = [
+static COMMANDS: &[(&[&str], Wish)] = &[
     (&["undo", "u"], command(Command::Undo)),
     (&["redo", "y"], command(Command::Redo)),
     (&["restart", "r"], Wish::Board(BoardAction::Restart)),
@@ -31,12 +47,18 @@ static COMMANDS: [(&[&str], Wish); 9] = [
     (&["hint", "t"], Wish::Board(BoardAction::Hint)),
     (&["draw", "d"], command(Command::CallDraw)),
     (&["resign"], Wish::Resign),
-    (&["help", "?"], Wish::Help),
+    (&["board"], Wish::Know(Enquiry::Board)),
+    (&["moves"], Wish::Know(Enquiry::Moves)),
+    (&["score"], Wish::Know(Enquiry::Score)),
+    (&["share"], Wish::Know(Enquiry::Share)),
+    (&["quiet"], Wish::Know(Enquiry::Quiet(true))),
+    (&["boards"], Wish::Know(Enquiry::Quiet(false))),
+    (&["help", "?"], Wish::Know(Enquiry::Help)),
     (&["quit", "q"], Wish::Quit),
 ];
 
 /// These ask questions, which a script would not expect.
-static AT_A_TERMINAL: [(&[&str], Wish); 3] = [
+static AT_A_TERMINAL: &[(&[&str], Wish)] = &[
     (&["new"], Wish::NewMatch),
     (&["matches"], Wish::ListMatches),
     (&["rename"], Wish::Rename),
@@ -48,17 +70,29 @@ fn commands(
     AT_A_TERMINAL
         .iter()
         .filter(move |_| is_interactive)
-        .chain(&COMMANDS)
+        .chain(COMMANDS)
 }
 
 /// Whatever is no command is taken for a move.
 pub fn understand(line: &str, board: &Board, is_interactive: bool) -> Wish {
     let word = line.to_lowercase();
+    if let Some(number) = word.strip_prefix("row") {
+        let row = number
+            .trim()
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| number.checked_sub(1));
+        return Wish::Know(Enquiry::Stripe(row.map(Stripe::Row)));
+    }
+    if let Some(letter) = word.strip_prefix("column") {
+        let top = format!("{}1", letter.trim()).parse::<Cell>().ok();
+        return Wish::Know(Enquiry::Stripe(top.map(|cell| Stripe::Column(cell.col))));
+    }
     let is_over = board.round().is_over();
     match word.as_str() {
         "n" | "no" if is_over => Wish::Quit,
         "" | "y" | "yes" if is_over => Wish::Board(BoardAction::Restart),
-        "" if board.is_paused => Wish::Board(BoardAction::Pause),
+        "" if board.is_watched() => Wish::Board(BoardAction::Pause),
         word => match commands(is_interactive).find(|(words, _)| words.contains(&word)) {
             Some((_, wish)) => wish.clone(),
             None => Wish::Board(BoardAction::Typed(

@@ -4,10 +4,7 @@ use serde_json::Value;
 use tictactoe::{Cell, Level, Mark, Rules};
 
 use crate::{
-    app::{
-        Colours, Digits,
-        notation::{coordinate, parse_coordinate},
-    },
+    app::{Colours, Digits, notation::move_list},
     matches::{Ending, Mover, RoundId, Seat},
 };
 
@@ -94,8 +91,7 @@ pub fn read_id(value: &Value) -> Option<RoundId> {
 }
 
 pub fn write_moves(cells: &[Cell]) -> Value {
-    let moves: Vec<String> = cells.iter().copied().map(coordinate).collect();
-    moves.join(" ").into()
+    move_list(cells).into()
 }
 
 /// A word that is no coordinate gives `None` in its place, so that the moves before it are kept.
@@ -104,7 +100,7 @@ pub fn read_moves(value: &Value) -> Option<Vec<Option<Cell>>> {
         value
             .as_str()?
             .split_whitespace()
-            .map(parse_coordinate)
+            .map(|word| word.parse().ok())
             .collect(),
     )
 }

@@ -7,6 +7,7 @@ mod play;
 mod records;
 mod review;
 mod setup;
+mod share;
 mod too_small;
 
 use ratatui::{
@@ -57,6 +58,7 @@ impl Scene<'_> {
             Screen::Options(screen) => dialog::draw(self, window, &screen.form()),
             Screen::Confirm(screen) => dialog::draw(self, window, &screen.form()),
             Screen::Matches(screen) => matches::draw(self, window, screen),
+            Screen::Share(screen) => share::draw(self, window, screen),
             Screen::Records(screen) => records::draw(self, window, screen),
             Screen::Help(screen) => help::draw(self, window, screen),
         }

@@ -12,7 +12,7 @@ use tictactoe::{Cell, Game, Mark, Outcome};
 
 use super::{MarkWidget, put, winning_line::WinningLine};
 use crate::{
-    app::{Digits, Target, notation::column_name},
+    app::{Digits, Target},
     ui::{
         Drawn, Theme,
         geometry::{Geometry, Scale},
@@ -100,10 +100,14 @@ impl BoardWidget<'_> {
                 self.theme.faint
             }
         };
-        for col in 0..rules.cols() {
-            let area = Rect::new(geometry.middle(Cell::new(0, col)).x, grid.y - 1, 1, 1);
+        for (col, letter) in (0..rules.cols()).zip('a'..) {
             let is_cursors = self.cursor.is_some_and(|cursor| cursor.col == col);
-            Line::styled(column_name(col), style(is_cursors)).render(area, buf);
+            put(
+                buf,
+                (geometry.middle(Cell::new(0, col)).x, grid.y - 1),
+                letter,
+                style(is_cursors),
+            );
         }
         for row in 0..rules.rows() {
             let area = Rect::new(grid.x - 3, geometry.middle(Cell::new(row, 0)).y, 2, 1);

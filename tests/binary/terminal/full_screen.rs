@@ -116,3 +116,21 @@ fn two_computers_can_be_watched_and_paused() {
     );
     game.send(" ").shows("space pause").shows("2. O");
 }
+
+#[test]
+fn a_round_is_shared_as_a_command_and_a_finished_one_opens_in_the_review() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.send("5m")
+        .click("Share")
+        .shows(r#"tictactoe --size 3 --moves "b2""#);
+    let copied = "\x1b]52;c;dGljdGFjdG9lIC0tc2l6ZSAzIC0tbW92ZXMgImIyIg==";
+    assert!(String::from_utf8_lossy(&game.output).contains(copied));
+
+    let (mut game, home) = launch("--size 3 --moves a1,b1,b2,c2,c3");
+    game.shows("Review").shows("The round turned on move 2");
+    assert!(game.send("vsq").exit().success());
+    assert!(
+        !home.path().join("rounds.jsonl").exists(),
+        "it was not played here"
+    );
+}

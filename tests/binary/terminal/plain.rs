@@ -14,7 +14,7 @@ fn a_dumb_terminal_is_asked_for_names_and_gets_no_codes() {
     game.shows("Name of player 1")
         .send("Ann\nAnn\n")
         .shows("must differ")
-        .send("\no\n")
+        .send("\no\n\n")
         .shows("Ann's turn (O)");
     assert!(game.send("\x04").exit().success() && !game.output.contains(&0x1b));
 }
@@ -54,5 +54,34 @@ fn a_long_run_shows_progress_on_a_terminal() {
             .shows("Thinking")
             .text()
             .contains("of")
+    );
+}
+
+#[test]
+fn the_questions_offer_the_opponent_and_the_game() {
+    let home = tempdir().unwrap();
+    let mut game = launch_in(home.path(), "--plain");
+    game.send("Ann\neasy\n\nchess\n")
+        .shows("Once more: use classic")
+        .send("5x5\n")
+        .shows("5x5, four in a row");
+    game.send("c3\n").shows("Computer played");
+    game.send("matches\ndelete 1\nyes\n")
+        .shows("No match is kept yet")
+        .send("\n")
+        .shows("Name of player 1");
+}
+
+#[test]
+fn two_computers_can_be_paused_and_left() {
+    let home = tempdir().unwrap();
+    let mut game = launch_in(home.path(), "--plain --as easy --vs easy --size 19");
+    assert!(
+        game.shows("played")
+            .send("\n")
+            .shows("Paused")
+            .send("\nquit\n")
+            .exit()
+            .success()
     );
 }

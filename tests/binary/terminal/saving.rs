@@ -94,7 +94,7 @@ fn the_line_by_line_game_at_a_terminal_saves_and_resumes() {
     let mut game = launch_in(home.path(), "--plain");
     game.shows("Resumed")
         .shows("Player 2's turn")
-        .send("new\nEve\n\n\n")
+        .send("new\nEve\n\n\n\n")
         .shows("Eve's turn (X)");
 }
 

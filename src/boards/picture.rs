@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use tictactoe::{Cell, Game, Outcome};
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::{Digits, notation::column_name};
+use super::Labels;
+use crate::app::Digits;
 
 /// What one cell shows.
 #[derive(Clone, Copy)]
@@ -16,17 +17,23 @@ pub struct Face<'a> {
     pub marked: bool,
 }
 
-/// Writes 3x3 between bars, and any other board with column letters and row numbers.
+/// Writes 3x3 between bars, unless it has `labels` of its own, and any other board with labels.
 /// `width` is that of the widest text.
 pub fn write<'a>(
     out: &mut impl Write,
     (rows, cols): (usize, usize),
+    labels: &Labels,
     width: usize,
     face: impl Fn(Cell) -> Face<'a>,
 ) -> io::Result<()> {
-    let is_classic = (rows, cols) == (3, 3);
-    let width = width.max(column_name(cols.saturating_sub(1)).len());
-    let margin = rows.to_string().len();
+    let is_classic = (rows, cols) == (3, 3) && *labels == Labels::default();
+    let width = (0..cols)
+        .map(|col| labels.col(col).width())
+        .fold(width, usize::max);
+    let margin = (0..rows)
+        .map(|row| labels.row(row).width())
+        .max()
+        .unwrap_or(0);
     let push = |line: &mut String, text: &str, marked: bool| {
         let (open, close) = if marked { ('[', ']') } else { (' ', ' ') };
         line.push(open);
@@ -36,7 +43,7 @@ pub fn write<'a>(
     };
     if !is_classic {
         let mut line = " ".repeat(margin + 1);
-        (0..cols).for_each(|col| push(&mut line, &column_name(col), false));
+        (0..cols).for_each(|col| push(&mut line, &labels.col(col), false));
         writeln!(out, "{}", line.trim_end())?;
     }
     for row in 0..rows {
@@ -46,7 +53,7 @@ pub fn write<'a>(
         let mut line = if is_classic {
             String::new()
         } else {
-            format!("{:>margin$} ", row + 1)
+            format!("{:>margin$} ", labels.row(row))
         };
         for col in 0..cols {
             let Face { text, marked } = face(Cell::new(row, col));
@@ -58,28 +65,28 @@ pub fn write<'a>(
     Ok(())
 }
 
-/// Writes `game` with its winning lines marked, or else `pointed`. With `digits`, the free cells
-/// of 3x3 show theirs.
-pub fn write_game(
-    out: &mut impl Write,
-    game: &Game,
-    digits: Option<Digits>,
-    pointed: Option<Cell>,
-) -> io::Result<()> {
+/// Writes `game` with its winning lines marked. The free cells of 3x3 show their digits.
+pub fn write_game(out: &mut impl Write, game: &Game, digits: Digits) -> io::Result<()> {
     let rules = game.rules();
     let marked: Vec<Cell> = match game.outcome() {
         Outcome::Win(win) => win.cells().collect(),
-        _ => Vec::from_iter(pointed),
+        _ => Vec::new(),
     };
-    let digits = digits.filter(|_| Digits::apply_to(rules));
+    let digits = Digits::apply_to(rules).then_some(digits);
     let text = |cell| {
         game.mark_at(cell)
             .map(|mark| mark.to_string())
             .or(digits.map(|digits| digits.label(rules, cell)))
     };
     let texts: Vec<Option<String>> = rules.cells().map(text).collect();
-    write(out, (rules.rows(), rules.cols()), 1, |cell| Face {
-        text: texts[cell.row * rules.cols() + cell.col].as_deref(),
-        marked: marked.contains(&cell),
-    })
+    write(
+        out,
+        (rules.rows(), rules.cols()),
+        &Labels::default(),
+        1,
+        |cell| Face {
+            text: texts[cell.row * rules.cols() + cell.col].as_deref(),
+            marked: marked.contains(&cell),
+        },
+    )
 }

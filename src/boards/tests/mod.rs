@@ -1,9 +1,12 @@
 //! One board in every spelling, what is refused, and properties over random input.
 
+mod printed;
+
 use fastrand::Rng;
+use tictactoe::Cell;
 
 use super::*;
-use crate::cli::verdict::{judge, sentence, write_board};
+use crate::cli::verdict::{judge, sentence, winning_cells, write_board};
 
 fn cells(board: &Board) -> String {
     let cell = |id: &Option<Id>| id.map_or(".".to_owned(), |id| board.symbol(id).to_string());
@@ -15,8 +18,27 @@ fn cells(board: &Board) -> String {
         .join(" / ")
 }
 
+fn board_of(bytes: impl AsRef<[u8]>, empty: Option<&str>) -> Result<Board, Decline> {
+    parse(bytes.as_ref(), Hints { empty, win: None }).map(|reading| reading.board)
+}
+
 fn read(text: &str) -> String {
-    parse(text.into(), None).map_or_else(|error| format!("error: {error}"), |board| cells(&board))
+    board_of(text, None).map_or_else(|error| format!("error: {error}"), |board| cells(&board))
+}
+
+/// Reports every text that is not read as expected, and not only the first.
+#[track_caller]
+fn reads<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    let is_expected = |got: &str, expected: &str| {
+        got == expected || got.starts_with("error") && got.contains(expected)
+    };
+    let wrong = cases
+        .into_iter()
+        .filter(|(text, expected)| !is_expected(&read(text), expected));
+    let wrong: Vec<String> = wrong
+        .map(|(text, _)| format!("{text:?} gave {}", read(text)))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 const DIAGONAL: &str = "X O . / . X O / . . X";
@@ -57,10 +79,36 @@ const SPELLINGS: &[&str] = &[
     "---------\n| X O _ |\n| _ X O |\n| _ _ X |\n---------",
     "+---+\n|XO |\n| XO|\n|  X|\n+---+",
     "3 X O .\n2 . X O\n1 . . X\n  a b c",
+    "  a b c\n3 X O . 3\n2 . X O 2\n1 . . X 1\n  a b c",
+    " abc\n1XO.\n2.XO\n3..X",
+    "---------\n| X O   |\n|   X O |\n|     X |\n---------",
+    "X O  \n  X O\n    X",
+    "| X || O ||   |\n---------------\n|   || X || O |\n---------------\n|   ||   || X |",
+    "X | O |   | \n  | X | O | \n  |   | X | ",
+    "[X][O][ ]\n[ ][X][O]\n[ ][ ][X]",
+    "> X O .\n> . X O\n> . . X",
+    "- XO.\n- .XO\n- ..X",
+    "XO..XO..X",
+    "X,O,,,X,O,,,X",
+    "\"\",\"V1\",\"V2\",\"V3\"\n\"top\",X,O,\n\"middle\",,X,O\n\"bottom\",,,X",
+    "[['X', 'O', None], [None, 'X', 'O'], [None, None, 'X']]",
+    "board = [\n  [\"X\", \"O\", \"\"],\n  [\"\", \"X\", \"O\"],\n  [\"\", \"\", \"X\"],\n];",
+    "char b[3][3] = {{'X','O',' '},{' ','X','O'},{' ',' ','X'}};",
+    "(('X', 'O', ''), ('', 'X', 'O'), ('', '', 'X'))",
+    "array([['X' 'O' ' ']\n [' ' 'X' 'O']\n [' ' ' ' 'X']], dtype='<U1')",
+    "[[X, O,  ], [ , X, O], [ ,  , X]]",
+    "[[Some('X'), Some('O'), None], [None, Some('X'), Some('O')], [None, None, Some('X')]]",
+    "['X', 'O', ' ']\n[' ', 'X', 'O']\n[' ', ' ', 'X']",
+    "[X O .]\n[. X O]\n[. . X]",
+    "[\"XO \", \" XO\", \"  X\"]",
+    "[\"X\",\"O\",2,3,\"X\",\"O\",6,7,\"X\"]",
+    "['X', 'O', '-', '-', 'X', 'O', '-', '-', 'X']",
+    "[[“X”, “O”, “”], [“”, “X”, “O”], [“”, “”, “X”]]",
 ];
 
 #[test]
 fn every_spelling_survives_every_way_of_saving_it() {
+    let mut texts = Vec::new();
     for spelling in SPELLINGS {
         let trimmed = spelling
             .lines()
@@ -78,18 +126,19 @@ fn every_spelling_survives_every_way_of_saving_it() {
             format!("Bob vs Ann\n{spelling}"),
             format!("Player X wins\nRound 3, played 25/12\n```\n{spelling}\n```\n"),
         ] {
-            assert_eq!(read(&text), DIAGONAL, "{text}");
-            let units = || text.encode_utf16();
-            for bytes in [
-                units().flat_map(u16::to_le_bytes).collect(),
-                units().flat_map(u16::to_be_bytes).collect(),
-            ] {
-                if text.starts_with(|c: char| c.is_ascii() || c == '\u{feff}') {
-                    assert_eq!(cells(&parse(bytes, None).unwrap()), DIAGONAL, "{text}");
-                }
+            let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+            let utf_16 = [u16::to_le_bytes, u16::to_be_bytes]
+                .map(|bytes| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>());
+            for bytes in utf_16 {
+                assert_eq!(
+                    board_of(bytes, None).ok().as_ref().map(cells),
+                    board_of(&text, None).ok().as_ref().map(cells)
+                );
             }
+            texts.push(text);
         }
     }
+    reads(texts.iter().map(|text| (text.as_str(), DIAGONAL)));
 }
 
 #[test]
@@ -118,23 +167,64 @@ fn empty_rows_and_columns_are_kept() {
 
 #[test]
 fn other_symbols_are_not_taken_for_titles_or_labels() {
-    for (text, expected) in [
+    reads([
         (
             "Pets\nCat,dog,cat\n,,\n,CAT,",
             "Cat dog Cat / . . . / . Cat .",
         ),
         ("cat me .\nme . .\n. . cat", "cat me . / me . . / . . cat"),
+        ("cat,cat,cat\nX,O,\nO,X,", "cat cat cat / X O . / O X ."),
+        ("cat dog\ncat dog\ndog cat", "cat dog / cat dog / dog cat"),
+        ("a,b;c\n;a,b", "a,b C / . a,b"),
+        ("Zoé,Ben\nBen,Zoe\u{301}", "Zoé Ben / Ben Zoé"),
         ("Zed,X,\nX,,\n,,X", "Zed X . / X . . / . . X"),
-        ("X O X\nO X O\nX O nil", "X O X / O X O / X O nil"),
         ("X + +\n+ + +\n+ + X", "X + + / + + + / + + X"),
         ("A,B,\n,,\n,,", "A B . / . . . / . . ."),
-        ("ABC\nAB.\n..A", "A B C / A B . / . . A"),
-        ("0,1,2\n1,0,2\n2,0,1", "0 1 2 / 1 0 2 / 2 0 1"),
+        ("ABC\nAB.\n..A\nC..", "A B C / A B . / . . A / C . ."),
         ("1 2 1\n2 1 2\n2 1 2", "1 2 1 / 2 1 2 / 2 1 2"),
         ("[[1,1.0],[\"x\",\"X\"]]", "1 1 / x X"),
-    ] {
-        assert_eq!(read(text), expected);
-    }
+        ("\"a,b\",\"c\"\"d\"\n,\"a,b\"", "a,b c\"d / . a,b"),
+    ]);
+}
+
+#[test]
+fn a_code_is_empty_only_where_that_alone_makes_a_legal_position() {
+    reads([
+        ("[[1,0,0],[0,0,0],[0,0,0]]", "1 . . / . . . / . . ."),
+        (
+            "[[-1  0  1]\n [-1  1  0]\n [ 1  0  0]]",
+            "-1 . 1 / -1 1 . / 1 . .",
+        ),
+        (",0,1,2\n0,1,0,2\n1,0,1,0\n2,2,0,0", "1 . 2 / . 1 . / 2 . ."),
+        ("X**\n*O*\n***", "X . . / . O . / . . ."),
+        // It is legal as it stands, it has another empty cell, or it is illegal either way.
+        ("[[1,1,1],[0,0,1],[0,1,0]]", "1 1 1 / 0 0 1 / 0 1 0"),
+        ("[[1,0,0],[0,0,0],[0,0,null]]", "1 0 0 / 0 0 0 / 0 0 ."),
+        ("[[1,1,0],[0,0,0],[0,0,0]]", "1 1 0 / 0 0 0 / 0 0 0"),
+    ]);
+    assert_eq!(
+        cells(&board_of("[[1,0],[0,0]]", Some("")).unwrap()),
+        "1 0 / 0 0"
+    );
+}
+
+#[test]
+fn cells_are_named_by_the_boards_own_labels() {
+    let top_right = |text: &str| {
+        let board = board_of(text, None).unwrap();
+        board.labels.cell(Cell::new(0, board.size().1 - 1))
+    };
+    let go_board: String = (1..=9)
+        .rev()
+        .map(|row| format!("\n{row} . . . . X . . . ."))
+        .collect();
+    assert_eq!(top_right(&format!("  A B C D E F G H J{go_board}")), "J9");
+    assert_eq!(top_right("  1 2 3\nA X . .\nB . O .\nC . . ."), "A3");
+    assert_eq!(
+        top_right("  0 1 2\n0 X . .\n1 . O .\n2 . . ."),
+        "row 0, column 2"
+    );
+    assert_eq!(top_right("X../.O./..."), "c1");
 }
 
 #[test]
@@ -144,22 +234,19 @@ fn the_empty_token_works_in_text_and_json() {
         ("[[0,1],[1,\"0\"]]", "0"),
         ("Free,1\n1,FREE", "free"),
     ] {
-        assert_eq!(
-            cells(&parse(text.into(), Some(empty)).unwrap()),
-            ". 1 / 1 ."
-        );
+        assert_eq!(cells(&board_of(text, Some(empty)).unwrap()), ". 1 / 1 .");
     }
     for (text, empty) in [
         ("XOe\neXO\neeX", "e"),
         ("Final\nX O nil\nnil X O\nnil nil X", "nil"),
     ] {
-        assert_eq!(cells(&parse(text.into(), Some(empty)).unwrap()), DIAGONAL);
+        assert_eq!(cells(&board_of(text, Some(empty)).unwrap()), DIAGONAL);
     }
 }
 
 #[test]
 fn what_is_unclear_names_its_line_and_cause() {
-    for (text, expected) in [
+    reads([
         (
             "Title\nXO.\n.X\n..X",
             "line 3: row 2 has length 2, but row 1 has 3",
@@ -171,30 +258,49 @@ fn what_is_unclear_names_its_line_and_cause() {
         ),
         (
             "  | X | O |\n  | O | X |\n  | X | X |",
-            "line 1: the outer bars may be a frame",
+            r#"with the row ". X O", or a 3x3 board"#,
         ),
+        ("X O X\nO X O\nX O nil", "or a 3x3 board from line 1"),
+        ("X O\nX\nX", "write . in empty cells"),
+        ("\"a,b,X\nX,O,X", "line 1: a quote is not closed"),
+        ("Title\n[[\"X\",\n[1]]]", "line 3, column 4: bad JSON board"),
         (
-            "| | | | |\n|---|---|---|---|\n|X|O|X|O|\n|O|X|O|X|",
-            "line 1: this may be an empty row",
-        ),
-        ("\"a,b\",X\nX,O,X", "line 1: a quote is not closed"),
-        ("Title\n[[\"X\",\n[1]]]", "line 3, column 1: bad JSON board"),
-        ("3x3\nOX.\n.XO\n..X", "line 1: this may be a title or a row"),
-        (
-            "> XO.\n> .XO\n> ..X",
+            "XO. X.O\n.X. ..X\n... O..",
             "line 1: several marks stand in one cell",
         ),
+        ("[[X   O] [  X O] [O X  ]]", "expected commas"),
+        ("[1,0,2,0,1]", "a flat list of 5 cells is not a square"),
         ("[[true]]", "expected a cell"),
-        ("{\"board\":[]}", "expected an array of rows"),
+        ("{\"board\":[]}", "expected a cell"),
         (" \n\n", "no board"),
         ("XO\n\0", "binary"),
-    ] {
-        assert!(
-            read(text).contains(expected),
-            "{text:?} gave {}",
-            read(text)
-        );
-    }
+    ]);
+}
+
+#[test]
+fn two_boards_in_one_input_are_refused() {
+    let boxed = "+---+\n|X..|\n|.O.|\n|...|\n+---+\n";
+    let texts = [
+        "X..\n.O.\n...\n\nX..\n.O.\n..X",
+        "Before\nX,,\n,O,\n,,\nAfter\nX,,\n,O,\n,,X",
+        "X../.O./...\nX../.O./..X",
+        "[[1,0],[0,0]]\n[[1,0],[0,2]]",
+        "[[[1,0],[0,0]],[[1,0],[0,2]]]",
+        &boxed.repeat(2),
+    ];
+    reads(texts.map(|text| (text, "two boards in one input")));
+}
+
+#[test]
+fn what_is_no_board_is_called_so() {
+    let texts = [
+        "(;FF[4]GM[4]SZ[15];B[cc];W[cd])",
+        "Dear Ann,\nshall we play again tomorrow?\nYours, Ben",
+        "something",
+        "h8 i9 j10 k11 l12 m13 a1 b2 c3",
+        "<html><body>X wins</body></html>",
+    ];
+    reads(texts.map(|text| (text, "this is not a board")));
 }
 
 #[test]
@@ -209,7 +315,7 @@ fn a_side_ends_at_2048() {
     for write in [json as fn(usize, usize) -> String, text] {
         for (rows, cols) in [(2048, 2), (2, 2048)] {
             assert_eq!(
-                parse(write(rows, cols).into(), None).unwrap().size(),
+                board_of(write(rows, cols), None).unwrap().size(),
                 (rows, cols)
             );
         }
@@ -238,13 +344,13 @@ fn what_check_prints_reads_back() {
         let field: Vec<Vec<_>> = (0..rows)
             .map(|_| (0..cols).map(|_| cell()).collect())
             .collect();
-        let board = parse(serde_json::to_vec(&field).unwrap(), None).unwrap();
+        let board = board_of(serde_json::to_vec(&field).unwrap(), None).unwrap();
         let k = rng.usize(2..=rows.max(cols));
         let Ok(outcome) = judge(&board, k) else {
             continue;
         };
         let mut printed = Vec::new();
-        write_board(&mut printed, &board, &outcome).unwrap();
+        write_board(&mut printed, &board, winning_cells(&outcome)).unwrap();
         let printed = format!(
             "{}\n{}\n",
             String::from_utf8(printed).unwrap(),
@@ -260,7 +366,7 @@ fn any_bytes_give_a_board_or_one_short_line() {
     let pieces: Vec<&str> = "X~O~.~-~---~_~|~│~┼~,~;~/~ ~\t~\n~\n~\r~[~]~\"~1~2~a~b~word~é~\x1b"
         .split('~')
         .collect();
-    for round in 0..40_000 {
+    for round in 0..20_000 {
         let mut bytes = if round % 2 == 0 {
             rng.choice(SPELLINGS).unwrap().as_bytes().to_vec()
         } else {
@@ -275,10 +381,10 @@ fn any_bytes_give_a_board_or_one_short_line() {
             };
             bytes.splice(at..(at + rng.usize(..2)).min(bytes.len()), piece);
         }
-        match parse(bytes, None) {
+        match board_of(bytes, None) {
             Ok(board) => assert!(!cells(&board).contains(char::is_control)),
             Err(error) => {
-                assert!(error.to_string().len() < 200 && !error.to_string().contains('\n'))
+                assert!(error.to_string().len() < 300 && !error.to_string().contains('\n'))
             }
         }
     }

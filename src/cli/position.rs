@@ -1,0 +1,59 @@
+//! The flags by which `check` and `analyze` are given a position.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::Args;
+use tictactoe::{Cell, Rules};
+
+use super::{moves, values};
+use crate::{
+    app::Digits,
+    boards::{self, Board, Hints},
+};
+
+#[derive(Debug, Args)]
+pub struct PositionFlags {
+    /// The board as rows, a drawing, a list such as JSON, or a spreadsheet; - is standard input [default: -]
+    pub file: Option<PathBuf>,
+    /// The position after these moves instead, such as "h8 i9 j10"
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["file", "empty"])]
+    moves: Option<String>,
+    /// The board's size for --moves [default: 3]. A board that is read must have this size
+    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
+    pub size: Option<(usize, usize)>,
+    /// One more way in which the board writes an empty cell; '' takes no 0 or sign for one
+    #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
+    empty: Option<String>,
+}
+
+impl PositionFlags {
+    pub fn rules(&self, win: Option<usize>) -> anyhow::Result<Rules> {
+        values::rules(self.size.unwrap_or((3, 3)), win)
+    }
+
+    /// `None` without `--moves`.
+    pub fn moves(&self, win: Option<usize>) -> anyhow::Result<Option<Vec<Cell>>> {
+        let parse = |text: &String| moves::parse(text, self.rules(win)?, Digits::Phone);
+        self.moves.as_ref().map(parse).transpose()
+    }
+
+    pub fn read_board(&self, win: Option<usize>) -> anyhow::Result<Board> {
+        let path = self.file.as_deref().unwrap_or(Path::new("-"));
+        let board = boards::load(
+            path,
+            Hints {
+                empty: self.empty.as_deref(),
+                win,
+            },
+        )?;
+        let (rows, cols) = board.size();
+        if let Some((asked_rows, asked_cols)) = self.size {
+            ensure!(
+                (rows, cols) == (asked_rows, asked_cols),
+                "the board is {rows}x{cols}, but --size says {asked_rows}x{asked_cols}"
+            );
+        }
+        Ok(board)
+    }
+}
