@@ -179,7 +179,8 @@ impl<'a> Readings<'a> {
             return;
         }
         // 1 2 3 may also be the top row of a board that shows its digits.
-        let are_sure = are_on_both_sides || !are_few && !(are_numbers && cols.is_some());
+        let may_be_digits = are_few || are_numbers && cols.is_some();
+        let are_sure = are_on_both_sides || !may_be_digits;
 
         let mut reading = self.reading(board, is_usual && !is_doubtful, line);
         reading.is_vouched_for |= are_sure;
