@@ -20,6 +20,7 @@
 //!
 //! [`find_winner`] judges any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
+//! A [`Variant`] starts Ultimate, Vanishing or Misère, as an [`AnyGame`].
 //!
 //! # A whole bot
 //!
@@ -32,8 +33,8 @@ mod rules;
 
 pub use engine::{Analysis, Budget, Level, ParseLevelError, Reason, Value, analyze, choose_move};
 pub use rules::{
-    Cell, FieldError, Game, IllegalMove, Line, LineKind, Mark, MoveError, Outcome, ParseCellError,
-    Rules, RulesError, Win, find_winner,
+    AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,
+    Outcome, ParseCellError, Playable, Rules, RulesError, SmallBoard, Variant, Win, find_winner,
 };
 
 #[cfg(doctest)]

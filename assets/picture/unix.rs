@@ -1,11 +1,11 @@
-//! Plays the real game on a pseudo-terminal and saves its screen as the README's SVG.
+//! Plays the real game on a pseudo-terminal and saves its screen as the README's SVGs.
 //!
 //! Blocks and box lines become shapes, so that the picture does not depend on the reader's fonts.
 
 #[path = "../../tests/support/pty.rs"]
 mod pty;
 
-use std::{collections::BTreeMap, env, fmt::Write, fs, time::Duration};
+use std::{collections::BTreeMap, env, fmt::Write, fs, path::Path, time::Duration};
 
 use anyhow::bail;
 use vt100::Color;
@@ -14,23 +14,32 @@ const WIDTH: u16 = 10;
 const HEIGHT: u16 = 20;
 /// The bits of a block's place here are its inked quarters, in reading order.
 const BLOCKS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+const ULTIMATE: &str =
+    "e6f8i5h4d2a6b7d1b1e1f2h6d9a8c5h5d6a7a3c9g9c7g3b9d8a5a4a2c4g2c6i7g1c1i1h2f6g7";
 const PAPER: &str = "#1b1b1f";
 
 pub fn main() -> anyhow::Result<()> {
-    let [_, binary, picture] = &env::args().collect::<Vec<_>>()[..] else {
-        bail!("usage: picture BINARY SVG")
+    let [_, binary, folder] = &env::args().collect::<Vec<_>>()[..] else {
+        bail!("usage: picture BINARY FOLDER")
     };
     let home = tempfile::tempdir()?;
-    let mut game = pty::Window::start(
-        pty::command(binary, home.path()).args(["--name", "Ann", "--name", "Ben"]),
-    );
+    let launch = |args: &[&str]| {
+        let names = ["--no-save", "--name", "Ann", "--name", "Ben"];
+        pty::Window::start(pty::command(binary, home.path()).args(names).args(args))
+    };
+    let save = |name: &str, game: &mut pty::Window| -> anyhow::Result<()> {
+        let screen = game.settle(Duration::from_millis(300)).screen();
+        Ok(fs::write(Path::new(folder).join(name), svg(screen)?)?)
+    };
+
     // Four rounds for the score panel, then one to show.
-    game.shows("quit")
+    let mut classic = launch(&[]);
+    classic
+        .shows("quit")
         .send("12569r213546879r2135689r12569r1597t");
-    game.shows("round 5")
-        .shows("Hint")
-        .settle(Duration::from_millis(300));
-    Ok(fs::write(picture, svg(game.screen())?)?)
+    save("game.svg", classic.shows("round 5").shows("Hint"))?;
+    let mut ultimate = launch(&["--variant", "ultimate", "--moves", ULTIMATE]);
+    save("ultimate.svg", ultimate.shows("quit").send("l"))
 }
 
 fn svg(screen: &vt100::Screen) -> anyhow::Result<String> {
@@ -107,6 +116,12 @@ fn box_line(text: &str) -> Option<&'static str> {
     Some(match text {
         "─" | "━" => "m0 10h10",
         "│" | "┃" => "m5 0v20",
+        "═" => "m0 8h10m-10 4h10",
+        "║" => "m3 0v20m4-20v20",
+        "╔" => "m3 20v-12h7m-3 12v-8h3",
+        "╗" => "m7 20v-12h-7m3 12v-8h-3",
+        "╚" => "m3 0v12h7m-3-12v8h3",
+        "╝" => "m7 0v12h-7m3-12v8h-3",
         "┼" => "m0 10h10m-5-10v20",
         "╭" | "┏" => "m5 20v-5q0-5 5-5",
         "╮" | "┓" => "m5 20v-5q0-5-5-5",

@@ -25,6 +25,8 @@ pub enum Remark<'a> {
 pub struct Field<'a> {
     pub label: &'static str,
     pub control: Control<'a>,
+    /// A line below it that says what its value means.
+    pub note: Option<&'static str>,
 }
 
 pub enum Control<'a> {
@@ -43,6 +45,7 @@ impl Field<'_> {
         Self {
             label,
             control: Control::Button,
+            note: None,
         }
     }
 
@@ -50,6 +53,7 @@ impl Field<'_> {
         Self {
             label,
             control: Control::Choice(value.into()),
+            note: None,
         }
     }
 }

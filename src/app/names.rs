@@ -38,7 +38,11 @@ impl Names {
             },
             Mover::Computer(_) => Control::Fixed(self.name(seat)),
         };
-        Field { label, control }
+        Field {
+            label,
+            control,
+            note: None,
+        }
     }
 
     /// Returns whether the name changed.

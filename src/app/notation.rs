@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe::{Cell, Game, Mark, Rules};
+use tictactoe::{AnyGame, Cell, Mark, Rules};
 
 use crate::matches::{Players, Seat};
 
@@ -42,6 +42,11 @@ impl Digits {
         ('0'..='9').nth(self.of(cell)).unwrap_or(' ')
     }
 
+    /// Whether the digits do anything in `game`: on a board of small boards, they pick within one.
+    pub fn serve(game: &AnyGame) -> bool {
+        Self::apply_to(game.grid()) || !game.small_boards().is_empty()
+    }
+
     /// The digit on 3x3, and the coordinate on any other board.
     pub fn label(self, rules: Rules, cell: Cell) -> String {
         if Self::apply_to(rules) {
@@ -49,54 +54,6 @@ impl Digits {
         } else {
             cell.to_string()
         }
-    }
-}
-
-/// As in "3x3, three in a row".
-pub fn describe(rules: Rules) -> String {
-    format!(
-        "{}x{}, {} in a row",
-        rules.rows(),
-        rules.cols(),
-        k_in_words(rules).to_lowercase()
-    )
-}
-
-/// What people call the game, as a title.
-pub fn game_name(rules: Rules) -> String {
-    let is_gomoku = rules.k() == 5 && rules.rows().min(rules.cols()) >= 15;
-    if rules == Rules::CLASSIC {
-        "Tic-Tac-Toe".to_owned()
-    } else if is_gomoku {
-        "Gomoku".to_owned()
-    } else {
-        format!("{} in a Row", k_in_words(rules))
-    }
-}
-
-fn k_in_words(rules: Rules) -> String {
-    let words = ["Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
-    match words.get(rules.k() - 3) {
-        Some(word) => (*word).to_owned(),
-        None => rules.k().to_string(),
-    }
-}
-
-pub fn rules_in_words(rules: Rules) -> String {
-    format!(
-        "Take turns to place your mark. {} or more in a row, a column or a diagonal win the round. \
-         A full board without a line is a draw. The players take turns to open.",
-        rules.k()
-    )
-}
-
-/// A board in a table. k is only written where it is not the usual one.
-pub fn board_name(rules: Rules) -> String {
-    let size = format!("{}x{}", rules.rows(), rules.cols());
-    if rules.k() == Rules::default_k(rules.rows(), rules.cols()) {
-        size
-    } else {
-        format!("{size} k{}", rules.k())
     }
 }
 
@@ -117,16 +74,21 @@ pub fn pairing(players: &Players) -> String {
 }
 
 /// The command that opens `game` as it stands.
-pub fn share_command(game: &Game) -> String {
-    let (rules, name) = (game.rules(), env!("CARGO_BIN_NAME"));
-    let (rows, cols) = (rules.rows(), rules.cols());
-    let mut command = if rows == cols {
-        format!("{name} --size {rows}")
+pub fn share_command(game: &AnyGame) -> String {
+    let (variant, grid) = (game.variant(), game.grid());
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let mut command = env!("CARGO_BIN_NAME").to_owned();
+    if variant.on(grid).is_none() {
+        command += &format!(" --variant {variant}");
     } else {
-        format!("{name} --size {rows}x{cols}")
-    };
-    if rules.k() != Rules::default_k(rows, cols) {
-        command += &format!(" --win {}", rules.k());
+        command += &if rows == cols {
+            format!(" --size {rows}")
+        } else {
+            format!(" --size {rows}x{cols}")
+        };
+        if grid.k() != Rules::default_k(rows, cols) {
+            command += &format!(" --win {}", grid.k());
+        }
     }
     if game.opener() == Mark::O {
         command += " --symbol o";

@@ -1,54 +1,64 @@
 //! The games that the set-up offers.
 
-use tictactoe::Rules;
+use tictactoe::{Rules, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preset {
-    Classic,
-    FiveByFive,
-    Gomoku,
-    Custom,
+pub struct Preset {
+    pub name: &'static str,
+    /// It fits one line of the set-up in the smallest window.
+    pub idea: &'static str,
+    /// `None` for the one whose board the player makes.
+    pub variant: Option<Variant>,
 }
 
 impl Preset {
-    pub const ALL: [Self; 4] = [Self::Classic, Self::FiveByFive, Self::Gomoku, Self::Custom];
+    pub const CUSTOM: Self = Self {
+        name: "Custom",
+        idea: "Any board, any line",
+        variant: None,
+    };
 
-    pub fn rules(self) -> Option<Rules> {
-        match self {
-            Self::Classic => Some(Rules::CLASSIC),
-            Self::FiveByFive => Rules::new(5, 5, 4).ok(),
-            Self::Gomoku => Rules::new(15, 15, 5).ok(),
-            Self::Custom => None,
-        }
+    pub fn all() -> [Self; 7] {
+        let square = |side, k| Rules::new(side, side, k).ok().map(Variant::Standard);
+        let preset = |name, idea, variant| Self {
+            name,
+            idea,
+            variant,
+        };
+        [
+            preset("Classic", "3x3, three in a row", square(3, 3)),
+            preset("Ultimate", "Nine boards in one", Some(Variant::Ultimate)),
+            preset(
+                "Vanishing",
+                "Your oldest mark goes",
+                Some(Variant::Vanishing),
+            ),
+            preset("Misère", "Three in a row loses", Some(Variant::Misere)),
+            preset("Gomoku", "15x15, five in a row", square(15, 5)),
+            preset("5x5", "Four in a row wins", square(5, 4)),
+            Self::CUSTOM,
+        ]
     }
 
-    /// The word by which the line-by-line game knows it.
-    fn word(self) -> Option<&'static str> {
-        match self {
-            Self::Classic => Some("classic"),
-            Self::FiveByFive => Some("5x5"),
-            Self::Gomoku => Some("gomoku"),
-            Self::Custom => None,
-        }
-    }
-
+    /// What the line-by-line game offers, in letters that any keyboard has.
     pub fn words() -> String {
-        let words: Vec<&str> = Self::ALL.into_iter().filter_map(Self::word).collect();
-        words.join(", ")
-    }
-
-    pub fn named(typed: &str) -> Option<Self> {
-        Self::ALL
+        let ready = Self::all()
             .into_iter()
-            .find(|preset| preset.word() == Some(&typed.to_lowercase()))
+            .filter(|preset| preset.variant.is_some());
+        ready
+            .map(|preset| plain(preset.name))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "Classic 3x3",
-            Self::FiveByFive => "5x5 with four",
-            Self::Gomoku => "Gomoku 15x15 with five",
-            Self::Custom => "Custom",
-        }
+    pub fn named(typed: &str) -> Option<Variant> {
+        Self::all()
+            .into_iter()
+            .find(|preset| plain(preset.name) == plain(typed))?
+            .variant
     }
+}
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('è', "e")
 }

@@ -1,6 +1,6 @@
 //! Looking back at a finished round: what each position was worth, and which moves changed that.
 
-use tictactoe::{Analysis, Game, Mark, Value};
+use tictactoe::{Analysis, AnyGame, Mark, Value};
 
 use super::{
     Digits, Step,
@@ -62,7 +62,7 @@ impl Review {
     }
 
     /// The game after `moves` moves.
-    pub fn position(&self, moves: usize) -> Game {
+    pub fn position(&self, moves: usize) -> AnyGame {
         let mut game = self.round.game().clone();
         while game.moves().len() > moves {
             game.undo();
@@ -71,7 +71,7 @@ impl Review {
     }
 
     /// What is on show comes first, then the rest from the end, where the proofs are.
-    pub fn next_to_analyse(&self) -> Option<Game> {
+    pub fn next_to_analyse(&self) -> Option<AnyGame> {
         let on_show = [self.shown, self.shown.saturating_sub(1)];
         let mut order = on_show.into_iter().chain((0..self.open_positions()).rev());
         order
@@ -79,7 +79,7 @@ impl Review {
             .map(|moves| self.position(moves))
     }
 
-    pub fn record(&mut self, game: &Game, analysis: Analysis) {
+    pub fn record(&mut self, game: &AnyGame, analysis: Analysis) {
         if let Some(slot) = self.analyses.get_mut(game.moves().len()) {
             *slot = Some(analysis);
         }
@@ -147,7 +147,7 @@ impl Review {
 
     pub fn status(&self, digits: Digits) -> Status {
         let (game, settings) = (self.round.game(), self.round.settings());
-        let label = |cell| digits.label(game.rules(), cell);
+        let label = |cell| digits.label(game.grid(), cell);
         let Some((before, mover)) = self
             .shown
             .checked_sub(1)
@@ -177,7 +177,7 @@ impl Review {
                 detail: Some(detail),
             };
         };
-        let (best, reason) = (label(better.best), better.reason.describe(game.rules()));
+        let (best, reason) = (label(better.best), better.reason.describe(game.grid()));
         let (harm, advice) = match better.value {
             _ if !is_proved => (
                 "which loses",
@@ -246,6 +246,6 @@ impl Review {
 
     /// Who is to move after `moves` moves.
     fn mover(&self, moves: usize) -> Mark {
-        self.round.settings().mark_of(self.round.seat_after(moves))
+        self.round.game().mover_of(moves)
     }
 }

@@ -1,6 +1,6 @@
 //! What the game says about a board, in one place for every way of playing.
 
-use tictactoe::{Analysis, Mark, Reason, Rules, Value};
+use tictactoe::{Analysis, Mark, Outcome, Reason, Rules, Value};
 
 use super::{
     Digits,
@@ -54,15 +54,55 @@ fn remark(board: &Board, digits: Digits) -> Option<String> {
     }
     match board.hint {
         Some(Hint::Wanted) => Some("Looking for the best move…".to_owned()),
-        Some(Hint::Given(analysis)) => Some(hint_words(&analysis, round.game().rules(), digits)),
+        Some(Hint::Given(analysis)) => Some(hint_words(&analysis, round.game().grid(), digits)),
         None if board.is_paused && !round.is_over() => Some("Paused".to_owned()),
         None if round.is_dead() => Some(format!("{DEAD}. Press d to call it a draw")),
         None if board.question().is_some() && !board.is_watched() => Some("Thinking…".to_owned()),
-        None => computers_move(round, digits),
+        None => {
+            let sentences = [computers_move(round, digits), what_applies(board, digits)];
+            let sentences: Vec<String> = sentences.into_iter().flatten().collect();
+            (!sentences.is_empty()).then(|| sentences.join(". "))
+        }
     }
 }
 
-/// What there is to say beside a round's result: that it ends the match, or that it was given up.
+/// What holds for the next move in a game with more rules than lines: where it goes, or what it costs.
+pub fn what_applies(board: &Board, digits: Digits) -> Option<String> {
+    let game = board.round().game();
+    if !board.takes_moves() {
+        return None;
+    }
+    if board.must_pick_board() {
+        return Some("Play in any open board".to_owned());
+    }
+    let vanishing = game.vanishing().map(|cell| {
+        format!(
+            "The {} on {} goes with this move",
+            game.turn(),
+            digits.label(game.grid(), cell)
+        )
+    });
+    board
+        .board_in_play()
+        .map(|in_play| format!("Play in {in_play}"))
+        .or(vanishing)
+}
+
+/// Why a round has ended as it has, where a line of the winner's or a full board does not say it.
+fn why_it_ended(round: &Round) -> Option<String> {
+    let game = round.game();
+    match game.outcome() {
+        Outcome::Win(win) if *win.symbol() == game.turn() => {
+            Some(game.describe_line(win.lines()[0]))
+        }
+        Outcome::Draw if game.can_be_won() => {
+            Some("The same position has stood three times".to_owned())
+        }
+        _ => None,
+    }
+}
+
+/// What there is to say beside a round's result: that it ends the match, or how it came about.
 pub fn beyond_the_result(match_: &Match) -> Option<String> {
     let (round, wins) = (match_.round(), match_.score().wins);
     let match_won = match_.winner().map(|seat| {
@@ -76,7 +116,11 @@ pub fn beyond_the_result(match_: &Match) -> Option<String> {
     let resigned = round
         .resigner()
         .map(|name| format!("{name} resigned the round"));
-    let sentences: Vec<String> = match_won.into_iter().chain(resigned).collect();
+    let sentences: Vec<String> = match_won
+        .into_iter()
+        .chain(resigned)
+        .chain(why_it_ended(round))
+        .collect();
     (!sentences.is_empty()).then(|| sentences.join(". "))
 }
 
@@ -93,7 +137,7 @@ pub fn resignation_words(players: &Players, seat: Seat) -> String {
 fn computers_move(round: &Round, digits: Digits) -> Option<String> {
     let (&cell, earlier) = round.moves().split_last()?;
     let player = &round.players()[round.seat_after(earlier.len())];
-    let cell = digits.label(round.game().rules(), cell);
+    let cell = digits.label(round.game().grid(), cell);
     (!player.is_human()).then(|| format!("{} played {cell}", player.name))
 }
 

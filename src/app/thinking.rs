@@ -2,7 +2,7 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{Analysis, Budget, Cell, Game, Level, analyze, choose_move};
+use tictactoe::{Analysis, AnyGame, Budget, Cell, Level};
 
 const MOVE_STEPS: u64 = 480_000;
 /// A review asks about every position of a round.
@@ -36,7 +36,7 @@ pub enum Purpose {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     pub purpose: Purpose,
-    pub game: Game,
+    pub game: AnyGame,
     pub seed: Seed,
 }
 
@@ -63,9 +63,9 @@ impl Question {
         match self.purpose {
             Purpose::Reply(level) => {
                 let seed = self.seed.value.rotate_left(32) ^ self.game.moves().len() as u64;
-                choose_move(&self.game, level, seed, budget).map(Answer::Move)
+                self.game.choose_move(level, seed, budget).map(Answer::Move)
             }
-            Purpose::Hint | Purpose::Review => analyze(&self.game, budget).map(Answer::Analysis),
+            Purpose::Hint | Purpose::Review => self.game.analyze(budget).map(Answer::Analysis),
         }
     }
 }

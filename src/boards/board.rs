@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt, num::NonZeroU16, ops::Range};
 
 use serde::Serialize;
 use serde_json::Number;
-use tictactoe::{Cell, Game};
+use tictactoe::{AnyGame, Cell};
 
 use super::{Decline, Labels};
 use crate::text::{cut, escaped};
@@ -49,8 +49,8 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn of(game: &Game) -> Self {
-        let (mut board, rules) = (Self::default(), game.rules());
+    pub fn of(game: &AnyGame) -> Self {
+        let (mut board, rules) = (Self::default(), game.grid());
         let mut id_at = |row, col| {
             board
                 .intern_text(&game.mark_at(Cell::new(row, col))?.to_string())

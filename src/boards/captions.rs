@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Board, Hints, InputLine};
+use super::{Board, Hints, InputLine, cells};
 
 /// The most lines of title, and of comment.
 pub const MOST_CAPTIONS: usize = 8;
@@ -115,6 +115,6 @@ fn prose_words<'a>(line: &'a str, hints: Hints) -> impl Iterator<Item = &'a str>
             .is_some_and(|c| c.is_uppercase() && !"XO".contains(c))
             && characters.all(char::is_lowercase)
             && rest.len() > 2;
-        letters.len() > 2 || is_name
+        (letters.len() > 2 || is_name) && !cells::means_nothing(word)
     })
 }

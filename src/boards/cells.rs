@@ -10,6 +10,29 @@ use super::{Board, Hints, Symbol};
 /// The signs that always stand for an empty cell in text.
 pub const EMPTY_SIGNS: [char; 4] = ['.', '-', '_', '·'];
 
+/// Whether `word` is what some language prints for no value, such as `None`, `<nil>` or `Cell::Empty`.
+pub fn means_nothing(word: &str) -> bool {
+    const WORDS: [&str; 9] = [
+        "null",
+        "none",
+        "nil",
+        "undefined",
+        "nan",
+        "na",
+        "nothing",
+        "empty",
+        "blank",
+    ];
+    let name = word
+        .trim_matches(['<', '>'])
+        .rsplit([':', '.'])
+        .next()
+        .unwrap_or(word);
+    WORDS
+        .iter()
+        .any(|nothing| name.eq_ignore_ascii_case(nothing))
+}
+
 /// `cell` without its margins, its quotes or emphasis, or the brackets that mark it out.
 pub fn bare(cell: &str) -> &str {
     const WRAPPERS: [(&str, &str); 7] = [
@@ -48,7 +71,7 @@ pub fn is_several_marks(cell: &str) -> bool {
 }
 
 pub fn is_x_or_o(symbol: &Symbol) -> bool {
-    matches!(symbol, Symbol::Text(text) if matches!(text.as_str(), "x" | "o" | "X" | "O"))
+    matches!(symbol, Symbol::Text(text) if matches!(text.as_str(), "x" | "o" | "X" | "O" | "❌" | "⭕"))
 }
 
 /// A character that is no player's mark by nature.
@@ -67,7 +90,10 @@ pub fn as_text(board: Board, hints: Hints) -> Board {
             return Some(symbol.clone());
         };
         let folded: String = text.to_lowercase().nfc().collect();
-        if text.chars().all(|c| EMPTY_SIGNS.contains(&c)) || named_empty.as_ref() == Some(&folded) {
+        if text.chars().all(|c| EMPTY_SIGNS.contains(&c))
+            || means_nothing(text)
+            || named_empty.as_ref() == Some(&folded)
+        {
             return None;
         }
         let is_word = text.chars().nth(1).is_some();
@@ -137,11 +163,13 @@ pub fn find_empty_cells(board: Board, hints: Hints) -> (Board, Option<String>) {
 
 /// Whether each cell is X, O or its own number: counted from 1, from 0, or as on a keypad.
 fn shows_cell_numbers(board: &Board) -> bool {
+    /// What makes a digit an emoji.
+    const KEYCAP: [char; 2] = ['\u{fe0f}', '\u{20e3}'];
     let (rows, cols) = board.size();
     let numbers: Vec<Option<usize>> = board
         .symbols()
         .iter()
-        .map(|symbol| symbol.to_string().parse().ok())
+        .map(|symbol| symbol.to_string().trim_end_matches(KEYCAP).parse().ok())
         .collect();
     // Beside empty cells, a lone number is a player's. Among X and O it is not.
     let allows_empty = board.symbols().iter().any(is_x_or_o) && board.symbols().len() > 2;

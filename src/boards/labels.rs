@@ -121,7 +121,10 @@ fn is_row(line: &InputLine) -> bool {
 fn without_column_labels<'a>(from: &Peeled<'a>) -> Option<Peeled<'a>> {
     let labels_of = |place: Option<usize>| {
         let text = &from.lines[place?].text;
-        let mut labels: Vec<&str> = words(text).take(LONGEST_SIDE + 1).collect();
+        let mut labels: Vec<&str> = words(text)
+            .skip_while(|&corner| corner == "index")
+            .take(LONGEST_SIDE + 1)
+            .collect();
         // Over a board without gaps, they run together.
         if let [run] = labels[..]
             && run.is_ascii()
@@ -187,6 +190,7 @@ fn is_edge(text: &str) -> bool {
 
 /// The first word, and the row after it and its separator.
 fn split_left_label(line: &str) -> Option<(&str, String)> {
+    let line = line.trim_start().strip_prefix("Row ").unwrap_or(line);
     let label = words(line).next()?;
     let (edge, rest) = line.split_once(label)?;
     let separators = [": ", ". ", ") ", ",", ";", "\t", " "];

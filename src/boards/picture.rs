@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tictactoe::{Cell, Game, Outcome};
+use tictactoe::{AnyGame, Cell, Outcome};
 use unicode_width::UnicodeWidthStr;
 
 use super::Labels;
@@ -65,12 +65,15 @@ pub fn write<'a>(
     Ok(())
 }
 
-/// Writes `game` with its winning lines marked. The free cells of 3x3 show their digits.
-pub fn write_game(out: &mut impl Write, game: &Game, digits: Digits) -> io::Result<()> {
-    let rules = game.rules();
+/// Writes `game` with its deciding lines marked, or the mark that goes next. The free cells of 3x3 show their digits.
+pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: Digits) -> io::Result<()> {
+    if !game.small_boards().is_empty() {
+        return write_small_boards(out, game);
+    }
+    let rules = game.grid();
     let marked: Vec<Cell> = match game.outcome() {
         Outcome::Win(win) => win.cells().collect(),
-        _ => Vec::new(),
+        _ => Vec::from_iter(game.vanishing()),
     };
     let digits = Digits::apply_to(rules).then_some(digits);
     let text = |cell| {
@@ -89,4 +92,30 @@ pub fn write_game(out: &mut impl Write, game: &Game, digits: Digits) -> io::Resu
             marked: marked.contains(&cell),
         },
     )
+}
+
+/// With bars between the small boards, and `*` on the cells that can be played.
+fn write_small_boards(out: &mut impl Write, game: &AnyGame) -> io::Result<()> {
+    let legal = game.legal_moves();
+    writeln!(out, "  a b c   d e f   g h i")?;
+    for row in 0..9 {
+        if row == 3 || row == 6 {
+            writeln!(out, "  ------+-------+------")?;
+        }
+        write!(out, "{}", row + 1)?;
+        for cell in (0..9).map(|col| Cell::new(row, col)) {
+            let bar = if cell.col == 3 || cell.col == 6 {
+                " |"
+            } else {
+                ""
+            };
+            match game.mark_at(cell) {
+                Some(mark) => write!(out, "{bar} {mark}")?,
+                None if legal.contains(&cell) => write!(out, "{bar} *")?,
+                None => write!(out, "{bar} .")?,
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! The readings of an input, and the one rule that chooses among them.
 //!
 //! **One reading beats another if it is no worse on two counts and better on one.** The counts are
-//! whether its shape is vouched for, by being square or by labels, and how many symbols it has beyond
+//! how well its shape is vouched for, by being square and by labels, and how many symbols it has beyond
 //! two. Where both are equal, the usual way to read a form beats an unusual one. If readings that
 //! differ are left unbeaten, the error names them.
 
@@ -18,7 +18,8 @@ pub struct Reading {
     pub board: Board,
     /// What was assumed, and is worth telling.
     pub notes: Vec<String>,
-    is_vouched_for: bool,
+    /// One for being square, and one for having labels that are surely labels.
+    vouchers: u8,
     is_usual: bool,
     /// The line of its first row.
     line: Option<usize>,
@@ -30,10 +31,8 @@ impl Reading {
     }
 
     fn beats(&self, other: &Self) -> bool {
-        let is_no_worse =
-            self.is_vouched_for >= other.is_vouched_for && self.strays() <= other.strays();
-        let is_equal =
-            self.is_vouched_for == other.is_vouched_for && self.strays() == other.strays();
+        let is_no_worse = self.vouchers >= other.vouchers && self.strays() <= other.strays();
+        let is_equal = self.vouchers == other.vouchers && self.strays() == other.strays();
         is_no_worse && (!is_equal || self.is_usual && !other.is_usual)
     }
 
@@ -115,6 +114,7 @@ impl<'a> Readings<'a> {
         let is_numbered = |line: &&InputLine| {
             line.text
                 .trim_start()
+                .trim_start_matches("Row ")
                 .starts_with(|c: char| c.is_ascii_digit())
         };
         if peeled.has_row_labels() && captions.iter().any(is_numbered) {
@@ -183,7 +183,7 @@ impl<'a> Readings<'a> {
         let are_sure = are_on_both_sides || !may_be_digits;
 
         let mut reading = self.reading(board, is_usual && !is_doubtful, line);
-        reading.is_vouched_for |= are_sure;
+        reading.vouchers += u8::from(are_sure);
         reading.notes.extend(
             is_doubtful
                 .then(|| "the numbers along one edge are read as labels, not as cells".to_owned()),
@@ -194,7 +194,7 @@ impl<'a> Readings<'a> {
     fn reading(&self, board: Board, is_usual: bool, line: Option<usize>) -> Reading {
         let (board, note) = cells::find_empty_cells(board, self.hints);
         Reading {
-            is_vouched_for: board.is_square(),
+            vouchers: board.is_square().into(),
             board,
             notes: Vec::from_iter(note),
             is_usual,

@@ -7,10 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 use serde::Serialize;
-use tictactoe::{Analysis, Budget, Game, LineKind, Mark, Outcome, Reason, Value, analyze};
+use tictactoe::{
+    Analysis, AnyGame, Budget, LineKind, Mark, Outcome, Reason, Rules, Value, Variant,
+};
 
 use super::{
     moves,
@@ -20,10 +22,7 @@ use super::{
     verdict::{judge, sentence, write_board},
     write_json,
 };
-use crate::{
-    app::notation::describe,
-    boards::{Board, Labels, Symbol},
-};
+use crate::boards::{Board, Labels, Symbol};
 
 /// Kept back from `--time` for starting, printing and leaving.
 const OVERHEAD: Duration = Duration::from_millis(5);
@@ -33,6 +32,9 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(400);
 pub struct Analyze {
     #[command(flatten)]
     position: PositionFlags,
+    /// The game: standard, ultimate, vanishing or misere [default: standard]
+    #[arg(long, value_name = "GAME", value_parser = values::variant)]
+    variant: Option<Variant>,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
@@ -67,7 +69,7 @@ struct AnalysisJson<'a> {
 struct Subject {
     board: Board,
     sides: Sides,
-    game: Game,
+    game: AnyGame,
 }
 
 impl Analyze {
@@ -83,13 +85,13 @@ impl Analyze {
             reason,
             nodes,
             ..
-        } = think(&game, time).context("the game is over")?;
+        } = think(&game, time).context("the game is over, if x and X are one side")?;
         // The search also stops when it has seen all that it can, or could not finish one more depth.
         let ran_out = started.elapsed() >= time.mul_f64(0.9);
 
         let (mover, other) = (sides.symbol(game.turn()), sides.symbol(game.turn().other()));
         let reason =
-            in_own_labels(reason, &board.labels).unwrap_or_else(|| reason.describe(game.rules()));
+            in_own_labels(reason, &board.labels).unwrap_or_else(|| reason.describe(game.grid()));
         let (value, meaning) = match value {
             Value::Win => ("win", format!("proved: {mover} wins with best play")),
             Value::Draw => ("draw", "proved: neither side can force a win".to_owned()),
@@ -109,7 +111,13 @@ impl Analyze {
             return Ok(write_json(&mut out, &json)?);
         }
         write_board(&mut out, &board, [best])?;
-        writeln!(out, "\n{mover} to move on {}.", describe(game.rules()))?;
+        let guide = game.variant().guide();
+        let place = if game.variant().on(game.grid()).is_some() {
+            format!("on {}", guide.summary)
+        } else {
+            format!("in {}", guide.name)
+        };
+        writeln!(out, "\n{mover} to move {place}.")?;
         writeln!(
             out,
             "Best move: {}, which {reason}.",
@@ -120,28 +128,55 @@ impl Analyze {
 
     fn subject(&self) -> anyhow::Result<Subject> {
         let position = &self.position;
+        let needs_moves = self
+            .variant
+            .filter(|variant| variant.on(Rules::CLASSIC).is_none());
+        if let Some(variant) = needs_moves.filter(|_| position.file.is_some()) {
+            bail!("--variant {variant} takes its position from --moves, not from a board");
+        }
         // With nothing else, `--size` means the empty board, whatever standard input may be.
         let is_empty_board = position.size.is_some() && position.file.is_none();
-        let Some(moves) = position.moves(self.win)?.or(is_empty_board.then(Vec::new)) else {
-            let mut board = position.read_board(self.win)?;
-            let (rules, sides) = (values::rules(board.size(), self.win)?, Sides::of(&board)?);
-            ensure_open(&board, rules.k())?;
-            let game = sides.game(&board, rules, self.to_move(&sides)?)?;
-            // x and X are one side here, and are shown as one.
-            if sides == Sides::default() {
-                board = Board::of(&game).labelled(board.labels);
-            }
-            return Ok(Subject { board, sides, game });
-        };
-        let sides = Sides::default();
+        if position.has_moves() || is_empty_board || needs_moves.is_some() {
+            self.after_moves()
+        } else {
+            self.on_board()
+        }
+    }
+
+    fn on_board(&self) -> anyhow::Result<Subject> {
+        let mut board = self.position.read_board(self.win)?;
+        let (rules, sides) = (values::rules(board.size(), self.win)?, Sides::of(&board)?);
+        let outcome = judge(&board, rules.k())?;
+        ensure!(
+            outcome == Outcome::Open,
+            "the game is over. {}",
+            sentence(&board, &outcome, rules.k())
+        );
+        let game = sides.game(&board, rules, self.to_move(&sides)?)?.into();
+        // x and X are one side here, and are shown as one.
+        if sides == Sides::default() {
+            board = Board::of(&game).labelled(board.labels);
+        }
+        Ok(Subject { board, sides, game })
+    }
+
+    fn after_moves(&self) -> anyhow::Result<Subject> {
+        let variant = values::game(self.variant, self.position.size, self.win)?;
+        let (moves, sides) = (self.position.moves(variant.grid())?, Sides::default());
         let opener = match self.to_move(&sides)? {
             Some(mark) if moves.len() % 2 == 1 => mark.other(),
             to_move => to_move.unwrap_or(Mark::X),
         };
-        let game = moves::play(moves, position.rules(self.win)?, opener)?;
-        let board = Board::of(&game);
-        ensure_open(&board, game.rules().k())?;
-        Ok(Subject { board, sides, game })
+        let game = moves::play(moves, variant, opener)?;
+        match game.outcome() {
+            Outcome::Open => Ok(Subject {
+                board: Board::of(&game),
+                sides,
+                game,
+            }),
+            Outcome::Draw => bail!("the game is over. It is a draw."),
+            Outcome::Win(win) => bail!("the game is over. {}.", game.describe_line(win.lines()[0])),
+        }
     }
 
     fn to_move(&self, sides: &Sides) -> anyhow::Result<Option<Mark>> {
@@ -150,16 +185,6 @@ impl Analyze {
             .map(|name| sides.named(name))
             .transpose()
     }
-}
-
-fn ensure_open(board: &Board, k: usize) -> anyhow::Result<()> {
-    let outcome = judge(board, k)?;
-    ensure!(
-        outcome == Outcome::Open,
-        "the game is over. {}",
-        sentence(board, &outcome, k)
-    );
-    Ok(())
 }
 
 /// A reason that names a row or a column, where the board has labels of its own for those.
@@ -182,9 +207,9 @@ fn in_own_labels(reason: Reason, labels: &Labels) -> Option<String> {
 }
 
 /// Analyses `game`, and shows the time going by if standard error is a terminal.
-fn think(game: &Game, time: Duration) -> Option<Analysis> {
+fn think(game: &AnyGame, time: Duration) -> Option<Analysis> {
     if !io::stderr().is_terminal() {
-        return analyze(game, Budget::time(time));
+        return game.analyze(Budget::time(time));
     }
     let (started, (done, finished)) = (Instant::now(), mpsc::channel::<()>());
     thread::scope(|scope| {
@@ -202,7 +227,7 @@ fn think(game: &Game, time: Duration) -> Option<Analysis> {
                 let _ = write!(io::stderr(), "\r{}\r", " ".repeat(line.len()));
             }
         });
-        let analysis = analyze(game, Budget::time(time));
+        let analysis = game.analyze(Budget::time(time));
         drop(done);
         analysis
     })

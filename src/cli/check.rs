@@ -10,6 +10,7 @@ use tictactoe::{Line, Mark, Outcome, Rules};
 use super::{
     moves,
     position::PositionFlags,
+    values,
     verdict::{judge, kind_name, sentence, warnings, winning_cells, write_board},
     write_json,
 };
@@ -34,13 +35,15 @@ fn win_length(text: &str) -> Result<usize, &'static str> {
 
 impl Check {
     pub fn run(&self) -> anyhow::Result<()> {
-        let board = match self.position.moves(self.win)? {
-            Some(moves) => Board::of(&moves::play(
-                moves,
-                self.position.rules(self.win)?,
+        let board = if self.position.has_moves() {
+            let variant = values::game(None, self.position.size, self.win)?;
+            Board::of(&moves::play(
+                self.position.moves(variant.grid())?,
+                variant,
                 Mark::X,
-            )?),
-            None => self.position.read_board(self.win)?,
+            )?)
+        } else {
+            self.position.read_board(self.win)?
         };
         let (rows, cols) = board.size();
         let k = self.win.unwrap_or_else(|| Rules::default_k(rows, cols));

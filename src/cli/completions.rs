@@ -25,6 +25,7 @@ fn offer_values(arg: Arg) -> Arg {
     match arg.get_long() {
         Some("vs" | "as") => arg.value_parser(["human", "easy", "medium", "hard", "expert"]),
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
+        Some("variant") => arg.value_parser(["standard", "ultimate", "vanishing", "misere"]),
         Some("first") => arg.value_parser(["1", "2"]),
         Some(_) if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
         Some(_) | None => arg,

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use anyhow::{anyhow, bail};
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
-use tictactoe::Mark;
+use tictactoe::{Mark, Variant};
 
 use super::{analyze::Analyze, check::Check, values};
 use crate::matches::{BySeat, Mover, Players, Seat, Settings};
@@ -14,6 +14,7 @@ const EXAMPLES: &str = "Examples:
   tictactoe                              resume the last match, or set one up
   tictactoe --name Ann --name Ben        two people on 3x3
   tictactoe --vs expert --size 15        gomoku against the computer
+  tictactoe --variant ultimate --vs hard nine boards in one
   tictactoe --as hard --vs expert        watch the computer play itself
   echo 'XO./.XO/..X' | tictactoe check   who has won this board?
   tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
@@ -71,6 +72,9 @@ pub struct GameFlags {
     /// Which player opens round 1 [default: 1]
     #[arg(long, value_name = "1|2", value_parser = values::seat, allow_negative_numbers = true)]
     first: Option<Seat>,
+    /// The game: standard, ultimate, vanishing or misere [default: standard]
+    #[arg(long, value_name = "GAME", value_parser = values::variant)]
+    variant: Option<Variant>,
     /// The board, 3 to 19 a side [default: 3]
     #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
     size: Option<(usize, usize)>,
@@ -104,7 +108,7 @@ impl GameFlags {
             players: Players::new(BySeat(names), movers).map_err(|why| anyhow!("--name: {why}"))?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
-            rules: values::rules(self.size.unwrap_or((3, 3)), self.win)?,
+            variant: values::game(self.variant, self.size, self.win)?,
             first_to: self.first_to,
         }))
     }

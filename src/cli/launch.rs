@@ -54,7 +54,7 @@ fn round_of(text: &str, settings: &Settings, is_numpad: bool) -> anyhow::Result<
     } else {
         Digits::Phone
     };
-    let moves = moves::parse(text, settings.rules, digits)?;
-    let game = moves::play(moves, settings.rules, settings.mark_of(settings.opener))?;
+    let moves = moves::parse(text, settings.variant.grid(), digits)?;
+    let game = moves::play(moves, settings.variant, settings.mark_of(settings.opener))?;
     Ok(Round::of_game(settings.clone(), game))
 }

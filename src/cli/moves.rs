@@ -1,7 +1,7 @@
 //! The value of `--moves`: a game as its moves.
 
-use anyhow::{Context, bail};
-use tictactoe::{Cell, Game, Mark, Rules};
+use anyhow::bail;
+use tictactoe::{AnyGame, Cell, Foul, Mark, Rules, Variant};
 
 use crate::{app::Digits, text::cut};
 
@@ -17,7 +17,9 @@ pub fn parse(text: &str, rules: Rules, digits: Digits) -> anyhow::Result<Vec<Cel
             .unwrap_or(rest);
         let number_length = after_letter.bytes().take_while(u8::is_ascii_digit).count();
         // No row of 3x3 has two digits, so a second one starts the next move.
-        let number_length = if is_classic {
+        let is_on_classic = is_classic
+            && !rest.starts_with(|c: char| c.is_ascii_alphabetic() && c.to_ascii_lowercase() > 'c');
+        let number_length = if is_on_classic {
             number_length.min(1)
         } else {
             number_length
@@ -42,6 +44,24 @@ pub fn parse(text: &str, rules: Rules, digits: Digits) -> anyhow::Result<Vec<Cel
     Ok(moves)
 }
 
-pub fn play(moves: Vec<Cell>, rules: Rules, opener: Mark) -> anyhow::Result<Game> {
-    Game::from_moves(rules, opener, moves).context("--moves")
+pub fn play(moves: Vec<Cell>, variant: Variant, opener: Mark) -> anyhow::Result<AnyGame> {
+    let mut game = variant.start(opener);
+    for (cell, number) in moves.into_iter().zip(1..) {
+        if let Err(foul) = game.play(cell) {
+            let grid = variant.grid();
+            let may_be_larger = foul == Foul::OffBoard && variant.on(grid).is_some();
+            let advice = may_be_larger.then(|| {
+                format!(
+                    ", which is {}x{} unless --size says more",
+                    grid.rows(),
+                    grid.cols()
+                )
+            });
+            bail!(
+                "--moves: move {number} ({cell}) is illegal: {foul}{}",
+                advice.unwrap_or_default()
+            );
+        }
+    }
+    Ok(game)
 }

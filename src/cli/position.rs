@@ -28,14 +28,17 @@ pub struct PositionFlags {
 }
 
 impl PositionFlags {
-    pub fn rules(&self, win: Option<usize>) -> anyhow::Result<Rules> {
-        values::rules(self.size.unwrap_or((3, 3)), win)
+    /// There are none without `--moves`.
+    pub fn moves(&self, grid: Rules) -> anyhow::Result<Vec<Cell>> {
+        moves::parse(
+            self.moves.as_deref().unwrap_or_default(),
+            grid,
+            Digits::Phone,
+        )
     }
 
-    /// `None` without `--moves`.
-    pub fn moves(&self, win: Option<usize>) -> anyhow::Result<Option<Vec<Cell>>> {
-        let parse = |text: &String| moves::parse(text, self.rules(win)?, Digits::Phone);
-        self.moves.as_ref().map(parse).transpose()
+    pub fn has_moves(&self) -> bool {
+        self.moves.is_some()
     }
 
     pub fn read_board(&self, win: Option<usize>) -> anyhow::Result<Board> {

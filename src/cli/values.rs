@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use tictactoe::{Mark, Rules};
+use anyhow::ensure;
+use tictactoe::{Mark, Rules, Variant};
 
 use crate::matches::{Mover, Seat};
 
@@ -56,4 +57,31 @@ pub fn win_length(text: &str) -> Result<usize, &'static str> {
 
 pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
+}
+
+pub fn variant(text: &str) -> Result<Variant, &'static str> {
+    let word = text.to_lowercase().replace('è', "e");
+    let named = Variant::ALL
+        .iter()
+        .find(|variant| variant.to_string() == word);
+    named
+        .copied()
+        .ok_or("use standard, ultimate, vanishing or misere")
+}
+
+/// The game that `--variant`, `--size` and `--win` ask for together.
+pub fn game(
+    variant: Option<Variant>,
+    size: Option<(usize, usize)>,
+    win: Option<usize>,
+) -> anyhow::Result<Variant> {
+    let variant = variant.unwrap_or(Variant::Standard(Rules::CLASSIC));
+    if size.is_none() && win.is_none() {
+        return Ok(variant);
+    }
+    ensure!(
+        variant.on(Rules::CLASSIC).is_some(),
+        "--variant {variant} has a board of its own, so it takes no --size or --win"
+    );
+    rules(size.unwrap_or((3, 3)), win).map(Variant::Standard)
 }

@@ -7,7 +7,7 @@ use tictactoe::{Cell, FieldError, LineKind, Outcome, find_winner};
 use unicode_width::UnicodeWidthStr;
 
 use crate::boards::{
-    Board, Id, is_mere_sign,
+    Board, Id, Symbol, is_mere_sign,
     picture::{self, Face},
 };
 
@@ -43,7 +43,15 @@ fn crowd(board: &Board) -> Option<String> {
     let has_filler = names.iter().any(|name| is_mere_sign(name))
         && names.iter().any(|name| name == "X" || name == "O");
     let (names, more) = (names.join(", "), if count > NAMED { ", ..." } else { "" });
-    (count > 2 || has_filler).then(|| {
+    // On a full board, a symbol that has most of the cells is more likely to mean an empty one.
+    let cells = board.cells().count();
+    let counts = board.counts();
+    let is_filler = |(&count, name): (&usize, &Symbol)| {
+        3 * count > 2 * cells && !matches!(name.to_string().as_str(), "X" | "O")
+    };
+    let is_lopsided =
+        counts.iter().sum::<usize>() == cells && counts.iter().zip(board.symbols()).any(is_filler);
+    (count > 2 || has_filler || is_lopsided).then(|| {
         format!("the board has {count} symbols ({names}{more}); if one means empty, name it with --empty")
     })
 }

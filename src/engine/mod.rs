@@ -2,14 +2,18 @@
 //!
 //! Two tools share the work. [`proof`] settles a position exactly when few cells still matter.
 //! [`search`] plays any board by judgement, and proves the wins that consist of threats.
+//! The other games have their own: [`exact`] solves the small ones, and [`ultimate`] searches its game.
 
+mod any_game;
 mod budget;
+mod exact;
 mod level;
 mod proof;
 mod reason;
 mod search;
 mod sight;
 mod table;
+mod ultimate;
 
 pub use budget::Budget;
 use budget::Meter;

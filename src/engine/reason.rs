@@ -1,7 +1,7 @@
 //! Why a move is the best one, in words a player would use.
 
 use super::{Value, sight};
-use crate::{Cell, Game, Line, LineKind, Rules};
+use crate::{Cell, Game, Line, Rules};
 
 /// What a move does. Only a proof gives `ForcesWin`, `HoldsDraw` or `Resists`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,10 @@ pub enum Reason {
     Resists,
     /// Nothing is proved, and the search liked it best.
     LooksStrongest,
+    /// In Ultimate, it completes a line of small boards.
+    WinsGame,
+    /// In Ultimate, nothing is proved, and the move that the search liked best wins a small board.
+    TakesBoard,
 }
 
 impl Reason {
@@ -54,30 +58,16 @@ impl Reason {
     /// A phrase that follows the move's name, such as "blocks the top row".
     pub fn describe(self, rules: Rules) -> String {
         match self {
-            Self::Wins(line) => format!("wins on {}", name(line, rules)),
-            Self::Blocks(line) => format!("blocks {}", name(line, rules)),
+            Self::Wins(line) => format!("wins on {}", line.name(rules)),
+            Self::Blocks(line) => format!("blocks {}", line.name(rules)),
             Self::MakesFork => "makes a fork, two threats at once".to_owned(),
             Self::StopsFork => "stops a fork".to_owned(),
             Self::ForcesWin => "forces a win".to_owned(),
             Self::HoldsDraw => "holds the draw".to_owned(),
             Self::Resists => "puts off a loss that best play cannot avoid".to_owned(),
+            Self::WinsGame => "wins a third board in a line".to_owned(),
+            Self::TakesBoard => "wins a small board and looks strongest".to_owned(),
             Self::LooksStrongest => "looks strongest".to_owned(),
         }
-    }
-}
-
-fn name(line: Line, rules: Rules) -> String {
-    let Cell { row, col } = line.last_point();
-    match line.kind() {
-        LineKind::Row if rules.rows() == 3 => {
-            format!("the {} row", ["top", "middle", "bottom"][row.min(2)])
-        }
-        LineKind::Column if rules.cols() == 3 => {
-            format!("the {} column", ["left", "middle", "right"][col.min(2)])
-        }
-        LineKind::Row => format!("row {}", row + 1),
-        LineKind::Column => format!("column {}", ('a'..='z').nth(col).unwrap_or('?')),
-        LineKind::DiagonalUpLeft => "the falling diagonal".to_owned(),
-        LineKind::DiagonalUpRight => "the rising diagonal".to_owned(),
     }
 }

@@ -1,6 +1,6 @@
 //! The one door into a match. Keys, typed lines and the engine all come through it.
 
-use tictactoe::{Cell, Mark};
+use tictactoe::{Cell, Foul, Mark};
 
 use super::Players;
 
@@ -31,6 +31,8 @@ pub enum Refusal {
     NotYourTurn,
     OffBoard(Cell),
     Taken(Cell, Mark),
+    /// Against a rule that only some games have.
+    Foul(Foul),
     RoundOver,
     RoundNotOver,
     MatchOver,

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use tictactoe::Rules;
+use tictactoe::Variant;
 
 use super::{BySeat, Round, RoundResult, Score, Seat, Settings};
 
@@ -11,7 +11,7 @@ use super::{BySeat, Round, RoundResult, Score, Seat, Settings};
 pub struct Tally {
     /// Seated as in their latest round.
     pub titles: BySeat<String>,
-    pub rules: Rules,
+    pub variant: Variant,
     pub score: Score,
     /// Who has won the latest rounds, and how many.
     pub streak: Option<(Seat, u32)>,
@@ -45,15 +45,17 @@ impl Records {
             let Some(result) = past.round.result() else {
                 continue;
             };
-            let Settings { players, rules, .. } = past.round.settings();
+            let Settings {
+                players, variant, ..
+            } = past.round.settings();
             let seated = Seat::BOTH.map(|seat| (players[seat].name.look(), players[seat].mover));
             let is_sorted = seated.is_sorted();
             let mut pair = seated;
             pair.sort();
-            let (place, was_sorted) = *pairings.entry((pair, *rules)).or_insert_with(|| {
+            let (place, was_sorted) = *pairings.entry((pair, *variant)).or_insert_with(|| {
                 records.tallies.push(Tally::new(
                     BySeat::from_fn(|seat| players[seat].title()),
-                    *rules,
+                    *variant,
                 ));
                 (records.tallies.len() - 1, is_sorted)
             });
@@ -73,10 +75,10 @@ impl Records {
 }
 
 impl Tally {
-    fn new(titles: BySeat<String>, rules: Rules) -> Self {
+    fn new(titles: BySeat<String>, variant: Variant) -> Self {
         Self {
             titles,
-            rules,
+            variant,
             score: Score::default(),
             streak: None,
             best_streaks: BySeat::default(),

@@ -1,6 +1,6 @@
 //! One round of a match: a game, and the players who play it.
 
-use tictactoe::{Cell, Game, MoveError, Outcome};
+use tictactoe::{AnyGame, Cell, Foul, Outcome};
 
 use super::{Name, Players, Refusal, RoundResult, Seat, Settings};
 
@@ -17,7 +17,7 @@ pub struct Round {
     settings: Settings,
     /// Counts from 1.
     number: u32,
-    game: Game,
+    game: AnyGame,
     ending: Option<Ending>,
 }
 
@@ -29,7 +29,7 @@ impl Round {
         } else {
             settings.opener.other()
         };
-        let game = Game::new(settings.rules, settings.mark_of(opener));
+        let game = settings.variant.start(settings.mark_of(opener));
         Self {
             settings,
             number,
@@ -39,7 +39,7 @@ impl Round {
     }
 
     /// A first round that has come as far as `game`, which is played by the rules in `settings`.
-    pub fn of_game(settings: Settings, game: Game) -> Self {
+    pub fn of_game(settings: Settings, game: AnyGame) -> Self {
         Self {
             settings,
             number: 1,
@@ -60,7 +60,7 @@ impl Round {
         self.number
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &AnyGame {
         &self.game
     }
 
@@ -107,22 +107,18 @@ impl Round {
 
     /// Who moves, or moved, once `moves` moves are on the board.
     pub fn seat_after(&self, moves: usize) -> Seat {
-        let next = self.settings.seat_of(self.game.turn());
-        if moves % 2 == self.moves().len() % 2 {
-            next
-        } else {
-            next.other()
-        }
+        self.settings.seat_of(self.game.mover_of(moves))
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
         if self.ending.is_some() {
             return Err(Refusal::RoundOver);
         }
-        self.game.play(cell).map_err(|error| match error {
-            MoveError::GameOver => Refusal::RoundOver,
-            MoveError::OffBoard => Refusal::OffBoard(cell),
-            MoveError::Taken(mark) => Refusal::Taken(cell, mark),
+        self.game.play(cell).map_err(|foul| match foul {
+            Foul::GameOver => Refusal::RoundOver,
+            Foul::OffBoard => Refusal::OffBoard(cell),
+            Foul::Taken(mark) => Refusal::Taken(cell, mark),
+            foul => Refusal::Foul(foul),
         })
     }
 

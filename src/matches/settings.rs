@@ -1,8 +1,8 @@
-//! What is chosen before a match: who plays, with which symbol, on which board.
+//! What is chosen before a match: who plays, with which symbol, at which game.
 
 use std::num::NonZeroU32;
 
-use tictactoe::{Mark, Rules};
+use tictactoe::{Mark, Rules, Variant};
 
 use super::{Name, Players, Seat};
 
@@ -13,7 +13,7 @@ pub struct Settings {
     pub symbol: Mark,
     /// Who opens round 1.
     pub opener: Seat,
-    pub rules: Rules,
+    pub variant: Variant,
     /// The wins that end the match. Without a number it is endless.
     pub first_to: Option<NonZeroU32>,
 }
@@ -45,7 +45,7 @@ impl Default for Settings {
             players: Players::default(),
             symbol: Mark::X,
             opener: Seat::First,
-            rules: Rules::CLASSIC,
+            variant: Variant::Standard(Rules::CLASSIC),
             first_to: None,
         }
     }

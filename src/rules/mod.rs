@@ -11,6 +11,7 @@ mod outcome;
     reason = "one noun to a file, and this noun is `Rules`"
 )]
 mod rules;
+pub(crate) mod variants;
 
 pub use cell::{Cell, ParseCellError};
 pub use field::{FieldError, find_winner};
@@ -19,3 +20,4 @@ pub use line::{Line, LineKind};
 pub use mark::Mark;
 pub use outcome::{Outcome, Win};
 pub use rules::{Rules, RulesError};
+pub use variants::{AnyGame, Foul, Guide, Playable, SmallBoard, Variant};

@@ -38,6 +38,11 @@ impl Rules {
         Ok(Self { rows, cols, k })
     }
 
+    /// For a constant, whose numbers are known to be sound.
+    pub(super) const fn known(rows: usize, cols: usize, k: usize) -> Self {
+        Self { rows, cols, k }
+    }
+
     /// The usual k for a board: its shorter side, at most 5.
     pub fn default_k(rows: usize, cols: usize) -> usize {
         rows.min(cols).min(5)

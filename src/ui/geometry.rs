@@ -17,12 +17,14 @@ pub enum Scale {
     Spaced,
     /// A letter or a dot. Neighbours share the column between them.
     Dense,
+    /// Nine small boards, each as large as a picture of a mark.
+    Nested(Art),
 }
 
 impl Scale {
     fn cell(self) -> Size {
         match self {
-            Self::Drawn(art) => art.size(),
+            Self::Drawn(art) | Self::Nested(art) => art.size(),
             Self::Ruled | Self::Spaced | Self::Dense => Size::new(3, 1),
         }
     }
@@ -39,6 +41,11 @@ impl Scale {
     /// The cells, and what lies between them.
     fn grid(self, rules: Rules) -> Size {
         let (cell, pitch) = (self.cell(), self.pitch());
+        let rules = if let Self::Nested(_) = self {
+            Rules::CLASSIC
+        } else {
+            rules
+        };
         Size::new(
             pitch.width * extent(rules.cols() - 1) + cell.width,
             pitch.height * extent(rules.rows() - 1) + cell.height,
@@ -48,7 +55,7 @@ impl Scale {
     /// Around drawn cells, the cursor and the winning line use the grid's lines, also the outer
     /// ones that are not drawn.
     fn rim(self) -> u16 {
-        u16::from(matches!(self, Self::Drawn(_)))
+        u16::from(matches!(self, Self::Drawn(_) | Self::Nested(_)))
     }
 
     /// The room left of the grid and above it. Column letters fit on the rim.
@@ -88,7 +95,33 @@ impl Geometry {
         }
     }
 
+    /// A board of small boards, as a board with one cell for each.
+    pub fn large(self) -> Self {
+        match self.scale {
+            Scale::Nested(art) => Self {
+                scale: Scale::Drawn(art),
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    /// The small board at `place` of the [`large`](Self::large) one, which it fills.
+    pub fn small(self, place: Cell) -> Self {
+        let grid = self.large().cell(place);
+        let scales = [Scale::Drawn(Art::SMALLEST), Scale::Spaced];
+        let fills = |scale: &Scale| scale.grid(Rules::CLASSIC) == grid.as_size();
+        Self {
+            scale: scales.into_iter().find(fills).unwrap_or(Scale::Dense),
+            grid,
+        }
+    }
+
     pub fn cell(self, cell: Cell) -> Rect {
+        if let Scale::Nested(_) = self.scale {
+            let small = self.small(Cell::new(cell.row / 3, cell.col / 3));
+            return small.cell(Cell::new(cell.row % 3, cell.col % 3));
+        }
         let pitch = self.scale.pitch();
         let x = self.grid.x + pitch.width * extent(cell.col);
         let y = self.grid.y + pitch.height * extent(cell.row);

@@ -1,10 +1,10 @@
-//! Where the parts of a screen with a board go: a pure function of the window and the rules.
+//! Where the parts of a screen with a board go: a pure function of the window and the game.
 
 use ratatui::layout::{
     Constraint::{Fill, Length},
     Flex, Layout, Rect, Size,
 };
-use tictactoe::Rules;
+use tictactoe::{AnyGame, Rules};
 
 use super::{geometry::Scale, widgets::Art};
 
@@ -29,29 +29,32 @@ pub struct Look {
 }
 
 impl Look {
-    const LEAST: Self = Self {
-        scale: Scale::Dense,
-        boxes_status: false,
-    };
-
     /// The best first.
-    fn all(rules: Rules) -> impl Iterator<Item = Self> {
+    fn all(game: &AnyGame) -> Vec<Self> {
         let boxed = |scale| Self {
             scale,
             boxes_status: true,
-        };
-        let letters = if rules == Rules::CLASSIC {
-            Scale::Ruled
-        } else {
-            Scale::Spaced
         };
         let bare = |scale| Self {
             scale,
             boxes_status: false,
         };
-        let [huge, large, usual, small] = Art::LARGEST_FIRST.map(Scale::Drawn);
+        if !game.small_boards().is_empty() {
+            let scales = [Art::LARGEST, Art::USUAL, Art::SMALLEST].map(Scale::Nested);
+            return scales
+                .into_iter()
+                .flat_map(|scale| [boxed(scale), bare(scale)])
+                .collect();
+        }
+        let letters = if game.grid() == Rules::CLASSIC {
+            Scale::Ruled
+        } else {
+            Scale::Spaced
+        };
+        let [largest, huge, large, usual, small] = Art::LARGEST_FIRST.map(Scale::Drawn);
         // Only at the lower steps does a size of mark count for more than the box.
         let drawn = [
+            boxed(largest),
             boxed(huge),
             boxed(large),
             boxed(usual),
@@ -61,7 +64,8 @@ impl Look {
         ];
         drawn
             .into_iter()
-            .chain([boxed(letters), boxed(Scale::Dense), Self::LEAST])
+            .chain([boxed(letters), boxed(Scale::Dense), bare(Scale::Dense)])
+            .collect()
     }
 
     fn status_height(self, width: u16) -> u16 {
@@ -91,14 +95,15 @@ pub struct Page {
 
 impl Page {
     /// The best page that fits, or else the least window that would do.
-    pub fn new(window: Rect, rules: Rules) -> Result<Self, Size> {
+    pub fn new(window: Rect, game: &AnyGame) -> Result<Self, Size> {
+        let (looks, rules) = (Look::all(game), game.grid());
         let fits = |look: &Look| {
             let needs = look.needs(rules, window.width);
             needs.width <= window.width && needs.height <= window.height
         };
-        match Look::all(rules).find(fits) {
+        match looks.iter().copied().find(fits) {
             Some(look) => Ok(Self::arrange(window, rules, look)),
-            None => Err(Look::LEAST.needs(rules, 0)),
+            None => Err(looks.last().map_or(SMALLEST, |least| least.needs(rules, 0))),
         }
     }
 

@@ -8,7 +8,7 @@ use ratatui::{
     layout::{Rect, Size},
     style::{Color, Modifier},
 };
-use tictactoe::{Cell, Level, Rules};
+use tictactoe::{AnyGame, Cell, Level, Rules, Variant};
 use unicode_width::UnicodeWidthStr;
 
 use super::{geometry::Geometry, page::Page, *};
@@ -35,16 +35,16 @@ fn text(game: &Tester, width: u16, height: u16) -> String {
     (0..height).map(row).collect()
 }
 
-fn geometry(window: Rect, rules: Rules) -> Geometry {
-    let page = Page::new(window, rules).unwrap();
-    Geometry::new(page.board, rules, page.look.scale)
+fn geometry(window: Rect, game: &AnyGame) -> Geometry {
+    let page = Page::new(window, game).unwrap();
+    Geometry::new(page.board, game.grid(), page.look.scale)
 }
 
 /// The cells whose middle is in reverse video, without colour, at 80x24.
 fn lit_cells(game: &Tester) -> Vec<(usize, usize)> {
     let (buf, _) = frame(game, 80, 24, false);
-    let rules = game.board().round().game().rules();
-    let geometry = geometry(buf.area, rules);
+    let game = game.board().round().game();
+    let (rules, geometry) = (game.grid(), geometry(buf.area, game));
     let is_lit = |&cell: &Cell| {
         buf[geometry.middle(cell)]
             .modifier
@@ -63,6 +63,11 @@ fn after(digits: &str) -> Tester {
 
 fn square(side: usize, k: usize) -> Tester {
     Tester::ann_and_ben_on(Rules::new(side, side, k).unwrap())
+}
+
+/// With the centre board won, and a free move.
+fn ultimate() -> Tester {
+    Tester::ann_and_ben_at(Variant::Ultimate).places("e5 d4 b2 e4 e2 f4 h2")
 }
 
 fn in_ascii(game: Tester) -> Tester {
@@ -138,7 +143,7 @@ fn every_screen() {
     let at_mistake = after("12569").review().press(Key::Up);
     for (name, game) in [
         ("setup", Tester::at_setup()),
-        ("setup_custom", Tester::at_setup().set("Board", "Custom")),
+        ("setup_custom", Tester::at_setup().set("Game", "Custom")),
         ("playing", after("1256").press(Key::Down)),
         ("won", after("12569").waits(1000)),
         ("menu", after("1").menu()),
@@ -171,6 +176,21 @@ fn every_screen() {
                 .types("12569")
                 .waits(1000),
         ),
+        ("ultimate", ultimate().places("g7")),
+        ("ultimate_free_move", ultimate()),
+        ("ultimate_help", ultimate().help()),
+        ("ultimate_ascii", in_ascii(ultimate().places("g7"))),
+        (
+            "vanishing",
+            Tester::ann_and_ben_at(Variant::Vanishing).types("123587"),
+        ),
+        (
+            "misere",
+            Tester::ann_and_ben_at(Variant::Misere)
+                .types("14253")
+                .waits(1000),
+        ),
+        ("share", after("51").menu().choose("Share")),
         ("help", after("").help()),
         ("five_by_five", square(5, 4).places("c3 b3").press(Key::Up)),
         ("prompt", square(7, 4).places("d4").types(":c3")),
@@ -253,16 +273,18 @@ fn the_terminals_palette_has_no_dark_grey() {
 
 #[test]
 fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
-    for (rows, cols) in Rules::SIDES.flat_map(|rows| Rules::SIDES.map(move |cols| (rows, cols))) {
-        let rules = Rules::new(rows, cols, 3).unwrap();
-        let game = Tester::ann_and_ben_on(rules);
-        let least = Page::new(Rect::ZERO, rules).unwrap_err();
-        for size in [Size::new(80, 24), least] {
-            let (buf, drawn) = frame(&game, size.width, size.height, true);
-            let page = Page::new(buf.area, rules).unwrap();
+    let grids = Rules::SIDES
+        .flat_map(|rows| Rules::SIDES.map(move |cols| Rules::new(rows, cols, 3).unwrap()));
+    for variant in grids.map(Variant::Standard).chain([Variant::Ultimate]) {
+        let tester = Tester::ann_and_ben_at(variant);
+        let (game, rules) = (tester.board().round().game(), variant.grid());
+        let least = Page::new(Rect::ZERO, game).unwrap_err();
+        for size in [Size::new(80, 24), Size::new(120, 40), least] {
+            let (buf, drawn) = frame(&tester, size.width, size.height, true);
+            let page = Page::new(buf.area, game).unwrap();
             assert!(!page.board.intersects(page.side) && !page.board.intersects(page.status));
             assert_eq!(page.board.intersection(buf.area), page.board);
-            let geometry = geometry(buf.area, rules);
+            let geometry = geometry(buf.area, game);
             for cell in rules.cells() {
                 assert_eq!(
                     drawn.target_at(geometry.middle(cell)),
@@ -278,6 +300,9 @@ fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
     for seed in 0..30 {
         let mut rng = Rng::with_seed(seed);
         let mut game = in_ascii(square(rng.choice([3, 3, 4, 9, 19]).unwrap(), 3));
+        if seed % 5 == 1 {
+            game = in_ascii(ultimate());
+        }
         if seed % 5 == 0 {
             game = with_records();
             game.app

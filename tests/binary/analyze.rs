@@ -88,3 +88,24 @@ fn moves_are_analysed_in_the_time_that_is_given() {
             .contains("nothing was proved in time")
     );
 }
+
+#[test]
+fn the_other_games_are_analysed_by_their_moves() {
+    assert!(
+        pipe("analyze --variant vanishing --json", "")
+            .out
+            .contains(r#""value":"win""#)
+    );
+    assert!(
+        pipe("analyze --variant misere --moves 1", "")
+            .out
+            .contains("proved: O wins")
+    );
+    let out = pipe("analyze --variant ultimate --moves a1 --time 20", "").out;
+    assert!(
+        ["a", "b", "c"]
+            .iter()
+            .any(|letter| out.contains(&format!("Best move: {letter}"))),
+        "{out}"
+    );
+}

@@ -53,6 +53,7 @@ fn a_third_symbol_gets_a_warning() {
             .err
             .contains("if a row is missing")
     );
+    assert!(pipe("check", "EEE\nEXE\nEEE").err.contains("--empty"));
     assert_eq!(pipe("check --empty ?", "X?O\nOX?\n.OX").err, "");
 }
 
@@ -147,6 +148,8 @@ fn moves_give_a_position_however_they_are_written() {
         .is_refused_with("move 3 (b2) is illegal: the cell is taken by X");
     pipe("check --moves a1,d1", "")
         .is_refused_with("move 2 (d1) is illegal: the cell is not on the board");
+    pipe("check --moves h8,i9,j10", "")
+        .is_refused_with("move 1 (h8) is illegal: the cell is not on the board, which is 3x3");
     pipe("check --moves 125694", "").is_refused_with("move 6 (a2) is illegal: the game is over");
     pipe("check --size 4 --moves a1,5", "").is_refused_with("move 2 (5) is not a cell");
 }

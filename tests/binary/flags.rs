@@ -17,6 +17,17 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
         ("--first-to 0", "from 1 up"),
         ("--name Zoé --name Zoe\u{301}", "must differ"),
         ("--name Ann --name A\u{200b}nn", "must differ"),
+        ("--variant chess", "ultimate, vanishing"),
+        ("--variant ultimate --size 9", "takes no --size or --win"),
+        (
+            "analyze --variant misere --win 3",
+            "takes no --size or --win",
+        ),
+        ("analyze --variant misere -", "from --moves"),
+        (
+            "--variant ultimate --moves c1,e5",
+            "move 2 (e5) is illegal: the move must be in the top right board",
+        ),
         ("--first 3", "1 or 2"),
         ("--name Ann --name Ann", "must differ"),
         ("--name A --name B --name C", "at most twice"),

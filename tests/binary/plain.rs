@@ -180,3 +180,34 @@ fn the_winning_line_is_named() {
         &["Congratulations Ann", "X wins on the top row: 1, 2, 3"],
     );
 }
+
+#[test]
+fn the_other_games_are_played_in_words() {
+    let phrases = [
+        "Play in any open board",
+        "Play in the centre board",
+        "Ann played e5",
+        "the move must be in the centre board",
+        "Ben played f4 and won the centre board",
+        "O has won the centre board",
+        "tictactoe --variant ultimate --moves",
+    ];
+    says_in_order(
+        "--variant ultimate",
+        "5 5 a1 d4 b2 e4 e2 f4 share",
+        &phrases,
+    );
+    says_in_order(
+        "--variant vanishing",
+        "1 2 3 5 8 7",
+        &["[X]| O | X", "The X on 1 goes with this move"],
+    );
+    says_in_order(
+        "--variant misere",
+        "1 4 2 5 3",
+        &[
+            "Congratulations Ben",
+            "X made a line on the top row: 1, 2, 3\nScore",
+        ],
+    );
+}

@@ -4,3 +4,4 @@ mod engine;
 mod field;
 mod oracle;
 mod rules;
+mod variants;

@@ -8,7 +8,6 @@ use crate::{
         Keymap,
         Rank::{Spare, Useful, Vital},
         Target,
-        notation::{game_name, rules_in_words},
         screens::{Sign, Topic},
     },
     matches::Command,
@@ -79,8 +78,17 @@ impl Board {
             .zip(0..)
             .map(|(key, digit)| (Char(key), BoardAction::Digit(digit)));
         let legend = keys.bind_each("1-9", digits);
-        if Digits::apply_to(self.round().game().rules()) {
+        if self.must_pick_board() {
+            legend
+                .footer("board", Useful)
+                .help("pick a board, then its cell");
+        } else if Digits::serve(self.round().game()) {
             legend.footer("cell", Useful).help("place at once");
+        }
+        if self.picked.is_some() {
+            keys.bind("0", &[Key::Backspace], BoardAction::Digit(0))
+                .footer("other board", Useful)
+                .help("pick another board");
         }
         keys.bind("t", &[Char('t')], BoardAction::Hint)
             .footer("hint", Useful)
@@ -97,17 +105,29 @@ impl Board {
     }
 
     pub fn topic(&self) -> Topic {
-        let rules = self.round().game().rules();
+        let game = self.round().game();
+        let guide = game.variant().guide();
+        let mut signs = vec![
+            (Sign::Cursor, "the cursor"),
+            (Sign::LastMove, "the last move"),
+            (Sign::Advice, "a hint"),
+            (Sign::WinningLine, "the deciding line"),
+            (Sign::Turn, "whose turn it is"),
+        ];
+        signs.extend(
+            game.vanishing()
+                .map(|_| (Sign::Fading, "the mark that goes next")),
+        );
+        if !game.small_boards().is_empty() {
+            signs.extend([
+                (Sign::BoardInPlay, "the board to play in"),
+                (Sign::Destination, "where the cursor sends"),
+            ]);
+        }
         Topic {
-            title: game_name(rules),
-            text: rules_in_words(rules),
-            signs: vec![
-                (Sign::Cursor, "the cursor"),
-                (Sign::LastMove, "the last move"),
-                (Sign::Advice, "a hint"),
-                (Sign::WinningLine, "the winning line"),
-                (Sign::Turn, "whose turn it is"),
-            ],
+            picture: guide.picture,
+            signs,
+            ..Topic::new(&guide.name, &guide.rules)
         }
     }
 }

@@ -3,11 +3,12 @@
 
 mod keys;
 mod notice;
+mod placing;
 
 use std::time::Duration;
 
 pub use notice::{Method, Notice};
-use tictactoe::{Analysis, Cell, Game, Outcome};
+use tictactoe::{Analysis, AnyGame, Cell, Outcome};
 
 use super::{Answer, Digits, Purpose, Shared};
 use crate::matches::{Command, Match, Refusal, Round, Seat};
@@ -57,6 +58,8 @@ pub struct Board {
     /// It lasts as long as the position does.
     pub hint: Option<Hint>,
     pub is_paused: bool,
+    /// The small board that a digit has picked for a move that may be made in several.
+    picked: Option<Cell>,
     /// When the winning line was made, if that was seen to happen.
     won: Option<Duration>,
     /// Until when Enter is ignored.
@@ -66,15 +69,18 @@ pub struct Board {
 impl Board {
     pub fn new(match_: Match, notice: Option<Notice>) -> Self {
         let round = match_.round();
-        Self {
+        let mut board = Self {
             cursor: round.moves().last().copied().unwrap_or(centre(round)),
             match_,
             notice,
             hint: None,
             is_paused: false,
+            picked: None,
             won: None,
             result_pause: Duration::ZERO,
-        }
+        };
+        board.follow_the_play();
+        board
     }
 
     pub fn match_(&self) -> &Match {
@@ -115,7 +121,7 @@ impl Board {
             BoardAction::PlaceAtCursor => self.place(self.cursor, Method::Pointed, now),
             BoardAction::Place(cell) => self.place(cell, Method::Pointed, now),
             BoardAction::Digit(_) if self.round().is_over() => {}
-            BoardAction::Digit(_) if !Digits::apply_to(self.round().game().rules()) => {
+            BoardAction::Digit(_) if !Digits::serve(self.round().game()) => {
                 self.notice = Some(Notice::DigitsDoNotApply);
             }
             BoardAction::Digit(digit) => self.place_typed(&digit.to_string(), digits, now),
@@ -155,12 +161,13 @@ impl Board {
     pub fn start_again(&mut self, command: Command, shared: &mut Shared) {
         self.command(command, shared.now);
         self.cursor = centre(self.round());
-        self.is_paused = false;
+        (self.is_paused, self.picked) = (false, None);
+        self.follow_the_play();
         shared.seed.advance();
     }
 
     /// What this board needs from the engine.
-    pub fn question(&self) -> Option<(Purpose, Game)> {
+    pub fn question(&self) -> Option<(Purpose, AnyGame)> {
         let round = self.round();
         let purpose = match round.players()[round.turn()?].mover.level() {
             Some(_) if self.is_paused => return None,
@@ -188,7 +195,7 @@ impl Board {
             }
             Answer::Analysis(analysis) => {
                 self.hint = Some(Hint::Given(analysis));
-                self.cursor = analysis.best;
+                (self.cursor, self.picked) = (analysis.best, None);
                 self.notice = None;
             }
         }
@@ -199,58 +206,11 @@ impl Board {
         shared.seed.advance();
     }
 
-    fn move_cursor(&mut self, down: isize, right: isize) {
-        let Cell { row, col } = self.cursor;
-        let target = Cell::new(
-            row.saturating_add_signed(down),
-            col.saturating_add_signed(right),
-        );
-        if self.round().game().rules().contains(target) && !self.round().is_over() {
-            self.cursor = target;
-        }
-    }
-
     fn ask_for_hint(&mut self) {
         match self.round().turn() {
             Some(seat) if self.round().players()[seat].is_human() => self.hint = Some(Hint::Wanted),
             Some(_) => self.notice = Some(Notice::Refused(Refusal::NotYourTurn)),
             None => {}
-        }
-    }
-
-    fn place_typed(&mut self, text: &str, digits: Digits, now: Duration) {
-        let rules = self.round().game().rules();
-        let has_digits = Digits::apply_to(rules);
-        let by_digit = text
-            .parse()
-            .ok()
-            .filter(|_| has_digits)
-            .and_then(|digit| digits.cell(digit));
-        let by_coordinate = text.parse().ok().filter(|&cell| rules.contains(cell));
-        let method = if has_digits && by_coordinate.is_none() {
-            Method::Number
-        } else {
-            Method::Pointed
-        };
-        match by_digit.or(by_coordinate) {
-            Some(cell) => self.place(cell, method, now),
-            None if self.round().is_over() => {
-                self.notice = Some(Notice::Invalid(method, Refusal::RoundOver))
-            }
-            None => self.notice = Some(Notice::NoSuchCell(method, text.to_owned())),
-        }
-    }
-
-    fn place(&mut self, cell: Cell, method: Method, now: Duration) {
-        let on_turn = self.round().seat_after(self.round().moves().len());
-        let placed = match self.human_seat(on_turn) {
-            Some(seat) => self.obey(seat, Command::Place(cell), now),
-            None => Err(Refusal::NotYourTurn),
-        };
-        match placed {
-            Ok(()) => self.cursor = cell,
-            Err(Refusal::NotYourTurn) => self.notice = Some(Notice::Refused(Refusal::NotYourTurn)),
-            Err(refusal) => self.notice = Some(Notice::Invalid(method, refusal)),
         }
     }
 
@@ -285,7 +245,8 @@ impl Board {
         self.match_.obey(seat, command)?;
         let is_over = self.round().is_over();
         if self.round().moves().len() != moves || is_over != was_over {
-            self.hint = None;
+            (self.hint, self.picked) = (None, None);
+            self.follow_the_play();
             let has_line = matches!(self.round().game().outcome(), Outcome::Win(_));
             self.won = has_line.then_some(now);
             self.result_pause = now + RESULT_PAUSE;
@@ -295,6 +256,6 @@ impl Board {
 }
 
 fn centre(round: &Round) -> Cell {
-    let rules = round.game().rules();
+    let rules = round.game().grid();
     Cell::new(rules.rows() / 2, rules.cols() / 2)
 }

@@ -96,10 +96,11 @@ fn cause(refusal: Refusal, round: &Round, digits: Digits) -> String {
         Refusal::Taken(cell, mark) => {
             format!(
                 "{} is taken by {}",
-                digits.label(settings.rules, cell),
+                digits.label(settings.variant.grid(), cell),
                 settings.name_of(mark)
             )
         }
+        Refusal::Foul(foul) => foul.to_string(),
         Refusal::OffBoard(cell) => off_board(&cell.to_string(), round),
         Refusal::NotYourTurn if !settings.players.has_human() => {
             "The computer is playing both sides".to_owned()
@@ -115,7 +116,7 @@ fn cause(refusal: Refusal, round: &Round, digits: Digits) -> String {
 }
 
 fn off_board(typed: &str, round: &Round) -> String {
-    let rules = round.game().rules();
+    let rules = round.game().grid();
     let last = Cell::new(rules.rows() - 1, rules.cols() - 1);
     format!("{typed} is not a cell from a1 to {last}")
 }

@@ -8,6 +8,8 @@ use crate::app::{Input, Key, Keymap, Legend, Rank, Shared, Step, review::Prospec
 pub struct Topic {
     pub title: String,
     pub text: String,
+    /// A few lines that show what the text says.
+    pub picture: &'static [&'static str],
     /// Each with its meaning.
     pub signs: Vec<(Sign, &'static str)>,
 }
@@ -18,6 +20,7 @@ impl Topic {
             title: title.to_owned(),
             text: text.to_owned(),
             signs: Vec::new(),
+            picture: &[],
         }
     }
 }
@@ -30,6 +33,9 @@ pub enum Sign {
     Advice,
     WinningLine,
     Turn,
+    Fading,
+    BoardInPlay,
+    Destination,
     Prospect(Prospect),
     Shown,
     Mistake,

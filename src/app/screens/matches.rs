@@ -6,7 +6,7 @@ use crate::{
         Input, KeptMatch, Key, Keymap, Legend, Listing, Rank, Report, Request, Shared, Step,
         Target,
         board::BoardAction,
-        notation::{ago, board_name, pairing},
+        notation::{ago, pairing},
     },
     matches::{MatchId, Seat},
 };
@@ -48,7 +48,7 @@ impl MatchesScreen {
         format!(
             "{}, {}, {}-{}, at move {}, {}",
             pairing(&settings.players),
-            board_name(settings.rules),
+            settings.variant.guide().label,
             wins[Seat::First],
             wins[Seat::Second],
             kept.moves,

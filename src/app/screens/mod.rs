@@ -28,7 +28,7 @@ pub use rename::RenameScreen;
 pub use review::ReviewScreen;
 pub use setup::SetupScreen;
 pub use share::ShareScreen;
-use tictactoe::Game;
+use tictactoe::AnyGame;
 pub use too_small::TooSmallScreen;
 
 use super::{
@@ -60,12 +60,12 @@ pub trait Behaviour {
     fn act(&mut self, _action: BoardAction, _shared: &mut Shared) {}
 
     /// What it needs from the engine.
-    fn question(&self) -> Option<(Purpose, Game)> {
+    fn question(&self) -> Option<(Purpose, AnyGame)> {
         self.board()?.question()
     }
 
     /// Takes the answer to its question about `game`.
-    fn answer(&mut self, _game: &Game, _answer: Answer, _shared: &Shared) {}
+    fn answer(&mut self, _game: &AnyGame, _answer: Answer, _shared: &Shared) {}
 
     /// Goes ahead with what it opened a [`ConfirmScreen`] to ask about.
     fn confirmed(&mut self, _shared: &mut Shared) -> Transition {

@@ -1,6 +1,6 @@
 //! The match itself.
 
-use tictactoe::Game;
+use tictactoe::AnyGame;
 
 use super::{Behaviour, MenuScreen, PromptScreen, ReviewScreen, Screen, Topic, Transition};
 use crate::{
@@ -93,7 +93,7 @@ impl Behaviour for PlayScreen {
         self.board.act(action, shared);
     }
 
-    fn answer(&mut self, _game: &Game, answer: Answer, shared: &Shared) {
+    fn answer(&mut self, _game: &AnyGame, answer: Answer, shared: &Shared) {
         self.board.answer(answer, shared.now);
     }
 }

@@ -1,6 +1,6 @@
 //! Playing on from a position of the review. It has a match of its own, which nothing saves.
 
-use tictactoe::Game;
+use tictactoe::AnyGame;
 
 use super::{Behaviour, MenuScreen, PromptScreen, Screen, Topic, Transition};
 use crate::{
@@ -90,7 +90,7 @@ impl Behaviour for PracticeScreen {
         }
     }
 
-    fn answer(&mut self, _game: &Game, answer: Answer, shared: &Shared) {
+    fn answer(&mut self, _game: &AnyGame, answer: Answer, shared: &Shared) {
         self.board.answer(answer, shared.now);
     }
 }

@@ -26,7 +26,7 @@ enum Action {
 
 impl PromptScreen {
     pub fn new(round: &Round) -> Self {
-        let rules = round.game().rules();
+        let rules = round.game().grid();
         Self {
             field: TextField::default(),
             example: Cell::new(rules.rows() / 2, rules.cols() / 2),
@@ -36,7 +36,7 @@ impl PromptScreen {
     /// Adds the key that opens the prompt to those of a screen with `board`.
     pub fn bind<A: Clone>(keys: &mut Keymap<A>, board: &Board, open: A) {
         if board.takes_moves() {
-            let has_digits = Digits::apply_to(board.round().game().rules());
+            let has_digits = Digits::serve(board.round().game());
             keys.bind(":", &[Key::Char(':')], open)
                 .footer_if(!has_digits, "cell", Rank::Useful)
                 .help("type a cell, such as b2");

@@ -1,4 +1,4 @@
-//! The records: totals for each pairing and board, and the latest rounds.
+//! The records: totals for each pairing and game, and the latest rounds.
 
 use super::{Behaviour, ReviewScreen, Screen, Topic, Transition};
 use crate::{
@@ -99,7 +99,7 @@ impl Behaviour for RecordsScreen {
     fn topic(&self) -> Topic {
         Topic::new(
             "Records",
-            "Each pair of players has two rows for each board, one for each of them. Wins in a row \
+            "Each pair of players has two rows for each game, one for each of them. Wins in a row \
              are counted twice: up to the latest round, and at their best. A draw ends such a run. \
              Each level of the computer is a player of its own.",
         )

@@ -1,6 +1,6 @@
 //! Stepping through a finished round.
 
-use tictactoe::{Game, Mark};
+use tictactoe::{AnyGame, Mark};
 
 use super::{Behaviour, PracticeScreen, Screen, Sign, Topic, Transition};
 use crate::{
@@ -104,11 +104,11 @@ impl Behaviour for ReviewScreen {
         }
     }
 
-    fn question(&self) -> Option<(Purpose, Game)> {
+    fn question(&self) -> Option<(Purpose, AnyGame)> {
         Some((Purpose::Review, self.review.next_to_analyse()?))
     }
 
-    fn answer(&mut self, game: &Game, answer: Answer, _shared: &Shared) {
+    fn answer(&mut self, game: &AnyGame, answer: Answer, _shared: &Shared) {
         if let Answer::Analysis(analysis) = answer {
             self.review.record(game, analysis);
         }

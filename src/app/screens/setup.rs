@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use tictactoe::{Mark, Rules};
+use tictactoe::{Mark, Rules, Variant};
 
 use super::{Behaviour, MatchesScreen, PlayScreen, Screen, Topic, Transition};
 use crate::{
@@ -20,7 +20,7 @@ enum Item {
     Mover(Seat),
     Symbol,
     Opener,
-    Board,
+    Game,
     Rows,
     Columns,
     WinLength,
@@ -70,16 +70,17 @@ impl SetupScreen {
 
     /// Offers the `last` choices.
     pub fn after(last: &Settings) -> Self {
-        let preset = Preset::ALL
+        let preset = Preset::all()
             .into_iter()
-            .find(|preset| preset.rules() == Some(last.rules));
+            .find(|preset| preset.variant == Some(last.variant));
+        let grid = last.variant.grid();
         Self {
             focus: 0,
             names: Names::new(&last.players),
             symbol: last.symbol,
             opener: last.opener,
-            preset: preset.unwrap_or(Preset::Custom),
-            custom: last.rules,
+            preset: preset.unwrap_or(Preset::CUSTOM),
+            custom: last.variant.on(grid).map_or(Rules::CLASSIC, Variant::grid),
             first_to: last.first_to,
             has_just_typed: false,
             objection: None,
@@ -104,8 +105,8 @@ impl SetupScreen {
     fn items(&self) -> Vec<Item> {
         let mut items = Seat::BOTH.map(Item::Name).to_vec();
         items.extend([Item::Mover(Seat::Second), Item::Mover(Seat::First)]);
-        items.extend([Item::Symbol, Item::Opener, Item::Board]);
-        if self.preset == Preset::Custom {
+        items.extend([Item::Symbol, Item::Opener, Item::Game]);
+        if self.preset == Preset::CUSTOM {
             items.extend([Item::Rows, Item::Columns, Item::WinLength]);
         }
         items.extend([Item::FirstTo, Item::Start]);
@@ -127,7 +128,10 @@ impl SetupScreen {
                 format!("{} for {}", self.symbol, self.names.name(Seat::First)),
             ),
             Item::Opener => Field::choice("Opens", self.names.name(self.opener)),
-            Item::Board => Field::choice("Board", self.preset.name()),
+            Item::Game => Field {
+                note: Some(self.preset.idea),
+                ..Field::choice("Game", self.preset.name)
+            },
             Item::Rows => Field::choice("  Rows", self.custom.rows().to_string()),
             Item::Columns => Field::choice("  Columns", self.custom.cols().to_string()),
             Item::WinLength => Field::choice("  In a row", self.custom.k().to_string()),
@@ -149,7 +153,7 @@ impl SetupScreen {
             }
             Item::Symbol => self.symbol = self.symbol.other(),
             Item::Opener => self.opener = self.opener.other(),
-            Item::Board => self.preset = step.cycle(&Preset::ALL, self.preset),
+            Item::Game => self.preset = step.cycle(&Preset::all(), self.preset),
             Item::Rows => self.resize(nudge(rows), cols),
             Item::Columns => self.resize(rows, nudge(cols)),
             Item::WinLength => {
@@ -183,7 +187,10 @@ impl SetupScreen {
                 players,
                 symbol: self.symbol,
                 opener: self.opener,
-                rules: self.preset.rules().unwrap_or(self.custom),
+                variant: self
+                    .preset
+                    .variant
+                    .unwrap_or(Variant::Standard(self.custom)),
                 first_to: self.first_to,
             })),
             Err(objection) => {

@@ -1,6 +1,6 @@
 //! The command that opens this round on another machine.
 
-use tictactoe::Game;
+use tictactoe::AnyGame;
 
 use super::{Behaviour, Topic, Transition};
 use crate::app::{Input, Key, Keymap, Legend, Rank, Shared, notation::share_command};
@@ -21,7 +21,7 @@ impl ShareScreen {
     pub const EXPLANATION: &str = "This command opens the round anywhere. It has been copied, if your \
         terminal allows that; otherwise hold Shift and select it.";
 
-    pub fn new(game: &Game, shared: &mut Shared) -> Self {
+    pub fn new(game: &AnyGame, shared: &mut Shared) -> Self {
         let command = share_command(game);
         shared.to_copy = Some(command.clone());
         Self { command }

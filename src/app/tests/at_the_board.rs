@@ -1,7 +1,7 @@
 //! Two people at one board.
 
 use fastrand::Rng;
-use tictactoe::{Cell, Level, Mark, Rules};
+use tictactoe::{Cell, Level, Mark, Rules, Variant};
 
 use super::Tester;
 use crate::{
@@ -198,16 +198,18 @@ fn nothing_is_played_on_a_board_that_does_not_fit_but_the_menu_opens() {
 fn random_input_keeps_the_score_and_undo_honest() {
     for seed in 0..60 {
         let mut rng = Rng::with_seed(seed);
-        let mut game = match seed % 4 {
+        let mut game = match seed % 6 {
             0 => Tester::ann_and_ben(),
             1 => Tester::ann_and_ben_on(Rules::new(4, 4, 3).unwrap()),
             2 => Tester::ann_against(Level::Easy, Seat::Second),
+            3 => Tester::ann_and_ben_at(Variant::Ultimate),
+            4 => Tester::ann_and_ben_at(Variant::Misere),
             _ => Tester::two_computers(),
         };
         for _ in 0..1500 {
             game = game.stir(&mut rng);
             let (match_, round) = (game.board().match_(), game.board().round());
-            assert!(round.game().rules().contains(game.board().cursor));
+            assert!(round.game().grid().contains(game.board().cursor));
             let finished = round.number() - u32::from(!round.is_over());
             assert!(game.score().iter().sum::<u32>() <= finished);
             let mut copy = match_.clone();

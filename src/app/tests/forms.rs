@@ -8,7 +8,7 @@ use crate::app::{Key, Screen, form::Remark};
 #[test]
 fn one_enter_starts_the_classic_game() {
     let game = Tester::at_setup().press(Key::Enter);
-    assert_eq!(game.board().round().game().rules(), Rules::CLASSIC);
+    assert_eq!(game.board().round().game().grid(), Rules::CLASSIC);
     assert_eq!(game.headline(), "Player 1's turn (X)");
 }
 
@@ -40,7 +40,7 @@ fn the_setup_refuses_equal_names_and_keeps_the_form() {
 #[test]
 fn the_setup_builds_a_custom_match() {
     let setup = Tester::at_setup()
-        .set("Board", "Custom")
+        .set("Game", "Custom")
         .set("Rows", "4")
         .set("Columns", "7")
         .set("In a row", "5");
@@ -49,7 +49,7 @@ fn the_setup_builds_a_custom_match() {
         .set("Symbol", "O for Player 1")
         .choose("Start");
     assert_eq!(
-        game.board().round().game().rules(),
+        game.board().round().game().grid(),
         Rules::new(4, 7, 5).unwrap()
     );
     assert_eq!(game.headline(), "Player 2's turn (X)");

@@ -5,5 +5,6 @@ mod at_the_board;
 mod endings;
 mod forms;
 mod tester;
+mod variants;
 
 pub use tester::Tester;

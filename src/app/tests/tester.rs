@@ -3,7 +3,7 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use fastrand::Rng;
-use tictactoe::{Cell, Level, Rules};
+use tictactoe::{Cell, Level, Rules, Variant};
 
 use crate::{
     app::{
@@ -53,11 +53,15 @@ impl Tester {
     }
 
     pub fn ann_and_ben_on(rules: Rules) -> Self {
+        Self::ann_and_ben_at(Variant::Standard(rules))
+    }
+
+    pub fn ann_and_ben_at(variant: Variant) -> Self {
         Self::playing(
             ["Ann", "Ben"],
             [Mover::Human; 2],
             Settings {
-                rules,
+                variant,
                 ..Settings::default()
             },
         )
@@ -209,7 +213,7 @@ impl Tester {
     /// One random input, or an answer of the engine's.
     pub fn stir(self, rng: &mut Rng) -> Self {
         if let Some(question) = self.question().filter(|_| rng.bool()) {
-            return self.engine_answers_once(question.game.free_cells().count() > 16);
+            return self.engine_answers_once(question.game.grid().cells().count() > 16);
         }
         use Key::{Backspace, ClearLine, Delete, Down, End, Enter, Esc, Home, Left, Right, Up};
         let step = if rng.bool() {

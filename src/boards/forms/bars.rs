@@ -11,10 +11,10 @@ pub fn read(ruled: &Ruled, had_row_labels: bool) -> Drafts {
     let mut rows: Vec<(usize, Vec<&str>)> = lines
         .map(|line| (line.number, line.text.split(BARS).collect()))
         .collect();
-    let Some((_, first)) = rows.first() else {
+    // A first line may have lost the spaces before it.
+    let Some(first_bar) = rows.iter().map(|(_, cells)| cells[0].chars().count()).max() else {
         return Vec::new();
     };
-    let first_bar = first[0].chars().count();
 
     // Where every cell has some width, nothing between two bars is a doubled bar and not a cell.
     let inner_cells = || {

@@ -113,6 +113,7 @@ fn with_blanks(rows: &[&InputLine], is_boxed: bool) -> Vec<Draft> {
         // `X O` may as well be the first two cells of three.
         layouts.extend((is_trimmed && !is_boxed).then_some((0, 2, side)));
     }
+    layouts.extend((side >= 3 && widest == 3 * side - 2).then_some((0, 3, side)));
     layouts.extend((is_boxed && widest == 3 * side).then_some((1, 3, side)));
     if side >= 3 {
         let reaches_last_cell = |&(start, ..): &(usize, usize, usize)| {

@@ -61,10 +61,11 @@ pub fn find<'a>(lines: &[InputLine<'a>]) -> Vec<Ruled<'a>> {
         .collect();
     let alternate = rows.len() > 2 && dashed.iter().copied().eq((1..rows.len()).step_by(2));
     let is_markdown = dashed == [1] && rows[1].text.trim_start().starts_with('|');
+    let are_around = rows.len() > 4 && dashed == [0, rows.len() - 1];
     let cells_have_dashes = rows
         .iter()
         .any(|row| !is_dashes(row) && row.text.contains('-'));
-    if found[0].indent.is_none() && !cells_have_dashes && (alternate || is_markdown) {
+    if found[0].indent.is_none() && !cells_have_dashes && (alternate || is_markdown || are_around) {
         found.push(without(lines, &|place| is_dashes(&lines[place]), false));
     }
     found

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::{BARS, Draft, Drafts, SEPARATORS, filled};
 use crate::boards::{
-    InputLine,
+    Decline, InputLine,
     cells::{EMPTY_SIGNS, bare},
 };
 
@@ -33,6 +33,23 @@ pub fn read(lines: &[InputLine]) -> Drafts {
             .any(|line| is_foreign(line) || !cells(&line.text).all(is_clean))
     {
         return Vec::new();
+    }
+    // Boards side by side have a wide gap between them, and narrow ones within.
+    let has_gap_in_the_middle = |line: &InputLine| {
+        let halves = line.text.trim().split_once("   ");
+        halves.is_some_and(|(left, right)| {
+            [left, right].iter().all(|half| {
+                cells(half).count() == lines.clone().count() && !half.trim().contains("   ")
+            })
+        })
+    };
+    if widest >= 6 && lines.clone().all(has_gap_in_the_middle) {
+        return Vec::from_iter(
+            lines
+                .clone()
+                .next()
+                .map(|line| Err(Decline::TwoBoards(line.number))),
+        );
     }
     // A blank cell leaves a wider gap, and the cells after it would slip to the left.
     let offsets = |line: &InputLine| -> Vec<usize> {

@@ -61,10 +61,16 @@ fn parse(rows: &[&InputLine], separator: char) -> Result<Draft, Decline> {
     // Unless it was quoted, a cell with the signs of another form means that this is that form.
     let is_foreign =
         |cell: &str| cells::bare(cell).contains(|c| "[]{}();".contains(c) || BARS.contains(&c));
-    let mut unquoted = records.iter().zip(rows).filter(|(_, row)| {
-        !row.text.contains('"') || row.text.trim_start().starts_with(['[', '{', '('])
-    });
-    if records.len() != rows.len() || unquoted.any(|(record, _)| record.iter().any(is_foreign)) {
+    let is_quoted = |cell: &str, row: &InputLine| {
+        row.text
+            .contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+    };
+    let has_foreign_cell = |(record, row): (&csv::StringRecord, &&InputLine)| {
+        record
+            .iter()
+            .any(|cell| is_foreign(cell) && !is_quoted(cell, row))
+    };
+    if records.len() != rows.len() || records.iter().zip(rows).any(has_foreign_cell) {
         return Err(Decline::NoBoard);
     }
     let width = records

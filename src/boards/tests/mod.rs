@@ -89,6 +89,12 @@ const SPELLINGS: &[&str] = &[
     "> X O .\n> . X O\n> . . X",
     "- XO.\n- .XO\n- ..X",
     "XO..XO..X",
+    "X O None\nNone X O\nNone None X",
+    "[[X, O, Cell::Empty], [EMPTY, X, O], [<nil>, <nil>, X]]",
+    "board := [][]string{{\"X\",\"O\",\"_\"},{\"_\",\"X\",\"O\"},{\"_\",\"_\",\"X\"}}",
+    "-  -  -\nX  O\n   X  O\n      X\n-  -  -",
+    "│ (index) │ 0   │ 1   │ 2   │\n├─────────┼─────┼─────┼─────┤\n│ 0       │ 'X' │ 'O' │ ''  │\n│ 1       │ ''  │ 'X' │ 'O' │\n│ 2       │ ''  │ ''  │ 'X' │",
+    "Row 1: X O .\nRow 2: . X O\nRow 3: . . X",
     "X,O,,,X,O,,,X",
     "\"\",\"V1\",\"V2\",\"V3\"\n\"top\",X,O,\n\"middle\",,X,O\n\"bottom\",,,X",
     "[['X', 'O', None], [None, 'X', 'O'], [None, None, 'X']]",
@@ -177,6 +183,11 @@ fn other_symbols_are_not_taken_for_titles_or_labels() {
         ("cat dog\ncat dog\ndog cat", "cat dog / cat dog / dog cat"),
         ("a,b;c\n;a,b", "a,b C / . a,b"),
         ("Zoé,Ben\nBen,Zoe\u{301}", "Zoé Ben / Ben Zoé"),
+        (
+            "|   | X\n---+---+---\n   | O | X\n---+---+---\n   |   |",
+            ". . X / . O X / . . .",
+        ),
+        ("❌❌3️⃣\n⭕5️⃣6️⃣\n7️⃣8️⃣9️⃣", "❌ ❌ . / ⭕ . . / . . ."),
         ("Zed,X,\nX,,\n,,X", "Zed X . / X . . / . . X"),
         ("X + +\n+ + +\n+ + X", "X + + / + + + / + + X"),
         ("A,B,\n,,\n,,", "A B . / . . . / . . ."),
@@ -260,7 +271,7 @@ fn what_is_unclear_names_its_line_and_cause() {
             "  | X | O |\n  | O | X |\n  | X | X |",
             r#"with the row ". X O", or a 3x3 board"#,
         ),
-        ("X O X\nO X O\nX O nil", "or a 3x3 board from line 1"),
+        ("X O X\nO X O\nX O free", "or a 3x3 board from line 1"),
         ("X O\nX\nX", "write . in empty cells"),
         ("\"a,b,X\nX,O,X", "line 1: a quote is not closed"),
         ("Title\n[[\"X\",\n[1]]]", "line 3, column 4: bad JSON board"),
@@ -287,6 +298,7 @@ fn two_boards_in_one_input_are_refused() {
         "[[1,0],[0,0]]\n[[1,0],[0,2]]",
         "[[[1,0],[0,0]],[[1,0],[0,2]]]",
         &boxed.repeat(2),
+        "X X .    X X X\nO O .    O O .\n. . .    . . .",
     ];
     reads(texts.map(|text| (text, "two boards in one input")));
 }

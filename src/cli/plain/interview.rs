@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use tictactoe::Rules;
+use tictactoe::Variant;
 
 use crate::{
     app::{
         Preset,
         board::BoardAction,
-        notation::describe,
         screens::{PlayScreen, Transition},
     },
     cli::values,
@@ -84,8 +83,7 @@ impl Interview {
                 self.names[seat].clone(),
             ),
             Query::Opponent => (
-                "Name of player 2, or the computer as opponent: easy, medium, hard or expert"
-                    .to_owned(),
+                "Name of player 2, or computer opponent: easy, medium, hard or expert".to_owned(),
                 self.movers[Seat::Second]
                     .level()
                     .map_or(self.names[Seat::Second].clone(), |level| level.to_string()),
@@ -96,7 +94,7 @@ impl Interview {
             ),
             Query::Game => (
                 format!("Game: {}, or a size such as 7x7", Preset::words()),
-                describe(self.settings.rules),
+                self.settings.variant.guide().label.into_owned(),
             ),
         };
         Some(format!("{question} [{usual}]: "))
@@ -115,7 +113,7 @@ impl Interview {
             },
             _ if typed.is_empty() => {}
             Some(Query::Symbol) => self.settings.symbol = values::mark(typed)?,
-            Some(Query::Game) => self.settings.rules = game(typed)?,
+            Some(Query::Game) => self.settings.variant = game(typed)?,
             None => {}
         }
         self.queries.pop_front();
@@ -150,11 +148,11 @@ impl Interview {
     }
 }
 
-fn game(typed: &str) -> Result<Rules, String> {
-    if let Some(rules) = Preset::named(typed).and_then(Preset::rules) {
-        return Ok(rules);
+fn game(typed: &str) -> Result<Variant, String> {
+    if let Some(variant) = Preset::named(typed) {
+        return Ok(variant);
     }
     let size = values::size(typed)
         .map_err(|_| format!("use {}, or a size from 3x3 to 19x19", Preset::words()))?;
-    values::rules(size, None).map_err(|error| error.to_string())
+    values::game(None, Some(size), None).map_err(|error| error.to_string())
 }

@@ -11,8 +11,8 @@ use crate::{
     app::{
         Digits,
         board::{Board, Hint},
-        notation::{describe, rules_in_words, share_command},
-        status::{DEAD, beyond_the_result, hint_words, standing},
+        notation::share_command,
+        status::{DEAD, beyond_the_result, hint_words, standing, what_applies},
     },
     boards::picture,
     matches::{Match, Round},
@@ -66,9 +66,15 @@ impl Narrator {
             }
             Some(_) => say(&format!("Round {}", round.number()))?,
             None => {
+                let (variant, guide) = (round.game().variant(), round.game().variant().guide());
+                let name = if variant.on(variant.grid()).is_some() {
+                    "Tic-tac-toe"
+                } else {
+                    &guide.name
+                };
                 say(&format!(
-                    "Tic-tac-toe: {}. Type help for the commands.",
-                    describe(round.game().rules())
+                    "{name}: {}. Type help for the commands.",
+                    guide.summary
                 ))?;
                 self.notice(board)?;
                 self.shown = None;
@@ -77,7 +83,7 @@ impl Narrator {
         if let Some(Hint::Given(analysis)) = board.hint
             && !self.has_told_hint
         {
-            say(&hint_words(&analysis, round.game().rules(), self.digits))?;
+            say(&hint_words(&analysis, round.game().grid(), self.digits))?;
         }
         self.has_told_hint = matches!(board.hint, Some(Hint::Given(_)));
         Ok(())
@@ -105,6 +111,10 @@ impl Narrator {
         } else if board.is_paused {
             say("Paused. An empty line goes on")
         } else {
+            what_applies(board, self.digits)
+                .as_deref()
+                .map(say)
+                .transpose()?;
             say(&standing(round).1)
         }
     }
@@ -158,26 +168,36 @@ impl Narrator {
     fn picture(&self, round: &Round) -> io::Result<()> {
         say("")?;
         picture::write_game(&mut io::stdout(), round.game(), self.digits)?;
-        say("")
+        say("")?;
+        telling::boards_won(round)
+            .iter()
+            .try_for_each(|sentence| say(sentence))
     }
 
     fn result(&self, match_: &Match) -> io::Result<()> {
         let mut sentences = vec![standing(match_.round()).1];
         sentences.extend(telling::winning_lines(match_.round(), self.digits));
         sentences.extend(beyond_the_result(match_));
+        sentences.dedup_by(|later, earlier| earlier.starts_with(later.as_str()));
         sentences.push(telling::score(match_));
         say(&sentences.join("\n"))
     }
 }
 
 fn help(round: &Round, is_interactive: bool) -> io::Result<()> {
-    let rules = round.game().rules();
-    let digits = if Digits::apply_to(rules) {
+    let guide = round.game().variant().guide();
+    let digits = if Digits::serve(round.game()) {
         "a number from 1 to 9, or "
     } else {
         ""
     };
-    say(&rules_in_words(rules).replace(". ", ".\n"))?;
+    say(&guide.rules.replace(". ", ".\n"))?;
+    guide.picture.iter().try_for_each(|line| say(line))?;
+    if !round.game().small_boards().is_empty() {
+        say(
+            "A number is a cell of the board to play in. Where you may choose the board, a first number picks it.",
+        )?;
+    }
     say(&format!(
         "To move, type {digits}a column letter and a row number, such as b2."
     ))?;

@@ -1,6 +1,6 @@
 //! A round in words, for those who listen to it and do not see the board.
 
-use tictactoe::{Cell, Line, Mark, Outcome, Reason};
+use tictactoe::{Cell, Line, Mark, Outcome};
 
 use crate::{
     app::Digits,
@@ -21,7 +21,7 @@ pub fn played(round: &Round, place: usize, digits: Digits) -> String {
         ["left", "centre", "right"],
         ["bottom left", "bottom", "bottom right"],
     ];
-    let (cell, rules) = (round.moves()[place], round.game().rules());
+    let (cell, rules) = (round.moves()[place], round.game().grid());
     let name = &round.players()[round.seat_after(place)].name;
     if Digits::apply_to(rules) {
         format!(
@@ -30,7 +30,13 @@ pub fn played(round: &Round, place: usize, digits: Digits) -> String {
             PLACES[cell.row][cell.col]
         )
     } else {
-        format!("{name} played {cell}")
+        let mut then = round.clone();
+        then.rewind(place + 1);
+        let mut boards = then.game().small_boards().into_iter();
+        match boards.find(|board| board.winner.is_some() && board.within(cell).is_some()) {
+            Some(won) => format!("{name} played {cell} and won {won}"),
+            None => format!("{name} played {cell}"),
+        }
     }
 }
 
@@ -46,15 +52,33 @@ pub fn winning_lines(round: &Round, digits: Digits) -> Vec<String> {
     let Outcome::Win(win) = round.game().outcome() else {
         return Vec::new();
     };
-    let (mark, rules) = (win.symbol(), round.game().rules());
+    let game = round.game();
     let sentence = |&line: &Line| {
-        format!(
-            "{mark} {}: {}",
-            Reason::Wins(line).describe(rules),
-            listed(round, line.cells(), digits)
-        )
+        // A line of small boards has no cells to name.
+        let cells = game
+            .small_boards()
+            .is_empty()
+            .then(|| format!(": {}", listed(round, line.cells(), digits)));
+        format!("{}{}", game.describe_line(line), cells.unwrap_or_default())
     };
     win.lines().iter().map(sentence).collect()
+}
+
+/// A sentence for each side that has won small boards.
+pub fn boards_won(round: &Round) -> Vec<String> {
+    let boards = round.game().small_boards();
+    let sentence = |mark| {
+        let won: Vec<String> = boards
+            .iter()
+            .filter(|board| board.winner == Some(mark))
+            .map(ToString::to_string)
+            .collect();
+        (!won.is_empty()).then(|| format!("{mark} has won {}", won.join(", ")))
+    };
+    [Mark::X, Mark::O]
+        .into_iter()
+        .filter_map(sentence)
+        .collect()
 }
 
 pub fn moves(round: &Round, digits: Digits) -> String {
@@ -63,7 +87,7 @@ pub fn moves(round: &Round, digits: Digits) -> String {
         format!(
             "{}. {mark} {}",
             place + 1,
-            digits.label(round.game().rules(), round.moves()[place])
+            digits.label(round.game().grid(), round.moves()[place])
         )
     };
     let moves: Vec<String> = (0..round.moves().len()).map(numbered).collect();
@@ -87,7 +111,7 @@ pub fn stripe(round: &Round, stripe: Stripe, digits: Digits) -> String {
             &move |cell| cell.col == col,
         ),
     };
-    let cells: Vec<Cell> = game.rules().cells().filter(holds).collect();
+    let cells: Vec<Cell> = game.grid().cells().filter(holds).collect();
     let marks_of = |mark| {
         let held: Vec<Cell> = cells
             .iter()
@@ -126,7 +150,7 @@ pub fn score(match_: &Match) -> String {
 fn listed(round: &Round, cells: impl IntoIterator<Item = Cell>, digits: Digits) -> String {
     let names: Vec<String> = cells
         .into_iter()
-        .map(|cell| digits.label(round.game().rules(), cell))
+        .map(|cell| digits.label(round.game().grid(), cell))
         .collect();
     names.join(", ")
 }

@@ -11,7 +11,7 @@ mod version_2;
 
 pub use document::Document;
 use serde_json::Value;
-use tictactoe::{Cell, Mark};
+use tictactoe::{Cell, Mark, Variant};
 use values::{COLOURS, DIGITS, MARKS, list, meaning, nullable, number, pair, read_id, read_moves};
 pub use version_2::{is_same_match, write_finish, write_match, write_options};
 
@@ -174,12 +174,15 @@ fn read_round(document: &mut Document, version: Version) -> Option<Round> {
     Some(round)
 }
 
-/// Without a board there is nothing to play. Every other field has a default.
+/// Without a game and its board there is nothing to play. Every other field has a default.
 fn read_settings(document: &mut Document, version: Version) -> Option<Settings> {
     let rules = document.get("board", values::rules)?;
+    let variant = match version {
+        Version::One => Variant::Standard(rules),
+        Version::Two => version_2::variant(document, rules)?,
+    };
     let (movers, first_to) = match version {
         Version::One => (version_1::movers(document), None),
-        Version::Two if !version_2::is_standard(document) => return None,
         Version::Two => (version_2::movers(document), version_2::first_to(document)),
     };
     let players = document.get("names", |value| {
@@ -190,7 +193,7 @@ fn read_settings(document: &mut Document, version: Version) -> Option<Settings> 
         players: players.or_else(|| Players::new(BySeat(["", ""]), movers).ok())?,
         symbol: document.get("symbol", meaning(MARKS)).unwrap_or(Mark::X),
         opener: document.get("first", values::seat).unwrap_or(Seat::First),
-        rules,
+        variant,
         first_to,
     })
 }

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 
 use serde_json::{Value, json};
+use tictactoe::{Rules, Variant};
 
 use super::{
     Document, Finish, SavedMatch, Version, read_finish_of, read_record_of,
@@ -17,9 +18,6 @@ use crate::{
 };
 
 type Fields = Vec<(&'static str, Value)>;
-
-/// The game of k in a row. Other games get other words.
-const STANDARD: &str = "standard";
 
 pub fn write_options(options: Options) -> Document {
     Document::of([
@@ -69,11 +67,12 @@ fn round_fields(round: &Round) -> Fields {
         players,
         symbol,
         opener,
-        rules,
+        variant,
         first_to,
     } = round.settings();
+    let rules = variant.grid();
     vec![
-        ("variant", STANDARD.into()),
+        ("variant", variant.to_string().into()),
         ("board", json!([rules.rows(), rules.cols(), rules.k()])),
         (
             "names",
@@ -126,10 +125,15 @@ fn match_fields(match_: &Match) -> Fields {
     fields
 }
 
-pub(super) fn is_standard(document: &mut Document) -> bool {
-    document
-        .get("variant", |value| Some(value.as_str()? == STANDARD))
-        .unwrap_or(true)
+/// `None` for a game that is unknown, or that is not played on `grid`.
+pub(super) fn variant(document: &mut Document, grid: Rules) -> Option<Variant> {
+    let named = |value: &Value| {
+        Variant::ALL
+            .iter()
+            .find(|variant| *value == variant.to_string())
+    };
+    let variant = *document.get("variant", named)?;
+    Some(variant.on(grid).unwrap_or(variant)).filter(|variant| variant.grid() == grid)
 }
 
 pub(super) fn movers(document: &mut Document) -> BySeat<Mover> {

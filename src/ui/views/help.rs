@@ -18,7 +18,7 @@ use crate::{
     ui::{
         Theme, extent,
         geometry::Scale,
-        widgets::{height_of, panel, prospect_sign, scrollbar, wrapped},
+        widgets::{Art, height_of, panel, prospect_sign, scrollbar, wrapped},
     },
 };
 
@@ -33,10 +33,12 @@ pub fn draw(scene: &mut Scene, window: Rect, help: &HelpScreen) -> FooterRow {
     let column = body.centered_horizontally(Length(WIDTH));
     let block = panel(&format!("Help: {}", help.topic.title), scene.theme);
     let (keys, signs) = (keys(help, scene.theme), signs(scene, window, help));
+    let picture: Vec<Line> = help.topic.picture.iter().copied().map(Line::from).collect();
+    let beside_keys = joined([picture.clone(), signs.clone()]);
 
     let text = wrapped(help.topic.text.as_str());
     let text_height = height_of(&text, column.inner(AROUND).width);
-    let height = text_height + 1 + extent(keys.len().max(signs.len())) + 2 * AROUND.vertical;
+    let height = text_height + 1 + extent(keys.len().max(beside_keys.len())) + 2 * AROUND.vertical;
     if column.width == WIDTH && height <= column.height {
         let area = column.centered_vertically(Length(height));
         let rows = Layout::vertical([Length(text_height), Fill(1)]).spacing(1);
@@ -45,13 +47,16 @@ pub fn draw(scene: &mut Scene, window: Rect, help: &HelpScreen) -> FooterRow {
         scene.render(block, area);
         scene.render(text, above);
         scene.render(wrapped(keys), left);
-        scene.render(wrapped(signs), right);
+        scene.render(wrapped(beside_keys), right);
         return Ok(footer);
     }
 
-    let parts = [vec![Line::from(help.topic.text.as_str())], keys, signs];
-    let parts: Vec<Vec<Line>> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    let all = wrapped(parts.join(&Line::default()));
+    let all = wrapped(joined([
+        vec![Line::from(help.topic.text.as_str())],
+        picture,
+        keys,
+        signs,
+    ]));
     let inner = block.inner(column);
     let lines = height_of(&all, inner.width);
     let hidden = usize::from(lines.saturating_sub(inner.height));
@@ -60,6 +65,12 @@ pub fn draw(scene: &mut Scene, window: Rect, help: &HelpScreen) -> FooterRow {
     scrollbar(scene.buf, inner, scroll, inner.height.into(), lines.into());
     scene.drawn.fit = Fit::Hides(hidden);
     Ok(footer)
+}
+
+/// With a blank line between those that are there.
+fn joined<'a>(parts: impl IntoIterator<Item = Vec<Line<'a>>>) -> Vec<Line<'a>> {
+    let parts: Vec<Vec<Line>> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join(&Line::default())
 }
 
 fn keys(help: &HelpScreen, theme: Theme) -> Vec<Line<'static>> {
@@ -73,9 +84,12 @@ fn keys(help: &HelpScreen, theme: Theme) -> Vec<Line<'static>> {
 /// Each sign as the board shows it in this window.
 fn signs(scene: &Scene, window: Rect, help: &HelpScreen) -> Vec<Line<'static>> {
     let theme = scene.theme;
-    let is_drawn = scene
-        .page(window)
-        .is_ok_and(|page| matches!(page.look.scale, Scale::Drawn(_)));
+    let is_drawn = scene.page(window).is_ok_and(|page| {
+        matches!(
+            page.look.scale,
+            Scale::Drawn(_) | Scale::Nested(Art::LARGEST)
+        )
+    });
     let x = theme.mark(Mark::X);
     let picture = |sign| match sign {
         Sign::Cursor if is_drawn => Span::styled("┏━ ━┓", x),
@@ -84,6 +98,10 @@ fn signs(scene: &Scene, window: Rect, help: &HelpScreen) -> Vec<Line<'static>> {
         Sign::LastMove => Span::styled("X", x.reversed()),
         Sign::WinningLine => Span::styled("X X X", x.reversed()),
         Sign::Advice => Span::styled("◆", theme.accent),
+        Sign::Fading if is_drawn => Span::styled("░░░", x),
+        Sign::Fading => Span::styled("x", x.dim()),
+        Sign::BoardInPlay => Span::styled("╔═╗", x),
+        Sign::Destination => Span::styled("► ◄", theme.mark(Mark::O)),
         Sign::Turn => Span::styled("▸", x),
         Sign::Prospect(prospect) => prospect_sign(prospect, theme),
         Sign::Shown => Span::styled("↑", Theme::STRONG),

@@ -9,7 +9,7 @@ use super::{FooterRow, Scene, body_and_footer};
 use crate::{
     app::{
         KeptMatch, Listing,
-        notation::{ago, board_name, pairing},
+        notation::{ago, pairing},
         screens::MatchesScreen,
     },
     matches::Seat,
@@ -23,7 +23,7 @@ const WIDTH: u16 = 78;
 /// Below this width the table keeps only its first columns.
 const WIDE: u16 = 64;
 const COLUMNS: Headings = &[("Game", 9), ("Score", 10), ("Moves", 5), ("Played", 12)];
-const NARROW_COLUMNS: Headings = &[("Game", 5), ("Score", 5)];
+const NARROW_COLUMNS: Headings = &[("Game", 9), ("Score", 5)];
 
 pub fn draw(scene: &mut Scene, window: Rect, screen: &MatchesScreen) -> FooterRow {
     let [body, footer] = body_and_footer(window)?;
@@ -74,7 +74,7 @@ fn texts(kept: &KeptMatch, screen: &MatchesScreen, is_wide: bool) -> Vec<String>
     };
     vec![
         pairing(&kept.settings.players),
-        board_name(kept.settings.rules),
+        kept.settings.variant.guide().label.into_owned(),
         score,
         kept.moves.to_string(),
         played,

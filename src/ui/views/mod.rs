@@ -97,8 +97,7 @@ impl Scene<'_> {
             Screen::Review(screen) => Some(&screen.review.round),
             screen => Some(screen.behaviour().board()?.round()),
         });
-        let rules = round.ok_or(Needs(SMALLEST))?.game().rules();
-        Page::new(window, rules).map_err(Needs)
+        Page::new(window, round.ok_or(Needs(SMALLEST))?.game()).map_err(Needs)
     }
 }
 

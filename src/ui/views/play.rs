@@ -34,6 +34,7 @@ pub fn board_and_status(scene: &mut Scene, page: &Page, board: &Board) {
         scale: page.look.scale,
         digits,
         cursor: (has_keys && board.takes_moves()).then_some(board.cursor),
+        in_play: board.board_in_play(),
         advice: match board.hint {
             Some(Hint::Given(analysis)) => Some(analysis.best),
             Some(Hint::Wanted) | None => None,
@@ -85,7 +86,7 @@ fn panels(scene: &mut Scene, side: Rect, board: &Board) {
     let [heading, score_area, moves] = side_rows(side, score.height());
     scene.render(
         Heading {
-            rules: game.rules(),
+            variant: game.variant(),
             activity,
             theme,
         },

@@ -7,11 +7,7 @@ use ratatui::layout::{
 
 use super::{FooterRow, Scene, body_and_footer};
 use crate::{
-    app::{
-        Fit,
-        notation::{ago, board_name},
-        screens::RecordsScreen,
-    },
+    app::{Fit, notation::ago, screens::RecordsScreen},
     matches::{PastRound, Records, RoundResult, Seat, Tally},
     ui::{
         extent,
@@ -26,16 +22,16 @@ const WIDE: u16 = 60;
 const TALLY_HEIGHT: u16 = 2;
 
 const TOTALS: Headings = &[
-    ("\nBoard", 9),
+    ("\nGame", 9),
     ("\nWon", 6),
     ("\nDrawn", 6),
     ("\nLost", 6),
     ("Wins in\na row now", 10),
     ("Most wins\nin a row", 10),
 ];
-const NARROW_TOTALS: Headings = &[("Board", 5), ("Won", 4), ("Drawn", 5)];
-const ROUNDS: Headings = &[("Board", 9), ("Moves", 6), ("When", 12)];
-const NARROW_ROUNDS: Headings = &[("Board", 5)];
+const NARROW_TOTALS: Headings = &[("Game", 9), ("Won", 4), ("Drawn", 5)];
+const ROUNDS: Headings = &[("Game", 9), ("Moves", 6), ("When", 12)];
+const NARROW_ROUNDS: Headings = &[("Game", 9)];
 
 pub fn draw(scene: &mut Scene, window: Rect, screen: &RecordsScreen) -> FooterRow {
     let [body, footer] = body_and_footer(window)?;
@@ -109,7 +105,7 @@ fn tally_texts(tally: &Tally) -> Vec<String> {
             tally.titles[Seat::First],
             tally.titles[Seat::Second]
         ),
-        board_name(tally.rules),
+        tally.variant.guide().label.into_owned(),
         for_each(&|seat| tally.score.wins[seat]),
         for_each(&|_| tally.score.draws),
         for_each(&|seat| tally.score.wins[seat.other()]),
@@ -126,7 +122,7 @@ fn round_texts(PastRound { round, age }: &PastRound) -> Vec<String> {
     };
     vec![
         result,
-        board_name(round.game().rules()),
+        round.game().variant().guide().label.into_owned(),
         round.moves().len().to_string(),
         ago(*age),
     ]

@@ -16,6 +16,7 @@ pub fn draw(scene: &mut Scene, window: Rect, review: &Review) -> FooterRow {
         scale: page.look.scale,
         digits,
         cursor: None,
+        in_play: None,
         advice: review.fault(review.shown).map(|fault| fault.better.best),
         sweep: 1.0,
         theme,
@@ -26,7 +27,7 @@ pub fn draw(scene: &mut Scene, window: Rect, review: &Review) -> FooterRow {
     let [heading, strip, moves] = side_rows(page.side, ValueStrip::HEIGHT);
     scene.render(
         Heading {
-            rules: game.rules(),
+            variant: game.variant(),
             activity: Some("Review"),
             theme,
         },

@@ -52,7 +52,15 @@ fn logo(scene: &mut Scene, area: Rect) {
         .into_iter()
         .zip(marks.layout::<3>(&thirds))
     {
-        scene.render(MarkWidget { mark, art, theme }, place);
+        scene.render(
+            MarkWidget {
+                mark,
+                art,
+                is_fading: false,
+                theme,
+            },
+            place,
+        );
     }
     scene.render(Line::styled("Tic-Tac-Toe", Theme::STRONG).centered(), name);
 }

@@ -1,16 +1,18 @@
-//! The board. The cursor, the last move, a hint and a winning line each have a shape and a place of
-//! their own, so that all four show without colour and none damages another.
+//! The board of any game.
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Margin, Rect},
-    style::Style,
+    layout::Rect,
     text::Line,
     widgets::{StatefulWidget, Widget},
 };
-use tictactoe::{Cell, Game, Mark, Outcome};
+use tictactoe::{AnyGame, Cell, Outcome, SmallBoard};
 
-use super::{MarkWidget, put, winning_line::WinningLine};
+use super::{
+    brush::{Brush, THIN},
+    put,
+    winning_line::WinningLine,
+};
 use crate::{
     app::{Digits, Target},
     ui::{
@@ -20,10 +22,12 @@ use crate::{
 };
 
 pub struct BoardWidget<'a> {
-    pub game: &'a Game,
+    pub game: &'a AnyGame,
     pub scale: Scale,
     pub digits: Digits,
     pub cursor: Option<Cell>,
+    /// The small board in which a digit would place a mark.
+    pub in_play: Option<SmallBoard>,
     /// A hint, or the better move in a review.
     pub advice: Option<Cell>,
     /// How much of a winning line is lit, from 0 to 1.
@@ -35,64 +39,85 @@ impl StatefulWidget for BoardWidget<'_> {
     type State = Drawn;
 
     fn render(self, area: Rect, buf: &mut Buffer, drawn: &mut Drawn) {
-        let rules = self.game.rules();
-        let geometry = Geometry::new(area, rules, self.scale);
-        let outcome = self.game.outcome();
-        let shows_digits = Digits::apply_to(rules) && outcome == Outcome::Open;
-
-        if matches!(self.scale, Scale::Drawn(_) | Scale::Ruled) {
-            self.grid(geometry, buf);
-        }
-        if !Digits::apply_to(rules) {
-            self.labels(geometry, buf);
-        }
-        for cell in rules.cells() {
+        let geometry = Geometry::new(area, self.game.grid(), self.scale);
+        for cell in self.game.grid().cells() {
             drawn.clickable(geometry.cell(cell), Target::Cell(cell));
-            match self.game.mark_at(cell) {
-                Some(mark) => self.mark(mark, cell, geometry, buf),
-                None => self.free_cell(cell, shows_digits, geometry, buf),
-            }
         }
-        if let Outcome::Win(win) = &outcome {
-            for &line in win.lines() {
-                let lit = WinningLine {
-                    line,
-                    mark: *win.symbol(),
-                    geometry,
-                    sweep: self.sweep,
-                    theme: self.theme,
-                };
-                lit.render(area, buf);
-            }
-        } else if let Some(&last) = self.game.moves().last() {
-            self.last_move(last, geometry, buf);
-        }
-        if let Some(advice) = self.advice {
-            self.advice(advice, shows_digits, geometry, buf);
-        }
-        if let Some(cursor) = self.cursor {
-            self.cursor(cursor, geometry, buf);
+        match self.scale {
+            Scale::Nested(_) => self.small_boards(geometry, buf),
+            _ => self.one_board(geometry, buf),
         }
     }
 }
 
 impl BoardWidget<'_> {
-    fn grid(&self, geometry: Geometry, buf: &mut Buffer) {
-        let (grid, rules, faint) = (geometry.grid, self.game.rules(), self.theme.faint);
-        let verticals = (1..rules.cols()).map(|col| geometry.cell(Cell::new(0, col)).x - 1);
-        let horizontals = (1..rules.rows()).map(|row| geometry.cell(Cell::new(row, 0)).y - 1);
-        for x in verticals.clone() {
-            (grid.top()..grid.bottom()).for_each(|y| put(buf, (x, y), '│', faint));
+    fn one_board(&self, geometry: Geometry, buf: &mut Buffer) {
+        let (game, rules) = (self.game, self.game.grid());
+        let brush = Brush {
+            geometry,
+            theme: self.theme,
+        };
+        let shows_digits = Digits::apply_to(rules) && game.outcome() == Outcome::Open;
+        let is_ruled = matches!(self.scale, Scale::Drawn(_) | Scale::Ruled);
+        if is_ruled {
+            brush.grid(rules, THIN, buf);
         }
-        for y in horizontals {
-            (grid.left()..grid.right()).for_each(|x| put(buf, (x, y), '─', faint));
-            verticals.clone().for_each(|x| put(buf, (x, y), '┼', faint));
+        if !Digits::apply_to(rules) {
+            self.labels(geometry, buf);
+        }
+        let vanishing = game.vanishing();
+        for cell in rules.cells() {
+            match game.mark_at(cell) {
+                Some(mark) => brush.mark(mark, vanishing == Some(cell), cell, buf),
+                None if !is_ruled => brush.sign('·', self.theme.faint, cell, buf),
+                None if shows_digits => {
+                    brush.sign(self.digits.key(cell), self.theme.faint, cell, buf)
+                }
+                None => {}
+            }
+        }
+        if let Some(last) = self.last_move() {
+            brush.last_move(game.turn().other(), last, buf);
+        }
+        self.deciding_lines(geometry, buf);
+        if let Some(advice) = self.advice {
+            brush.advice(advice, shows_digits, buf);
+        }
+        if let Some(cursor) = self.cursor {
+            brush.cursor(
+                game.mark_at(cursor).is_none().then(|| game.turn()),
+                cursor,
+                buf,
+            );
+        }
+    }
+
+    /// A line that ends the game speaks for its last move.
+    pub(super) fn last_move(&self) -> Option<Cell> {
+        let has_line = matches!(self.game.outcome(), Outcome::Win(_));
+        self.game.moves().last().copied().filter(|_| !has_line)
+    }
+
+    /// They are the last mover's, also in a game where they lose.
+    pub(super) fn deciding_lines(&self, geometry: Geometry, buf: &mut Buffer) {
+        let Outcome::Win(win) = self.game.outcome() else {
+            return;
+        };
+        for &line in win.lines() {
+            let lit = WinningLine {
+                line,
+                mark: self.game.turn().other(),
+                geometry,
+                sweep: self.sweep,
+                theme: self.theme,
+            };
+            lit.render(geometry.grid, buf);
         }
     }
 
     /// The cursor's own letter and number stand out, to read its coordinate by.
-    fn labels(&self, geometry: Geometry, buf: &mut Buffer) {
-        let (grid, rules) = (geometry.grid, self.game.rules());
+    pub(super) fn labels(&self, geometry: Geometry, buf: &mut Buffer) {
+        let (grid, rules) = (geometry.grid, self.game.grid());
         let style = |is_cursors: bool| {
             if is_cursors {
                 Theme::STRONG
@@ -115,93 +140,6 @@ impl BoardWidget<'_> {
             Line::styled((row + 1).to_string(), style(is_cursors))
                 .right_aligned()
                 .render(area, buf);
-        }
-    }
-
-    fn mark(&self, mark: Mark, cell: Cell, geometry: Geometry, buf: &mut Buffer) {
-        if let Scale::Drawn(art) = self.scale {
-            MarkWidget {
-                mark,
-                art,
-                theme: self.theme,
-            }
-            .render(geometry.cell(cell), buf);
-        } else {
-            let letter = if mark == Mark::X { 'X' } else { 'O' };
-            put(buf, geometry.middle(cell), letter, self.theme.mark(mark));
-        }
-    }
-
-    fn free_cell(&self, cell: Cell, shows_digit: bool, geometry: Geometry, buf: &mut Buffer) {
-        let sign = match self.scale {
-            Scale::Spaced | Scale::Dense => '·',
-            Scale::Drawn(_) | Scale::Ruled if shows_digit => self.digits.key(cell),
-            Scale::Drawn(_) | Scale::Ruled => return,
-        };
-        put(buf, geometry.middle(cell), sign, self.theme.faint);
-    }
-
-    /// A pointer under a drawn mark. A letter becomes a tile, as wide as there is room for.
-    fn last_move(&self, cell: Cell, geometry: Geometry, buf: &mut Buffer) {
-        let (area, middle) = (geometry.cell(cell), geometry.middle(cell));
-        let mark = self.game.turn().other();
-        if let Scale::Drawn(_) = self.scale {
-            return put(buf, (middle.x, area.bottom()), '▲', self.theme.mark(mark));
-        }
-        buf.set_style(area.inner(Margin::new(1, 0)), Style::new().reversed());
-        if self.scale != Scale::Dense {
-            put(buf, (area.left(), area.y), '▐', self.theme.ink(mark));
-            put(buf, (area.right() - 1, area.y), '▌', self.theme.ink(mark));
-        }
-    }
-
-    /// A diamond, or one on each side of a digit where there is room.
-    fn advice(&self, cell: Cell, shows_digit: bool, geometry: Geometry, buf: &mut Buffer) {
-        let (middle, accent) = (geometry.middle(cell), self.theme.accent);
-        if shows_digit && matches!(self.scale, Scale::Drawn(_)) {
-            put(buf, (middle.x - 2, middle.y), '◆', accent);
-            put(buf, (middle.x + 2, middle.y), '◆', accent);
-        } else {
-            put(buf, middle, '◆', accent);
-        }
-    }
-
-    /// Heavy corners on the grid's lines, or square brackets around a letter.
-    fn cursor(&self, cell: Cell, geometry: Geometry, buf: &mut Buffer) {
-        let area = geometry.cell(cell);
-        if !matches!(self.scale, Scale::Drawn(_)) {
-            // Among letters, brackets in a player's colour would pass for more marks.
-            put(buf, (area.left(), area.y), '[', Theme::STRONG);
-            put(buf, (area.right() - 1, area.y), ']', Theme::STRONG);
-            return;
-        }
-        // Around a mark of their own colour, the corners would look like a part of it.
-        let is_free = self.game.mark_at(cell).is_none();
-        let style = if is_free {
-            self.theme.mark(self.game.turn())
-        } else {
-            Theme::STRONG
-        };
-        let (left, right, top, bottom) =
-            (area.left() - 1, area.right(), area.top() - 1, area.bottom());
-        let arm = area.height / 2;
-        for (y, start, end) in [(top, '┏', '┓'), (bottom, '┗', '┛')] {
-            put(buf, (left, y), start, style);
-            put(buf, (right, y), end, style);
-            for step in 1..=arm {
-                put(buf, (left + step, y), '━', style);
-                put(buf, (right - step, y), '━', style);
-            }
-        }
-        for step in 1..=arm / 2 {
-            for corner in [
-                (left, top + step),
-                (right, top + step),
-                (left, bottom - step),
-                (right, bottom - step),
-            ] {
-                put(buf, corner, '┃', style);
-            }
         }
     }
 }

@@ -7,7 +7,7 @@ use ratatui::{
         Layout, Margin, Position, Rect,
     },
     style::Style,
-    text::{Line, Span},
+    text::{Line, Span, Text},
     widgets::{List, ListState, Paragraph, StatefulWidget, Widget},
 };
 
@@ -34,7 +34,7 @@ impl FormWidget<'_> {
     pub fn height(&self, width: u16) -> u16 {
         let (preface, objection) = self.remarks();
         let text_width = width.saturating_sub(4);
-        extent(self.form.fields.len())
+        self.form.fields.iter().map(rows_of_field).sum::<u16>()
             + 4
             + height_of(&preface, text_width)
             + height_of(&objection, text_width)
@@ -67,6 +67,17 @@ impl FormWidget<'_> {
                 .unwrap_or(0)
                 + 2,
         )
+    }
+
+    fn item<'a>(&self, field: &'a Field, has_focus: bool, width: u16) -> Text<'a> {
+        let indent = " ".repeat(usize::from(self.label_width() + ARROW));
+        let note = field
+            .note
+            .map(|note| Line::styled(format!("{indent}{note}"), self.theme.faint));
+        [self.line(field, has_focus, width)]
+            .into_iter()
+            .chain(note)
+            .collect()
     }
 
     fn line<'a>(&self, field: &'a Field, has_focus: bool, width: u16) -> Line<'a> {
@@ -111,6 +122,10 @@ impl FormWidget<'_> {
     }
 }
 
+fn rows_of_field(field: &Field) -> u16 {
+    1 + u16::from(field.note.is_some())
+}
+
 impl StatefulWidget for FormWidget<'_> {
     type State = Drawn;
 
@@ -136,15 +151,25 @@ impl StatefulWidget for FormWidget<'_> {
         let lines = fields
             .iter()
             .enumerate()
-            .map(|(row, field)| self.line(field, row == *focus, rows.width));
+            .map(|(row, field)| self.item(field, row == *focus, rows.width));
         let mut state = ListState::default().with_selected(Some(*focus));
         StatefulWidget::render(List::new(lines).scroll_padding(1), rows, buf, &mut state);
-        scrollbar(buf, rows, state.offset(), rows.height.into(), fields.len());
+        let notes = fields.iter().filter(|field| field.note.is_some()).count();
+        scrollbar(
+            buf,
+            rows,
+            state.offset(),
+            usize::from(rows.height).saturating_sub(notes),
+            fields.len(),
+        );
 
-        for (area, (row, field)) in rows
-            .rows()
-            .zip(fields.iter().enumerate().skip(state.offset()))
-        {
+        let mut areas = rows.rows();
+        for (row, field) in fields.iter().enumerate().skip(state.offset()) {
+            let Some(area) = areas.next() else { break };
+            areas
+                .by_ref()
+                .take(usize::from(rows_of_field(field) - 1))
+                .for_each(drop);
             let arrow = Rect {
                 x: area.x + self.label_width(),
                 width: ARROW,

@@ -7,7 +7,7 @@ use ratatui::{
 };
 use tictactoe::Mark;
 
-use super::put;
+use super::{put, winning_line::quarters_of};
 use crate::ui::Theme;
 
 /// The pictures of one size. Their file has four, one below the other: X, O, and both again in ASCII.
@@ -19,7 +19,7 @@ pub struct Art {
 
 impl Art {
     /// With fewer rows an X looks like the five of a die, so a letter serves better.
-    const SMALLEST: Self = Self {
+    pub const SMALLEST: Self = Self {
         rows: 3,
         pictures: include_str!("../../../assets/marks/3-rows.txt"),
     };
@@ -27,7 +27,13 @@ impl Art {
         rows: 5,
         pictures: include_str!("../../../assets/marks/5-rows.txt"),
     };
-    pub const LARGEST_FIRST: [Self; 4] = [
+    /// Nine of the smallest and their lines fit into this one.
+    pub const LARGEST: Self = Self {
+        rows: 11,
+        pictures: include_str!("../../../assets/marks/11-rows.txt"),
+    };
+    pub const LARGEST_FIRST: [Self; 5] = [
+        Self::LARGEST,
         Self {
             rows: 9,
             pictures: include_str!("../../../assets/marks/9-rows.txt"),
@@ -59,6 +65,8 @@ impl Art {
 pub struct MarkWidget {
     pub mark: Mark,
     pub art: Art,
+    /// Then it is drawn as a shade, which shows without colour.
+    pub is_fading: bool,
     pub theme: Theme,
 }
 
@@ -68,6 +76,11 @@ impl Widget for MarkWidget {
         for (y, line) in (area.top()..area.bottom()).zip(picture) {
             let characters = (area.left()..area.right()).zip(line.chars());
             for (x, c) in characters.filter(|&(_, c)| c != ' ') {
+                let c = match quarters_of(c).count_ones() {
+                    _ if !self.is_fading => c,
+                    1 => continue,
+                    _ => '░',
+                };
                 put(buf, (x, y), c, self.theme.ink(self.mark));
             }
         }
@@ -77,7 +90,6 @@ impl Widget for MarkWidget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::widgets::winning_line::quarters_of;
 
     #[test]
     fn an_x_weighs_what_an_o_does() {

@@ -2,12 +2,14 @@
 
 mod alert;
 mod board;
+mod brush;
 mod footer;
 mod form;
 mod mark;
 mod moves;
 mod panel;
 mod score;
+mod small_boards;
 mod status;
 mod strip;
 mod text_table;

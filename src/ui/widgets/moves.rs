@@ -7,7 +7,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{List, ListState, StatefulWidget, Widget},
 };
-use tictactoe::Game;
+use tictactoe::AnyGame;
 
 use super::{panel, scrollbar};
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub struct MovesPanel<'a> {
-    pub game: &'a Game,
+    pub game: &'a AnyGame,
     pub digits: Digits,
     /// In a review the move on show is marked, and a mistake has the better move beside it.
     pub review: Option<&'a Review>,
@@ -76,7 +76,7 @@ impl MovesPanel<'_> {
         let Some(&cell) = moves.get(number - 1) else {
             return Line::default();
         };
-        let label = |cell| self.digits.label(self.game.rules(), cell);
+        let label = |cell| self.digits.label(self.game.grid(), cell);
         let number_width = moves.len().to_string().len().max(2);
         let is_shown = self.review.is_some_and(|review| review.shown == number);
 
@@ -84,11 +84,8 @@ impl MovesPanel<'_> {
             format!("{number:>number_width$}. "),
             self.theme.faint,
         ));
-        line.extend(
-            self.game
-                .mark_at(cell)
-                .map(|mark| Span::styled(format!("{mark} "), self.theme.mark(mark))),
-        );
+        let mark = self.game.mover_of(number - 1);
+        line.push_span(Span::styled(format!("{mark} "), self.theme.mark(mark)));
         line.push_span(Span::styled(
             label(cell),
             if is_shown {

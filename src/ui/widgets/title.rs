@@ -6,15 +6,12 @@ use ratatui::{
     text::{Line, Span, Text},
     widgets::Widget,
 };
-use tictactoe::Rules;
+use tictactoe::Variant;
 
-use crate::{
-    app::notation::{describe, game_name},
-    ui::Theme,
-};
+use crate::ui::Theme;
 
 pub struct Heading {
-    pub rules: Rules,
+    pub variant: Variant,
     /// What is being done other than playing, such as "review".
     pub activity: Option<&'static str>,
     pub theme: Theme,
@@ -33,12 +30,13 @@ impl Heading {
 
 impl Widget for Heading {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let mut name = Line::from(Span::styled(game_name(self.rules), Theme::STRONG));
+        let guide = self.variant.guide();
+        let mut name = Line::from(Span::styled(guide.name, Theme::STRONG));
         name.extend(
             self.activity
                 .map(|activity| Span::styled(format!("  {activity}"), self.theme.accent)),
         );
-        let rules = Line::styled(describe(self.rules), self.theme.faint);
+        let rules = Line::styled(guide.summary, self.theme.faint);
         let margin = Margin::new(1, u16::from(area.height > 2));
         Text::from(vec![name, rules]).render(area.inner(margin), buf);
     }

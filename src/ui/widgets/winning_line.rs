@@ -66,7 +66,7 @@ impl WinningLine {
         let area = self.geometry.cell(cell);
         match self.geometry.scale {
             Scale::Drawn(_) => area.outer(Margin::new(1, 1)),
-            Scale::Ruled | Scale::Spaced | Scale::Dense => area,
+            _ => area,
         }
     }
 

@@ -62,7 +62,7 @@ fn the_questions_offer_the_opponent_and_the_game() {
     let home = tempdir().unwrap();
     let mut game = launch_in(home.path(), "--plain");
     game.send("Ann\neasy\n\nchess\n")
-        .shows("Once more: use classic")
+        .shows("use classic")
         .send("5x5\n")
         .shows("5x5, four in a row");
     game.send("c3\n").shows("Computer played");

@@ -388,3 +388,33 @@ fn trouble_shows_until_a_retry_succeeds_and_leaving_with_it_warns() {
     game.shows("warning: not everything could be saved");
     resume(&home).shows("2. O 2");
 }
+
+#[test]
+fn each_game_is_played_saved_resumed_and_recorded() {
+    for (variant, keys, resumed, record) in [
+        (
+            "ultimate",
+            "553",
+            "Play in the top right board",
+            "Ann Ultimate 0 0 1",
+        ),
+        (
+            "vanishing",
+            "123587",
+            "The X on 1 goes",
+            "Ann Vanishing 0 0 1",
+        ),
+        ("misere", "14", "2. O 4", "Ann Misère 0 0 1"),
+    ] {
+        let (mut game, home) = launch(&format!("{ANN_AND_BEN} --variant {variant}"));
+        quit(game.send(keys).shows(resumed));
+        let mut game = resume(&home);
+        game.send("uy")
+            .shows(resumed)
+            .send("m")
+            .click("Resign")
+            .send("y")
+            .shows("Congratulations Ben");
+        has_record(&mut game, record);
+    }
+}

@@ -55,7 +55,7 @@ pub fn read(text: &str, readings: &mut Readings) {
     }
 }
 
-/// What follows `board =`, `int board[3][3] =` or `Board:`, and a type such as `new int[][]`.
+/// What follows `board =`, `int board[3][3] =` or `Board:`, and a type such as `new int[][]` or `[][]int`.
 fn without_name(text: &str) -> &str {
     let is_of_name = |c: char| c.is_alphanumeric() || "_ .$[]<>:;&".contains(c);
     let name = text.split(|c| !is_of_name(c)).next().unwrap_or_default();
@@ -66,10 +66,11 @@ fn without_name(text: &str) -> &str {
         (None, None) => return text,
     };
     let value = value.trim_start();
+    let has_type = value.starts_with("new ") || value.starts_with("[]");
     value
-        .strip_prefix("new ")
-        .and_then(|rest| rest.find('{').map(|brace| &rest[brace..]))
-        .unwrap_or(value)
+        .find('{')
+        .filter(|_| has_type)
+        .map_or(value, |brace| &value[brace..])
 }
 
 fn offer(item: Item, scanner: Scanner, readings: &mut Readings) {

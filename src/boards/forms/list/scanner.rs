@@ -2,11 +2,10 @@
 
 use serde_json::Number;
 
-use crate::boards::{Board, Decline, Id, LONGEST_SIDE, Symbol};
+use crate::boards::{Board, Decline, Id, LONGEST_SIDE, Symbol, cells::means_nothing};
 
 /// More than rows within a board within a call or two.
 const DEEPEST: usize = 8;
-const NOTHING: [&str; 7] = ["null", "none", "nil", "undefined", "nan", "nothing", "na"];
 const QUOTES: [(&str, &str); 5] = [("\"", "\""), ("'", "'"), ("`", "`"), ("“", "”"), ("‘", "’")];
 
 pub enum Item {
@@ -306,10 +305,7 @@ impl<'a> Scanner<'a> {
             self.has_typed_cells = true;
             return Ok(Item::Cell(Some(id)));
         }
-        let is_nothing = NOTHING
-            .iter()
-            .any(|nothing| word.eq_ignore_ascii_case(nothing))
-            || matches!(word, "." | "-" | "_");
+        let is_nothing = means_nothing(word) || matches!(word, "." | "-" | "_");
         Ok(Item::Cell(if is_nothing {
             None
         } else {

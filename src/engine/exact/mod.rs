@@ -1,0 +1,151 @@
+//! The games that are small enough to solve whole: Vanishing and Misère. Each question solves the
+//! game afresh from its position, whatever the budget, so nothing is kept or stored.
+
+mod games;
+mod solver;
+
+use fastrand::Rng;
+use games::{MisereMarks, VanishingMarks};
+use solver::{Fate, Small, Solution};
+
+use super::{Analysis, Level, Reason, Value};
+use crate::{
+    AnyGame, Cell, Outcome, Playable,
+    rules::variants::{misere::Misere, vanishing::Vanishing},
+};
+
+/// A move, and what it leads to.
+#[derive(Clone, Copy)]
+struct Choice {
+    cell: Cell,
+    fate: Fate,
+    /// How many of the replies lose, other than at once. Only a person would play those.
+    traps: usize,
+}
+
+/// Every move of an open game.
+pub struct Choices {
+    choices: Vec<Choice>,
+    nodes: u64,
+    /// How many moves of both sides each level sees, from easy to hard, when it looks.
+    sights: [u16; 3],
+}
+
+impl Choices {
+    pub fn in_misere(game: &Misere) -> Self {
+        Self::new(MisereMarks::of(game), |_| false, [0, 1, 7])
+    }
+
+    /// A position that has stood twice is a draw if it stands again. One that has stood once does no
+    /// harm, since a winner who hurries never comes to any position twice.
+    pub fn in_vanishing(game: &Vanishing) -> Self {
+        let repeated = game.one_short_of_a_draw().into_iter();
+        let drawn: Vec<VanishingMarks> = repeated
+            .map(|(recent, turn)| VanishingMarks {
+                recent,
+                turn: Some(turn),
+            })
+            .collect();
+        let start = VanishingMarks {
+            recent: game.position(),
+            turn: (!drawn.is_empty()).then(|| game.turn()),
+        };
+        Self::new(start, |position| drawn.contains(&position), [2, 2, 5])
+    }
+
+    fn new<P: Small>(start: P, is_drawn: impl Fn(P) -> bool, sights: [u16; 3]) -> Self {
+        let solution = Solution::after_each_move(start, is_drawn);
+        let choice = |place| {
+            let after = start.after(place);
+            let is_trap = |&reply: &_| matches!(solution.fate(after.after(reply)), Fate::Wins(2..));
+            let traps = after
+                .free()
+                .places()
+                .filter(|_| after.end().is_none())
+                .filter(is_trap)
+                .count();
+            Choice {
+                cell: place.cell(),
+                fate: solution.fate(after).before(),
+                traps,
+            }
+        };
+        Self {
+            choices: start.free().places().map(choice).collect(),
+            nodes: solution.positions.len() as u64,
+            sights,
+        }
+    }
+
+    pub fn analysis(&self, game: &AnyGame) -> Option<Analysis> {
+        let best = self
+            .choices
+            .iter()
+            .rev()
+            .max_by_key(|choice| (choice.fate.rank(), choice.traps))?;
+        let (value, reason) = match best.fate {
+            Fate::Wins(_) => (Value::Win, Reason::ForcesWin),
+            Fate::Draws => (Value::Draw, Reason::HoldsDraw),
+            Fate::Loses(_) => (Value::Loss, Reason::Resists),
+        };
+        let reason = plain_reason(game, best.cell).unwrap_or(reason);
+        Some(Analysis {
+            value,
+            best: best.cell,
+            reason,
+            nodes: self.nodes,
+        })
+    }
+
+    /// A weaker level takes whatever ends beyond its sight for a draw.
+    pub fn choose(mut self, level: Level, rng: &mut Rng) -> Option<Cell> {
+        const HARD_LAPSES: f64 = 0.1;
+        let [easy, medium, hard] = self.sights;
+        let sight = match level {
+            Level::Easy if rng.bool() => 0,
+            Level::Easy => easy,
+            Level::Medium => medium,
+            Level::Hard if rng.f64() < HARD_LAPSES => medium,
+            Level::Hard => hard,
+            Level::Expert => u16::MAX,
+        };
+        let as_seen = |choice: &Choice| match choice.fate {
+            // Nobody overlooks a win in one move.
+            Fate::Wins(1) => (choice.fate.rank(), 0),
+            Fate::Wins(moves) | Fate::Loses(moves) if moves > sight => (0, 0),
+            fate => (
+                fate.rank(),
+                if level == Level::Expert {
+                    choice.traps
+                } else {
+                    0
+                },
+            ),
+        };
+        rng.shuffle(&mut self.choices);
+        self.choices
+            .into_iter()
+            .max_by_key(as_seen)
+            .map(|choice| choice.cell)
+    }
+}
+
+/// That `best` wins at once, or takes the cell on which the opponent would.
+fn plain_reason(game: &AnyGame, best: Cell) -> Option<Reason> {
+    let line_won_by = |moves: &[Cell]| {
+        let mut after = game.clone();
+        moves.iter().try_for_each(|&cell| after.play(cell)).ok()?;
+        let Outcome::Win(win) = after.outcome() else {
+            return None;
+        };
+        (*win.symbol() != after.turn()).then(|| win.lines()[0])
+    };
+    let blocked = || {
+        game.legal_moves()
+            .into_iter()
+            .find_map(|other| line_won_by(&[other, best]))
+    };
+    line_won_by(&[best])
+        .map(Reason::Wins)
+        .or_else(|| blocked().map(Reason::Blocks))
+}

@@ -1,0 +1,82 @@
+//! Misère: 3x3, and whoever makes a line loses.
+
+use std::borrow::Cow::Borrowed;
+
+use super::{Foul, Guide, Playable, Variant, playable::Sealed};
+use crate::{Cell, Game, Line, Mark, Outcome, Rules, Win};
+
+pub const GUIDE: Guide = Guide {
+    name: Borrowed("Misère"),
+    label: Borrowed("Misère"),
+    summary: Borrowed("3x3, and a line loses"),
+    rules: Borrowed(
+        "Whoever makes three in a row loses the round. You must move, even if every free cell makes a line. A full board without a line is a draw.",
+    ),
+    picture: &[
+        "X X *   X loses by playing",
+        "O . .   on *, so O leaves",
+        ". . O   that cell alone.",
+    ],
+};
+
+/// The classic game, with its result turned round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Misere(Game);
+
+impl Misere {
+    pub fn new(opener: Mark) -> Self {
+        Self(Game::new(Rules::CLASSIC, opener))
+    }
+}
+
+impl Sealed for Misere {}
+
+impl Playable for Misere {
+    fn variant(&self) -> Variant {
+        Variant::Misere
+    }
+
+    fn opener(&self) -> Mark {
+        self.0.opener()
+    }
+
+    fn moves(&self) -> &[Cell] {
+        self.0.moves()
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.0.mark_at(cell)
+    }
+
+    fn outcome(&self) -> Outcome<Mark> {
+        match self.0.outcome() {
+            Outcome::Win(made) => Win::new(made.symbol().other(), made.lines().to_vec())
+                .map_or(Outcome::Draw, Outcome::Win),
+            open_or_draw => open_or_draw,
+        }
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), Foul> {
+        Ok(self.0.play(cell)?)
+    }
+
+    fn undo(&mut self) -> Option<Cell> {
+        self.0.undo()
+    }
+
+    fn swap_marks(&mut self) {
+        self.0.swap_marks();
+    }
+
+    fn can_be_won(&self) -> bool {
+        self.0.can_be_won()
+    }
+
+    fn describe_line(&self, line: Line) -> String {
+        format!(
+            "{} made a line on {}",
+            self.turn().other(),
+            line.name(Rules::CLASSIC)
+        )
+    }
+}

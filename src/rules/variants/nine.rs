@@ -1,0 +1,142 @@
+//! Sets of the nine places of a 3x3 board, a bit for each in reading order.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use crate::{Cell, Line, Rules};
+
+/// One of the nine places, counted from 0 in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Place(u8);
+
+impl Place {
+    /// Of a cell within its 3x3 board, wherever that lies.
+    pub const fn of(cell: Cell) -> Self {
+        Self((cell.row % 3 * 3 + cell.col % 3) as u8)
+    }
+
+    pub const fn cell(self) -> Cell {
+        Cell::new(self.index() / 3, self.index() % 3)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn name(self) -> &'static str {
+        [
+            "top left",
+            "top",
+            "top right",
+            "left",
+            "centre",
+            "right",
+            "bottom left",
+            "bottom",
+            "bottom right",
+        ][self.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Nine(u16);
+
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+const SETS: usize = 1 << 9;
+
+/// For each set, the places that would leave it with a line. A set that has one gets all nine.
+static COMPLETING: [u16; SETS] = {
+    let mut table = [0; SETS];
+    let mut step = 0;
+    while step < SETS * LINES.len() {
+        let (set, line) = (step / LINES.len(), LINES[step % LINES.len()]);
+        let missing = line & !(set as u16);
+        table[set] |= match missing.count_ones() {
+            0 => Nine::ALL.0,
+            1 => missing,
+            _ => 0,
+        };
+        step += 1;
+    }
+    table
+};
+
+impl Nine {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0o777);
+
+    pub const fn only(place: Place) -> Self {
+        Self(1 << place.0)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize % SETS
+    }
+
+    pub const fn contains(self, place: Place) -> bool {
+        self.0 >> place.0 & 1 == 1
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn places(mut self) -> impl Iterator<Item = Place> {
+        std::iter::from_fn(move || {
+            let lowest = (!self.is_empty()).then(|| Place(self.0.trailing_zeros() as u8));
+            self.0 &= self.0.wrapping_sub(1);
+            lowest
+        })
+    }
+
+    /// The places on which one more mark makes a line, be they free or not.
+    pub fn completing(self) -> Self {
+        Self(COMPLETING[self.index()])
+    }
+
+    /// Only in a line does a place of the set's own complete it.
+    pub fn has_line(self) -> bool {
+        !(self.completing() & self).is_empty()
+    }
+
+    pub fn lines(self) -> Vec<Line> {
+        let is_whole = |line: &Line| line.cells().all(|cell| self.contains(Place::of(cell)));
+        Rules::CLASSIC.lines().filter(is_whole).collect()
+    }
+}
+
+impl FromIterator<Place> for Nine {
+    fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
+        places
+            .into_iter()
+            .map(Self::only)
+            .fold(Self::NONE, BitOr::bitor)
+    }
+}
+
+impl BitOr for Nine {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Nine {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Nine {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::ALL.0)
+    }
+}

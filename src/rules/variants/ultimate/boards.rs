@@ -1,0 +1,117 @@
+//! A position of Ultimate as bit boards. The rules and the search both play on these.
+
+use crate::{
+    Cell,
+    rules::variants::nine::{Nine, Place},
+};
+
+/// A cell, by its small board and its place in that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    pub board: Place,
+    pub place: Place,
+}
+
+impl Spot {
+    pub const fn of(cell: Cell) -> Self {
+        Self {
+            board: Place::of(Cell::new(cell.row / 3, cell.col / 3)),
+            place: Place::of(cell),
+        }
+    }
+
+    pub const fn cell(self) -> Cell {
+        let (board, place) = (self.board.cell(), self.place.cell());
+        Cell::new(3 * board.row + place.row, 3 * board.col + place.col)
+    }
+}
+
+/// What one side holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Holdings {
+    marks: [Nine; 9],
+    /// The small boards that it has won.
+    pub won: Nine,
+}
+
+impl Holdings {
+    pub fn marks(&self, board: Place) -> Nine {
+        self.marks[board.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Boards {
+    /// The side to move.
+    pub mover: Holdings,
+    pub waiter: Holdings,
+    /// The small boards that are won or full.
+    pub closed: Nine,
+    /// Those in which the move may be made.
+    pub allowed: Nine,
+}
+
+impl Default for Boards {
+    fn default() -> Self {
+        Self {
+            mover: Holdings::default(),
+            waiter: Holdings::default(),
+            closed: Nine::NONE,
+            allowed: Nine::ALL,
+        }
+    }
+}
+
+impl Boards {
+    pub fn free(&self, board: Place) -> Nine {
+        !(self.mover.marks(board) | self.waiter.marks(board))
+    }
+
+    /// Whether the last move won the game.
+    pub fn is_lost(&self) -> bool {
+        self.waiter.won.has_line()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_lost() || self.closed == Nine::ALL
+    }
+
+    /// The moves of a game that is not over.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.allowed.places().flat_map(|board| {
+            self.free(board)
+                .places()
+                .map(move |place| Spot { board, place })
+        })
+    }
+
+    /// `spot` must be one of [`Self::spots`].
+    #[inline]
+    pub fn play(&mut self, Spot { board, place }: Spot) {
+        let marks = self.mover.marks(board) | Nine::only(place);
+        self.mover.marks[board.index()] = marks;
+        if marks.has_line() {
+            self.mover.won = self.mover.won | Nine::only(board);
+            self.closed = self.closed | Nine::only(board);
+        } else if self.free(board).is_empty() {
+            self.closed = self.closed | Nine::only(board);
+        }
+        self.allowed = if self.closed.contains(place) {
+            !self.closed
+        } else {
+            Nine::only(place)
+        };
+        std::mem::swap(&mut self.mover, &mut self.waiter);
+    }
+
+    /// False only if neither side can get three small boards in a line any more.
+    pub fn can_be_won(&self) -> bool {
+        let has_a_chance = |side: &Holdings, other: &Holdings| {
+            let winnable = (!self.closed)
+                .places()
+                .filter(|&board| (!other.marks(board)).has_line());
+            (side.won | winnable.collect()).has_line()
+        };
+        has_a_chance(&self.mover, &self.waiter) || has_a_chance(&self.waiter, &self.mover)
+    }
+}

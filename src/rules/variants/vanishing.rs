@@ -1,0 +1,164 @@
+//! Vanishing: 3x3, and each side keeps only its last three marks.
+
+use std::borrow::Cow::Borrowed;
+
+use super::{
+    Foul, Guide, Playable, Variant,
+    nine::{Nine, Place},
+    playable::{Sealed, check_cell},
+};
+use crate::{Cell, Mark, Outcome, Win};
+
+pub const GUIDE: Guide = Guide {
+    name: Borrowed("Vanishing"),
+    label: Borrowed("Vanishing"),
+    summary: Borrowed("3x3, three marks each"),
+    rules: Borrowed(
+        "Three in a row win, but you keep only three marks: a fourth takes your oldest away, before lines count, and cannot go on its cell. The third time that a position stands, the round is a draw.",
+    ),
+    picture: &[
+        "x O .    . O .   x, the oldest,",
+        "O X . -> O X X   goes when X",
+        "X . O    X . O   plays again.",
+    ],
+};
+
+const KEPT: usize = 3;
+/// The times that a position must stand for a draw.
+const REPETITIONS: usize = 3;
+
+/// The marks on the board are the last six moves, so those are a position: whose mark is whose, and
+/// how old, follows from their order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Recent {
+    /// The latest first. So the even ones are the last mover's.
+    places: [Option<Place>; 2 * KEPT],
+}
+
+impl Recent {
+    fn after_moves(moves: &[Cell]) -> Self {
+        let kept = &moves[moves.len().saturating_sub(2 * KEPT)..];
+        kept.iter().fold(Self::default(), |recent, &cell| {
+            recent.after(Place::of(cell))
+        })
+    }
+
+    pub fn after(mut self, place: Place) -> Self {
+        self.places.rotate_right(1);
+        self.places[0] = Some(place);
+        self
+    }
+
+    pub fn places(self) -> impl Iterator<Item = Place> {
+        self.places.into_iter().flatten()
+    }
+
+    pub fn free(self) -> Nine {
+        !self.places().collect::<Nine>()
+    }
+
+    pub fn last_movers_marks(self) -> Nine {
+        self.places().step_by(2).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Vanishing {
+    opener: Mark,
+    moves: Vec<Cell>,
+}
+
+impl Vanishing {
+    pub fn new(opener: Mark) -> Self {
+        Self {
+            opener,
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn position(&self) -> Recent {
+        Recent::after_moves(&self.moves)
+    }
+
+    /// The positions that would be a draw if they stood once more, each with the side then to move.
+    pub fn one_short_of_a_draw(&self) -> Vec<(Recent, Mark)> {
+        let lengths =
+            (0..=self.moves.len()).filter(|&length| self.times_stood(length) == REPETITIONS - 1);
+        lengths
+            .map(|length| {
+                (
+                    Recent::after_moves(&self.moves[..length]),
+                    self.mover_of(length),
+                )
+            })
+            .collect()
+    }
+
+    /// How often the position after `length` moves had stood by then, with the same side to move.
+    fn times_stood(&self, length: usize) -> usize {
+        let kept = |length: usize| &self.moves[length.saturating_sub(2 * KEPT)..length];
+        (0..=length)
+            .rev()
+            .step_by(2)
+            .filter(|&earlier| kept(earlier) == kept(length))
+            .count()
+    }
+}
+
+impl Sealed for Vanishing {}
+
+impl Playable for Vanishing {
+    fn variant(&self) -> Variant {
+        Variant::Vanishing
+    }
+
+    fn opener(&self) -> Mark {
+        self.opener
+    }
+
+    fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        let mut kept = (0..self.moves.len()).rev().take(2 * KEPT);
+        kept.find(|&place| self.moves[place] == cell)
+            .map(|place| self.mover_of(place))
+    }
+
+    fn outcome(&self) -> Outcome<Mark> {
+        let marks = self.position().last_movers_marks();
+        match marks
+            .has_line()
+            .then(|| Win::new(self.turn().other(), marks.lines()))
+            .flatten()
+        {
+            Some(win) => Outcome::Win(win),
+            None if self.times_stood(self.moves.len()) >= REPETITIONS => Outcome::Draw,
+            None => Outcome::Open,
+        }
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), Foul> {
+        check_cell(self, cell)?;
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Option<Cell> {
+        self.moves.pop()
+    }
+
+    fn swap_marks(&mut self) {
+        self.opener = self.opener.other();
+    }
+
+    fn can_be_won(&self) -> bool {
+        true
+    }
+
+    fn vanishing(&self) -> Option<Cell> {
+        let oldest = self.moves.len().checked_sub(2 * KEPT)?;
+        (self.outcome() == Outcome::Open).then(|| self.moves[oldest])
+    }
+}

@@ -1,0 +1,437 @@
+//! Ultimate, Vanishing and Misère, against known counts, naive rules and plain negamax.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use tictactoe::{AnyGame, Budget, Cell, Level, Mark, Outcome, Value, Variant};
+
+const LINES: [[usize; 3]; 8] = [
+    [0, 1, 2],
+    [3, 4, 5],
+    [6, 7, 8],
+    [0, 3, 6],
+    [1, 4, 7],
+    [2, 5, 8],
+    [0, 4, 8],
+    [2, 4, 6],
+];
+
+fn after(variant: Variant, moves: &str) -> AnyGame {
+    let mut game = variant.start(Mark::X);
+    for name in moves.split_whitespace() {
+        game.play(name.parse().unwrap()).unwrap();
+    }
+    game
+}
+
+/// The sequences of `length` moves from here.
+fn sequences(game: &mut AnyGame, length: usize) -> u64 {
+    let moves = game.legal_moves();
+    if length == 1 {
+        return moves.len() as u64;
+    }
+    let below = |cell| {
+        game.play(cell).unwrap();
+        let count = sequences(game, length - 1);
+        game.undo();
+        count
+    };
+    moves.into_iter().map(below).sum()
+}
+
+#[test]
+fn the_numbers_of_move_sequences_are_the_known_ones() {
+    let known: [(Variant, &[u64]); 2] = [
+        (
+            Variant::Ultimate,
+            &[81, 720, 6_336, 55_080, 473_256, 4_020_960],
+        ),
+        (
+            Variant::Vanishing,
+            &[
+                9, 72, 504, 3_024, 15_120, 54_720, 148_176, 396_576, 1_059_984,
+            ],
+        ),
+    ];
+    for (variant, counts) in known {
+        for (&count, length) in counts.iter().zip(1..) {
+            assert_eq!(
+                sequences(&mut variant.start(Mark::X), length),
+                count,
+                "{variant}, {length} moves"
+            );
+        }
+    }
+}
+
+/// What the rules say after some moves, worked out in the plainest way.
+#[derive(Debug, PartialEq)]
+struct Verdict {
+    marks: Vec<Option<Mark>>,
+    legal: Vec<Cell>,
+    winner: Option<Mark>,
+}
+
+fn line_owner(cells: &[Option<Mark>]) -> Option<Mark> {
+    LINES
+        .iter()
+        .find_map(|&[a, b, c]| cells[a].filter(|_| cells[a] == cells[b] && cells[b] == cells[c]))
+}
+
+fn with_marks(moves: &[Cell]) -> impl Iterator<Item = (Cell, Mark)> {
+    moves
+        .iter()
+        .copied()
+        .zip([Mark::X, Mark::O].into_iter().cycle())
+}
+
+fn free_cells(marks: &[Option<Mark>], side: usize) -> Vec<Cell> {
+    (0..marks.len())
+        .filter(|&place| marks[place].is_none())
+        .map(|place| Cell::new(place / side, place % side))
+        .collect()
+}
+
+fn naive_misere(moves: &[Cell]) -> Verdict {
+    let mut marks = vec![None; 9];
+    with_marks(moves).for_each(|(cell, mark)| marks[3 * cell.row + cell.col] = Some(mark));
+    let winner = line_owner(&marks).map(Mark::other);
+    Verdict {
+        legal: if winner.is_some() {
+            Vec::new()
+        } else {
+            free_cells(&marks, 3)
+        },
+        marks,
+        winner,
+    }
+}
+
+fn naive_vanishing(moves: &[Cell]) -> Verdict {
+    let (mut queues, mut stood, mut times) = ([Vec::new(), Vec::new()], HashMap::new(), 0);
+    for (number, &cell) in moves.iter().enumerate() {
+        queues[number % 2].push(cell);
+        if queues[number % 2].len() > 3 {
+            queues[number % 2].remove(0);
+        }
+        times = *stood
+            .entry((queues.clone(), number % 2))
+            .and_modify(|times| *times += 1)
+            .or_insert(1);
+    }
+    let mut marks = vec![None; 9];
+    for (queue, mark) in queues.iter().zip([Mark::X, Mark::O]) {
+        queue
+            .iter()
+            .for_each(|cell| marks[3 * cell.row + cell.col] = Some(mark));
+    }
+    let winner = line_owner(&marks);
+    Verdict {
+        legal: if winner.is_some() || times == 3 {
+            Vec::new()
+        } else {
+            free_cells(&marks, 3)
+        },
+        marks,
+        winner,
+    }
+}
+
+fn naive_ultimate(moves: &[Cell]) -> Verdict {
+    let board_of = |cell: Cell| cell.row / 3 * 3 + cell.col / 3;
+    let place_of = |cell: Cell| cell.row % 3 * 3 + cell.col % 3;
+    let (mut marks, mut boards) = (vec![None; 81], [[None; 9]; 9]);
+    for (cell, mark) in with_marks(moves) {
+        marks[9 * cell.row + cell.col] = Some(mark);
+        boards[board_of(cell)][place_of(cell)] = Some(mark);
+    }
+    let is_open =
+        |board: usize| line_owner(&boards[board]).is_none() && boards[board].contains(&None);
+    let winner = line_owner(&boards.map(|board| line_owner(&board)));
+    let sent_to = moves
+        .last()
+        .map(|&last| place_of(last))
+        .filter(|&board| is_open(board));
+    let mut legal = free_cells(&marks, 9);
+    legal.retain(|&cell| {
+        winner.is_none()
+            && is_open(board_of(cell))
+            && sent_to.is_none_or(|board| board == board_of(cell))
+    });
+    Verdict {
+        marks,
+        legal,
+        winner,
+    }
+}
+
+fn winner(game: &AnyGame) -> Option<Mark> {
+    if let Outcome::Win(win) = game.outcome() {
+        Some(*win.symbol())
+    } else {
+        None
+    }
+}
+
+#[test]
+fn seeded_games_agree_with_naive_rules() {
+    type Naive = fn(&[Cell]) -> Verdict;
+    let oracles: [(Variant, Naive); 3] = [
+        (Variant::Misere, naive_misere),
+        (Variant::Vanishing, naive_vanishing),
+        (Variant::Ultimate, naive_ultimate),
+    ];
+    let mut rng = Rng::with_seed(1);
+    for (variant, naive) in oracles {
+        let mut draws = 0;
+        for round in 0..200 {
+            let mut game = variant.start(Mark::X);
+            loop {
+                let marks = game.grid().cells().map(|cell| game.mark_at(cell)).collect();
+                let legal = game.legal_moves();
+                assert_eq!(
+                    Verdict {
+                        marks,
+                        legal: legal.clone(),
+                        winner: winner(&game)
+                    },
+                    naive(game.moves())
+                );
+                assert_eq!(legal.is_empty(), game.outcome() != Outcome::Open);
+                let any = Cell::new(rng.usize(..10), rng.usize(..10));
+                assert_eq!(game.clone().play(any).is_ok(), legal.contains(&any));
+                // Players who keep to one habit go round in circles.
+                let by_habit = legal
+                    .first()
+                    .copied()
+                    .filter(|_| round % 4 == 0 && game.moves().len() > 5);
+                let Some(cell) = by_habit.or(rng.choice(legal)) else {
+                    break;
+                };
+                let could_be_won = game.can_be_won();
+                game.play(cell).unwrap();
+                assert!(could_be_won || winner(&game).is_none());
+            }
+            draws += usize::from(winner(&game).is_none());
+        }
+        assert!(draws > 0, "{variant} was never drawn");
+    }
+}
+
+#[test]
+fn a_move_in_the_wrong_board_names_the_right_one() {
+    let foul = |moves, cell: &str| {
+        after(Variant::Ultimate, moves)
+            .play(cell.parse().unwrap())
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(foul("c1", "e5"), "the move must be in the top right board");
+    assert_eq!(
+        foul("e5 d4 b2 e4 e2 f4 h2", "d5"),
+        "the centre board is closed"
+    );
+}
+
+/// 1, 0 or -1 for the side to move. Where the game is not over within `depth` moves, that counts as 0.
+fn negamax(game: &mut AnyGame, depth: usize) -> i32 {
+    if let Some(mark) = winner(game) {
+        return if mark == game.turn() { 1 } else { -1 };
+    }
+    let mut best = None;
+    for cell in game.legal_moves().into_iter().filter(|_| depth > 0) {
+        game.play(cell).unwrap();
+        best = best.max(Some(-negamax(game, depth - 1)));
+        game.undo();
+        if best == Some(1) {
+            break;
+        }
+    }
+    best.unwrap_or(0)
+}
+
+/// Checks the value of `game`, and that the best move keeps it.
+fn agrees_with_negamax(game: &mut AnyGame, depth: usize) -> Value {
+    let analysis = game.analyze(Budget::steps(200_000)).unwrap();
+    let exact = negamax(game, depth);
+    let expected = [Value::Loss, Value::Draw, Value::Win][usize::try_from(exact + 1).unwrap()];
+    assert_eq!(analysis.value, expected, "{:?}", game.moves());
+    game.play(analysis.best).unwrap();
+    assert_eq!(-negamax(game, depth - 1), exact, "{}", analysis.best);
+    game.undo();
+    expected
+}
+
+fn random_game(
+    variant: Variant,
+    rng: &mut Rng,
+    is_far_enough: impl Fn(&AnyGame) -> bool,
+) -> Option<AnyGame> {
+    let mut game = variant.start(Mark::X);
+    while !is_far_enough(&game) {
+        let cell = rng.choice(game.legal_moves())?;
+        game.play(cell).unwrap();
+    }
+    (game.outcome() == Outcome::Open).then_some(game)
+}
+
+#[test]
+fn misere_is_solved() {
+    let mut rng = Rng::with_seed(2);
+    for length in (2..9).cycle().take(150) {
+        if let Some(mut game) = random_game(Variant::Misere, &mut rng, |game| {
+            game.moves().len() == length
+        }) {
+            agrees_with_negamax(&mut game, 9);
+        }
+    }
+    let value = |moves| {
+        after(Variant::Misere, moves)
+            .analyze(Budget::steps(0))
+            .unwrap()
+            .value
+    };
+    assert_eq!(
+        ["", "b2", "a1", "b1"].map(value),
+        [Value::Draw, Value::Draw, Value::Win, Value::Win]
+    );
+}
+
+#[test]
+fn ultimate_claims_only_what_negamax_finds() {
+    let cells_left = |game: &AnyGame| {
+        let open = game
+            .small_boards()
+            .into_iter()
+            .filter(|board| !board.is_closed);
+        let cells = open
+            .flat_map(|board| (0..9).map(move |place| board.cell(Cell::new(place / 3, place % 3))));
+        cells.filter(|&cell| game.mark_at(cell).is_none()).count()
+    };
+    let mut rng = Rng::with_seed(3);
+    let games = (0..250)
+        .filter_map(|_| random_game(Variant::Ultimate, &mut rng, |game| cells_left(game) <= 10));
+    let values: Vec<Value> = games
+        .map(|mut game| agrees_with_negamax(&mut game, 10))
+        .collect();
+    assert!(
+        [Value::Win, Value::Draw, Value::Loss]
+            .iter()
+            .all(|value| values.contains(value))
+    );
+    assert_eq!(
+        after(Variant::Ultimate, "e5")
+            .analyze(Budget::steps(5_000))
+            .unwrap()
+            .value,
+        Value::Unknown
+    );
+}
+
+#[test]
+fn a_win_at_ultimate_that_is_proved_early_holds_against_a_longer_think() {
+    let (mut rng, mut proofs) = (Rng::with_seed(4), 0);
+    for _ in 0..40 {
+        let Some(mut game) =
+            random_game(Variant::Ultimate, &mut rng, |game| game.moves().len() == 44)
+        else {
+            continue;
+        };
+        if game.analyze(Budget::steps(3_000)).unwrap().value == Value::Win {
+            let prover = game.turn();
+            while let Some(analysis) = game.analyze(Budget::steps(30_000)) {
+                game.play(analysis.best).unwrap();
+            }
+            assert_eq!(winner(&game), Some(prover));
+            proofs += 1;
+        }
+    }
+    assert!(proofs >= 3, "{proofs}");
+}
+
+#[test]
+fn the_expert_wins_vanishing_from_an_edge_with_its_seventh_move() {
+    let mut game = Variant::Vanishing.start(Mark::X);
+    while let Some(cell) =
+        game.choose_move(Level::Expert, game.moves().len() as u64, Budget::steps(0))
+    {
+        game.play(cell).unwrap();
+    }
+    assert_eq!((winner(&game), game.moves().len()), (Some(Mark::X), 13));
+    assert_eq!(
+        (game.moves()[0].row + game.moves()[0].col) % 2,
+        1,
+        "an edge"
+    );
+    let value = |moves| {
+        after(Variant::Vanishing, moves)
+            .analyze(Budget::steps(0))
+            .unwrap()
+            .value
+    };
+    assert_eq!(
+        ["b2", "a1", "b1"].map(value),
+        [Value::Draw, Value::Draw, Value::Loss]
+    );
+}
+
+#[test]
+fn vanishing_counts_a_third_repetition_as_the_draw_that_it_is() {
+    let mut rng = Rng::with_seed(5);
+    let mut checked = 0;
+    while checked < 12 {
+        // Two players of habit, stopped one move short of their draw.
+        let Some(mut game) =
+            random_game(Variant::Vanishing, &mut rng, |game| game.moves().len() == 6)
+        else {
+            continue;
+        };
+        while let Some(&cell) = game.legal_moves().first() {
+            game.play(cell).unwrap();
+        }
+        if winner(&game).is_none() {
+            game.undo();
+            let analysis = game.analyze(Budget::steps(0)).unwrap();
+            assert_ne!(
+                analysis.value,
+                Value::Loss,
+                "the draw is there to be taken: {:?}",
+                game.moves()
+            );
+            // No quick win is missed, and none is claimed that a repetition would cut short.
+            assert!(negamax(&mut game, 7) < 1 || analysis.value == Value::Win);
+            while let Some(next) = game
+                .analyze(Budget::steps(0))
+                .filter(|_| analysis.value == Value::Win)
+            {
+                game.play(next.best).unwrap();
+            }
+            assert_eq!(winner(&game).is_some(), analysis.value == Value::Win);
+            checked += 1;
+        }
+    }
+}
+
+#[test]
+fn every_level_plays_every_game_to_its_end_and_a_seed_repeats_it() {
+    for (&variant, level) in Variant::ALL
+        .iter()
+        .flat_map(|variant| Level::ALL.map(|level| (variant, level)))
+    {
+        let play = || {
+            let mut game = variant.start(Mark::O);
+            let level_of = |mark| if mark == Mark::O { level } else { Level::Easy };
+            while let Some(cell) = game.choose_move(
+                level_of(game.turn()),
+                game.moves().len() as u64,
+                Budget::steps(500),
+            ) {
+                game.play(cell).unwrap();
+            }
+            game
+        };
+        let game = play();
+        assert_ne!(game.outcome(), Outcome::Open);
+        assert_eq!(game, play(), "{variant}, {level}");
+    }
+}
