@@ -34,7 +34,8 @@ pub use options::{Colours, Options, Preference};
 pub use preset::Preset;
 pub use screens::Screen;
 use screens::{
-    Behaviour, HelpScreen, MatchesScreen, PlayScreen, ReviewScreen, TooSmallScreen, Transition,
+    Behaviour, HelpScreen, MatchesScreen, PlayScreen, ReviewScreen, ShareScreen, TooSmallScreen,
+    Transition,
 };
 use stack::Stack;
 pub use text_field::TextField;
@@ -263,6 +264,12 @@ impl App {
                     .top_mut()
                     .update(&Input::Key(key), &mut self.shared);
                 self.follow(transition);
+            }
+            Transition::Share => {
+                if let Some(game) = self.board().map(|board| board.round().game().clone()) {
+                    self.stack
+                        .push(Screen::Share(ShareScreen::new(&game, &mut self.shared)));
+                }
             }
             Transition::Help => self.toggle_help(),
             Transition::HelpWithBoard => {

@@ -78,7 +78,7 @@ pub fn share_command(game: &AnyGame) -> String {
     let (variant, grid) = (game.variant(), game.grid());
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut command = env!("CARGO_BIN_NAME").to_owned();
-    if variant.on(grid).is_none() {
+    if !variant.is_resizable() {
         command += &format!(" --variant {variant}");
     } else {
         command += &if rows == cols {

@@ -10,9 +10,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 use serde::Serialize;
-use tictactoe::{
-    Analysis, AnyGame, Budget, LineKind, Mark, Outcome, Reason, Rules, Value, Variant,
-};
+use tictactoe::{Analysis, AnyGame, Budget, LineKind, Mark, Outcome, Reason, Value, Variant};
 
 use super::{
     moves,
@@ -112,7 +110,7 @@ impl Analyze {
         }
         write_board(&mut out, &board, [best])?;
         let guide = game.variant().guide();
-        let place = if game.variant().on(game.grid()).is_some() {
+        let place = if game.variant().is_resizable() {
             format!("on {}", guide.summary)
         } else {
             format!("in {}", guide.name)
@@ -128,9 +126,7 @@ impl Analyze {
 
     fn subject(&self) -> anyhow::Result<Subject> {
         let position = &self.position;
-        let needs_moves = self
-            .variant
-            .filter(|variant| variant.on(Rules::CLASSIC).is_none());
+        let needs_moves = self.variant.filter(|variant| !variant.is_resizable());
         if let Some(variant) = needs_moves.filter(|_| position.file.is_some()) {
             bail!("--variant {variant} takes its position from --moves, not from a board");
         }

@@ -49,7 +49,7 @@ pub fn play(moves: Vec<Cell>, variant: Variant, opener: Mark) -> anyhow::Result<
     for (cell, number) in moves.into_iter().zip(1..) {
         if let Err(foul) = game.play(cell) {
             let grid = variant.grid();
-            let may_be_larger = foul == Foul::OffBoard && variant.on(grid).is_some();
+            let may_be_larger = foul == Foul::OffBoard && variant.is_resizable();
             let advice = may_be_larger.then(|| {
                 format!(
                     ", which is {}x{} unless --size says more",

@@ -80,8 +80,8 @@ pub fn game(
         return Ok(variant);
     }
     ensure!(
-        variant.on(Rules::CLASSIC).is_some(),
+        variant.is_resizable(),
         "--variant {variant} has a board of its own, so it takes no --size or --win"
     );
-    rules(size.unwrap_or((3, 3)), win).map(Variant::Standard)
+    Ok(variant.on(rules(size.unwrap_or((3, 3)), win)?))
 }

@@ -25,7 +25,7 @@ use saver::Saver;
 use thinker::Thinker;
 
 use crate::{
-    app::{Answer, App, Effect, Question},
+    app::{Answer, App, Effect, Question, Report},
     store::Store,
 };
 
@@ -117,9 +117,14 @@ impl EventLoop {
             if F::WAITS_FOR_STORE {
                 self.saver.settle();
             }
-            self.saver
-                .reports()
-                .for_each(|report| self.app.report(report));
+            let reports: Vec<Report> = self.saver.reports().collect();
+            // A report may have effects of its own, and those come before anything is shown.
+            if !reports.is_empty() {
+                reports
+                    .into_iter()
+                    .for_each(|report| self.app.report(report));
+                continue;
+            }
             self.app.set_trouble(self.saver.trouble());
             frontend.show(&mut self.app)?;
             if let ControlFlow::Break(exit) = self.wait_for_change(frontend)? {

@@ -1,9 +1,7 @@
 //! What the store reads before the first frame. It writes nothing, so no launch waits for the disk.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::{
-    Place, Store,
+    Home, Store,
     failure::Saving,
     folder::Folder,
     match_file::MatchFile,
@@ -37,7 +35,7 @@ impl Store {
             Some(folder) => Self::open_in(folder),
             None => (
                 Self {
-                    place: Place::Missing,
+                    home: Home::Missing,
                     ..Self::default()
                 },
                 Saved::default(),
@@ -47,7 +45,7 @@ impl Store {
 
     pub(super) fn open_in(folder: Folder) -> (Self, Saved) {
         let mut store = Self {
-            place: Place::In(folder.clone()),
+            home: Home::In(folder.clone()),
             ..Self::default()
         };
         let options = store.options.load(&folder);
@@ -71,9 +69,7 @@ impl Store {
         let Some(Contents { saved, damaged }) = shelf::read(folder, ONLY_MATCH)? else {
             return Ok(None);
         };
-        let mut hasher = DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        let file = FileId(hasher.finish());
+        let file = FileId(fingerprint(&bytes));
 
         let mut match_ = self.open_file(folder, file)?;
         if let Some(saved) = saved.filter(|_| match_.is_none()) {
@@ -127,4 +123,12 @@ impl Store {
             None => Ok(None),
         }
     }
+}
+
+/// FNV-1a. The standard library's hash may differ between the build that begins a migration and the
+/// one that ends it.
+fn fingerprint(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }

@@ -39,7 +39,7 @@ use crate::{
 pub const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
-enum Place {
+enum Home {
     /// Nothing is to be saved. Matches are kept only until the program ends.
     #[default]
     Nowhere,
@@ -50,7 +50,7 @@ enum Place {
 /// The default store reads and writes nothing.
 #[derive(Default)]
 pub struct Store {
-    place: Place,
+    home: Home,
     options: OptionsFile,
     /// Those that this window has had open.
     matches: Vec<MatchFile>,
@@ -89,11 +89,11 @@ impl Store {
         let is_behind = self.options.is_behind()
             || !self.leftovers.is_empty()
             || self.matches.iter().any(|open| open.is_behind);
-        let written = match &self.place {
+        let written = match &self.home {
             _ if !is_behind => Ok(()),
-            Place::In(folder) => self.write(&folder.clone(), patience),
-            Place::Missing => Err(Failure::NoHome),
-            Place::Nowhere => {
+            Home::In(folder) => self.write(&folder.clone(), patience),
+            Home::Missing => Err(Failure::NoHome),
+            Home::Nowhere => {
                 self.matches
                     .iter_mut()
                     .for_each(|open| open.saved.unlogged.clear());
@@ -114,9 +114,9 @@ impl Store {
     }
 
     fn folder(&self) -> Option<Folder> {
-        match &self.place {
-            Place::In(folder) => Some(folder.clone()),
-            Place::Nowhere | Place::Missing => None,
+        match &self.home {
+            Home::In(folder) => Some(folder.clone()),
+            Home::Nowhere | Home::Missing => None,
         }
     }
 

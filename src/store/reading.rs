@@ -1,4 +1,4 @@
-//! The two long reads. Each is a value that can be sent to a thread of its own, so that neither
+//! The long reads that a screen asks for. Each is a value that can be sent to a thread of its own, so that neither
 //! holds up saving.
 
 use std::{cmp::Reverse, time::Duration};

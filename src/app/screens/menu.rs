@@ -4,7 +4,7 @@ use tictactoe::Level;
 
 use super::{
     Behaviour, ConfirmScreen, MatchesScreen, OptionsScreen, RecordsScreen, RenameScreen, Screen,
-    SetupScreen, ShareScreen, Topic, Transition,
+    SetupScreen, Topic, Transition,
 };
 use crate::{
     app::{
@@ -13,7 +13,7 @@ use crate::{
         form::{Field, Form, Gesture},
         status::resignation_words,
     },
-    matches::{Command, MatchId, Players, Round, Seat, Settings},
+    matches::{Command, MatchId, Round, Seat, Settings},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,8 @@ enum Item {
 pub struct MenuScreen {
     items: Vec<Item>,
     focus: usize,
-    /// That of the board beneath, as it stood when the menu was opened.
-    round: Round,
-    /// With the levels as they have been set here since.
-    players: Players,
+    /// Those of the board beneath.
+    settings: Settings,
 }
 
 impl MenuScreen {
@@ -64,8 +62,7 @@ impl MenuScreen {
         Self {
             items,
             focus: 0,
-            round: round.clone(),
-            players: round.players().clone(),
+            settings: round.settings().clone(),
         }
     }
 
@@ -82,8 +79,7 @@ impl MenuScreen {
         Self {
             items,
             focus: 0,
-            round: round.clone(),
-            players: round.players().clone(),
+            settings: round.settings().clone(),
         }
     }
 
@@ -111,7 +107,7 @@ impl MenuScreen {
             Item::LeavePractice => Field::button("Leave practice"),
             Item::Options => Field::button("Options"),
             Item::Level(seat) => {
-                let players = &self.players;
+                let players = &self.settings.players;
                 let label = match seat {
                     _ if players.has_human() => "Level",
                     Seat::First => "Level 1",
@@ -130,14 +126,13 @@ impl MenuScreen {
             Item::Resume => Transition::Pop,
             Item::Restart => Transition::BackToBoard(BoardAction::Restart),
             Item::Swap => command(Command::SwapSymbols),
-            Item::Rename => Transition::push(Screen::Rename(RenameScreen::new(&self.players))),
-            Item::NewMatch => Transition::push(Screen::Setup(SetupScreen::after(&Settings {
-                players: self.players.clone(),
-                ..self.round.settings().clone()
-            }))),
+            Item::Rename => {
+                Transition::push(Screen::Rename(RenameScreen::new(&self.settings.players)))
+            }
+            Item::NewMatch => Transition::push(Screen::Setup(SetupScreen::after(&self.settings))),
             Item::Resign(seat) => ConfirmScreen::ask(
                 "Resign?",
-                resignation_words(&self.players, seat),
+                resignation_words(&self.settings.players, seat),
                 ["No, play on", "Yes, resign"],
             ),
             Item::ResetScore => ConfirmScreen::ask(
@@ -148,9 +143,7 @@ impl MenuScreen {
             Item::Matches(in_play) => {
                 Transition::push(Screen::Matches(MatchesScreen::new(Some(in_play), shared)))
             }
-            Item::Share => {
-                Transition::push(Screen::Share(ShareScreen::new(self.round.game(), shared)))
-            }
+            Item::Share => Transition::Share,
             Item::LeavePractice => Transition::Leave,
             Item::Options => Transition::push(Screen::Options(OptionsScreen::new(shared.options))),
             Item::Level(seat) => self.change_level(seat, Step::Next),
@@ -161,7 +154,7 @@ impl MenuScreen {
     }
 
     fn change_level(&mut self, seat: Seat, step: Step) -> Transition {
-        let players = &mut self.players;
+        let players = &mut self.settings.players;
         if let Some(level) = players[seat].mover.level() {
             *players = players
                 .clone()

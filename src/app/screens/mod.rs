@@ -99,6 +99,8 @@ pub enum Transition {
     Leave,
     /// Presses a key on the screen that a window is too small for.
     Forward(Key),
+    /// Opens the command for the board beneath, as that stands now.
+    Share,
     /// Opens the help for the screen on show, or closes it.
     Help,
     /// Closes the screens over the board, and opens its help.

@@ -14,8 +14,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct PracticeScreen {
     pub board: Board,
-    /// How many moves each try starts with.
-    start: usize,
+    /// The position that each try starts from.
+    start: Round,
 }
 
 #[derive(Clone)]
@@ -28,10 +28,20 @@ enum Action {
 
 impl PracticeScreen {
     pub fn new(round: &Round, start: usize) -> Self {
-        let match_ = Match::at(round.as_practice(start), Score::default());
+        let start = round.as_practice(start);
         Self {
-            board: Board::new(match_, Some(Notice::Practising)),
+            board: board_at(&start),
             start,
+        }
+    }
+
+    fn try_again(&mut self, shared: &mut Shared) {
+        self.board
+            .start_again(Command::Rewind(self.start.moves().len()), shared);
+        self.board.notice = Some(Notice::Practising);
+        // Undo may have gone back beyond the start.
+        if self.board.round().moves() != self.start.moves() {
+            self.board = board_at(&self.start);
         }
     }
 
@@ -44,6 +54,13 @@ impl PracticeScreen {
         keys.bind_back(Action::Back).help("back to the review");
         keys
     }
+}
+
+fn board_at(start: &Round) -> Board {
+    Board::new(
+        Match::at(start.clone(), Score::default()),
+        Some(Notice::Practising),
+    )
 }
 
 impl Behaviour for PracticeScreen {
@@ -82,10 +99,7 @@ impl Behaviour for PracticeScreen {
     fn act(&mut self, action: BoardAction, shared: &mut Shared) {
         match action {
             BoardAction::Again if !self.board.accepts_enter(shared.now) => {}
-            BoardAction::Again | BoardAction::Restart => {
-                self.board.start_again(Command::Rewind(self.start), shared);
-                self.board.notice = Some(Notice::Practising);
-            }
+            BoardAction::Again | BoardAction::Restart => self.try_again(shared),
             action => self.board.act(action, shared),
         }
     }

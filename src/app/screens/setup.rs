@@ -80,7 +80,11 @@ impl SetupScreen {
             symbol: last.symbol,
             opener: last.opener,
             preset: preset.unwrap_or(Preset::CUSTOM),
-            custom: last.variant.on(grid).map_or(Rules::CLASSIC, Variant::grid),
+            custom: if last.variant.is_resizable() {
+                grid
+            } else {
+                Rules::CLASSIC
+            },
             first_to: last.first_to,
             has_just_typed: false,
             objection: None,

@@ -4,7 +4,7 @@ use tictactoe::{Cell, Level};
 
 use super::Tester;
 use crate::{
-    app::{Answer, Key},
+    app::{Answer, Effect, Key},
     matches::Seat,
 };
 
@@ -84,4 +84,15 @@ fn space_pauses_two_computers_and_so_does_undo() {
     assert_eq!((paused.moves(), paused.detail().as_str()), (1, "Paused"));
     assert_eq!(paused.types(" ").engine_answers().moves(), 9);
     assert_eq!(game.undo().engine_answers().moves(), 0);
+}
+
+#[test]
+fn share_has_the_moves_that_were_made_while_the_menu_was_open() {
+    let game = Tester::ann_against(Level::Expert, Seat::First)
+        .types("1")
+        .menu()
+        .engine_answers()
+        .choose("Share");
+    let command = r#"tictactoe --size 3 --moves "a1 b2""#.to_owned();
+    assert!(game.effects.contains(&Effect::Copy(command)));
 }

@@ -159,6 +159,8 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     let practice = at_mistake.press(Key::Enter).types("52347");
     assert_eq!(practice.headline(), "Congratulations Ben, you have won!");
     assert_eq!(practice.clone().restart().moves(), 1);
+    let strayed = practice.clone().restart().undo().types("9").restart();
+    assert_eq!(strayed.board().round().moves(), [Cell::new(0, 0)]);
     let left = practice.menu().choose("Leave practice").back();
     assert_eq!((left.moves(), left.score()), (5, [1, 0, 0]));
     assert_eq!(left.effects, [], "nothing is saved");

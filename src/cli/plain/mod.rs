@@ -172,7 +172,7 @@ impl Frontend for LineByLine {
             } else {
                 ""
             };
-            self.awaits_player = !app.is_thinking();
+            self.awaits_player = !app.is_thinking() || !matches!(self.subject, Subject::Board);
             if self.awaits_player {
                 self.console.prompt(&format!("{reminder}{question}"))?;
             }

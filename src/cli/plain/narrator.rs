@@ -67,7 +67,7 @@ impl Narrator {
             Some(_) => say(&format!("Round {}", round.number()))?,
             None => {
                 let (variant, guide) = (round.game().variant(), round.game().variant().guide());
-                let name = if variant.on(variant.grid()).is_some() {
+                let name = if variant.is_resizable() {
                     "Tic-tac-toe"
                 } else {
                     &guide.name

@@ -23,17 +23,39 @@ struct Choice {
     traps: usize,
 }
 
+/// How many moves of both sides each level sees, when it looks.
+#[derive(Clone, Copy)]
+struct Sights {
+    easy: u16,
+    medium: u16,
+    hard: u16,
+}
+
+impl Sights {
+    /// A line of one's own is one move away.
+    const IN_MISERE: Self = Self {
+        easy: 0,
+        medium: 1,
+        hard: 7,
+    };
+    /// A line of the opponent's is two moves away.
+    const IN_VANISHING: Self = Self {
+        easy: 2,
+        medium: 2,
+        hard: 5,
+    };
+}
+
 /// Every move of an open game.
 pub struct Choices {
     choices: Vec<Choice>,
     nodes: u64,
-    /// How many moves of both sides each level sees, from easy to hard, when it looks.
-    sights: [u16; 3],
+    sights: Sights,
 }
 
 impl Choices {
     pub fn in_misere(game: &Misere) -> Self {
-        Self::new(MisereMarks::of(game), |_| false, [0, 1, 7])
+        Self::new(MisereMarks::of(game), |_| false, Sights::IN_MISERE)
     }
 
     /// A position that has stood twice is a draw if it stands again. One that has stood once does no
@@ -50,10 +72,14 @@ impl Choices {
             recent: game.position(),
             turn: (!drawn.is_empty()).then(|| game.turn()),
         };
-        Self::new(start, |position| drawn.contains(&position), [2, 2, 5])
+        Self::new(
+            start,
+            |position| drawn.contains(&position),
+            Sights::IN_VANISHING,
+        )
     }
 
-    fn new<P: Small>(start: P, is_drawn: impl Fn(P) -> bool, sights: [u16; 3]) -> Self {
+    fn new<P: Small>(start: P, is_drawn: impl Fn(P) -> bool, sights: Sights) -> Self {
         let solution = Solution::after_each_move(start, is_drawn);
         let choice = |place| {
             let after = start.after(place);
@@ -100,7 +126,7 @@ impl Choices {
     /// A weaker level takes whatever ends beyond its sight for a draw.
     pub fn choose(mut self, level: Level, rng: &mut Rng) -> Option<Cell> {
         const HARD_LAPSES: f64 = 0.1;
-        let [easy, medium, hard] = self.sights;
+        let Sights { easy, medium, hard } = self.sights;
         let sight = match level {
             Level::Easy if rng.bool() => 0,
             Level::Easy => easy,

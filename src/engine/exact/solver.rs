@@ -51,7 +51,7 @@ impl Fate {
 
 /// Every position that can be reached from one, with its fate.
 pub struct Solution<P> {
-    /// For each key, the place of its position in the lists below, counted from 1.
+    /// For each key, the number of its position in the lists below, counted from 1.
     numbers: Vec<u32>,
     pub positions: Vec<P>,
     fates: Vec<Option<Fate>>,
@@ -75,9 +75,9 @@ impl<P: Small> Solution<P> {
 
     /// A position that neither side can force to an end goes round in circles, which is a draw.
     pub fn fate(&self, position: P) -> Fate {
-        let place = (self.numbers[position.key()] as usize).checked_sub(1);
-        place
-            .and_then(|place| self.fates[place])
+        let index = (self.numbers[position.key()] as usize).checked_sub(1);
+        index
+            .and_then(|index| self.fates[index])
             .unwrap_or(Fate::Draws)
     }
 
@@ -121,11 +121,11 @@ impl<P: Small> Solution<P> {
         while let Some((after, fate)) = settled.pop_front() {
             let first = moves.partition_point(|&(to, _)| to < after);
             for &(_, before) in moves[first..].iter().take_while(|&&(to, _)| to == after) {
-                let place = before as usize;
-                untried[place] -= u32::from(matches!(fate, Fate::Wins(_)));
-                let is_settled = matches!(fate, Fate::Loses(_)) || untried[place] == 0;
-                if is_settled && self.fates[place].is_none() {
-                    self.fates[place] = Some(fate.before());
+                let index = before as usize;
+                untried[index] -= u32::from(matches!(fate, Fate::Wins(_)));
+                let is_settled = matches!(fate, Fate::Loses(_)) || untried[index] == 0;
+                if is_settled && self.fates[index].is_none() {
+                    self.fates[index] = Some(fate.before());
                     settled.push_back((before, fate.before()));
                 }
             }

@@ -139,19 +139,19 @@ impl<'m, 'b> Search<'m, 'b> {
         depth: i32,
     ) -> Result<i32, Spent> {
         let mut best = -WIN;
-        for place in 0..moves.len() {
-            let (spot, bonus) = moves[place];
+        for rank in 0..moves.len() {
+            let (spot, bonus) = moves[rank];
             let bonus_at = |score: i32| if score.abs() < PROVED { bonus } else { 0 };
             let score = self.try_move(
                 &self.after(root, spot),
                 depth,
                 0,
                 (best - bonus_at(best), WIN),
-                place == 0,
+                rank == 0,
             )?;
             if score + bonus_at(score) > best {
                 best = score + bonus_at(score);
-                moves[..=place].rotate_right(1);
+                moves[..=rank].rotate_right(1);
             }
         }
         Ok(best)
@@ -208,9 +208,9 @@ impl<'m, 'b> Search<'m, 'b> {
         // A search that reaches the end of the game is a proof, so it must skip nothing.
         let may_reduce = depth >= REDUCED_FROM_DEPTH && depth < cells_left(&visit.boards);
         let (first_alpha, mut best, mut best_spot) = (alpha, -WIN, Spot::default());
-        for (place, &(_, spot)) in moves.iter().enumerate() {
-            let reduction = if may_reduce && place >= FULLY_SEARCHED_MOVES {
-                1 + i32::from(place >= LATE_MOVES && depth >= TWICE_REDUCED_FROM_DEPTH)
+        for (rank, &(_, spot)) in moves.iter().enumerate() {
+            let reduction = if may_reduce && rank >= FULLY_SEARCHED_MOVES {
+                1 + i32::from(rank >= LATE_MOVES && depth >= TWICE_REDUCED_FROM_DEPTH)
             } else {
                 0
             };
@@ -219,7 +219,7 @@ impl<'m, 'b> Search<'m, 'b> {
                 depth,
                 reduction,
                 (alpha, beta),
-                place == 0,
+                rank == 0,
             )?;
             if score > best {
                 (best, best_spot, alpha) = (score, spot, alpha.max(score));

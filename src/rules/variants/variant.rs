@@ -74,9 +74,19 @@ impl Variant {
         }
     }
 
-    /// The same game on another grid; `None` if it has only its own.
-    pub fn on(self, grid: Rules) -> Option<Self> {
-        matches!(self, Self::Standard(_)).then_some(Self::Standard(grid))
+    /// Whether the players choose its grid.
+    pub fn is_resizable(self) -> bool {
+        matches!(self, Self::Standard(_))
+    }
+
+    /// The same game on `grid`, if it [is resizable](Self::is_resizable), and otherwise itself.
+    #[must_use]
+    pub fn on(self, grid: Rules) -> Self {
+        if self.is_resizable() {
+            Self::Standard(grid)
+        } else {
+            self
+        }
     }
 
     /// What people are told about it.

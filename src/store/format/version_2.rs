@@ -133,7 +133,7 @@ pub(super) fn variant(document: &mut Document, grid: Rules) -> Option<Variant> {
             .find(|variant| *value == variant.to_string())
     };
     let variant = *document.get("variant", named)?;
-    Some(variant.on(grid).unwrap_or(variant)).filter(|variant| variant.grid() == grid)
+    Some(variant.on(grid)).filter(|variant| variant.grid() == grid)
 }
 
 pub(super) fn movers(document: &mut Document) -> BySeat<Mover> {

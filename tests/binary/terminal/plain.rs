@@ -62,7 +62,7 @@ fn the_questions_offer_the_opponent_and_the_game() {
     let home = tempdir().unwrap();
     let mut game = launch_in(home.path(), "--plain");
     game.send("Ann\neasy\n\nchess\n")
-        .shows("use classic")
+        .shows("19x19")
         .send("5x5\n")
         .shows("5x5, four in a row");
     game.send("c3\n").shows("Computer played");
@@ -84,4 +84,16 @@ fn two_computers_can_be_paused_and_left() {
             .exit()
             .success()
     );
+}
+
+#[test]
+fn a_resumed_match_of_two_computers_goes_on_and_questions_show_meanwhile() {
+    let home = tempdir().unwrap();
+    let mut first = launch_in(home.path(), "--plain --as easy --vs easy --size 19");
+    assert!(first.shows("played").send("quit\n").exit().success());
+    let mut game = launch_in(home.path(), "--plain --name Ann");
+    game.send("matches\n1\n")
+        .shows("played")
+        .send("new\n")
+        .shows("Name of player 1");
 }
