@@ -11,6 +11,7 @@ mod level;
 mod proof;
 mod reason;
 mod search;
+mod side;
 mod sight;
 mod table;
 mod ultimate;

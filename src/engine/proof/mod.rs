@@ -2,22 +2,29 @@
 //!
 //! A value takes two questions: can the side to move force a win, and can its opponent?
 
+mod cells;
 mod live_lines;
 mod pairing;
 mod solver;
+mod symmetry;
+mod threats;
 
-use live_lines::{Cells, LiveLines, Side, Threats, each, index};
-use solver::{Claim, Solver};
+use cells::LiveCell;
+use live_lines::{Hashes, LiveLines};
+use solver::{Claim, Solver, Way};
+use symmetry::images;
+use threats::Threats;
 
 use super::{
     Value,
     budget::{Meter, Spent},
+    side::Side::{self, Them, Us},
     table::{Transpositions, hash_keys},
 };
-use crate::{Cell, Game, Rules};
+use crate::{Cell, Game};
 
-const MOVER: Side = 0;
-const OPPONENT: Side = 1;
+/// What each of the two questions may take at its first turn. It doubles at every turn.
+const FIRST_ALLOWANCE: u64 = 1000;
 /// A trap is a reply that loses within this many moves.
 const TRAP_MOVES: u32 = 4;
 /// The least work spent on choosing well among moves of equal value.
@@ -33,7 +40,7 @@ pub enum Verdict {
 pub struct Prover {
     solver: Solver,
     root: LiveLines,
-    /// The cell for each bit.
+    /// The cell of the board for each [`LiveCell`].
     cells: Vec<Cell>,
     /// Whether each side wins with all the moves that it has left.
     outright: [Claim; 2],
@@ -42,51 +49,54 @@ pub struct Prover {
 impl Prover {
     /// `None` if too many cells matter, or none. Ties between moves fall in the order of `free`.
     pub fn new(game: &Game, free: &[Cell], meter: &Meter) -> Option<Self> {
-        let (rules, marks) = (game.rules(), [game.turn(), game.turn().other()]);
-        let lines: [Vec<Vec<Cell>>; 2] = marks.map(|mark| game.live_lines(mark).collect());
+        let rules = game.rules();
+        let lines: [Vec<Vec<Cell>>; 2] =
+            Side::BOTH.map(|side| game.live_lines(side.mark_in(game)).collect());
         let mut is_live = vec![false; rules.area()];
-        lines
-            .iter()
-            .flatten()
-            .flatten()
-            .for_each(|&cell| is_live[rules.index(cell)] = true);
+        for &cell in lines.iter().flatten().flatten() {
+            is_live[rules.index(cell)] = true;
+        }
         let cells: Vec<Cell> = free
             .iter()
             .copied()
             .filter(|&cell| is_live[rules.index(cell)])
             .collect();
-        if !(1..=64).contains(&cells.len()) {
+        if !(1..=LiveCell::MOST).contains(&cells.len()) {
             return None;
         }
 
         let plain_keys = hash_keys(rules.area());
-        let keys = |cell: Cell, side: Side| {
+        let keys = |cell, side: Side| -> Hashes {
             images(rules, cell).map(|image| plain_keys[rules.index(image)][side])
         };
-        let mut hashes = [0; 8];
-        for (age, &cell) in game.moves().iter().rev().enumerate() {
+        let mut hashes = Hashes::default();
+        for (&cell, age) in game.moves().iter().rev().zip(1..) {
             hashes
                 .iter_mut()
-                .zip(keys(cell, 1 - age % 2))
+                .zip(keys(cell, Side::after(age)))
                 .for_each(|(hash, key)| *hash ^= key);
         }
-        let mask = |line: &Vec<Cell>| line.iter().map(|&cell| bit(&cells, cell)).sum();
+        let as_set = |line: &Vec<Cell>| {
+            line.iter()
+                .filter_map(|&cell| live_cell(&cells, cell))
+                .collect()
+        };
         let positions = 3_u64.saturating_pow(cells.len() as u32);
         Some(Self {
             solver: Solver {
                 keys: cells
                     .iter()
-                    .map(|&cell| [MOVER, OPPONENT].map(|side| keys(cell, side)))
+                    .map(|&cell| Side::BOTH.map(|side| keys(cell, side)))
                     .collect(),
-                table: Transpositions::new((meter.capacity() / 4).min(positions / 4)),
+                table: Transpositions::new(meter.capacity().min(positions) / 4),
             },
             root: LiveLines {
-                lines: lines.map(|lines| lines.iter().map(mask).collect()),
+                lines: lines.map(|lines| lines.iter().map(as_set).collect()),
                 hashes,
             },
-            outright: [MOVER, OPPONENT].map(|attacker| Claim {
+            outright: Side::BOTH.map(|attacker| Claim {
                 attacker,
-                moves: game.moves_left(marks[attacker]) as u32,
+                moves: game.moves_left(attacker.mark_in(game)) as u32,
             }),
             cells,
         })
@@ -96,11 +106,11 @@ impl Prover {
     /// so they take turns on growing allowances; the table keeps what each turn has finished.
     pub fn settle(&mut self, share: f64, meter: &mut Meter) -> Verdict {
         let (mut cannot_win, mut safe) = (false, None);
-        let mut steps = 1000_u64;
+        let mut steps = FIRST_ALLOWANCE;
         while !meter.has_used(share) {
             if !cannot_win {
                 meter.allow(share, steps);
-                match self.ask(self.outright[MOVER], meter) {
+                match self.ask(self.outright[Us], meter) {
                     Ok(Some(cell)) => {
                         return Verdict::Proved(self.quickest(meter).unwrap_or(cell), Value::Win);
                     }
@@ -109,7 +119,7 @@ impl Prover {
             }
             if safe.is_none() {
                 meter.allow(share, steps);
-                match self.ask(self.outright[OPPONENT], meter) {
+                match self.ask(self.outright[Them], meter) {
                     Ok(None) => return Verdict::Proved(self.stubbornest(meter), Value::Loss),
                     answer => safe = answer.ok().flatten(),
                 }
@@ -124,16 +134,7 @@ impl Prover {
 
     /// Whether `cell` is proved not to lose.
     pub fn is_safe(&mut self, cell: Cell, meter: &mut Meter) -> bool {
-        let next = Some(bit(&self.cells, cell))
-            .filter(|&bit| bit != 0)
-            .map(|bit| self.solver.after(&self.root, MOVER, bit));
-        next.is_some_and(|next| {
-            matches!(
-                self.solver
-                    .wins(next, OPPONENT, self.outright[OPPONENT], meter),
-                Ok(false)
-            )
-        })
+        self.safe_position_after(cell, meter).is_some()
     }
 
     /// In a drawn position, the first of `candidates` that keeps the draw and sets a trap. Failing that,
@@ -142,50 +143,57 @@ impl Prover {
         meter.allow(1.0, 4 * POLISH_STEPS + meter.steps());
         let (mut threatening, mut quiet) = (None, None);
         for &cell in candidates {
-            if !self.is_safe(cell, meter) {
+            let Some(next) = self.safe_position_after(cell, meter) else {
                 continue;
-            }
-            let next = self.solver.after(&self.root, MOVER, bit(&self.cells, cell));
-            if Threats::of(&next.lines[MOVER]).wins != 0 {
-                threatening = threatening.or(Some(cell));
-                continue;
-            }
-            let soon = Claim {
-                attacker: MOVER,
-                moves: TRAP_MOVES.min(self.outright[MOVER].moves - 1),
             };
-            let is_trap = each(
-                next.lines
-                    .iter()
-                    .flatten()
-                    .fold(0, |live, line| live | line),
-            )
-            .any(|reply| {
-                let position = self.solver.after(&next, OPPONENT, reply);
-                matches!(self.solver.wins(position, MOVER, soon, meter), Ok(true))
-            });
-            if is_trap {
+            if !Threats::of(&next.lines[Us]).wins.is_empty() {
+                threatening = threatening.or(Some(cell));
+            } else if self.has_a_reply_that_loses_soon(&next, meter) {
                 return Some(cell);
+            } else {
+                quiet = quiet.or(Some(cell));
             }
-            quiet = quiet.or(Some(cell));
         }
         threatening.or(quiet)
     }
 
-    fn ask(&mut self, question: Claim, meter: &mut Meter) -> Result<Option<Cell>, Spent> {
-        let cell = self
+    fn safe_position_after(&mut self, cell: Cell, meter: &mut Meter) -> Option<LiveLines> {
+        let next = self
             .solver
-            .achieving_move(self.root.clone(), MOVER, question, meter)?;
-        Ok(cell.map(|cell| self.cells[if cell == 0 { 0 } else { index(cell) }]))
+            .after(&self.root, Us, live_cell(&self.cells, cell)?);
+        let they_win = self
+            .solver
+            .holds(next.clone(), Them, self.outright[Them], meter);
+        matches!(they_win, Ok(false)).then_some(next)
+    }
+
+    fn has_a_reply_that_loses_soon(&mut self, position: &LiveLines, meter: &mut Meter) -> bool {
+        let soon = Claim {
+            attacker: Us,
+            moves: TRAP_MOVES.min(self.outright[Us].moves - 1),
+        };
+        position.cells().iter().any(|reply| {
+            let after = self.solver.after(position, Them, reply);
+            matches!(self.solver.holds(after, Us, soon, meter), Ok(true))
+        })
+    }
+
+    /// Our move that makes `claim` true if it is ours, or false if it is theirs.
+    fn ask(&mut self, claim: Claim, meter: &mut Meter) -> Result<Option<Cell>, Spent> {
+        let way = self.solver.way(self.root.clone(), Us, claim, meter)?;
+        Ok(way.map(|way| match way {
+            Way::Play(cell) => self.cells[cell.index()],
+            Way::AnyMove => self.cells[0],
+        }))
     }
 
     /// In a won position, the move that wins soonest, if that is cheap to find.
     fn quickest(&mut self, meter: &mut Meter) -> Option<Cell> {
         meter.allow(1.0, POLISH_STEPS + meter.steps());
-        let answers = (1..self.outright[MOVER].moves).map(|moves| {
+        let answers = (1..self.outright[Us].moves).map(|moves| {
             self.ask(
                 Claim {
-                    attacker: MOVER,
+                    attacker: Us,
                     moves,
                 },
                 meter,
@@ -201,7 +209,7 @@ impl Prover {
         let answers = (1..).map(|moves| {
             self.ask(
                 Claim {
-                    attacker: OPPONENT,
+                    attacker: Them,
                     moves,
                 },
                 meter,
@@ -214,31 +222,10 @@ impl Prover {
     }
 }
 
-/// 0 for a cell on no live line.
-fn bit(cells: &[Cell], cell: Cell) -> Cells {
+/// `None` for a cell on no live line.
+fn live_cell(cells: &[Cell], cell: Cell) -> Option<LiveCell> {
     cells
         .iter()
         .position(|&other| other == cell)
-        .map_or(0, |place| 1 << place)
-}
-
-/// Where each symmetry of the board takes `cell`. A rectangle has four, each listed twice.
-fn images(rules: Rules, cell: Cell) -> [Cell; 8] {
-    std::array::from_fn(|symmetry| {
-        let row = if symmetry & 1 == 0 {
-            cell.row
-        } else {
-            rules.rows() - 1 - cell.row
-        };
-        let col = if symmetry & 2 == 0 {
-            cell.col
-        } else {
-            rules.cols() - 1 - cell.col
-        };
-        if symmetry & 4 != 0 && rules.rows() == rules.cols() {
-            Cell::new(col, row)
-        } else {
-            Cell::new(row, col)
-        }
-    })
+        .map(LiveCell::new)
 }

@@ -1,127 +1,201 @@
 //! One exact question: can the attacker force a win within so many moves of its own?
 
 use super::{
-    live_lines::{Cells, LiveLines, Side, Threats, each, index},
+    cells::{LiveCell, LiveCells},
+    live_lines::{Hashes, LiveLines},
     pairing,
+    threats::Threats,
 };
 use crate::engine::{
     budget::{Meter, Spent},
+    side::Side,
     table::Transpositions,
 };
 
 /// How many of the defender's best replies get the cheap pairing test before any is searched.
 const PAIRED_REPLIES: usize = 4;
 const PAIRING_TRIES: u32 = 60;
+/// What work costs in steps of the budget: looking at this many lines is one step.
+const LINES_A_STEP: u64 = 32;
+/// A pair that is tried costs its lines and this many more, and this many of those are one step.
+const PAIR_OVERHEAD: u64 = 16;
+const PAIRED_LINES_A_STEP: u64 = 256;
 
+/// That `attacker` wins within `moves` of its own. The other side's aim is to show that it does not.
 #[derive(Clone, Copy)]
 pub struct Claim {
     pub attacker: Side,
     pub moves: u32,
 }
 
+/// How the side to move gets its way about a claim.
+#[derive(Clone, Copy)]
+pub enum Way {
+    Play(LiveCell),
+    /// The attacker has no line left that it could complete in time.
+    AnyMove,
+}
+
+/// What the threats on the board leave the side to move.
+enum Outlook {
+    Settled(Option<Way>),
+    /// Every other cell loses at once, or to a fork.
+    Among(LiveCells),
+}
+
+/// What the table knows of a position: the attacker wins within `enough` moves, and not in fewer than
+/// `needed`.
+#[derive(Clone, Copy)]
+struct Known {
+    enough: u32,
+    needed: u32,
+}
+
+impl Known {
+    const NOTHING: Self = Self {
+        enough: u32::MAX,
+        needed: 0,
+    };
+
+    fn pack(self) -> u64 {
+        u64::from(self.enough) << u32::BITS | u64::from(self.needed)
+    }
+
+    fn unpack(word: u64) -> Self {
+        Self {
+            enough: (word >> u32::BITS) as u32,
+            needed: word as u32,
+        }
+    }
+}
+
 pub struct Solver {
-    /// For each cell and side, its hash key under each symmetry.
-    pub keys: Vec<[[u64; 8]; 2]>,
-    /// The fewest moves known to win in the high half, and the fewest not known to fail in the low.
+    /// For each live cell and side.
+    pub keys: Vec<[Hashes; 2]>,
     pub table: Transpositions,
 }
 
 impl Solver {
-    pub fn after(&self, position: &LiveLines, side: Side, cell: Cells) -> LiveLines {
-        position.after(side, cell, &self.keys[index(cell)][side])
+    pub fn after(&self, position: &LiveLines, side: Side, cell: LiveCell) -> LiveLines {
+        position.after(side, cell, &self.keys[cell.index()][side])
     }
 
-    /// Whether the attacker wins with `mover` to move. Nobody has a line yet.
-    pub fn wins(
+    /// Whether `claim` is true with `mover` to move. Nobody has a line yet.
+    pub fn holds(
         &mut self,
         position: LiveLines,
         mover: Side,
-        question: Claim,
+        claim: Claim,
         meter: &mut Meter,
     ) -> Result<bool, Spent> {
-        let Claim { attacker, moves } = question;
-        let least = position.hashes.into_iter().min().unwrap_or(0);
-        let hash = if attacker == 0 { least } else { !least };
-        let known = self.table.get(hash).unwrap_or(u64::MAX << 32);
-        let (mut enough, mut needed) = ((known >> 32) as u32, known as u32);
-        if moves >= enough || moves < needed {
-            return Ok(moves >= enough);
-        }
-        let wins = self
-            .achieving_move(position, mover, question, meter)?
-            .is_some()
-            == (mover == attacker);
-        if wins {
-            enough = moves
+        // The two attackers' questions share the table, and must not be taken for each other.
+        let key = if claim.attacker == Side::Us {
+            position.hash()
         } else {
-            needed = moves + 1
+            !position.hash()
+        };
+        let mut known = self.table.get(key).map_or(Known::NOTHING, Known::unpack);
+        if claim.moves >= known.enough || claim.moves < known.needed {
+            return Ok(claim.moves >= known.enough);
         }
-        self.table
-            .put(hash, u64::from(enough) << 32 | u64::from(needed));
-        Ok(wins)
+        let gets_its_way = self.way(position, mover, claim, meter)?.is_some();
+        let holds = gets_its_way == (mover == claim.attacker);
+        if holds {
+            known.enough = claim.moves;
+        } else {
+            known.needed = claim.moves + 1;
+        }
+        self.table.put(key, known.pack());
+        Ok(holds)
     }
 
-    /// A move that wins if `mover` is the attacker, or that stops the win if it is the defender.
-    /// An empty mask means that any move will do.
-    pub fn achieving_move(
+    /// How `mover` wins if it is the attacker, or stops the win if it is the defender. `None` if it cannot.
+    pub fn way(
         &mut self,
         position: LiveLines,
         mover: Side,
-        question: Claim,
+        claim: Claim,
         meter: &mut Meter,
-    ) -> Result<Option<Cells>, Spent> {
-        let Claim { attacker, moves } = question;
-        let position = position.limited(attacker, moves);
-        meter.nodes += 1;
-        meter.spend(1 + (position.lines[0].len() + position.lines[1].len()) as u64 / 32)?;
-
-        let (own, other) = (
-            Threats::of(&position.lines[mover]),
-            Threats::of(&position.lines[1 - mover]),
+    ) -> Result<Option<Way>, Spent> {
+        let (position, attacks) = (
+            position.limited(claim.attacker, claim.moves),
+            mover == claim.attacker,
         );
-        let allowed = match () {
-            () if position.lines[attacker].is_empty() && mover == attacker => return Ok(None),
-            () if own.wins != 0 => return Ok(each(own.wins).next()),
-            () if position.lines[attacker].is_empty() => return Ok(Some(0)),
-            () if other.wins.count_ones() > 1 => return Ok(None),
-            () if other.wins != 0 => other.wins,
-            () if own.forks != 0 => return Ok(each(own.forks).next()),
-            () if other.forks != 0 => other.stops | own.forcing,
-            () => !0,
-        };
-        // An extra mark never hurts, so a cell on no live line is never better than one that is.
-        let cells = position.ordered(allowed, attacker);
+        meter.nodes += 1;
+        meter.spend(1 + position.count() as u64 / LINES_A_STEP)?;
 
-        if mover != attacker {
-            for &cell in cells.iter().take(PAIRED_REPLIES) {
-                let mut lines: Vec<Cells> = position.lines[attacker]
-                    .iter()
-                    .copied()
-                    .filter(|line| line & cell == 0)
-                    .collect();
-                let (size, mut tries) = (lines.len() as u64, PAIRING_TRIES);
-                let is_paired = pairing::exists(&mut lines, &mut tries);
-                meter.spend(1 + u64::from(PAIRING_TRIES - tries) * (size + 16) / 256)?;
-                if is_paired {
-                    return Ok(Some(cell));
-                }
-            }
+        // An extra mark never hurts, so a cell on no live line is never better than one that is.
+        let cells = match outlook(&position, mover, claim.attacker) {
+            Outlook::Settled(way) => return Ok(way),
+            Outlook::Among(allowed) => position.ordered(allowed, claim.attacker),
+        };
+        if !attacks
+            && let Some(cell) =
+                reply_with_a_pairing(&position.lines[claim.attacker], &cells, meter)?
+        {
+            return Ok(Some(Way::Play(cell)));
         }
-        let question = Claim {
-            attacker,
-            moves: moves - u32::from(mover == attacker),
+        let rest = Claim {
+            moves: claim.moves - u32::from(attacks),
+            ..claim
         };
         for cell in cells {
-            if self.wins(
+            if self.holds(
                 self.after(&position, mover, cell),
-                1 - mover,
-                question,
+                mover.other(),
+                rest,
                 meter,
-            )? == (mover == attacker)
+            )? == attacks
             {
-                return Ok(Some(cell));
+                return Ok(Some(Way::Play(cell)));
             }
         }
         Ok(None)
     }
+}
+
+/// The most urgent thing first: a win, a win to block, a fork, a fork to stop.
+fn outlook(position: &LiveLines, mover: Side, attacker: Side) -> Outlook {
+    let (own, other) = (
+        Threats::of(&position.lines[mover]),
+        Threats::of(&position.lines[mover.other()]),
+    );
+    let play_first = |cells: LiveCells| Outlook::Settled(cells.first().map(Way::Play));
+    if !own.wins.is_empty() {
+        play_first(own.wins)
+    } else if position.lines[attacker].is_empty() {
+        Outlook::Settled((mover != attacker).then_some(Way::AnyMove))
+    } else if !other.wins.has_at_most_one() {
+        Outlook::Settled(None)
+    } else if !other.wins.is_empty() {
+        Outlook::Among(other.wins)
+    } else if !own.forks.is_empty() {
+        play_first(own.forks)
+    } else if !other.forks.is_empty() {
+        Outlook::Among(other.stops | own.forcing)
+    } else {
+        Outlook::Among(LiveCells::ALL)
+    }
+}
+
+/// One of the first `replies` after which the defender can pair off the attacker's `lines`.
+fn reply_with_a_pairing(
+    lines: &[LiveCells],
+    replies: &[LiveCell],
+    meter: &mut Meter,
+) -> Result<Option<LiveCell>, Spent> {
+    for &cell in replies.iter().take(PAIRED_REPLIES) {
+        let mut left: Vec<LiveCells> = lines
+            .iter()
+            .copied()
+            .filter(|line| !line.contains(cell))
+            .collect();
+        let (cost_of_a_try, mut tries) = (left.len() as u64 + PAIR_OVERHEAD, PAIRING_TRIES);
+        let is_paired = pairing::exists(&mut left, &mut tries);
+        meter.spend(1 + u64::from(PAIRING_TRIES - tries) * cost_of_a_try / PAIRED_LINES_A_STEP)?;
+        if is_paired {
+            return Ok(Some(cell));
+        }
+    }
+    Ok(None)
 }

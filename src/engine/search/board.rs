@@ -3,17 +3,17 @@
 use super::{
     cell_set::CellSet,
     pattern::{Pattern, Threat, Worth},
+    tuning::{CRAMPED_AREA, CRAMPED_BOLDNESS, MOVERS_WEIGHT_IN_HALVES},
 };
-use crate::{Game, Line, LineKind, engine::table::hash_keys};
+use crate::{
+    Game, Line, LineKind,
+    engine::{side::Side, table::hash_keys},
+};
 
 /// Bits of wall before each track, so that a window never shifts below zero.
 const WALL: usize = 18;
 /// Up to this k, patterns are remembered in a table of 4^(2k - 1) entries.
 const LARGEST_CACHED_K: usize = 5;
-
-/// On boards up to this area even play smothers the game into a draw, so the side that is searching
-/// counts its own patterns double.
-const CRAMPED: usize = 11 * 11;
 
 /// Everything that undo restores by copying.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,8 @@ pub struct PatternBoard {
     k: usize,
     /// How many times each side's patterns count.
     boldness: [i32; 2],
+    /// The moves that were on the board when the engine was asked.
+    root_moves: usize,
     /// The change of cell index along each direction.
     strides: [isize; 4],
     /// Each whole row, column and diagonal as bits, for each side. Walls are set for both.
@@ -50,13 +52,15 @@ impl PatternBoard {
         let (rules, k) = (game.rules(), game.rules().k());
         let mut board = Self {
             k,
-            boldness: [0, 1].map(|side| {
-                if side == game.moves().len() % 2 && rules.area() <= CRAMPED {
-                    2
+            boldness: [
+                if rules.area() <= CRAMPED_AREA {
+                    CRAMPED_BOLDNESS
                 } else {
                     1
-                }
-            }),
+                },
+                1,
+            ],
+            root_moves: game.moves().len(),
             strides: LineKind::ALL
                 .map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
             tracks: Vec::new(),
@@ -73,7 +77,14 @@ impl PatternBoard {
                     0
                 }
             ],
-            keys: hash_keys(rules.area()),
+            // The opener always has the first of a cell's two keys, so a position has one hash whoever asks.
+            keys: hash_keys(rules.area())
+                .into_iter()
+                .map(|mut pair| {
+                    pair.rotate_left(game.moves().len() % 2);
+                    pair
+                })
+                .collect(),
             worths: Worth::table(),
         };
         for (direction, kind) in LineKind::ALL.into_iter().enumerate() {
@@ -91,7 +102,9 @@ impl PatternBoard {
             }
         }
         for cell in 0..rules.area() {
-            (0..2).for_each(|side| board.count(cell, side, 1));
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| board.count(cell, side, 1));
             (0..4).for_each(|direction| board.refresh(cell, direction));
         }
         game.moves()
@@ -100,9 +113,9 @@ impl PatternBoard {
         board
     }
 
-    /// The side to move. The opener is side 0.
-    pub fn mover(&self) -> usize {
-        self.history.len() % 2
+    /// The side to move.
+    pub fn mover(&self) -> Side {
+        Side::after(self.history.len().abs_diff(self.root_moves))
     }
 
     pub fn hash(&self) -> u64 {
@@ -118,22 +131,22 @@ impl PatternBoard {
         }
     }
 
-    /// The judgement of the position for the side to move, whose patterns count half again.
+    /// The judgement of the position for the side to move.
     pub fn score(&self) -> i32 {
-        let score = |side: usize| self.totals.scores[side] * self.boldness[side];
-        score(self.mover()) * 3 / 2 - score(1 - self.mover())
+        let score = |side: Side| self.totals.scores[side] * self.boldness[side];
+        score(self.mover()) * MOVERS_WEIGHT_IN_HALVES / 2 - score(self.mover().other())
     }
 
-    pub fn cells(&self, side: usize, threat: Threat) -> CellSet {
+    pub fn cells(&self, side: Side, threat: Threat) -> CellSet {
         self.totals.threats[side][threat as usize]
     }
 
-    pub fn patterns(&self, cell: usize, side: usize) -> [Pattern; 4] {
+    pub fn patterns(&self, cell: usize, side: Side) -> [Pattern; 4] {
         self.patterns[cell][side]
     }
 
     #[inline]
-    pub fn worth(&self, cell: usize, side: usize) -> Worth {
+    pub fn worth(&self, cell: usize, side: Side) -> Worth {
         self.worths[Worth::place(self.patterns[cell][side])]
     }
 
@@ -146,7 +159,7 @@ impl PatternBoard {
     }
 
     /// Every cell that could spoil `side`'s fork on `fork`: that cell, and those that share a four with it.
-    pub fn spoilers(&self, fork: usize, side: usize) -> CellSet {
+    pub fn spoilers(&self, fork: usize, side: Side) -> CellSet {
         let mut cells = CellSet::default();
         cells.toggle(fork);
         for direction in
@@ -164,7 +177,9 @@ impl PatternBoard {
         let side = self.mover();
         self.history.push((cell, self.totals, self.changes.len()));
         self.totals.hash ^= self.keys[cell][side];
-        (0..2).for_each(|side| self.count(cell, side, -1));
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.count(cell, side, -1));
         for (direction, (track, bit)) in self.places[cell].into_iter().enumerate() {
             self.tracks[track][side] |= 1 << bit;
             self.free_near(cell, direction)
@@ -217,7 +232,7 @@ impl PatternBoard {
             None => classify(),
         };
         self.changes.push((cell, self.patterns[cell]));
-        for (side, pattern) in patterns.into_iter().enumerate() {
+        for (side, pattern) in Side::BOTH.into_iter().zip(patterns) {
             if self.patterns[cell][side][direction] != pattern {
                 self.count(cell, side, -1);
                 self.patterns[cell][side][direction] = pattern;
@@ -228,7 +243,7 @@ impl PatternBoard {
 
     /// Adds a free cell to the totals, or with a `sign` of -1 takes it out.
     #[inline]
-    fn count(&mut self, cell: usize, side: usize, sign: i32) {
+    fn count(&mut self, cell: usize, side: Side, sign: i32) {
         let Worth { score, threat, .. } = self.worth(cell, side);
         self.totals.threats[side][threat as usize].toggle(cell);
         self.totals.scores[side] += sign * i32::from(score);

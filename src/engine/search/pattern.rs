@@ -4,6 +4,10 @@
 
 use std::sync::LazyLock;
 
+use super::tuning::{
+    ORDER, ORDER_OF_A_PAIR_CAP, ORDER_OF_A_PAIR_DIVISOR, SCORE, SCORE_OF_A_PAIR_DIVISOR,
+};
+
 /// "Open" patterns can grow in more ways than one mark can block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
@@ -20,9 +24,23 @@ pub enum Pattern {
     Five,
 }
 
-const PATTERNS: usize = Pattern::Five as usize + 1;
+pub const PATTERNS: usize = Pattern::Five as usize + 1;
 
 impl Pattern {
+    const ALL: [Self; PATTERNS] = [
+        Self::Nothing,
+        Self::One,
+        Self::Two,
+        Self::OpenTwo,
+        Self::WideTwo,
+        Self::Three,
+        Self::OpenThree,
+        Self::WideThree,
+        Self::Four,
+        Self::OpenFour,
+        Self::Five,
+    ];
+
     /// `own` and `blocked` hold the 2k - 1 cells that are centred on the new mark.
     /// `Four`, `OpenFour` and `Five` are exact, because proofs rest on them.
     pub fn of(own: u64, blocked: u64, k: usize) -> Self {
@@ -76,15 +94,9 @@ pub struct Worth {
     pub threat: Threat,
 }
 
-/// How soon a move that makes each pattern is tried.
-const ORDER: [i16; PATTERNS] = [0, 2, 6, 16, 22, 24, 70, 90, 80, 400, 2000];
-
-/// What each pattern adds to a position's score, for each other direction of its cell.
-const SCORE: [i16; PATTERNS] = [0, 0, 1, 3, 4, 4, 12, 15, 12, 30, 0];
-
 /// Two patterns that meet on one cell are worth more than their sum.
 fn pair_score(a: usize, b: usize) -> i16 {
-    SCORE[a] + SCORE[b] + SCORE[a] * SCORE[b] / 4
+    SCORE[a] + SCORE[b] + SCORE[a] * SCORE[b] / SCORE_OF_A_PAIR_DIVISOR
 }
 
 impl Worth {
@@ -93,21 +105,18 @@ impl Worth {
         let [.., second, best] = patterns;
         let pairs =
             (0..4).flat_map(|high| (0..high).map(move |low| (patterns[high], patterns[low])));
-        let threat = match () {
-            () if best == Pattern::Five as usize => Threat::Win,
-            () if best == Pattern::OpenFour as usize || second == Pattern::Four as usize => {
-                Threat::Fork
-            }
-            () if best == Pattern::Four as usize => Threat::Four,
-            () if best >= Pattern::OpenTwo as usize || second >= Pattern::Two as usize => {
-                Threat::Active
-            }
-            () => Threat::None,
+        let threat = match (Pattern::ALL[best], Pattern::ALL[second]) {
+            (Pattern::Five, _) => Threat::Win,
+            (Pattern::OpenFour, _) | (_, Pattern::Four) => Threat::Fork,
+            (Pattern::Four, _) => Threat::Four,
+            (best, second) if best >= Pattern::OpenTwo || second >= Pattern::Two => Threat::Active,
+            _ => Threat::None,
         };
         Self {
             score: pairs.map(|(a, b)| pair_score(a, b)).sum(),
             order: patterns.iter().map(|&pattern| ORDER[pattern]).sum::<i16>()
-                + ORDER[second].min(100) * ORDER[best].min(100) / 32,
+                + ORDER[second].min(ORDER_OF_A_PAIR_CAP) * ORDER[best].min(ORDER_OF_A_PAIR_CAP)
+                    / ORDER_OF_A_PAIR_DIVISOR,
             threat,
         }
     }

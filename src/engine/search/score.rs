@@ -22,7 +22,7 @@ pub struct Bounds {
     pub low: i32,
     pub high: i32,
     pub depth: i32,
-    pub best: usize,
+    pub best: Option<usize>,
 }
 
 impl Bounds {
@@ -32,7 +32,7 @@ impl Bounds {
             shift(self.low, ply),
             shift(self.high, ply),
             self.depth,
-            self.best as i32,
+            self.best.map_or(-1, |cell| cell as i32),
         ];
         fields
             .into_iter()
@@ -45,7 +45,7 @@ impl Bounds {
             low: shift(low, -ply),
             high: shift(high, -ply),
             depth,
-            best: best as usize,
+            best: usize::try_from(best).ok(),
         }
     }
 }

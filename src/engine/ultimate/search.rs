@@ -7,6 +7,7 @@ use crate::{
     engine::{
         Meter, Value,
         budget::Spent,
+        side::Side,
         table::{Transpositions, hash_keys},
     },
     rules::variants::{
@@ -302,9 +303,8 @@ impl<'m, 'b> Search<'m, 'b> {
     }
 }
 
-/// 0 for the side that is to move at the root.
-fn side(visit: &Visit) -> usize {
-    (visit.ply & 1) as usize
+fn side(visit: &Visit) -> Side {
+    Side::after(visit.ply.unsigned_abs() as usize)
 }
 
 fn index(spot: Spot) -> usize {
