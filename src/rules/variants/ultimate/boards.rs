@@ -115,3 +115,33 @@ impl Boards {
         has_a_chance(&self.mover, &self.waiter) || has_a_chance(&self.waiter, &self.mover)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No game ends within eight moves, so that need not be asked.
+    fn sequences(boards: &Boards, length: usize) -> u64 {
+        if length == 1 {
+            return boards
+                .allowed
+                .places()
+                .map(|board| u64::from(boards.free(board).len()))
+                .sum();
+        }
+        let after = |spot| {
+            let mut next = *boards;
+            next.play(spot);
+            sequences(&next, length - 1)
+        };
+        boards.spots().map(after).sum()
+    }
+
+    #[test]
+    fn the_numbers_of_long_move_sequences_are_the_known_ones() {
+        assert_eq!(
+            [7, 8].map(|length| sequences(&Boards::default(), length)),
+            [33_782_544, 281_067_408]
+        );
+    }
+}
