@@ -157,7 +157,15 @@ pub fn main() {
         compare("move, ms", 100, |which, n| {
             latency(&mut both[which], [" ", "u"][n % 2])
         });
-        compare("resident, MiB", 1, |which, _| resident_mib(&both[which]));
+        // Where the system loads a program changes how many of its pages are resident.
+        compare("resident, MiB", 21, |which, _| {
+            let mut terminal = launch(which);
+            terminal.shows("quit").settle(QUIET);
+            for key in ["\x1b[D", "\x1b[C", " ", "u"] {
+                latency(&mut terminal, key);
+            }
+            resident_mib(&terminal)
+        });
 
         let idle = &mut both[1];
         let (ticks, bytes) = (cpu_ticks(idle), idle.output.len());
