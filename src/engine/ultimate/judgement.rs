@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::rules::variants::{
-    nine::Nine,
+    nine::{LINES, Nine},
     ultimate::{Boards, Holdings},
 };
 
@@ -27,16 +27,6 @@ const SCALE: f32 = 20_000.0;
 /// Built when it is first needed, which takes about a millisecond.
 pub static JUDGE: LazyLock<Judge> = LazyLock::new(Judge::new);
 
-const LINES: [[usize; 3]; 8] = [
-    [0, 1, 2],
-    [3, 4, 5],
-    [6, 7, 8],
-    [0, 3, 6],
-    [1, 4, 7],
-    [2, 5, 8],
-    [0, 4, 8],
-    [2, 4, 6],
-];
 /// The ways in which two sides can fill a small board.
 const FILLINGS: usize = 3_usize.pow(9);
 

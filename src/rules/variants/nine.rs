@@ -40,7 +40,17 @@ impl Place {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Nine(u16);
 
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+/// The rows, columns and diagonals, by the indices of their places.
+pub const LINES: [[usize; 3]; 8] = [
+    [0, 1, 2],
+    [3, 4, 5],
+    [6, 7, 8],
+    [0, 3, 6],
+    [1, 4, 7],
+    [2, 5, 8],
+    [0, 4, 8],
+    [2, 4, 6],
+];
 const SETS: usize = 1 << 9;
 
 /// For each set, the places that would leave it with a line. A set that has one gets all nine.
@@ -48,7 +58,8 @@ static COMPLETING: [u16; SETS] = {
     let mut table = [0; SETS];
     let mut step = 0;
     while step < SETS * LINES.len() {
-        let (set, line) = (step / LINES.len(), LINES[step % LINES.len()]);
+        let (set, [a, b, c]) = (step / LINES.len(), LINES[step % LINES.len()]);
+        let line: u16 = (1 << a) | (1 << b) | (1 << c);
         let missing = line & !(set as u16);
         table[set] |= match missing.count_ones() {
             0 => Nine::ALL.0,
