@@ -15,6 +15,7 @@ mod options;
 mod preset;
 pub mod review;
 pub mod screens;
+mod scroll;
 mod stack;
 pub mod status;
 #[cfg(test)]
@@ -37,6 +38,7 @@ use screens::{
     Behaviour, HelpScreen, MatchesScreen, PlayScreen, ReviewScreen, ShareScreen, TooSmallScreen,
     Transition,
 };
+use scroll::Scroll;
 use stack::Stack;
 pub use text_field::TextField;
 pub use thinking::{Answer, Purpose, Question, Seed};

@@ -1,7 +1,7 @@
 //! The help for another screen: what it is, its signs and its keys.
 
 use super::{Behaviour, Transition};
-use crate::app::{Input, Key, Keymap, Legend, Rank, Shared, Step, review::Prospect};
+use crate::app::{Input, Key, Keymap, Legend, Rank, Scroll, Shared, Step, review::Prospect};
 
 /// What a screen says about itself.
 #[derive(Clone, Debug)]
@@ -45,8 +45,7 @@ pub enum Sign {
 pub struct HelpScreen {
     pub topic: Topic,
     pub keys: Vec<Legend>,
-    pub scroll: usize,
-    last_scroll: usize,
+    pub scroll: Scroll,
 }
 
 #[derive(Clone, Copy)]
@@ -60,8 +59,7 @@ impl HelpScreen {
         Self {
             topic,
             keys,
-            scroll: 0,
-            last_scroll: 0,
+            scroll: Scroll::default(),
         }
     }
 
@@ -78,7 +76,7 @@ impl HelpScreen {
 impl Behaviour for HelpScreen {
     fn update(&mut self, input: &Input, _shared: &mut Shared) -> Transition {
         match Self::keymap().read(input) {
-            Some(Action::Scroll(step)) => self.scroll = step.within(self.scroll, self.last_scroll),
+            Some(Action::Scroll(step)) => self.scroll.step(step),
             Some(Action::Back) => return Transition::Pop,
             None => {}
         }
@@ -94,7 +92,6 @@ impl Behaviour for HelpScreen {
     }
 
     fn fitted(&mut self, hidden_lines: usize) {
-        self.last_scroll = hidden_lines;
-        self.scroll = self.scroll.min(hidden_lines);
+        self.scroll.fit(hidden_lines);
     }
 }

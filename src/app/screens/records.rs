@@ -2,7 +2,7 @@
 
 use super::{Behaviour, ReviewScreen, Screen, Topic, Transition};
 use crate::{
-    app::{Input, Key, Keymap, Legend, Rank, Report, Request, Shared, Step, Target},
+    app::{Input, Key, Keymap, Legend, Rank, Report, Request, Scroll, Shared, Step, Target},
     matches::Records,
 };
 
@@ -11,8 +11,7 @@ pub struct RecordsScreen {
     /// `None` until the store has read them.
     pub records: Option<Records>,
     /// The first of the totals on show.
-    pub scroll: usize,
-    last_scroll: usize,
+    pub scroll: Scroll,
     /// The chosen one of the recent rounds.
     pub focus: usize,
 }
@@ -78,9 +77,7 @@ impl Behaviour for RecordsScreen {
             Some(Action::Choose(step)) => {
                 self.focus = step.within(self.focus, self.recent_rounds().saturating_sub(1))
             }
-            Some(Action::ScrollTotals(step)) => {
-                self.scroll = step.within(self.scroll, self.last_scroll)
-            }
+            Some(Action::ScrollTotals(step)) => self.scroll.step(step),
             Some(Action::Review(row)) => {
                 if let Some(review) = self.review(row) {
                     return Transition::push(Screen::Review(review));
@@ -112,7 +109,6 @@ impl Behaviour for RecordsScreen {
     }
 
     fn fitted(&mut self, hidden_lines: usize) {
-        self.last_scroll = hidden_lines;
-        self.scroll = self.scroll.min(hidden_lines);
+        self.scroll.fit(hidden_lines);
     }
 }

@@ -60,7 +60,7 @@ pub fn draw(scene: &mut Scene, window: Rect, help: &HelpScreen) -> FooterRow {
     let inner = block.inner(column);
     let lines = height_of(&all, inner.width);
     let hidden = usize::from(lines.saturating_sub(inner.height));
-    let scroll = help.scroll.min(hidden);
+    let scroll = help.scroll.first_line(hidden);
     scene.render(all.block(block).scroll((extent(scroll), 0)), column);
     scrollbar(scene.buf, inner, scroll, inner.height.into(), lines.into());
     scene.drawn.fit = Fit::Hides(hidden);

@@ -72,7 +72,7 @@ fn tables(scene: &mut Scene, body: Rect, screen: &RecordsScreen, records: &Recor
         count: records.tallies.len(),
         texts: &|place| tally_texts(&records.tallies[place]),
         row_height: TALLY_HEIGHT,
-        showing: Showing::From(screen.scroll.min(hidden)),
+        showing: Showing::From(screen.scroll.first_line(hidden)),
         theme: scene.theme,
     };
     scene.render_live(totals, above);
