@@ -97,7 +97,10 @@ impl Frontend for FullScreen {
                 signals::stop().map(|()| false)
             }
             #[cfg(unix)]
-            Heard::Continue => self.terminal.enter().map(|()| true),
+            Heard::Continue => {
+                signals::let_a_kill_land();
+                self.terminal.enter().map(|()| true)
+            }
         }
     }
 

@@ -4,10 +4,14 @@ use std::{
     io,
     sync::{Arc, atomic::AtomicBool, mpsc::Sender},
     thread,
+    time::Duration,
 };
 
 use crossterm::event::Event;
-use rustix::process::{self, kill_current_process_group};
+use rustix::{
+    process::{self, getpgrp, kill_current_process_group},
+    termios::tcgetpgrp,
+};
 use signal_hook::{
     consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH},
     flag::register_conditional_default,
@@ -18,6 +22,7 @@ use signal_hook::{
 use super::{Exit, Heard, Message};
 
 const FATAL: [i32; 4] = [SIGTERM, SIGINT, SIGQUIT, SIGHUP];
+const TIME_TO_DIE: Duration = Duration::from_millis(250);
 
 /// While `released` is set there is nothing to restore, so a fatal signal kills at once. That is what
 /// lets `kill %1` end a suspended game before it can stop again for touching the terminal.
@@ -63,6 +68,15 @@ pub fn suspend_job() -> io::Result<()> {
 /// Returns when the job is continued.
 pub fn stop() -> io::Result<()> {
     emulate_default_handler(SIGTSTP)
+}
+
+/// `kill %1` continues a job in the background, where touching the terminal stops every thread again,
+/// even one that is halfway through handling the fatal signal. So that one gets time to finish first.
+pub fn let_a_kill_land() {
+    let is_in_background = tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != getpgrp());
+    if is_in_background {
+        thread::sleep(TIME_TO_DIE);
+    }
 }
 
 /// Ends the program so that its parent sees which signal did it.
