@@ -20,6 +20,7 @@
 //!
 //! [`find_winner`] judges any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
+//! [`AnyGame::study`] adds the expected line, and the [`Worth`] of every move.
 //! A [`Variant`] starts Ultimate, Vanishing or Misère, as an [`AnyGame`].
 //!
 //! # A whole bot
@@ -31,7 +32,10 @@
 mod engine;
 mod rules;
 
-pub use engine::{Analysis, Budget, Level, ParseLevelError, Reason, Value, analyze, choose_move};
+pub use engine::{
+    Analysis, Budget, Chance, Level, ParseLevelError, RatedMove, Reason, Scope, Study, Value,
+    Worth, analyze, choose_move,
+};
 pub use rules::{
     AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,
     Outcome, ParseCellError, Playable, Rules, RulesError, SmallBoard, Variant, Win, find_winner,

@@ -22,6 +22,7 @@ pub mod status;
 pub mod tests;
 mod text_field;
 mod thinking;
+pub mod worth;
 
 use std::{mem, time::Duration};
 

@@ -9,18 +9,17 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use serde::Serialize;
-use tictactoe::{Analysis, AnyGame, Budget, LineKind, Mark, Outcome, Reason, Value, Variant};
+use tictactoe::{AnyGame, Budget, Mark, Outcome, Scope, Study, Variant};
 
 use super::{
     moves,
     position::PositionFlags,
+    report::{Report, Subject},
     sides::Sides,
     values,
-    verdict::{judge, sentence, write_board},
-    write_json,
+    verdict::{judge, sentence},
 };
-use crate::boards::{Board, Labels, Symbol};
+use crate::boards::Board;
 
 /// Kept back from `--time` for starting, printing and leaving.
 const OVERHEAD: Duration = Duration::from_millis(5);
@@ -42,6 +41,9 @@ pub struct Analyze {
     /// The most milliseconds to take once the board has been read
     #[arg(long, value_name = "MS", default_value = "1000", value_parser = milliseconds, allow_negative_numbers = true)]
     time: Duration,
+    /// Rate every legal move, best first
+    #[arg(long)]
+    all: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -53,75 +55,33 @@ fn milliseconds(text: &str) -> Result<Duration, &'static str> {
         .map_err(|_| "use a whole number of milliseconds")
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct AnalysisJson<'a> {
-    to_move: &'a Symbol,
-    value: &'static str,
-    best: [usize; 2],
-    reason: String,
-    nodes: u64,
-}
-
-/// A position as it was given, and as the engine sees it.
-struct Subject {
-    board: Board,
-    sides: Sides,
-    game: AnyGame,
-}
-
 impl Analyze {
     pub fn run(&self) -> anyhow::Result<()> {
-        let Subject { board, sides, game } = self.subject()?;
+        let subject = self.subject()?;
         let time = self
             .time
             .saturating_sub(OVERHEAD.min(self.time / 2) + self.time / 100);
-        let started = Instant::now();
-        let Analysis {
-            value,
-            best,
-            reason,
-            nodes,
-            ..
-        } = think(&game, time).context("the game is over, if x and X are one side")?;
-        // The search also stops when it has seen all that it can, or could not finish one more depth.
-        let ran_out = started.elapsed() >= time.mul_f64(0.9);
-
-        let (mover, other) = (sides.symbol(game.turn()), sides.symbol(game.turn().other()));
-        let reason =
-            in_own_labels(reason, &board.labels).unwrap_or_else(|| reason.describe(game.grid()));
-        let (value, meaning) = match value {
-            Value::Win => ("win", format!("proved: {mover} wins with best play")),
-            Value::Draw => ("draw", "proved: neither side can force a win".to_owned()),
-            Value::Loss => ("loss", format!("proved: {other} wins with best play")),
-            Value::Unknown if ran_out => ("unknown", "nothing was proved in time".to_owned()),
-            Value::Unknown => ("unknown", "nothing was proved".to_owned()),
-        };
-        let mut out = io::stdout().lock();
-        if self.json {
-            let json = AnalysisJson {
-                to_move: mover,
-                value,
-                best: [best.row, best.col],
-                reason,
-                nodes,
-            };
-            return Ok(write_json(&mut out, &json)?);
-        }
-        write_board(&mut out, &board, [best])?;
-        let guide = game.variant().guide();
-        let place = if game.variant().is_resizable() {
-            format!("on {}", guide.summary)
+        let scope = if self.all {
+            Scope::EveryMove
         } else {
-            format!("in {}", guide.name)
+            Scope::BestMove
         };
-        writeln!(out, "\n{mover} to move {place}.")?;
-        writeln!(
-            out,
-            "Best move: {}, which {reason}.",
-            board.labels.cell(best)
-        )?;
-        Ok(writeln!(out, "Value: {value} ({meaning}).")?)
+        let started = Instant::now();
+        let study = think(&subject.game, scope, time)
+            .context("the game is over, if x and X are one side")?;
+        let report = Report {
+            subject,
+            study,
+            scope,
+            // The search also stops when it has seen all that it can, or could not finish one more depth.
+            ran_out: started.elapsed() >= time.mul_f64(0.9),
+        };
+        let out = &mut io::stdout().lock();
+        Ok(if self.json {
+            report.write_json(out)
+        } else {
+            report.write_for_people(out)
+        }?)
     }
 
     fn subject(&self) -> anyhow::Result<Subject> {
@@ -183,33 +143,14 @@ impl Analyze {
     }
 }
 
-/// A reason that names a row or a column, where the board has labels of its own for those.
-fn in_own_labels(reason: Reason, labels: &Labels) -> Option<String> {
-    let (verb, line) = match reason {
-        Reason::Wins(line) => ("wins on", line),
-        Reason::Blocks(line) => ("blocks", line),
-        _ => return None,
-    };
-    let cell = line.last_point();
-    match line.kind() {
-        LineKind::Row if labels.rows.is_some() => {
-            Some(format!("{verb} row {}", labels.row(cell.row)))
-        }
-        LineKind::Column if labels.cols.is_some() => {
-            Some(format!("{verb} column {}", labels.col(cell.col)))
-        }
-        _ => None,
-    }
-}
-
 /// Analyses `game`, and shows the time going by if standard error is a terminal.
-fn think(game: &AnyGame, time: Duration) -> Option<Analysis> {
+fn think(game: &AnyGame, scope: Scope, time: Duration) -> Option<Study> {
     if !io::stderr().is_terminal() {
-        return game.analyze(Budget::time(time));
+        return game.study(scope, Budget::time(time));
     }
     let (started, (done, finished)) = (Instant::now(), mpsc::channel::<()>());
-    thread::scope(|scope| {
-        scope.spawn(move || {
+    thread::scope(|threads| {
+        threads.spawn(move || {
             let mut line = String::new();
             while finished.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 line = format!(
@@ -223,8 +164,8 @@ fn think(game: &AnyGame, time: Duration) -> Option<Analysis> {
                 let _ = write!(io::stderr(), "\r{}\r", " ".repeat(line.len()));
             }
         });
-        let analysis = game.analyze(Budget::time(time));
+        let study = game.study(scope, Budget::time(time));
         drop(done);
-        analysis
+        study
     })
 }

@@ -8,6 +8,7 @@ mod launch;
 mod moves;
 mod plain;
 mod position;
+mod report;
 mod sides;
 mod values;
 pub mod verdict;

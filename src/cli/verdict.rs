@@ -93,20 +93,43 @@ pub fn write_board(
     board: &Board,
     to_mark: impl IntoIterator<Item = Cell>,
 ) -> io::Result<()> {
+    write_board_with(out, board, to_mark, &[])
+}
+
+/// With `notes` on some of its empty cells.
+pub fn write_board_with(
+    out: &mut impl Write,
+    board: &Board,
+    to_mark: impl IntoIterator<Item = Cell>,
+    notes: &[(Cell, String)],
+) -> io::Result<()> {
     let (rows, cols) = board.size();
     let mut marked = vec![false; rows * cols];
     for cell in to_mark {
         marked[cell.row * cols + cell.col] = true;
     }
     let texts: Vec<String> = board.symbols().iter().map(ToString::to_string).collect();
-    let width = texts.iter().map(|text| text.width()).max().unwrap_or(1);
+    let note_on = |cell| {
+        notes
+            .iter()
+            .find(|note| note.0 == cell)
+            .map(|note| note.1.as_str())
+    };
+    let width = texts
+        .iter()
+        .chain(notes.iter().map(|note| &note.1))
+        .map(|text| text.width())
+        .max()
+        .unwrap_or(1);
     picture::write(
         out,
         (rows, cols),
         &board.labels,
         width,
-        |Cell { row, col }| Face {
-            text: board.rows[row][col].map(|id| texts[id.index()].as_str()),
+        |cell @ Cell { row, col }| Face {
+            text: board.rows[row][col]
+                .map(|id| texts[id.index()].as_str())
+                .or_else(|| note_on(cell)),
             marked: marked[row * cols + col],
         },
     )

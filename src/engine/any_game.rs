@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Analysis, Budget, Level, exact::Choices, ultimate};
+use super::{Analysis, Budget, Level, Scope, Study, exact::Choices, ultimate};
 use crate::{AnyGame, Cell, Outcome, rules::variants::Kind};
 
 impl AnyGame {
@@ -10,11 +10,35 @@ impl AnyGame {
     /// variant. Vanishing and Misère are always solved, in some milliseconds, whatever the budget.
     pub fn analyze(&self, budget: Budget<'_>) -> Option<Analysis> {
         match &self.0 {
-            _ if self.outcome() != Outcome::Open => None,
             Kind::Standard(game) => super::analyze(game, budget),
-            Kind::Ultimate(game) => ultimate::analyze(game.boards(), budget),
-            Kind::Vanishing(game) => Choices::in_vanishing(game).analysis(self),
-            Kind::Misere(game) => Choices::in_misere(game).analysis(self),
+            _ => Some(self.study(Scope::BestMove, budget)?.analysis),
+        }
+    }
+
+    /// The same with the expected line, and with the worth of every move if `scope` asks for that.
+    ///
+    /// ```
+    /// use tictactoe::{AnyGame, Budget, Cell, Game, Mark, Rules, Scope, Worth};
+    ///
+    /// // . O .
+    /// // . X .
+    /// // . . .
+    /// let game = Game::from_moves(Rules::CLASSIC, Mark::X, [Cell::new(1, 1), Cell::new(0, 1)])?;
+    /// let study = AnyGame::from(game).study(Scope::EveryMove, Budget::steps(10_000));
+    /// let study = study.expect("the game is open");
+    /// assert_eq!(study.analysis.worth, Worth::WinsIn(3));
+    /// assert_eq!(study.line.len(), 5);
+    /// let worst = study.moves[6];
+    /// assert_eq!((worst.cell, worst.worth), (Cell::new(2, 1), Worth::Draws));
+    /// # Ok::<(), tictactoe::IllegalMove>(())
+    /// ```
+    pub fn study(&self, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+        match &self.0 {
+            _ if self.outcome() != Outcome::Open => None,
+            Kind::Standard(game) => super::study(game, scope, budget),
+            Kind::Ultimate(game) => ultimate::study(game.boards(), scope, budget),
+            Kind::Vanishing(game) => Choices::in_vanishing(game).study(self, scope),
+            Kind::Misere(game) => Choices::in_misere(game).study(self, scope),
         }
     }
 

@@ -56,6 +56,8 @@ pub struct Meter<'a> {
     started: Instant,
     steps: u64,
     pub nodes: u64,
+    /// The part of the budget that counts as the whole for now.
+    confined: f64,
     /// The share of the whole budget at which the present task must stop.
     share: f64,
     /// The step at which it must stop, if that comes sooner.
@@ -73,6 +75,7 @@ impl<'a> Meter<'a> {
             started: Instant::now(),
             steps: 0,
             nodes: 0,
+            confined: 1.0,
             share: 1.0,
             last_step: u64::MAX,
             next_look: 0,
@@ -97,7 +100,14 @@ impl<'a> Meter<'a> {
         (self.share, self.last_step, self.next_look) = (share, self.steps.saturating_add(steps), 0);
     }
 
+    /// From now on, shares are counted of this `part` of the budget.
+    pub fn confine_to(&mut self, part: f64) {
+        self.confined = part;
+        self.allow(1.0, u64::MAX);
+    }
+
     pub fn has_used(&self, share: f64) -> bool {
+        let share = share * self.confined;
         self.steps as f64 >= self.budget.steps as f64 * share
             || self.budget.time.is_some_and(|time| {
                 self.started.elapsed().as_secs_f64() >= time.as_secs_f64() * share

@@ -5,9 +5,10 @@ use std::{error::Error, fmt, str::FromStr};
 use fastrand::Rng;
 
 use super::{
-    Aim, Budget, Meter, search,
+    Aim, Budget, Meter, Thinking,
+    search::{Search, Style},
     sight::{self, Temper},
-    think,
+    table::Transpositions,
 };
 use crate::{Cell, Game, Outcome};
 
@@ -64,7 +65,12 @@ impl fmt::Display for ParseLevelError {
 impl Error for ParseLevelError {}
 
 const HARD_LAPSES: f64 = 0.1;
-const HARD_PLIES: i32 = 2;
+const HARD_PLIES: i32 = 1;
+/// Of the budget.
+const HARD_SHARE: f64 = 0.1;
+/// Of both sides.
+const OPENING_MOVES: usize = 8;
+const SMALLEST_WITH_AN_OPENING: usize = 7 * 7;
 
 /// The move that `level` plays, or `None` if the game is over.
 ///
@@ -89,18 +95,35 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
             cells.truncate(8);
             rng.choice(cells).or(threats.pop())
         }
-        Level::Hard if rng.f64() >= HARD_LAPSES => {
-            let candidates = sight::promising(game, Temper::VARIED, &mut rng);
-            let mut meter = Meter::new(budget);
-            meter.allow(0.1, u64::MAX);
-            search::best_move(game, &candidates, HARD_PLIES, rng.u64(..), &mut meter)
-                .map(|(cell, _)| cell)
+        Level::Hard if is_opening(game) || rng.f64() >= HARD_LAPSES => {
+            short_search(game, &mut rng, budget)
         }
         Level::Medium | Level::Hard => sight::promising(game, Temper::EAGER, &mut rng)
             .first()
             .copied(),
         Level::Expert => {
-            think(game, Aim::Play, &mut rng, &mut Meter::new(budget)).map(|(cell, _)| cell)
+            let meter = &mut Meter::new(budget);
+            let best = Thinking::new(game, Aim::Play, &mut rng, meter).best_move(meter)?;
+            Some(best.cell)
         }
     }
+}
+
+/// On a board that is large enough to have an opening. Nobody's mind wanders that early.
+fn is_opening(game: &Game) -> bool {
+    game.moves().len() < OPENING_MOVES && game.rules().area() >= SMALLEST_WITH_AN_OPENING
+}
+
+fn short_search(game: &Game, rng: &mut Rng, budget: Budget<'_>) -> Option<Cell> {
+    let candidates = sight::natural(game, &sight::promising(game, Temper::VARIED, rng));
+    let style = Style {
+        plies: HARD_PLIES,
+        seed: rng.u64(..),
+        is_bold: true,
+        wants_proofs: false,
+    };
+    let (table, meter) = (&mut Transpositions::new(0), &mut Meter::new(budget));
+    meter.allow(HARD_SHARE, u64::MAX);
+    let best = Search::new(game, style, table, meter).best_move(&candidates)?;
+    Some(best.cell)
 }

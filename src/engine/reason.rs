@@ -1,7 +1,7 @@
 //! Why a move is the best one, in words a player would use.
 
-use super::{Value, sight};
-use crate::{Cell, Game, Line, Rules};
+use super::{RatedMove, Value, sight};
+use crate::{Game, Line, Rules};
 
 /// What a move does. Only a proof gives `ForcesWin`, `HoldsDraw` or `Resists`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,8 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub(super) fn of(game: &Game, best: Cell, value: Value) -> Self {
+    pub(super) fn of(game: &Game, RatedMove { cell: best, worth }: RatedMove) -> Self {
+        let value = worth.value();
         let (mover, opponent) = (game.turn(), game.turn().other());
         if let Some(line) = game.lines_made(best, mover).next() {
             return Self::Wins(line);
@@ -47,9 +48,16 @@ impl Reason {
         };
         match value {
             _ if sight::forks(game, mover).contains(&best) => Self::MakesFork,
+            Value::Draw | Value::Unknown if stops_fork() => Self::StopsFork,
+            _ => Self::for_value(value),
+        }
+    }
+
+    /// All that can be said of a move that does nothing plain.
+    pub(super) fn for_value(value: Value) -> Self {
+        match value {
             Value::Win => Self::ForcesWin,
             Value::Loss => Self::Resists,
-            _ if stops_fork() => Self::StopsFork,
             Value::Draw => Self::HoldsDraw,
             Value::Unknown => Self::LooksStrongest,
         }

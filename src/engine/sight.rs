@@ -82,3 +82,19 @@ pub fn promising(game: &Game, Temper { attack, blur }: Temper, rng: &mut Rng) ->
     cells.sort_by(|&a, &b| weights[rules.index(b)].total_cmp(&weights[rules.index(a)]));
     cells
 }
+
+/// Those of `cells` that a person would think of. At the start a search has little to judge by, and
+/// would pick a cell for no reason that anyone could see.
+pub fn natural(game: &Game, cells: &[Cell]) -> Vec<Cell> {
+    let rules = game.rules();
+    let is_next_to = |a: Cell, b: Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
+    let centre = Cell::new(rules.rows() / 2, rules.cols() / 2);
+    let cells = cells.iter().copied();
+    match *game.moves() {
+        [] => cells.take(1).collect(),
+        [first] => cells
+            .filter(|&cell| is_next_to(cell, first) || cell == centre)
+            .collect(),
+        _ => cells.collect(),
+    }
+}

@@ -109,3 +109,38 @@ fn the_other_games_are_analysed_by_their_moves() {
         "{out}"
     );
 }
+
+#[test]
+fn json_says_how_far_the_win_is_and_rates_every_move() {
+    let out = pipe("analyze --all --json", "XO./.X./..O").out;
+    assert!(
+        out.contains(r#""in":2,"line":[["#) && !out.contains("chance"),
+        "{out}"
+    );
+    assert!(
+        out.contains(r#"{"cell":[2,0],"value":"win","in":2}"#),
+        "{out}"
+    );
+    assert!(out.contains(r#"{"cell":[2,1],"value":"draw"}"#), "{out}");
+    assert!(!pipe("analyze --json", "XO./.X./..O").out.contains("moves"));
+}
+
+#[test]
+fn people_get_the_worths_on_the_board_and_estimates_are_called_so() {
+    let out = pipe("analyze --all", "XO./.X./..O").out;
+    assert!(
+        out.contains(" X  | O  | =\n") && out.contains("W2 wins in 2, = draws."),
+        "{out}"
+    );
+    assert!(
+        out.contains("X needs at most 2 moves.\nExpected line: "),
+        "{out}"
+    );
+    let open = "analyze --size 15 --moves h8 --time 0";
+    assert!(pipe(open, "").out.contains("Estimate: O scores about"));
+    assert!(
+        pipe(&format!("{open} --json"), "")
+            .out
+            .contains(r#""chance":0."#)
+    );
+}

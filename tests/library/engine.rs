@@ -1,52 +1,22 @@
 //! The engine against plain negamax, on budgets of steps and never on clocks.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::atomic::AtomicBool,
-};
+use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use fastrand::Rng;
 use tictactoe::{
     Budget, Cell, Game, Level, Mark, Outcome, Reason, Rules, Value, analyze, choose_move,
 };
 
-use crate::oracle::{after, classic_positions, field, random_move};
+use crate::{
+    negamax::Negamax,
+    oracle::{after, classic_positions, random_game},
+};
 
 fn ample() -> Budget<'static> {
     Budget::steps(2_000_000)
 }
 
-/// Plain negamax. A score is 0 for a draw, or else 100 less the plies to the end, signed.
-#[derive(Default)]
-struct Negamax(HashMap<(Field, Mark), i32>);
-
-type Field = Vec<Vec<Option<Mark>>>;
-
 impl Negamax {
-    fn score(&mut self, game: &Game) -> i32 {
-        match game.outcome() {
-            Outcome::Win(_) => return -100,
-            Outcome::Draw => return 0,
-            Outcome::Open => {}
-        }
-        let key = (field(game), game.turn());
-        if let Some(&score) = self.0.get(&key) {
-            return score;
-        }
-        let score = game
-            .free_cells()
-            .map(|cell| self.score_of(game, cell))
-            .max()
-            .unwrap();
-        self.0.insert(key, score);
-        score
-    }
-
-    fn score_of(&mut self, game: &Game, cell: Cell) -> i32 {
-        let score = -self.score(&after(game, cell));
-        score - score.signum()
-    }
-
     /// The value is right, and the moves are the quickest wins and the slowest losses.
     #[track_caller]
     fn agrees_with_engine(&mut self, game: &Game, seed: u64) {
@@ -80,18 +50,6 @@ fn classic(digits: &str) -> Game {
     cells.fold(Game::new(Rules::CLASSIC, Mark::X), |game, cell| {
         after(&game, cell)
     })
-}
-
-/// An open game of up to `moves` random moves.
-fn random_game(rules: Rules, moves: usize, rng: &mut Rng) -> Game {
-    let mut game = Game::new(rules, if rng.bool() { Mark::X } else { Mark::O });
-    for _ in 0..3 * moves {
-        let next = after(&game, random_move(&game, rng));
-        if game.moves().len() < moves && next.outcome() == Outcome::Open {
-            game = next;
-        }
-    }
-    game
 }
 
 fn winning_cells(game: &Game) -> Vec<Cell> {
@@ -378,4 +336,64 @@ fn a_game_is_dead_exactly_when_no_order_of_moves_wins_it() {
     for game in classic_positions() {
         assert_eq!(game.can_be_won(), anyone_wins(&game), "{game:?}");
     }
+}
+
+#[test]
+fn hard_opens_next_to_the_first_stone_and_survives_the_opening() {
+    let first = Cell::new(7, 7);
+    for seed in 0..10 {
+        let mut game = after(&Game::new(Rules::new(15, 15, 5).unwrap(), Mark::X), first);
+        let reply = choose_move(&game, Level::Hard, seed, ample()).unwrap();
+        assert!(reply.row.abs_diff(first.row) <= 1 && reply.col.abs_diff(first.col) <= 1);
+        game = after(&game, reply);
+        while game.moves().len() < 7 {
+            let level = if game.turn() == Mark::X {
+                Level::Expert
+            } else {
+                Level::Hard
+            };
+            game = after(
+                &game,
+                choose_move(&game, level, seed, Budget::steps(10_000)).unwrap(),
+            );
+        }
+        assert_eq!(
+            analyze(&game, Budget::steps(10_000)).unwrap().value,
+            Value::Unknown,
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn four_in_a_row_is_won_on_large_boards() {
+    for side in [9, 12, 19] {
+        let game = Game::new(Rules::new(side, side, 4).unwrap(), Mark::X);
+        assert_eq!(
+            analyze(&game, Budget::steps(200_000)).unwrap().value,
+            Value::Win
+        );
+    }
+}
+
+#[test]
+fn a_quiet_win_is_proved_and_holds_against_a_longer_thinking_defence() {
+    let moves = "i6 f6 g7 k7 j7 g10 h10 i10"
+        .split(' ')
+        .map(|name| name.parse().unwrap());
+    let mut game = Game::from_moves(Rules::new(15, 15, 5).unwrap(), Mark::X, moves).unwrap();
+    while let Some(analysis) = analyze(
+        &game,
+        Budget::steps(if game.turn() == Mark::X {
+            2_000_000
+        } else {
+            4_000_000
+        }),
+    ) {
+        if game.turn() == Mark::X {
+            assert_eq!(analysis.value, Value::Win, "{game}");
+        }
+        game = after(&game, analysis.best);
+    }
+    assert!(matches!(game.outcome(), Outcome::Win(win) if *win.symbol() == Mark::X));
 }

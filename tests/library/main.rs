@@ -2,6 +2,8 @@
 
 mod engine;
 mod field;
+mod negamax;
 mod oracle;
 mod rules;
+mod study;
 mod variants;

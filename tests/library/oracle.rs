@@ -79,3 +79,15 @@ pub fn classic_positions() -> Vec<Game> {
     }
     positions
 }
+
+/// An open game of up to `moves` random moves.
+pub fn random_game(rules: Rules, moves: usize, rng: &mut Rng) -> Game {
+    let mut game = Game::new(rules, if rng.bool() { Mark::X } else { Mark::O });
+    for _ in 0..3 * moves {
+        let next = after(&game, random_move(&game, rng));
+        if game.moves().len() < moves && next.outcome() == Outcome::Open {
+            game = next;
+        }
+    }
+    game
+}

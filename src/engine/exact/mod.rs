@@ -4,20 +4,22 @@
 mod games;
 mod solver;
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 use games::{MisereMarks, VanishingMarks};
 use solver::{Fate, Small, Solution};
 
-use super::{Analysis, Level, Reason, Value};
+use super::{Level, RatedMove, Reason, Scope, Study, Worth, study::Ranking};
 use crate::{
     AnyGame, Cell, Outcome, Playable,
-    rules::variants::{misere::Misere, vanishing::Vanishing},
+    rules::variants::{misere::Misere, nine::Place, vanishing::Vanishing},
 };
 
 /// A move, and what it leads to.
 #[derive(Clone, Copy)]
 struct Choice {
-    cell: Cell,
+    place: Place,
     fate: Fate,
     /// How many of the replies lose, other than at once. Only a person would play those.
     traps: usize,
@@ -48,7 +50,9 @@ impl Sights {
 
 /// Every move of an open game.
 pub struct Choices {
+    /// Best first.
     choices: Vec<Choice>,
+    line: Vec<Cell>,
     nodes: u64,
     sights: Sights,
 }
@@ -91,36 +95,41 @@ impl Choices {
                 .filter(is_trap)
                 .count();
             Choice {
-                cell: place.cell(),
+                place,
                 fate: solution.fate(after).before(),
                 traps,
             }
         };
+        let mut choices: Vec<Choice> = start.free().places().map(choice).collect();
+        choices.sort_by_key(|choice| Reverse((choice.fate.rank(), choice.traps)));
         Self {
-            choices: start.free().places().map(choice).collect(),
+            line: choices
+                .first()
+                .map_or_else(Vec::new, |best| solution.line(start, best.place)),
+            choices,
             nodes: solution.positions.len() as u64,
             sights,
         }
     }
 
-    pub fn analysis(&self, game: &AnyGame) -> Option<Analysis> {
-        let best = self
-            .choices
-            .iter()
-            .rev()
-            .max_by_key(|choice| (choice.fate.rank(), choice.traps))?;
-        let (value, reason) = match best.fate {
-            Fate::Wins(_) => (Value::Win, Reason::ForcesWin),
-            Fate::Draws => (Value::Draw, Reason::HoldsDraw),
-            Fate::Loses(_) => (Value::Loss, Reason::Resists),
-        };
-        let reason = plain_reason(game, best.cell).unwrap_or(reason);
-        Some(Analysis {
-            value,
-            best: best.cell,
+    pub fn study(self, game: &AnyGame, scope: Scope) -> Option<Study> {
+        let mut moves = self.choices.iter().map(|choice| RatedMove {
+            cell: choice.place.cell(),
+            worth: match choice.fate {
+                Fate::Wins(plies) => Worth::win_after(plies.into()),
+                Fate::Draws => Worth::Draws,
+                Fate::Loses(plies) => Worth::loss_after(plies.into()),
+            },
+        });
+        let best = moves.next()?;
+        let others = moves.filter(|_| scope == Scope::EveryMove).collect();
+        let reason = plain_reason(game, best.cell).unwrap_or(Reason::for_value(best.worth.value()));
+        Some(Study::new(
+            Ranking::new(best, others),
+            self.line,
             reason,
-            nodes: self.nodes,
-        })
+            self.nodes,
+        ))
     }
 
     /// A weaker level takes whatever ends beyond its sight for a draw.
@@ -152,7 +161,7 @@ impl Choices {
         self.choices
             .into_iter()
             .max_by_key(as_seen)
-            .map(|choice| choice.cell)
+            .map(|choice| choice.place.cell())
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::variants::nine::{Nine, Place};
+use crate::{
+    Cell,
+    rules::variants::nine::{Nine, Place},
+};
 
 /// A position of a game on nine places, seen from the side to move.
 pub trait Small: Copy {
@@ -79,6 +82,28 @@ impl<P: Small> Solution<P> {
         index
             .and_then(|index| self.fates[index])
             .unwrap_or(Fate::Draws)
+    }
+
+    /// Best play by both sides from `first` on, to the end or until a position comes round again.
+    pub fn line(&self, start: P, first: Place) -> Vec<Cell> {
+        let (mut position, mut line) = (start.after(first), vec![first.cell()]);
+        let mut seen = vec![start.key()];
+        while !seen.contains(&position.key()) && !self.is_final(position) {
+            seen.push(position.key());
+            let rank = |&place: &Place| self.fate(position.after(place)).before().rank();
+            let Some(place) = position.free().places().max_by_key(rank) else {
+                break;
+            };
+            line.push(place.cell());
+            position = position.after(place);
+        }
+        line
+    }
+
+    /// Only a draw that ends the game is in the list of fates. The others are those left without one.
+    fn is_final(&self, position: P) -> bool {
+        let index = self.numbers[position.key()] as usize - 1;
+        position.end().is_some() || self.fates[index] == Some(Fate::Draws)
     }
 
     fn number(&mut self, position: P) -> u32 {

@@ -63,6 +63,14 @@ impl LiveCells {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
+    /// A number that looks random, and differs for each set.
+    #[inline]
+    pub fn scrambled(self) -> u64 {
+        let stir = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let stirred = stir(stir(stir(self.0)));
+        stirred ^ stirred >> 32
+    }
+
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = LiveCell> {
         std::iter::from_fn(move || {

@@ -5,23 +5,33 @@ use std::cmp::Reverse;
 use super::cells::{LiveCell, LiveCells};
 use crate::engine::side::Side;
 
-/// One number for each symmetry of the board.
-pub type Hashes = [u64; 8];
-
-/// What a line that needs nothing weighs, if it is the defender's and if it is the attacker's.
-const DEFENDERS_LINE: u32 = 1 << 19;
-const ATTACKERS_LINE: u32 = 3 * DEFENDERS_LINE;
+/// What a line that needs two, three and four cells adds to each of them, in the order of the moves.
+/// These were found by trying, to make the proofs of the hardest draws small.
+type LineWeights = [u32; 3];
+/// The attacker goes for its threats, and hardly minds the defender's lines.
+const ATTACKING_ITS_OWN: LineWeights = [1545, 426, 93];
+const ATTACKING_THE_OTHERS: LineWeights = [100, 49, 47];
+/// The defender's forcing moves come first, since they leave the attacker one reply to be refuted.
+const DEFENDING_ITS_OWN: LineWeights = [3192, 288, 42];
+const DEFENDING_THE_OTHERS: LineWeights = [600, 245, 123];
 
 #[derive(Clone)]
 pub struct LiveLines {
     pub lines: [Vec<LiveCells>; 2],
-    pub hashes: Hashes,
+    pub mover: Side,
+    /// No line needs more cells than this.
+    pub longest: u32,
 }
 
 impl LiveLines {
-    /// The same for positions that mirror each other.
-    pub fn hash(&self) -> u64 {
-        self.hashes.into_iter().min().unwrap_or(0)
+    /// Of the lines and not of the marks, so that positions which differ in dead marks are one.
+    pub fn hash(&self, attacker: Side) -> u64 {
+        let sum = |side: Side| {
+            let hashes = self.lines[side].iter().map(|line| line.scrambled());
+            hashes.fold(0, u64::wrapping_add)
+        };
+        let hash = sum(attacker) ^ sum(attacker.other()).rotate_left(u64::BITS / 2);
+        if self.mover == attacker { hash } else { !hash }
     }
 
     pub fn count(&self) -> usize {
@@ -36,43 +46,65 @@ impl LiveLines {
             .fold(LiveCells::NONE, |all, &line| all | line)
     }
 
-    /// `side` takes `cell`. `keys` are that mark's hash keys.
-    pub fn after(&self, side: Side, cell: LiveCell, keys: &Hashes) -> Self {
+    /// The most moves that `side` can make before no such cell is left.
+    pub fn moves_left(&self, side: Side) -> u32 {
+        (self.cells().len() + u32::from(side == self.mover)) / 2
+    }
+
+    /// The mover takes `cell`, or with `None` a cell on no line.
+    pub fn after(&self, cell: Option<LiveCell>) -> Self {
         let mut lines = self.lines.clone();
-        lines[side]
-            .iter_mut()
-            .for_each(|line| *line = *line - LiveCells::only(cell));
-        lines[side.other()].retain(|line| !line.contains(cell));
+        if let Some(cell) = cell {
+            lines[self.mover.other()].retain(|line| !line.contains(cell));
+            lines[self.mover]
+                .iter_mut()
+                .for_each(|line| *line = *line - LiveCells::only(cell));
+        }
         Self {
             lines,
-            hashes: std::array::from_fn(|symmetry| self.hashes[symmetry] ^ keys[symmetry]),
+            mover: self.mover.other(),
+            ..*self
         }
     }
 
     /// Drops the lines of `side` that need more than `moves`.
-    pub fn limited(mut self, side: Side, moves: u32) -> Self {
-        self.lines[side].retain(|line| line.len() <= moves);
-        self
+    pub fn limit(&mut self, side: Side, moves: u32) {
+        // Counting is slow, and most limits are far away.
+        if moves < self.longest {
+            self.lines[side].retain(|line| line.len() <= moves);
+        }
     }
 
-    /// Those of `allowed` that lie on a live line, heaviest first. A line weighs half as much for each
-    /// cell that it needs (Erdős and Selfridge).
-    pub fn ordered(&self, allowed: LiveCells, attacker: Side) -> Vec<LiveCell> {
+    /// The `cells`, heaviest first. A cell weighs what its lines do together.
+    pub fn ordered(&self, cells: LiveCells, attacker: Side) -> Vec<LiveCell> {
         let mut weights = [0_u32; LiveCell::MOST];
         for side in Side::BOTH {
-            let whole = if side == attacker {
-                ATTACKERS_LINE
-            } else {
-                DEFENDERS_LINE
+            let by_length = match (self.mover == attacker, side == self.mover) {
+                (true, true) => ATTACKING_ITS_OWN,
+                (true, false) => ATTACKING_THE_OTHERS,
+                (false, true) => DEFENDING_ITS_OWN,
+                (false, false) => DEFENDING_THE_OTHERS,
             };
             for &line in &self.lines[side] {
-                (line & allowed)
+                let weight = weight(by_length, line.len());
+                (line & cells)
                     .iter()
-                    .for_each(|cell| weights[cell.index()] += whole >> line.len());
+                    .for_each(|cell| weights[cell.index()] += weight);
             }
         }
-        let mut cells: Vec<LiveCell> = (self.cells() & allowed).iter().collect();
-        cells.sort_by_key(|cell| Reverse(weights[cell.index()]));
-        cells
+        let mut ordered: Vec<LiveCell> = Vec::with_capacity(LiveCell::MOST);
+        ordered.extend(cells.iter());
+        ordered.sort_unstable_by_key(|cell| (Reverse(weights[cell.index()]), cell.index()));
+        ordered
+    }
+}
+
+/// Beyond four cells, a line weighs half as much for each one more (as Erdős and Selfridge would have it).
+fn weight([two, three, four]: LineWeights, length: u32) -> u32 {
+    const FINENESS: u32 = 6;
+    match length {
+        ..=2 => two << FINENESS,
+        3 => three << FINENESS,
+        _ => four << FINENESS >> (length - 4),
     }
 }

@@ -1,37 +1,38 @@
 //! Exact values, for positions in which at most 64 free cells lie on live lines.
-//!
-//! A value takes two questions: can the side to move force a win, and can its opponent?
 
 mod cells;
+mod inquiry;
+mod known;
 mod live_lines;
 mod pairing;
+mod room;
 mod solver;
 mod symmetry;
 mod threats;
+mod traps;
 
 use cells::LiveCell;
-use live_lines::{Hashes, LiveLines};
-use solver::{Claim, Solver, Way};
-use symmetry::images;
+use inquiry::{Finding, Inquiry};
+use live_lines::LiveLines;
+use solver::{Claim, Solver};
 use threats::Threats;
 
 use super::{
-    Value,
-    budget::{Meter, Spent},
+    RatedMove, Worth,
+    budget::Meter,
     side::Side::{self, Them, Us},
-    table::{Transpositions, hash_keys},
 };
-use crate::{Cell, Game};
+use crate::{Cell, Game, Outcome};
 
-/// What each of the two questions may take at its first turn. It doubles at every turn.
+/// What a question may take at its first turn. It doubles at every turn.
 const FIRST_ALLOWANCE: u64 = 1000;
-/// A trap is a reply that loses within this many moves.
-const TRAP_MOVES: u32 = 4;
 /// The least work spent on choosing well among moves of equal value.
 const POLISH_STEPS: u64 = 30_000;
+/// The same for each move of a line or of a list.
+const SMALL_POLISH_STEPS: u64 = 3000;
 
 pub enum Verdict {
-    Proved(Cell, Value),
+    Proved(RatedMove),
     /// This move cannot lose, and whether any wins is not known.
     AtLeastDraws(Cell),
     Unproved,
@@ -42,8 +43,6 @@ pub struct Prover {
     root: LiveLines,
     /// The cell of the board for each [`LiveCell`].
     cells: Vec<Cell>,
-    /// Whether each side wins with all the moves that it has left.
-    outright: [Claim; 2],
 }
 
 impl Prover {
@@ -65,17 +64,6 @@ impl Prover {
             return None;
         }
 
-        let plain_keys = hash_keys(rules.area());
-        let keys = |cell, side: Side| -> Hashes {
-            images(rules, cell).map(|image| plain_keys[rules.index(image)][side])
-        };
-        let mut hashes = Hashes::default();
-        for (&cell, age) in game.moves().iter().rev().zip(1..) {
-            hashes
-                .iter_mut()
-                .zip(keys(cell, Side::after(age)))
-                .for_each(|(hash, key)| *hash ^= key);
-        }
         let as_set = |line: &Vec<Cell>| {
             line.iter()
                 .filter_map(|&cell| live_cell(&cells, cell))
@@ -83,142 +71,129 @@ impl Prover {
         };
         let positions = 3_u64.saturating_pow(cells.len() as u32);
         Some(Self {
-            solver: Solver {
-                keys: cells
-                    .iter()
-                    .map(|&cell| Side::BOTH.map(|side| keys(cell, side)))
-                    .collect(),
-                table: Transpositions::new(meter.capacity().min(positions) / 4),
-            },
+            solver: Solver::new(rules, &cells, meter.capacity().min(positions) / 2),
             root: LiveLines {
                 lines: lines.map(|lines| lines.iter().map(as_set).collect()),
-                hashes,
+                mover: Us,
+                longest: rules.k() as u32,
             },
-            outright: Side::BOTH.map(|attacker| Claim {
-                attacker,
-                moves: game.moves_left(attacker.mark_in(game)) as u32,
-            }),
             cells,
         })
     }
 
-    /// Works until `share` of the budget is gone. Either question may be far harder than the other,
-    /// so they take turns on growing allowances; the table keeps what each turn has finished.
+    /// Works until `share` of the budget is gone.
     pub fn settle(&mut self, share: f64, meter: &mut Meter) -> Verdict {
-        let (mut cannot_win, mut safe) = (false, None);
-        let mut steps = FIRST_ALLOWANCE;
-        while !meter.has_used(share) {
-            if !cannot_win {
-                meter.allow(share, steps);
-                match self.ask(self.outright[Us], meter) {
-                    Ok(Some(cell)) => {
-                        return Verdict::Proved(self.quickest(meter).unwrap_or(cell), Value::Win);
-                    }
-                    answer => cannot_win = answer.is_ok(),
-                }
+        let mut inquiry = Inquiry::new(self.root.clone());
+        for steps in allowances() {
+            if meter.has_used(share) {
+                break;
             }
-            if safe.is_none() {
-                meter.allow(share, steps);
-                match self.ask(self.outright[Them], meter) {
-                    Ok(None) => return Verdict::Proved(self.stubbornest(meter), Value::Loss),
-                    answer => safe = answer.ok().flatten(),
-                }
+            if let Some(finding) = inquiry.take_a_turn(&mut self.solver, share, steps, meter) {
+                meter.allow(share.midpoint(1.0), POLISH_STEPS + meter.steps() / 4);
+                let Finding { win, cell } = inquiry.shorten(finding, &mut self.solver, meter);
+                return Verdict::Proved(RatedMove {
+                    cell: self.cell(cell),
+                    worth: worth(win, 0),
+                });
             }
-            if let Some(cell) = safe.filter(|_| cannot_win) {
-                return Verdict::Proved(cell, Value::Draw);
-            }
-            steps = steps.saturating_mul(2);
         }
-        safe.map_or(Verdict::Unproved, Verdict::AtLeastDraws)
+        let safe = inquiry.safe_move();
+        safe.map_or(Verdict::Unproved, |answer| {
+            Verdict::AtLeastDraws(self.cell(answer.cell))
+        })
+    }
+
+    /// Those of `cells` whose worth can be proved before `share` of the budget is gone.
+    pub fn rate(&mut self, cells: &[Cell], share: f64, meter: &mut Meter) -> Vec<RatedMove> {
+        let wins = Threats::of(&self.root.lines[Us]).wins;
+        let (mut rated, mut open) = (Vec::new(), Vec::new());
+        for &cell in cells {
+            match live_cell(&self.cells, cell) {
+                Some(live) if wins.contains(live) => rated.push(RatedMove {
+                    cell,
+                    worth: Worth::WinsIn(1),
+                }),
+                live => open.push((cell, Inquiry::new(self.root.after(live)))),
+            }
+        }
+        for steps in allowances() {
+            if open.is_empty() || meter.has_used(share) {
+                break;
+            }
+            open.retain_mut(|(cell, inquiry)| {
+                let Some(finding) = inquiry.take_a_turn(&mut self.solver, share, steps, meter)
+                else {
+                    return true;
+                };
+                meter.allow(share, SMALL_POLISH_STEPS);
+                let Finding { win, .. } = inquiry.shorten(finding, &mut self.solver, meter);
+                rated.push(RatedMove {
+                    cell: *cell,
+                    worth: worth(win, 1),
+                });
+                false
+            });
+        }
+        rated
+    }
+
+    /// The moves of `game` from the proved move `first` on, for as long as each is cheap to find.
+    pub fn line(&mut self, game: &Game, first: RatedMove, meter: &mut Meter) -> Vec<Cell> {
+        let most_plies = match first.worth {
+            Worth::WinsIn(moves) => 2 * moves as usize - 1,
+            Worth::LosesIn(moves) => 2 * moves as usize,
+            _ => usize::MAX,
+        };
+        let (mut game, mut position) = (game.clone(), self.root.clone());
+        let (mut line, mut next) = (Vec::new(), Some(first.cell));
+        while let Some(cell) = next.filter(|&cell| game.play(cell).is_ok()) {
+            line.push(cell);
+            if game.outcome() != Outcome::Open || line.len() == most_plies {
+                break;
+            }
+            position = position.after(live_cell(&self.cells, cell));
+            let inquiry = &mut Inquiry::new(position.clone());
+            next = inquiry
+                .take_a_turn(&mut self.solver, 1.0, SMALL_POLISH_STEPS, meter)
+                .and_then(|finding| {
+                    let cell = inquiry.shorten(finding, &mut self.solver, meter).cell;
+                    let live = cell.or(position.cells().first());
+                    live.map(|cell| self.cells[cell.index()])
+                        .or_else(|| game.free_cells().next())
+                });
+        }
+        line
     }
 
     /// Whether `cell` is proved not to lose.
     pub fn is_safe(&mut self, cell: Cell, meter: &mut Meter) -> bool {
-        self.safe_position_after(cell, meter).is_some()
+        let after = self.root.after(live_cell(&self.cells, cell));
+        let answer = self.solver.ask(after, Claim::outright(Them), meter);
+        answer.is_ok_and(|answer| answer.wins_in.is_none())
     }
 
-    /// In a drawn position, the first of `candidates` that keeps the draw and sets a trap. Failing that,
-    /// one that makes a plain threat, and failing that any that keeps the draw.
-    pub fn trappiest(&mut self, candidates: &[Cell], meter: &mut Meter) -> Option<Cell> {
-        meter.allow(1.0, 4 * POLISH_STEPS + meter.steps());
-        let (mut threatening, mut quiet) = (None, None);
-        for &cell in candidates {
-            let Some(next) = self.safe_position_after(cell, meter) else {
-                continue;
-            };
-            if !Threats::of(&next.lines[Us]).wins.is_empty() {
-                threatening = threatening.or(Some(cell));
-            } else if self.has_a_reply_that_loses_soon(&next, meter) {
-                return Some(cell);
-            } else {
-                quiet = quiet.or(Some(cell));
-            }
-        }
-        threatening.or(quiet)
+    /// Where any move will do, the most promising.
+    fn cell(&self, cell: Option<LiveCell>) -> Cell {
+        self.cells[cell.map_or(0, LiveCell::index)]
     }
+}
 
-    fn safe_position_after(&mut self, cell: Cell, meter: &mut Meter) -> Option<LiveLines> {
-        let next = self
-            .solver
-            .after(&self.root, Us, live_cell(&self.cells, cell)?);
-        let they_win = self
-            .solver
-            .holds(next.clone(), Them, self.outright[Them], meter);
-        matches!(they_win, Ok(false)).then_some(next)
-    }
+fn allowances() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(FIRST_ALLOWANCE), |steps| steps.checked_mul(2))
+}
 
-    fn has_a_reply_that_loses_soon(&mut self, position: &LiveLines, meter: &mut Meter) -> bool {
-        let soon = Claim {
+/// What `win` is worth to us, who have `made` moves on the way to where it was found.
+fn worth(win: Option<Claim>, made: u32) -> Worth {
+    match win {
+        Some(Claim {
             attacker: Us,
-            moves: TRAP_MOVES.min(self.outright[Us].moves - 1),
-        };
-        position.cells().iter().any(|reply| {
-            let after = self.solver.after(position, Them, reply);
-            matches!(self.solver.holds(after, Us, soon, meter), Ok(true))
-        })
-    }
-
-    /// Our move that makes `claim` true if it is ours, or false if it is theirs.
-    fn ask(&mut self, claim: Claim, meter: &mut Meter) -> Result<Option<Cell>, Spent> {
-        let way = self.solver.way(self.root.clone(), Us, claim, meter)?;
-        Ok(way.map(|way| match way {
-            Way::Play(cell) => self.cells[cell.index()],
-            Way::AnyMove => self.cells[0],
-        }))
-    }
-
-    /// In a won position, the move that wins soonest, if that is cheap to find.
-    fn quickest(&mut self, meter: &mut Meter) -> Option<Cell> {
-        meter.allow(1.0, POLISH_STEPS + meter.steps());
-        let answers = (1..self.outright[Us].moves).map(|moves| {
-            self.ask(
-                Claim {
-                    attacker: Us,
-                    moves,
-                },
-                meter,
-            )
-        });
-        answers.map_while(Result::ok).flatten().next()
-    }
-
-    /// In a lost position, the move that lasts longest, as far as that is cheap to find.
-    fn stubbornest(&mut self, meter: &mut Meter) -> Cell {
-        meter.allow(1.0, POLISH_STEPS + meter.steps());
-        let first = self.cells[0];
-        let answers = (1..).map(|moves| {
-            self.ask(
-                Claim {
-                    attacker: Them,
-                    moves,
-                },
-                meter,
-            )
-        });
-        answers
-            .map_while(|answer| answer.ok().flatten())
-            .last()
-            .unwrap_or(first)
+            moves,
+        }) => Worth::WinsIn(made + moves),
+        Some(Claim {
+            attacker: Them,
+            moves,
+        }) => Worth::LosesIn(moves),
+        None => Worth::Draws,
     }
 }
 

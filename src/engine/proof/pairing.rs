@@ -3,33 +3,66 @@
 
 use std::ops::Range;
 
-use super::cells::{LiveCell, LiveCells};
+use super::{
+    cells::{LiveCell, LiveCells},
+    room,
+};
+use crate::engine::budget::{Meter, Spent};
+
+/// How many of the defender's best replies get this test before any is searched.
+const PAIRED_REPLIES: usize = 8;
+const PAIRING_TRIES: u32 = 60;
+/// What work costs in steps of the budget: a pair that is tried costs its lines and this many more, and
+/// this many of those are one step.
+const PAIR_OVERHEAD: u64 = 16;
+const PAIRED_LINES_A_STEP: u64 = 256;
 
 /// A line that a pair serves counts this many times more than one that only loses a cell to it.
 const SERVED: i32 = 4;
 
-/// Looks for a pairing of `lines`, giving up after `tries` pairs. A `true` is a proof; a `false` is not.
-pub fn exists(lines: &mut Vec<LiveCells>, tries: &mut u32) -> bool {
-    pair_from(lines, 0, tries)
+/// One of the first `replies` after which the defender can pair off the attacker's `lines`, and the cells
+/// of those pairs. That is a proof, and `None` is not.
+pub fn after_a_reply(
+    lines: &[LiveCells],
+    replies: &[LiveCell],
+    meter: &mut Meter,
+) -> Result<Option<(LiveCell, LiveCells)>, Spent> {
+    let (rivals, mut left) = (room::rivals(lines), Vec::with_capacity(4 * lines.len()));
+    for &cell in replies.iter().take(PAIRED_REPLIES) {
+        if !room::is_enough(&rivals, cell) {
+            continue;
+        }
+        left.clear();
+        left.extend(lines.iter().filter(|line| !line.contains(cell)));
+        let (cost_of_a_try, mut tries) = (left.len() as u64 + PAIR_OVERHEAD, PAIRING_TRIES);
+        let paired = pair_from(&mut left, 0, &mut tries);
+        meter.spend(1 + u64::from(PAIRING_TRIES - tries) * cost_of_a_try / PAIRED_LINES_A_STEP)?;
+        if let Some(paired) = paired {
+            return Ok(Some((cell, paired)));
+        }
+    }
+    Ok(None)
 }
 
 /// `stack[start..]` are the lines without a pair yet, less the cells that are paired already.
-fn pair_from(stack: &mut Vec<LiveCells>, start: usize, tries: &mut u32) -> bool {
+fn pair_from(stack: &mut Vec<LiveCells>, start: usize, tries: &mut u32) -> Option<LiveCells> {
     let end = stack.len();
     let Some(&tightest) = stack[start..].iter().min_by_key(|line| line.len()) else {
-        return true;
+        return Some(LiveCells::NONE);
     };
     for pair in best_pairs(tightest, &stack[start..]).into_iter().flatten() {
         if *tries == 0 {
             break;
         }
         *tries -= 1;
-        if push_unserved(stack, start..end, pair) && pair_from(stack, end, tries) {
-            return true;
+        if push_unserved(stack, start..end, pair)
+            && let Some(rest) = pair_from(stack, end, tries)
+        {
+            return Some(pair | rest);
         }
         stack.truncate(end);
     }
-    false
+    None
 }
 
 /// Pushes what `pair` leaves of the `lines` that it does not serve. Returns whether each still has

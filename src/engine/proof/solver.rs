@@ -2,8 +2,10 @@
 
 use super::{
     cells::{LiveCell, LiveCells},
-    live_lines::{Hashes, LiveLines},
+    known::Known,
+    live_lines::LiveLines,
     pairing,
+    symmetry::Mirror,
     threats::Threats,
 };
 use crate::engine::{
@@ -11,15 +13,13 @@ use crate::engine::{
     side::Side,
     table::Transpositions,
 };
+use crate::{Cell, Rules};
 
-/// How many of the defender's best replies get the cheap pairing test before any is searched.
-const PAIRED_REPLIES: usize = 4;
-const PAIRING_TRIES: u32 = 60;
 /// What work costs in steps of the budget: looking at this many lines is one step.
 const LINES_A_STEP: u64 = 32;
-/// A pair that is tried costs its lines and this many more, and this many of those are one step.
-const PAIR_OVERHEAD: u64 = 16;
-const PAIRED_LINES_A_STEP: u64 = 256;
+
+/// The moves that a win by a fork takes.
+const BY_A_FORK: u32 = 2;
 
 /// That `attacker` wins within `moves` of its own. The other side's aim is to show that it does not.
 #[derive(Clone, Copy)]
@@ -28,174 +28,230 @@ pub struct Claim {
     pub moves: u32,
 }
 
-/// How the side to move gets its way about a claim.
+impl Claim {
+    /// That `attacker` wins at all.
+    pub fn outright(attacker: Side) -> Self {
+        Self {
+            attacker,
+            moves: u32::MAX,
+        }
+    }
+}
+
+/// What became of a claim.
 #[derive(Clone, Copy)]
-pub enum Way {
-    Play(LiveCell),
-    /// The attacker has no line left that it could complete in time.
-    AnyMove,
+pub struct Answer {
+    /// If it holds, the moves that the attacker needs by the way that was found.
+    pub wins_in: Option<u32>,
+    /// The mover's best cell, unless any on a live line will do.
+    pub cell: Option<LiveCell>,
+    /// If the defender holds by a pairing, the cells that it needs. The attacker may have all the others.
+    pub needs: Option<LiveCells>,
+}
+
+impl Answer {
+    const HELD: Self = Self {
+        wins_in: None,
+        cell: None,
+        needs: None,
+    };
 }
 
 /// What the threats on the board leave the side to move.
 enum Outlook {
-    Settled(Option<Way>),
-    /// Every other cell loses at once, or to a fork.
+    Settled(Answer),
+    /// Every other cell loses at once.
+    Block(LiveCell),
+    /// Every other cell loses to a fork, if any does.
     Among(LiveCells),
 }
 
-/// What the table knows of a position: the attacker wins within `enough` moves, and not in fewer than
-/// `needed`.
-#[derive(Clone, Copy)]
-struct Known {
-    enough: u32,
-    needed: u32,
-}
-
-impl Known {
-    const NOTHING: Self = Self {
-        enough: u32::MAX,
-        needed: 0,
-    };
-
-    fn pack(self) -> u64 {
-        u64::from(self.enough) << u32::BITS | u64::from(self.needed)
-    }
-
-    fn unpack(word: u64) -> Self {
-        Self {
-            enough: (word >> u32::BITS) as u32,
-            needed: word as u32,
-        }
-    }
-}
-
 pub struct Solver {
-    /// For each live cell and side.
-    pub keys: Vec<[Hashes; 2]>,
-    pub table: Transpositions,
+    table: Transpositions,
+    mirrors: Vec<Mirror>,
+    /// Mirrors are tried while at least this many cells are live. Later they seldom repay the work.
+    fewest_mirrored: u32,
 }
 
 impl Solver {
-    pub fn after(&self, position: &LiveLines, side: Side, cell: LiveCell) -> LiveLines {
-        position.after(side, cell, &self.keys[cell.index()][side])
+    /// For positions on `cells`, with a table of about so many `entries`.
+    pub fn new(rules: Rules, cells: &[Cell], entries: u64) -> Self {
+        const MIRRORED_PLIES: u32 = 9;
+        Self {
+            table: Transpositions::new(entries),
+            mirrors: Mirror::all(rules, cells),
+            fewest_mirrored: (cells.len() as u32).saturating_sub(MIRRORED_PLIES),
+        }
     }
 
-    /// Whether `claim` is true with `mover` to move. Nobody has a line yet.
-    pub fn holds(
+    /// Whether `claim` is true. Nobody has a line yet.
+    pub fn ask(
         &mut self,
         position: LiveLines,
-        mover: Side,
         claim: Claim,
         meter: &mut Meter,
-    ) -> Result<bool, Spent> {
-        // The two attackers' questions share the table, and must not be taken for each other.
-        let key = if claim.attacker == Side::Us {
-            position.hash()
-        } else {
-            !position.hash()
+    ) -> Result<Answer, Spent> {
+        let Some((mirror, image)) = self.plainer_image(&position, claim.attacker) else {
+            return self.ask_as_it_stands(position, claim, meter);
         };
-        let mut known = self.table.get(key).map_or(Known::NOTHING, Known::unpack);
-        if claim.moves >= known.enough || claim.moves < known.needed {
-            return Ok(claim.moves >= known.enough);
-        }
-        let gets_its_way = self.way(position, mover, claim, meter)?.is_some();
-        let holds = gets_its_way == (mover == claim.attacker);
-        if holds {
-            known.enough = claim.moves;
-        } else {
-            known.needed = claim.moves + 1;
-        }
-        self.table.put(key, known.pack());
-        Ok(holds)
+        let answer = self.ask_as_it_stands(image, claim, meter)?;
+        let original = |cell| self.mirrors[mirror].original(cell);
+        Ok(Answer {
+            cell: answer.cell.and_then(original),
+            needs: answer
+                .needs
+                .map(|cells| cells.iter().filter_map(original).collect()),
+            ..answer
+        })
     }
 
-    /// How `mover` wins if it is the attacker, or stops the win if it is the defender. `None` if it cannot.
-    pub fn way(
+    /// Of the positions that mirror each other, only the one with the least hash is ever searched.
+    fn plainer_image(&self, position: &LiveLines, attacker: Side) -> Option<(usize, LiveLines)> {
+        if self.mirrors.is_empty() || position.cells().len() < self.fewest_mirrored {
+            return None;
+        }
+        let images = self
+            .mirrors
+            .iter()
+            .map(|mirror| mirror.position(position))
+            .enumerate();
+        let least = images.min_by_key(|(_, image)| image.hash(attacker));
+        least.filter(|(_, image)| image.hash(attacker) < position.hash(attacker))
+    }
+
+    fn ask_as_it_stands(
         &mut self,
-        position: LiveLines,
-        mover: Side,
+        mut position: LiveLines,
         claim: Claim,
         meter: &mut Meter,
-    ) -> Result<Option<Way>, Spent> {
-        let (position, attacks) = (
-            position.limited(claim.attacker, claim.moves),
-            mover == claim.attacker,
-        );
+    ) -> Result<Answer, Spent> {
+        let (attacker, all_lines) = (claim.attacker, position.count());
         meter.nodes += 1;
-        meter.spend(1 + position.count() as u64 / LINES_A_STEP)?;
-
-        // An extra mark never hurts, so a cell on no live line is never better than one that is.
-        let cells = match outlook(&position, mover, claim.attacker) {
-            Outlook::Settled(way) => return Ok(way),
-            Outlook::Among(allowed) => position.ordered(allowed, claim.attacker),
+        meter.spend(1 + all_lines as u64 / LINES_A_STEP)?;
+        let moves = claim.moves.min(position.moves_left(attacker));
+        position.limit(attacker, moves);
+        let claim = Claim { attacker, moves };
+        let mut answer = match outlook(&position, attacker) {
+            Outlook::Settled(answer) => answer,
+            Outlook::Block(cell) => self.search(&[cell], &position, claim, meter)?,
+            Outlook::Among(allowed) => self.recall_or_search(allowed, &position, claim, meter)?,
         };
-        if !attacks
-            && let Some(cell) =
-                reply_with_a_pairing(&position.lines[claim.attacker], &cells, meter)?
-        {
-            return Ok(Some(Way::Play(cell)));
+        // A pairing says nothing of the lines that were too long, which another move might shorten.
+        answer.needs = answer.needs.filter(|_| position.count() == all_lines);
+        Ok(answer)
+    }
+
+    fn recall_or_search(
+        &mut self,
+        allowed: LiveCells,
+        position: &LiveLines,
+        claim: Claim,
+        meter: &mut Meter,
+    ) -> Result<Answer, Spent> {
+        let key = position.hash(claim.attacker);
+        let known = self.table.get(key).map(Known::unpack).unwrap_or_default();
+        if let Some(answer) = known.answer(claim.moves) {
+            return Ok(answer);
         }
+        // An extra mark never hurts, so a cell on no live line is never better than one that is.
+        let cells = position.ordered(allowed & position.cells(), claim.attacker);
+        let answer = self.search(&cells, position, claim, meter)?;
+        self.table.put(key, known.with(claim.moves, answer).pack());
+        Ok(answer)
+    }
+
+    fn search(
+        &mut self,
+        cells: &[LiveCell],
+        position: &LiveLines,
+        claim: Claim,
+        meter: &mut Meter,
+    ) -> Result<Answer, Spent> {
+        if position.mover != claim.attacker
+            && let Some((cell, paired)) =
+                pairing::after_a_reply(&position.lines[claim.attacker], cells, meter)?
+        {
+            return Ok(Answer {
+                wins_in: None,
+                cell: Some(cell),
+                needs: Some(paired | LiveCells::only(cell)),
+            });
+        }
+        self.best_of(cells, position, claim, meter)
+    }
+
+    /// The first of `cells` that gets the mover its way. Failing that, a defender's longest resistance.
+    fn best_of(
+        &mut self,
+        cells: &[LiveCell],
+        position: &LiveLines,
+        claim: Claim,
+        meter: &mut Meter,
+    ) -> Result<Answer, Spent> {
+        let attacks = position.mover == claim.attacker;
+        let spent = u32::from(attacks);
         let rest = Claim {
-            moves: claim.moves - u32::from(attacks),
+            moves: claim.moves - spent,
             ..claim
         };
-        for cell in cells {
-            if self.holds(
-                self.after(&position, mover, cell),
-                mover.other(),
-                rest,
-                meter,
-            )? == attacks
-            {
-                return Ok(Some(Way::Play(cell)));
+        // A defender that has no cell at all to try loses to a fork.
+        let mut best = Answer {
+            wins_in: (!attacks).then_some(if cells.is_empty() { BY_A_FORK } else { 1 }),
+            cell: cells.first().copied(),
+            needs: None,
+        };
+        // One pairing answers every move on a cell that it does not need.
+        let mut unanswered = LiveCells::ALL;
+        for &cell in cells {
+            if !unanswered.contains(cell) {
+                continue;
+            }
+            let Answer { wins_in, needs, .. } =
+                self.ask(position.after(Some(cell)), rest, meter)?;
+            unanswered = unanswered & needs.unwrap_or(LiveCells::ALL);
+            let answer = Answer {
+                wins_in: wins_in.map(|moves| moves + spent),
+                cell: Some(cell),
+                needs: None,
+            };
+            if wins_in.is_some() == attacks {
+                return Ok(answer);
+            }
+            if answer.wins_in > best.wins_in {
+                best = answer;
             }
         }
-        Ok(None)
+        Ok(best)
     }
 }
 
 /// The most urgent thing first: a win, a win to block, a fork, a fork to stop.
-fn outlook(position: &LiveLines, mover: Side, attacker: Side) -> Outlook {
+fn outlook(position: &LiveLines, attacker: Side) -> Outlook {
+    let mover = position.mover;
     let (own, other) = (
         Threats::of(&position.lines[mover]),
         Threats::of(&position.lines[mover.other()]),
     );
-    let play_first = |cells: LiveCells| Outlook::Settled(cells.first().map(Way::Play));
+    let won_by = |winner: Side, moves: u32, cells: LiveCells| {
+        Outlook::Settled(Answer {
+            wins_in: (winner == attacker).then_some(moves),
+            cell: cells.first(),
+            needs: None,
+        })
+    };
     if !own.wins.is_empty() {
-        play_first(own.wins)
+        won_by(mover, 1, own.wins)
     } else if position.lines[attacker].is_empty() {
-        Outlook::Settled((mover != attacker).then_some(Way::AnyMove))
+        Outlook::Settled(Answer::HELD)
     } else if !other.wins.has_at_most_one() {
-        Outlook::Settled(None)
-    } else if !other.wins.is_empty() {
-        Outlook::Among(other.wins)
+        won_by(mover.other(), 1, other.wins)
+    } else if let Some(cell) = other.wins.first() {
+        Outlook::Block(cell)
     } else if !own.forks.is_empty() {
-        play_first(own.forks)
+        won_by(mover, BY_A_FORK, own.forks)
     } else if !other.forks.is_empty() {
         Outlook::Among(other.stops | own.forcing)
     } else {
         Outlook::Among(LiveCells::ALL)
     }
-}
-
-/// One of the first `replies` after which the defender can pair off the attacker's `lines`.
-fn reply_with_a_pairing(
-    lines: &[LiveCells],
-    replies: &[LiveCell],
-    meter: &mut Meter,
-) -> Result<Option<LiveCell>, Spent> {
-    for &cell in replies.iter().take(PAIRED_REPLIES) {
-        let mut left: Vec<LiveCells> = lines
-            .iter()
-            .copied()
-            .filter(|line| !line.contains(cell))
-            .collect();
-        let (cost_of_a_try, mut tries) = (left.len() as u64 + PAIR_OVERHEAD, PAIRING_TRIES);
-        let is_paired = pairing::exists(&mut left, &mut tries);
-        meter.spend(1 + u64::from(PAIRING_TRIES - tries) * cost_of_a_try / PAIRED_LINES_A_STEP)?;
-        if is_paired {
-            return Ok(Some(cell));
-        }
-    }
-    Ok(None)
 }

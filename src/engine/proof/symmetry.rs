@@ -1,9 +1,65 @@
 //! The ways in which a board can be mirrored and turned.
 
-use crate::{Cell, Rules};
+use super::{
+    cells::{LiveCell, LiveCells},
+    live_cell,
+    live_lines::LiveLines,
+};
+use crate::{Cell, Rules, engine::side::Side};
+
+const SYMMETRIES: usize = 8;
+
+/// One of them, as the image of each live cell.
+#[derive(PartialEq, Eq)]
+pub struct Mirror(Vec<LiveCell>);
+
+impl Mirror {
+    /// Those that move any of `cells`, and take each to another of them.
+    pub fn all(rules: Rules, cells: &[Cell]) -> Vec<Self> {
+        let mirror = |symmetry: usize| {
+            let images = cells
+                .iter()
+                .map(|&cell| live_cell(cells, images(rules, cell)[symmetry]));
+            images.collect::<Option<_>>().map(Self)
+        };
+        let mut mirrors = Vec::new();
+        for mirror in (0..SYMMETRIES).filter_map(mirror) {
+            if !mirrors.contains(&mirror) {
+                mirrors.push(mirror);
+            }
+        }
+        // The first leaves every cell where it is.
+        mirrors.split_off(1)
+    }
+
+    pub fn cells(&self, cells: LiveCells) -> LiveCells {
+        cells.iter().map(|cell| self.0[cell.index()]).collect()
+    }
+
+    pub fn position(&self, position: &LiveLines) -> LiveLines {
+        let lines = |side: Side| {
+            position.lines[side]
+                .iter()
+                .map(|&line| self.cells(line))
+                .collect()
+        };
+        LiveLines {
+            lines: Side::BOTH.map(lines),
+            ..*position
+        }
+    }
+
+    /// The cell that has `image` for its image.
+    pub fn original(&self, image: LiveCell) -> Option<LiveCell> {
+        self.0
+            .iter()
+            .position(|&cell| cell == image)
+            .map(LiveCell::new)
+    }
+}
 
 /// Where each symmetry of the board takes `cell`. A rectangle has four, each listed twice.
-pub fn images(rules: Rules, cell: Cell) -> [Cell; 8] {
+fn images(rules: Rules, cell: Cell) -> [Cell; SYMMETRIES] {
     std::array::from_fn(|symmetry| {
         let [flips_rows, flips_cols, transposes] = [1, 2, 4].map(|bit| symmetry & bit != 0);
         let row = if flips_rows {

@@ -1,6 +1,6 @@
 //! What one side can do at once.
 
-use super::cells::{LiveCell, LiveCells};
+use super::cells::LiveCells;
 
 pub struct Threats {
     /// Cells that complete a line.
@@ -17,26 +17,29 @@ impl Threats {
     /// Each of `lines` is the cells that it still needs.
     pub fn of(lines: &[LiveCells]) -> Self {
         let (mut wins, mut forcing) = (LiveCells::NONE, LiveCells::NONE);
-        // For each cell, the wins that a mark on it would leave.
-        let mut wins_after = [LiveCells::NONE; LiveCell::MOST];
-        for &line in lines {
+        let mut forcing_twice = LiveCells::NONE;
+        let is_forcing = |line: &LiveCells| line.without_first().has_at_most_one();
+        for line in lines.iter().copied().filter(is_forcing) {
             if line.has_at_most_one() {
                 wins = wins | line;
-            } else if line.without_first().has_at_most_one() {
+            } else {
+                forcing_twice = forcing_twice | (forcing & line);
                 forcing = forcing | line;
-                for cell in line.iter() {
-                    wins_after[cell.index()] =
-                        wins_after[cell.index()] | (line - LiveCells::only(cell));
-                }
             }
         }
 
         let (mut forks, mut stops) = (LiveCells::NONE, LiveCells::ALL);
-        for cell in forcing
-            .iter()
-            .filter(|cell| !wins_after[cell.index()].has_at_most_one())
-        {
-            let (fork, its_wins) = (LiveCells::only(cell), wins_after[cell.index()]);
+        for cell in forcing_twice.iter() {
+            let fork = LiveCells::only(cell);
+            let through = lines
+                .iter()
+                .copied()
+                .filter(|line| line.contains(cell) && is_forcing(line));
+            let its_wins = through.fold(LiveCells::NONE, |all, line| all | line) - fork;
+            // Two lines may need the very same cells.
+            if its_wins.has_at_most_one() {
+                continue;
+            }
             forks = forks | fork;
             // Taking one of two wins spoils a fork. Of three or more, two are left.
             stops = stops

@@ -2,8 +2,8 @@
 
 use super::{
     cell_set::CellSet,
-    pattern::{Pattern, Threat, Worth},
-    tuning::{CRAMPED_AREA, CRAMPED_BOLDNESS, MOVERS_WEIGHT_IN_HALVES},
+    pattern::Pattern,
+    promise::{Promise, THREATS, Threat},
 };
 use crate::{
     Game, Line, LineKind,
@@ -19,15 +19,23 @@ const LARGEST_CACHED_K: usize = 5;
 #[derive(Clone, Copy, Default)]
 struct Totals {
     /// For each side, its free cells by [`Threat`].
-    threats: [[CellSet; 5]; 2],
-    scores: [i32; 2],
+    threats: [[CellSet; THREATS]; 2],
+    /// For each side, its score if it is to move, and if it is not.
+    moving: [i32; 2],
+    waiting: [i32; 2],
     hash: u64,
+}
+
+/// One cell as one side sees it.
+#[derive(Clone, Copy)]
+struct Outlook {
+    /// For each direction.
+    patterns: [Pattern; 4],
+    promise: Promise,
 }
 
 pub struct PatternBoard {
     k: usize,
-    /// How many times each side's patterns count.
-    boldness: [i32; 2],
     /// The moves that were on the board when the engine was asked.
     root_moves: usize,
     /// The change of cell index along each direction.
@@ -36,36 +44,32 @@ pub struct PatternBoard {
     tracks: Vec<[u64; 2]>,
     /// For each cell and direction: its track, and its bit in that.
     places: Vec<[(usize, usize); 4]>,
-    /// For each cell, side and direction. A taken cell keeps those it had.
-    patterns: Vec<[[Pattern; 4]; 2]>,
+    /// For each cell and side. A taken cell keeps what it had.
+    outlooks: Vec<[Outlook; 2]>,
     totals: Totals,
     /// Each move, with the totals and the length of `changes` before it.
     history: Vec<(usize, Totals, usize)>,
-    changes: Vec<(usize, [[Pattern; 4]; 2])>,
+    changes: Vec<(usize, [Outlook; 2])>,
     cache: Vec<Option<[Pattern; 2]>>,
     keys: Vec<[u64; 2]>,
-    worths: &'static [Worth],
+    promises: &'static [Promise],
 }
 
 impl PatternBoard {
     pub fn new(game: &Game) -> Self {
         let (rules, k) = (game.rules(), game.rules().k());
+        let blank = Outlook {
+            patterns: [Pattern::Nothing; 4],
+            promise: Promise::default(),
+        };
         let mut board = Self {
             k,
-            boldness: [
-                if rules.area() <= CRAMPED_AREA {
-                    CRAMPED_BOLDNESS
-                } else {
-                    1
-                },
-                1,
-            ],
             root_moves: game.moves().len(),
             strides: LineKind::ALL
                 .map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
             tracks: Vec::new(),
             places: vec![[(0, 0); 4]; rules.area()],
-            patterns: vec![[[Pattern::Nothing; 4]; 2]; rules.area()],
+            outlooks: vec![[blank; 2]; rules.area()],
             totals: Totals::default(),
             history: Vec::new(),
             changes: Vec::new(),
@@ -85,7 +89,7 @@ impl PatternBoard {
                     pair
                 })
                 .collect(),
-            worths: Worth::table(),
+            promises: Promise::table(),
         };
         for (direction, kind) in LineKind::ALL.into_iter().enumerate() {
             for first in rules
@@ -102,9 +106,7 @@ impl PatternBoard {
             }
         }
         for cell in 0..rules.area() {
-            Side::BOTH
-                .into_iter()
-                .for_each(|side| board.count(cell, side, 1));
+            board.count(cell, 1);
             (0..4).for_each(|direction| board.refresh(cell, direction));
         }
         game.moves()
@@ -131,23 +133,67 @@ impl PatternBoard {
         }
     }
 
-    /// The judgement of the position for the side to move.
-    pub fn score(&self) -> i32 {
-        let score = |side: Side| self.totals.scores[side] * self.boldness[side];
-        score(self.mover()) * MOVERS_WEIGHT_IN_HALVES / 2 - score(self.mover().other())
+    /// What its patterns are worth to the side to move, and to the other.
+    pub fn scores(&self) -> (i32, i32) {
+        let mover = self.mover();
+        (
+            self.totals.moving[mover],
+            self.totals.waiting[mover.other()],
+        )
     }
 
+    /// The move that was made `plies` ago, counting the last as 1.
+    pub fn earlier_move(&self, plies: usize) -> Option<usize> {
+        let index = self.history.len().checked_sub(plies)?;
+        Some(self.history.get(index)?.0)
+    }
+
+    #[inline]
     pub fn cells(&self, side: Side, threat: Threat) -> CellSet {
         self.totals.threats[side][threat as usize]
     }
 
+    /// The cells on which `side` would make `threat`, or a greater one.
+    #[inline]
+    pub fn cells_from(&self, side: Side, threat: Threat) -> CellSet {
+        let sets = &self.totals.threats[side][threat as usize..];
+        sets.iter().fold(CellSet::default(), |all, &set| all | set)
+    }
+
     pub fn patterns(&self, cell: usize, side: Side) -> [Pattern; 4] {
-        self.patterns[cell][side]
+        self.outlooks[cell][side].patterns
     }
 
     #[inline]
-    pub fn worth(&self, cell: usize, side: Side) -> Worth {
-        self.worths[Worth::place(self.patterns[cell][side])]
+    pub fn promise(&self, cell: usize, side: Side) -> Promise {
+        self.outlooks[cell][side].promise
+    }
+
+    /// The free cells that can be part of one line with `cell`.
+    pub fn in_line_with(&self, cell: usize) -> CellSet {
+        let mut cells = CellSet::default();
+        for direction in 0..4 {
+            self.free_near(cell, direction)
+                .for_each(|near| cells.toggle(near));
+        }
+        cells
+    }
+
+    /// The cell on which the opponent must block once `side` has made a four on `four`.
+    pub fn block_of(&self, four: usize, side: Side) -> Option<usize> {
+        let direction = self
+            .patterns(four, side)
+            .iter()
+            .position(|&pattern| pattern == Pattern::Four)?;
+        let mut partners = self.partners(four, side, direction);
+        // A second cell belongs to a different four, and it would take more work to tell them apart.
+        partners.next().filter(|_| partners.next().is_none())
+    }
+
+    /// The free cells near `cell` along `direction` on which `side` would make a four in that direction.
+    fn partners(&self, cell: usize, side: Side, direction: usize) -> impl Iterator<Item = usize> {
+        self.free_near(cell, direction)
+            .filter(move |&near| self.patterns(near, side)[direction] >= Pattern::Four)
     }
 
     /// Whether two cells can be part of one line.
@@ -162,13 +208,11 @@ impl PatternBoard {
     pub fn spoilers(&self, fork: usize, side: Side) -> CellSet {
         let mut cells = CellSet::default();
         cells.toggle(fork);
-        for direction in
-            (0..4).filter(|&direction| self.patterns[fork][side][direction] >= Pattern::Four)
-        {
-            let near = self
-                .free_near(fork, direction)
-                .filter(|&cell| self.patterns[cell][side][direction] >= Pattern::Four);
-            near.for_each(|cell| cells.toggle(cell));
+        for (direction, pattern) in self.patterns(fork, side).into_iter().enumerate() {
+            if pattern >= Pattern::Four {
+                self.partners(fork, side, direction)
+                    .for_each(|cell| cells.toggle(cell));
+            }
         }
         cells
     }
@@ -177,9 +221,7 @@ impl PatternBoard {
         let side = self.mover();
         self.history.push((cell, self.totals, self.changes.len()));
         self.totals.hash ^= self.keys[cell][side];
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| self.count(cell, side, -1));
+        self.count(cell, -1);
         for (direction, (track, bit)) in self.places[cell].into_iter().enumerate() {
             self.tracks[track][side] |= 1 << bit;
             self.free_near(cell, direction)
@@ -194,8 +236,8 @@ impl PatternBoard {
         let side = self.mover();
         self.totals = totals;
         // One move changes a cell at most once, so the order does not matter.
-        for (cell, patterns) in self.changes.drain(changes..) {
-            self.patterns[cell] = patterns;
+        for (cell, outlooks) in self.changes.drain(changes..) {
+            self.outlooks[cell] = outlooks;
         }
         for (track, bit) in self.places[cell] {
             self.tracks[track][side] &= !(1 << bit);
@@ -231,21 +273,30 @@ impl PatternBoard {
             Some(known) => *known.get_or_insert_with(classify),
             None => classify(),
         };
-        self.changes.push((cell, self.patterns[cell]));
+        self.changes.push((cell, self.outlooks[cell]));
         for (side, pattern) in Side::BOTH.into_iter().zip(patterns) {
-            if self.patterns[cell][side][direction] != pattern {
-                self.count(cell, side, -1);
-                self.patterns[cell][side][direction] = pattern;
-                self.count(cell, side, 1);
-            }
+            let outlook = &mut self.outlooks[cell][side];
+            self.totals.count(cell, side, outlook.promise, -1);
+            outlook.patterns[direction] = pattern;
+            outlook.promise = self.promises[Promise::place(outlook.patterns)];
+            self.totals.count(cell, side, outlook.promise, 1);
         }
     }
 
     /// Adds a free cell to the totals, or with a `sign` of -1 takes it out.
+    fn count(&mut self, cell: usize, sign: i32) {
+        for side in Side::BOTH {
+            self.totals
+                .count(cell, side, self.promise(cell, side), sign);
+        }
+    }
+}
+
+impl Totals {
     #[inline]
-    fn count(&mut self, cell: usize, side: Side, sign: i32) {
-        let Worth { score, threat, .. } = self.worth(cell, side);
-        self.totals.threats[side][threat as usize].toggle(cell);
-        self.totals.scores[side] += sign * i32::from(score);
+    fn count(&mut self, cell: usize, side: Side, promise: Promise, sign: i32) {
+        self.threats[side][promise.threat as usize].toggle(cell);
+        self.moving[side] += sign * i32::from(promise.to_the_mover);
+        self.waiting[side] += sign * i32::from(promise.to_the_waiter);
     }
 }

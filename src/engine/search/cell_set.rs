@@ -11,6 +11,15 @@ impl CellSet {
         self.0[cell / 64] ^= 1 << (cell % 64);
     }
 
+    #[inline]
+    pub fn contains(&self, cell: usize) -> bool {
+        self.0[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    pub fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+
     pub fn is_empty(self) -> bool {
         self.0.into_iter().fold(0, BitOr::bitor) == 0
     }

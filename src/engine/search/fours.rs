@@ -3,8 +3,9 @@
 use super::{
     Search,
     choice::Choice,
-    pattern::{Pattern, Threat},
-    score::ending,
+    pattern::Pattern,
+    promise::Threat,
+    score::{Bounds, ending},
 };
 use crate::engine::budget::Spent;
 
@@ -20,14 +21,19 @@ impl Search<'_, '_> {
         if fours == 0 {
             return Ok(None);
         }
-        for cell in self.board.cells(self.board.mover(), Threat::Four).iter() {
+        for cell in self
+            .board
+            .cells_from(self.board.mover(), Threat::Four)
+            .iter()
+        {
             if self.builds_on(cell, previous) {
                 self.meter.nodes += 2;
                 self.meter.spend(self.board.move_cost())?;
                 self.board.play(cell);
                 let win = self.win_after_the_block(ply, fours, cell)?;
                 self.board.undo();
-                if win.is_some() {
+                if let Some(score) = win {
+                    self.remember(Bounds::proof(score, cell), ply);
                     return Ok(win);
                 }
             }

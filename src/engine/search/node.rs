@@ -1,248 +1,278 @@
 //! One position of the search, step by step.
 
-use std::cmp::Reverse;
-
 use super::{
     Search,
     cell_set::CellSet,
     choice::Choice,
-    pattern::Threat,
-    score::{Bounds, PROVED, SURE, WIN, ending},
+    order::Listed,
+    promise::Threat,
+    score::{Bounds, LIKELY, WIN, ending, is_judgement, unproved},
+    stakes::{Node, Stakes},
     tuning::{
-        self, ATTACK_PRIORITY, DEFENCE_EXTENSION, DEFENCE_PRIORITY, KILLER_BONUS, MARGIN_PER_PLY,
-        MOST_FOURS, NOISE_BITS, PLY,
+        self, DEFENCE_EXTENSION, DELAY_REDUCTION, MOST_FOURS, MOST_PLIES, MOVES_FOR_A_LIKELY_LOSS,
+        PLY,
     },
 };
 use crate::engine::budget::Spent;
 
-/// The scores that matter. The side to move has `alpha` elsewhere, and the opponent can hold it to `beta`.
+/// The moves of a position, and what decides how many of them are tried.
 #[derive(Clone, Copy)]
-pub struct Stakes {
-    pub alpha: i32,
-    pub beta: i32,
+struct Options {
+    cells: CellSet,
+    /// Whether every other move is known to lose.
+    is_forced: bool,
+    /// Whether the side to move stands better than at its last turn.
+    is_improving: bool,
+    /// The best move of an earlier search, which is tried first.
+    favourite: Option<usize>,
 }
 
-impl Stakes {
-    fn for_the_opponent(self) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-        }
-    }
-
-    /// Asks only whether a move beats `alpha`, which is much cheaper than asking by how much.
-    fn narrowed(self) -> Self {
-        Self {
-            beta: self.alpha + 1,
-            ..self
-        }
-    }
-
-    fn is_narrow(self) -> bool {
-        self.beta == self.alpha + 1
-    }
-}
-
-/// Where in the search a position is, and what is asked of it.
+/// What the moves that have been tried come to.
 #[derive(Clone, Copy)]
-pub struct Node {
-    /// How much further to look.
-    pub depth: i32,
-    /// The moves since the root.
-    pub ply: i32,
-    pub stakes: Stakes,
+struct Tally {
+    tried: usize,
+    score: i32,
+    best: Option<usize>,
 }
 
 impl Search<'_, '_> {
     /// The score of the position on the board, for the side to move.
-    fn score(&mut self, mut node: Node) -> Result<i32, Spent> {
+    pub(super) fn score(&mut self, mut node: Node) -> Result<i32, Spent> {
         self.meter.nodes += 1;
         self.meter.spend(self.board.move_cost())?;
         let defences = match Choice::on(&self.board) {
             Choice::Decided { plies, .. } => return Ok(ending(plies, node.ply)),
-            // A forced move costs no depth.
-            Choice::Block(cell) => {
-                return self.try_move(
-                    cell,
-                    0,
-                    Node {
-                        depth: node.depth + PLY,
-                        ..node
-                    },
-                );
-            }
+            Choice::Block(cell) => return self.score_of_a_block(cell, node),
             Choice::Defend(cells) => Some(cells),
             Choice::Free => None,
         };
+        let standing = self.judge();
+        let is_improving = self.note_standing(standing, node.ply);
         if defences.is_some() {
             node.depth += DEFENCE_EXTENSION;
         }
-        let standing = self.judge();
-        if node.depth <= 0 {
+        if node.depth <= 0 || node.ply >= MOST_PLIES {
             return self.score_at_the_horizon(standing, node);
         }
 
-        let known = self
-            .table
-            .get(self.board.hash())
-            .map(|word| Bounds::unpack(word, node.ply));
+        let known = self.recall(node.ply);
         if let Some(score) = known.and_then(|known| settled_by(known, node)) {
             return Ok(score);
         }
-        // Without a threat to meet, some move that is never tried might save the game. So such a
-        // position is never called lost, and that is what makes the losses proofs.
-        let floor = if defences.is_some() { -WIN } else { -SURE };
-        if floor >= node.stakes.beta {
-            return Ok(floor);
-        }
-        if defences.is_none() && is_far_ahead(standing, node) {
-            return Ok(standing);
+        match shortcut(standing, defences.is_some(), is_improving, node) {
+            Shortcut::Hopeless => return self.score_at_the_horizon(standing, node),
+            Shortcut::Safe => return Ok(standing),
+            Shortcut::Reduce(reduction) => node.depth -= reduction,
         }
 
-        let first = self.moves.len();
-        self.list_moves(defences, known.and_then(|known| known.best), node.ply);
-        if self.moves.len() == first {
+        let cells = defences.unwrap_or_else(|| self.sensible_moves());
+        if cells.is_empty() {
             return Ok(standing);
         }
-        let (score, best) = self.best_of_the_moves(first, floor, node)?;
-        self.moves.truncate(first);
-        self.remember(score, best, node);
-        Ok(score)
-    }
-
-    /// The score of `cell`, after `tried` other moves. A late move is first searched less deeply and
-    /// with narrow stakes, and in full only if it surprises.
-    pub(super) fn try_move(&mut self, cell: usize, tried: usize, node: Node) -> Result<i32, Spent> {
-        let Node { depth, ply, stakes } = node;
-        let reply = |reduction: i32, stakes: Stakes| Node {
-            depth: depth - PLY - reduction,
-            ply: ply + 1,
-            stakes: stakes.for_the_opponent(),
+        let favourite = known
+            .and_then(|known| known.best)
+            .filter(|&cell| cells.contains(cell));
+        let options = Options {
+            cells,
+            is_forced: defences.is_some(),
+            is_improving,
+            favourite,
         };
-        let reduction = tuning::reduction(tried, depth);
-        self.board.play(cell);
-        let mut score = stakes.alpha + 1;
-        if reduction > 0 {
-            score = -self.score(reply(reduction, stakes.narrowed()))?;
-        }
-        if score > stakes.alpha && tried > 0 && !stakes.is_narrow() {
-            score = -self.score(reply(0, stakes.narrowed()))?;
-        }
-        if score > stakes.alpha {
-            score = -self.score(reply(0, stakes))?;
-        }
-        self.board.undo();
+        let reduction = favourite.map_or(tuning::reduction_for_a_stranger(node.depth), |_| 0);
+        let Tally { score, best, .. } = self.best_of(
+            options,
+            Node {
+                depth: node.depth - reduction,
+                ..node
+            },
+        )?;
+        self.remember(bounds(score, best, node), node.ply);
         Ok(score)
     }
 
-    /// Where there is nothing to judge, noise would be all there is, so the order of the moves decides.
-    fn judge(&self) -> i32 {
-        let score = self.board.score();
-        let noise =
-            (self.board.hash().wrapping_mul(self.seed | 1) >> (u64::BITS - NOISE_BITS)) as i32;
-        (score + if score == 0 { 0 } else { noise }).clamp(1 - SURE, SURE - 1)
+    /// A forced move costs no depth.
+    fn score_of_a_block(&mut self, cell: usize, node: Node) -> Result<i32, Spent> {
+        self.note_standing(self.judge(), node.ply);
+        let depth = node.depth + PLY;
+        self.try_move(cell, None, Node { depth, ..node })
     }
 
     fn score_at_the_horizon(&mut self, standing: i32, node: Node) -> Result<i32, Spent> {
         if standing >= node.stakes.beta {
             return Ok(standing);
         }
-        Ok(self
-            .win_by_fours(node.ply, MOST_FOURS, None)?
-            .unwrap_or(standing))
+        let win = self.win_by_fours(node.ply, MOST_FOURS, None)?;
+        Ok(win.unwrap_or(standing))
     }
 
-    /// Appends the `defences`, or else every cell that builds something for either side.
-    fn list_moves(&mut self, defences: Option<CellSet>, best_before: Option<usize>, ply: i32) {
-        let (board, mover) = (&self.board, self.board.mover());
-        let building = |side| board.cells(side, Threat::Active) | board.cells(side, Threat::Four);
-        let cells = defences.unwrap_or_else(|| building(mover) | building(mover.other()));
-        let killer = self.killers[ply.unsigned_abs() as usize];
-        let priority = |cell| {
-            let order = |side| i32::from(board.worth(cell, side).order);
-            let bonus = if killer == Some(cell) {
-                KILLER_BONUS
-            } else {
-                0
-            };
-            ATTACK_PRIORITY * order(mover) + DEFENCE_PRIORITY * order(mover.other()) + bonus
+    /// The best of the moves that are worth trying.
+    fn best_of(&mut self, mut options: Options, node: Node) -> Result<Tally, Spent> {
+        let mut tally = Tally {
+            tried: 0,
+            score: -WIN,
+            best: None,
         };
-        self.moves.extend(cells.iter().map(|cell| {
-            (
-                if best_before == Some(cell) {
-                    i32::MAX
-                } else {
-                    priority(cell)
-                },
-                cell,
-            )
-        }));
+        // The favourite is often enough, and then the others need not even be listed.
+        if let Some(cell) = options.favourite {
+            options.cells.toggle(cell);
+            tally.add(cell, self.try_move(cell, None, node)?);
+        }
+        let has_tried_all =
+            tally.score < node.stakes.beta && self.try_the_others(options, &mut tally, node)?;
+        // Some move that was never tried might save the game. That is what keeps the losses proofs.
+        if !(has_tried_all && options.is_forced) {
+            tally.score = unproved(tally.score);
+        }
+        if let Some(cell) = tally.best.filter(|_| tally.score >= node.stakes.beta) {
+            self.note_refutation(cell, node.ply);
+        }
+        Ok(tally)
     }
 
-    /// Tries the moves from `first` on, and returns the best score above `floor` with its move.
-    fn best_of_the_moves(
+    /// The most promising first, until one is good enough or enough have been tried. Returns whether
+    /// that was all of them.
+    fn try_the_others(
         &mut self,
-        first: usize,
-        floor: i32,
-        mut node: Node,
-    ) -> Result<(i32, Option<usize>), Spent> {
-        let (mut best_score, mut best) = (floor, None);
-        for tried in 0..self.moves.len() - first {
-            // While every move loses, all must be tried, or the loss would be no proof.
-            if tried >= tuning::width(node.depth) && best_score > -SURE {
-                break;
+        options: Options,
+        tally: &mut Tally,
+        node: Node,
+    ) -> Result<bool, Spent> {
+        let first = self.moves.len();
+        self.list_moves(options.cells, node.ply);
+        let mut highest = None;
+        while let Some(Listed { cell, priority }) = self.take_next_move(first) {
+            let shortfall = *highest.get_or_insert(priority) - priority;
+            if tally.score >= node.stakes.beta || is_enough(*tally, shortfall, options, node.depth)
+            {
+                self.moves.truncate(first);
+                return Ok(false);
             }
-            let cell = self.bring_next_move_to(first + tried);
-            let score = self.try_move(cell, tried, node)?;
-            if score > best_score {
-                (best_score, best) = (score, Some(cell));
-                node.stakes.alpha = node.stakes.alpha.max(score);
+            let is_delay = options.is_forced
+                && self.board.promise(cell, self.board.mover()).threat >= Threat::Four;
+            let reduction = tuning::reduction(tally.tried, shortfall, node.depth)
+                + i32::from(is_delay) * DELAY_REDUCTION;
+            let stakes = Stakes {
+                alpha: node.stakes.alpha.max(tally.score),
+                ..node.stakes
+            };
+            let score = self.try_move(
+                cell,
+                (tally.tried > 0).then_some(reduction),
+                Node { stakes, ..node },
+            )?;
+            tally.add(cell, score);
+        }
+        Ok(true)
+    }
+
+    /// The score of `cell`. With a `reduction` it is not expected to be the best: it is then searched that
+    /// much less deeply and with narrow stakes, and in full only if it surprises.
+    pub(super) fn try_move(
+        &mut self,
+        cell: usize,
+        reduction: Option<i32>,
+        node: Node,
+    ) -> Result<i32, Spent> {
+        self.board.play(cell);
+        let score = self.score_of_the_last_move(reduction, node);
+        self.board.undo();
+        score
+    }
+
+    fn score_of_the_last_move(&mut self, reduction: Option<i32>, node: Node) -> Result<i32, Spent> {
+        let Node { depth, ply, stakes } = node;
+        let mut score_with = |reduction: i32, stakes: Stakes| {
+            let reply = Node {
+                depth: depth - PLY - reduction,
+                ply: ply + 1,
+                stakes: stakes.for_the_opponent(),
+            };
+            self.score(reply).map(|score| -score)
+        };
+        if let Some(reduction) = reduction {
+            let narrow = Stakes::above(stakes.alpha);
+            let is_reduced = reduction > 0 && depth > PLY;
+            let mut score = score_with(if is_reduced { reduction } else { 0 }, narrow)?;
+            if score > stakes.alpha && is_reduced {
+                score = score_with(0, narrow)?;
             }
-            if best_score >= node.stakes.beta {
-                self.killers[node.ply.unsigned_abs() as usize] = Some(cell);
-                break;
+            if score <= stakes.alpha || score >= stakes.beta {
+                return Ok(score);
             }
         }
-        Ok((best_score, best))
+        score_with(0, stakes)
     }
 
-    /// Most lists are left after a move or two, so they are sorted only as far as they are used.
-    fn bring_next_move_to(&mut self, index: usize) -> usize {
-        let rest = &mut self.moves[index..];
-        let next = (0..rest.len()).min_by_key(|&other| Reverse(rest[other].0));
-        rest.swap(0, next.unwrap_or(0));
-        rest[0].1
-    }
-
-    /// A score outside the stakes is only a bound.
-    fn remember(&mut self, score: i32, best: Option<usize>, Node { depth, ply, stakes }: Node) {
-        let low = if score > stakes.alpha { score } else { -WIN };
-        let high = if score < stakes.beta { score } else { WIN };
-        self.table.put(
-            self.board.hash(),
-            Bounds {
-                low,
-                high,
-                depth,
-                best,
-            }
-            .pack(ply),
-        );
+    /// Returns whether the side to move stands better than it did at its last turn.
+    fn note_standing(&mut self, standing: i32, ply: i32) -> bool {
+        let ply = ply.unsigned_abs() as usize;
+        self.path[ply].standing = standing;
+        ply < 2 || standing > self.path[ply - 2].standing
     }
 }
 
-/// The score, if what is `known` puts it outside the stakes. A proof holds at any depth.
+impl Tally {
+    fn add(&mut self, cell: usize, score: i32) {
+        self.tried += 1;
+        if score > self.score {
+            (self.score, self.best) = (score, Some(cell));
+        }
+    }
+}
+
+/// What a position's own judgement says about searching it.
+enum Shortcut {
+    Hopeless,
+    Safe,
+    Reduce(i32),
+}
+
+/// None is taken where an exact score or a win is asked for, and no lead is trusted in the face of a threat.
+fn shortcut(standing: i32, is_threatened: bool, is_improving: bool, node: Node) -> Shortcut {
+    let Node { depth, stakes, .. } = node;
+    if !stakes.is_narrow() || !is_judgement(stakes.alpha) {
+        Shortcut::Reduce(0)
+    } else if standing + tuning::hopeless_margin(depth) <= stakes.alpha {
+        Shortcut::Hopeless
+    } else if is_threatened {
+        Shortcut::Reduce(0)
+    } else if standing - tuning::safe_margin(depth, is_improving) >= stakes.beta {
+        Shortcut::Safe
+    } else {
+        Shortcut::Reduce(tuning::reduction_for_a_lead(standing - stakes.beta))
+    }
+}
+
+/// Whether to stop before a move whose priority has this `shortfall`. While every move loses, more are tried.
+fn is_enough(tally: Tally, shortfall: i32, options: Options, depth: i32) -> bool {
+    if tally.score <= -LIKELY {
+        !options.is_forced && tally.tried >= MOVES_FOR_A_LIKELY_LOSS
+    } else {
+        tally.tried >= tuning::width(depth, options.is_improving)
+            || shortfall > tuning::most_shortfall(depth)
+    }
+}
+
+/// A score outside the stakes is only a bound.
+fn bounds(score: i32, best: Option<usize>, Node { depth, stakes, .. }: Node) -> Bounds {
+    Bounds {
+        low: if score > stakes.alpha { score } else { -WIN },
+        high: if score < stakes.beta { score } else { WIN },
+        depth,
+        best,
+    }
+}
+
+/// The score, if what is `known` puts it outside the stakes. A win holds at any depth.
 fn settled_by(known: Bounds, Node { depth, stakes, .. }: Node) -> Option<i32> {
     let is_deep_enough = known.depth >= depth;
-    if known.low >= stakes.beta && (is_deep_enough || known.low >= PROVED) {
+    if let Some(score) = known.proved() {
+        Some(score)
+    } else if known.low >= stakes.beta && (is_deep_enough || known.low >= LIKELY) {
         Some(known.low)
-    } else if known.high <= stakes.alpha && (is_deep_enough || known.high <= -PROVED) {
+    } else if known.high <= stakes.alpha && (is_deep_enough || known.high <= -LIKELY) {
         Some(known.high)
     } else {
         None
     }
-}
-
-fn is_far_ahead(standing: i32, Node { depth, stakes, .. }: Node) -> bool {
-    stakes.is_narrow() && standing - MARGIN_PER_PLY * depth / PLY >= stakes.beta
 }

@@ -1,11 +1,14 @@
 //! Scores, and how they are kept in the table.
+//!
+//! A score is one of three kinds, each in a range of its own. From the top: a win that is proved, a win
+//! against every defence that looked sensible, and a judgement.
 
 /// A win at the root. Each ply before it costs a point.
 pub const WIN: i32 = 30_000;
 /// Scores from here up are proofs.
 pub const PROVED: i32 = WIN - 1000;
-/// The most that judgement can claim.
-pub const SURE: i32 = PROVED - 1000;
+/// Scores from here up are wins, though below [`PROVED`] some defences were skipped.
+pub const LIKELY: i32 = PROVED - 1000;
 
 /// The score at `ply` of a game that ends `plies` later.
 pub fn ending(plies: i32, ply: i32) -> i32 {
@@ -14,6 +17,19 @@ pub fn ending(plies: i32, ply: i32) -> i32 {
     } else {
         ply + plies - WIN
     }
+}
+
+/// What is left of `score` when some moves were not tried: a loss is then likely, but no proof.
+pub fn unproved(score: i32) -> i32 {
+    if score <= -PROVED {
+        score + (PROVED - LIKELY)
+    } else {
+        score
+    }
+}
+
+pub fn is_judgement(score: i32) -> bool {
+    score.abs() < LIKELY
 }
 
 /// A table entry: the true score lies within `low..=high`, as far as `depth` can tell.
@@ -26,7 +42,31 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Proved scores are stored as distances from this position, not from the root.
+    /// A position that is won with `score` by playing `cell`, or lost with it at best.
+    pub fn proof(score: i32, cell: usize) -> Self {
+        let (low, high) = if score > 0 {
+            (score, WIN)
+        } else {
+            (-WIN, score)
+        };
+        Self {
+            low,
+            high,
+            depth: 0,
+            best: Some(cell),
+        }
+    }
+
+    /// The score that is proved, if one is.
+    pub fn proved(self) -> Option<i32> {
+        if self.low >= PROVED {
+            Some(self.low)
+        } else {
+            (self.high <= -PROVED).then_some(self.high)
+        }
+    }
+
+    /// Wins are stored as distances from this position, not from the root.
     pub fn pack(self, ply: i32) -> u64 {
         let fields = [
             shift(self.low, ply),
@@ -51,9 +91,9 @@ impl Bounds {
 }
 
 fn shift(score: i32, plies: i32) -> i32 {
-    if score.abs() >= PROVED {
-        score + score.signum() * plies
-    } else {
+    if is_judgement(score) {
         score
+    } else {
+        score + score.signum() * plies
     }
 }

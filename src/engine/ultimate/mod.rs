@@ -2,12 +2,13 @@
 //! worse in the same time, since the judgement here knows what small boards are worth.
 
 mod judgement;
+mod root;
 mod search;
 
 use fastrand::Rng;
 use search::Search;
 
-use super::{Analysis, Budget, Level, Meter, Reason, Value};
+use super::{Budget, Level, Meter, RatedMove, Reason, Scope, Study, Value, Worth, study::Ranking};
 use crate::{
     Cell,
     rules::variants::ultimate::{Boards, Spot},
@@ -15,7 +16,7 @@ use crate::{
 
 /// How many moves of both sides a player looks ahead, and how far its scores stray.
 #[derive(Clone, Copy)]
-struct Sight {
+pub struct Sight {
     depth: i32,
     blur: i32,
 }
@@ -41,25 +42,40 @@ impl Sight {
 }
 
 /// `boards` must be an open game.
-pub fn analyze(boards: Boards, budget: Budget<'_>) -> Option<Analysis> {
-    let mut meter = Meter::new(budget);
-    let (spot, value) = search(boards, Sight::EXACT, &mut Rng::with_seed(0), &mut meter)?;
+pub fn study(boards: Boards, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+    let meter = &mut Meter::new(budget);
+    meter.confine_to(scope.share_of_the_best());
+    let mut search = Search::new(Sight::EXACT, meter);
+    let rated = |(spot, worth): (Spot, Worth)| RatedMove {
+        cell: spot.cell(),
+        worth,
+    };
+    let best = search.best_move(boards, &mut Rng::with_seed(0))?;
+    let mut line = search.line(boards, best.0);
+    let mut others = Vec::new();
+    if scope == Scope::EveryMove {
+        search.meter.confine_to(1.0);
+        others = search.rate_all_but(best.0, boards);
+    }
+    let moves = Ranking::new(rated(best), others.into_iter().map(rated).collect());
+    let spot = boards
+        .spots()
+        .find(|spot| spot.cell() == moves.best().cell)?;
+    if spot != best.0 {
+        line = search.line(boards, spot);
+    }
+    let reason = reason(boards, spot, moves.best().worth.value());
+    Some(Study::new(moves, line, reason, meter.nodes))
+}
+
+fn reason(boards: Boards, spot: Spot, value: Value) -> Reason {
     let mut after = boards;
     after.play(spot);
-    let reason = match value {
+    match value {
         _ if after.is_lost() => Reason::WinsGame,
-        Value::Win => Reason::ForcesWin,
-        Value::Draw => Reason::HoldsDraw,
-        Value::Loss => Reason::Resists,
         Value::Unknown if takes_board(&boards, spot) => Reason::TakesBoard,
-        Value::Unknown => Reason::LooksStrongest,
-    };
-    Some(Analysis {
-        value,
-        best: spot.cell(),
-        reason,
-        nodes: meter.nodes.max(1),
-    })
+        _ => Reason::for_value(value),
+    }
 }
 
 pub fn choose_move(
@@ -74,7 +90,8 @@ pub fn choose_move(
         Level::Hard => Sight::HARD,
         Level::Expert => Sight::EXPERT,
     };
-    search(boards, sight, rng, &mut Meter::new(budget)).map(|(spot, _)| spot.cell())
+    let (spot, _) = Search::new(sight, &mut Meter::new(budget)).best_move(boards, rng)?;
+    Some(spot.cell())
 }
 
 /// Takes a win, and a small board half of the time, and never asks where it sends the opponent.
@@ -95,17 +112,4 @@ fn takes_board(boards: &Boards, spot: Spot) -> bool {
         .marks(spot.board)
         .completing()
         .contains(spot.place)
-}
-
-fn search(
-    boards: Boards,
-    Sight { depth, blur }: Sight,
-    rng: &mut Rng,
-    meter: &mut Meter,
-) -> Option<(Spot, Value)> {
-    if !boards.can_be_won() {
-        return Some((boards.spots().next()?, Value::Draw));
-    }
-    let most_entries = 9_u64.saturating_pow(depth.unsigned_abs());
-    Search::new(most_entries, meter).best_move(boards, depth, blur, rng)
 }

@@ -1,11 +1,12 @@
-//! Alpha-beta for Ultimate, deepened a move at a time until the budget is spent.
+//! Alpha-beta for Ultimate, below the root.
 
-use fastrand::Rng;
-
-use super::judgement::{JUDGE, Judge};
+use super::{
+    Sight,
+    judgement::{JUDGE, Judge},
+};
 use crate::{
     engine::{
-        Meter, Value,
+        Meter,
         budget::Spent,
         side::Side,
         table::{Transpositions, hash_keys},
@@ -18,9 +19,9 @@ use crate::{
 
 const CELLS: usize = 81;
 /// A win on the spot. Each move before it costs a point.
-const WIN: i32 = 30_000;
+pub const WIN: i32 = 30_000;
 /// Scores from here up come only from the end of a game, so they are proofs.
-const PROVED: i32 = WIN - 2 * CELLS as i32;
+pub const PROVED: i32 = WIN - 2 * CELLS as i32;
 /// A step of the budget pays for this many positions.
 const NODES_A_STEP: u64 = 8;
 /// From this depth on, moves after the first few are searched less deeply unless they surprise.
@@ -59,26 +60,44 @@ impl Known {
 /// A position in the search. The same marks always stand at the same `ply`, so scores that count from
 /// the root can go into the table as they are.
 #[derive(Clone, Copy)]
-struct Visit {
-    boards: Boards,
+pub struct Visit {
+    pub boards: Boards,
     /// Of the marks that have been added since the root.
     hash: u64,
     ply: i32,
 }
 
+impl Visit {
+    pub fn root(boards: Boards) -> Self {
+        Self {
+            boards,
+            hash: 0,
+            ply: 0,
+        }
+    }
+
+    /// The marks, and where the next one may go.
+    fn key(&self) -> u64 {
+        self.hash ^ (self.boards.allowed.index() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
 pub struct Search<'m, 'b> {
+    pub sight: Sight,
     judge: &'static Judge,
     table: Transpositions,
     keys: Vec<[u64; 2]>,
     /// For each side and cell, how often and how deep a move there has refuted another.
     refutations: [[u32; CELLS]; 2],
-    meter: &'m mut Meter<'b>,
+    pub meter: &'m mut Meter<'b>,
 }
 
 impl<'m, 'b> Search<'m, 'b> {
-    /// A shallow search needs only a small table.
-    pub fn new(most_entries: u64, meter: &'m mut Meter<'b>) -> Self {
+    pub fn new(sight: Sight, meter: &'m mut Meter<'b>) -> Self {
+        // A shallow search needs only a small table.
+        let most_entries = 9_u64.saturating_pow(sight.depth.unsigned_abs());
         Self {
+            sight,
             judge: &JUDGE,
             table: Transpositions::new(meter.capacity().min(most_entries)),
             keys: hash_keys(CELLS),
@@ -87,81 +106,19 @@ impl<'m, 'b> Search<'m, 'b> {
         }
     }
 
-    /// The best move of an open game, looking at most `deepest` moves ahead. Each move's score is
-    /// blurred by up to `blur`, which varies the play.
-    pub fn best_move(
-        &mut self,
-        boards: Boards,
-        deepest: i32,
-        blur: i32,
-        rng: &mut Rng,
-    ) -> Option<(Spot, Value)> {
-        let root = Visit {
-            boards,
-            hash: 0,
-            ply: 0,
-        };
-        let mut moves: Vec<(Spot, i32)> = boards
-            .spots()
-            .map(|spot| (spot, rng.i32(0..=blur)))
-            .collect();
-        moves.sort_by_cached_key(|&(spot, _)| {
-            let after = self.after(&root, spot).boards;
-            if after.is_lost() {
-                i32::MIN
-            } else {
-                self.judge.score(&after)
-            }
-        });
-        let to_the_end = cells_left(&boards);
-        for depth in 1..=deepest.min(to_the_end) {
-            // A search to the end of the game has no use for likes and dislikes.
-            if depth == to_the_end {
-                moves.iter_mut().for_each(|(_, bonus)| *bonus = 0);
-            }
-            let value = match self.deepen(&root, &mut moves, depth) {
-                Err(Spent) => break,
-                Ok(PROVED..) => Value::Win,
-                Ok(score) if score <= -PROVED => Value::Loss,
-                Ok(_) if depth == to_the_end => Value::Draw,
-                Ok(_) => continue,
-            };
-            return Some((moves.first()?.0, value));
+    /// The move that was best when `visit` was last searched, or else one that wins at once.
+    pub fn expected_move(&self, visit: &Visit) -> Option<Spot> {
+        let mut spots = visit.boards.spots();
+        match self.table.get(visit.key()).map(Known::unpack) {
+            Some(known) => spots.find(|&spot| index(spot) == usize::from(known.best)),
+            None => spots.find(|&spot| self.after(visit, spot).boards.is_lost()),
         }
-        Some((moves.first()?.0, Value::Unknown))
-    }
-
-    /// Brings the best of `moves` to their front as soon as it is found, so that a depth which is cut
-    /// short still counts.
-    fn deepen(
-        &mut self,
-        root: &Visit,
-        moves: &mut [(Spot, i32)],
-        depth: i32,
-    ) -> Result<i32, Spent> {
-        let mut best = -WIN;
-        for rank in 0..moves.len() {
-            let (spot, bonus) = moves[rank];
-            let bonus_at = |score: i32| if score.abs() < PROVED { bonus } else { 0 };
-            let score = self.try_move(
-                &self.after(root, spot),
-                depth,
-                0,
-                (best - bonus_at(best), WIN),
-                rank == 0,
-            )?;
-            if score + bonus_at(score) > best {
-                best = score + bonus_at(score);
-                moves[..=rank].rotate_right(1);
-            }
-        }
-        Ok(best)
     }
 
     /// The score of the move that led to `after`. Any but the first is only asked whether it beats
     /// `alpha`, and `reduction` moves less deeply; if it does, it is searched in full.
     #[inline]
-    fn try_move(
+    pub fn try_move(
         &mut self,
         after: &Visit,
         depth: i32,
@@ -193,8 +150,7 @@ impl<'m, 'b> Search<'m, 'b> {
         if let Some(score) = self.at_a_glance(visit, depth) {
             return Ok(score);
         }
-        let key =
-            visit.hash ^ (visit.boards.allowed.index() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let key = visit.key();
         let known = self.table.get(key).map(Known::unpack);
         if let Some(Known { low, high, .. }) = known.filter(|known| i32::from(known.depth) >= depth)
         {
@@ -245,7 +201,7 @@ impl<'m, 'b> Search<'m, 'b> {
 
     /// The score, if the game is over or won in one move, or if the search goes no deeper.
     #[inline]
-    fn at_a_glance(&self, Visit { boards, ply, .. }: &Visit, depth: i32) -> Option<i32> {
+    pub fn at_a_glance(&self, Visit { boards, ply, .. }: &Visit, depth: i32) -> Option<i32> {
         if boards.is_lost() {
             Some(ply - WIN)
         } else if boards.is_over() {
@@ -292,7 +248,7 @@ impl<'m, 'b> Search<'m, 'b> {
     }
 
     #[inline]
-    fn after(&self, visit: &Visit, spot: Spot) -> Visit {
+    pub fn after(&self, visit: &Visit, spot: Spot) -> Visit {
         let mut boards = visit.boards;
         boards.play(spot);
         Visit {
@@ -312,7 +268,7 @@ fn index(spot: Spot) -> usize {
 }
 
 /// The most moves that the game can still last.
-fn cells_left(boards: &Boards) -> i32 {
+pub fn cells_left(boards: &Boards) -> i32 {
     (!boards.closed)
         .places()
         .map(|board| boards.free(board).len().cast_signed())

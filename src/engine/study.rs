@@ -1,0 +1,116 @@
+//! What the engine answers when it is asked about a position.
+
+use std::cmp::Reverse;
+
+use super::{Chance, RatedMove, Reason, Value, Worth};
+use crate::Cell;
+
+/// What [`analyze`](crate::analyze) found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position's value for the side to move.
+    pub value: Value,
+    /// The same value, with how far the win is or what the chances are.
+    pub worth: Worth,
+    /// A move that keeps that value.
+    pub best: Cell,
+    /// What the move does.
+    pub reason: Reason,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+impl Analysis {
+    pub(super) fn new(RatedMove { cell, worth }: RatedMove, reason: Reason, nodes: u64) -> Self {
+        Self {
+            value: worth.value(),
+            worth,
+            best: cell,
+            reason,
+            nodes: nodes.max(1),
+        }
+    }
+}
+
+/// An [`Analysis`] and the moves behind it, from [`AnyGame::study`](crate::AnyGame::study).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Study {
+    /// The best move and the value.
+    pub analysis: Analysis,
+    /// The moves of both sides that are expected from here, as far as the engine saw. The best is first.
+    pub line: Vec<Cell>,
+    /// The moves that were asked about, best first.
+    pub moves: Vec<RatedMove>,
+}
+
+/// Which moves a [`Study`] rates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// The best one, which gets the whole budget.
+    BestMove,
+    /// Every legal one. Half of the budget goes to the best, and half to the rest.
+    EveryMove,
+}
+
+impl Scope {
+    /// The share of the budget that goes to finding the best move.
+    pub(super) fn share_of_the_best(self) -> f64 {
+        match self {
+            Self::BestMove => 1.0,
+            Self::EveryMove => 0.5,
+        }
+    }
+}
+
+impl Study {
+    pub(super) fn new(moves: Ranking, line: Vec<Cell>, reason: Reason, nodes: u64) -> Self {
+        Self {
+            analysis: Analysis::new(moves.best(), reason, nodes),
+            line,
+            moves: moves.0,
+        }
+    }
+}
+
+/// At least one move, best first. The position is worth what the first is.
+pub struct Ranking(Vec<RatedMove>);
+
+impl Ranking {
+    /// `best` was found for the position as a whole, by a deeper look than each of the `others` got.
+    /// So it stays ahead of any estimate, and gives way only to a proof.
+    pub fn new(best: RatedMove, others: Vec<RatedMove>) -> Self {
+        let mut moves = vec![best];
+        for RatedMove { cell, worth } in others {
+            let worth = match (best.worth, worth) {
+                // In a lost position every move loses, and at least as soon.
+                (Worth::LosesIn(_), _) => worth.min(best.worth),
+                (Worth::Draws, Worth::Estimate(chance)) => {
+                    Worth::Estimate(chance.min(Chance::EVEN))
+                }
+                (Worth::Estimate(_), Worth::Estimate(_)) => worth.min(best.worth),
+                _ => worth,
+            };
+            moves.push(RatedMove { cell, worth });
+        }
+        moves.sort_by_key(|rated| Reverse(rated.worth));
+        // A move that draws does not make the position a draw while another may still win.
+        if !best.worth.is_proved() && moves[0].worth == Worth::Draws {
+            Self::put_an_estimate_first(&mut moves);
+        }
+        Self(moves)
+    }
+
+    /// The draw stays the move to play. The position is then known to be no worse than even.
+    fn put_an_estimate_first(moves: &mut [RatedMove]) {
+        if moves.iter().any(|rated| !rated.worth.is_proved()) {
+            moves[0].worth = Worth::Estimate(Chance::EVEN);
+        }
+    }
+
+    pub fn best(&self) -> RatedMove {
+        self.0[0]
+    }
+}

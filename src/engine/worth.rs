@@ -1,0 +1,161 @@
+//! What a position or a move is worth: proved, with the distance to the win, or else estimated.
+
+use std::{cmp::Ordering, fmt};
+
+use crate::Cell;
+
+/// What best play by both sides leads to, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// Proved to win against any defence.
+    Win,
+    /// Proved that neither side can force a win.
+    Draw,
+    /// Proved to lose whatever it plays.
+    Loss,
+    /// Nothing was proved within the budget.
+    Unknown,
+}
+
+/// A [`Value`] with all that is known besides, for the side to move. Greater is better.
+///
+/// A distance counts the winner's own moves. It is exact on 3x3, and elsewhere the win may come sooner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Worth {
+    /// Proved to win within this many moves.
+    WinsIn(u32),
+    /// Proved that neither side can force a win.
+    Draws,
+    /// Proved that the opponent wins within this many moves. That is none for a line made in Misère.
+    LosesIn(u32),
+    /// Nothing is proved.
+    Estimate(Chance),
+}
+
+impl Worth {
+    /// The value alone.
+    pub fn value(self) -> Value {
+        match self {
+            Self::WinsIn(_) => Value::Win,
+            Self::Draws => Value::Draw,
+            Self::LosesIn(_) => Value::Loss,
+            Self::Estimate(_) => Value::Unknown,
+        }
+    }
+
+    /// How many moves the winner needs, if a win or a loss is proved.
+    pub fn distance(self) -> Option<u32> {
+        match self {
+            Self::WinsIn(moves) | Self::LosesIn(moves) => Some(moves),
+            Self::Draws | Self::Estimate(_) => None,
+        }
+    }
+
+    /// The estimate, if nothing is proved.
+    pub fn chance(self) -> Option<Chance> {
+        match self {
+            Self::Estimate(chance) => Some(chance),
+            _ => None,
+        }
+    }
+
+    /// The expected score, proved or not: 1 for a win, a half for a draw and 0 for a loss.
+    pub fn score(self) -> f64 {
+        match self {
+            Self::WinsIn(_) => 1.0,
+            Self::Draws => 0.5,
+            Self::LosesIn(_) => 0.0,
+            Self::Estimate(chance) => chance.score(),
+        }
+    }
+
+    pub(super) fn is_proved(self) -> bool {
+        self.chance().is_none()
+    }
+
+    /// A win that takes this many moves of both sides.
+    pub(super) fn win_after(plies: u32) -> Self {
+        Self::WinsIn(plies.div_ceil(2))
+    }
+
+    /// A loss that takes this many moves of both sides.
+    pub(super) fn loss_after(plies: u32) -> Self {
+        Self::LosesIn(plies / 2)
+    }
+
+    /// Among equal scores, a quick win, a slow loss and a draw that is certain come out ahead.
+    fn tie_break(self) -> i64 {
+        match self {
+            Self::WinsIn(moves) => -i64::from(moves),
+            Self::LosesIn(moves) => i64::from(moves),
+            Self::Draws => 1,
+            Self::Estimate(_) => 0,
+        }
+    }
+}
+
+impl Ord for Worth {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by_score = self.score().total_cmp(&other.score());
+        by_score.then(self.tie_break().cmp(&other.tie_break()))
+    }
+}
+
+impl PartialOrd for Worth {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// "wins in 2", "draws", "loses in 3" or "about 64%".
+impl fmt::Display for Worth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WinsIn(moves) => write!(f, "wins in {moves}"),
+            Self::Draws => f.write_str("draws"),
+            Self::LosesIn(0) => f.write_str("loses at once"),
+            Self::LosesIn(moves) => write!(f, "loses in {moves}"),
+            Self::Estimate(chance) => write!(f, "about {}%", chance.percent()),
+        }
+    }
+}
+
+/// An estimate of the score to expect, fitted to games that the engine played against itself.
+/// It stays a hundredth away from 0 and from 1, which only a proof reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Chance {
+    thousandths: u16,
+}
+
+impl Chance {
+    pub(super) const EVEN: Self = Self { thousandths: 500 };
+
+    /// `odds` is the natural logarithm of how much more is won than lost.
+    pub(super) fn from_log_odds(odds: f64) -> Self {
+        let score = 1.0 / (1.0 + (-odds).exp());
+        Self {
+            thousandths: (1000.0 * score.clamp(0.01, 0.99)).round() as u16,
+        }
+    }
+
+    /// From 0 to 1, with a draw counted as half a win.
+    pub fn score(self) -> f64 {
+        f64::from(self.thousandths) / 1000.0
+    }
+
+    /// The score in whole hundredths, from 1 to 99.
+    pub fn percent(self) -> u16 {
+        (self.thousandths + 5) / 10
+    }
+}
+
+/// A move, and what it leads to for the side that makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RatedMove {
+    /// Where it is played.
+    pub cell: Cell,
+    /// The move itself counts, so one that completes a line wins in 1.
+    pub worth: Worth,
+}

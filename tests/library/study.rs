@@ -1,0 +1,140 @@
+//! How far a win is, the expected line, the chances, and the worth of every move.
+
+use fastrand::Rng;
+use tictactoe::{
+    AnyGame, Budget, Cell, Game, Mark, Outcome, Rules, Scope, Study, Value, Variant, Worth,
+};
+
+use crate::{
+    negamax::Negamax,
+    oracle::{classic_positions, random_game},
+};
+
+/// Also checks what holds of any study: every legal move once, best first, and a line that can be played.
+#[track_caller]
+fn study_of(game: &AnyGame, steps: u64) -> (Study, AnyGame) {
+    let study = game.study(Scope::EveryMove, Budget::steps(steps)).unwrap();
+    let mut cells: Vec<Cell> = study.moves.iter().map(|rated| rated.cell).collect();
+    assert_eq!(
+        (cells[0], study.line[0]),
+        (study.analysis.best, study.analysis.best)
+    );
+    assert_eq!(study.moves[0].worth, study.analysis.worth);
+    assert_eq!(study.analysis.worth.value(), study.analysis.value);
+    assert!(
+        study
+            .moves
+            .is_sorted_by(|a, b| a.worth.score() >= b.worth.score()),
+        "{study:?}"
+    );
+    cells.sort();
+    assert_eq!(cells, game.legal_moves());
+    let mut end = game.clone();
+    study.line.iter().for_each(|&cell| end.play(cell).unwrap());
+    (study, end)
+}
+
+/// Every move has its exact worth, and the line is a whole game of that length and result.
+#[track_caller]
+fn is_exact(game: &Game, negamax: &mut Negamax) {
+    let (study, end) = study_of(&game.clone().into(), 2_000_000);
+    for rated in &study.moves {
+        assert_eq!(
+            rated.worth,
+            negamax.worth_of(game, rated.cell),
+            "{} in {game:?}",
+            rated.cell
+        );
+    }
+    match study.analysis.worth {
+        Worth::WinsIn(moves) => assert_eq!(study.line.len(), 2 * moves as usize - 1, "{game:?}"),
+        Worth::LosesIn(moves) => assert_eq!(study.line.len(), 2 * moves as usize, "{game:?}"),
+        _ => {
+            return assert!(
+                !end.can_be_won() && !matches!(end.outcome(), Outcome::Win(_)),
+                "{game:?}"
+            );
+        }
+    }
+    assert!(matches!(end.outcome(), Outcome::Win(_)), "{game:?}");
+}
+
+#[test]
+fn every_move_of_every_classic_position_has_its_exact_worth() {
+    let mut negamax = Negamax::default();
+    let open = classic_positions()
+        .into_iter()
+        .filter(|game| game.outcome() == Outcome::Open);
+    open.for_each(|game| is_exact(&game, &mut negamax));
+}
+
+#[test]
+fn so_has_every_move_of_an_ending_on_other_boards() {
+    let (mut rng, mut endings) = (Rng::with_seed(21), 0);
+    while endings < 200 {
+        let (rows, cols) = (rng.usize(3..6), rng.usize(4..7));
+        let rules = Rules::new(rows, cols, rng.usize(3..5)).unwrap();
+        let game = random_game(rules, rows * cols - rng.usize(6..10), &mut rng);
+        if game.free_cells().count() < 10 {
+            is_exact(&game, &mut Negamax::default());
+            endings += 1;
+        }
+    }
+}
+
+#[test]
+fn any_game_is_studied_whole_on_any_budget() {
+    let mut rng = Rng::with_seed(22);
+    let standard = |side, k| Variant::Standard(Rules::new(side, side, k).unwrap());
+    for variant in [
+        standard(4, 4),
+        standard(7, 5),
+        standard(10, 4),
+        standard(15, 5),
+        Variant::Ultimate,
+        Variant::Misere,
+        Variant::Vanishing,
+    ] {
+        let mut game = variant.start(Mark::X);
+        while game.outcome() == Outcome::Open {
+            study_of(&game, rng.choice([0, 100, 3000]).unwrap());
+            let cell = rng.choice(game.legal_moves()).unwrap();
+            game.play(cell).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_small_games_count_the_winners_own_moves() {
+    let (vanishing, end) = study_of(&Variant::Vanishing.start(Mark::X), 0);
+    assert_eq!(
+        (vanishing.analysis.worth, vanishing.line.len()),
+        (Worth::WinsIn(7), 13)
+    );
+    assert!(matches!(end.outcome(), Outcome::Win(win) if *win.symbol() == Mark::X));
+
+    let (misere, _) = study_of(&Variant::Misere.start(Mark::X), 0);
+    assert_eq!(
+        (misere.analysis.best, misere.analysis.worth),
+        (Cell::new(1, 1), Worth::Draws)
+    );
+    assert!(
+        misere.moves[1..]
+            .iter()
+            .all(|rated| rated.worth.value() == Value::Loss)
+    );
+}
+
+#[test]
+fn a_side_whose_stones_are_scattered_is_given_a_poor_chance() {
+    let chance_after = |moves: &str| {
+        let moves = moves.split(' ').map(|name| name.parse().unwrap());
+        let game = Game::from_moves(Rules::new(15, 15, 5).unwrap(), Mark::X, moves).unwrap();
+        study_of(&game.into(), 4000).0.analysis.worth.score()
+    };
+    let (even, behind) = (chance_after("h8 i9 i7"), chance_after("h8 a1 i9"));
+    assert!(
+        behind < 0.3 && behind < even && even < 0.6,
+        "{behind} {even}"
+    );
+}
