@@ -2,7 +2,7 @@
 
 use super::{
     cell_set::CellSet,
-    pattern::Pattern,
+    pattern::{Pattern, Patterns},
     promise::{Promise, THREATS, Threat},
 };
 use crate::{
@@ -26,14 +26,6 @@ struct Totals {
     hash: u64,
 }
 
-/// One cell as one side sees it.
-#[derive(Clone, Copy)]
-struct Outlook {
-    /// For each direction.
-    patterns: [Pattern; 4],
-    promise: Promise,
-}
-
 pub struct PatternBoard {
     k: usize,
     /// The moves that were on the board when the engine was asked.
@@ -45,11 +37,11 @@ pub struct PatternBoard {
     /// For each cell and direction: its track, and its bit in that.
     places: Vec<[(usize, usize); 4]>,
     /// For each cell and side. A taken cell keeps what it had.
-    outlooks: Vec<[Outlook; 2]>,
+    patterns: Vec<[Patterns; 2]>,
     totals: Totals,
     /// Each move, with the totals and the length of `changes` before it.
     history: Vec<(usize, Totals, usize)>,
-    changes: Vec<(usize, [Outlook; 2])>,
+    changes: Vec<(u16, [Patterns; 2])>,
     cache: Vec<Option<[Pattern; 2]>>,
     keys: Vec<[u64; 2]>,
     promises: &'static [Promise],
@@ -58,10 +50,6 @@ pub struct PatternBoard {
 impl PatternBoard {
     pub fn new(game: &Game) -> Self {
         let (rules, k) = (game.rules(), game.rules().k());
-        let blank = Outlook {
-            patterns: [Pattern::Nothing; 4],
-            promise: Promise::default(),
-        };
         let mut board = Self {
             k,
             root_moves: game.moves().len(),
@@ -69,7 +57,7 @@ impl PatternBoard {
                 .map(|kind| kind.step().0 * rules.cols().cast_signed() + kind.step().1),
             tracks: Vec::new(),
             places: vec![[(0, 0); 4]; rules.area()],
-            outlooks: vec![[blank; 2]; rules.area()],
+            patterns: vec![[Patterns::default(); 2]; rules.area()],
             totals: Totals::default(),
             history: Vec::new(),
             changes: Vec::new(),
@@ -107,7 +95,9 @@ impl PatternBoard {
         }
         for cell in 0..rules.area() {
             board.count(cell, 1);
-            (0..4).for_each(|direction| board.refresh(cell, direction));
+            (0..4).for_each(|direction| {
+                board.refresh(cell, direction, board.window(cell, direction))
+            });
         }
         game.moves()
             .iter()
@@ -161,12 +151,12 @@ impl PatternBoard {
     }
 
     pub fn patterns(&self, cell: usize, side: Side) -> [Pattern; 4] {
-        self.outlooks[cell][side].patterns
+        [0, 1, 2, 3].map(|direction| self.patterns[cell][side].along(direction))
     }
 
     #[inline]
     pub fn promise(&self, cell: usize, side: Side) -> Promise {
-        self.outlooks[cell][side].promise
+        self.promises[self.patterns[cell][side].index()]
     }
 
     /// The free cells that can be part of one line with `cell`.
@@ -193,7 +183,7 @@ impl PatternBoard {
     /// The free cells near `cell` along `direction` on which `side` would make a four in that direction.
     fn partners(&self, cell: usize, side: Side, direction: usize) -> impl Iterator<Item = usize> {
         self.free_near(cell, direction)
-            .filter(move |&near| self.patterns(near, side)[direction] >= Pattern::Four)
+            .filter(move |&near| self.patterns[near][side].along(direction) >= Pattern::Four)
     }
 
     /// Whether two cells can be part of one line.
@@ -224,8 +214,7 @@ impl PatternBoard {
         self.count(cell, -1);
         for (direction, (track, bit)) in self.places[cell].into_iter().enumerate() {
             self.tracks[track][side] |= 1 << bit;
-            self.free_near(cell, direction)
-                .for_each(|near| self.refresh(near, direction));
+            self.refresh_near(cell, direction);
         }
     }
 
@@ -236,8 +225,8 @@ impl PatternBoard {
         let side = self.mover();
         self.totals = totals;
         // One move changes a cell at most once, so the order does not matter.
-        for (cell, outlooks) in self.changes.drain(changes..) {
-            self.outlooks[cell] = outlooks;
+        for (cell, patterns) in self.changes.drain(changes..) {
+            self.patterns[usize::from(cell)] = patterns;
         }
         for (track, bit) in self.places[cell] {
             self.tracks[track][side] &= !(1 << bit);
@@ -265,21 +254,42 @@ impl PatternBoard {
         self.tracks[track].map(|bits| bits >> (bit + 1 - self.k) & ((1 << (2 * self.k - 1)) - 1))
     }
 
+    /// Most of the search's time is spent here.
     #[inline]
-    fn refresh(&mut self, cell: usize, direction: usize) {
-        let ([first, second], k) = (self.window(cell, direction), self.k);
-        let classify = || [Pattern::of(first, second, k), Pattern::of(second, first, k)];
+    fn refresh_near(&mut self, cell: usize, direction: usize) {
+        let (reach, stride) = (self.k - 1, self.strides[direction]);
+        let (track, bit) = self.places[cell][direction];
+        let (track, mask) = (self.tracks[track], (1 << (2 * reach + 1)) - 1);
+        let mut free = !(track[0] | track[1]) & mask << (bit - reach);
+        while free != 0 {
+            let near = free.trailing_zeros() as usize;
+            free &= free - 1;
+            let cell = cell.wrapping_add_signed((near.cast_signed() - bit.cast_signed()) * stride);
+            self.refresh(
+                cell,
+                direction,
+                track.map(|bits| bits >> (near - reach) & mask),
+            );
+        }
+    }
+
+    /// Brings `cell` up to date with its `window` along `direction`.
+    #[inline(always)]
+    fn refresh(&mut self, cell: usize, direction: usize, [first, second]: [u64; 2]) {
+        let k = self.k;
         let patterns = match self.cache.get_mut((first << (2 * k - 1) | second) as usize) {
-            Some(known) => *known.get_or_insert_with(classify),
-            None => classify(),
+            Some(known) => *known.get_or_insert_with(|| classify(first, second, k)),
+            None => classify(first, second, k),
         };
-        self.changes.push((cell, self.outlooks[cell]));
-        for (side, pattern) in Side::BOTH.into_iter().zip(patterns) {
-            let outlook = &mut self.outlooks[cell][side];
-            self.totals.count(cell, side, outlook.promise, -1);
-            outlook.patterns[direction] = pattern;
-            outlook.promise = self.promises[Promise::place(outlook.patterns)];
-            self.totals.count(cell, side, outlook.promise, 1);
+        let before = self.patterns[cell];
+        let after = Side::BOTH.map(|side| before[side].with(direction, patterns[side]));
+        self.changes.push((cell as u16, before));
+        self.patterns[cell] = after;
+        for side in Side::BOTH {
+            self.totals
+                .count(cell, side, &self.promises[before[side].index()], -1);
+            self.totals
+                .count(cell, side, &self.promises[after[side].index()], 1);
         }
     }
 
@@ -287,14 +297,20 @@ impl PatternBoard {
     fn count(&mut self, cell: usize, sign: i32) {
         for side in Side::BOTH {
             self.totals
-                .count(cell, side, self.promise(cell, side), sign);
+                .count(cell, side, &self.promise(cell, side), sign);
         }
     }
 }
 
+/// Each side's pattern in a window. It is seldom needed, and would crowd the code that asks for it.
+#[cold]
+fn classify(first: u64, second: u64, k: usize) -> [Pattern; 2] {
+    [Pattern::of(first, second, k), Pattern::of(second, first, k)]
+}
+
 impl Totals {
     #[inline]
-    fn count(&mut self, cell: usize, side: Side, promise: Promise, sign: i32) {
+    fn count(&mut self, cell: usize, side: Side, promise: &Promise, sign: i32) {
         self.threats[side][promise.threat as usize].toggle(cell);
         self.moving[side] += sign * i32::from(promise.to_the_mover);
         self.waiting[side] += sign * i32::from(promise.to_the_waiter);

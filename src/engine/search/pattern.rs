@@ -73,3 +73,35 @@ impl Pattern {
         }
     }
 }
+
+/// The patterns of one cell in all four directions, as four bits each.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Patterns(u16);
+
+impl Patterns {
+    const BITS: usize = 4;
+    const MASK: u16 = (1 << Self::BITS) - 1;
+    /// More than any [`Self::index`].
+    pub const INDICES: usize = PATTERNS << (3 * Self::BITS);
+
+    pub fn new(patterns: [Pattern; 4]) -> Self {
+        let with = |all: Self, (direction, pattern)| all.with(direction, pattern);
+        patterns.into_iter().enumerate().fold(Self::default(), with)
+    }
+
+    #[inline]
+    pub fn with(self, direction: usize, pattern: Pattern) -> Self {
+        let shift = Self::BITS * direction;
+        Self(self.0 & !(Self::MASK << shift) | (pattern as u16) << shift)
+    }
+
+    #[inline]
+    pub fn along(self, direction: usize) -> Pattern {
+        Pattern::ALL[usize::from(self.0 >> (Self::BITS * direction) & Self::MASK)]
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    pattern::{PATTERNS, Pattern},
+    pattern::{PATTERNS, Pattern, Patterns},
     weights::{self, PairWeights},
 };
 
@@ -40,8 +40,8 @@ pub struct Promise {
 }
 
 impl Promise {
-    fn new(mut patterns: [Pattern; 4]) -> Self {
-        patterns.sort_unstable();
+    /// The weakest of `patterns` comes first.
+    fn new(patterns: [Pattern; 4]) -> Self {
         let [.., second, best] = patterns;
         let threat = match (best, second) {
             (Pattern::Five, _) => Threat::Win,
@@ -67,23 +67,24 @@ impl Promise {
         }
     }
 
-    /// Every combination of four patterns, in the order of [`Self::place`].
+    /// For every combination of four patterns, by [`Patterns::index`].
     pub fn table() -> &'static [Self] {
         static TABLE: LazyLock<Vec<Promise>> = LazyLock::new(|| {
-            let patterns = |place: usize| {
-                [3, 2, 1, 0].map(|digit| Pattern::ALL[place / PATTERNS.pow(digit) % PATTERNS])
-            };
-            (0..PATTERNS.pow(4))
-                .map(|place| Promise::new(patterns(place)))
-                .collect()
+            let mut table = vec![Promise::default(); Patterns::INDICES];
+            for number in 0..PATTERNS.pow(4) {
+                let patterns =
+                    [3, 2, 1, 0].map(|digit| Pattern::ALL[number / PATTERNS.pow(digit) % PATTERNS]);
+                let mut sorted = patterns;
+                sorted.sort_unstable();
+                // The order of the directions does not matter, and the sorted one has come first.
+                table[Patterns::new(patterns).index()] = if patterns == sorted {
+                    Promise::new(sorted)
+                } else {
+                    table[Patterns::new(sorted).index()]
+                };
+            }
+            table
         });
         &TABLE
-    }
-
-    #[inline]
-    pub fn place(patterns: [Pattern; 4]) -> usize {
-        patterns
-            .into_iter()
-            .fold(0, |place, pattern| place * PATTERNS + pattern as usize)
     }
 }

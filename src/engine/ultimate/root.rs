@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A lead of this many points is won e times as often as it is lost. `benches/chances.rs` fits it.
-const POINTS_FOR_ODDS: f64 = 4000.0;
+const POINTS_FOR_ODDS: f64 = 10_000.0;
 
 impl Search<'_, '_> {
     /// The best move of an open game. Each move's score is blurred, which varies the play.
