@@ -21,6 +21,7 @@
 //! [`find_winner`] judges any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
 //! [`AnyGame::study`] adds the expected line, and the [`Worth`] of every move.
+//! A [`Puzzle`] is made from a seed.
 //! A [`Variant`] starts Ultimate, Vanishing or Misère, as an [`AnyGame`].
 //!
 //! # A whole bot
@@ -33,8 +34,8 @@ mod engine;
 mod rules;
 
 pub use engine::{
-    Analysis, Budget, Chance, Level, ParseLevelError, RatedMove, Reason, Scope, Study, Value,
-    Worth, analyze, choose_move,
+    Analysis, Budget, Chance, Level, ParseLevelError, Puzzle, RatedMove, Reason, Scope, Study,
+    Value, Worth, analyze, choose_move,
 };
 pub use rules::{
     AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,

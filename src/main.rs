@@ -16,7 +16,8 @@ use std::{
     process::ExitCode,
 };
 
-use cli::{Flags, Task};
+use cli::{PlayingFlags, Task};
+use runtime::EventLoop;
 
 fn main() -> ExitCode {
     match run() {
@@ -40,16 +41,25 @@ fn run() -> anyhow::Result<()> {
         Some(Task::Check(check)) => check.run(),
         Some(Task::Analyze(analyze)) => analyze.run(),
         Some(Task::Completions { shell }) => Ok(cli::print_completions(*shell)?),
-        None => play(&flags),
+        Some(Task::Puzzle(puzzle)) if puzzle.json => puzzle.print_json(),
+        Some(Task::Puzzle(puzzle)) => play(&puzzle.playing, |at_terminal| {
+            Ok(cli::launch_puzzles(puzzle, at_terminal))
+        }),
+        None => play(&flags.playing, |at_terminal| {
+            cli::launch(&flags, at_terminal)
+        }),
     }
 }
 
-fn play(flags: &Flags) -> anyhow::Result<()> {
+fn play(
+    flags: &PlayingFlags,
+    launch: impl FnOnce(bool) -> anyhow::Result<EventLoop>,
+) -> anyhow::Result<()> {
     let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     // A limit on file size would kill the game; with its signal caught, it is one more full disk.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
-    let event_loop = cli::launch(flags, at_terminal)?;
+    let event_loop = launch(at_terminal)?;
     if flags.plain || !at_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
         Ok(cli::play_line_by_line(event_loop)?)
     } else {

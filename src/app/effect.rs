@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Options, Preference, Question};
+use super::{
+    Options, Preference, Question,
+    puzzles::{Progress, Solved},
+};
 use crate::matches::{Match, MatchId, Records, Score, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,9 @@ pub enum Request {
     SaveMatch(Box<Match>),
     /// Only the option that changed is saved: flags may have set the others for this run.
     SaveOption(Preference, Options),
+    /// Like the next, it is answered with the progress.
+    CountPuzzle(Solved),
+    ReadProgress,
     ReadRecords,
     ListMatches,
     OpenMatch(FileId),
@@ -31,6 +37,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Report {
     Records(Records),
+    Progress(Progress),
     Matches(Listing),
     Opened(Box<Match>),
     /// Something that happened once. What keeps the store from saving is not a report but a state.

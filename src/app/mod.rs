@@ -5,6 +5,7 @@
 //! [`Question`], and the runtime decides when and on which thread to answer.
 
 pub mod board;
+pub mod coach;
 mod effect;
 pub mod form;
 mod input;
@@ -13,7 +14,7 @@ mod names;
 pub mod notation;
 mod options;
 mod preset;
-pub mod review;
+pub mod puzzles;
 pub mod screens;
 mod scroll;
 mod stack;
@@ -22,7 +23,6 @@ pub mod status;
 pub mod tests;
 mod text_field;
 mod thinking;
-pub mod worth;
 
 use std::{mem, time::Duration};
 
@@ -34,15 +34,16 @@ pub use keymap::{Legend, Rank};
 pub use notation::Digits;
 pub use options::{Colours, Options, Preference};
 pub use preset::Preset;
+use puzzles::{Day, Recipe};
 pub use screens::Screen;
 use screens::{
-    Behaviour, HelpScreen, MatchesScreen, PlayScreen, ReviewScreen, ShareScreen, TooSmallScreen,
-    Transition,
+    Behaviour, HelpScreen, MatchesScreen, PlayScreen, PuzzleScreen, ReviewScreen, ShareScreen,
+    TooSmallScreen, Transition,
 };
 use scroll::Scroll;
 use stack::Stack;
 pub use text_field::TextField;
-pub use thinking::{Answer, Purpose, Question, Seed};
+pub use thinking::{Answer, Effort, Question, Seed, Task};
 
 use crate::matches::{Match, Round};
 
@@ -56,6 +57,7 @@ pub struct Shared {
     pub seed: Seed,
     /// The time since any fixed moment.
     pub now: Duration,
+    pub today: Day,
     /// For the store, which hears of them with the next effects.
     pub requests: Vec<Request>,
     /// For the clipboard, likewise.
@@ -103,6 +105,7 @@ impl App {
                 options,
                 seed,
                 now: Duration::ZERO,
+                today: Day::default(),
                 requests: Vec::new(),
                 to_copy: None,
             },
@@ -126,8 +129,8 @@ impl App {
             saved: Some(match_),
             ..Self::new(first, options, seed)
         };
-        if let Some(review) = ReviewScreen::new(round) {
-            app.stack.push(Screen::Review(review));
+        if round.is_over() {
+            app.stack.push(ReviewScreen::of(round, false));
         }
         app
     }
@@ -197,6 +200,10 @@ impl App {
         self.shared.now = now;
     }
 
+    pub fn set_today(&mut self, today: Day) {
+        self.shared.today = today;
+    }
+
     pub fn update(&mut self, input: Input) {
         self.alert
             .take_if(|(_, since)| self.shared.now >= *since + ALERT_TIME);
@@ -235,6 +242,12 @@ impl App {
             in_play,
             &mut self.shared,
         )));
+    }
+
+    /// Does what Puzzles in the menu would do, but begins with `recipe`.
+    pub fn open_puzzles(&mut self, recipe: Recipe) {
+        let screen = PuzzleScreen::open(recipe, &mut self.shared);
+        self.stack.push(screen);
     }
 
     pub fn follow(&mut self, transition: Transition) {
@@ -285,14 +298,12 @@ impl App {
 
     /// Takes the engine's answer, unless its question has been overtaken.
     pub fn answer(&mut self, question: &Question, answer: Answer) {
-        if self.asked.take_if(|asked| asked == question).is_some()
-            && let Some(asker) = self
-                .stack
-                .iter_mut()
-                .find(|screen| screen.question().is_some())
-        {
-            asker.answer(&question.game, answer, &self.shared);
+        if self.asked.take_if(|asked| asked == question).is_none() {
+            return;
         }
+        let asker = self.stack.iter_mut().find(|screen| screen.task().is_some());
+        let transition = asker.map(|asker| asker.answer(&question.task, answer, &mut self.shared));
+        self.follow(transition.unwrap_or(Transition::Stay));
     }
 
     pub fn report(&mut self, report: Report) {
@@ -349,14 +360,18 @@ impl App {
 
     /// The engine works for the uppermost screen that needs it.
     fn question(&self) -> Option<Question> {
-        let (purpose, game) = self
-            .screens()
-            .find_map(|screen| screen.behaviour().question())?;
-        Some(Question {
-            purpose,
-            game,
-            seed: self.shared.seed,
-        })
+        for screen in self.screens().map(Screen::behaviour) {
+            if let Some(task) = screen.task() {
+                return Some(Question {
+                    task,
+                    seed: self.shared.seed,
+                });
+            }
+            if screen.halts_what_is_beneath() {
+                break;
+            }
+        }
+        None
     }
 
     fn keys_everywhere(&self, screen: &dyn Behaviour) -> Keymap<Everywhere> {

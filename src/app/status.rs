@@ -1,10 +1,11 @@
 //! What the game says about a board, in one place for every way of playing.
 
-use tictactoe::{Analysis, Mark, Outcome, Reason, Rules, Value};
+use tictactoe::{Mark, Outcome};
 
 use super::{
-    Digits,
+    Digits, Task,
     board::{Board, Hint, Notice},
+    coach::{advice::Advice, worth},
 };
 use crate::matches::{Match, Players, Round, RoundResult, Seat};
 
@@ -54,12 +55,19 @@ fn remark(board: &Board, digits: Digits) -> Option<String> {
     }
     match board.hint {
         Some(Hint::Wanted) => Some("Looking for the best move…".to_owned()),
-        Some(Hint::Given(analysis)) => Some(hint_words(&analysis, round.game().grid(), digits)),
+        Some(Hint::Given(_)) => hint_words(board, digits),
         None if board.is_paused && !round.is_over() => Some("Paused".to_owned()),
         None if round.is_dead() => Some(format!("{DEAD}. Press d to call it a draw")),
-        None if board.question().is_some() && !board.is_watched() => Some("Thinking…".to_owned()),
+        None if matches!(board.task(), Some(Task::Reply(..))) && !board.is_watched() => {
+            Some("Thinking…".to_owned())
+        }
         None => {
-            let sentences = [computers_move(round, digits), what_applies(board, digits)];
+            let news = if board.overlay.is_on && !board.is_watched() {
+                worth_at_the_cursor(board, digits)
+            } else {
+                computers_move(round, digits)
+            };
+            let sentences = [news, what_applies(board, digits)];
             let sentences: Vec<String> = sentences.into_iter().flatten().collect();
             (!sentences.is_empty()).then(|| sentences.join(". "))
         }
@@ -141,19 +149,30 @@ fn computers_move(round: &Round, digits: Digits) -> Option<String> {
     (!player.is_human()).then(|| format!("{} played {cell}", player.name))
 }
 
-pub fn hint_words(analysis: &Analysis, rules: Rules, digits: Digits) -> String {
-    let outlook = match (analysis.reason, analysis.value) {
-        (Reason::Blocks(_), Value::Win) => " and forces a win",
-        (Reason::Blocks(_) | Reason::StopsFork, Value::Draw) => " and holds the draw",
-        (Reason::Blocks(_), Value::Loss) => ", but best play still beats you",
-        (Reason::LooksStrongest, _) => ", though nothing is proved",
-        _ => "",
-    };
-    format!(
-        "Hint: {} {}{outlook}",
-        digits.label(rules, analysis.best),
-        analysis.reason.describe(rules)
+/// The hint that is on show.
+pub fn hint_words(board: &Board, digits: Digits) -> Option<String> {
+    let (study, round) = (board.given_hint()?, board.round());
+    Some(
+        Advice {
+            study,
+            game: round.game(),
+            settings: round.settings(),
+            digits,
+        }
+        .hint(),
     )
+}
+
+/// What the overlay knows of the cell under the cursor, which may have too little room to say it.
+fn worth_at_the_cursor(board: &Board, digits: Digits) -> Option<String> {
+    if board.values().is_empty() {
+        return board.task().map(|_| "Looking at every move…".to_owned());
+    }
+    let rated = board
+        .values()
+        .iter()
+        .find(|rated| rated.cell == board.cursor)?;
+    Some(worth::of_move(*rated, board.round().game().grid(), digits))
 }
 
 /// Whose turn it is, or how the round ended.

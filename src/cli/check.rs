@@ -5,13 +5,13 @@ use std::io::{self, BufWriter, Write};
 use anyhow::ensure;
 use clap::Args;
 use serde::{Serialize, Serializer};
-use tictactoe::{Line, Mark, Outcome, Rules};
+use tictactoe::{Line, LineKind, Mark, Outcome, Rules};
 
 use super::{
     moves,
     position::PositionFlags,
     values,
-    verdict::{judge, kind_name, sentence, warnings, winning_cells, write_board},
+    verdict::{judge, sentence, warnings, winning_cells, write_board},
     write_json,
 };
 use crate::boards::{Board, Id, Symbol};
@@ -127,4 +127,14 @@ fn runs<S: Serializer>(lines: &[Line], json: S) -> Result<S::Ok, S::Error> {
         r#type: kind_name(line.kind()),
         location: points(line).collect(),
     }))
+}
+
+/// As the JSON has it.
+fn kind_name(kind: LineKind) -> &'static str {
+    match kind {
+        LineKind::Row => "row",
+        LineKind::Column => "column",
+        LineKind::DiagonalUpLeft => "diagonal-up-left",
+        LineKind::DiagonalUpRight => "diagonal-up-right",
+    }
 }

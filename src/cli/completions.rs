@@ -26,6 +26,7 @@ fn offer_values(arg: Arg) -> Arg {
         Some("vs" | "as") => arg.value_parser(["human", "easy", "medium", "hard", "expert"]),
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
         Some("variant") => arg.value_parser(["standard", "ultimate", "vanishing", "misere"]),
+        Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),
         Some("first") => arg.value_parser(["1", "2"]),
         Some(_) if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
         Some(_) | None => arg,

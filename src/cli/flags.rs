@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 use tictactoe::{Mark, Variant};
 
-use super::{analyze::Analyze, check::Check, values};
+use super::{analyze::Analyze, check::Check, puzzle::PuzzleFlags, values};
 use crate::matches::{BySeat, Mover, Players, Seat, Settings};
 
 const EXAMPLES: &str = "Examples:
@@ -16,6 +16,7 @@ const EXAMPLES: &str = "Examples:
   tictactoe --vs expert --size 15        gomoku against the computer
   tictactoe --variant ultimate --vs hard nine boards in one
   tictactoe --as hard --vs expert        watch the computer play itself
+  tictactoe puzzle                       today's puzzle, and more without end
   echo 'XO./.XO/..X' | tictactoe check   who has won this board?
   tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
 
@@ -27,25 +28,34 @@ pub struct Flags {
     pub command: Option<Task>,
     #[command(flatten)]
     pub game: GameFlags,
-    /// Put 7 at the top left, as on a numeric keypad
-    #[arg(long, help_heading = "Playing")]
-    pub numpad: bool,
-    /// Draw with ASCII characters only
-    #[arg(long, help_heading = "Playing")]
-    pub ascii: bool,
-    /// Play line by line, with no escape codes
-    #[arg(long, help_heading = "Playing")]
-    pub plain: bool,
+    #[command(flatten)]
+    pub playing: PlayingFlags,
     /// Make the computer's play repeat exactly
     #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true, help_heading = "Playing")]
     pub seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Playing")]
+pub struct PlayingFlags {
+    /// Put 7 at the top left, as on a numeric keypad
+    #[arg(long)]
+    pub numpad: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// Play line by line, with no escape codes
+    #[arg(long)]
+    pub plain: bool,
     /// Read and write no files
-    #[arg(long, help_heading = "Playing")]
+    #[arg(long)]
     pub no_save: bool,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Task {
+    /// Solve puzzles, beginning with today's
+    Puzzle(PuzzleFlags),
     /// Find the winner of any board
     Check(Check),
     /// Find the best move in a position, and prove its value

@@ -7,7 +7,7 @@ use tictactoe::{AnyGame, Cell, LineKind, RatedMove, Reason, Scope, Study, Value,
 
 use super::{sides::Sides, verdict::write_board_with, write_json};
 use crate::{
-    app::worth,
+    app::coach::worth,
     boards::{Board, Labels, Symbol},
 };
 

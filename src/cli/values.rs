@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use anyhow::ensure;
-use tictactoe::{Mark, Rules, Variant};
+use tictactoe::{Mark, Puzzle, Rules, Variant};
 
 use crate::matches::{Mover, Seat};
 
@@ -84,4 +84,10 @@ pub fn game(
         "--variant {variant} has a board of its own, so it takes no --size or --win"
     );
     Ok(variant.on(rules(size.unwrap_or((3, 3)), win)?))
+}
+
+pub fn puzzle_length(text: &str) -> Result<u32, String> {
+    let lengths = Puzzle::LENGTHS;
+    let length = text.parse().ok().filter(|length| lengths.contains(length));
+    length.ok_or_else(|| format!("use a number from {} to {}", lengths.start(), lengths.end()))
 }

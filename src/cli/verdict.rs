@@ -158,7 +158,7 @@ pub fn sentence(board: &Board, outcome: &Outcome<&Id>, k: usize) -> String {
                 "from {} to {} ({})",
                 ends[0],
                 ends[1],
-                kind_name(line.kind())
+                direction(line.kind())
             )
         }
         lines => format!("on {} lines", lines.len()),
@@ -169,11 +169,12 @@ pub fn sentence(board: &Board, outcome: &Outcome<&Id>, k: usize) -> String {
     )
 }
 
-pub fn kind_name(kind: LineKind) -> &'static str {
+/// In the words that hints use.
+fn direction(kind: LineKind) -> &'static str {
     match kind {
         LineKind::Row => "row",
         LineKind::Column => "column",
-        LineKind::DiagonalUpLeft => "diagonal-up-left",
-        LineKind::DiagonalUpRight => "diagonal-up-right",
+        LineKind::DiagonalUpLeft => "falling diagonal",
+        LineKind::DiagonalUpRight => "rising diagonal",
     }
 }

@@ -101,8 +101,7 @@ impl<'g> Thinking<'g> {
         if moves.best().cell != best.cell {
             line = self.line(moves.best(), meter);
         }
-        let reason = Reason::of(self.game, moves.best());
-        Some(Study::new(moves, line, reason, meter.nodes))
+        Some(explained(self.game, moves, line, meter.nodes))
     }
 
     fn at_a_glance(&self) -> Option<RatedMove> {
@@ -179,4 +178,16 @@ impl<'g> Thinking<'g> {
         }
         rated
     }
+}
+
+/// A study of `game` that says why the best of `moves` is so.
+pub fn explained(game: &Game, moves: Ranking, line: Vec<Cell>, nodes: u64) -> Study {
+    let (best, reason) = (moves.best().cell, Reason::of(game, moves.best()));
+    let mut study = Study::new(moves, line, reason, nodes);
+    match reason {
+        Reason::MakesFork => study.concerns = sight::cells_of_a_fork(game, best, game.turn()),
+        Reason::StopsFork => study.concerns = sight::cells_of_a_stopped_fork(game, best),
+        _ => {}
+    }
+    study
 }

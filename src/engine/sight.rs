@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{Cell, Game, Mark};
+use crate::{Cell, Game, Line, LineKind, Mark};
 
 /// The free cells where `mark` would complete a line.
 pub fn wins(game: &Game, mark: Mark) -> Vec<Cell> {
@@ -28,6 +28,33 @@ pub fn forks(game: &Game, mark: Mark) -> Vec<Cell> {
             .is_some_and(|first| partners.any(|other| other != first))
     };
     game.free_cells().filter(is_fork).collect()
+}
+
+/// The cells of the lines that `mark` would threaten to complete from `fork`, in reading order.
+pub fn cells_of_a_fork(game: &Game, fork: Cell, mark: Mark) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for pair in game
+        .live_lines(mark)
+        .filter(|free| free.len() == 2 && free.contains(&fork))
+    {
+        let belongs = |cell| pair.contains(&cell) || game.mark_at(cell) == Some(mark);
+        let lines = LineKind::ALL.map(|kind| Line::through(fork, kind, belongs));
+        let is_whole = |line: &Line| line.length() >= game.rules().k();
+        cells.extend(lines.into_iter().filter(is_whole).flat_map(Line::cells));
+    }
+    cells.sort();
+    cells.dedup();
+    cells
+}
+
+/// The same for one of the opponent's forks: one that `stop` spoils by standing in it, if there is one.
+pub fn cells_of_a_stopped_fork(game: &Game, stop: Cell) -> Vec<Cell> {
+    let opponent = game.turn().other();
+    let forks = forks(game, opponent).into_iter();
+    let cells = forks.map(|fork| cells_of_a_fork(game, fork, opponent));
+    cells
+        .min_by_key(|cells| !cells.contains(&stop))
+        .unwrap_or_default()
 }
 
 /// How a player weighs cells.

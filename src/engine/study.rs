@@ -43,6 +43,8 @@ pub struct Study {
     pub line: Vec<Cell>,
     /// The moves that were asked about, best first.
     pub moves: Vec<RatedMove>,
+    /// The cells of the lines that the [`Reason`] speaks of, if it speaks of any.
+    pub concerns: Vec<Cell>,
 }
 
 /// Which moves a [`Study`] rates.
@@ -71,6 +73,10 @@ impl Study {
             analysis: Analysis::new(moves.best(), reason, nodes),
             line,
             moves: moves.0,
+            concerns: match reason {
+                Reason::Wins(line) | Reason::Blocks(line) => line.cells().collect(),
+                _ => Vec::new(),
+            },
         }
     }
 }

@@ -26,7 +26,7 @@ use thinker::Thinker;
 
 use crate::{
     app::{Answer, App, Effect, Question, Report},
-    store::Store,
+    store::{self, Store},
 };
 
 /// The time between frames while something moves.
@@ -67,9 +67,9 @@ pub enum Heard {
 
 pub enum Message {
     Heard(Heard),
-    Answer(Question, Answer),
-    /// The store has something to report.
-    Stored,
+    Answer(Box<Question>, Answer),
+    /// There is something to catch up with, such as a report of the store's.
+    Wake,
     End(Exit),
 }
 
@@ -83,7 +83,8 @@ pub struct EventLoop {
 }
 
 impl EventLoop {
-    pub fn new(app: App, store: Store) -> Self {
+    pub fn new(mut app: App, store: Store) -> Self {
+        app.set_today(store::today());
         let (sender, messages) = mpsc::channel();
         Self {
             app,
@@ -161,13 +162,14 @@ impl EventLoop {
             };
             let message = self.messages.recv_timeout(timeout);
             self.app.set_time(self.started.elapsed());
+            self.app.set_today(store::today());
             let has_changed = match message {
                 Ok(Message::Heard(heard)) => self.hear(heard, frontend)?,
                 Ok(Message::Answer(question, answer)) => {
                     self.app.answer(&question, answer);
                     true
                 }
-                Ok(Message::Stored) => true,
+                Ok(Message::Wake) => true,
                 Ok(Message::End(exit)) => return Ok(ControlFlow::Break(exit)),
                 Err(_) => self.app.set_trouble(self.saver.trouble()),
             };

@@ -145,7 +145,7 @@ impl Outbox {
     }
 
     fn wake(&self) {
-        let _ = self.messages.send(Message::Stored);
+        let _ = self.messages.send(Message::Wake);
     }
 }
 

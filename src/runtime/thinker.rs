@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::Message;
-use crate::app::{Purpose, Question};
+use crate::app::Question;
 
 pub struct Thinker {
     messages: Sender<Message>,
@@ -38,7 +38,7 @@ impl Thinker {
             self.thread.take(),
         );
         let due = Instant::now()
-            + if matches!(question.purpose, Purpose::Reply(_)) {
+            + if question.is_for_a_move() {
                 pace
             } else {
                 Duration::ZERO
@@ -54,7 +54,7 @@ impl Thinker {
                 thread::park_timeout(due.saturating_duration_since(Instant::now()));
             }
             if is_wanted() {
-                let _ = messages.send(Message::Answer(question, answer));
+                let _ = messages.send(Message::Answer(Box::new(question), answer));
             }
         }));
     }

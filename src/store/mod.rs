@@ -1,4 +1,4 @@
-//! The saved files: the matches, the options and the log of finished rounds.
+//! The saved files: the matches, the options, the puzzles solved and the log of finished rounds.
 //!
 //! A request only notes what is to be written. [`Store::flush`] then writes all that is behind, and
 //! whatever fails stays behind for the next flush. So no failure stops a game or loses a change.
@@ -8,10 +8,10 @@ mod folder;
 mod format;
 mod launch;
 mod match_file;
-mod options;
 mod reading;
 mod rounds;
 mod shelf;
+mod small_file;
 #[cfg(test)]
 mod tests;
 
@@ -26,12 +26,15 @@ use format::Finish;
 use launch::Leftover;
 pub use launch::Saved;
 use match_file::MatchFile;
-use options::OptionsFile;
 use reading::OpenMatch;
 pub use reading::Reading;
+use small_file::SmallFile;
 
 use crate::{
-    app::{FileId, Report, Request},
+    app::{
+        FileId, Options, Report, Request,
+        puzzles::{Day, Progress},
+    },
     matches::{Match, Record},
 };
 
@@ -51,12 +54,14 @@ enum Home {
 #[derive(Default)]
 pub struct Store {
     home: Home,
-    options: OptionsFile,
+    options: SmallFile<Options>,
+    puzzles: SmallFile<Progress>,
     /// Those that this window has had open.
     matches: Vec<MatchFile>,
     leftovers: Vec<Leftover>,
     alerts: Vec<String>,
     opened: Option<Match>,
+    progress: Option<Progress>,
 }
 
 impl Store {
@@ -64,7 +69,12 @@ impl Store {
     pub fn handle(&mut self, request: Request) -> Option<Reading> {
         match request {
             Request::SaveMatch(match_) => self.save(*match_),
-            Request::SaveOption(preference, options) => self.options.change(preference, options),
+            Request::SaveOption(preference, options) => self.options.change((preference, options)),
+            Request::CountPuzzle(solved) => {
+                self.puzzles.change(solved);
+                self.read_progress();
+            }
+            Request::ReadProgress => self.read_progress(),
             Request::OpenMatch(file) => self.resume(file),
             Request::DeleteMatch(file) => {
                 self.take_up(file).into_iter().for_each(MatchFile::delete)
@@ -87,6 +97,7 @@ impl Store {
     /// most `patience`.
     pub fn flush(&mut self, patience: Duration) -> Option<String> {
         let is_behind = self.options.is_behind()
+            || self.puzzles.is_behind()
             || !self.leftovers.is_empty()
             || self.matches.iter().any(|open| open.is_behind);
         let written = match &self.home {
@@ -110,6 +121,7 @@ impl Store {
             .into_iter()
             .map(Report::Alert)
             .chain(opened)
+            .chain(self.progress.take().map(Report::Progress))
             .collect()
     }
 
@@ -118,6 +130,14 @@ impl Store {
             Home::In(folder) => Some(folder.clone()),
             Home::Nowhere | Home::Missing => None,
         }
+    }
+
+    fn read_progress(&mut self) {
+        let saved = self
+            .folder()
+            .map_or(Ok(Progress::default()), |folder| self.puzzles.load(&folder));
+        let saved = self.or_alert(saved, "The puzzles solved could not be read");
+        self.progress = Some(self.puzzles.up_to_date(saved));
     }
 
     fn save(&mut self, match_: Match) {
@@ -170,9 +190,8 @@ impl Store {
         if written.iter().all(Result::is_ok) {
             written.push(self.clear_leftovers(&locked));
         }
-        if self.options.is_behind() {
-            written.push(self.options.write(&locked, &mut self.alerts));
-        }
+        written.push(self.options.write(&locked, &mut self.alerts));
+        written.push(self.puzzles.write(&locked, &mut self.alerts));
         drop(locked);
         // It is only a short cut, so nothing is lost if this fails.
         let _ = shelf::mend_latest(folder);
@@ -211,6 +230,11 @@ impl Finish {
             time: since_1970().as_secs(),
         }
     }
+}
+
+pub fn today() -> Day {
+    const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+    Day(since_1970().as_secs() / SECONDS_A_DAY)
 }
 
 fn since_1970() -> Duration {

@@ -1,31 +1,92 @@
-//! The file of options.
+//! The files that hold one small value each: the options, and the progress at puzzles.
 
 use super::{
     failure::{Failure, Saving},
     folder::{Folder, Locked},
-    format::{Document, read_options, write_options},
+    format::{self, Document},
 };
-use crate::app::{Options, Preference};
+use crate::app::{
+    Options, Preference,
+    puzzles::{Progress, Solved},
+};
 
-const OPTIONS: &str = "options.json";
+/// A value with a file of its own.
+pub trait Kept: Default {
+    const FILE: &str;
+    type Change: Copy;
+
+    fn apply(&mut self, change: Self::Change);
+    fn read(document: &mut Document) -> Self;
+    fn write(self) -> Document;
+}
+
+impl Kept for Options {
+    const FILE: &str = "options.json";
+    /// The one preference that changed, and the options that have its new value.
+    type Change = (Preference, Options);
+
+    fn apply(&mut self, (preference, from): Self::Change) {
+        self.copy(preference, from);
+    }
+
+    fn read(document: &mut Document) -> Self {
+        format::read_options(document)
+    }
+
+    fn write(self) -> Document {
+        format::write_options(self)
+    }
+}
+
+impl Kept for Progress {
+    const FILE: &str = "puzzles.json";
+    type Change = Solved;
+
+    fn apply(&mut self, solved: Solved) {
+        self.add(solved);
+    }
+
+    fn read(document: &mut Document) -> Self {
+        format::read_progress(document)
+    }
+
+    fn write(self) -> Document {
+        format::write_progress(self)
+    }
+}
 
 /// What is still to be done to the file.
-#[derive(Default)]
-pub struct OptionsFile {
-    /// Each is applied to the file as it stands, so another window's changes to the others stay.
-    changes: Vec<(Preference, Options)>,
+pub struct SmallFile<T: Kept> {
+    /// Each is applied to the file as it stands, so another window's changes stay.
+    changes: Vec<T::Change>,
     is_damaged: bool,
 }
 
-impl OptionsFile {
-    pub fn load(&mut self, folder: &Folder) -> Saving<Options> {
-        let (options, damaged) = read(folder)?;
+impl<T: Kept> Default for SmallFile<T> {
+    fn default() -> Self {
+        Self {
+            changes: Vec::new(),
+            is_damaged: false,
+        }
+    }
+}
+
+impl<T: Kept> SmallFile<T> {
+    /// The value as the file has it.
+    pub fn load(&mut self, folder: &Folder) -> Saving<T> {
+        let (value, damaged) = read(folder)?;
         self.is_damaged = damaged.is_some();
-        Ok(options)
+        Ok(value)
     }
 
-    pub fn change(&mut self, preference: Preference, options: Options) {
-        self.changes.push((preference, options));
+    /// `value` with the changes that are not in the file yet.
+    pub fn up_to_date(&self, mut value: T) -> T {
+        self.changes.iter().for_each(|&change| value.apply(change));
+        value
+    }
+
+    pub fn change(&mut self, change: T::Change) {
+        self.changes.push(change);
     }
 
     pub fn is_behind(&self) -> bool {
@@ -33,29 +94,29 @@ impl OptionsFile {
     }
 
     pub fn write(&mut self, locked: &Locked, alerts: &mut Vec<String>) -> Saving {
-        let (mut options, damaged) = read(locked.folder)?;
-        let alert = damaged
-            .map(|bytes| locked.set_aside(OPTIONS, &bytes))
-            .transpose()?;
-        for &(preference, from) in &self.changes {
-            options.copy(preference, from);
+        if !self.is_behind() {
+            return Ok(());
         }
-        locked.replace(OPTIONS, write_options(options).to_file().as_bytes())?;
+        let (value, damaged) = read(locked.folder)?;
+        let alert = damaged
+            .map(|bytes| locked.set_aside(T::FILE, &bytes))
+            .transpose()?;
+        locked.replace(T::FILE, self.up_to_date(value).write().to_file().as_bytes())?;
         alerts.extend(alert);
         *self = Self::default();
         Ok(())
     }
 }
 
-/// What can be read of the options, and the file's bytes if it is damaged.
-fn read(folder: &Folder) -> Saving<(Options, Option<Vec<u8>>)> {
-    let Some(bytes) = folder.read(OPTIONS)? else {
-        return Ok((Options::default(), None));
+/// What can be read of the value, and the file's bytes if it is damaged.
+fn read<T: Kept>(folder: &Folder) -> Saving<(T, Option<Vec<u8>>)> {
+    let Some(bytes) = folder.read(T::FILE)? else {
+        return Ok((T::default(), None));
     };
     let mut document = Document::parse(&bytes);
     if document.is_newer() {
-        return Err(Failure::NewerVersion(folder.path(OPTIONS)));
+        return Err(Failure::NewerVersion(folder.path(T::FILE)));
     }
-    let options = read_options(&mut document);
-    Ok((options, document.is_damaged.then_some(bytes)))
+    let value = T::read(&mut document);
+    Ok((value, document.is_damaged.then_some(bytes)))
 }

@@ -6,6 +6,7 @@ use tempfile::{TempDir, tempdir};
 use tictactoe::Cell;
 
 use super::*;
+use crate::app::puzzles::Solved;
 use crate::{
     app::{Colours, Listing, Options, Preference},
     matches::{Command, Ending, Records, Seat, Settings},
@@ -426,4 +427,56 @@ fn new_folders_are_private() {
             .mode();
         assert_eq!(mode & 0o777, 0o700, "{folder}");
     }
+}
+
+#[test]
+fn puzzles_from_two_windows_and_from_a_full_disk_all_count() {
+    let solved = |day| {
+        Request::CountPuzzle(Solved {
+            on: Day(day),
+            is_daily: false,
+        })
+    };
+    let home = fixtures("format-2");
+    let (first, second) = (Run::launch(&home), Run::launch(&home));
+    first.ask(solved(20_001));
+    set_full(&home, true);
+    let second = second.ask(solved(20_002));
+    assert!(second.trouble.is_some());
+    set_full(&home, false);
+    let reports = second.ask(Request::ReadProgress).store.take_reports();
+    let Some(Report::Progress(progress)) = reports.last() else {
+        panic!("{reports:?}")
+    };
+    assert_eq!(
+        (progress.solved, progress.run, progress.best_run),
+        (14, 5, 5)
+    );
+    assert!(
+        fs::read_to_string(home.path().join("puzzles.json"))
+            .unwrap()
+            .contains("\"solved\": 14")
+    );
+}
+
+#[test]
+fn a_damaged_count_of_puzzles_keeps_its_sound_fields_and_its_bytes() {
+    let home = tempdir().unwrap();
+    fs::write(
+        home.path().join("puzzles.json"),
+        r#"{"version":2,"solved":7,"ru"#,
+    )
+    .unwrap();
+    let reports = Run::launch(&home)
+        .ask(Request::ReadProgress)
+        .store
+        .take_reports();
+    assert!(matches!(
+        reports[..],
+        [
+            Report::Alert(_),
+            Report::Progress(Progress { solved: 7, .. })
+        ]
+    ));
+    assert!(home.path().join("puzzles.json.damaged-1").exists());
 }

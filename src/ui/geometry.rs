@@ -117,6 +117,14 @@ impl Geometry {
         }
     }
 
+    /// How each cell that takes a mark is drawn.
+    pub fn of_one_cell(self) -> Scale {
+        match self.scale {
+            Scale::Nested(_) => self.small(Cell::new(0, 0)).scale,
+            scale => scale,
+        }
+    }
+
     pub fn cell(self, cell: Cell) -> Rect {
         if let Scale::Nested(_) = self.scale {
             let small = self.small(Cell::new(cell.row / 3, cell.col / 3));

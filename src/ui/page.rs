@@ -6,7 +6,10 @@ use ratatui::layout::{
 };
 use tictactoe::{AnyGame, Rules};
 
-use super::{geometry::Scale, widgets::Art};
+use super::{
+    geometry::{Geometry, Scale},
+    widgets::Art,
+};
 
 /// No screen is drawn in less.
 pub const SMALLEST: Size = Size::new(40, 12);
@@ -105,6 +108,10 @@ impl Page {
             Some(look) => Ok(Self::arrange(window, rules, look)),
             None => Err(looks.last().map_or(SMALLEST, |least| least.needs(rules, 0))),
         }
+    }
+
+    pub fn geometry(&self, game: &AnyGame) -> Geometry {
+        Geometry::new(self.board, game.grid(), self.look.scale)
     }
 
     fn arrange(window: Rect, rules: Rules, look: Look) -> Self {

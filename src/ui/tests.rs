@@ -36,8 +36,7 @@ fn text(game: &Tester, width: u16, height: u16) -> String {
 }
 
 fn geometry(window: Rect, game: &AnyGame) -> Geometry {
-    let page = Page::new(window, game).unwrap();
-    Geometry::new(page.board, game.grid(), page.look.scale)
+    Page::new(window, game).unwrap().geometry(game)
 }
 
 /// The cells whose middle is in reverse video, without colour, at 80x24.
@@ -140,7 +139,7 @@ fn trouble_with_saving_shows_and_hides_no_cell() {
 
 #[test]
 fn every_screen() {
-    let at_mistake = after("12569").review().press(Key::Up);
+    let at_mistake = after("12569").review();
     for (name, game) in [
         ("setup", Tester::at_setup()),
         ("setup_custom", Tester::at_setup().set("Game", "Custom")),
@@ -163,6 +162,18 @@ fn every_screen() {
         ),
         ("hint", after("152").hint()),
         ("review", at_mistake.clone()),
+        ("review_line", at_mistake.clone().types("   ")),
+        ("hint_fork", after("1259").hint()),
+        ("values", after("52").values()),
+        (
+            "values_small_cells",
+            square(5, 4).places("c3 b3 c2 a1 c4").values(),
+        ),
+        ("puzzle", Tester::at_puzzle(3, 1)),
+        (
+            "puzzle_solution",
+            Tester::at_puzzle(5, 1).types("s").engine_answers(),
+        ),
         ("review_help", at_mistake.clone().help()),
         ("practice", at_mistake.press(Key::Enter)),
         ("records", with_records()),
@@ -303,6 +314,9 @@ fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
         if seed % 5 == 1 {
             game = in_ascii(ultimate());
         }
+        if seed % 10 == 2 {
+            game = game.menu().choose("Puzzles");
+        }
         if seed % 5 == 0 {
             game = with_records();
             game.app
@@ -325,4 +339,14 @@ fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
             }
         }
     }
+}
+
+#[test]
+fn the_overlay_reads_without_colour_in_the_smallest_window() {
+    let screen = text(&after("52").values(), 40, 12);
+    assert_eq!(
+        (screen.matches("W3").count(), screen.matches('=').count()),
+        (7, 2),
+        "{screen}"
+    );
 }

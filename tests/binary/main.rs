@@ -2,8 +2,10 @@
 
 mod analyze;
 mod check;
+mod coach;
 mod flags;
 mod plain;
+mod puzzle;
 #[cfg(unix)]
 mod terminal;
 

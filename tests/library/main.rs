@@ -4,6 +4,7 @@ mod engine;
 mod field;
 mod negamax;
 mod oracle;
+mod puzzles;
 mod rules;
 mod study;
 mod variants;

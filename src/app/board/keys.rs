@@ -36,6 +36,9 @@ impl Board {
             self.bind_placing(&mut keys);
         }
 
+        keys.bind("a", &[Char('a')], BoardAction::Values)
+            .footer_if(self.overlay.is_on, "hide values", Useful)
+            .help("show what each move is worth");
         let command = BoardAction::Command;
         let can_redo = !self.match_.redo().is_empty();
         if !self.round().is_over() {
@@ -58,7 +61,8 @@ impl Board {
         keys
     }
 
-    fn bind_placing(&self, keys: &mut Keymap<BoardAction>) {
+    /// The cursor, placing a mark, and the hint.
+    pub fn bind_placing(&self, keys: &mut Keymap<BoardAction>) {
         let by = |down, right| BoardAction::MoveCursor { down, right };
         let arrows = [
             (Key::Left, by(0, -1)),
@@ -104,16 +108,22 @@ impl Board {
         }
     }
 
-    pub fn topic(&self) -> Topic {
-        let game = self.round().game();
-        let guide = game.variant().guide();
-        let mut signs = vec![
+    /// Those that every board has.
+    pub fn usual_signs() -> Vec<(Sign, &'static str)> {
+        vec![
             (Sign::Cursor, "the cursor"),
             (Sign::LastMove, "the last move"),
             (Sign::Advice, "a hint"),
+            (Sign::Concern, "what the hint speaks of"),
             (Sign::WinningLine, "the deciding line"),
-            (Sign::Turn, "whose turn it is"),
-        ];
+        ]
+    }
+
+    pub fn topic(&self) -> Topic {
+        let game = self.round().game();
+        let guide = game.variant().guide();
+        let mut signs = Self::usual_signs();
+        signs.push((Sign::Turn, "whose turn it is"));
         signs.extend(
             game.vanishing()
                 .map(|_| (Sign::Fading, "the mark that goes next")),

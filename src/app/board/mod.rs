@@ -8,9 +8,9 @@ mod placing;
 use std::time::Duration;
 
 pub use notice::{Method, Notice};
-use tictactoe::{Analysis, AnyGame, Cell, Outcome};
+use tictactoe::{Cell, Outcome, RatedMove, Study};
 
-use super::{Answer, Digits, Purpose, Shared};
+use super::{Answer, Digits, Shared, Task, coach::Overlay};
 use crate::matches::{Command, Match, Refusal, Round, Seat};
 
 /// How long a result ignores Enter.
@@ -32,6 +32,8 @@ pub enum BoardAction {
     /// A digit or a coordinate as it was typed. It must be safe to print.
     Typed(String),
     Hint,
+    /// Turns the overlay on or off.
+    Values,
     /// Stops two computers, or lets them go on.
     Pause,
     /// Clears the board, or starts the next round or a rematch if this one is over.
@@ -43,10 +45,10 @@ pub enum BoardAction {
     Command(Command),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
     Wanted,
-    Given(Analysis),
+    Given(Box<Study>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +59,7 @@ pub struct Board {
     pub notice: Option<Notice>,
     /// It lasts as long as the position does.
     pub hint: Option<Hint>,
+    pub overlay: Overlay,
     pub is_paused: bool,
     /// The small board that a digit has picked for a move that may be made in several.
     picked: Option<Cell>,
@@ -74,6 +77,7 @@ impl Board {
             match_,
             notice,
             hint: None,
+            overlay: Overlay::default(),
             is_paused: false,
             picked: None,
             won: None,
@@ -127,6 +131,7 @@ impl Board {
             BoardAction::Digit(digit) => self.place_typed(&digit.to_string(), digits, now),
             BoardAction::Typed(text) => self.place_typed(&text, digits, now),
             BoardAction::Hint => self.ask_for_hint(),
+            BoardAction::Values => self.overlay.is_on = !self.overlay.is_on,
             BoardAction::Resume => self.notice = Some(Notice::Resumed),
             BoardAction::Pause => self.is_paused = !self.is_paused,
             BoardAction::Again if !self.accepts_enter(now) => {}
@@ -167,20 +172,35 @@ impl Board {
     }
 
     /// What this board needs from the engine.
-    pub fn question(&self) -> Option<(Purpose, AnyGame)> {
+    pub fn task(&self) -> Option<Task> {
         let round = self.round();
-        let purpose = match round.players()[round.turn()?].mover.level() {
-            Some(_) if self.is_paused => return None,
-            Some(level) => Purpose::Reply(level),
-            None if self.hint == Some(Hint::Wanted) => Purpose::Hint,
-            None => return None,
-        };
-        Some((purpose, round.game().clone()))
+        match round.players()[round.turn()?].mover.level() {
+            Some(level) if !self.is_paused => Some(Task::Reply(round.game().clone(), level)),
+            _ if self.hint == Some(Hint::Wanted) => Some(Task::Hint(round.game().clone())),
+            _ => self.overlay.task(round.game()),
+        }
     }
 
-    pub fn answer(&mut self, answer: Answer, now: Duration) {
-        match answer {
-            Answer::Move(cell) => {
+    /// The hint that is on show.
+    pub fn given_hint(&self) -> Option<&Study> {
+        match &self.hint {
+            Some(Hint::Given(study)) => Some(study),
+            Some(Hint::Wanted) | None => None,
+        }
+    }
+
+    /// The moves that the overlay shows.
+    pub fn values(&self) -> &[RatedMove] {
+        if self.round().is_over() {
+            &[]
+        } else {
+            self.overlay.moves(self.round().game())
+        }
+    }
+
+    pub fn answer(&mut self, task: &Task, answer: Answer, now: Duration) {
+        match (task, answer) {
+            (_, Answer::Move(cell)) => {
                 let Some(seat) = self.round().turn() else {
                     return;
                 };
@@ -193,16 +213,23 @@ impl Board {
                     self.notice = None;
                 }
             }
-            Answer::Analysis(analysis) => {
-                self.hint = Some(Hint::Given(analysis));
-                (self.cursor, self.picked) = (analysis.best, None);
+            (Task::Values(game, effort), Answer::Study(study)) => {
+                self.overlay.record(game, *effort, study.moves)
+            }
+            (_, Answer::Study(study)) => {
+                (self.cursor, self.picked) = (study.analysis.best, None);
+                self.hint = Some(Hint::Given(Box::new(study)));
                 self.notice = None;
             }
+            (_, Answer::Puzzle(_)) => {}
         }
     }
 
     fn rematch(&mut self, shared: &mut Shared) {
-        *self = Self::new(self.match_.rematch(), None);
+        *self = Self {
+            overlay: self.overlay.clone(),
+            ..Self::new(self.match_.rematch(), None)
+        };
         shared.seed.advance();
     }
 

@@ -23,7 +23,7 @@ pub enum Notice {
     /// The match refused any other command.
     Refused(Refusal),
     DigitsDoNotApply,
-    ReviewMustWait,
+    NothingToReview,
     Practising,
     Restarted,
     Resumed,
@@ -71,7 +71,7 @@ impl Notice {
             Self::DigitsDoNotApply => {
                 "Move with the arrows, or press : and type a cell. Digits are for 3x3".to_owned()
             }
-            Self::ReviewMustWait => "The review opens once the round is over".to_owned(),
+            Self::NothingToReview => "There is no move to review yet".to_owned(),
             Self::Practising => "Practice: the score does not change".to_owned(),
             Self::Restarted => "Board cleared. Redo brings the moves back".to_owned(),
             Self::Resumed => "Resumed your match".to_owned(),

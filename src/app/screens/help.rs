@@ -1,7 +1,7 @@
 //! The help for another screen: what it is, its signs and its keys.
 
 use super::{Behaviour, Transition};
-use crate::app::{Input, Key, Keymap, Legend, Rank, Scroll, Shared, Step, review::Prospect};
+use crate::app::{Input, Key, Keymap, Legend, Rank, Scroll, Shared, Step, coach::Prospect};
 
 /// What a screen says about itself.
 #[derive(Clone, Debug)]
@@ -31,6 +31,7 @@ pub enum Sign {
     Cursor,
     LastMove,
     Advice,
+    Concern,
     WinningLine,
     Turn,
     Fading,
@@ -39,6 +40,7 @@ pub enum Sign {
     Prospect(Prospect),
     Shown,
     Mistake,
+    LargeDrop,
 }
 
 #[derive(Clone, Debug)]

@@ -144,7 +144,7 @@ impl Behaviour for MatchesScreen {
         self.focus = self.focus.min(listing.matches.len().saturating_sub(1));
         shared.requests.push(Request::DeleteMatch(deleted.file));
         if self.is_in_play(&deleted) {
-            Transition::ReplaceBeneath(Box::new(Screen::Setup(SetupScreen::after_deleting(
+            Transition::ReplaceBeneath(Box::new(Screen::Setup(SetupScreen::without_a_match(
                 &deleted.settings,
             ))))
         } else {

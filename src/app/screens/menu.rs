@@ -3,8 +3,8 @@
 use tictactoe::Level;
 
 use super::{
-    Behaviour, ConfirmScreen, MatchesScreen, OptionsScreen, RecordsScreen, RenameScreen, Screen,
-    SetupScreen, Topic, Transition,
+    Behaviour, ConfirmScreen, MatchesScreen, OptionsScreen, PuzzleScreen, RecordsScreen,
+    RenameScreen, Screen, SetupScreen, Topic, Transition,
 };
 use crate::{
     app::{
@@ -32,6 +32,7 @@ enum Item {
     Options,
     Level(Seat),
     Records,
+    Puzzles,
     Help,
     Quit,
 }
@@ -57,6 +58,7 @@ impl MenuScreen {
             Item::NewMatch,
             Item::Matches(board.match_().id()),
             Item::Records,
+            Item::Puzzles,
         ]);
         items.extend([Item::Options, Item::Help, Item::Quit]);
         Self {
@@ -116,6 +118,7 @@ impl MenuScreen {
                 Field::choice(label, players[seat].mover.to_string())
             }
             Item::Records => Field::button("Records"),
+            Item::Puzzles => Field::button("Puzzles"),
             Item::Help => Field::button("Help"),
             Item::Quit => Field::button("Quit"),
         }
@@ -148,6 +151,7 @@ impl MenuScreen {
             Item::Options => Transition::push(Screen::Options(OptionsScreen::new(shared.options))),
             Item::Level(seat) => self.change_level(seat, Step::Next),
             Item::Records => Transition::push(Screen::Records(RecordsScreen::new(shared))),
+            Item::Puzzles => Transition::push(PuzzleScreen::todays(shared)),
             Item::Help => Transition::HelpWithBoard,
             Item::Quit => Transition::Quit,
         }

@@ -8,6 +8,7 @@ mod options;
 mod play;
 mod practice;
 mod prompt;
+mod puzzle;
 mod records;
 mod rename;
 mod review;
@@ -23,16 +24,16 @@ pub use options::OptionsScreen;
 pub use play::PlayScreen;
 pub use practice::PracticeScreen;
 pub use prompt::PromptScreen;
+pub use puzzle::PuzzleScreen;
 pub use records::RecordsScreen;
 pub use rename::RenameScreen;
 pub use review::ReviewScreen;
 pub use setup::SetupScreen;
 pub use share::ShareScreen;
-use tictactoe::AnyGame;
 pub use too_small::TooSmallScreen;
 
 use super::{
-    Answer, Input, Key, Legend, Purpose, Report, Shared,
+    Answer, Input, Key, Legend, Report, Shared, Task,
     board::{Board, BoardAction},
 };
 
@@ -60,12 +61,19 @@ pub trait Behaviour {
     fn act(&mut self, _action: BoardAction, _shared: &mut Shared) {}
 
     /// What it needs from the engine.
-    fn question(&self) -> Option<(Purpose, AnyGame)> {
-        self.board()?.question()
+    fn task(&self) -> Option<Task> {
+        self.board()?.task()
     }
 
-    /// Takes the answer to its question about `game`.
-    fn answer(&mut self, _game: &AnyGame, _answer: Answer, _shared: &Shared) {}
+    /// Takes the engine's answer to that.
+    fn answer(&mut self, _task: &Task, _answer: Answer, _shared: &mut Shared) -> Transition {
+        Transition::Stay
+    }
+
+    /// Whether the computer waits with its move in a match that this screen hides.
+    fn halts_what_is_beneath(&self) -> bool {
+        false
+    }
 
     /// Goes ahead with what it opened a [`ConfirmScreen`] to ask about.
     fn confirmed(&mut self, _shared: &mut Shared) -> Transition {
@@ -124,6 +132,7 @@ pub enum Screen {
     Play(PlayScreen),
     Practice(PracticeScreen),
     Review(ReviewScreen),
+    Puzzle(PuzzleScreen),
     Prompt(PromptScreen),
     Menu(MenuScreen),
     Rename(RenameScreen),
@@ -143,6 +152,7 @@ macro_rules! inner {
             Screen::Play(screen) => screen,
             Screen::Practice(screen) => screen,
             Screen::Review(screen) => screen,
+            Screen::Puzzle(screen) => screen,
             Screen::Prompt(screen) => screen,
             Screen::Menu(screen) => screen,
             Screen::Rename(screen) => screen,

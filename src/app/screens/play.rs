@@ -1,15 +1,17 @@
 //! The match itself.
 
-use tictactoe::AnyGame;
-
-use super::{Behaviour, MenuScreen, PromptScreen, ReviewScreen, Screen, Topic, Transition};
+use super::{
+    Behaviour, ConfirmScreen, MenuScreen, PromptScreen, ReviewScreen, Screen, Topic, Transition,
+};
 use crate::{
     app::{
-        Answer, Input, Key, Keymap, Legend, Rank, Shared,
+        Answer, Input, Key, Keymap, Legend, Rank, Shared, Task,
         board::{Board, BoardAction, Notice},
     },
     matches::{Match, Settings},
 };
+
+const GIVES_THE_GAME_AWAY: &str = "The round is not over, and a review gives the best moves away.";
 
 #[derive(Clone, Debug)]
 pub struct PlayScreen {
@@ -37,6 +39,13 @@ impl PlayScreen {
         })
     }
 
+    fn review(&self) -> Transition {
+        Transition::push(ReviewScreen::of(
+            self.board.round().clone(),
+            self.board.overlay.is_on,
+        ))
+    }
+
     fn keymap(&self) -> Keymap<Action> {
         let again = if self.board.match_().winner().is_some() {
             "rematch"
@@ -47,7 +56,7 @@ impl PlayScreen {
         PromptScreen::bind(&mut keys, &self.board, Action::Prompt);
         keys.bind("v", &[Key::Char('v')], Action::Review)
             .footer_if(self.board.round().is_over(), "review", Rank::Vital)
-            .help("review a finished round");
+            .help("review the round");
         keys.bind("m", &[Key::Char('m'), Key::Esc], Action::Menu)
             .footer("menu", Rank::Vital)
             .help("menu (or esc)");
@@ -66,15 +75,22 @@ impl Behaviour for PlayScreen {
             Some(Action::Board(action)) => Transition::TellBoard(action),
             Some(Action::Prompt) => Transition::push(Screen::Prompt(PromptScreen::new(round))),
             Some(Action::Menu) => Transition::push(Screen::Menu(MenuScreen::of_match(&self.board))),
-            Some(Action::Review) => match ReviewScreen::new(round.clone()) {
-                Some(review) => Transition::push(Screen::Review(review)),
-                None => {
-                    self.board.notice = Some(Notice::ReviewMustWait);
-                    Transition::Stay
-                }
-            },
+            Some(Action::Review) if round.is_over() => self.review(),
+            Some(Action::Review) if round.moves().is_empty() => {
+                self.board.notice = Some(Notice::NothingToReview);
+                Transition::Stay
+            }
+            Some(Action::Review) => ConfirmScreen::ask(
+                "Review now?",
+                GIVES_THE_GAME_AWAY.to_owned(),
+                ["No, play on", "Yes, review"],
+            ),
             None => Transition::Stay,
         }
+    }
+
+    fn confirmed(&mut self, _shared: &mut Shared) -> Transition {
+        self.review()
     }
 
     fn legends(&self) -> Vec<Legend> {
@@ -93,7 +109,8 @@ impl Behaviour for PlayScreen {
         self.board.act(action, shared);
     }
 
-    fn answer(&mut self, _game: &AnyGame, answer: Answer, shared: &Shared) {
-        self.board.answer(answer, shared.now);
+    fn answer(&mut self, task: &Task, answer: Answer, shared: &mut Shared) -> Transition {
+        self.board.answer(task, answer, shared.now);
+        Transition::Stay
     }
 }

@@ -1,11 +1,9 @@
 //! Playing on from a position of the review. It has a match of its own, which nothing saves.
 
-use tictactoe::AnyGame;
-
 use super::{Behaviour, MenuScreen, PromptScreen, Screen, Topic, Transition};
 use crate::{
     app::{
-        Answer, Input, Key, Keymap, Legend, Rank, Shared,
+        Answer, Input, Key, Keymap, Legend, Rank, Shared, Task,
         board::{Board, BoardAction, Notice},
     },
     matches::{Command, Match, Round, Score},
@@ -27,10 +25,10 @@ enum Action {
 }
 
 impl PracticeScreen {
-    pub fn new(round: &Round, start: usize) -> Self {
+    pub fn new(round: &Round, start: usize, shows_values: bool) -> Self {
         let start = round.as_practice(start);
         Self {
-            board: board_at(&start),
+            board: board_at(&start, shows_values),
             start,
         }
     }
@@ -41,7 +39,7 @@ impl PracticeScreen {
         self.board.notice = Some(Notice::Practising);
         // Undo may have gone back beyond the start.
         if self.board.round().moves() != self.start.moves() {
-            self.board = board_at(&self.start);
+            self.board = board_at(&self.start, self.board.overlay.is_on);
         }
     }
 
@@ -56,11 +54,13 @@ impl PracticeScreen {
     }
 }
 
-fn board_at(start: &Round) -> Board {
-    Board::new(
+fn board_at(start: &Round, shows_values: bool) -> Board {
+    let mut board = Board::new(
         Match::at(start.clone(), Score::default()),
         Some(Notice::Practising),
-    )
+    );
+    board.overlay.is_on = shows_values;
+    board
 }
 
 impl Behaviour for PracticeScreen {
@@ -104,7 +104,8 @@ impl Behaviour for PracticeScreen {
         }
     }
 
-    fn answer(&mut self, _game: &AnyGame, answer: Answer, shared: &Shared) {
-        self.board.answer(answer, shared.now);
+    fn answer(&mut self, task: &Task, answer: Answer, shared: &mut Shared) -> Transition {
+        self.board.answer(task, answer, shared.now);
+        Transition::Stay
     }
 }

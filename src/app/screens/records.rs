@@ -60,10 +60,10 @@ impl RecordsScreen {
         keys
     }
 
-    fn review(&mut self, row: usize) -> Option<ReviewScreen> {
+    fn review(&mut self, row: usize) -> Option<Screen> {
         let past = self.records.as_ref()?.recent.get(row)?;
         self.focus = row;
-        ReviewScreen::new(past.round.clone())
+        Some(ReviewScreen::of(past.round.clone(), false))
     }
 }
 
@@ -80,7 +80,7 @@ impl Behaviour for RecordsScreen {
             Some(Action::ScrollTotals(step)) => self.scroll.step(step),
             Some(Action::Review(row)) => {
                 if let Some(review) = self.review(row) {
-                    return Transition::push(Screen::Review(review));
+                    return Transition::push(review);
                 }
             }
             Some(Action::Back) => return Transition::Pop,

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use tictactoe::{Mark, Rules, Variant};
 
-use super::{Behaviour, MatchesScreen, PlayScreen, Screen, Topic, Transition};
+use super::{Behaviour, MatchesScreen, PlayScreen, PuzzleScreen, Screen, Topic, Transition};
 use crate::{
     app::{
         Input, Key, Legend, Preset, Shared, Step,
@@ -26,6 +26,7 @@ enum Item {
     WinLength,
     FirstTo,
     Start,
+    Puzzles,
     Matches,
 }
 
@@ -60,8 +61,8 @@ impl SetupScreen {
         }
     }
 
-    /// In the place of the match in play, which had these settings.
-    pub fn after_deleting(last: &Settings) -> Self {
+    /// With no match in play, but a way to those that are kept. It offers the `last` settings.
+    pub fn without_a_match(last: &Settings) -> Self {
         Self {
             way_out: WayOut::Matches,
             ..Self::after(last)
@@ -101,7 +102,11 @@ impl SetupScreen {
                 .map(|item| self.field(item))
                 .collect(),
             focus: self.focus,
-            enter: if self.has_just_typed { "next" } else { "start" },
+            enter: match self.items()[self.focus] {
+                _ if self.has_just_typed => "next",
+                Item::Puzzles | Item::Matches => "open",
+                _ => "start",
+            },
             remark: self.objection.as_deref().map(Remark::Objection),
         }
     }
@@ -113,7 +118,7 @@ impl SetupScreen {
         if self.preset == Preset::CUSTOM {
             items.extend([Item::Rows, Item::Columns, Item::WinLength]);
         }
-        items.extend([Item::FirstTo, Item::Start]);
+        items.extend([Item::FirstTo, Item::Start, Item::Puzzles]);
         items.extend((self.way_out == WayOut::Matches).then_some(Item::Matches));
         items
     }
@@ -144,6 +149,7 @@ impl SetupScreen {
                 None => Field::choice("Length", "Endless"),
             },
             Item::Matches => Field::button("Matches"),
+            Item::Puzzles => Field::button("Puzzles"),
             Item::Start => Field::button("Start"),
         }
     }
@@ -170,7 +176,7 @@ impl SetupScreen {
                     Step::Next => wins.saturating_add(1),
                 });
             }
-            Item::Name(_) | Item::Start | Item::Matches => {}
+            Item::Name(_) | Item::Start | Item::Puzzles | Item::Matches => {}
         }
     }
 
@@ -222,6 +228,9 @@ impl Behaviour for SetupScreen {
             (Some(Gesture::Enter), Item::Matches) => {
                 return Transition::push(Screen::Matches(MatchesScreen::new(None, shared)));
             }
+            (Some(Gesture::Enter), Item::Puzzles) => {
+                return Transition::push(PuzzleScreen::todays(shared));
+            }
             (Some(Gesture::Enter), _) => return self.start(),
             (Some(Gesture::Turn(step)), item) => self.change(item, step),
             (Some(Gesture::Back), _) => return Transition::Pop,
@@ -239,7 +248,7 @@ impl Behaviour for SetupScreen {
     fn topic(&self) -> Topic {
         Topic::new(
             "New match",
-            "Enter starts the match from any row, except just after you have typed a name. Opponent \
+            "Enter starts the match from any of its rows, except just after you have typed a name. Opponent \
              is the second player, and Play as the first: give both to the computer to watch it play.",
         )
     }

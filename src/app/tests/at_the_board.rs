@@ -5,7 +5,7 @@ use tictactoe::{Cell, Level, Mark, Rules, Variant};
 
 use super::Tester;
 use crate::{
-    app::{Effect, Fit, Key, Screen, review::Prospect},
+    app::{Effect, Fit, Key, Screen, coach::Prospect},
     matches::{Command, Seat},
 };
 
@@ -119,7 +119,7 @@ fn a_hint_lasts_as_long_as_its_position() {
     let game = after("152").hint();
     assert_eq!(
         game.clone().swap().press(Key::Left).detail(),
-        "Hint: 3 blocks the top row and holds the draw"
+        "Hint: 3 blocks the top row. It keeps the draw"
     );
     for changed in [game.clone().types("4"), game.clone().undo(), game.restart()] {
         assert_eq!(changed.board().hint, None);
@@ -144,16 +144,19 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     let Screen::Review(screen) = game.app.screen() else {
         panic!("no review")
     };
-    let prospects: Vec<Prospect> = (0..=5).map(|moves| screen.review.prospect(moves)).collect();
+    let prospects = screen.review.prospects();
     let (draw, x) = (Prospect::Draw, Prospect::Wins(Mark::X));
     assert_eq!(prospects, [draw, draw, x, x, x, x]);
 
-    let mut at_mistake = game.press(Key::Up);
+    let mut at_mistake = game;
     assert_eq!(
         at_mistake.headline(),
-        "Move 2: Ben played 2, which threw away the draw"
+        "The round turned on move 2: Ben played 2, which threw away the draw"
     );
-    assert_eq!(at_mistake.detail(), "Better was 5, which holds the draw");
+    assert_eq!(
+        at_mistake.detail(),
+        "Better was 5, which keeps the draw. Ann wins in 3"
+    );
 
     at_mistake.effects.clear();
     let practice = at_mistake.press(Key::Enter).types("52347");

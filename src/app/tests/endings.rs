@@ -4,7 +4,7 @@ use tictactoe::{Level, Mark};
 
 use super::Tester;
 use crate::{
-    app::{Key, Screen, review::Prospect},
+    app::{Key, Screen, coach::Prospect},
     matches::Seat,
 };
 
@@ -47,8 +47,8 @@ fn the_review_of_a_resigned_round_says_what_the_position_was_worth() {
         let Screen::Review(screen) = game.app.screen() else {
             panic!("no review")
         };
-        assert_eq!(screen.review.prospect(digits.len()), last);
-        assert!(game.detail().starts_with("Ann resigned. "));
+        assert_eq!(screen.review.prospects()[digits.len()], last);
+        assert!(game.press(Key::End).detail().starts_with("Ann resigned. "));
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod against_the_computer;
 mod at_the_board;
+mod coach;
 mod endings;
 mod forms;
+mod puzzles;
 mod tester;
 mod variants;
 

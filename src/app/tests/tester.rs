@@ -7,9 +7,10 @@ use tictactoe::{Cell, Level, Rules, Variant};
 
 use crate::{
     app::{
-        App, Effect, Input, Key, Options, Question, Screen, Seed, Step, Target,
+        App, Effect, Input, Key, Options, Question, Screen, Seed, Step, Target, Task,
         board::Board,
         form::{Control, Form},
+        puzzles::{Attempt, Recipe},
         screens::{PlayScreen, SetupScreen},
         status::Status,
     },
@@ -90,6 +91,12 @@ impl Tester {
         )
     }
 
+    pub fn at_puzzle(length: u32, seed: u64) -> Self {
+        let mut tester = Self::at_setup();
+        tester.app.open_puzzles(Recipe { length, seed });
+        tester.catch_up().engine_answers()
+    }
+
     pub fn input(mut self, input: Input) -> Self {
         self.app.update(input);
         self.catch_up()
@@ -137,6 +144,10 @@ impl Tester {
 
     pub fn review(self) -> Self {
         self.types("v").engine_answers()
+    }
+
+    pub fn values(self) -> Self {
+        self.types("a").engine_answers()
     }
 
     pub fn menu(self) -> Self {
@@ -213,7 +224,14 @@ impl Tester {
     /// One random input, or an answer of the engine's.
     pub fn stir(self, rng: &mut Rng) -> Self {
         if let Some(question) = self.question().filter(|_| rng.bool()) {
-            return self.engine_answers_once(question.game.grid().cells().count() > 16);
+            let is_hasty = match question.task {
+                Task::Reply(game, _)
+                | Task::Hint(game)
+                | Task::Values(game, _)
+                | Task::Review(game, _) => game.grid().cells().count() > 16,
+                Task::MakePuzzle(_) | Task::SolvePuzzle(..) => false,
+            };
+            return self.engine_answers_once(is_hasty);
         }
         use Key::{Backspace, ClearLine, Delete, Down, End, Enter, Esc, Home, Left, Right, Up};
         let step = if rng.bool() {
@@ -231,7 +249,7 @@ impl Tester {
                     .to_owned(),
             ),
             6 | 7 => Input::Key(Key::Char(
-                rng.choice("uuyrstdvm?: ".as_bytes())
+                rng.choice("uuyrstdvmaan?: ".as_bytes())
                     .map(|&c| c.into())
                     .unwrap(),
             )),
@@ -249,6 +267,14 @@ impl Tester {
 
     pub fn board(&self) -> &Board {
         self.app.board().unwrap()
+    }
+
+    #[track_caller]
+    pub fn attempt(&self) -> &Attempt {
+        match self.app.screen() {
+            Screen::Puzzle(screen) => screen.attempt.as_ref().unwrap(),
+            other => panic!("there is no puzzle on {other:?}"),
+        }
     }
 
     pub fn moves(&self) -> usize {
@@ -289,6 +315,7 @@ impl Tester {
         let digits = self.app.options().digits;
         match self.app.screen() {
             Screen::Review(screen) => screen.review.status(digits),
+            Screen::Puzzle(_) => self.attempt().status(digits),
             _ => Status::of(self.board(), digits),
         }
     }

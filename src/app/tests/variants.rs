@@ -72,8 +72,6 @@ fn misere_congratulates_the_other_player_and_reviews_the_mistake() {
         (game.detail().as_str(), game.score()),
         ("X made a line on the top row", [0, 1, 0])
     );
-    assert_eq!(
-        game.review().press(Key::Down).headline(),
-        "Move 1: Ann played 1, which threw away the draw"
-    );
+    let first_mistake = game.review().press(Key::Home).press(Key::Down).headline();
+    assert!(first_mistake.ends_with("1: Ann played 1, which threw away the draw"));
 }

@@ -24,11 +24,16 @@ pub fn say(line: &str) -> io::Result<()> {
 /// Reads a line only when it is asked to, so a script's moves wait for their turn.
 pub struct Console {
     requests: Sender<()>,
+    messages: Sender<Message>,
 }
 
 impl Console {
     pub fn spawn(messages: Sender<Message>) -> Self {
         let (requests, requested) = mpsc::channel();
+        let console = Self {
+            requests,
+            messages: messages.clone(),
+        };
         thread::spawn(move || {
             for () in requested {
                 let message = match next_line() {
@@ -38,7 +43,7 @@ impl Console {
                 let _ = messages.send(message);
             }
         });
-        Self { requests }
+        console
     }
 
     pub fn prompt(&self, prompt: &str) -> io::Result<()> {
@@ -47,6 +52,11 @@ impl Console {
             io::stdout().flush()?;
         }
         Ok(())
+    }
+
+    /// Has the event loop go round once more, after a change that was made while telling.
+    pub fn wake(&self) {
+        let _ = self.messages.send(Message::Wake);
     }
 
     /// The line comes to the event loop as a message.

@@ -1,9 +1,11 @@
 //! The line-by-line game: the same app as prompts and printed lines, with no escape codes.
 
+mod coaching;
 mod console;
 mod interview;
 mod match_list;
 mod narrator;
+mod puzzles;
 mod telling;
 mod words;
 
@@ -16,16 +18,19 @@ use std::{
     time::Duration,
 };
 
+use coaching::Lesson;
 use console::{Console, is_interactive, say};
 use interview::Interview;
 use match_list::MatchList;
 use narrator::Narrator;
+use puzzles::PuzzleTeller;
 use words::Wish;
 
 use crate::{
     app::{
         App, Screen,
         board::BoardAction,
+        puzzles::Recipe,
         screens::{PlayScreen, Transition},
         status::resignation_words,
     },
@@ -44,9 +49,12 @@ pub fn play_line_by_line(mut event_loop: EventLoop) -> io::Result<()> {
     };
     #[cfg(unix)]
     crate::runtime::signals::catch_fatal(event_loop.sender(), &game.is_saving)?;
-    // A finished round that was brought in opens with its result here, not with the review's screen.
-    event_loop.app.follow(Transition::Pop);
-    if event_loop.app.board().is_none() {
+    if let Screen::Puzzle(_) = event_loop.app.screen() {
+        game.subject = Subject::Puzzles(PuzzleTeller::default());
+    } else if let Screen::Review(_) = event_loop.app.screen() {
+        // A finished round that was brought in opens with its result here, not with the review's screen.
+        event_loop.app.follow(Transition::Pop);
+    } else if event_loop.app.board().is_none() {
         let settings = Settings::default();
         if is_interactive() {
             game.subject = Subject::Interview(Interview::for_new_match(&settings));
@@ -65,6 +73,8 @@ enum Subject {
     Interview(Interview),
     Resignation,
     Matches(MatchList),
+    Lesson(Lesson),
+    Puzzles(PuzzleTeller),
 }
 
 struct LineByLine {
@@ -93,22 +103,43 @@ impl LineByLine {
     }
 
     /// Says what is new, and returns the question to ask. `None` while the engine or the store works.
-    fn tell(&mut self, app: &App) -> io::Result<Option<String>> {
+    fn tell(&mut self, app: &mut App) -> io::Result<Option<String>> {
         match (&mut self.subject, app.screen()) {
             (Subject::Interview(interview), _) => return Ok(interview.prompt()),
             (Subject::Resignation, _) => return Ok(Some("> ".to_owned())),
             (Subject::Matches(list), Screen::Matches(screen)) => {
                 return Ok(list.tell(screen)?.map(str::to_owned));
             }
-            (Subject::Matches(_), Screen::Confirm(screen)) => {
-                return Ok(Some(format!("{} (yes or no) ", screen.in_words())));
+            (Subject::Matches(_) | Subject::Lesson(_), Screen::Confirm(screen)) => {
+                say(&format!("{} (yes or no)", screen.in_words()))?;
+                return Ok(Some("> ".to_owned()));
             }
             // The match in play has been deleted, and no other resumed.
             (Subject::Matches(_), Screen::Setup(_)) => {
                 self.subject = Subject::Interview(Interview::for_new_match(&Settings::default()));
                 return self.tell(app);
             }
-            (Subject::Matches(_) | Subject::Board, _) => self.subject = Subject::Board,
+            (Subject::Lesson(_), _) if app.is_thinking() => return Ok(None),
+            (&mut Subject::Lesson(lesson), _) => {
+                lesson.end(app)?;
+                self.subject = Subject::Board;
+                self.console.wake();
+                return Ok(None);
+            }
+            (Subject::Puzzles(teller), Screen::Puzzle(_)) => {
+                return Ok(teller
+                    .tell(app, self.narrator.is_quiet)?
+                    .then(|| "> ".to_owned()));
+            }
+            // The puzzles were all that was asked for.
+            (Subject::Puzzles(_), Screen::Setup(_)) => {
+                app.follow(Transition::Quit);
+                self.console.wake();
+                return Ok(None);
+            }
+            (Subject::Matches(_) | Subject::Puzzles(_) | Subject::Board, _) => {
+                self.subject = Subject::Board
+            }
         }
         let Some(board) = app.board() else {
             return Ok(None);
@@ -133,6 +164,14 @@ impl LineByLine {
             Wish::NewMatch => return Ok(Subject::Interview(Interview::for_new_match(settings))),
             Wish::Rename => return Ok(Subject::Interview(Interview::for_renaming(settings))),
             Wish::ListMatches => return Ok(Subject::Matches(MatchList::open(app))),
+            Wish::Values => return begin(Lesson::Values, app),
+            Wish::Review => return begin(Lesson::Review, app),
+            Wish::Retry => return begin(Lesson::Retry, app),
+            Wish::Back => coaching::leave_practice(app)?,
+            Wish::Puzzles => {
+                app.open_puzzles(Recipe::of_day(app.shared().today));
+                return Ok(Subject::Puzzles(PuzzleTeller::default()));
+            }
             Wish::Resign => match board.resigning_seat() {
                 Some(seat) => {
                     say(&format!(
@@ -157,6 +196,14 @@ impl LineByLine {
         app.board()
             .map_or(Ok(()), |board| self.narrator.notice(board))
     }
+}
+
+fn begin(lesson: Lesson, app: &mut App) -> io::Result<Subject> {
+    Ok(if lesson.begin(app)? {
+        Subject::Lesson(lesson)
+    } else {
+        Subject::Board
+    })
 }
 
 impl Frontend for LineByLine {
@@ -195,6 +242,18 @@ impl Frontend for LineByLine {
                     self.tell_board(BoardAction::Command(Command::Resign), app)?;
                 }
                 Subject::Board
+            }
+            Subject::Lesson(lesson) if words::is_yes(&line) => {
+                app.follow(Transition::Confirm);
+                Subject::Lesson(lesson)
+            }
+            Subject::Lesson(_) => {
+                app.follow(Transition::Pop);
+                Subject::Board
+            }
+            Subject::Puzzles(teller) => {
+                teller.obey(&line, app)?;
+                Subject::Puzzles(teller)
             }
             Subject::Matches(mut list) => {
                 list.answer(&line, app)?;

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::{
         Digits,
-        board::{Board, Hint},
+        board::Board,
         notation::share_command,
         status::{DEAD, beyond_the_result, hint_words, standing, what_applies},
     },
@@ -22,7 +22,7 @@ use crate::{
 pub struct Narrator {
     digits: Digits,
     /// Boards are printed only when they are asked for.
-    is_quiet: bool,
+    pub is_quiet: bool,
     /// The match whose moves have been told.
     told: Option<Match>,
     /// The round as it stood when a turn last began.
@@ -80,12 +80,11 @@ impl Narrator {
                 self.shown = None;
             }
         }
-        if let Some(Hint::Given(analysis)) = board.hint
-            && !self.has_told_hint
-        {
-            say(&hint_words(&analysis, round.game().grid(), self.digits))?;
+        let hint = hint_words(board, self.digits);
+        if let Some(words) = hint.as_ref().filter(|_| !self.has_told_hint) {
+            say(words)?;
         }
-        self.has_told_hint = matches!(board.hint, Some(Hint::Given(_)));
+        self.has_told_hint = hint.is_some();
         Ok(())
     }
 
@@ -128,8 +127,7 @@ impl Narrator {
         let round = match_.round();
         match enquiry {
             Enquiry::Board => self.picture(round),
-            Enquiry::Stripe(Some(stripe)) => say(&telling::stripe(round, stripe, self.digits)),
-            Enquiry::Stripe(None) => say("Name the row or the column, as in row 2 or column b"),
+            Enquiry::Stripe(stripe) => say(&telling::stripe(round, stripe, self.digits)),
             Enquiry::Moves => say(&telling::moves(round, self.digits)),
             Enquiry::Score => say(&telling::score(match_)),
             Enquiry::Share => say(&share_command(round.game())),

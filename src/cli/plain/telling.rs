@@ -12,6 +12,7 @@ use crate::{
 pub enum Stripe {
     Row(usize),
     Column(usize),
+    Unnamed,
 }
 
 /// Move `place` of `round`, counted from 0.
@@ -102,6 +103,7 @@ pub fn moves(round: &Round, digits: Digits) -> String {
 pub fn stripe(round: &Round, stripe: Stripe, digits: Digits) -> String {
     let game = round.game();
     let (name, holds): (String, &dyn Fn(&Cell) -> bool) = match stripe {
+        Stripe::Unnamed => return "Name the row or the column, as in row 2 or column b".to_owned(),
         Stripe::Row(row) => (format!("Row {}", row + 1), &move |cell| cell.row == row),
         Stripe::Column(col) => (
             format!(

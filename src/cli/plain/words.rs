@@ -17,6 +17,12 @@ pub enum Wish {
     Rename,
     Resign,
     ListMatches,
+    Values,
+    Review,
+    Retry,
+    /// From practice to the match.
+    Back,
+    Puzzles,
     Know(Enquiry),
     Quit,
 }
@@ -25,8 +31,7 @@ pub enum Wish {
 #[derive(Clone, Copy)]
 pub enum Enquiry {
     Board,
-    /// `None` if no row or column was named.
-    Stripe(Option<Stripe>),
+    Stripe(Stripe),
     Moves,
     Score,
     Share,
@@ -45,6 +50,11 @@ static COMMANDS: &[(&[&str], Wish)] = &[
     (&["restart", "r"], Wish::Board(BoardAction::Restart)),
     (&["swap", "s"], command(Command::SwapSymbols)),
     (&["hint", "t"], Wish::Board(BoardAction::Hint)),
+    (&["values", "a"], Wish::Values),
+    (&["review", "v"], Wish::Review),
+    (&["retry"], Wish::Retry),
+    (&["back"], Wish::Back),
+    (&["puzzle", "puzzles"], Wish::Puzzles),
     (&["draw", "d"], command(Command::CallDraw)),
     (&["resign"], Wish::Resign),
     (&["board"], Wish::Know(Enquiry::Board)),
@@ -76,17 +86,8 @@ fn commands(
 /// Whatever is no command is taken for a move.
 pub fn understand(line: &str, board: &Board, is_interactive: bool) -> Wish {
     let word = line.to_lowercase();
-    if let Some(number) = word.strip_prefix("row") {
-        let row = number
-            .trim()
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| number.checked_sub(1));
-        return Wish::Know(Enquiry::Stripe(row.map(Stripe::Row)));
-    }
-    if let Some(letter) = word.strip_prefix("column") {
-        let top = format!("{}1", letter.trim()).parse::<Cell>().ok();
-        return Wish::Know(Enquiry::Stripe(top.map(|cell| Stripe::Column(cell.col))));
+    if let Some(stripe) = stripe(&word) {
+        return Wish::Know(Enquiry::Stripe(stripe));
     }
     let is_over = board.round().is_over();
     match word.as_str() {
@@ -95,11 +96,27 @@ pub fn understand(line: &str, board: &Board, is_interactive: bool) -> Wish {
         "" if board.is_watched() => Wish::Board(BoardAction::Pause),
         word => match commands(is_interactive).find(|(words, _)| words.contains(&word)) {
             Some((_, wish)) => wish.clone(),
-            None => Wish::Board(BoardAction::Typed(
-                cut(&escaped(line), 20).replace('…', "..."),
-            )),
+            None => Wish::Board(typed_move(line)),
         },
     }
+}
+
+pub fn typed_move(line: &str) -> BoardAction {
+    BoardAction::Typed(cut(&escaped(line), 20).replace('…', "..."))
+}
+
+/// What `word` asks about, if it begins with row or column.
+pub fn stripe(word: &str) -> Option<Stripe> {
+    if let Some(number) = word.strip_prefix("row") {
+        let row = number
+            .trim()
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| number.checked_sub(1));
+        return Some(row.map_or(Stripe::Unnamed, Stripe::Row));
+    }
+    let top = format!("{}1", word.strip_prefix("column")?.trim()).parse::<Cell>();
+    Some(top.map_or(Stripe::Unnamed, |cell| Stripe::Column(cell.col)))
 }
 
 pub fn list(is_interactive: bool) -> String {

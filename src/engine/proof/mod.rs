@@ -3,6 +3,7 @@
 mod cells;
 mod inquiry;
 mod known;
+mod limited;
 mod live_lines;
 mod pairing;
 mod room;

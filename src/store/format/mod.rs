@@ -5,11 +5,13 @@
 //! position.
 
 mod document;
+mod progress;
 mod values;
 mod version_1;
 mod version_2;
 
 pub use document::Document;
+pub use progress::{read_progress, write_progress};
 use serde_json::Value;
 use tictactoe::{Cell, Mark, Variant};
 use values::{COLOURS, DIGITS, MARKS, list, meaning, nullable, number, pair, read_id, read_moves};

@@ -13,12 +13,13 @@ use super::{FooterRow, Scene, body_and_footer};
 use crate::{
     app::{
         Fit,
+        coach::Harm,
         screens::{HelpScreen, Sign},
     },
     ui::{
         Theme, extent,
         geometry::Scale,
-        widgets::{Art, height_of, panel, prospect_sign, scrollbar, wrapped},
+        widgets::{Art, harm_sign, height_of, panel, prospect_sign, scrollbar, wrapped},
     },
 };
 
@@ -104,8 +105,10 @@ fn signs(scene: &Scene, window: Rect, help: &HelpScreen) -> Vec<Line<'static>> {
         Sign::Destination => Span::styled("► ◄", theme.mark(Mark::O)),
         Sign::Turn => Span::styled("▸", x),
         Sign::Prospect(prospect) => prospect_sign(prospect, theme),
-        Sign::Shown => Span::styled("↑", Theme::STRONG),
-        Sign::Mistake => Span::styled("!", theme.accent),
+        Sign::Shown => Span::styled("▲", Theme::STRONG),
+        Sign::Mistake => harm_sign(Harm::ThrewAwayTheDraw, theme),
+        Sign::LargeDrop => harm_sign(Harm::LargeDrop, theme),
+        Sign::Concern => Span::styled("◇", theme.accent),
     };
     section(
         "Signs",

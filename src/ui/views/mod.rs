@@ -4,6 +4,7 @@ mod dialog;
 mod help;
 mod matches;
 mod play;
+mod puzzle;
 mod records;
 mod review;
 mod setup;
@@ -18,13 +19,15 @@ use ratatui::{
     },
     widgets::{Paragraph, StatefulWidget, Widget},
 };
+use tictactoe::{AnyGame, RatedMove};
 
 use super::{
     Drawn, Theme,
+    geometry::Scale,
     page::{Page, SMALLEST},
-    widgets::{Footer, Heading, panel},
+    widgets::{Footer, Heading, MovesPanel, PromptPanel, StatusPanel, ValuesPanel, panel},
 };
-use crate::app::{App, Legend, Screen};
+use crate::app::{App, Legend, Screen, status::Status};
 
 /// One frame in the making.
 pub struct Scene<'a> {
@@ -50,8 +53,14 @@ impl Scene<'_> {
 
     fn view(&mut self, window: Rect) -> FooterRow {
         match self.app.screen() {
-            Screen::Play(_) | Screen::Practice(_) | Screen::Prompt(_) => play::draw(self, window),
-            Screen::Review(screen) => review::draw(self, window, &screen.review),
+            Screen::Puzzle(screen) => puzzle::draw(self, window, screen),
+            // A prompt lies in the view of the screen that opened it.
+            Screen::Prompt(_) => match self.app.screens().nth(1) {
+                Some(Screen::Puzzle(screen)) => puzzle::draw(self, window, screen),
+                _ => play::draw(self, window),
+            },
+            Screen::Play(_) | Screen::Practice(_) => play::draw(self, window),
+            Screen::Review(screen) => review::draw(self, window, screen),
             Screen::Setup(screen) => setup::draw(self, window, &screen.form()),
             Screen::Menu(screen) => dialog::draw(self, window, &screen.form()),
             Screen::Rename(screen) => dialog::draw(self, window, &screen.form()),
@@ -80,6 +89,56 @@ impl Scene<'_> {
                 theme: self.theme,
             },
             row,
+        );
+    }
+
+    /// Below the board, unless a cell is being typed there. The `legend` follows if there is room.
+    fn status(&mut self, mut status: Status, legend: Option<String>, page: &Page) {
+        let (is_boxed, theme) = (page.look.boxes_status, self.theme);
+        if let Screen::Prompt(prompt) = self.app.screen() {
+            return self.render_live(
+                PromptPanel {
+                    prompt,
+                    is_boxed,
+                    theme,
+                },
+                page.status,
+            );
+        }
+        let sentences: Vec<String> = status.detail.take().into_iter().chain(legend).collect();
+        status.detail = Some(sentences.join(". "));
+        self.render(
+            StatusPanel {
+                status: &status,
+                is_boxed,
+                theme,
+            },
+            page.status,
+        );
+    }
+
+    /// The best of `values` where the overlay has any, and otherwise the `moves`.
+    fn values_or_moves(
+        &mut self,
+        game: &AnyGame,
+        values: &[RatedMove],
+        moves: MovesPanel,
+        page: &Page,
+        area: Rect,
+    ) {
+        if values.is_empty() {
+            return self.render_live(moves, area);
+        }
+        let has_letters = page.geometry(game).of_one_cell() == Scale::Dense;
+        self.render(
+            ValuesPanel {
+                game,
+                values,
+                has_letters,
+                digits: moves.digits,
+                theme: self.theme,
+            },
+            area,
         );
     }
 

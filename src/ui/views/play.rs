@@ -4,14 +4,10 @@ use ratatui::layout::Rect;
 
 use super::{FooterRow, Scene, side_rows};
 use crate::{
-    app::{
-        Screen,
-        board::{Board, Hint},
-        status::Status,
-    },
+    app::{Screen, board::Board, status::Status},
     ui::{
         page::Page,
-        widgets::{BoardWidget, Heading, MovesPanel, PromptPanel, ScorePanel, StatusPanel},
+        widgets::{BoardWidget, Heading, MovesPanel, Notes, ScorePanel, legend},
     },
 };
 
@@ -19,55 +15,39 @@ pub fn draw(scene: &mut Scene, window: Rect) -> FooterRow {
     let page = scene.page(window)?;
     if let Some(board) = scene.app.board() {
         board_and_status(scene, &page, board);
-        panels(scene, page.side, board);
+        panels(scene, &page, board);
     }
     Ok(page.footer)
 }
 
 /// The part that stays in view beside a dialog.
 pub fn board_and_status(scene: &mut Scene, page: &Page, board: &Board) {
-    let (app, theme) = (scene.app, scene.theme);
-    let digits = app.options().digits;
+    scene.render_live(board_widget(scene, page, board), page.board);
+    let legend = legend(board.values(), page.geometry(board.round().game()));
+    scene.status(Status::of(board, scene.app.options().digits), legend, page);
+}
+
+pub fn board_widget<'a>(scene: &Scene, page: &Page, board: &'a Board) -> BoardWidget<'a> {
+    let (app, hint) = (scene.app, board.given_hint());
     let has_keys = app.screen().behaviour().board().is_some();
-    let widget = BoardWidget {
+    BoardWidget {
         game: board.round().game(),
         scale: page.look.scale,
-        digits,
+        digits: app.options().digits,
         cursor: (has_keys && board.takes_moves()).then_some(board.cursor),
         in_play: board.board_in_play(),
-        advice: match board.hint {
-            Some(Hint::Given(analysis)) => Some(analysis.best),
-            Some(Hint::Wanted) | None => None,
+        notes: Notes {
+            advice: hint.map(|study| study.analysis.best),
+            concerns: hint.map_or(&[], |study| &study.concerns),
+            values: board.values(),
+            numbered: 0,
         },
         sweep: board.sweep(app.shared()),
-        theme,
-    };
-    scene.render_live(widget, page.board);
-
-    let is_boxed = page.look.boxes_status;
-    if let Screen::Prompt(prompt) = app.screen() {
-        scene.render_live(
-            PromptPanel {
-                prompt,
-                is_boxed,
-                theme,
-            },
-            page.status,
-        );
-    } else {
-        let status = &Status::of(board, digits);
-        scene.render(
-            StatusPanel {
-                status,
-                is_boxed,
-                theme,
-            },
-            page.status,
-        );
+        theme: scene.theme,
     }
 }
 
-fn panels(scene: &mut Scene, side: Rect, board: &Board) {
+fn panels(scene: &mut Scene, page: &Page, board: &Board) {
     let (app, theme) = (scene.app, scene.theme);
     let (round, game) = (board.round(), board.round().game());
     let (activity, score) = if app
@@ -83,7 +63,7 @@ fn panels(scene: &mut Scene, side: Rect, board: &Board) {
         score,
         theme,
     };
-    let [heading, score_area, moves] = side_rows(side, score.height());
+    let [heading, score_area, rest] = side_rows(page.side, score.height());
     scene.render(
         Heading {
             variant: game.variant(),
@@ -93,13 +73,11 @@ fn panels(scene: &mut Scene, side: Rect, board: &Board) {
         heading,
     );
     scene.render(score, score_area);
-    scene.render_live(
-        MovesPanel {
-            game,
-            digits: app.options().digits,
-            review: None,
-            theme,
-        },
-        moves,
-    );
+    let moves = MovesPanel {
+        game,
+        digits: app.options().digits,
+        review: None,
+        theme,
+    };
+    scene.values_or_moves(game, board.values(), moves, page, rest);
 }

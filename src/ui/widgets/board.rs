@@ -9,6 +9,7 @@ use ratatui::{
 use tictactoe::{AnyGame, Cell, Outcome, SmallBoard};
 
 use super::{
+    Notes,
     brush::{Brush, THIN},
     put,
     winning_line::WinningLine,
@@ -28,8 +29,7 @@ pub struct BoardWidget<'a> {
     pub cursor: Option<Cell>,
     /// The small board in which a digit would place a mark.
     pub in_play: Option<SmallBoard>,
-    /// A hint, or the better move in a review.
-    pub advice: Option<Cell>,
+    pub notes: Notes<'a>,
     /// How much of a winning line is lit, from 0 to 1.
     pub sweep: f32,
     pub theme: Theme,
@@ -57,7 +57,9 @@ impl BoardWidget<'_> {
             geometry,
             theme: self.theme,
         };
-        let shows_digits = Digits::apply_to(rules) && game.outcome() == Outcome::Open;
+        // Beside the numbers of a line, the keys of the cells would pass for more of those.
+        let shows_digits =
+            Digits::apply_to(rules) && self.notes.numbered == 0 && game.outcome() == Outcome::Open;
         let is_ruled = matches!(self.scale, Scale::Drawn(_) | Scale::Ruled);
         if is_ruled {
             brush.grid(rules, THIN, buf);
@@ -80,9 +82,7 @@ impl BoardWidget<'_> {
             brush.last_move(game.turn().other(), last, buf);
         }
         self.deciding_lines(geometry, buf);
-        if let Some(advice) = self.advice {
-            brush.advice(advice, shows_digits, buf);
-        }
+        self.write_notes(|cell| Some((brush, cell)), shows_digits, buf);
         if let Some(cursor) = self.cursor {
             brush.cursor(
                 game.mark_at(cursor).is_none().then(|| game.turn()),

@@ -5,24 +5,30 @@ mod board;
 mod brush;
 mod footer;
 mod form;
+mod graph;
 mod mark;
 mod moves;
+mod notes;
 mod panel;
+mod puzzle;
 mod score;
 mod small_boards;
 mod status;
-mod strip;
 mod text_table;
 mod title;
+mod values;
 mod winning_line;
 
 pub use alert::AlertBand;
 pub use board::BoardWidget;
 pub use footer::Footer;
 pub use form::FormWidget;
+pub use graph::{Graph, harm_sign, prospect_sign};
 pub use mark::{Art, MarkWidget};
 pub use moves::MovesPanel;
+pub use notes::{Notes, legend};
 pub use panel::{panel, scrollbar};
+pub use puzzle::PuzzlePanel;
 use ratatui::{
     buffer::Buffer,
     layout::Position,
@@ -32,9 +38,9 @@ use ratatui::{
 };
 pub use score::ScorePanel;
 pub use status::{PromptPanel, StatusPanel};
-pub use strip::{ValueStrip, prospect_sign};
 pub use text_table::{Headings, Showing, TextTable, header_height};
 pub use title::Heading;
+pub use values::ValuesPanel;
 
 use super::extent;
 

@@ -9,9 +9,9 @@ use ratatui::{
 };
 use tictactoe::AnyGame;
 
-use super::{panel, scrollbar};
+use super::{harm_sign, panel, scrollbar};
 use crate::{
-    app::{Digits, Target, review::Review},
+    app::{Digits, Target, coach::Review},
     ui::{Drawn, Theme, extent},
 };
 
@@ -44,7 +44,7 @@ impl StatefulWidget for MovesPanel<'_> {
         }
 
         let column = inner.width / 2;
-        let shown = self.review.map_or(moves, |review| review.shown);
+        let shown = self.review.map_or(moves, Review::shown);
         let mut state = ListState::default().with_selected(Some(shown.saturating_sub(1) / 2));
         let list = List::new((0..rows).map(|row| self.pair(row, column.into()))).scroll_padding(1);
         StatefulWidget::render(list, inner, buf, &mut state);
@@ -78,7 +78,7 @@ impl MovesPanel<'_> {
         };
         let label = |cell| self.digits.label(self.game.grid(), cell);
         let number_width = moves.len().to_string().len().max(2);
-        let is_shown = self.review.is_some_and(|review| review.shown == number);
+        let is_shown = self.review.is_some_and(|review| review.shown() == number);
 
         let mut line = Line::from(Span::styled(
             format!("{number:>number_width$}. "),
@@ -94,8 +94,12 @@ impl MovesPanel<'_> {
                 Style::new()
             },
         ));
-        if let Some(fault) = self.review.and_then(|review| review.fault(number)) {
-            let better = Span::styled(format!(" ◆{}", label(fault.better.best)), self.theme.accent);
+        if let Some(mistake) = self.review.and_then(|review| review.mistake(number)) {
+            line.push_span(harm_sign(mistake.harm, self.theme));
+            let better = Span::styled(
+                format!(" ◆{}", label(mistake.better.analysis.best)),
+                self.theme.accent,
+            );
             if line.width() + better.width() <= width {
                 line.push_span(better);
             }

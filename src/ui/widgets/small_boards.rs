@@ -32,7 +32,7 @@ impl BoardWidget<'_> {
                 .find_map(|&board| Some((board, board.within(cell)?)))
         };
 
-        let has_small_grids = matches!(geometry.small(Cell::new(0, 0)).scale, Scale::Drawn(_));
+        let has_small_grids = matches!(geometry.of_one_cell(), Scale::Drawn(_));
         large.grid(
             Rules::CLASSIC,
             if has_small_grids { HEAVY } else { THIN },
@@ -65,9 +65,11 @@ impl BoardWidget<'_> {
             None => {}
         }
         self.deciding_lines(large.geometry, buf);
-        if let Some((board, within)) = self.advice.and_then(find) {
-            small(board).advice(within, false, buf);
-        }
+        let locate = |cell| {
+            let (board, within) = find(cell).filter(|(board, _)| board.winner.is_none())?;
+            Some((small(board), within))
+        };
+        self.write_notes(locate, false, buf);
         if let Some((board, within)) = self.cursor.and_then(find) {
             small(board).cursor(None, within, buf);
         }

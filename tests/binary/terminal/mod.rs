@@ -6,6 +6,7 @@ mod matches;
 mod plain;
 #[path = "../../support/pty.rs"]
 mod pty;
+mod puzzles;
 mod saving;
 
 use std::path::Path;

@@ -138,7 +138,7 @@ fn each_finished_round_is_kept_once() {
         .send("\r12569")
         .shows("Congratulations Ann");
     has_record(&mut game, "Ann 3x3 1 0 2 1 1 vs Ben 2 0 1 0 2");
-    game.send("j\r").shows("Review").shows("Ben played 9");
+    game.send("j\r").shows("Review").shows("Ann played 2");
 }
 
 #[test]

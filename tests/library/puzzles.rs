@@ -1,0 +1,125 @@
+//! Puzzles against plain negamax with a limit on the moves.
+
+use std::collections::HashMap;
+
+use tictactoe::{Budget, Cell, Game, Mark, Outcome, Puzzle, Worth};
+
+use crate::oracle::after;
+
+fn ample() -> Budget<'static> {
+    Budget::steps(u64::MAX)
+}
+
+/// Whether X wins within so many moves of its own, by trying every move of both sides.
+#[derive(Default)]
+struct Limited(HashMap<(String, u32), bool>);
+
+impl Limited {
+    fn x_wins(&mut self, game: &Game, moves: u32) -> bool {
+        match game.outcome() {
+            Outcome::Win(win) => return *win.symbol() == Mark::X,
+            Outcome::Open if moves > 0 => {}
+            _ => return false,
+        }
+        let (key, is_xs_turn) = ((game.to_string(), moves), game.turn() == Mark::X);
+        if let Some(&known) = self.0.get(&key) {
+            return known;
+        }
+        let mut nexts: Vec<Game> = game.free_cells().map(|cell| after(game, cell)).collect();
+        nexts.sort_by_key(|next| next.outcome() == Outcome::Open);
+        let mut wins = nexts
+            .iter()
+            .map(|next| self.x_wins(next, moves - u32::from(is_xs_turn)));
+        let result = if is_xs_turn {
+            wins.any(|wins| wins)
+        } else {
+            wins.all(|wins| wins)
+        };
+        self.0.insert(key, result);
+        result
+    }
+
+    fn winning_moves(&mut self, game: &Game, moves: u32) -> Vec<Cell> {
+        game.free_cells()
+            .filter(|&cell| self.x_wins(&after(game, cell), moves - 1))
+            .collect()
+    }
+}
+
+/// Those of `seeds` that leave negamax at most `cells` to try.
+fn puzzles(length: u32, seeds: u64, cells: usize) -> Vec<Puzzle> {
+    let all = (0..seeds).map(|seed| Puzzle::new(length, seed, ample()).unwrap());
+    let small: Vec<Puzzle> = all
+        .filter(|puzzle| puzzle.game().free_cells().count() <= cells)
+        .collect();
+    assert!(!small.is_empty());
+    small
+}
+
+#[test]
+fn a_puzzle_is_won_in_exactly_its_length_by_one_first_move() {
+    for puzzle in [
+        puzzles(2, 30, 25),
+        puzzles(3, 12, 18),
+        puzzles(4, 40, 23)[..1].to_vec(),
+    ]
+    .concat()
+    {
+        let (game, length, mut negamax) = (puzzle.game(), puzzle.length(), Limited::default());
+        assert_eq!(game.turn(), Mark::X);
+        assert!(!negamax.x_wins(game, length - 1), "{game}");
+        assert_eq!(
+            negamax.winning_moves(game, length),
+            [puzzle.solution()],
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn every_move_in_time_gets_the_longest_defence_and_every_other_a_refutation() {
+    fn explore(puzzle: &Puzzle, game: &Game, negamax: &mut Limited) {
+        for played in game.free_cells().map(|cell| after(game, cell)) {
+            let (Some(study), left) = (puzzle.study(&played, ample()), puzzle.moves_left(&played))
+            else {
+                continue;
+            };
+            let answered = after(&played, study.analysis.best);
+            match (1..=left).find(|&moves| negamax.x_wins(&played, moves)) {
+                Some(moves) => {
+                    assert_eq!(study.analysis.worth, Worth::LosesIn(moves), "{played}");
+                    assert!(!negamax.x_wins(&answered, moves - 1), "{played}");
+                    explore(puzzle, &answered, negamax);
+                }
+                None => {
+                    assert!(study.analysis.worth > Worth::LosesIn(left), "{played}");
+                    assert!(!negamax.x_wins(&answered, left), "{played}");
+                }
+            }
+        }
+    }
+    for puzzle in [puzzles(2, 8, 9), puzzles(3, 4, 18)].concat() {
+        explore(&puzzle, puzzle.game(), &mut Limited::default());
+    }
+}
+
+#[test]
+fn a_seed_repeats_its_puzzle_and_the_solution_takes_just_its_length() {
+    for length in Puzzle::LENGTHS {
+        let puzzle = Puzzle::new(length, 1, ample()).unwrap();
+        assert_eq!(Puzzle::new(length, 1, ample()).as_ref(), Some(&puzzle));
+        let line = puzzle.study(puzzle.game(), ample()).unwrap().line;
+        assert_eq!(
+            (line[0], line.len()),
+            (puzzle.solution(), 2 * length as usize - 1)
+        );
+        let end = line
+            .into_iter()
+            .fold(puzzle.game().clone(), |game, cell| after(&game, cell));
+        assert!(matches!(end.outcome(), Outcome::Win(win) if *win.symbol() == Mark::X));
+    }
+    assert_eq!(
+        [1, 7].map(|length| Puzzle::new(length, 1, ample())),
+        [None, None]
+    );
+}
