@@ -5,6 +5,7 @@ mod boards;
 mod cli;
 mod input;
 mod matches;
+mod net;
 mod runtime;
 mod store;
 mod text;
@@ -16,6 +17,7 @@ use std::{
     process::ExitCode,
 };
 
+use app::friend::Plan;
 use cli::{PlayingFlags, Task};
 use runtime::EventLoop;
 
@@ -45,10 +47,18 @@ fn run() -> anyhow::Result<()> {
         Some(Task::Puzzle(puzzle)) => play(&puzzle.playing, |at_terminal| {
             Ok(cli::launch_puzzles(puzzle, at_terminal))
         }),
+        Some(Task::Host(host)) => play_a_friend(host.plan()?, &host.playing),
+        Some(Task::Join(join)) => play_a_friend(join.plan()?, &join.playing),
         None => play(&flags.playing, |at_terminal| {
             cli::launch(&flags, at_terminal)
         }),
     }
+}
+
+fn play_a_friend(plan: Plan, flags: &PlayingFlags) -> anyhow::Result<()> {
+    play(flags, |at_terminal| {
+        Ok(cli::launch_with_a_friend(plan, flags, at_terminal))
+    })
 }
 
 fn play(
@@ -61,7 +71,7 @@ fn play(
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let event_loop = launch(at_terminal)?;
     if flags.plain || !at_terminal || env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        Ok(cli::play_line_by_line(event_loop)?)
+        cli::play_line_by_line(event_loop)
     } else {
         runtime::play_full_screen(event_loop)
     }

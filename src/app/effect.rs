@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{
     Options, Preference, Question,
+    friend::{Call, Errand, Plan, Trouble},
     puzzles::{Progress, Solved},
 };
 use crate::matches::{Match, MatchId, Records, Score, Settings};
@@ -16,7 +17,12 @@ pub enum Effect {
     Store(Request),
     /// Puts a text on the clipboard, where that can be done.
     Copy(String),
+    /// Replaces any earlier call, and `None` ends it.
+    Call(Option<Call>),
+    Errand(Errand),
     Quit,
+    /// Ends the program with this for its error.
+    Fail(Trouble),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +36,8 @@ pub enum Request {
     ReadRecords,
     ListMatches,
     OpenMatch(FileId),
+    /// The latest kept match that the plan goes on with.
+    FindMatch(Box<Plan>),
     DeleteMatch(FileId),
 }
 
@@ -40,6 +48,7 @@ pub enum Report {
     Progress(Progress),
     Matches(Listing),
     Opened(Box<Match>),
+    Found(Option<Box<Match>>),
     /// Something that happened once. What keeps the store from saving is not a report but a state.
     Alert(String),
 }

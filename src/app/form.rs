@@ -117,7 +117,7 @@ impl Form<'_> {
             }
             Control::Text { .. } => {
                 keys.bind("ctrl-u", &[Key::ClearLine], Action::Gesture(Gesture::Edit))
-                    .help("clear the name");
+                    .help("clear the text");
             }
             Control::Button | Control::Fixed(_) => {
                 keys.bind("space", &[Key::Char(' ')], enter);

@@ -8,6 +8,7 @@ pub mod board;
 pub mod coach;
 mod effect;
 pub mod form;
+pub mod friend;
 mod input;
 mod keymap;
 mod names;
@@ -28,6 +29,7 @@ use std::{mem, time::Duration};
 
 use board::{Board, BoardAction};
 pub use effect::{Effect, FileId, KeptMatch, Listing, Report, Request};
+use friend::{Errand, News, Plan};
 pub use input::{Input, Key, Step, Target};
 use keymap::Keymap;
 pub use keymap::{Legend, Rank};
@@ -37,15 +39,15 @@ pub use preset::Preset;
 use puzzles::{Day, Recipe};
 pub use screens::Screen;
 use screens::{
-    Behaviour, HelpScreen, MatchesScreen, PlayScreen, PuzzleScreen, ReviewScreen, ShareScreen,
-    TooSmallScreen, Transition,
+    Behaviour, HelpScreen, LobbyScreen, MatchesScreen, PlayScreen, PuzzleScreen, ReviewScreen,
+    SetupScreen, ShareScreen, TooSmallScreen, Transition,
 };
 use scroll::Scroll;
 use stack::Stack;
 pub use text_field::TextField;
 pub use thinking::{Answer, Effort, Question, Seed, Task};
 
-use crate::matches::{Match, Round};
+use crate::matches::{Code, Match, Role, Round, Score};
 
 /// An alert stays until the first key after this long, so that fast play cannot hide it.
 const ALERT_TIME: Duration = Duration::from_secs(2);
@@ -94,7 +96,10 @@ pub struct App {
     alert: Option<(String, Duration)>,
     /// Why something is not on disk, for as long as that lasts.
     trouble: Option<String>,
-    is_quitting: bool,
+    /// What the network is at work on.
+    called: Option<(Role, Code)>,
+    /// The last effect, once there is one.
+    end: Option<Effect>,
 }
 
 impl App {
@@ -114,14 +119,15 @@ impl App {
             saved: None,
             alert: None,
             trouble: None,
-            is_quitting: false,
+            called: None,
+            end: None,
         }
     }
 
     /// Starts at a round that was played elsewhere. It is not kept unless it is played on here, and
     /// if it is over, its review opens.
     pub fn with_round(round: Round, options: Options, seed: Seed) -> Self {
-        let match_ = Match::brought_in(round.clone());
+        let match_ = Match::brought_in(round.clone(), Score::default());
         let first = Screen::Play(PlayScreen {
             board: Board::new(match_.clone(), None),
         });
@@ -132,6 +138,13 @@ impl App {
         if round.is_over() {
             app.stack.push(ReviewScreen::of(round, false));
         }
+        app
+    }
+
+    /// Starts by hosting or joining, or by going on with the match that did.
+    pub fn with_plan(plan: Plan, options: Options, seed: Seed) -> Self {
+        let mut app = Self::new(Screen::Setup(SetupScreen::first()), options, seed);
+        app.stack = Stack::new(LobbyScreen::as_the_command(plan, &mut app.shared));
         app
     }
 
@@ -250,6 +263,12 @@ impl App {
         self.stack.push(screen);
     }
 
+    /// Does what the set-up's network form would do.
+    pub fn open_lobby(&mut self, plan: Plan) {
+        let screen = LobbyScreen::open(plan, &mut self.shared);
+        self.stack.push(screen);
+    }
+
     pub fn follow(&mut self, transition: Transition) {
         match transition {
             Transition::Stay => {}
@@ -292,7 +311,8 @@ impl App {
                 self.stack.uncover_board();
                 self.toggle_help();
             }
-            Transition::Quit => self.is_quitting = true,
+            Transition::Quit => self.end = Some(Effect::Quit),
+            Transition::Fail(trouble) => self.end = Some(Effect::Fail(trouble)),
         }
     }
 
@@ -306,6 +326,13 @@ impl App {
         self.follow(transition.unwrap_or(Transition::Stay));
     }
 
+    /// Takes what the network has heard, for the screen that it works for.
+    pub fn hear_news(&mut self, news: News) {
+        let caller = self.stack.iter_mut().find(|screen| screen.call().is_some());
+        let transition = caller.map(|caller| caller.hear_news(news, &mut self.shared));
+        self.follow(transition.unwrap_or(Transition::Stay));
+    }
+
     pub fn report(&mut self, report: Report) {
         match report {
             Report::Alert(text) => {
@@ -316,7 +343,21 @@ impl App {
                 self.alert = Some((text, self.shared.now));
             }
             Report::Opened(match_) => {
-                self.follow(Transition::replace(PlayScreen::resuming(*match_)))
+                self.follow(Transition::replace(PlayScreen::resuming(*match_)));
+                self.tell_board(BoardAction::Resume);
+            }
+            Report::Found(match_) => {
+                let lobby = self.screens().find_map(|screen| match screen {
+                    Screen::Lobby(lobby) => lobby.going_on_with(match_.as_deref()?),
+                    _ => None,
+                });
+                match lobby {
+                    Some(match_) => self.report(Report::Opened(Box::new(match_))),
+                    None => self
+                        .stack
+                        .iter_mut()
+                        .for_each(|screen| screen.hear(&Report::Found(None))),
+                }
             }
             report => self
                 .stack
@@ -354,8 +395,28 @@ impl App {
             self.asked.clone_from(&question);
             effects.push(question.map_or(Effect::StopThinking, Effect::Think));
         }
-        effects.extend(self.is_quitting.then_some(Effect::Quit));
+        self.add_the_networks(&mut effects);
+        effects.extend(self.end.clone());
         effects
+    }
+
+    /// The network works for the uppermost screen that needs it.
+    fn add_the_networks(&mut self, effects: &mut Vec<Effect>) {
+        let errands = self
+            .stack
+            .iter_mut()
+            .flat_map(|screen| screen.take_errands());
+        let is_wanted = |errand: &Errand| *errand != Errand::Ring || self.shared.options.bell;
+        effects.extend(errands.filter(is_wanted).map(Effect::Errand));
+
+        let call = self.screens().find_map(|screen| screen.behaviour().call());
+        let called = call.as_ref().map(|call| (call.link.role, call.link.code));
+        if mem::replace(&mut self.called, called) != called {
+            for screen in self.stack.iter_mut() {
+                screen.hear_news(News::Lost, &mut self.shared);
+            }
+            effects.push(Effect::Call(call));
+        }
     }
 
     /// The engine works for the uppermost screen that needs it.

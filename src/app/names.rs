@@ -36,7 +36,7 @@ impl Names {
                 field: &self.fields[seat],
                 placeholder: Name::of_seat(seat).to_string(),
             },
-            Mover::Computer(_) => Control::Fixed(self.name(seat)),
+            Mover::Computer(_) | Mover::Friend => Control::Fixed(self.name(seat)),
         };
         Field {
             label,

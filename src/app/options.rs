@@ -16,6 +16,7 @@ pub struct Options {
     pub colours: Colours,
     pub ascii: bool,
     pub motion: bool,
+    pub bell: bool,
 }
 
 impl Default for Options {
@@ -25,6 +26,7 @@ impl Default for Options {
             colours: Colours::default(),
             ascii: false,
             motion: true,
+            bell: true,
         }
     }
 }
@@ -36,10 +38,17 @@ pub enum Preference {
     Colours,
     Characters,
     Motion,
+    Bell,
 }
 
 impl Preference {
-    pub const ALL: [Self; 4] = [Self::Digits, Self::Colours, Self::Characters, Self::Motion];
+    pub const ALL: [Self; 5] = [
+        Self::Digits,
+        Self::Colours,
+        Self::Characters,
+        Self::Motion,
+        Self::Bell,
+    ];
 }
 
 impl Options {
@@ -49,6 +58,7 @@ impl Options {
             Preference::Colours => self.colours = from.colours,
             Preference::Characters => self.ascii = from.ascii,
             Preference::Motion => self.motion = from.motion,
+            Preference::Bell => self.bell = from.bell,
         }
     }
 
@@ -63,6 +73,7 @@ impl Options {
             }
             Preference::Characters => self.ascii = !self.ascii,
             Preference::Motion => self.motion = !self.motion,
+            Preference::Bell => self.bell = !self.bell,
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     board::{Board, Hint, Notice},
     coach::{advice::Advice, worth},
 };
-use crate::matches::{Match, Players, Round, RoundResult, Seat};
+use crate::matches::{Match, Mover, Players, Round, RoundResult, Seat};
 
 pub const DEAD: &str = "No line can be completed by anyone";
 
@@ -28,10 +28,26 @@ pub struct Status {
 impl Status {
     pub fn of(board: &Board, digits: Digits) -> Self {
         let (tone, standing) = standing(board.round());
+        let link = board.match_().link();
+        let keys = ["Press y to accept, or n to decline", "Press c to connect"];
+        let urgent = link.and_then(|link| board.session.words(link, board.round(), keys));
         let answer = board
             .notice
             .as_ref()
             .map(|notice| notice.words(board.round(), digits));
+        if let Some((headline, detail)) = urgent {
+            // A result stays in view, since the friend may leave as soon as it is there.
+            let result = board
+                .round()
+                .is_over()
+                .then(|| format!("{}. ", standing.trim_end_matches('!')));
+            let headline = result.unwrap_or_default() + &headline;
+            return Self {
+                tone: Tone::Warning,
+                headline,
+                detail: answer.or(Some(detail)),
+            };
+        }
         match board.notice.as_ref().and_then(Notice::complaint) {
             Some(complaint) => Self {
                 tone: Tone::Warning,
@@ -56,6 +72,7 @@ fn remark(board: &Board, digits: Digits) -> Option<String> {
     match board.hint {
         Some(Hint::Wanted) => Some("Looking for the best move…".to_owned()),
         Some(Hint::Given(_)) => hint_words(board, digits),
+        None if board.session.asked.is_some() => Some("Sending…".to_owned()),
         None if board.is_paused && !round.is_over() => Some("Paused".to_owned()),
         None if round.is_dead() => Some(format!("{DEAD}. Press d to call it a draw")),
         None if matches!(board.task(), Some(Task::Reply(..))) && !board.is_watched() => {
@@ -65,7 +82,7 @@ fn remark(board: &Board, digits: Digits) -> Option<String> {
             let news = if board.overlay.is_on && !board.is_watched() {
                 worth_at_the_cursor(board, digits)
             } else {
-                computers_move(round, digits)
+                opponents_move(round, digits)
             };
             let sentences = [news, what_applies(board, digits)];
             let sentences: Vec<String> = sentences.into_iter().flatten().collect();
@@ -141,8 +158,8 @@ pub fn resignation_words(players: &Players, seat: Seat) -> String {
     )
 }
 
-/// Names the last move, if it was the computer's.
-fn computers_move(round: &Round, digits: Digits) -> Option<String> {
+/// Names the last move, if it was not made at this keyboard.
+fn opponents_move(round: &Round, digits: Digits) -> Option<String> {
     let (&cell, earlier) = round.moves().split_last()?;
     let player = &round.players()[round.seat_after(earlier.len())];
     let cell = digits.label(round.game().grid(), cell);
@@ -181,10 +198,13 @@ pub fn standing(round: &Round) -> (Tone, String) {
     match round.result() {
         None => {
             let mark = round.game().turn();
-            (
-                Tone::Player(mark),
-                format!("{}'s turn ({mark})", settings.name_of(mark)),
-            )
+            let name = settings.name_of(mark);
+            let words = if settings.players[settings.seat_of(mark.other())].mover == Mover::Friend {
+                format!("Your turn, {name} ({mark})")
+            } else {
+                format!("{name}'s turn ({mark})")
+            };
+            (Tone::Player(mark), words)
         }
         Some(RoundResult::Won(seat)) => {
             let winner = &settings.players[seat];

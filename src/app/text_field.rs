@@ -12,21 +12,30 @@ use crate::{
 /// More than any field can hold, so a huge paste costs nothing.
 const LONGEST_PASTE: usize = 512;
 
-/// The text on each side of the caret. It holds no more than a name can.
+/// The text on each side of the caret. It holds no more than a name can, unless it is a long one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TextField {
     before: String,
     after: String,
+    is_long: bool,
 }
 
 impl TextField {
+    /// With room for a whole command.
+    pub fn long() -> Self {
+        Self {
+            is_long: true,
+            ..Self::default()
+        }
+    }
+
     /// A name that nobody chose stays a placeholder, so that typing replaces it.
     pub fn of_name(players: &Players, seat: Seat) -> Self {
         let player = &players[seat];
         if player.is_human() && player.name != Name::of_seat(seat) {
             Self {
                 before: player.name.to_string(),
-                after: String::new(),
+                ..Self::default()
             }
         } else {
             Self::default()
@@ -62,7 +71,7 @@ impl TextField {
             Key::Char(c) => self.insert(c),
             Key::Backspace => drop(self.take_before()),
             Key::Delete => drop(self.take_after()),
-            Key::ClearLine => *self = Self::default(),
+            Key::ClearLine => (self.before, self.after) = Default::default(),
             Key::Left => {
                 let grapheme = self.take_before();
                 self.after.insert_str(0, &grapheme);
@@ -71,18 +80,8 @@ impl TextField {
                 let grapheme = self.take_after();
                 self.before.push_str(&grapheme);
             }
-            Key::Home => {
-                *self = Self {
-                    before: String::new(),
-                    after: self.text(),
-                }
-            }
-            Key::End => {
-                *self = Self {
-                    before: self.text(),
-                    after: String::new(),
-                }
-            }
+            Key::Home => (self.before, self.after) = (String::new(), self.text()),
+            Key::End => (self.before, self.after) = (self.text(), String::new()),
             _ => {}
         }
     }
@@ -90,7 +89,13 @@ impl TextField {
     fn insert(&mut self, c: char) {
         let Some(c) = typable(c) else { return };
         let is_leading_space = c == ' ' && self.before.is_empty();
-        if !is_leading_space && Name::fits(&format!("{}{c}{}", self.before, self.after)) {
+        let longer = format!("{}{c}{}", self.before, self.after);
+        let fits = if self.is_long {
+            longer.len() <= LONGEST_PASTE
+        } else {
+            Name::fits(&longer)
+        };
+        if !is_leading_space && fits {
             self.before.push(c);
         }
     }

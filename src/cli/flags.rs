@@ -7,7 +7,13 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 use tictactoe::{Mark, Variant};
 
-use super::{analyze::Analyze, check::Check, puzzle::PuzzleFlags, values};
+use super::{
+    analyze::Analyze,
+    check::Check,
+    friend::{HostFlags, JoinFlags},
+    puzzle::PuzzleFlags,
+    values,
+};
 use crate::matches::{BySeat, Mover, Players, Seat, Settings};
 
 const EXAMPLES: &str = "Examples:
@@ -16,6 +22,7 @@ const EXAMPLES: &str = "Examples:
   tictactoe --vs expert --size 15        gomoku against the computer
   tictactoe --variant ultimate --vs hard nine boards in one
   tictactoe --as hard --vs expert        watch the computer play itself
+  tictactoe host --name Ann              play a friend at another machine
   tictactoe puzzle                       today's puzzle, and more without end
   echo 'XO./.XO/..X' | tictactoe check   who has won this board?
   tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
@@ -26,7 +33,10 @@ const EXAMPLES: &str = "Examples:
 pub struct Flags {
     #[command(subcommand)]
     pub command: Option<Task>,
-    #[command(flatten)]
+    #[command(
+        flatten,
+        next_help_heading = "A new match (any of these skips the set-up)"
+    )]
     pub game: GameFlags,
     #[command(flatten)]
     pub playing: PlayingFlags,
@@ -54,6 +64,10 @@ pub struct PlayingFlags {
 
 #[derive(Debug, Subcommand)]
 pub enum Task {
+    /// Wait for a friend at another machine
+    Host(HostFlags),
+    /// Join a friend who is hosting
+    Join(JoinFlags),
     /// Solve puzzles, beginning with today's
     Puzzle(PuzzleFlags),
     /// Find the winner of any board
@@ -65,7 +79,6 @@ pub enum Task {
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
-#[command(next_help_heading = "A new match (any of these skips the set-up)")]
 pub struct GameFlags {
     /// A player's name; give it twice for both players
     #[arg(long)]

@@ -4,6 +4,7 @@ use super::{Flags, PlayingFlags, moves, puzzle::PuzzleFlags};
 use crate::{
     app::{
         App, Digits, Screen, Seed,
+        friend::Plan,
         screens::{PlayScreen, SetupScreen},
     },
     matches::{Round, Settings},
@@ -39,6 +40,11 @@ pub fn launch_puzzles(flags: &PuzzleFlags, at_terminal: bool) -> EventLoop {
     let mut app = App::new(Screen::Setup(setup), options, seed_of(flags.seed));
     app.open_puzzles(flags.recipe());
     EventLoop::new(app, store)
+}
+
+pub fn launch_with_a_friend(plan: Plan, flags: &PlayingFlags, at_terminal: bool) -> EventLoop {
+    let (store, Saved { options, .. }) = open_store(flags, at_terminal);
+    EventLoop::new(App::with_plan(plan, options, seed_of(None)), store)
 }
 
 fn open_store(flags: &PlayingFlags, at_terminal: bool) -> (Store, Saved) {

@@ -19,6 +19,8 @@ pub enum Command {
     /// Keeps only this many moves of the round. `Rewind(0)` restarts it.
     Rewind(usize),
     NextRound,
+    /// A new match between the same players, once this one is won.
+    Rematch,
     SwapSymbols,
     ResetScore,
     /// Other names or levels.
@@ -39,4 +41,7 @@ pub enum Refusal {
     StillWinnable,
     NothingToUndo,
     NothingToRedo,
+    MatchNotOver,
+    NothingOffered,
+    OfferIsOpen,
 }

@@ -3,7 +3,9 @@
 //! `match` is a keyword, so a variable that holds a [`Match`] is called `match_`.
 
 mod command;
+mod link;
 mod name;
+mod offers;
 mod player;
 mod record;
 mod records;
@@ -16,7 +18,9 @@ mod settings;
 mod tests;
 
 pub use command::{Command, Refusal};
+pub use link::{Address, Code, Link, Role};
 pub use name::Name;
+pub use offers::{Act, Offer, Offers};
 pub use player::{Mover, Players};
 pub use record::{Record, RoundId};
 pub use records::{PastRound, Records, Tally};
@@ -41,6 +45,7 @@ pub struct Match {
     redo: Redo,
     /// The latest finish of this round. It outlives an undo, so that the next finish replaces it.
     record: Option<Record>,
+    link: Option<Link>,
 }
 
 impl Match {
@@ -54,10 +59,10 @@ impl Match {
     }
 
     /// A match whose round was played elsewhere. If that is over, it has no record here.
-    pub fn brought_in(round: Round) -> Self {
+    pub fn brought_in(round: Round, earlier: Score) -> Self {
         Self {
             record: None,
-            ..Self::at(round, Score::default())
+            ..Self::at(round, earlier)
         }
     }
 
@@ -69,9 +74,39 @@ impl Match {
             earlier,
             redo,
             record,
+            link: None,
         };
         match_.record_if_over();
         match_
+    }
+
+    pub fn with_link(self, link: Option<Link>) -> Self {
+        Self { link, ..self }
+    }
+
+    pub fn link(&self) -> Option<&Link> {
+        self.link.as_ref()
+    }
+
+    /// This match, caught up with what its host says of it. A round that has its record here gets no second one.
+    pub fn caught_up(&self, round: Round, earlier: Score) -> Self {
+        let (is_same_round, is_behind) = (
+            round.number() == self.round.number() && earlier == self.earlier,
+            round.number() == self.round.number() - 1,
+        );
+        let mut match_ = Self::restore(
+            round,
+            earlier,
+            Redo::default(),
+            self.record.clone().filter(|_| is_same_round),
+        );
+        let had_none = self.round.is_over() && self.record.is_none() && is_same_round;
+        match_.record.take_if(|_| is_behind || had_none);
+        Self {
+            id: self.id,
+            link: self.link.clone(),
+            ..match_
+        }
     }
 
     pub fn id(&self) -> MatchId {
@@ -79,20 +114,22 @@ impl Match {
     }
 
     /// A new match between the same players. Whose turn it would have been to open, opens.
-    pub fn rematch(&self) -> Self {
+    fn rematch(&self) -> Self {
         let opener = self.round.seat_after(0).other();
         Self::new(Settings {
             opener,
             ..self.round.settings().clone()
         })
+        .with_link(self.link.clone())
     }
 
-    /// Whether anything has been played, even if it has been taken back since.
+    /// Whether anything has been played, even if it has been taken back since, or a friend has joined.
     pub fn has_begun(&self) -> bool {
         self.round.number() > 1
             || !self.round.moves().is_empty()
             || !self.redo.is_empty()
             || self.record.is_some()
+            || self.link.is_some()
     }
 
     /// Who has reached the wins that end the match.
@@ -139,6 +176,8 @@ impl Match {
             Command::Rewind(moves) => self.rewind(moves),
             Command::NextRound if self.winner().is_some() => return Err(Refusal::MatchOver),
             Command::NextRound => self.next_round()?,
+            Command::Rematch if self.winner().is_none() => return Err(Refusal::MatchNotOver),
+            Command::Rematch => *self = self.rematch(),
             Command::SwapSymbols => self.round.swap_symbols(),
             Command::ResetScore => {
                 // A round in play goes on. A finished one would still show its point.
@@ -209,6 +248,7 @@ impl Match {
         let round = Round::new(self.round.settings().clone(), number);
         *self = Self {
             id: self.id,
+            link: self.link.clone(),
             ..Self::at(round, self.score())
         };
         Ok(())
@@ -217,8 +257,8 @@ impl Match {
     /// From `moves` on, how many are on the board when a human first has the turn. What the computer
     /// plays before that is no part of the human's try at the round.
     fn first_choice_from(&self, moves: usize) -> usize {
-        let is_human = |moves| self.round.players()[self.round.seat_after(moves)].is_human();
-        if !is_human(moves) && is_human(moves + 1) {
+        let is_computer = |moves| self.round.players()[self.round.seat_after(moves)].is_computer();
+        if is_computer(moves) && !is_computer(moves + 1) {
             moves + 1
         } else {
             moves

@@ -13,9 +13,12 @@ pub enum Mover {
     #[default]
     Human,
     Computer(Level),
+    /// A person at another machine.
+    Friend,
 }
 
 impl Mover {
+    /// Those that need no other machine.
     pub const ALL: [Self; 5] = [
         Self::Human,
         Self::Computer(Level::Easy),
@@ -26,7 +29,7 @@ impl Mover {
 
     pub fn level(self) -> Option<Level> {
         match self {
-            Self::Human => None,
+            Self::Human | Self::Friend => None,
             Self::Computer(level) => Some(level),
         }
     }
@@ -37,6 +40,7 @@ impl fmt::Display for Mover {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => f.write_str("human"),
+            Self::Friend => f.write_str("friend"),
             Self::Computer(level) => level.fmt(f),
         }
     }
@@ -49,14 +53,19 @@ pub struct Player {
 }
 
 impl Player {
+    /// Whether it is a person at this keyboard.
     pub fn is_human(&self) -> bool {
         self.mover == Mover::Human
+    }
+
+    pub fn is_computer(&self) -> bool {
+        self.mover.level().is_some()
     }
 
     /// The name, with the level if it is the computer's.
     pub fn title(&self) -> String {
         match self.mover {
-            Mover::Human => self.name.to_string(),
+            Mover::Human | Mover::Friend => self.name.to_string(),
             Mover::Computer(level) => format!("{} ({level})", self.name),
         }
     }
@@ -92,7 +101,7 @@ impl Players {
     /// What the player in `seat` will be called, if `typed` is given for it.
     pub fn name_at(seat: Seat, typed: &str, movers: BySeat<Mover>) -> Result<Name, String> {
         match movers[seat] {
-            Mover::Human => Name::new(typed, seat),
+            Mover::Human | Mover::Friend => Name::new(typed, seat),
             Mover::Computer(_) => Ok(Name::of_computer(
                 seat,
                 movers[seat.other()].level().is_some(),
@@ -106,6 +115,17 @@ impl Players {
 
     pub fn has_human(&self) -> bool {
         self.0.0.iter().any(Player::is_human)
+    }
+
+    /// The same players, with any friend's seat played from here.
+    pub fn at_this_keyboard(mut self) -> Self {
+        let friends = self
+            .0
+            .0
+            .iter_mut()
+            .filter(|player| player.mover == Mover::Friend);
+        friends.for_each(|player| player.mover = Mover::Human);
+        self
     }
 
     /// The same players, with the computer in `seat` at another level.

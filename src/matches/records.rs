@@ -48,7 +48,8 @@ impl Records {
             let Settings {
                 players, variant, ..
             } = past.round.settings();
-            let seated = Seat::BOTH.map(|seat| (players[seat].name.look(), players[seat].mover));
+            let seated =
+                Seat::BOTH.map(|seat| (players[seat].name.look(), players[seat].mover.level()));
             let is_sorted = seated.is_sorted();
             let mut pair = seated;
             pair.sort();

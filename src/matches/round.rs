@@ -143,10 +143,16 @@ impl Round {
 
     /// Its first `moves`, as a round that decides no match.
     pub fn as_practice(&self, moves: usize) -> Self {
-        let mut round = self.clone();
+        let mut round = self.clone().at_this_keyboard();
         round.settings.first_to = None;
         round.rewind(moves);
         round
+    }
+
+    /// With any friend's seat played from here.
+    pub fn at_this_keyboard(mut self) -> Self {
+        self.settings.players = self.settings.players.at_this_keyboard();
+        self
     }
 
     pub(super) fn swap_symbols(&mut self) {

@@ -2,8 +2,12 @@
 
 use std::io::{self, Write};
 
+use crate::app::friend::Trouble;
+
 pub enum Exit {
     Quit,
+    /// The program was started to host or to join, and could not.
+    Failed(Trouble),
     #[cfg(unix)]
     Killed(i32),
 }
@@ -17,7 +21,7 @@ pub struct Farewell {
 
 impl Farewell {
     /// Call it once the terminal is the shell's again, so that a warning stays in view.
-    pub fn take_leave(self) -> io::Result<()> {
+    pub fn take_leave(self) -> anyhow::Result<()> {
         if let Some(why) = self.trouble {
             let _ = writeln!(
                 io::stderr(),
@@ -26,8 +30,9 @@ impl Farewell {
         }
         match self.exit? {
             Exit::Quit => Ok(()),
+            Exit::Failed(trouble) => Err(anyhow::anyhow!("{trouble}.")),
             #[cfg(unix)]
-            Exit::Killed(signal) => super::signals::die_of(signal),
+            Exit::Killed(signal) => Ok(super::signals::die_of(signal)?),
         }
     }
 }

@@ -43,6 +43,7 @@ pub fn play_full_screen(event_loop: EventLoop) -> anyhow::Result<()> {
     drop(screen);
     // A window that has been closed is no error.
     match farewell.take_leave() {
+        Err(error) if !error.is::<io::Error>() => Err(error),
         Err(error) if io::stdin().is_terminal() => Err(error).context("cannot use the terminal"),
         Ok(()) | Err(_) => Ok(()),
     }

@@ -1,11 +1,12 @@
 //! The one event loop, which runs the full screen and the line-by-line game alike.
 //!
-//! Threads for input, signals, the engine and the store feed one channel. The main thread hands
+//! Threads for input, signals, the engine, the store and the network feed one channel. The main thread hands
 //! each message to the app, carries out the app's effects, and shows it only if something happened.
 
 mod farewell;
 mod full_screen;
 mod keyboard;
+mod operator;
 mod saver;
 #[cfg(unix)]
 pub mod signals;
@@ -13,7 +14,7 @@ mod terminal;
 mod thinker;
 
 use std::{
-    io,
+    io::{self, IsTerminal, Write},
     ops::ControlFlow,
     sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
@@ -21,11 +22,13 @@ use std::{
 
 pub use farewell::{Exit, Farewell};
 pub use full_screen::play_full_screen;
+use operator::Operator;
 use saver::Saver;
 use thinker::Thinker;
 
 use crate::{
-    app::{Answer, App, Effect, Question, Report},
+    app::{Answer, App, Effect, Question, Report, friend::Errand},
+    net::Signal,
     store::{self, Store},
 };
 
@@ -70,6 +73,8 @@ pub enum Message {
     Answer(Box<Question>, Answer),
     /// There is something to catch up with, such as a report of the store's.
     Wake,
+    /// From the network's call with this number.
+    Net(u64, Signal),
     End(Exit),
 }
 
@@ -77,6 +82,7 @@ pub struct EventLoop {
     pub app: App,
     thinker: Thinker,
     saver: Saver,
+    operator: Operator,
     sender: Sender<Message>,
     messages: Receiver<Message>,
     started: Instant,
@@ -90,6 +96,7 @@ impl EventLoop {
             app,
             thinker: Thinker::new(sender.clone()),
             saver: Saver::new(store, sender.clone()),
+            operator: Operator::new(sender.clone()),
             sender,
             messages,
             started: Instant::now(),
@@ -104,6 +111,7 @@ impl EventLoop {
     /// Returns when the game ends, once all that can be saved has been.
     pub fn run(mut self, frontend: &mut impl Frontend) -> Farewell {
         let exit = self.serve(frontend);
+        self.operator.finish();
         Farewell {
             exit,
             trouble: self.saver.finish(),
@@ -112,8 +120,8 @@ impl EventLoop {
 
     fn serve<F: Frontend>(&mut self, frontend: &mut F) -> io::Result<Exit> {
         loop {
-            if self.carry_out_effects(frontend).is_break() {
-                return Ok(Exit::Quit);
+            if let ControlFlow::Break(exit) = self.carry_out_effects(frontend) {
+                return Ok(exit);
             }
             if F::WAITS_FOR_STORE {
                 self.saver.settle();
@@ -134,7 +142,7 @@ impl EventLoop {
         }
     }
 
-    fn carry_out_effects(&mut self, frontend: &mut impl Frontend) -> ControlFlow<()> {
+    fn carry_out_effects(&mut self, frontend: &mut impl Frontend) -> ControlFlow<Exit> {
         for effect in self.app.effects() {
             match effect {
                 Effect::Think(question) => {
@@ -144,7 +152,12 @@ impl EventLoop {
                 Effect::StopThinking => self.thinker.stop(),
                 Effect::Store(request) => self.saver.send(request),
                 Effect::Copy(text) => frontend.copy(&text),
-                Effect::Quit => return ControlFlow::Break(()),
+                Effect::Call(call) => self.operator.call(call),
+                Effect::Errand(Errand::Send(letter)) => self.operator.send(letter),
+                Effect::Errand(Errand::HangUp) => self.operator.hang_up(),
+                Effect::Errand(Errand::Ring) => ring(),
+                Effect::Quit => return ControlFlow::Break(Exit::Quit),
+                Effect::Fail(trouble) => return ControlFlow::Break(Exit::Failed(trouble)),
             }
         }
         ControlFlow::Continue(())
@@ -169,6 +182,10 @@ impl EventLoop {
                     self.app.answer(&question, answer);
                     true
                 }
+                Ok(Message::Net(number, signal)) => {
+                    let news = self.operator.receive(number, signal);
+                    news.map(|news| self.app.hear_news(news)).is_some()
+                }
                 Ok(Message::Wake) => true,
                 Ok(Message::End(exit)) => return Ok(ControlFlow::Break(exit)),
                 Err(_) => self.app.set_trouble(self.saver.trouble()),
@@ -186,5 +203,13 @@ impl EventLoop {
             self.saver.settle();
         }
         frontend.hear(heard, &mut self.app)
+    }
+}
+
+/// A pipe gets no control codes, and has nobody to hear this one.
+fn ring() {
+    let mut out = io::stdout();
+    if out.is_terminal() {
+        let _ = out.write_all(b"\x07").and_then(|()| out.flush());
     }
 }

@@ -22,7 +22,7 @@ use std::{
 
 use failure::{Failure, Saving};
 use folder::{Folder, Locked};
-use format::Finish;
+use format::{Finish, SavedMatch};
 use launch::Leftover;
 pub use launch::Saved;
 use match_file::MatchFile;
@@ -33,6 +33,7 @@ use small_file::SmallFile;
 use crate::{
     app::{
         FileId, Options, Report, Request,
+        friend::Plan,
         puzzles::{Day, Progress},
     },
     matches::{Match, Record},
@@ -60,8 +61,8 @@ pub struct Store {
     matches: Vec<MatchFile>,
     leftovers: Vec<Leftover>,
     alerts: Vec<String>,
-    opened: Option<Match>,
-    progress: Option<Progress>,
+    /// The answers to requests, which follow the alerts.
+    answers: Vec<Report>,
 }
 
 impl Store {
@@ -76,6 +77,10 @@ impl Store {
             }
             Request::ReadProgress => self.read_progress(),
             Request::OpenMatch(file) => self.resume(file),
+            Request::FindMatch(plan) => {
+                let found = self.find(&plan).map(Box::new);
+                self.answers.push(Report::Found(found));
+            }
             Request::DeleteMatch(file) => {
                 self.take_up(file).into_iter().for_each(MatchFile::delete)
             }
@@ -116,13 +121,8 @@ impl Store {
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {
-        let opened = self.opened.take().map(Box::new).map(Report::Opened);
-        mem::take(&mut self.alerts)
-            .into_iter()
-            .map(Report::Alert)
-            .chain(opened)
-            .chain(self.progress.take().map(Report::Progress))
-            .collect()
+        let alerts = mem::take(&mut self.alerts).into_iter().map(Report::Alert);
+        alerts.chain(self.answers.drain(..)).collect()
     }
 
     fn folder(&self) -> Option<Folder> {
@@ -137,7 +137,8 @@ impl Store {
             .folder()
             .map_or(Ok(Progress::default()), |folder| self.puzzles.load(&folder));
         let saved = self.or_alert(saved, "The puzzles solved could not be read");
-        self.progress = Some(self.puzzles.up_to_date(saved));
+        self.answers
+            .push(Report::Progress(self.puzzles.up_to_date(saved)));
     }
 
     fn save(&mut self, match_: Match) {
@@ -157,7 +158,18 @@ impl Store {
             return self.alerts.push("That match is no longer kept.".to_owned());
         };
         open.touch();
-        self.opened = Some(open.saved.match_.clone());
+        let match_ = Box::new(open.saved.match_.clone());
+        self.answers.push(Report::Opened(match_));
+    }
+
+    fn find(&mut self, plan: &Plan) -> Option<Match> {
+        let kept = shelf::read_all(&self.folder()?);
+        let (kept, _) = self.or_alert(kept, "The matches could not be read");
+        let (file, _) = kept.into_iter().find(|(_, SavedMatch { match_, .. })| {
+            let is_meant = |link| plan.goes_on_with(link, match_.round().settings());
+            match_.winner().is_none() && match_.link().is_some_and(is_meant)
+        })?;
+        Some(self.take_up(file)?.saved.match_.clone())
     }
 
     /// The match in `file`: as this window has it if the file is behind, and otherwise read afresh.

@@ -143,6 +143,10 @@ fn every_screen() {
     for (name, game) in [
         ("setup", Tester::at_setup()),
         ("setup_custom", Tester::at_setup().set("Game", "Custom")),
+        (
+            "network",
+            Tester::at_setup().choose("Play a friend at another machine"),
+        ),
         ("playing", after("1256").press(Key::Down)),
         ("won", after("12569").waits(1000)),
         ("menu", after("1").menu()),
@@ -213,6 +217,14 @@ fn every_screen() {
         assert_snapshot!(name, text(&game, 80, 24));
     }
     assert_snapshot!("smallest_window", text(&after("155"), 40, 12));
+    assert_snapshot!(
+        "smallest_menu",
+        text(
+            &Tester::ann_against(Level::Medium, Seat::First).menu(),
+            40,
+            12
+        )
+    );
     assert_snapshot!("too_small", text(&after("1"), 30, 8));
 }
 

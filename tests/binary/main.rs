@@ -61,6 +61,19 @@ fn pipe(args: &str, input: impl AsRef<[u8]> + Sync) -> Piped {
 }
 
 impl Piped {
+    /// It may have said what it was trying before.
+    #[cfg(unix)]
+    #[track_caller]
+    fn fails_with(&self, cause: &str) {
+        assert_eq!(
+            (self.status, self.err.lines().count()),
+            (Some(2), 1),
+            "{}",
+            self.err
+        );
+        assert!(self.err.contains(cause), "{}", self.err);
+    }
+
     #[track_caller]
     fn is_refused_with(&self, cause: &str) {
         assert_eq!(

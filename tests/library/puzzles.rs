@@ -46,25 +46,19 @@ impl Limited {
     }
 }
 
-/// Those of `seeds` that leave negamax at most `cells` to try.
-fn puzzles(length: u32, seeds: u64, cells: usize) -> Vec<Puzzle> {
-    let all = (0..seeds).map(|seed| Puzzle::new(length, seed, ample()).unwrap());
-    let small: Vec<Puzzle> = all
-        .filter(|puzzle| puzzle.game().free_cells().count() <= cells)
+/// Of the first 40 seeds, the `count` that leave negamax the fewest cells to try.
+fn puzzles(length: u32, count: usize) -> Vec<Puzzle> {
+    let mut all: Vec<Puzzle> = (0..40)
+        .map(|seed| Puzzle::new(length, seed, ample()).unwrap())
         .collect();
-    assert!(!small.is_empty());
-    small
+    all.sort_by_key(|puzzle| puzzle.game().free_cells().count());
+    all.truncate(count);
+    all
 }
 
 #[test]
 fn a_puzzle_is_won_in_exactly_its_length_by_one_first_move() {
-    for puzzle in [
-        puzzles(2, 30, 25),
-        puzzles(3, 12, 18),
-        puzzles(4, 40, 23)[..1].to_vec(),
-    ]
-    .concat()
-    {
+    for puzzle in [puzzles(2, 40), puzzles(3, 8), puzzles(4, 1)].concat() {
         let (game, length, mut negamax) = (puzzle.game(), puzzle.length(), Limited::default());
         assert_eq!(game.turn(), Mark::X);
         assert!(!negamax.x_wins(game, length - 1), "{game}");
@@ -98,7 +92,7 @@ fn every_move_in_time_gets_the_longest_defence_and_every_other_a_refutation() {
             }
         }
     }
-    for puzzle in [puzzles(2, 8, 9), puzzles(3, 4, 18)].concat() {
+    for puzzle in [puzzles(2, 20), puzzles(3, 2)].concat() {
         explore(&puzzle, puzzle.game(), &mut Limited::default());
     }
 }

@@ -8,6 +8,7 @@ use crate::{
         Keymap,
         Rank::{Spare, Useful, Vital},
         Target,
+        friend::Contact,
         screens::{Sign, Topic},
     },
     matches::Command,
@@ -24,6 +25,7 @@ impl Board {
     /// `again` is the word for what Enter starts after a result.
     pub fn keymap(&self, again: &'static str) -> Keymap<BoardAction> {
         let mut keys = Keymap::new();
+        self.bind_remote(&mut keys);
         if self.round().is_over() {
             keys.bind("enter", ENTER, BoardAction::Again)
                 .footer(again, Vital)
@@ -40,7 +42,7 @@ impl Board {
             .footer_if(self.overlay.is_on, "hide values", Useful)
             .help("show what each move is worth");
         let command = BoardAction::Command;
-        let can_redo = !self.match_.redo().is_empty();
+        let can_redo = !self.match_.redo().is_empty() && self.role().is_none();
         if !self.round().is_over() {
             keys.bind("d", &[Char('d')], command(Command::CallDraw))
                 .footer_if(self.round().is_dead(), "draw", Vital)
@@ -59,6 +61,22 @@ impl Board {
             .footer("swap", Spare)
             .help("swap symbols");
         keys
+    }
+
+    fn bind_remote(&self, keys: &mut Keymap<BoardAction>) {
+        if self.role().is_some() && self.session.contact == Contact::Off {
+            keys.bind("c", &[Char('c')], BoardAction::Resume)
+                .footer("connect", Vital)
+                .help("connect to your friend");
+        }
+        if self.offer_to_answer().is_some() {
+            keys.bind("y", &[Char('y')], BoardAction::AnswerOffer(true))
+                .footer("accept", Vital)
+                .help("accept the offer");
+            keys.bind("n", &[Char('n')], BoardAction::AnswerOffer(false))
+                .footer("decline", Vital)
+                .help("decline it");
+        }
     }
 
     /// The cursor, placing a mark, and the hint.
@@ -95,7 +113,7 @@ impl Board {
                 .help("pick another board");
         }
         keys.bind("t", &[Char('t')], BoardAction::Hint)
-            .footer("hint", Useful)
+            .footer_if(self.allows_coaching(), "hint", Useful)
             .help("hint: the best move, and why");
     }
 

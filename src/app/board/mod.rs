@@ -4,13 +4,14 @@
 mod keys;
 mod notice;
 mod placing;
+mod remote;
 
 use std::time::Duration;
 
 pub use notice::{Method, Notice};
 use tictactoe::{Cell, Outcome, RatedMove, Study};
 
-use super::{Answer, Digits, Shared, Task, coach::Overlay};
+use super::{Answer, Digits, Shared, Task, coach::Overlay, friend::Session};
 use crate::matches::{Command, Match, Refusal, Round, Seat};
 
 /// How long a result ignores Enter.
@@ -40,8 +41,10 @@ pub enum BoardAction {
     Restart,
     /// Enter after a result: a restart, once the result has had time to be seen.
     Again,
-    /// Only says that the match goes on.
+    /// Says that the match goes on, and listens for its friend or calls them.
     Resume,
+    /// Accepts or declines the friend's offer.
+    AnswerOffer(bool),
     Command(Command),
 }
 
@@ -60,6 +63,8 @@ pub struct Board {
     /// It lasts as long as the position does.
     pub hint: Option<Hint>,
     pub overlay: Overlay,
+    /// It matters only in a match that has a link.
+    pub session: Session,
     pub is_paused: bool,
     /// The small board that a digit has picked for a move that may be made in several.
     picked: Option<Cell>,
@@ -78,6 +83,7 @@ impl Board {
             notice,
             hint: None,
             overlay: Overlay::default(),
+            session: Session::default(),
             is_paused: false,
             picked: None,
             won: None,
@@ -130,24 +136,23 @@ impl Board {
             }
             BoardAction::Digit(digit) => self.place_typed(&digit.to_string(), digits, now),
             BoardAction::Typed(text) => self.place_typed(&text, digits, now),
+            BoardAction::Hint | BoardAction::Values if self.role().is_some() => {
+                self.notice = Some(Notice::CoachMustWait)
+            }
             BoardAction::Hint => self.ask_for_hint(),
             BoardAction::Values => self.overlay.is_on = !self.overlay.is_on,
+            BoardAction::Resume if self.role().is_some() => self.connect(),
             BoardAction::Resume => self.notice = Some(Notice::Resumed),
+            BoardAction::AnswerOffer(is_accepted) => self.answer_offer(is_accepted, now),
             BoardAction::Pause => self.is_paused = !self.is_paused,
             BoardAction::Again if !self.accepts_enter(now) => {}
-            BoardAction::Restart | BoardAction::Again if self.match_.winner().is_some() => {
-                self.rematch(shared)
-            }
             BoardAction::Restart | BoardAction::Again => {
-                let is_over = self.round().is_over();
-                self.start_again(
-                    if is_over {
-                        Command::NextRound
-                    } else {
-                        Command::Rewind(0)
-                    },
-                    shared,
-                );
+                let command = match self.match_.winner() {
+                    Some(_) => Command::Rematch,
+                    None if self.round().is_over() => Command::NextRound,
+                    None => Command::Rewind(0),
+                };
+                self.start_again(command, shared);
             }
             BoardAction::Command(command) => self.command(command, now),
         }
@@ -225,14 +230,6 @@ impl Board {
         }
     }
 
-    fn rematch(&mut self, shared: &mut Shared) {
-        *self = Self {
-            overlay: self.overlay.clone(),
-            ..Self::new(self.match_.rematch(), None)
-        };
-        shared.seed.advance();
-    }
-
     fn ask_for_hint(&mut self) {
         match self.round().turn() {
             Some(seat) if self.round().players()[seat].is_human() => self.hint = Some(Hint::Wanted),
@@ -249,9 +246,10 @@ impl Board {
             last_mover
         };
         let seat = self.human_seat(preferred).unwrap_or(preferred);
-        self.notice = match self.obey(seat, command.clone(), now) {
+        self.notice = match self.request(seat, command.clone(), now) {
+            Ok(()) if self.role().is_some() => None,
             Ok(()) => Notice::after(&command, &self.match_),
-            Err(refusal) => Some(Notice::Refused(refusal)),
+            Err(notice) => Some(notice),
         };
         // Two computers would play a move again as soon as it was taken back.
         if self.is_watched() && matches!(command, Command::Undo | Command::Redo) {
@@ -266,19 +264,31 @@ impl Board {
             .find(|&seat| self.round().players()[seat].is_human())
     }
 
+    /// What this keyboard asks for.
+    fn request(&mut self, seat: Seat, command: Command, now: Duration) -> Result<(), Notice> {
+        match self.role() {
+            Some(role) => self.request_remotely(role, &command, now),
+            None => Ok(self.obey(seat, command, now)?),
+        }
+    }
+
     /// Passes `command` to the match, and keeps what depends on the position in step with it.
     fn obey(&mut self, seat: Seat, command: Command, now: Duration) -> Result<(), Refusal> {
         let (moves, was_over) = (self.round().moves().len(), self.round().is_over());
         self.match_.obey(seat, command)?;
         let is_over = self.round().is_over();
         if self.round().moves().len() != moves || is_over != was_over {
-            (self.hint, self.picked) = (None, None);
-            self.follow_the_play();
-            let has_line = matches!(self.round().game().outcome(), Outcome::Win(_));
-            self.won = has_line.then_some(now);
-            self.result_pause = now + RESULT_PAUSE;
+            self.forget_the_position(now);
         }
         Ok(())
+    }
+
+    fn forget_the_position(&mut self, now: Duration) {
+        (self.hint, self.picked) = (None, None);
+        self.follow_the_play();
+        let has_line = matches!(self.round().game().outcome(), Outcome::Win(_));
+        self.won = has_line.then_some(now);
+        self.result_pause = now + RESULT_PAUSE;
     }
 }
 

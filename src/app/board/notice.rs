@@ -4,7 +4,7 @@ use tictactoe::Cell;
 
 use crate::{
     app::Digits,
-    matches::{Command, Match, Refusal, Round, Seat},
+    matches::{Command, Match, Mover, Refusal, Round, Seat},
 };
 
 /// How a move was entered.
@@ -29,6 +29,20 @@ pub enum Notice {
     Resumed,
     Swapped,
     ScoreReset,
+    // Against a friend at another machine.
+    NotConnected,
+    StillSending,
+    Overtaken,
+    NotWithAFriend,
+    CoachMustWait,
+    Accepted,
+    Declined,
+}
+
+impl From<Refusal> for Notice {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
 }
 
 impl Notice {
@@ -85,6 +99,15 @@ impl Notice {
                 };
                 format!("Swapped: {}", Seat::BOTH.map(plays).join(", "))
             }
+            Self::NotConnected => "That must wait until you are connected".to_owned(),
+            Self::StillSending => "One moment: the host has not answered yet".to_owned(),
+            Self::Overtaken => "Your friend was just ahead of you, so that was not done".to_owned(),
+            Self::NotWithAFriend => "That is not for a match between two machines".to_owned(),
+            Self::CoachMustWait => {
+                "Against a friend, the coach is for the review after a round".to_owned()
+            }
+            Self::Accepted => "Your offer was accepted".to_owned(),
+            Self::Declined => "Your offer was declined".to_owned(),
             Self::ScoreReset => "The score is back to zero".to_owned(),
         }
     }
@@ -105,6 +128,12 @@ fn cause(refusal: Refusal, round: &Round, digits: Digits) -> String {
         Refusal::NotYourTurn if !settings.players.has_human() => {
             "The computer is playing both sides".to_owned()
         }
+        Refusal::NotYourTurn if settings.players.movers().0.contains(&Mover::Friend) => {
+            "It is not your turn".to_owned()
+        }
+        Refusal::MatchNotOver => "The match is not over yet".to_owned(),
+        Refusal::NothingOffered => "Nothing has been offered".to_owned(),
+        Refusal::OfferIsOpen => "An offer is still waiting for its answer".to_owned(),
         Refusal::NotYourTurn => "One moment: the computer is thinking".to_owned(),
         Refusal::RoundOver => "the round is over".to_owned(),
         Refusal::RoundNotOver => "The round is not over yet".to_owned(),

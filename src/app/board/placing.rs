@@ -91,16 +91,18 @@ impl Board {
     pub(super) fn place(&mut self, cell: Cell, method: Method, now: Duration) {
         let on_turn = self.round().seat_after(self.round().moves().len());
         let placed = match self.human_seat(on_turn) {
-            Some(seat) => self.obey(seat, Command::Place(cell), now),
-            None => Err(Refusal::NotYourTurn),
+            Some(seat) => self.request(seat, Command::Place(cell), now),
+            None => Err(Refusal::NotYourTurn.into()),
         };
         match placed {
             Ok(()) => {
                 self.cursor = cell;
                 self.follow_the_play();
             }
-            Err(Refusal::NotYourTurn) => self.notice = Some(Notice::Refused(Refusal::NotYourTurn)),
-            Err(refusal) => self.notice = Some(Notice::Invalid(method, refusal)),
+            Err(Notice::Refused(refusal)) if refusal != Refusal::NotYourTurn => {
+                self.notice = Some(Notice::Invalid(method, refusal))
+            }
+            Err(notice) => self.notice = Some(notice),
         }
     }
 

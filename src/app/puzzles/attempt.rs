@@ -9,7 +9,7 @@ use crate::{
         board::{Board, BoardAction, Hint},
         coach::advice::continued,
     },
-    matches::{BySeat, Match, Mover, Players, Round, Settings},
+    matches::{BySeat, Match, Mover, Players, Round, Score, Settings},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -167,7 +167,7 @@ fn board_at(game: Game) -> Board {
         ..Settings::default()
     };
     Board::new(
-        Match::brought_in(Round::of_game(settings, game.into())),
+        Match::brought_in(Round::of_game(settings, game.into()), Score::default()),
         None,
     )
 }

@@ -37,9 +37,12 @@ enum Item {
     Quit,
 }
 
+/// The left column is about the board beneath, and the right one leads elsewhere.
 #[derive(Clone, Debug)]
 pub struct MenuScreen {
-    items: Vec<Item>,
+    /// Each with its heading. The first is the left column.
+    groups: Vec<(&'static str, Vec<Item>)>,
+    /// Counted through all the groups.
     focus: usize,
     /// Those of the board beneath.
     settings: Settings,
@@ -48,47 +51,71 @@ pub struct MenuScreen {
 impl MenuScreen {
     pub fn of_match(board: &Board) -> Self {
         let round = board.round();
-        let mut items = vec![Item::Resume, Item::Restart, Item::Swap];
-        items.extend(board.resigning_seat().map(Item::Resign));
-        items.push(Item::ResetScore);
-        items.extend(round.players().has_human().then_some(Item::Rename));
-        items.extend(levels(round));
-        items.push(Item::Share);
-        items.extend([
+        let mut here = vec![Item::Resume, Item::Restart, Item::Swap];
+        here.extend(board.resigning_seat().map(Item::Resign));
+        if board.role().is_none() {
+            here.push(Item::ResetScore);
+            here.extend(round.players().has_human().then_some(Item::Rename));
+        }
+        here.extend(levels(round));
+        here.push(Item::Share);
+        let play = vec![
             Item::NewMatch,
             Item::Matches(board.match_().id()),
             Item::Records,
             Item::Puzzles,
-        ]);
-        items.extend([Item::Options, Item::Help, Item::Quit]);
+        ];
+        Self::of(round, vec![("This match", here), ("Play", play)])
+    }
+
+    pub fn of_practice(round: &Round) -> Self {
+        let mut here = vec![Item::Resume, Item::Restart, Item::Swap, Item::LeavePractice];
+        here.extend(levels(round));
+        Self::of(round, vec![("Practice", here)])
+    }
+
+    fn of(round: &Round, mut groups: Vec<(&'static str, Vec<Item>)>) -> Self {
+        groups.push(("Game", vec![Item::Options, Item::Help, Item::Quit]));
         Self {
-            items,
+            groups,
             focus: 0,
             settings: round.settings().clone(),
         }
     }
 
-    pub fn of_practice(round: &Round) -> Self {
-        let mut items = vec![
-            Item::Resume,
-            Item::Restart,
-            Item::Swap,
-            Item::LeavePractice,
-            Item::Options,
-        ];
-        items.extend(levels(round));
-        items.extend([Item::Help, Item::Quit]);
-        Self {
-            items,
-            focus: 0,
-            settings: round.settings().clone(),
-        }
+    /// Each heading, with how many of the form's fields stand under it.
+    pub fn headings(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        self.groups
+            .iter()
+            .map(|(heading, items)| (*heading, items.len()))
+    }
+
+    fn items(&self) -> Vec<Item> {
+        self.groups
+            .iter()
+            .flat_map(|(_, items)| items)
+            .copied()
+            .collect()
+    }
+
+    /// To the same row of the other column, as near as there is one.
+    fn cross_over(&mut self, step: Step) {
+        let (left, all) = (self.groups[0].1.len(), self.items().len());
+        self.focus = match (step, self.focus.checked_sub(left)) {
+            (Step::Next, None) => (left + self.focus).min(all - 1),
+            (Step::Previous, Some(row)) => row.min(left - 1),
+            _ => self.focus,
+        };
     }
 
     pub fn form(&self) -> Form<'_> {
         Form {
             title: "Menu",
-            fields: self.items.iter().map(|&item| self.field(item)).collect(),
+            fields: self
+                .items()
+                .into_iter()
+                .map(|item| self.field(item))
+                .collect(),
             focus: self.focus,
             enter: "select",
             remark: None,
@@ -176,7 +203,7 @@ fn command(command: Command) -> Transition {
 fn levels(round: &Round) -> impl Iterator<Item = Item> {
     let computers = Seat::BOTH
         .into_iter()
-        .filter(|&seat| !round.players()[seat].is_human());
+        .filter(|&seat| round.players()[seat].is_computer());
     computers.map(Item::Level)
 }
 
@@ -188,16 +215,23 @@ impl Behaviour for MenuScreen {
         }
         let (focus, gesture) = self.form().read(input);
         self.focus = focus;
-        match (gesture, self.items[focus]) {
+        match (gesture, self.items()[focus]) {
             (Some(Gesture::Enter), item) => self.choose(item, shared),
             (Some(Gesture::Turn(step)), Item::Level(seat)) => self.change_level(seat, step),
             (Some(Gesture::Back), _) => Transition::Pop,
-            _ => Transition::Stay,
+            _ => {
+                match input {
+                    Input::Key(Key::Left) => self.cross_over(Step::Previous),
+                    Input::Key(Key::Right) => self.cross_over(Step::Next),
+                    _ => {}
+                }
+                Transition::Stay
+            }
         }
     }
 
     fn confirmed(&mut self, _shared: &mut Shared) -> Transition {
-        match self.items[self.focus] {
+        match self.items()[self.focus] {
             Item::Resign(_) => command(Command::Resign),
             Item::ResetScore => command(Command::ResetScore),
             _ => Transition::Stay,
@@ -213,7 +247,7 @@ impl Behaviour for MenuScreen {
             "Menu",
             "Restart round keeps the score. Swap symbols exchanges X and O, and the turn and the \
              score stay with the players. New match keeps this one, and Matches \
-             leads back to it. The Help row explains the game and its keys.",
+             leads back to it. A friend at another machine is under New match too. The Help row explains the game and its keys.",
         )
     }
 }

@@ -2,8 +2,10 @@
 
 mod confirm;
 mod help;
+mod lobby;
 mod matches;
 mod menu;
+mod network;
 mod options;
 mod play;
 mod practice;
@@ -18,8 +20,10 @@ mod too_small;
 
 pub use confirm::ConfirmScreen;
 pub use help::{HelpScreen, Sign, Topic};
+pub use lobby::LobbyScreen;
 pub use matches::MatchesScreen;
 pub use menu::MenuScreen;
+pub use network::NetworkScreen;
 pub use options::OptionsScreen;
 pub use play::PlayScreen;
 pub use practice::PracticeScreen;
@@ -35,6 +39,7 @@ pub use too_small::TooSmallScreen;
 use super::{
     Answer, Input, Key, Legend, Report, Shared, Task,
     board::{Board, BoardAction},
+    friend::{Call, Errand, News, Trouble},
 };
 
 /// What a screen does. Only the first three methods are needed.
@@ -73,6 +78,21 @@ pub trait Behaviour {
     /// Whether the computer waits with its move in a match that this screen hides.
     fn halts_what_is_beneath(&self) -> bool {
         false
+    }
+
+    /// What it needs from the network.
+    fn call(&self) -> Option<Call> {
+        self.board()?.call()
+    }
+
+    /// Takes what the network has heard about that.
+    fn hear_news(&mut self, _news: News, _shared: &mut Shared) -> Transition {
+        Transition::Stay
+    }
+
+    /// Hands over what it wants done on the connection.
+    fn take_errands(&mut self) -> Vec<Errand> {
+        Vec::new()
     }
 
     /// Goes ahead with what it opened a [`ConfirmScreen`] to ask about.
@@ -114,6 +134,8 @@ pub enum Transition {
     /// Closes the screens over the board, and opens its help.
     HelpWithBoard,
     Quit,
+    /// Ends the program with an error.
+    Fail(Trouble),
 }
 
 impl Transition {
@@ -134,6 +156,8 @@ pub enum Screen {
     Review(ReviewScreen),
     Puzzle(PuzzleScreen),
     Prompt(PromptScreen),
+    Network(NetworkScreen),
+    Lobby(LobbyScreen),
     Menu(MenuScreen),
     Rename(RenameScreen),
     Options(OptionsScreen),
@@ -154,6 +178,8 @@ macro_rules! inner {
             Screen::Review(screen) => screen,
             Screen::Puzzle(screen) => screen,
             Screen::Prompt(screen) => screen,
+            Screen::Network(screen) => screen,
+            Screen::Lobby(screen) => screen,
             Screen::Menu(screen) => screen,
             Screen::Rename(screen) => screen,
             Screen::Options(screen) => screen,

@@ -35,6 +35,7 @@ impl OptionsScreen {
             colours,
             ascii,
             motion,
+            bell,
         } = self.options;
         let digits = match digits {
             Digits::Phone => "1 at top left",
@@ -51,6 +52,7 @@ impl OptionsScreen {
             Preference::Characters => {
                 Field::choice("Characters", if ascii { "ASCII" } else { "Unicode" })
             }
+            Preference::Bell => Field::choice("Bell", if bell { "On" } else { "Off" }),
             Preference::Motion => Field::choice("Motion", if motion { "On" } else { "Off" }),
         }
     }
@@ -87,7 +89,8 @@ impl Behaviour for OptionsScreen {
         Topic::new(
             "Options",
             "Digits lays 1-9 out as on a phone or on a numeric keypad. ASCII is for fonts without \
-             box drawing. With Motion off, a winning line lights all at once.",
+             box drawing. With Motion off, a winning line lights all at once. The bell rings \
+             when a friend at another machine has moved.",
         )
     }
 }

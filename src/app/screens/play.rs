@@ -1,5 +1,7 @@
 //! The match itself.
 
+use std::mem;
+
 use super::{
     Behaviour, ConfirmScreen, MenuScreen, PromptScreen, ReviewScreen, Screen, Topic, Transition,
 };
@@ -7,6 +9,7 @@ use crate::{
     app::{
         Answer, Input, Key, Keymap, Legend, Rank, Shared, Task,
         board::{Board, BoardAction, Notice},
+        friend::{Errand, News},
     },
     matches::{Match, Settings},
 };
@@ -34,8 +37,10 @@ impl PlayScreen {
     }
 
     pub fn resuming(match_: Match) -> Screen {
+        // A match with a friend says instead that it is not connected.
+        let notice = match_.link().is_none().then_some(Notice::Resumed);
         Screen::Play(Self {
-            board: Board::new(match_, Some(Notice::Resumed)),
+            board: Board::new(match_, notice),
         })
     }
 
@@ -76,6 +81,10 @@ impl Behaviour for PlayScreen {
             Some(Action::Prompt) => Transition::push(Screen::Prompt(PromptScreen::new(round))),
             Some(Action::Menu) => Transition::push(Screen::Menu(MenuScreen::of_match(&self.board))),
             Some(Action::Review) if round.is_over() => self.review(),
+            Some(Action::Review) if !self.board.allows_coaching() => {
+                self.board.notice = Some(Notice::CoachMustWait);
+                Transition::Stay
+            }
             Some(Action::Review) if round.moves().is_empty() => {
                 self.board.notice = Some(Notice::NothingToReview);
                 Transition::Stay
@@ -87,6 +96,15 @@ impl Behaviour for PlayScreen {
             ),
             None => Transition::Stay,
         }
+    }
+
+    fn hear_news(&mut self, news: News, shared: &mut Shared) -> Transition {
+        self.board.hear(news, shared.now);
+        Transition::Stay
+    }
+
+    fn take_errands(&mut self) -> Vec<Errand> {
+        mem::take(&mut self.board.session.errands)
     }
 
     fn confirmed(&mut self, _shared: &mut Shared) -> Transition {

@@ -4,7 +4,9 @@ use std::num::NonZeroU32;
 
 use tictactoe::{Mark, Rules, Variant};
 
-use super::{Behaviour, MatchesScreen, PlayScreen, PuzzleScreen, Screen, Topic, Transition};
+use super::{
+    Behaviour, MatchesScreen, NetworkScreen, PlayScreen, PuzzleScreen, Screen, Topic, Transition,
+};
 use crate::{
     app::{
         Input, Key, Legend, Preset, Shared, Step,
@@ -26,6 +28,7 @@ enum Item {
     WinLength,
     FirstTo,
     Start,
+    Network,
     Puzzles,
     Matches,
 }
@@ -77,7 +80,7 @@ impl SetupScreen {
         let grid = last.variant.grid();
         Self {
             focus: 0,
-            names: Names::new(&last.players),
+            names: Names::new(&last.players.clone().at_this_keyboard()),
             symbol: last.symbol,
             opener: last.opener,
             preset: preset.unwrap_or(Preset::CUSTOM),
@@ -104,7 +107,7 @@ impl SetupScreen {
             focus: self.focus,
             enter: match self.items()[self.focus] {
                 _ if self.has_just_typed => "next",
-                Item::Puzzles | Item::Matches => "open",
+                Item::Network | Item::Puzzles | Item::Matches => "open",
                 _ => "start",
             },
             remark: self.objection.as_deref().map(Remark::Objection),
@@ -118,14 +121,14 @@ impl SetupScreen {
         if self.preset == Preset::CUSTOM {
             items.extend([Item::Rows, Item::Columns, Item::WinLength]);
         }
-        items.extend([Item::FirstTo, Item::Start, Item::Puzzles]);
+        items.extend([Item::FirstTo, Item::Start, Item::Network, Item::Puzzles]);
         items.extend((self.way_out == WayOut::Matches).then_some(Item::Matches));
         items
     }
 
     fn field(&self, item: Item) -> Field<'_> {
         let mover = |seat| match self.names.movers[seat] {
-            Mover::Human => "Human".to_owned(),
+            Mover::Human | Mover::Friend => "Human".to_owned(),
             Mover::Computer(level) => format!("Computer, {level}"),
         };
         match item {
@@ -150,6 +153,7 @@ impl SetupScreen {
             },
             Item::Matches => Field::button("Matches"),
             Item::Puzzles => Field::button("Puzzles"),
+            Item::Network => Field::button("Play a friend at another machine"),
             Item::Start => Field::button("Start"),
         }
     }
@@ -176,7 +180,7 @@ impl SetupScreen {
                     Step::Next => wins.saturating_add(1),
                 });
             }
-            Item::Name(_) | Item::Start | Item::Puzzles | Item::Matches => {}
+            Item::Name(_) | Item::Start | Item::Network | Item::Puzzles | Item::Matches => {}
         }
     }
 
@@ -191,9 +195,10 @@ impl SetupScreen {
         self.custom = Rules::new(rows, cols, k).unwrap_or(old);
     }
 
-    fn start(&mut self) -> Transition {
+    /// `go` takes the settings to wherever they lead, if they are sound.
+    fn finish(&mut self, go: fn(Settings) -> Transition) -> Transition {
         match self.names.players() {
-            Ok(players) => Transition::replace(PlayScreen::new_match(Settings {
+            Ok(players) => go(Settings {
                 players,
                 symbol: self.symbol,
                 opener: self.opener,
@@ -202,7 +207,7 @@ impl SetupScreen {
                     .variant
                     .unwrap_or(Variant::Standard(self.custom)),
                 first_to: self.first_to,
-            })),
+            }),
             Err(objection) => {
                 self.objection = Some(objection);
                 Transition::Stay
@@ -231,7 +236,15 @@ impl Behaviour for SetupScreen {
             (Some(Gesture::Enter), Item::Puzzles) => {
                 return Transition::push(PuzzleScreen::todays(shared));
             }
-            (Some(Gesture::Enter), _) => return self.start(),
+            (Some(Gesture::Enter), Item::Network) => {
+                return self.finish(|settings| {
+                    Transition::push(Screen::Network(NetworkScreen::new(settings)))
+                });
+            }
+            (Some(Gesture::Enter), _) => {
+                return self
+                    .finish(|settings| Transition::replace(PlayScreen::new_match(settings)));
+            }
             (Some(Gesture::Turn(step)), item) => self.change(item, step),
             (Some(Gesture::Back), _) => return Transition::Pop,
             _ => {}

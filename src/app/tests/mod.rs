@@ -7,6 +7,7 @@ mod endings;
 mod forms;
 mod puzzles;
 mod tester;
+mod two_machines;
 mod variants;
 
 pub use tester::Tester;

@@ -7,9 +7,10 @@ use tictactoe::{Cell, Level, Rules, Variant};
 
 use crate::{
     app::{
-        App, Effect, Input, Key, Options, Question, Screen, Seed, Step, Target, Task,
+        App, Effect, Input, Key, Options, Question, Report, Screen, Seed, Step, Target, Task,
         board::Board,
         form::{Control, Form},
+        friend::{News, Plan},
         puzzles::{Attempt, Recipe},
         screens::{PlayScreen, SetupScreen},
         status::Status,
@@ -95,6 +96,18 @@ impl Tester {
         let mut tester = Self::at_setup();
         tester.app.open_puzzles(Recipe { length, seed });
         tester.catch_up().engine_answers()
+    }
+
+    pub fn hears(mut self, news: News) -> Self {
+        self.app.hear_news(news);
+        self.catch_up()
+    }
+
+    pub fn with_plan(plan: Plan) -> Self {
+        let mut tester = Self::at_setup();
+        tester.app.open_lobby(plan);
+        tester.app.report(Report::Found(None));
+        tester.catch_up()
     }
 
     pub fn input(mut self, input: Input) -> Self {
@@ -304,6 +317,7 @@ impl Tester {
         match self.app.screen() {
             Screen::Setup(screen) => screen.form(),
             Screen::Menu(screen) => screen.form(),
+            Screen::Network(screen) => screen.form(),
             Screen::Rename(screen) => screen.form(),
             Screen::Options(screen) => screen.form(),
             Screen::Confirm(screen) => screen.form(),

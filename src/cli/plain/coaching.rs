@@ -23,6 +23,9 @@ impl Lesson {
     /// Returns whether there is one to be had. In the middle of a round, a review first asks.
     pub fn begin(self, app: &mut App) -> io::Result<bool> {
         let refusal = match (self, app.screen()) {
+            _ if app.board().is_some_and(|board| !board.allows_coaching()) => {
+                "Against a friend, the coach waits until the round is over"
+            }
             (Self::Values, _) if app.board().is_some_and(|board| board.round().is_over()) => {
                 "The round is over. Type review to go over it"
             }

@@ -41,7 +41,10 @@ pub struct Interview {
 
 impl Interview {
     pub fn for_new_match(last: &Settings) -> Self {
-        let mut interview = Self::for_renaming(last);
+        let mut interview = Self::for_renaming(&Settings {
+            players: last.players.clone().at_this_keyboard(),
+            ..last.clone()
+        });
         interview.goal = Goal::NewMatch;
         interview.movers[Seat::First] = Mover::Human;
         interview.queries = [

@@ -2,6 +2,7 @@
 
 mod coaching;
 mod console;
+mod friend;
 mod interview;
 mod match_list;
 mod narrator;
@@ -20,6 +21,7 @@ use std::{
 
 use coaching::Lesson;
 use console::{Console, is_interactive, say};
+use friend::Situation;
 use interview::Interview;
 use match_list::MatchList;
 use narrator::Narrator;
@@ -30,19 +32,21 @@ use crate::{
     app::{
         App, Screen,
         board::BoardAction,
+        friend::Plan,
         puzzles::Recipe,
         screens::{PlayScreen, Transition},
         status::resignation_words,
     },
-    matches::{Command, Settings},
+    matches::{Address, Command, Settings},
     runtime::{EventLoop, Frontend, Heard, WATCHING_PACE},
 };
 
-pub fn play_line_by_line(mut event_loop: EventLoop) -> io::Result<()> {
+pub fn play_line_by_line(mut event_loop: EventLoop) -> anyhow::Result<()> {
     let mut game = LineByLine {
         console: Console::spawn(event_loop.sender()),
         narrator: Narrator::new(event_loop.app.options().digits),
         subject: Subject::Board,
+        situation: None,
         is_reading: false,
         awaits_player: false,
         is_saving: Arc::new(AtomicBool::new(true)),
@@ -54,7 +58,7 @@ pub fn play_line_by_line(mut event_loop: EventLoop) -> io::Result<()> {
     } else if let Screen::Review(_) = event_loop.app.screen() {
         // A finished round that was brought in opens with its result here, not with the review's screen.
         event_loop.app.follow(Transition::Pop);
-    } else if event_loop.app.board().is_none() {
+    } else if let Screen::Setup(_) = event_loop.app.screen() {
         let settings = Settings::default();
         if is_interactive() {
             game.subject = Subject::Interview(Interview::for_new_match(&settings));
@@ -81,6 +85,8 @@ struct LineByLine {
     console: Console,
     narrator: Narrator,
     subject: Subject,
+    /// As it was last told.
+    situation: Option<Situation>,
     /// A line has been asked for, and has not come yet.
     is_reading: bool,
     /// All has been said, and nothing happens until that line comes.
@@ -106,6 +112,19 @@ impl LineByLine {
     fn tell(&mut self, app: &mut App) -> io::Result<Option<String>> {
         match (&mut self.subject, app.screen()) {
             (Subject::Interview(interview), _) => return Ok(interview.prompt()),
+            (_, Screen::Lobby(lobby)) => {
+                if lobby.is_getting_ready() {
+                    return Ok(None);
+                }
+                say(&lobby.sentence())?;
+                lobby.command().as_deref().map(say).transpose()?;
+                if lobby.has_failed() {
+                    app.follow(Transition::Pop);
+                    self.console.wake();
+                    return Ok(None);
+                }
+                return Ok(is_interactive().then(String::new));
+            }
             (Subject::Resignation, _) => return Ok(Some("> ".to_owned())),
             (Subject::Matches(list), Screen::Matches(screen)) => {
                 return Ok(list.tell(screen)?.map(str::to_owned));
@@ -149,12 +168,23 @@ impl LineByLine {
             // Someone who watches two computers must be able to pause them, or to leave.
             return Ok((board.is_watched() && is_interactive()).then(String::new));
         }
+        if board.role().is_some() {
+            self.narrator.notice(board)?;
+        }
         self.narrator.begin_turn(board)?;
-        Ok(Some("> ".to_owned()))
+        Ok((is_interactive() || friend::is_players_turn(board)).then(|| "> ".to_owned()))
     }
 
     /// Returns what the line after this one answers.
     fn obey(&mut self, line: &str, app: &mut App) -> io::Result<Subject> {
+        if let Screen::Lobby(_) = app.screen() {
+            match line.to_lowercase().as_str() {
+                "quit" | "q" => app.follow(Transition::Quit),
+                "back" if app.board().is_some() => app.follow(Transition::Pop),
+                _ => say("Type quit to stop waiting.")?,
+            }
+            return Ok(Subject::Board);
+        }
         let Some(board) = app.board() else {
             return Ok(Subject::Board);
         };
@@ -164,6 +194,9 @@ impl LineByLine {
             Wish::NewMatch => return Ok(Subject::Interview(Interview::for_new_match(settings))),
             Wish::Rename => return Ok(Subject::Interview(Interview::for_renaming(settings))),
             Wish::ListMatches => return Ok(Subject::Matches(MatchList::open(app))),
+            Wish::Host => app.open_lobby(Plan::host(settings, Address::every_interface())),
+            Wish::Join(Ok((address, code))) => app.open_lobby(Plan::join(address, code, settings)),
+            Wish::Join(Err(why)) => say(&format!("Once more: {why}."))?,
             Wish::Values => return begin(Lesson::Values, app),
             Wish::Review => return begin(Lesson::Review, app),
             Wish::Retry => return begin(Lesson::Retry, app),
@@ -193,7 +226,9 @@ impl LineByLine {
 
     fn tell_board(&self, action: BoardAction, app: &mut App) -> io::Result<()> {
         app.tell_board(action);
+        // Against a friend, a notice is told with the rest of the situation.
         app.board()
+            .filter(|board| board.role().is_none())
             .map_or(Ok(()), |board| self.narrator.notice(board))
     }
 }
@@ -211,6 +246,16 @@ impl Frontend for LineByLine {
 
     fn show(&mut self, app: &mut App) -> io::Result<()> {
         self.tell_of_the_store(app)?;
+        let situation = Situation::of(app).filter(|_| matches!(self.subject, Subject::Board));
+        if situation.is_some() {
+            // With a friend there is something to say just when that has changed, or a line has come.
+            let is_news = self.situation != situation;
+            if is_news && self.awaits_player && self.is_reading && is_interactive() {
+                say("")?;
+            }
+            self.awaits_player = !is_news;
+        }
+        self.situation = situation;
         if !self.awaits_player
             && let Some(question) = self.tell(app)?
         {
@@ -234,7 +279,7 @@ impl Frontend for LineByLine {
         let Heard::Line(line) = heard else {
             return Ok(false);
         };
-        (self.is_reading, self.awaits_player) = (false, false);
+        (self.is_reading, self.awaits_player, self.situation) = (false, false, None);
         self.subject = match mem::replace(&mut self.subject, Subject::Board) {
             Subject::Board => self.obey(&line, app)?,
             Subject::Resignation => {

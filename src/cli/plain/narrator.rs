@@ -4,7 +4,7 @@ use std::io;
 
 use super::{
     console::say,
-    telling,
+    friend, telling,
     words::{self, Enquiry},
 };
 use crate::{
@@ -99,6 +99,9 @@ impl Narrator {
             if round.is_over() {
                 self.result(match_)?;
             }
+        }
+        if friend::tell_what_is_urgent(board)? {
+            return Ok(());
         }
         if round.is_dead() {
             say(&format!("{DEAD}. Type draw to call it a draw"))?;

@@ -4,8 +4,11 @@ use tictactoe::Cell;
 
 use super::telling::Stripe;
 use crate::{
-    app::board::{Board, BoardAction},
-    matches::Command,
+    app::{
+        board::{Board, BoardAction},
+        friend::read_invitation,
+    },
+    matches::{Address, Code, Command},
     text::{cut, escaped},
 };
 
@@ -23,6 +26,8 @@ pub enum Wish {
     /// From practice to the match.
     Back,
     Puzzles,
+    Host,
+    Join(Result<(Address, Code), &'static str>),
     Know(Enquiry),
     Quit,
 }
@@ -72,6 +77,11 @@ static AT_A_TERMINAL: &[(&[&str], Wish)] = &[
     (&["new"], Wish::NewMatch),
     (&["matches"], Wish::ListMatches),
     (&["rename"], Wish::Rename),
+    (&["host"], Wish::Host),
+    (
+        &["join"],
+        Wish::Join(Err("type join, the address and the code")),
+    ),
 ];
 
 fn commands(
@@ -91,6 +101,14 @@ pub fn understand(line: &str, board: &Board, is_interactive: bool) -> Wish {
     }
     let is_over = board.round().is_over();
     match word.as_str() {
+        "y" | "yes" if board.offer_to_answer().is_some() => {
+            Wish::Board(BoardAction::AnswerOffer(true))
+        }
+        "n" | "no" if board.offer_to_answer().is_some() => {
+            Wish::Board(BoardAction::AnswerOffer(false))
+        }
+        "connect" if board.role().is_some() => Wish::Board(BoardAction::Resume),
+        word if is_interactive && word.starts_with("join ") => Wish::Join(read_invitation(word)),
         "n" | "no" if is_over => Wish::Quit,
         "" | "y" | "yes" if is_over => Wish::Board(BoardAction::Restart),
         "" if board.is_watched() => Wish::Board(BoardAction::Pause),

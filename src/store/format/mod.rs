@@ -72,6 +72,11 @@ pub fn read_options(document: &mut Document) -> Options {
             .then(|| document.get("motion", Value::as_bool))
             .flatten()
             .unwrap_or(usual.motion),
+        bell: document
+            .has("bell")
+            .then(|| document.get("bell", Value::as_bool))
+            .flatten()
+            .unwrap_or(usual.bell),
     }
 }
 
@@ -85,7 +90,12 @@ pub fn read_match(
     find: impl Fn(&Round) -> Option<Record>,
 ) -> Option<SavedMatch> {
     let version = Version::of(document);
-    let round = read_round(document, version)?;
+    let mut round = read_round(document, version)?;
+    let link = version_2::link(document, round.players().movers());
+    // If damage has taken the way to the friend, the match can still be played at this keyboard.
+    if link.is_none() {
+        round = round.at_this_keyboard();
+    }
     let earlier = Score {
         wins: BySeat(
             document
@@ -114,7 +124,7 @@ pub fn read_match(
     };
     let record = record.or_else(|| round.is_over().then(|| find(&round))?);
     let is_known = record.is_some();
-    let match_ = Match::restore(round, earlier, redo.unwrap_or_default(), record);
+    let match_ = Match::restore(round, earlier, redo.unwrap_or_default(), record).with_link(link);
     // Format 1 had one match, so a round that is not at the end of the log is not in it at all.
     if version == Version::One && !is_known {
         unlogged.extend(match_.record().cloned().map(Finish::now));

@@ -5,7 +5,7 @@ use tictactoe::{Cell, Level, Mark, Rules};
 
 use crate::{
     app::{Colours, Digits, notation::move_list},
-    matches::{Ending, Mover, RoundId, Seat},
+    matches::{Ending, Mover, Role, RoundId, Seat},
 };
 
 /// Each value with its word. The words are spelled out here, so that no change to what the screen
@@ -21,11 +21,13 @@ pub const COLOURS: Words<Colours> = &[
 pub const MARKS: Words<Mark> = &[(Mark::X, "X"), (Mark::O, "O")];
 pub const MOVERS: Words<Mover> = &[
     (Mover::Human, "human"),
+    (Mover::Friend, "friend"),
     (Mover::Computer(Level::Easy), "easy"),
     (Mover::Computer(Level::Medium), "medium"),
     (Mover::Computer(Level::Hard), "hard"),
     (Mover::Computer(Level::Expert), "expert"),
 ];
+pub const ROLES: Words<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
 pub const ENDINGS: Words<Ending> = &[
     (Ending::CalledDraw, "called-draw"),
     (Ending::Resigned(Seat::First), "first-resigned"),

@@ -8,13 +8,13 @@ use tictactoe::{Rules, Variant};
 use super::{
     Document, Finish, SavedMatch, Version, read_finish_of, read_record_of,
     values::{
-        COLOURS, DIGITS, ENDINGS, MARKS, MOVERS, list, meaning, nullable, number, pair, word,
-        write_id, write_moves,
+        COLOURS, DIGITS, ENDINGS, MARKS, MOVERS, ROLES, list, meaning, nullable, number, pair,
+        word, write_id, write_moves,
     },
 };
 use crate::{
     app::Options,
-    matches::{BySeat, Ending, Match, Mover, Record, Round, Seat, Settings},
+    matches::{BySeat, Ending, Link, Match, Mover, Record, Round, Seat, Settings},
 };
 
 type Fields = Vec<(&'static str, Value)>;
@@ -25,6 +25,7 @@ pub fn write_options(options: Options) -> Document {
         ("colours", word(COLOURS, options.colours)),
         ("ascii", options.ascii.into()),
         ("motion", options.motion.into()),
+        ("bell", options.bell.into()),
     ])
 }
 
@@ -122,7 +123,27 @@ fn match_fields(match_: &Match) -> Fields {
             redo.ending().map(|ending| word(ENDINGS, ending)).into(),
         ),
     ]);
+    fields.extend(match_.link().map(|Link { role, address, code }| {
+        let link = json!({ "role": word(ROLES, *role), "address": address.to_string(), "code": code.to_string() });
+        ("link", link)
+    }));
     fields
+}
+
+/// Only a match with a friend has one.
+pub(super) fn link(document: &mut Document, movers: BySeat<Mover>) -> Option<Link> {
+    let read = |value: &Value| {
+        let link = Link {
+            role: meaning(ROLES)(&value["role"])?,
+            address: value["address"].as_str()?.parse().ok()?,
+            code: value["code"].as_str()?.parse().ok()?,
+        };
+        (link.role.movers() == movers).then_some(link)
+    };
+    movers
+        .0
+        .contains(&Mover::Friend)
+        .then(|| document.get("link", read))?
 }
 
 /// `None` for a game that is unknown, or that is not played on `grid`.

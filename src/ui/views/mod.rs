@@ -2,6 +2,7 @@
 
 mod dialog;
 mod help;
+mod lobby;
 mod matches;
 mod play;
 mod puzzle;
@@ -62,7 +63,9 @@ impl Scene<'_> {
             Screen::Play(_) | Screen::Practice(_) => play::draw(self, window),
             Screen::Review(screen) => review::draw(self, window, screen),
             Screen::Setup(screen) => setup::draw(self, window, &screen.form()),
-            Screen::Menu(screen) => dialog::draw(self, window, &screen.form()),
+            Screen::Network(screen) => setup::draw(self, window, &screen.form()),
+            Screen::Lobby(screen) => lobby::draw(self, window, screen),
+            Screen::Menu(screen) => dialog::draw_menu(self, window, screen),
             Screen::Rename(screen) => dialog::draw(self, window, &screen.form()),
             Screen::Options(screen) => dialog::draw(self, window, &screen.form()),
             Screen::Confirm(screen) => dialog::draw(self, window, &screen.form()),

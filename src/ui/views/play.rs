@@ -41,6 +41,7 @@ pub fn board_widget<'a>(scene: &Scene, page: &Page, board: &'a Board) -> BoardWi
             concerns: hint.map_or(&[], |study| &study.concerns),
             values: board.values(),
             numbered: 0,
+            in_flight: board.move_in_flight(),
         },
         sweep: board.sweep(app.shared()),
         theme: scene.theme,

@@ -19,9 +19,9 @@ use crate::{
 };
 
 const WIDTH: u16 = 44;
-const LOGO_HEIGHT: u16 = 7;
+const LOGO_HEIGHT: u16 = 6;
 /// Enough for the form at its longest. It grows downwards, so nothing jumps when rows come and go.
-const FORM_ROOM: u16 = 16;
+const FORM_ROOM: u16 = 17;
 
 pub fn draw(scene: &mut Scene, window: Rect, form: &Form) -> FooterRow {
     let [body, footer] = body_and_footer(window)?;

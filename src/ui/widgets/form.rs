@@ -14,7 +14,7 @@ use ratatui::{
 use super::{height_of, panel, scrollbar, wrapped};
 use crate::{
     app::{
-        Step, Target,
+        Step, Target, TextField,
         form::{Control, Field, Form, Remark},
     },
     text::cut,
@@ -69,6 +69,35 @@ impl FormWidget<'_> {
         )
     }
 
+    /// One field on its own, for a form that is laid out in another way.
+    pub fn render_field(&self, row: usize, area: Rect, buf: &mut Buffer, drawn: &mut Drawn) {
+        let line = self.line(&self.form.fields[row], row == self.form.focus, area.width);
+        line.render(area, buf);
+        self.note_field(row, area, drawn);
+    }
+
+    /// Where a field can be clicked, and where its caret is.
+    fn note_field(&self, row: usize, area: Rect, drawn: &mut Drawn) {
+        let arrow = Rect {
+            x: area.x + self.label_width(),
+            width: ARROW,
+            ..area
+        };
+        drawn.clickable(area, Target::Row(row, Step::Next));
+        drawn.clickable(arrow.intersection(area), Target::Row(row, Step::Previous));
+        if let Control::Text { field, .. } = self.form.fields[row].control
+            && row == self.form.focus
+        {
+            let caret = field.caret().min(self.room(area.width));
+            drawn.caret = Some(Position::new(arrow.right() + extent(caret), area.y));
+        }
+    }
+
+    /// The columns for a value.
+    fn room(&self, width: u16) -> usize {
+        width.saturating_sub(self.label_width() + 2 * ARROW).into()
+    }
+
     fn item<'a>(&self, field: &'a Field, has_focus: bool, width: u16) -> Text<'a> {
         let indent = " ".repeat(usize::from(self.label_width() + ARROW));
         let note = field
@@ -83,7 +112,7 @@ impl FormWidget<'_> {
     fn line<'a>(&self, field: &'a Field, has_focus: bool, width: u16) -> Line<'a> {
         let label_width = usize::from(self.label_width());
         let label = Span::raw(format!("{:<label_width$}", format!(" {}", field.label)));
-        let room = usize::from(width.saturating_sub(self.label_width() + 2 * ARROW));
+        let room = self.room(width);
         let faint = if has_focus {
             Style::new()
         } else {
@@ -103,7 +132,11 @@ impl FormWidget<'_> {
             Control::Text { field, placeholder } => {
                 let text = match field.text() {
                     text if text.is_empty() => Span::styled(placeholder, self.theme.faint),
-                    text => text.into(),
+                    text => text
+                        .chars()
+                        .skip(hidden(field, room))
+                        .collect::<String>()
+                        .into(),
                 };
                 // The bar stops short of the text, where it would hide the caret.
                 let label = if has_focus {
@@ -120,6 +153,11 @@ impl FormWidget<'_> {
             line
         }
     }
+}
+
+/// How much of a long text is out of view on the left, so that its caret is in view.
+fn hidden(field: &TextField, room: usize) -> usize {
+    field.caret().saturating_sub(room)
 }
 
 fn rows_of_field(field: &Field) -> u16 {
@@ -170,18 +208,7 @@ impl StatefulWidget for FormWidget<'_> {
                 .by_ref()
                 .take(usize::from(rows_of_field(field) - 1))
                 .for_each(drop);
-            let arrow = Rect {
-                x: area.x + self.label_width(),
-                width: ARROW,
-                ..area
-            };
-            drawn.clickable(area, Target::Row(row, Step::Next));
-            drawn.clickable(arrow, Target::Row(row, Step::Previous));
-            if let Control::Text { field, .. } = field.control
-                && row == *focus
-            {
-                drawn.caret = Some(Position::new(arrow.right() + extent(field.caret()), area.y));
-            }
+            self.note_field(row, area, drawn);
         }
     }
 }

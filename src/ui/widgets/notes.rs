@@ -31,6 +31,8 @@ pub struct Notes<'a> {
     pub values: &'a [RatedMove],
     /// How many of the last moves are numbered.
     pub numbered: usize,
+    /// A move that the host has yet to confirm. It shows at once, as a shade.
+    pub in_flight: Option<Cell>,
 }
 
 impl BoardWidget<'_> {
@@ -73,6 +75,10 @@ impl BoardWidget<'_> {
             if let Some((mark, (brush, place))) = game.mark_at(cell).zip(locate(cell)) {
                 brush.number(number, mark, place, buf);
             }
+        }
+        if let Some((brush, place)) = notes.in_flight.and_then(&locate) {
+            brush.sign(' ', Style::new(), place, buf);
+            brush.mark(game.turn(), true, place, buf);
         }
         if let Some((brush, place)) = notes.advice.and_then(locate) {
             brush.advice(place, shows_digits, buf);

@@ -7,7 +7,9 @@ mod plain;
 #[path = "../../support/pty.rs"]
 mod pty;
 mod puzzles;
+mod relay;
 mod saving;
+mod two_machines;
 
 use std::path::Path;
 

@@ -1,0 +1,91 @@
+//! How a match stands with the other machine. None of it is saved: a new connection begins afresh.
+
+use super::{Errand, Trouble, join_command};
+use crate::matches::{Act, Address, Link, Offer, Offers, Role, Round};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Contact {
+    /// Nothing listens or calls, because nobody has asked or because it would be of no use.
+    #[default]
+    Off,
+    Trying,
+    Live,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Session {
+    pub contact: Contact,
+    /// Why the last try failed.
+    pub trouble: Option<Trouble>,
+    /// Where a friend can reach this host.
+    pub listening: Option<Address>,
+    pub offers: Offers,
+    /// How often the match has changed since the welcome. The host drops what was asked of an older one.
+    pub changes: u64,
+    /// What this guest has asked for, until the host answers.
+    pub asked: Option<Act>,
+    pub errands: Vec<Errand>,
+}
+
+impl Session {
+    /// Whatever was under way ends with its connection.
+    pub fn begin(&mut self, contact: Contact) {
+        (self.contact, self.trouble) = (contact, None);
+        (self.offers, self.changes, self.asked) = (Offers::default(), 0, None);
+    }
+
+    /// The friend's offer that waits for this player's answer.
+    pub fn offer_to(&self, role: Role) -> Option<Offer> {
+        let (seat, offer) = self.offers.open()?;
+        (seat != role.seat() && self.asked.is_none()).then_some(offer)
+    }
+
+    /// A headline and a detail, if anything matters more than whose turn it is. `how` says how this
+    /// player answers an offer, and how it connects.
+    pub fn words(&self, link: &Link, round: &Round, how: [&str; 2]) -> Option<(String, String)> {
+        let ([answering, connecting], friend) =
+            (how, &round.players()[link.role.seat().other()].name);
+        let trouble = self.trouble.as_ref().map(ToString::to_string);
+        Some(match (&self.contact, link.role) {
+            (Contact::Off, _) => {
+                let sentences: Vec<String> =
+                    trouble.into_iter().chain([connecting.to_owned()]).collect();
+                (format!("Not connected to {friend}"), sentences.join(". "))
+            }
+            (Contact::Trying, Role::Host) => {
+                let command = self
+                    .listening
+                    .as_ref()
+                    .map(|address| join_command(address, link.code));
+                (
+                    format!("Not connected: waiting for {friend}"),
+                    command.unwrap_or_default(),
+                )
+            }
+            (Contact::Trying, Role::Guest) => (
+                format!("Not connected: calling {friend}"),
+                "It keeps trying, and the match is safe".to_owned(),
+            ),
+            (Contact::Live, role) => match self.offers.open()? {
+                (seat, offer) if seat == role.seat() => (
+                    format!("You offer {}", offered(offer, "your")),
+                    format!("Waiting for {friend} to answer"),
+                ),
+                (_, offer) => (
+                    format!("{friend} offers {}", offered(offer, "their")),
+                    answering.to_owned(),
+                ),
+            },
+        })
+    }
+}
+
+fn offered(offer: Offer, whose: &str) -> String {
+    match offer {
+        Offer::Undo => format!("to undo {whose} last move"),
+        Offer::Restart => "to restart the round".to_owned(),
+        Offer::Swap => "to swap symbols".to_owned(),
+        Offer::NextRound => "the next round".to_owned(),
+        Offer::Rematch => "a rematch".to_owned(),
+    }
+}
