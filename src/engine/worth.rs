@@ -133,7 +133,10 @@ impl Chance {
 
     /// `odds` is the natural logarithm of how much more is won than lost.
     pub(super) fn from_log_odds(odds: f64) -> Self {
-        let score = 1.0 / (1.0 + (-odds).exp());
+        // This is near enough to `exp`, which would load the system's maths library into every game.
+        const STEPS: i32 = 1024;
+        let odds_against = (1.0 - odds.clamp(-10.0, 10.0) / f64::from(STEPS)).powi(STEPS);
+        let score = 1.0 / (1.0 + odds_against);
         Self {
             thousandths: (1000.0 * score.clamp(0.01, 0.99)).round() as u16,
         }
