@@ -16,6 +16,7 @@ const HEIGHT: u16 = 20;
 const BLOCKS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 const ULTIMATE: &str =
     "e6f8i5h4d2a6b7d1b1e1f2h6d9a8c5h5d6a7a3c9g9c7g3b9d8a5a4a2c4g2c6i7g1c1i1h2f6g7";
+const GOMOKU: &str = "h8 i9 i7 g9 h9 h7 j8 g6 k8 i8 j6 k5 j7 j9 j5 j4 l9 m10 k7 l7 i5 h4";
 const PAPER: &str = "#1b1b1f";
 
 pub fn main() -> anyhow::Result<()> {
@@ -36,8 +37,15 @@ pub fn main() -> anyhow::Result<()> {
     let mut classic = launch(&[]);
     classic
         .shows("quit")
-        .send("12569r213546879r2135689r12569r1597t");
-    save("game.svg", classic.shows("round 5").shows("Hint"))?;
+        .send("12569r213546879r2135689r12569r52a");
+    save("game.svg", classic.shows("round 5").shows("wins in 3"))?;
+    let mut review = launch(&["--size", "15", "--moves", GOMOKU]);
+    review
+        .shows("quit")
+        .send("vy")
+        .shows("turned on")
+        .until("the review is done", |review| !review.text().contains('/'));
+    save("coach.svg", &mut review)?;
     let mut ultimate = launch(&["--variant", "ultimate", "--moves", ULTIMATE]);
     save("ultimate.svg", ultimate.shows("quit").send("l"))
 }
@@ -116,6 +124,8 @@ fn box_line(text: &str) -> Option<&'static str> {
     Some(match text {
         "─" | "━" => "m0 10h10",
         "│" | "┃" => "m5 0v20",
+        "╷" => "m5 10v10",
+        "╵" => "m5 0v10",
         "═" => "m0 8h10m-10 4h10",
         "║" => "m3 0v20m4-20v20",
         "╔" => "m3 20v-12h7m-3 12v-8h3",

@@ -14,6 +14,7 @@ mod keymap;
 mod names;
 pub mod notation;
 mod options;
+mod outside;
 mod preset;
 pub mod puzzles;
 pub mod screens;
@@ -29,7 +30,7 @@ use std::{mem, time::Duration};
 
 use board::{Board, BoardAction};
 pub use effect::{Effect, FileId, KeptMatch, Listing, Report, Request};
-use friend::{Errand, News, Plan};
+use friend::Plan;
 pub use input::{Input, Key, Step, Target};
 use keymap::Keymap;
 pub use keymap::{Legend, Rank};
@@ -98,6 +99,8 @@ pub struct App {
     trouble: Option<String>,
     /// What the network is at work on.
     called: Option<(Role, Code)>,
+    /// A match that has just been opened needs a welcome, even if its call is the one under way.
+    must_call_anew: bool,
     /// The last effect, once there is one.
     end: Option<Effect>,
 }
@@ -120,6 +123,7 @@ impl App {
             alert: None,
             trouble: None,
             called: None,
+            must_call_anew: false,
             end: None,
         }
     }
@@ -316,56 +320,6 @@ impl App {
         }
     }
 
-    /// Takes the engine's answer, unless its question has been overtaken.
-    pub fn answer(&mut self, question: &Question, answer: Answer) {
-        if self.asked.take_if(|asked| asked == question).is_none() {
-            return;
-        }
-        let asker = self.stack.iter_mut().find(|screen| screen.task().is_some());
-        let transition = asker.map(|asker| asker.answer(&question.task, answer, &mut self.shared));
-        self.follow(transition.unwrap_or(Transition::Stay));
-    }
-
-    /// Takes what the network has heard, for the screen that it works for.
-    pub fn hear_news(&mut self, news: News) {
-        let caller = self.stack.iter_mut().find(|screen| screen.call().is_some());
-        let transition = caller.map(|caller| caller.hear_news(news, &mut self.shared));
-        self.follow(transition.unwrap_or(Transition::Stay));
-    }
-
-    pub fn report(&mut self, report: Report) {
-        match report {
-            Report::Alert(text) => {
-                let text = match self.alert.take() {
-                    Some((earlier, _)) => format!("{earlier}\n{text}"),
-                    None => text,
-                };
-                self.alert = Some((text, self.shared.now));
-            }
-            Report::Opened(match_) => {
-                self.follow(Transition::replace(PlayScreen::resuming(*match_)));
-                self.tell_board(BoardAction::Resume);
-            }
-            Report::Found(match_) => {
-                let lobby = self.screens().find_map(|screen| match screen {
-                    Screen::Lobby(lobby) => lobby.going_on_with(match_.as_deref()?),
-                    _ => None,
-                });
-                match lobby {
-                    Some(match_) => self.report(Report::Opened(Box::new(match_))),
-                    None => self
-                        .stack
-                        .iter_mut()
-                        .for_each(|screen| screen.hear(&Report::Found(None))),
-                }
-            }
-            report => self
-                .stack
-                .iter_mut()
-                .for_each(|screen| screen.hear(&report)),
-        }
-    }
-
     pub fn drawn(&mut self, fit: Fit) {
         self.fit = fit;
         let hidden_lines = if let Fit::Hides(lines) = fit {
@@ -374,65 +328,6 @@ impl App {
             0
         };
         self.stack.top_mut().fitted(hidden_lines);
-    }
-
-    /// What must be done to catch up with the state. Deriving this, instead of asking each action
-    /// to say so, means that none can forget to.
-    pub fn effects(&mut self) -> Vec<Effect> {
-        if let Screen::Play(play) = self.stack.bottom()
-            && self.saved.as_ref() != Some(play.board.match_())
-        {
-            let match_ = play.board.match_().clone();
-            self.saved = Some(match_.clone());
-            self.shared
-                .requests
-                .push(Request::SaveMatch(Box::new(match_)));
-        }
-        let mut effects: Vec<Effect> = self.shared.requests.drain(..).map(Effect::Store).collect();
-        effects.extend(self.shared.to_copy.take().map(Effect::Copy));
-        let question = self.question();
-        if self.asked != question {
-            self.asked.clone_from(&question);
-            effects.push(question.map_or(Effect::StopThinking, Effect::Think));
-        }
-        self.add_the_networks(&mut effects);
-        effects.extend(self.end.clone());
-        effects
-    }
-
-    /// The network works for the uppermost screen that needs it.
-    fn add_the_networks(&mut self, effects: &mut Vec<Effect>) {
-        let errands = self
-            .stack
-            .iter_mut()
-            .flat_map(|screen| screen.take_errands());
-        let is_wanted = |errand: &Errand| *errand != Errand::Ring || self.shared.options.bell;
-        effects.extend(errands.filter(is_wanted).map(Effect::Errand));
-
-        let call = self.screens().find_map(|screen| screen.behaviour().call());
-        let called = call.as_ref().map(|call| (call.link.role, call.link.code));
-        if mem::replace(&mut self.called, called) != called {
-            for screen in self.stack.iter_mut() {
-                screen.hear_news(News::Lost, &mut self.shared);
-            }
-            effects.push(Effect::Call(call));
-        }
-    }
-
-    /// The engine works for the uppermost screen that needs it.
-    fn question(&self) -> Option<Question> {
-        for screen in self.screens().map(Screen::behaviour) {
-            if let Some(task) = screen.task() {
-                return Some(Question {
-                    task,
-                    seed: self.shared.seed,
-                });
-            }
-            if screen.halts_what_is_beneath() {
-                break;
-            }
-        }
-        None
     }
 
     fn keys_everywhere(&self, screen: &dyn Behaviour) -> Keymap<Everywhere> {

@@ -62,7 +62,7 @@ pub enum Answer {
 }
 
 impl Question {
-    /// Takes up to a second, so the full-screen game calls it on another thread.
+    /// It can take a second, so the event loop calls it on another thread.
     pub fn answer(&self, cancelled: &AtomicBool) -> Option<Answer> {
         // A puzzle must be exact, so nothing but the player cuts that work short.
         let unlimited = Budget::steps(u64::MAX).cancelled_by(cancelled);

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use tictactoe::{AnyGame, Cell, LineKind, RatedMove, Reason, Scope, Study, Value, Worth};
+use tictactoe::{AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth};
 
 use super::{sides::Sides, verdict::write_board_with, write_json};
 use crate::{
-    app::coach::worth,
+    app::coach::{advice::continued, worth},
     boards::{Board, Labels, Symbol},
 };
 
@@ -189,7 +189,8 @@ impl Report {
             .take(MOVES_SHOWN)
             .map(|&cell| labels.cell(cell))
             .collect();
-        if line.len() > MOVES_SHOWN {
+        let is_to_the_end = continued(&self.subject.game, line).outcome() != Outcome::Open;
+        if line.len() > MOVES_SHOWN || !is_to_the_end {
             names.push("...".to_owned());
         }
         names.join(" ")

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::best_first;
 use crate::{Cell, Game, Line, LineKind, Mark};
 
 /// The free cells where `mark` would complete a line.
@@ -42,7 +43,7 @@ pub fn cells_of_a_fork(game: &Game, fork: Cell, mark: Mark) -> Vec<Cell> {
         let is_whole = |line: &Line| line.length() >= game.rules().k();
         cells.extend(lines.into_iter().filter(is_whole).flat_map(Line::cells));
     }
-    cells.sort();
+    cells.sort_unstable();
     cells.dedup();
     cells
 }
@@ -106,7 +107,10 @@ pub fn promising(game: &Game, Temper { attack, blur }: Temper, rng: &mut Rng) ->
         *weight *= (1.0 + blur * rng.f64()) / (1.0 + remoteness + off_centre as f64 / 100.0);
     }
     let mut cells: Vec<Cell> = game.free_cells().collect();
-    cells.sort_by(|&a, &b| weights[rules.index(b)].total_cmp(&weights[rules.index(a)]));
+    // The bits of numbers that are not negative are in the numbers' own order.
+    best_first(&mut cells, |&cell| {
+        weights[rules.index(cell)].to_bits().cast_signed()
+    });
     cells
 }
 

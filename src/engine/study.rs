@@ -1,8 +1,6 @@
 //! What the engine answers when it is asked about a position.
 
-use std::cmp::Reverse;
-
-use super::{Chance, RatedMove, Reason, Value, Worth};
+use super::{Chance, RatedMove, Reason, Value, Worth, best_first};
 use crate::Cell;
 
 /// What [`analyze`](crate::analyze) found.
@@ -101,7 +99,7 @@ impl Ranking {
             };
             moves.push(RatedMove { cell, worth });
         }
-        moves.sort_by_key(|rated| Reverse(rated.worth));
+        best_first(&mut moves, |rated| rated.worth.merit());
         // A move that draws does not make the position a draw while another may still win.
         if !best.worth.is_proved() && moves[0].worth == Worth::Draws {
             Self::put_an_estimate_first(&mut moves);

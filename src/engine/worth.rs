@@ -84,21 +84,21 @@ impl Worth {
         Self::LosesIn(plies / 2)
     }
 
-    /// Among equal scores, a quick win, a slow loss and a draw that is certain come out ahead.
-    fn tie_break(self) -> i64 {
+    /// Its place in the order. A draw that is certain is a little better than an even chance.
+    pub(super) fn merit(self) -> i64 {
+        const WON: i64 = 1 << 40;
         match self {
-            Self::WinsIn(moves) => -i64::from(moves),
-            Self::LosesIn(moves) => i64::from(moves),
-            Self::Draws => 1,
-            Self::Estimate(_) => 0,
+            Self::WinsIn(moves) => WON - i64::from(moves),
+            Self::LosesIn(moves) => i64::from(moves) - WON,
+            Self::Draws => Self::Estimate(Chance::EVEN).merit() + 1,
+            Self::Estimate(chance) => 2 * i64::from(chance.thousandths),
         }
     }
 }
 
 impl Ord for Worth {
     fn cmp(&self, other: &Self) -> Ordering {
-        let by_score = self.score().total_cmp(&other.score());
-        by_score.then(self.tie_break().cmp(&other.tie_break()))
+        self.merit().cmp(&other.merit())
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one door into a match. Keys, typed lines and the engine all come through it.
+//! The one door into a match. Keys, typed lines, the engine and the network all come through it.
 
 use tictactoe::{Cell, Foul, Mark};
 

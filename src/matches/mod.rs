@@ -35,7 +35,7 @@ use tictactoe::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchId(u64);
 
-/// It changes only through [`Match::obey`].
+/// It changes only through [`Match::obey`]. A guest's is replaced when it has [caught up](Match::caught_up).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     id: MatchId,
@@ -90,10 +90,10 @@ impl Match {
 
     /// This match, caught up with what its host says of it. A round that has its record here gets no second one.
     pub fn caught_up(&self, round: Round, earlier: Score) -> Self {
-        let (is_same_round, is_behind) = (
-            round.number() == self.round.number() && earlier == self.earlier,
-            round.number() == self.round.number() - 1,
-        );
+        // Only its opener tells the first round of a rematch from that of the match before.
+        let place = |round: &Round, earlier| (round.number(), round.seat_after(0), earlier);
+        let is_same_round = place(&round, earlier) == place(&self.round, self.earlier);
+        let is_behind = round.number() == self.round.number() - 1;
         let mut match_ = Self::restore(
             round,
             earlier,

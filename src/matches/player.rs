@@ -62,10 +62,11 @@ impl Player {
         self.mover.level().is_some()
     }
 
-    /// The name, with the level if it is the computer's.
+    /// The name, with what else tells one who is not at this keyboard from one who is.
     pub fn title(&self) -> String {
         match self.mover {
-            Mover::Human | Mover::Friend => self.name.to_string(),
+            Mover::Human => self.name.to_string(),
+            Mover::Friend => format!("{} (remote)", self.name),
             Mover::Computer(level) => format!("{} ({level})", self.name),
         }
     }

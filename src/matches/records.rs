@@ -48,11 +48,10 @@ impl Records {
             let Settings {
                 players, variant, ..
             } = past.round.settings();
-            let seated =
-                Seat::BOTH.map(|seat| (players[seat].name.look(), players[seat].mover.level()));
+            let seated = Seat::BOTH.map(|seat| (players[seat].name.look(), players[seat].mover));
             let is_sorted = seated.is_sorted();
             let mut pair = seated;
-            pair.sort();
+            pair.rotate_left(usize::from(!is_sorted));
             let (place, was_sorted) = *pairings.entry((pair, *variant)).or_insert_with(|| {
                 records.tallies.push(Tally::new(
                     BySeat::from_fn(|seat| players[seat].title()),

@@ -5,6 +5,7 @@ mod connection;
 mod gate;
 mod guest;
 mod lines;
+mod listening;
 mod snapshot;
 #[cfg(test)]
 mod tests;

@@ -37,6 +37,7 @@ fn messages() -> Vec<Wire> {
         ),
         Letter::TurnedAway(Trouble::Full),
         Letter::Dropped,
+        Letter::Bye,
     ];
     letters.extend(
         acts.into_iter()

@@ -61,6 +61,7 @@ impl Wire {
                 json!({ "type": "did", "seat": seat.number(), "act": write_act(*act) })
             }
             Self::Letter(Letter::Dropped) => json!({ "type": "dropped" }),
+            Self::Letter(Letter::Bye) => json!({ "type": "bye" }),
             Self::Ping => json!({ "type": "ping" }),
         };
         format!("{message}\n")
@@ -90,6 +91,7 @@ impl Wire {
             "refused" => Letter::TurnedAway(meaning_of(&REFUSALS, text("why")?)?),
             "ask" => Letter::Ask(message["seen"].as_u64()?, read_act(text("act")?)?),
             "did" => Letter::Did(read_seat(&message["seat"])?, read_act(text("act")?)?),
+            "bye" => Letter::Bye,
             "dropped" => Letter::Dropped,
             _ => return None,
         };

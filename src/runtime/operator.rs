@@ -31,6 +31,7 @@ impl Operator {
 
     pub fn call(&mut self, call: Option<Call>) {
         self.number += 1;
+        self.send(Letter::Bye);
         self.hang_up();
         self.station.iter().for_each(Station::end);
         if let Some(call) = call {
@@ -63,6 +64,7 @@ impl Operator {
     }
 
     pub fn finish(self) {
+        self.send(Letter::Bye);
         if let Some(connection) = self.connection {
             connection.close(LAST_LETTERS);
         }

@@ -194,7 +194,7 @@ impl Store {
             .iter_mut()
             .filter(|open| open.is_behind)
             .collect();
-        behind.sort_by_key(|open| open.saved.played);
+        behind.sort_by_cached_key(|open| open.saved.played);
         let mut written: Vec<Saving> = behind
             .into_iter()
             .map(|open| open.write(&locked, &mut self.alerts))

@@ -78,7 +78,7 @@ fn list(mut matches: Vec<(FileId, SavedMatch)>, open: &[OpenMatch]) -> Vec<KeptM
                 .then(|| (unsaved.file, unsaved.saved.clone())),
         );
     }
-    matches.sort_by_key(|(_, saved)| Reverse(saved.played));
+    matches.sort_by_cached_key(|(_, saved)| Reverse(saved.played));
     let now = since_1970();
     let kept = |(file, saved): (FileId, SavedMatch)| KeptMatch {
         file,

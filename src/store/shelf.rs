@@ -64,7 +64,7 @@ pub fn read_all(folder: &Folder) -> Saving<(Vec<(FileId, SavedMatch)>, usize)> {
             Ok(Some(_)) | Err(_) => unreadable += 1,
         }
     }
-    matches.sort_by_key(|(_, saved)| Reverse(saved.played));
+    matches.sort_by_cached_key(|(_, saved)| Reverse(saved.played));
     Ok((matches, unreadable))
 }
 

@@ -45,6 +45,8 @@ pub enum BoardAction {
     Resume,
     /// Accepts or declines the friend's offer.
     AnswerOffer(bool),
+    /// It has been told, and need not stay.
+    DismissNotice,
     Command(Command),
 }
 
@@ -144,6 +146,7 @@ impl Board {
             BoardAction::Resume if self.role().is_some() => self.connect(),
             BoardAction::Resume => self.notice = Some(Notice::Resumed),
             BoardAction::AnswerOffer(is_accepted) => self.answer_offer(is_accepted, now),
+            BoardAction::DismissNotice => {}
             BoardAction::Pause => self.is_paused = !self.is_paused,
             BoardAction::Again if !self.accepts_enter(now) => {}
             BoardAction::Restart | BoardAction::Again => {

@@ -205,6 +205,10 @@ impl Board {
                 self.notice = None;
                 self.carry_out(seat, act, now).ok()
             }
+            (Letter::Bye, _) => {
+                self.session.has_left = true;
+                Some(())
+            }
             (Letter::Dropped, Role::Guest) => {
                 self.session.asked.take()?;
                 self.notice = Some(Notice::Overtaken);

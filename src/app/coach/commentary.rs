@@ -114,7 +114,7 @@ impl Review {
         };
         let (cell, outlook) = (advice.cell(), self.outlook(number));
         let advice = match better.analysis.worth.chance() {
-            Some(chance) => format!("Better looks {cell}, with about {}%", chance.percent()),
+            Some(chance) => format!("{cell} looks better, with about {}%", chance.percent()),
             None => format!("Better was {cell}, which {}", advice.deed()),
         };
         let harm = match harm {

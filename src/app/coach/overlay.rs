@@ -66,9 +66,11 @@ fn is_estimate(rated: &RatedMove) -> bool {
 }
 
 /// Those of `moves` that are shown, each with its rank from 0. Of many estimates only the best few are.
+/// The other losses are then left out too, or the cells that show nothing would look safer than they are.
 pub fn notable(moves: &[RatedMove]) -> impl Iterator<Item = (usize, RatedMove)> {
-    let is_notable = |(rank, rated): &(usize, RatedMove)| {
-        *rank < FEW || moves.len() <= MOST_ESTIMATES || !is_estimate(rated)
+    let shows_all = moves.len() <= MOST_ESTIMATES || !moves[FEW..].iter().any(is_estimate);
+    let is_notable = move |(rank, rated): &(usize, RatedMove)| {
+        shows_all || *rank < FEW || matches!(rated.worth.value(), Value::Win | Value::Draw)
     };
     moves.iter().copied().enumerate().filter(is_notable)
 }

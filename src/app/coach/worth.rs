@@ -23,7 +23,7 @@ pub fn in_words(moves: &[RatedMove], rules: Rules, digits: Digits) -> Vec<String
     let shown: Vec<RatedMove> = notable(moves).map(|(_, rated)| rated).collect();
     let line = |alike: &[RatedMove]| {
         let mut cells: Vec<_> = alike.iter().map(|rated| rated.cell).collect();
-        cells.sort();
+        cells.sort_unstable();
         let names: Vec<String> = cells
             .into_iter()
             .map(|cell| digits.label(rules, cell))

@@ -33,6 +33,8 @@ pub enum Letter {
     Did(Seat, Act),
     /// What the guest asked for was overtaken, or against the rules.
     Dropped,
+    /// The player has closed the match, so what follows is no fault of the network.
+    Bye,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

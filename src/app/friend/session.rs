@@ -1,7 +1,7 @@
 //! How a match stands with the other machine. None of it is saved: a new connection begins afresh.
 
 use super::{Errand, Trouble, join_command};
-use crate::matches::{Act, Address, Link, Offer, Offers, Role, Round};
+use crate::matches::{Act, Address, Link, Name, Offer, Offers, Role, Round};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Contact {
@@ -17,6 +17,8 @@ pub struct Session {
     pub contact: Contact,
     /// Why the last try failed.
     pub trouble: Option<Trouble>,
+    /// The friend said so, and has not come back.
+    pub has_left: bool,
     /// Where a friend can reach this host.
     pub listening: Option<Address>,
     pub offers: Offers,
@@ -30,6 +32,7 @@ pub struct Session {
 impl Session {
     /// Whatever was under way ends with its connection.
     pub fn begin(&mut self, contact: Contact) {
+        self.has_left &= contact != Contact::Live;
         (self.contact, self.trouble) = (contact, None);
         (self.offers, self.changes, self.asked) = (Offers::default(), 0, None);
     }
@@ -38,6 +41,14 @@ impl Session {
     pub fn offer_to(&self, role: Role) -> Option<Offer> {
         let (seat, offer) = self.offers.open()?;
         (seat != role.seat() && self.asked.is_none()).then_some(offer)
+    }
+
+    fn absence(&self, friend: &Name, doing: &str) -> String {
+        if self.has_left {
+            format!("Not connected: {friend} has left")
+        } else {
+            format!("Not connected: {doing} {friend}")
+        }
     }
 
     /// A headline and a detail, if anything matters more than whose turn it is. `how` says how this
@@ -58,14 +69,15 @@ impl Session {
                     .as_ref()
                     .map(|address| join_command(address, link.code));
                 (
-                    format!("Not connected: waiting for {friend}"),
+                    self.absence(friend, "waiting for"),
                     command.unwrap_or_default(),
                 )
             }
             (Contact::Trying, Role::Guest) => (
-                format!("Not connected: calling {friend}"),
-                "It keeps trying, and the match is safe".to_owned(),
+                self.absence(friend, "calling"),
+                "It keeps trying by itself".to_owned(),
             ),
+            (Contact::Live, _) if self.asked.is_some() => return None,
             (Contact::Live, role) => match self.offers.open()? {
                 (seat, offer) if seat == role.seat() => (
                     format!("You offer {}", offered(offer, "your")),

@@ -186,9 +186,11 @@ impl Behaviour for LobbyScreen {
             Some(Action::Copy) => shared.to_copy = self.command(),
             Some(Action::TryAgain) => self.begin(),
             Some(Action::Back) if self.is_the_command => {
-                return Transition::replace(Screen::Setup(SetupScreen::without_a_match(
-                    &Settings::default(),
-                )));
+                let settings = match &self.plan {
+                    Plan::Host(settings, _) => settings.clone(),
+                    Plan::Join(..) => Settings::default(),
+                };
+                return Transition::replace(Screen::Setup(SetupScreen::without_a_match(&settings)));
             }
             Some(Action::Back) => return Transition::Pop,
             None => {}
@@ -243,7 +245,8 @@ impl Behaviour for LobbyScreen {
             (News::Listening(address), _, Stage::Calling(_, listening)) => {
                 *listening = Some(address.clone())
             }
-            (News::Failed(trouble) | News::Letter(Letter::TurnedAway(trouble)), ..) => {
+            (News::Failed(trouble), ..)
+            | (News::Letter(Letter::TurnedAway(trouble)), Plan::Join(..), _) => {
                 return self.fail(trouble.clone());
             }
             (News::Knock(friend), Plan::Host(settings, _), _) => {

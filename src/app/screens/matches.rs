@@ -159,7 +159,7 @@ impl Behaviour for MatchesScreen {
     fn topic(&self) -> Topic {
         Topic::new(
             "Matches",
-            "A match is kept from its first move until it ends or you delete it. The score counts \
+            "A match is kept from its first move, or from when a friend joins it, until it ends or you delete it. The score counts \
              each player's wins, and \"to 5\" means that five of them end the match. Moves are those of \
              the round that it has come to.",
         )

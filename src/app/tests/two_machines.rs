@@ -8,7 +8,7 @@ use tictactoe::{Cell, Variant};
 use super::Tester;
 use crate::{
     app::{
-        Effect, Key, Screen,
+        Effect, Key, Report, Screen,
         friend::{Contact, Errand, Letter, News, Plan},
     },
     matches::{
@@ -280,4 +280,41 @@ fn after_any_commands_delays_and_cuts_both_sides_agree() {
         rounds += host.1 - 1;
     }
     assert!(rounds > 10, "{rounds}");
+}
+
+#[test]
+fn joining_the_match_that_is_open_calls_anew_at_the_address_given() {
+    let mut guest = Pair::at(Settings::default()).plays("5").sides[GUEST].clone();
+    let (kept, moved) = (
+        guest.board().match_().clone(),
+        "127.0.0.2:9".parse::<Address>().unwrap(),
+    );
+    guest
+        .app
+        .open_lobby(Plan::Join(moved.clone(), kept.link().unwrap().code, ben()));
+    guest.app.report(Report::Found(Some(Box::new(kept))));
+    let is_the_call =
+        |effect: &Effect| matches!(effect, Effect::Call(Some(call)) if call.link.address == moved);
+    assert!(guest.app.effects().iter().any(is_the_call));
+}
+
+#[test]
+fn a_rematch_that_the_guest_missed_leaves_the_last_round_in_its_records() {
+    let mut pair = Pair::at(Settings {
+        first_to: NonZeroU32::new(1),
+        ..Settings::default()
+    });
+    pair.plays("12569").types(GUEST, "r");
+    pair.with(HOST, |host| host.types("y"));
+    pair.cut_and_mend();
+    pair.settle();
+    let guest = &pair.sides[GUEST];
+    assert_eq!((guest.moves(), guest.board().match_().record()), (0, None));
+}
+
+#[test]
+fn an_offer_is_announced_over_the_review() {
+    let mut pair = Pair::at(Settings::default());
+    pair.plays("12569").types(HOST, "v").types(GUEST, "r");
+    assert!(pair.sides[HOST].app.alert().unwrap().contains("offer"));
 }

@@ -6,8 +6,8 @@ use super::console::say;
 use crate::{
     app::{
         App, Screen,
-        board::{Board, Notice},
-        friend::Contact,
+        board::Board,
+        friend::{Contact, Trouble},
     },
     matches::{Act, Round},
 };
@@ -19,8 +19,9 @@ pub enum Situation {
     Board(
         Box<Round>,
         Option<(String, String)>,
-        Option<Notice>,
         Option<Act>,
+        /// Whether a script may go on.
+        bool,
     ),
 }
 
@@ -34,8 +35,8 @@ impl Situation {
                 Some(Self::Board(
                     Box::new(board.round().clone()),
                     urgent_words(board),
-                    board.notice.clone(),
                     board.session.asked,
+                    is_players_turn(board),
                 ))
             }
             _ => None,
@@ -70,7 +71,12 @@ pub fn is_players_turn(board: &Board) -> bool {
     };
     match session.contact {
         Contact::Off => true,
-        Contact::Trying => round.is_over(),
+        // A host that refuses the connection has gone, although it did not say so.
+        Contact::Trying => {
+            round.is_over()
+                || session.has_left
+                || matches!(session.trouble, Some(Trouble::Refused(_)))
+        }
         Contact::Live if session.asked.is_some() => false,
         Contact::Live if session.offers.open().is_some() => board.offer_to_answer().is_some(),
         Contact::Live => round.turn() != Some(role.seat().other()),

@@ -172,7 +172,11 @@ impl LineByLine {
             self.narrator.notice(board)?;
         }
         self.narrator.begin_turn(board)?;
-        Ok((is_interactive() || friend::is_players_turn(board)).then(|| "> ".to_owned()))
+        let is_players_turn = is_interactive() || friend::is_players_turn(board);
+        if board.role().is_some() {
+            app.tell_board(BoardAction::DismissNotice);
+        }
+        Ok(is_players_turn.then(|| "> ".to_owned()))
     }
 
     /// Returns what the line after this one answers.
@@ -249,7 +253,8 @@ impl Frontend for LineByLine {
         let situation = Situation::of(app).filter(|_| matches!(self.subject, Subject::Board));
         if situation.is_some() {
             // With a friend there is something to say just when that has changed, or a line has come.
-            let is_news = self.situation != situation;
+            let is_news = self.situation != situation
+                || matches!(app.screen(), Screen::Play(play) if play.board.notice.is_some());
             if is_news && self.awaits_player && self.is_reading && is_interactive() {
                 say("")?;
             }

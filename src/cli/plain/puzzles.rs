@@ -47,8 +47,11 @@ impl PuzzleTeller {
         status.detail.as_deref().map(say).transpose()?;
         match attempt.phase {
             Phase::Refuted { .. } => {
+                let moves_left = attempt.puzzle.moves_left(&attempt.game());
+                say(&format!(
+                    "That move is taken back. X to move and win in {moves_left}"
+                ))?;
                 app.update(Input::Key(Key::Enter));
-                say("Try again")?;
             }
             Phase::Solved | Phase::Solution(_) => {
                 say(&score(screen, app))?;

@@ -4,13 +4,11 @@
 mod games;
 mod solver;
 
-use std::cmp::Reverse;
-
 use fastrand::Rng;
 use games::{MisereMarks, VanishingMarks};
 use solver::{Fate, Small, Solution};
 
-use super::{Level, RatedMove, Reason, Scope, Study, Worth, study::Ranking};
+use super::{Level, RatedMove, Reason, Scope, Study, Worth, best_first, study::Ranking};
 use crate::{
     AnyGame, Cell, Outcome, Playable,
     rules::variants::{misere::Misere, nine::Place, vanishing::Vanishing},
@@ -101,7 +99,8 @@ impl Choices {
             }
         };
         let mut choices: Vec<Choice> = start.free().places().map(choice).collect();
-        choices.sort_by_key(|choice| Reverse((choice.fate.rank(), choice.traps)));
+        best_first(&mut choices, |choice| choice.traps as i64);
+        best_first(&mut choices, |choice| choice.fate.rank().into());
         Self {
             line: choices
                 .first()

@@ -30,8 +30,9 @@ impl Search<'_, '_> {
                 self.meter.nodes += 2;
                 self.meter.spend(self.board.move_cost())?;
                 self.board.play(cell);
-                let win = self.win_after_the_block(ply, fours, cell)?;
+                let win = self.win_after_the_block(ply, fours, cell);
                 self.board.undo();
+                let win = win?;
                 if let Some(score) = win {
                     self.remember(Bounds::proof(score, cell), ply);
                     return Ok(win);
@@ -64,11 +65,11 @@ impl Search<'_, '_> {
         };
         self.board.play(block);
         let win = match Choice::on(&self.board) {
-            Choice::Decided { plies, .. } if plies % 2 == 1 => Some(ending(plies, ply + 2)),
-            choice if choice.must_block() => None,
-            _ => self.win_by_fours(ply + 2, fours - 1, Some(four))?,
+            Choice::Decided { plies, .. } if plies % 2 == 1 => Ok(Some(ending(plies, ply + 2))),
+            choice if choice.must_block() => Ok(None),
+            _ => self.win_by_fours(ply + 2, fours - 1, Some(four)),
         };
         self.board.undo();
-        Ok(win)
+        win
     }
 }

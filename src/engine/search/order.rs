@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Search, cell_set::CellSet, promise::Threat, tuning, weights};
+use crate::engine::best_first;
 
 /// A move that is waiting to be tried.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ impl Search<'_, '_> {
         let first = self.moves.len();
         self.list_moves(cells, ply);
         let mut listed = self.moves.split_off(first);
-        listed.sort_by_key(|listed| Reverse(listed.priority));
+        best_first(&mut listed, |listed| listed.priority.into());
         listed.into_iter().map(|listed| listed.cell).collect()
     }
 

@@ -1,7 +1,5 @@
 //! The top of the search: the best move, or the worth of every move, one depth after another.
 
-use std::cmp::Reverse;
-
 use super::{
     Search,
     choice::Choice,
@@ -12,7 +10,7 @@ use super::{
 };
 use crate::{
     Cell,
-    engine::{RatedMove, budget::Spent},
+    engine::{RatedMove, best_first, budget::Spent},
 };
 
 /// The moves at the root, with the best so far in front, and its score.
@@ -62,7 +60,7 @@ impl Search<'_, '_> {
             .map(|cell| (cell, self.at_a_glance(cell)))
             .collect();
         'deepening: for depth in self.depths() {
-            moves.sort_by_key(|&(_, score)| Reverse(score));
+            best_first(&mut moves, |&(_, score)| score.into());
             let unproved = moves.iter_mut().filter(|(_, score)| score.abs() < PROVED);
             for (rank, (cell, score)) in unproved.enumerate() {
                 let depth = depth - tuning::reduction_when_rating(rank);
@@ -82,7 +80,7 @@ impl Search<'_, '_> {
                 }
             }
         }
-        moves.sort_by_key(|&(_, score)| Reverse(score));
+        best_first(&mut moves, |&(_, score)| score.into());
         moves
             .into_iter()
             .map(|(cell, score)| self.rated(cell, score))

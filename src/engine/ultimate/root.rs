@@ -1,13 +1,11 @@
 //! The top of Ultimate's search, deepened a move at a time until the budget is spent.
 
-use std::cmp::Reverse;
-
 use fastrand::Rng;
 
 use super::search::{PROVED, Search, Visit, WIN, cells_left};
 use crate::{
     Cell,
-    engine::{Chance, Worth, budget::Spent},
+    engine::{Chance, Worth, best_first, budget::Spent},
     rules::variants::ultimate::{Boards, Spot},
 };
 
@@ -25,7 +23,9 @@ impl Search<'_, '_> {
             .spots()
             .map(|spot| (spot, rng.i32(0..=self.sight.blur)))
             .collect();
-        moves.sort_by_cached_key(|&(spot, _)| Reverse(self.without_search(&root, spot)));
+        best_first(&mut moves, |&(spot, _)| {
+            self.without_search(&root, spot).into()
+        });
         let mut best = worth(
             self.without_search(&root, moves.first()?.0)
                 .clamp(1 - PROVED, WIN),

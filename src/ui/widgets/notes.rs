@@ -183,20 +183,18 @@ pub fn legend(values: &[RatedMove], geometry: Geometry) -> Option<String> {
                 (Value::Win, ", + wins"),
                 (Value::Draw, ", = draws"),
                 (Value::Loss, ", - loses"),
+                (Value::Unknown, ", ? is unproved"),
             ];
             let is_shown = |(value, _): &(Value, &str)| {
-                values
-                    .iter()
-                    .skip(FEW)
-                    .any(|rated| rated.worth.value() == *value)
+                notable(values).any(|(rank, rated)| rank >= FEW && rated.worth.value() == *value)
             };
             let others: String = meanings
                 .into_iter()
                 .filter(is_shown)
                 .map(|(_, meaning)| meaning)
                 .collect();
-            Some(format!("A is the best move{others}"))
+            Some(format!("(A is the best move{others})"))
         }
-        _ => Some(worth::legend(values)),
+        _ => Some(format!("({})", worth::legend(values))),
     }
 }

@@ -271,3 +271,11 @@ fn a_script_plays_someone_who_types_line_by_line() {
         "{out}"
     );
 }
+
+#[test]
+fn a_script_ends_when_its_friend_leaves() {
+    let (mut ann, address, code) = host("");
+    let script = std::thread::spawn(move || pipe(&format!("join {address} {code}"), ""));
+    quit(ann.window.shows("Your turn"));
+    assert!(script.join().unwrap().out.contains("Ann has left"));
+}
