@@ -14,6 +14,7 @@ pub mod picture;
 mod reading;
 #[cfg(test)]
 mod tests;
+pub mod verdict;
 
 use std::{
     borrow::Cow,

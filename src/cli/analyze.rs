@@ -17,9 +17,11 @@ use super::{
     report::{Report, Subject},
     sides::Sides,
     values,
+};
+use crate::boards::{
+    Board,
     verdict::{judge, sentence},
 };
-use crate::boards::Board;
 
 /// Kept back from `--time` for starting, printing and leaving.
 const OVERHEAD: Duration = Duration::from_millis(5);

@@ -7,14 +7,11 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 use tictactoe::{Line, LineKind, Mark, Outcome, Rules};
 
-use super::{
-    moves,
-    position::PositionFlags,
-    values,
+use super::{moves, position::PositionFlags, values, write_json};
+use crate::boards::{
+    Board, Id, Symbol,
     verdict::{judge, sentence, warnings, winning_cells, write_board},
-    write_json,
 };
-use crate::boards::{Board, Id, Symbol};
 
 #[derive(Debug, Args)]
 pub struct Check {

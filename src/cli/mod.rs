@@ -13,7 +13,6 @@ mod puzzle;
 mod report;
 mod sides;
 mod values;
-pub mod verdict;
 
 use std::io::{self, Write};
 

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 use tictactoe::{AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth};
 
-use super::{sides::Sides, verdict::write_board_with, write_json};
+use super::{sides::Sides, write_json};
 use crate::{
     app::coach::{advice::continued, worth},
-    boards::{Board, Labels, Symbol},
+    boards::{Board, Labels, Symbol, verdict::write_board_with},
 };
 
 /// People are shown this much of the expected line.

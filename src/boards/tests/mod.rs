@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tictactoe::Cell;
 
 use super::*;
-use crate::cli::verdict::{judge, sentence, winning_cells, write_board};
+use crate::boards::verdict::{judge, sentence, winning_cells, write_board};
 
 fn cells(board: &Board) -> String {
     let cell = |id: &Option<Id>| id.map_or(".".to_owned(), |id| board.symbol(id).to_string());

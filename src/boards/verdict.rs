@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use tictactoe::{Cell, FieldError, LineKind, Outcome, find_winner};
 use unicode_width::UnicodeWidthStr;
 
-use crate::boards::{
+use super::{
     Board, Id, Symbol, is_mere_sign,
     picture::{self, Face},
 };
