@@ -63,6 +63,12 @@ impl LiveCells {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
+    /// Its bits, eight cells at a time.
+    #[inline]
+    pub fn eights(self) -> [u8; 8] {
+        self.0.to_le_bytes()
+    }
+
     /// A number that looks random, and differs for each set.
     #[inline]
     pub fn scrambled(self) -> u64 {

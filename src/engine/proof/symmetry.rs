@@ -9,18 +9,41 @@ use crate::{Cell, Rules, engine::side::Side};
 
 const SYMMETRIES: usize = 8;
 
-/// One of them, as the image of each live cell.
+/// One of them.
 #[derive(PartialEq, Eq)]
-pub struct Mirror(Vec<LiveCell>);
+pub struct Mirror {
+    /// Of each live cell.
+    images: Vec<LiveCell>,
+    /// For each eight cells, the image of every set of those. That is quicker than one cell at a time.
+    by_eights: Vec<Vec<LiveCells>>,
+}
 
 impl Mirror {
+    fn new(images: Vec<LiveCell>) -> Self {
+        let of_every_set = |eight: &[LiveCell]| {
+            let mut sets = vec![LiveCells::NONE];
+            for &image in eight {
+                sets.extend(
+                    sets.clone()
+                        .into_iter()
+                        .map(|set| set | LiveCells::only(image)),
+                );
+            }
+            sets
+        };
+        Self {
+            by_eights: images.chunks(8).map(of_every_set).collect(),
+            images,
+        }
+    }
+
     /// Those that move any of `cells`, and take each to another of them.
     pub fn all(rules: Rules, cells: &[Cell]) -> Vec<Self> {
         let mirror = |symmetry: usize| {
             let images = cells
                 .iter()
                 .map(|&cell| live_cell(cells, images(rules, cell)[symmetry]));
-            images.collect::<Option<_>>().map(Self)
+            images.collect::<Option<_>>().map(Self::new)
         };
         let mut mirrors = Vec::new();
         for mirror in (0..SYMMETRIES).filter_map(mirror) {
@@ -33,7 +56,11 @@ impl Mirror {
     }
 
     pub fn cells(&self, cells: LiveCells) -> LiveCells {
-        cells.iter().map(|cell| self.0[cell.index()]).collect()
+        let mut image = LiveCells::NONE;
+        for (sets, eight) in self.by_eights.iter().zip(cells.eights()) {
+            image = image | sets[usize::from(eight)];
+        }
+        image
     }
 
     pub fn position(&self, position: &LiveLines) -> LiveLines {
@@ -51,7 +78,7 @@ impl Mirror {
 
     /// The cell that has `image` for its image.
     pub fn original(&self, image: LiveCell) -> Option<LiveCell> {
-        self.0
+        self.images
             .iter()
             .position(|&cell| cell == image)
             .map(LiveCell::new)

@@ -31,6 +31,8 @@ const STEPS_FOR_A_MOVE: u64 = 100;
 /// How many moves they consider, and from how many of the best they pick one.
 const TEMPTING_MOVES: usize = 28;
 const GOOD_MOVES: usize = 3;
+/// A game is given up after this many moves in a row in which nothing loses but an oversight.
+const MOST_DULL_MOVES: u32 = 3;
 /// A position that takes longer to check is passed over. Its solver would have too much to think of, too.
 const MOST_CHECKING_STEPS: u64 = 30_000;
 
@@ -54,12 +56,18 @@ fn look_in_a_game(
     meter: &mut Meter,
 ) -> Result<Option<Puzzle>, Spent> {
     let (mut game, steps) = (opening(rules, rng), STEPS_FOR_A_MOVE * u64::from(length));
-    while game.outcome() == Outcome::Open && game.can_be_won() {
+    let mut dull_moves = 0;
+    while game.outcome() == Outcome::Open && dull_moves < MOST_DULL_MOVES {
         meter.spend(steps)?;
         let moves = tempting_moves(&game, steps, rng);
+        let is_dull = moves
+            .iter()
+            .all(|rated| rated.worth.distance().is_none_or(|moves| moves <= 2));
+        dull_moves = if is_dull { dull_moves + 1 } else { 0 };
+        // The search finds some win, which may be longer than the quickest.
         let mut mistakes = moves
             .iter()
-            .filter(|rated| rated.worth == Worth::LosesIn(length));
+            .filter(|rated| matches!(rated.worth, Worth::LosesIn(moves) if moves >= length));
         if let Some(puzzle) = mistakes.find_map(|mistake| puzzle_after(&game, mistake.cell, length))
         {
             return Ok(Some(puzzle));
@@ -105,8 +113,6 @@ fn opening(rules: Rules, rng: &mut Rng) -> Game {
 
 /// The moves that a person would think of, as a quick search rates them, best first.
 fn tempting_moves(game: &Game, steps: u64, rng: &mut Rng) -> Vec<RatedMove> {
-    let mut cells = sight::promising(game, Temper::VARIED, rng);
-    cells.truncate(TEMPTING_MOVES);
     let style = Style {
         plies: i32::MAX,
         seed: rng.u64(..),
@@ -117,7 +123,9 @@ fn tempting_moves(game: &Game, steps: u64, rng: &mut Rng) -> Vec<RatedMove> {
         &mut Transpositions::new(steps),
         &mut Meter::new(Budget::steps(steps)),
     );
-    Search::new(game, style, table, meter).rate(&cells)
+    let mut search = Search::new(game, style, table, meter);
+    let cells = search.tempting_moves(TEMPTING_MOVES);
+    search.rate(&cells)
 }
 
 fn puzzle_after(game: &Game, mistake: Cell, length: u32) -> Option<Puzzle> {

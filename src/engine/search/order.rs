@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Search, cell_set::CellSet, promise::Threat, tuning, weights};
-use crate::engine::best_first;
+use super::{Search, cell_set::CellSet, choice::Choice, promise::Threat, tuning, weights};
+use crate::{Cell, engine::best_first};
 
 /// A move that is waiting to be tried.
 #[derive(Clone, Copy)]
@@ -54,6 +54,20 @@ impl Search<'_, '_> {
         let listed = self.moves[first..].iter().enumerate();
         let (index, _) = listed.min_by_key(|(_, listed)| Reverse(listed.priority))?;
         Some(self.moves.swap_remove(first + index))
+    }
+
+    /// The `count` moves that look best before any search, of those that do not lose to a plain threat.
+    pub fn tempting_moves(&mut self, count: usize) -> Vec<Cell> {
+        let moves = match Choice::on(&self.board) {
+            Choice::Decided { cell, .. } | Choice::Block(cell) => vec![cell],
+            Choice::Defend(cells) => self.in_order(cells, 0),
+            Choice::Free => self.in_order(self.sensible_moves(), 0),
+        };
+        moves
+            .into_iter()
+            .take(count)
+            .map(|cell| self.cell(cell))
+            .collect()
     }
 
     /// All of `cells`, the most promising first.
