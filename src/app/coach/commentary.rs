@@ -117,6 +117,11 @@ impl Review {
             Some(chance) => format!("{cell} looks better, with about {}%", chance.percent()),
             None => format!("Better was {cell}, which {}", advice.deed()),
         };
+        let now = if matches!(self.prospects()[number], Prospect::Wins(_)) {
+            "Now "
+        } else {
+            ""
+        };
         let harm = match harm {
             Harm::ThrewAwayTheWin => "which threw away the win",
             Harm::ThrewAwayTheDraw => "which threw away the draw",
@@ -127,7 +132,7 @@ impl Review {
         };
         (
             format!("{}, {harm}", self.played(number, digits)),
-            format!("{advice}. {outlook}"),
+            format!("{advice}. {now}{outlook}"),
         )
     }
 

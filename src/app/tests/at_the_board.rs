@@ -155,7 +155,7 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     );
     assert_eq!(
         at_mistake.detail(),
-        "Better was 5, which keeps the draw. Ann wins in 3"
+        "Better was 5, which keeps the draw. Now Ann wins in 3"
     );
 
     at_mistake.effects.clear();

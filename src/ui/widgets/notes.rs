@@ -173,10 +173,11 @@ pub(super) fn short_sign(worth: Worth, rank: usize) -> char {
     })
 }
 
-/// How to read `values` on a board whose cells have no room for words.
+/// How to read what is shown of `values`, on a board whose cells have no room for words.
 pub fn legend(values: &[RatedMove], geometry: Geometry) -> Option<String> {
+    let shown: Vec<RatedMove> = notable(values).map(|(_, rated)| rated).collect();
     match geometry.of_one_cell() {
-        _ if values.is_empty() => None,
+        _ if shown.is_empty() => None,
         Scale::Drawn(art) if art.size().width >= WIDE_CELL => None,
         Scale::Dense => {
             let meanings = [
@@ -185,16 +186,19 @@ pub fn legend(values: &[RatedMove], geometry: Geometry) -> Option<String> {
                 (Value::Loss, ", - loses"),
                 (Value::Unknown, ", ? is unproved"),
             ];
-            let is_shown = |(value, _): &(Value, &str)| {
-                notable(values).any(|(rank, rated)| rank >= FEW && rated.worth.value() == *value)
+            let has_a_sign = |(value, _): &(Value, &str)| {
+                shown
+                    .iter()
+                    .skip(FEW)
+                    .any(|rated| rated.worth.value() == *value)
             };
             let others: String = meanings
                 .into_iter()
-                .filter(is_shown)
+                .filter(has_a_sign)
                 .map(|(_, meaning)| meaning)
                 .collect();
             Some(format!("(A is the best move{others})"))
         }
-        _ => Some(format!("({})", worth::legend(values))),
+        _ => Some(format!("({})", worth::legend(&shown))),
     }
 }
