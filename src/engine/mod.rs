@@ -67,7 +67,7 @@ fn study(game: &Game, scope: Scope, budget: Budget<'_>) -> Option<Study> {
 }
 
 /// Sorts by `merit`, and keeps the order of equals. Each type of key brings its own large copy of the
-/// sorting code into the program's memory, so the engine has just this one.
+/// sorting code into the program's memory, so the engine's rankings share this one.
 fn best_first<T>(items: &mut [T], mut merit: impl FnMut(&T) -> i64) {
     items.sort_by_cached_key(|item| Reverse(merit(item)));
 }

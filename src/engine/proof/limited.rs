@@ -1,6 +1,6 @@
 //! Exact answers about wins within a few moves, which is what a puzzle asks for.
 
-use super::{Prover, live_cell, solver::Claim};
+use super::{Prover, solver::Claim};
 use crate::{
     Cell,
     engine::{
@@ -42,11 +42,6 @@ impl Prover {
         moves: u32,
         meter: &mut Meter,
     ) -> Result<bool, Spent> {
-        let after = self.root.after(live_cell(&self.cells, cell));
-        Ok(self
-            .solver
-            .ask(after, Claim { attacker, moves }, meter)?
-            .wins_in
-            .is_some())
+        self.holds_after(cell, Claim { attacker, moves }, meter)
     }
 }

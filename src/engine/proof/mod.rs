@@ -20,7 +20,7 @@ use threats::Threats;
 
 use super::{
     RatedMove, Worth,
-    budget::Meter,
+    budget::{Meter, Spent},
     side::Side::{self, Them, Us},
 };
 use crate::{Cell, Game, Outcome};
@@ -168,9 +168,14 @@ impl Prover {
 
     /// Whether `cell` is proved not to lose.
     pub fn is_safe(&mut self, cell: Cell, meter: &mut Meter) -> bool {
+        self.holds_after(cell, Claim::outright(Them), meter)
+            .is_ok_and(|holds| !holds)
+    }
+
+    /// Whether `claim` holds once we have played `cell`.
+    fn holds_after(&mut self, cell: Cell, claim: Claim, meter: &mut Meter) -> Result<bool, Spent> {
         let after = self.root.after(live_cell(&self.cells, cell));
-        let answer = self.solver.ask(after, Claim::outright(Them), meter);
-        answer.is_ok_and(|answer| answer.wins_in.is_none())
+        Ok(self.solver.ask(after, claim, meter)?.wins_in.is_some())
     }
 
     /// Where any move will do, the most promising.
