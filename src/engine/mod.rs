@@ -3,6 +3,9 @@
 //! Two tools share the work. [`proof`] settles a position exactly when few cells still matter.
 //! [`search`] plays any board by judgement, and proves the wins that consist of threats.
 //! The other games have their own: [`exact`] solves the small ones, and [`ultimate`] searches its game.
+//!
+//! A release is compiled for size, so loops are not unrolled and little is inlined unasked. That is why
+//! the innermost code says `#[inline]`, and names both sides where a loop over them would be shorter.
 
 mod any_game;
 mod budget;

@@ -1,7 +1,5 @@
 //! A position as the prover sees it: each side's live lines, each as the cells that it still needs.
 
-use std::cmp::Reverse;
-
 use super::cells::{LiveCell, LiveCells};
 use crate::engine::side::Side;
 
@@ -26,8 +24,13 @@ pub struct LiveLines {
 impl LiveLines {
     /// Of the lines and not of the marks, so that positions which differ in dead marks are one.
     pub fn hash(&self, attacker: Side) -> u64 {
+        self.hash_of_an_image(attacker, |line| line)
+    }
+
+    /// The hash that it would have if each line were replaced by its `image`.
+    pub fn hash_of_an_image(&self, attacker: Side, image: impl Fn(LiveCells) -> LiveCells) -> u64 {
         let sum = |side: Side| {
-            let hashes = self.lines[side].iter().map(|line| line.scrambled());
+            let hashes = self.lines[side].iter().map(|&line| image(line).scrambled());
             hashes.fold(0, u64::wrapping_add)
         };
         let hash = sum(attacker) ^ sum(attacker.other()).rotate_left(u64::BITS / 2);
@@ -53,12 +56,11 @@ impl LiveLines {
 
     /// The mover takes `cell`, or with `None` a cell on no line.
     pub fn after(&self, cell: Option<LiveCell>) -> Self {
+        let taken = cell.map_or(LiveCells::NONE, LiveCells::only);
         let mut lines = self.lines.clone();
-        if let Some(cell) = cell {
-            lines[self.mover.other()].retain(|line| !line.contains(cell));
-            lines[self.mover]
-                .iter_mut()
-                .for_each(|line| *line = *line - LiveCells::only(cell));
+        lines[self.mover.other()].retain(|&line| (line & taken).is_empty());
+        for line in &mut lines[self.mover] {
+            *line = *line - taken;
         }
         Self {
             lines,
@@ -92,10 +94,18 @@ impl LiveLines {
                     .for_each(|cell| weights[cell.index()] += weight);
             }
         }
-        let mut ordered: Vec<LiveCell> = Vec::with_capacity(LiveCell::MOST);
-        ordered.extend(cells.iter());
-        ordered.sort_unstable_by_key(|cell| (Reverse(weights[cell.index()]), cell.index()));
-        ordered
+        // A weight and its cell in one number, which sorts much faster than a pair does.
+        let most = LiveCell::MOST as u64;
+        let key = |cell: LiveCell| u64::from(!weights[cell.index()]) * most + cell.index() as u64;
+        let mut keys = [0; LiveCell::MOST];
+        let keys = &mut keys[..cells.len() as usize];
+        for (slot, cell) in keys.iter_mut().zip(cells.iter()) {
+            *slot = key(cell);
+        }
+        keys.sort_unstable();
+        keys.iter()
+            .map(|key| LiveCell::new((key % most) as usize))
+            .collect()
     }
 }
 

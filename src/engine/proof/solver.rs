@@ -110,13 +110,10 @@ impl Solver {
         if self.mirrors.is_empty() || position.cells().len() < self.fewest_mirrored {
             return None;
         }
-        let images = self
-            .mirrors
-            .iter()
-            .map(|mirror| mirror.position(position))
-            .enumerate();
-        let least = images.min_by_key(|(_, image)| image.hash(attacker));
-        least.filter(|(_, image)| image.hash(attacker) < position.hash(attacker))
+        let hash_in =
+            |mirror: &Mirror| position.hash_of_an_image(attacker, |line| mirror.cells(line));
+        let (hash, mirror) = self.mirrors.iter().map(hash_in).zip(0..).min()?;
+        (hash < position.hash(attacker)).then(|| (mirror, self.mirrors[mirror].position(position)))
     }
 
     fn ask_as_it_stands(

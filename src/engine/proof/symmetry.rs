@@ -10,7 +10,6 @@ use crate::{Cell, Rules, engine::side::Side};
 const SYMMETRIES: usize = 8;
 
 /// One of them.
-#[derive(PartialEq, Eq)]
 pub struct Mirror {
     /// Of each live cell.
     images: Vec<LiveCell>,
@@ -39,22 +38,21 @@ impl Mirror {
 
     /// Those that move any of `cells`, and take each to another of them.
     pub fn all(rules: Rules, cells: &[Cell]) -> Vec<Self> {
-        let mirror = |symmetry: usize| {
-            let images = cells
-                .iter()
-                .map(|&cell| live_cell(cells, images(rules, cell)[symmetry]));
-            images.collect::<Option<_>>().map(Self::new)
+        let images_under = |symmetry: usize| -> Option<Vec<LiveCell>> {
+            let image = |&cell| live_cell(cells, image(rules, cell, symmetry));
+            cells.iter().map(image).collect()
         };
-        let mut mirrors = Vec::new();
-        for mirror in (0..SYMMETRIES).filter_map(mirror) {
-            if !mirrors.contains(&mirror) {
-                mirrors.push(mirror);
+        let mut distinct = Vec::new();
+        for images in (0..SYMMETRIES).filter_map(images_under) {
+            if !distinct.contains(&images) {
+                distinct.push(images);
             }
         }
         // The first leaves every cell where it is.
-        mirrors.split_off(1)
+        distinct.into_iter().skip(1).map(Self::new).collect()
     }
 
+    #[inline]
     pub fn cells(&self, cells: LiveCells) -> LiveCells {
         let mut image = LiveCells::NONE;
         for (sets, eight) in self.by_eights.iter().zip(cells.eights()) {
@@ -71,7 +69,7 @@ impl Mirror {
                 .collect()
         };
         LiveLines {
-            lines: Side::BOTH.map(lines),
+            lines: [lines(Side::Us), lines(Side::Them)],
             ..*position
         }
     }
@@ -85,24 +83,17 @@ impl Mirror {
     }
 }
 
-/// Where each symmetry of the board takes `cell`. A rectangle has four, each listed twice.
-fn images(rules: Rules, cell: Cell) -> [Cell; SYMMETRIES] {
-    std::array::from_fn(|symmetry| {
-        let [flips_rows, flips_cols, transposes] = [1, 2, 4].map(|bit| symmetry & bit != 0);
-        let row = if flips_rows {
-            rules.rows() - 1 - cell.row
-        } else {
-            cell.row
-        };
-        let col = if flips_cols {
-            rules.cols() - 1 - cell.col
-        } else {
-            cell.col
-        };
-        if transposes && rules.rows() == rules.cols() {
-            Cell::new(col, row)
-        } else {
-            Cell::new(row, col)
-        }
-    })
+/// Where a symmetry of the board takes `cell`. A rectangle has four, each under two numbers.
+fn image(rules: Rules, mut cell: Cell, symmetry: usize) -> Cell {
+    let [flips_rows, flips_cols, transposes] = [1, 2, 4].map(|bit| symmetry & bit != 0);
+    if flips_rows {
+        cell.row = rules.rows() - 1 - cell.row;
+    }
+    if flips_cols {
+        cell.col = rules.cols() - 1 - cell.col;
+    }
+    if transposes && rules.rows() == rules.cols() {
+        cell = Cell::new(cell.col, cell.row);
+    }
+    cell
 }

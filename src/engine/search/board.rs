@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     Game, Line, LineKind,
-    engine::{side::Side, table::hash_keys},
+    engine::{
+        side::Side::{self, Them, Us},
+        table::hash_keys,
+    },
 };
 
 /// Bits of wall before each track, so that a window never shifts below zero.
@@ -151,7 +154,7 @@ impl PatternBoard {
     }
 
     pub fn patterns(&self, cell: usize, side: Side) -> [Pattern; 4] {
-        [0, 1, 2, 3].map(|direction| self.patterns[cell][side].along(direction))
+        self.patterns[cell][side].each()
     }
 
     #[inline]
@@ -212,7 +215,8 @@ impl PatternBoard {
         self.history.push((cell, self.totals, self.changes.len()));
         self.totals.hash ^= self.keys[cell][side];
         self.count(cell, -1);
-        for (direction, (track, bit)) in self.places[cell].into_iter().enumerate() {
+        for direction in 0..4 {
+            let (track, bit) = self.places[cell][direction];
             self.tracks[track][side] |= 1 << bit;
             self.refresh_near(cell, direction);
         }
@@ -225,10 +229,11 @@ impl PatternBoard {
         let side = self.mover();
         self.totals = totals;
         // One move changes a cell at most once, so the order does not matter.
-        for (cell, patterns) in self.changes.drain(changes..) {
+        for &(cell, patterns) in &self.changes[changes..] {
             self.patterns[usize::from(cell)] = patterns;
         }
-        for (track, bit) in self.places[cell] {
+        self.changes.truncate(changes);
+        for &(track, bit) in &self.places[cell] {
             self.tracks[track][side] &= !(1 << bit);
         }
     }
@@ -238,7 +243,7 @@ impl PatternBoard {
     fn free_near(&self, cell: usize, direction: usize) -> impl Iterator<Item = usize> + use<> {
         let (reach, stride) = (self.k - 1, self.strides[direction]);
         let [first, second] = self.window(cell, direction);
-        let mut free = !(first | second | 1 << reach) & ((1 << (2 * reach + 1)) - 1);
+        let mut free = !(first | second | 1 << reach) & window_mask(reach);
         std::iter::from_fn(move || {
             let offset =
                 (free != 0).then(|| free.trailing_zeros() as isize - reach.cast_signed())?;
@@ -251,7 +256,7 @@ impl PatternBoard {
     #[inline]
     fn window(&self, cell: usize, direction: usize) -> [u64; 2] {
         let (track, bit) = self.places[cell][direction];
-        self.tracks[track].map(|bits| bits >> (bit + 1 - self.k) & ((1 << (2 * self.k - 1)) - 1))
+        window_at(self.tracks[track], bit, self.k - 1)
     }
 
     /// Most of the search's time is spent here.
@@ -259,17 +264,13 @@ impl PatternBoard {
     fn refresh_near(&mut self, cell: usize, direction: usize) {
         let (reach, stride) = (self.k - 1, self.strides[direction]);
         let (track, bit) = self.places[cell][direction];
-        let (track, mask) = (self.tracks[track], (1 << (2 * reach + 1)) - 1);
-        let mut free = !(track[0] | track[1]) & mask << (bit - reach);
+        let track = self.tracks[track];
+        let mut free = !(track[0] | track[1]) & window_mask(reach) << (bit - reach);
         while free != 0 {
             let near = free.trailing_zeros() as usize;
             free &= free - 1;
             let cell = cell.wrapping_add_signed((near.cast_signed() - bit.cast_signed()) * stride);
-            self.refresh(
-                cell,
-                direction,
-                track.map(|bits| bits >> (near - reach) & mask),
-            );
+            self.refresh(cell, direction, window_at(track, near, reach));
         }
     }
 
@@ -277,29 +278,50 @@ impl PatternBoard {
     #[inline(always)]
     fn refresh(&mut self, cell: usize, direction: usize, [first, second]: [u64; 2]) {
         let k = self.k;
-        let patterns = match self.cache.get_mut((first << (2 * k - 1) | second) as usize) {
+        let [ours, theirs] = match self.cache.get_mut((first << (2 * k - 1) | second) as usize) {
             Some(known) => *known.get_or_insert_with(|| classify(first, second, k)),
             None => classify(first, second, k),
         };
         let before = self.patterns[cell];
-        let after = Side::BOTH.map(|side| before[side].with(direction, patterns[side]));
-        self.changes.push((cell as u16, before));
+        let after = [
+            before[Us].with(direction, ours),
+            before[Them].with(direction, theirs),
+        ];
         self.patterns[cell] = after;
-        for side in Side::BOTH {
+        self.changes.push((cell as u16, before));
+        self.recount(cell, Us, before[Us], after[Us]);
+        self.recount(cell, Them, before[Them], after[Them]);
+    }
+
+    #[inline(always)]
+    fn recount(&mut self, cell: usize, side: Side, before: Patterns, after: Patterns) {
+        if before != after {
             self.totals
-                .count(cell, side, &self.promises[before[side].index()], -1);
+                .count(cell, side, &self.promises[before.index()], -1);
             self.totals
-                .count(cell, side, &self.promises[after[side].index()], 1);
+                .count(cell, side, &self.promises[after.index()], 1);
         }
     }
 
     /// Adds a free cell to the totals, or with a `sign` of -1 takes it out.
+    #[inline]
     fn count(&mut self, cell: usize, sign: i32) {
-        for side in Side::BOTH {
-            self.totals
-                .count(cell, side, &self.promise(cell, side), sign);
-        }
+        self.totals.count(cell, Us, &self.promise(cell, Us), sign);
+        self.totals
+            .count(cell, Them, &self.promise(cell, Them), sign);
     }
+}
+
+/// Each side's bits of `track` that lie within `reach` of `bit`.
+#[inline]
+fn window_at([first, second]: [u64; 2], bit: usize, reach: usize) -> [u64; 2] {
+    let cut = |bits: u64| bits >> (bit - reach) & window_mask(reach);
+    [cut(first), cut(second)]
+}
+
+#[inline]
+fn window_mask(reach: usize) -> u64 {
+    (1 << (2 * reach + 1)) - 1
 }
 
 /// Each side's pattern in a window. It is seldom needed, and would crowd the code that asks for it.

@@ -16,14 +16,23 @@ impl CellSet {
         self.0[cell / 64] >> (cell % 64) & 1 == 1
     }
 
+    #[inline]
     pub fn first(self) -> Option<usize> {
-        self.iter().next()
+        // Most sets that are asked are empty, which is quicker to see.
+        if self.is_empty() {
+            None
+        } else {
+            self.iter().next()
+        }
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
-        self.0.into_iter().fold(0, BitOr::bitor) == 0
+        let [a, b, c, d, e, f] = self.0;
+        a | b | c | d | e | f == 0
     }
 
+    #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         let mut word = 0;
         std::iter::from_fn(move || {
@@ -40,6 +49,7 @@ impl CellSet {
 impl BitOr for CellSet {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
@@ -48,6 +58,7 @@ impl BitOr for CellSet {
 impl BitAnd for CellSet {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }

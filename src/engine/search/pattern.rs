@@ -101,6 +101,11 @@ impl Patterns {
     }
 
     #[inline]
+    pub fn each(self) -> [Pattern; 4] {
+        [self.along(0), self.along(1), self.along(2), self.along(3)]
+    }
+
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -51,12 +51,10 @@ impl Search<'_, '_> {
 
     /// Rates each of `cells` on its own. Those that look poor are searched less deeply.
     pub fn rate(&mut self, cells: &[Cell]) -> Vec<RatedMove> {
-        let indices = cells
+        let rules = self.rules;
+        let mut moves: Vec<(usize, i32)> = cells
             .iter()
-            .map(|&cell| self.rules.index(cell))
-            .collect::<Vec<_>>();
-        let mut moves: Vec<(usize, i32)> = indices
-            .into_iter()
+            .map(|&cell| rules.index(cell))
             .map(|cell| (cell, self.at_a_glance(cell)))
             .collect();
         'deepening: for depth in self.depths() {

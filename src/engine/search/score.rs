@@ -80,7 +80,8 @@ impl Bounds {
     }
 
     pub fn unpack(word: u64, ply: i32) -> Self {
-        let [low, high, depth, best] = [48, 32, 16, 0].map(|bits| i32::from((word >> bits) as i16));
+        let field = |number: u32| i32::from((word >> (16 * number)) as i16);
+        let (low, high, depth, best) = (field(3), field(2), field(1), field(0));
         Self {
             low: shift(low, -ply),
             high: shift(high, -ply),

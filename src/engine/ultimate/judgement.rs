@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::rules::variants::{
-    nine::{LINES, Nine},
+    nine::Nine,
     ultimate::{Boards, Holdings},
 };
 
@@ -32,21 +32,21 @@ const FILLINGS: usize = 3_usize.pow(9);
 
 pub struct Judge {
     /// For each set of places, the number that has a 1 for each of them in base 3.
-    in_base_3: Vec<u16>,
+    in_base_3: [u16; Nine::SETS],
     /// By [`Self::filling`]. Negative until it has been worked out.
     chances: Vec<f32>,
 }
 
 impl Judge {
     fn new() -> Self {
-        let in_base_3 = |set: u16| {
+        let in_base_3 = |set: usize| {
             (0..9)
                 .filter(|bit| set >> bit & 1 == 1)
                 .map(|bit| 3_u16.pow(bit))
                 .sum()
         };
         let mut judge = Self {
-            in_base_3: (0..1 << 9).map(in_base_3).collect(),
+            in_base_3: std::array::from_fn(in_base_3),
             chances: vec![-1.0; FILLINGS],
         };
         judge.work_out(Nine::NONE, Nine::NONE);
@@ -82,14 +82,13 @@ impl Judge {
     #[inline]
     fn prospects(&self, own: &Holdings, other: &Holdings) -> f32 {
         let mut chances = [0.0; 9];
-        for board in Nine::ALL.places() {
-            chances[board.index()] =
-                self.chances[self.filling(own.marks(board), other.marks(board))];
+        for (board, chance) in chances.iter_mut().enumerate() {
+            *chance = self.chances[self.filling(own.marks[board], other.marks[board])];
         }
-        LINES
-            .iter()
-            .map(|&[a, b, c]| chances[a] * chances[b] * chances[c])
-            .sum()
+        // Written out, because a loop over the lines takes a tenth of the whole search's time.
+        let [a, b, c, d, e, f, g, h, i] = chances;
+        let rows = a * b * c + d * e * f + g * h * i;
+        rows + a * d * g + b * e * h + c * f * i + a * e * i + c * e * g
     }
 
     /// For the side to move.

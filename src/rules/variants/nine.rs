@@ -41,7 +41,7 @@ impl Place {
 pub struct Nine(u16);
 
 /// The rows, columns and diagonals, by the indices of their places.
-pub const LINES: [[usize; 3]; 8] = [
+const LINES: [[usize; 3]; 8] = [
     [0, 1, 2],
     [3, 4, 5],
     [6, 7, 8],
@@ -51,13 +51,12 @@ pub const LINES: [[usize; 3]; 8] = [
     [0, 4, 8],
     [2, 4, 6],
 ];
-const SETS: usize = 1 << 9;
 
 /// For each set, the places that would leave it with a line. A set that has one gets all nine.
-static COMPLETING: [u16; SETS] = {
-    let mut table = [0; SETS];
+static COMPLETING: [u16; Nine::SETS] = {
+    let mut table = [0; Nine::SETS];
     let mut step = 0;
-    while step < SETS * LINES.len() {
+    while step < Nine::SETS * LINES.len() {
         let (set, [a, b, c]) = (step / LINES.len(), LINES[step % LINES.len()]);
         let line: u16 = (1 << a) | (1 << b) | (1 << c);
         let missing = line & !(set as u16);
@@ -74,13 +73,15 @@ static COMPLETING: [u16; SETS] = {
 impl Nine {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(0o777);
+    /// How many there are, and so more than any [`Self::index`].
+    pub const SETS: usize = 1 << 9;
 
     pub const fn only(place: Place) -> Self {
         Self(1 << place.0)
     }
 
     pub const fn index(self) -> usize {
-        self.0 as usize % SETS
+        self.0 as usize % Self::SETS
     }
 
     pub const fn contains(self, place: Place) -> bool {

@@ -29,7 +29,8 @@ impl Spot {
 /// What one side holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Holdings {
-    marks: [Nine; 9],
+    /// For each small board.
+    pub marks: [Nine; 9],
     /// The small boards that it has won.
     pub won: Nine,
 }
