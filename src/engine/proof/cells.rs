@@ -20,7 +20,7 @@ impl LiveCell {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LiveCells(u64);
 
 impl LiveCells {

@@ -24,13 +24,8 @@ pub struct LiveLines {
 impl LiveLines {
     /// Of the lines and not of the marks, so that positions which differ in dead marks are one.
     pub fn hash(&self, attacker: Side) -> u64 {
-        self.hash_of_an_image(attacker, |line| line)
-    }
-
-    /// The hash that it would have if each line were replaced by its `image`.
-    pub fn hash_of_an_image(&self, attacker: Side, image: impl Fn(LiveCells) -> LiveCells) -> u64 {
         let sum = |side: Side| {
-            let hashes = self.lines[side].iter().map(|&line| image(line).scrambled());
+            let hashes = self.lines[side].iter().map(|line| line.scrambled());
             hashes.fold(0, u64::wrapping_add)
         };
         let hash = sum(attacker) ^ sum(attacker.other()).rotate_left(u64::BITS / 2);
@@ -43,10 +38,13 @@ impl LiveLines {
 
     /// The cells that lie on any line.
     pub fn cells(&self) -> LiveCells {
-        self.lines
-            .iter()
-            .flatten()
-            .fold(LiveCells::NONE, |all, &line| all | line)
+        let mut cells = LiveCells::NONE;
+        for lines in &self.lines {
+            for &line in lines {
+                cells = cells | line;
+            }
+        }
+        cells
     }
 
     /// The most moves that `side` can make before no such cell is left.

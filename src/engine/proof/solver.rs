@@ -69,18 +69,14 @@ enum Outlook {
 pub struct Solver {
     table: Transpositions,
     mirrors: Vec<Mirror>,
-    /// Mirrors are tried while at least this many cells are live. Later they seldom repay the work.
-    fewest_mirrored: u32,
 }
 
 impl Solver {
     /// For positions on `cells`, with a table of about so many `entries`.
     pub fn new(rules: Rules, cells: &[Cell], entries: u64) -> Self {
-        const MIRRORED_PLIES: u32 = 9;
         Self {
             table: Transpositions::new(entries),
             mirrors: Mirror::all(rules, cells),
-            fewest_mirrored: (cells.len() as u32).saturating_sub(MIRRORED_PLIES),
         }
     }
 
@@ -105,15 +101,25 @@ impl Solver {
         })
     }
 
-    /// Of the positions that mirror each other, only the one with the least hash is ever searched.
+    /// Of the positions that mirror each other, only the least is ever searched. Their live cells are
+    /// quick to mirror and nearly always tell which that is, and the hash settles the rest.
     fn plainer_image(&self, position: &LiveLines, attacker: Side) -> Option<(usize, LiveLines)> {
-        if self.mirrors.is_empty() || position.cells().len() < self.fewest_mirrored {
+        let cells = position.cells();
+        let least_cells = self
+            .mirrors
+            .iter()
+            .map(|mirror| mirror.cells(cells))
+            .min()?;
+        if cells < least_cells {
             return None;
         }
-        let hash_in =
-            |mirror: &Mirror| position.hash_of_an_image(attacker, |line| mirror.cells(line));
-        let (hash, mirror) = self.mirrors.iter().map(hash_in).zip(0..).min()?;
-        (hash < position.hash(attacker)).then(|| (mirror, self.mirrors[mirror].position(position)))
+        let images = (0..)
+            .zip(&self.mirrors)
+            .filter(|(_, mirror)| mirror.cells(cells) == least_cells)
+            .map(|(number, mirror)| (number, mirror.position(position)));
+        let is_before = |a: &LiveLines, b: &LiveLines| a.hash(attacker) < b.hash(attacker);
+        let least = images.reduce(|a, b| if is_before(&b.1, &a.1) { b } else { a });
+        least.filter(|(_, image)| least_cells < cells || is_before(image, position))
     }
 
     fn ask_as_it_stands(
