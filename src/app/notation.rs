@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe::{AnyGame, Cell, Mark, Rules};
+use tictactoe::{AnyGame, Cell, Mark, Rules, Variant};
 
 use crate::matches::{Players, Seat};
 
@@ -102,4 +102,20 @@ pub fn share_command(game: &AnyGame) -> String {
 pub fn move_list(cells: &[Cell]) -> String {
     let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
     names.join(" ")
+}
+
+/// The game that flags, saved files and messages call `word`.
+pub fn variant_named(word: &str) -> Option<Variant> {
+    let is_named = |variant: &Variant| variant.to_string() == word;
+    Variant::ALL.iter().copied().find(is_named)
+}
+
+/// `None` if `variant` is not played on `grid`.
+pub fn variant_on(variant: Variant, grid: Rules) -> Option<Variant> {
+    Some(variant.on(grid)).filter(|variant| variant.grid() == grid)
+}
+
+/// A game's name in letters that any keyboard has.
+pub fn as_typed(name: &str) -> String {
+    name.to_lowercase().replace('è', "e")
 }

@@ -2,6 +2,8 @@
 
 use tictactoe::{Rules, Variant};
 
+use super::notation::as_typed;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {
     pub name: &'static str,
@@ -46,7 +48,7 @@ impl Preset {
             .into_iter()
             .filter(|preset| preset.variant.is_some());
         ready
-            .map(|preset| plain(preset.name))
+            .map(|preset| as_typed(preset.name))
             .collect::<Vec<_>>()
             .join(", ")
     }
@@ -54,11 +56,7 @@ impl Preset {
     pub fn named(typed: &str) -> Option<Variant> {
         Self::all()
             .into_iter()
-            .find(|preset| plain(preset.name) == plain(typed))?
+            .find(|preset| as_typed(preset.name) == as_typed(typed))?
             .variant
     }
-}
-
-fn plain(name: &str) -> String {
-    name.to_lowercase().replace('è', "e")
 }

@@ -1,8 +1,8 @@
 //! Boards as people and programs write them. `check` and `analyze` both read through here.
 //!
 //! Each of the [`forms`] is a small parser that accounts for all of its lines or declines. It is tried
-//! on each way of taking [`captions`] and [`labels`] off the input. That gives some readings, and one
-//! rule, in [`reading`], chooses among them or names the doubt.
+//! on each way of taking off [`captions`] and of [`peeling`] off labels, unless the input is a [`list`].
+//! That gives some readings, and one rule, in [`reading`], chooses among them or names the doubt.
 
 mod board;
 mod captions;
@@ -10,6 +10,8 @@ mod cells;
 mod decline;
 mod forms;
 mod labels;
+mod list;
+mod peeling;
 pub mod picture;
 mod reading;
 #[cfg(test)]
@@ -123,25 +125,15 @@ fn parse(bytes: &[u8], hints: Hints) -> Result<Reading, Decline> {
 
 fn read(text: &str, hints: Hints) -> Result<Reading, Decline> {
     let mut readings = Readings::new(hints);
-    forms::list::read(text, &mut readings);
+    list::read(text, &mut readings);
     // What is a list is nothing else, and may be too large to be worth cutting into lines.
     if readings.is_empty() {
         match lines(text) {
-            Ok(lines) => read_lines(&lines, &mut readings),
+            Ok(lines) => readings.offer_lines(&lines),
             Err(decline) => readings.decline(decline),
         }
     }
     readings.choose()
-}
-
-fn read_lines(lines: &[InputLine], readings: &mut Readings) {
-    for body in captions::bodies(lines, readings.hints) {
-        for peeled in labels::peelings(&forms::unfolded(body.lines)) {
-            for draft in forms::drafts(&peeled.lines, peeled.has_row_labels(), body.title) {
-                readings.offer_text(draft, &peeled, &body.captions);
-            }
-        }
-    }
 }
 
 fn lines(text: &str) -> Result<Vec<InputLine<'_>>, Decline> {

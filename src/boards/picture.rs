@@ -1,4 +1,4 @@
-//! A board as plain lines of text, which the reader can read back.
+//! A board as plain lines of text, which the reader can read back unless it is a board of small boards.
 
 use std::io::{self, Write};
 

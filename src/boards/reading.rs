@@ -9,8 +9,8 @@ use std::mem::discriminant;
 
 use super::{
     Board, Decline, Hints, InputLine, LONGEST_SIDE, Labels, Symbol, captions, cells,
-    forms::Draft,
-    labels::{Peeled, without_names},
+    forms::{self, Draft},
+    peeling::{Peeled, peelings, without_names},
 };
 use crate::text::cut;
 
@@ -96,8 +96,19 @@ impl<'a> Readings<'a> {
         }
     }
 
+    /// Takes what each form makes of `lines`, with their captions and labels taken off in every way.
+    pub fn offer_lines(&mut self, lines: &[InputLine]) {
+        for body in captions::bodies(lines, self.hints) {
+            for peeled in peelings(&forms::unfolded(body.lines)) {
+                for draft in forms::drafts(&peeled.lines, peeled.has_row_labels(), body.title) {
+                    self.offer_text(draft, &peeled, &body.captions);
+                }
+            }
+        }
+    }
+
     /// Takes what a form made of the `peeled` lines between `captions`.
-    pub fn offer_text(
+    fn offer_text(
         &mut self,
         draft: Result<Draft, Decline>,
         peeled: &Peeled,
@@ -121,7 +132,7 @@ impl<'a> Readings<'a> {
             return;
         }
         let mut board = cells::as_text(board, self.hints);
-        if !captions::are_apart_from(captions, &board, self.hints) || is_prose(&board) {
+        if !captions::are_apart_from(captions, &board, self.hints) || is_mere_text(&board) {
             return;
         }
         if let Err(decline) = check_shape(&board, &lines) {
@@ -135,7 +146,7 @@ impl<'a> Readings<'a> {
         }
         let (is_usual, line) = (is_usual && !peeled.is_unusual, lines.first().copied());
         if peeled.labels != Labels::default() {
-            if peeled.labels.fit(&board) {
+            if peeled.labels.fit(board.size()) {
                 board.labels = peeled.labels.clone();
                 self.offer_labelled(board, is_usual, line);
             }
@@ -243,7 +254,7 @@ fn check_shape(board: &Board, lines: &[usize]) -> Result<(), Decline> {
 }
 
 /// Text that happens to fall into cells: none is empty, and hardly any is like another.
-fn is_prose(board: &Board) -> bool {
+fn is_mere_text(board: &Board) -> bool {
     let is_wordy = |symbol: &Symbol| symbol.to_string().chars().any(char::is_alphabetic);
     let words = board
         .symbols()

@@ -5,7 +5,10 @@ use std::num::NonZeroU32;
 use anyhow::ensure;
 use tictactoe::{Mark, Puzzle, Rules, Variant};
 
-use crate::matches::{Mover, Seat};
+use crate::{
+    app::notation::{as_typed, variant_named},
+    matches::{Mover, Seat},
+};
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
     Ok(Rules::new(
@@ -60,13 +63,7 @@ pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
 }
 
 pub fn variant(text: &str) -> Result<Variant, &'static str> {
-    let word = text.to_lowercase().replace('è', "e");
-    let named = Variant::ALL
-        .iter()
-        .find(|variant| variant.to_string() == word);
-    named
-        .copied()
-        .ok_or("use standard, ultimate, vanishing or misere")
+    variant_named(&as_typed(text)).ok_or("use standard, ultimate, vanishing or misere")
 }
 
 /// The game that `--variant`, `--size` and `--win` ask for together.

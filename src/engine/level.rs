@@ -64,7 +64,8 @@ impl fmt::Display for ParseLevelError {
 
 impl Error for ParseLevelError {}
 
-const HARD_LAPSES: f64 = 0.1;
+/// The share of its moves on which hard forgets to look.
+pub const HARD_LAPSES: f64 = 0.1;
 const HARD_PLIES: i32 = 1;
 /// Of the budget.
 const HARD_SHARE: f64 = 0.1;

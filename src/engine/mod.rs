@@ -18,12 +18,11 @@ mod reason;
 mod search;
 mod side;
 mod sight;
+mod sorting;
 mod study;
 mod table;
 mod ultimate;
 mod worth;
-
-use std::cmp::Reverse;
 
 pub use budget::Budget;
 use budget::Meter;
@@ -67,10 +66,4 @@ pub fn analyze(game: &Game, budget: Budget<'_>) -> Option<Analysis> {
 fn study(game: &Game, scope: Scope, budget: Budget<'_>) -> Option<Study> {
     let meter = &mut Meter::new(budget);
     Thinking::new(game, Aim::Explain, &mut Rng::with_seed(0), meter).study(scope, meter)
-}
-
-/// Sorts by `merit`, and keeps the order of equals. Each type of key brings its own large copy of the
-/// sorting code into the program's memory, so the engine's rankings share this one.
-fn best_first<T>(items: &mut [T], mut merit: impl FnMut(&T) -> i64) {
-    items.sort_by_cached_key(|item| Reverse(merit(item)));
 }

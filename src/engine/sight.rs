@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::best_first;
+use super::sorting::best_first;
 use crate::{Cell, Game, Line, LineKind, Mark};
 
 /// The free cells where `mark` would complete a line.

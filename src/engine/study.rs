@@ -1,6 +1,6 @@
 //! What the engine answers when it is asked about a position.
 
-use super::{Chance, RatedMove, Reason, Value, Worth, best_first};
+use super::{Chance, RatedMove, Reason, Value, Worth, sorting::best_first};
 use crate::Cell;
 
 /// What [`analyze`](crate::analyze) found.

@@ -10,6 +10,7 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 mod wire;
+mod words;
 
 use std::{
     sync::{

@@ -3,11 +3,11 @@
 use std::num::NonZeroU32;
 
 use serde_json::{Value, json};
-use tictactoe::{Mark, Rules, Variant};
+use tictactoe::{Mark, Rules};
 
-use super::wire::{meaning_of, read_seat, word_for};
+use super::words::{meaning_of, read_seat, word_for};
 use crate::{
-    app::notation::move_list,
+    app::notation::{move_list, variant_named, variant_on},
     matches::{BySeat, Ending, Players, Role, Round, Score, Seat, Settings},
 };
 
@@ -61,15 +61,13 @@ pub fn read(value: &Value) -> Option<(Round, Score)> {
 fn settings(value: &Value) -> Option<Settings> {
     let [rows, cols, k] = three_numbers(&value["board"])?.map(|number| number as usize);
     let grid = Rules::new(rows, cols, k).ok()?;
-    let variant = Variant::ALL
-        .iter()
-        .find(|variant| value["variant"] == variant.to_string())?;
+    let variant = variant_named(value["variant"].as_str()?)?;
     let names = BySeat([value["names"][0].as_str()?, value["names"][1].as_str()?]);
     Some(Settings {
         players: Players::new(names, Role::Guest.movers()).ok()?,
         symbol: meaning_of(&MARKS, value["symbol"].as_str()?)?,
         opener: read_seat(&value["first"])?,
-        variant: Some(variant.on(grid)).filter(|variant| variant.grid() == grid)?,
+        variant: variant_on(variant, grid)?,
         first_to: NonZeroU32::new(number(&value["first_to"])?),
     })
 }

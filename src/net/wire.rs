@@ -2,10 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::snapshot;
+use super::{
+    snapshot,
+    words::{meaning_of, read_seat, word_for},
+};
 use crate::{
     app::friend::{Letter, Trouble},
-    matches::{Act, Code, Name, Offer, Role, Seat},
+    matches::{Act, Code, Name, Offer, Role},
 };
 
 const GAME: &str = "tictactoe";
@@ -97,24 +100,6 @@ impl Wire {
         };
         Some(Self::Letter(letter))
     }
-}
-
-pub fn word_for<T: PartialEq>(words: &[(T, &'static str)], item: &T) -> &'static str {
-    words
-        .iter()
-        .find(|(other, _)| other == item)
-        .map_or("", |&(_, word)| word)
-}
-
-pub fn meaning_of<T: Clone>(words: &[(T, &str)], word: &str) -> Option<T> {
-    words
-        .iter()
-        .find(|&&(_, other)| other == word)
-        .map(|(item, _)| item.clone())
-}
-
-pub fn read_seat(value: &Value) -> Option<Seat> {
-    Seat::BOTH.into_iter().find(|seat| *value == seat.number())
 }
 
 fn write_act(act: Act) -> String {

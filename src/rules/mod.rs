@@ -4,6 +4,7 @@ mod cell;
 mod field;
 mod game;
 mod line;
+mod line_name;
 mod mark;
 mod outcome;
 #[expect(

@@ -2,15 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::app::friend::Trouble;
-
-pub enum Exit {
-    Quit,
-    /// The program was started to host or to join, and could not.
-    Failed(Trouble),
-    #[cfg(unix)]
-    Killed(i32),
-}
+use super::Exit;
 
 #[must_use]
 pub struct Farewell {

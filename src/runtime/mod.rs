@@ -6,6 +6,7 @@
 mod farewell;
 mod full_screen;
 mod keyboard;
+mod message;
 mod operator;
 mod saver;
 #[cfg(unix)]
@@ -20,15 +21,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use farewell::{Exit, Farewell};
+pub use farewell::Farewell;
 pub use full_screen::play_full_screen;
+pub use message::{Exit, Heard, Message};
 use operator::Operator;
 use saver::Saver;
 use thinker::Thinker;
 
 use crate::{
-    app::{Answer, App, Effect, Question, Report, friend::Errand},
-    net::Signal,
+    app::{App, Effect, Report, friend::Errand},
     store::{self, Store},
 };
 
@@ -55,27 +56,6 @@ pub trait Frontend {
 
     /// The least time that a computer's move takes. `is_watched` means that it has both seats.
     fn pace(&self, is_watched: bool) -> Duration;
-}
-
-/// What a frontend's own threads pick up.
-pub enum Heard {
-    Event(crossterm::event::Event),
-    Line(String),
-    /// The job is to stop, as after Ctrl-Z.
-    #[cfg(unix)]
-    Stop,
-    #[cfg(unix)]
-    Continue,
-}
-
-pub enum Message {
-    Heard(Heard),
-    Answer(Box<Question>, Answer),
-    /// There is something to catch up with, such as a report of the store's.
-    Wake,
-    /// From the network's call with this number.
-    Net(u64, Signal),
-    End(Exit),
 }
 
 pub struct EventLoop {

@@ -12,6 +12,9 @@ use std::{
 use super::failure::{Failure, Saving};
 use crate::text::escaped;
 
+/// How long another game may take to finish writing.
+pub const PATIENCE: Duration = Duration::from_millis(400);
+
 const LOCK: &str = ".lock";
 
 #[derive(Clone)]

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::{
+    clock::since_1970,
     failure::{Failure, Saving},
     folder::Locked,
     format::{Finish, SavedMatch, is_same_match, write_match},
     rounds,
     shelf::{self, Contents},
-    since_1970,
 };
 use crate::{
     app::FileId,

@@ -3,6 +3,7 @@
 //! A request only notes what is to be written. [`Store::flush`] then writes all that is behind, and
 //! whatever fails stays behind for the next flush. So no failure stops a game or loses a change.
 
+mod clock;
 mod failure;
 mod folder;
 mod format;
@@ -15,14 +16,13 @@ mod small_file;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    mem,
-    time::{Duration, SystemTime, UNIX_EPOCH},
-};
+use std::{mem, time::Duration};
 
+pub use clock::today;
 use failure::{Failure, Saving};
+pub use folder::PATIENCE;
 use folder::{Folder, Locked};
-use format::{Finish, SavedMatch};
+use format::SavedMatch;
 use launch::Leftover;
 pub use launch::Saved;
 use match_file::MatchFile;
@@ -31,16 +31,9 @@ pub use reading::Reading;
 use small_file::SmallFile;
 
 use crate::{
-    app::{
-        FileId, Options, Report, Request,
-        friend::Plan,
-        puzzles::{Day, Progress},
-    },
-    matches::{Match, Record},
+    app::{FileId, Options, Report, Request, friend::Plan, puzzles::Progress},
+    matches::Match,
 };
-
-/// How long another game may take to finish writing.
-pub const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 enum Home {
@@ -233,24 +226,4 @@ impl Store {
     fn or_alert<T: Default>(&mut self, read: Saving<T>, what: &str) -> T {
         reading::or_alert(read, what, &mut self.alerts)
     }
-}
-
-impl Finish {
-    fn now(record: Record) -> Self {
-        Self {
-            record,
-            time: since_1970().as_secs(),
-        }
-    }
-}
-
-pub fn today() -> Day {
-    const SECONDS_A_DAY: u64 = 24 * 60 * 60;
-    Day(since_1970().as_secs() / SECONDS_A_DAY)
-}
-
-fn since_1970() -> Duration {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
 }

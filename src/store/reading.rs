@@ -4,10 +4,11 @@
 use std::{cmp::Reverse, time::Duration};
 
 use super::{
+    clock::since_1970,
     failure::Saving,
     folder::Folder,
     format::{SavedMatch, is_same_match},
-    rounds, shelf, since_1970,
+    rounds, shelf,
 };
 use crate::{
     app::{FileId, KeptMatch, Listing, Report},

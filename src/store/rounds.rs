@@ -4,10 +4,10 @@
 use std::{collections::HashSet, time::Duration};
 
 use super::{
+    clock::since_1970,
     failure::{Failure, Saving},
-    folder::{Folder, Locked},
+    folder::{Folder, Locked, PATIENCE},
     format::{Document, Finish, read_finish, write_finish},
-    since_1970,
 };
 use crate::matches::{PastRound, Record, Records, Round};
 
@@ -99,7 +99,7 @@ pub fn read(folder: &Folder, alerts: &mut Vec<String>) -> Saving<Records> {
     ));
     if flaws.has_newer || !flaws.damaged.is_empty() {
         let mended = folder
-            .lock(super::PATIENCE)
+            .lock(PATIENCE)
             .and_then(|locked| mend(&locked, &flaws, alerts));
         alerts.extend(
             mended

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::{
     failure::{Failure, Saving},
-    folder::{Folder, Locked},
+    folder::{Folder, Locked, PATIENCE},
     format::{Document, SavedMatch, read_match},
     rounds,
 };
@@ -94,7 +94,7 @@ pub fn mend_latest(folder: &Folder) -> Saving {
     };
     // Before the lock is taken, since it reads every file.
     let latest = find_latest(folder)?;
-    let locked = folder.lock(super::PATIENCE)?;
+    let locked = folder.lock(PATIENCE)?;
     if named_latest(folder) == Some(gone) && !folder.path(&name(gone)).exists() {
         set_latest(&locked, latest)?;
     }

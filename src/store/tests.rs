@@ -6,9 +6,12 @@ use tempfile::{TempDir, tempdir};
 use tictactoe::Cell;
 
 use super::*;
-use crate::app::puzzles::Solved;
+
 use crate::{
-    app::{Colours, Listing, Options, Preference},
+    app::{
+        Colours, Listing, Options, Preference,
+        puzzles::{Day, Solved},
+    },
     matches::{Command, Ending, Records, Seat, Settings},
 };
 

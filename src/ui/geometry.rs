@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect, Size};
 use tictactoe::{Cell, Rules};
 
-use super::{extent, widgets::Art};
+use super::{art::Art, extent};
 use crate::app::Digits;
 
 /// One way to draw cells. From one to the next is twice as many columns as rows, which is square.

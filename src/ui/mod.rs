@@ -3,6 +3,7 @@
 //! A view composes one screen out of widgets. A widget that can be clicked is a `StatefulWidget`
 //! whose state is the frame's [`Drawn`], so a click always agrees with the picture.
 
+mod art;
 mod ascii;
 mod drawn;
 mod geometry;

@@ -7,8 +7,8 @@ use ratatui::layout::{
 use tictactoe::{AnyGame, Rules};
 
 use super::{
+    art::Art,
     geometry::{Geometry, Scale},
-    widgets::Art,
 };
 
 /// No screen is drawn in less.

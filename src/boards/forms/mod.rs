@@ -2,7 +2,6 @@
 
 mod bars;
 mod characters;
-pub mod list;
 mod rules;
 mod spaced;
 mod spreadsheet;

@@ -8,7 +8,10 @@ use fastrand::Rng;
 use games::{MisereMarks, VanishingMarks};
 use solver::{Fate, Small, Solution};
 
-use super::{Level, RatedMove, Reason, Scope, Study, Worth, best_first, study::Ranking};
+use super::{
+    Level, RatedMove, Reason, Scope, Study, Worth, level::HARD_LAPSES, sorting::best_first,
+    study::Ranking,
+};
 use crate::{
     AnyGame, Cell, Outcome, Playable,
     rules::variants::{misere::Misere, nine::Place, vanishing::Vanishing},
@@ -133,7 +136,6 @@ impl Choices {
 
     /// A weaker level takes whatever ends beyond its sight for a draw.
     pub fn choose(mut self, level: Level, rng: &mut Rng) -> Option<Cell> {
-        const HARD_LAPSES: f64 = 0.1;
         let Sights { easy, medium, hard } = self.sights;
         let sight = match level {
             Level::Easy if rng.bool() => 0,

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use crate::Cell;
+
 /// One of those cells, by its number among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LiveCell(u8);
@@ -18,6 +20,14 @@ impl LiveCell {
     pub fn index(self) -> usize {
         usize::from(self.0) % Self::MOST
     }
+}
+
+/// Which of the live `cells` that is. `None` for a cell on no live line.
+pub fn live_cell(cells: &[Cell], cell: Cell) -> Option<LiveCell> {
+    cells
+        .iter()
+        .position(|&other| other == cell)
+        .map(LiveCell::new)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,9 @@
 
 use super::{
     cells::LiveCell,
+    claim::{Answer, Claim},
     live_lines::LiveLines,
-    solver::{Answer, Claim, Solver},
+    solver::Solver,
 };
 use crate::engine::budget::{Meter, Spent};
 

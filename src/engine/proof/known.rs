@@ -1,6 +1,6 @@
 //! What the prover's table keeps about a position.
 
-use super::{cells::LiveCell, solver::Answer};
+use super::{cells::LiveCell, claim::Answer};
 
 /// The attacker's quickest win that has been found, and the most moves that it is known to need.
 #[derive(Clone, Copy, Default)]

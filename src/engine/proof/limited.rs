@@ -1,6 +1,6 @@
 //! Exact answers about wins within a few moves, which is what a puzzle asks for.
 
-use super::{Prover, solver::Claim};
+use super::{Prover, claim::Claim};
 use crate::{
     Cell,
     engine::{

@@ -1,6 +1,7 @@
 //! Exact values, for positions in which at most 64 free cells lie on live lines.
 
 mod cells;
+mod claim;
 mod inquiry;
 mod known;
 mod limited;
@@ -12,10 +13,11 @@ mod symmetry;
 mod threats;
 mod traps;
 
-use cells::LiveCell;
+use cells::{LiveCell, live_cell};
+use claim::Claim;
 use inquiry::{Finding, Inquiry};
 use live_lines::LiveLines;
-use solver::{Claim, Solver};
+use solver::Solver;
 use threats::Threats;
 
 use super::{
@@ -201,12 +203,4 @@ fn worth(win: Option<Claim>, made: u32) -> Worth {
         }) => Worth::LosesIn(moves),
         None => Worth::Draws,
     }
-}
-
-/// `None` for a cell on no live line.
-fn live_cell(cells: &[Cell], cell: Cell) -> Option<LiveCell> {
-    cells
-        .iter()
-        .position(|&other| other == cell)
-        .map(LiveCell::new)
 }

@@ -1,8 +1,7 @@
 //! The ways in which a board can be mirrored and turned.
 
 use super::{
-    cells::{LiveCell, LiveCells},
-    live_cell,
+    cells::{LiveCell, LiveCells, live_cell},
     live_lines::LiveLines,
 };
 use crate::{Cell, Rules, engine::side::Side};

@@ -1,7 +1,7 @@
 //! Choosing among the moves that draw, so that a person has a chance to go wrong.
 
 use super::{
-    POLISH_STEPS, Prover, live_cell, live_lines::LiveLines, solver::Claim, threats::Threats,
+    POLISH_STEPS, Prover, cells::live_cell, claim::Claim, live_lines::LiveLines, threats::Threats,
 };
 use crate::{
     Cell,

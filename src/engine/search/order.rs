@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Search, cell_set::CellSet, choice::Choice, promise::Threat, tuning, weights};
-use crate::{Cell, engine::best_first};
+use crate::{Cell, engine::sorting::best_first};
 
 /// A move that is waiting to be tried.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Cell,
-    engine::{RatedMove, best_first, budget::Spent},
+    engine::{RatedMove, budget::Spent, sorting::best_first},
 };
 
 /// The moves at the root, with the best so far in front, and its score.

@@ -4,42 +4,17 @@
 mod judgement;
 mod root;
 mod search;
+mod sight;
 
 use fastrand::Rng;
 use search::Search;
+use sight::Sight;
 
 use super::{Budget, Level, Meter, RatedMove, Reason, Scope, Study, Value, Worth, study::Ranking};
 use crate::{
     Cell,
     rules::variants::ultimate::{Boards, Spot},
 };
-
-/// How many moves of both sides a player looks ahead, and how far its scores stray.
-#[derive(Clone, Copy)]
-pub struct Sight {
-    depth: i32,
-    blur: i32,
-}
-
-impl Sight {
-    const MEDIUM: Self = Self {
-        depth: 1,
-        blur: 1500,
-    };
-    const HARD: Self = Self {
-        depth: 3,
-        blur: 300,
-    };
-    /// Just enough blur to vary its openings.
-    const EXPERT: Self = Self {
-        depth: i32::MAX,
-        blur: 10,
-    };
-    const EXACT: Self = Self {
-        depth: i32::MAX,
-        blur: 0,
-    };
-}
 
 /// `boards` must be an open game.
 pub fn study(boards: Boards, scope: Scope, budget: Budget<'_>) -> Option<Study> {
@@ -73,7 +48,7 @@ fn reason(boards: Boards, spot: Spot, value: Value) -> Reason {
     after.play(spot);
     match value {
         _ if after.is_lost() => Reason::WinsGame,
-        Value::Unknown if takes_board(&boards, spot) => Reason::TakesBoard,
+        Value::Unknown if boards.would_win_a_board(spot) => Reason::TakesBoard,
         _ => Reason::for_value(value),
     }
 }
@@ -102,14 +77,9 @@ fn childs_move(boards: &Boards, rng: &mut Rng) -> Option<Spot> {
     spots.into_iter().max_by_key(|&spot| {
         let mut after = *boards;
         after.play(spot);
-        (after.is_lost(), is_looking && takes_board(boards, spot))
+        (
+            after.is_lost(),
+            is_looking && boards.would_win_a_board(spot),
+        )
     })
-}
-
-fn takes_board(boards: &Boards, spot: Spot) -> bool {
-    boards
-        .mover
-        .marks(spot.board)
-        .completing()
-        .contains(spot.place)
 }

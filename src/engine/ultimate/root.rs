@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::search::{PROVED, Search, Visit, WIN, cells_left};
 use crate::{
     Cell,
-    engine::{Chance, Worth, best_first, budget::Spent},
+    engine::{Chance, Worth, budget::Spent, sorting::best_first},
     rules::variants::ultimate::{Boards, Spot},
 };
 
@@ -78,8 +78,9 @@ impl Search<'_, '_> {
         while let Some(spot) = next {
             line.push(spot.cell());
             visit = self.after(&visit, spot);
-            let is_over = visit.boards.is_lost() || visit.boards.is_over();
-            next = self.expected_move(&visit).filter(|_| !is_over);
+            next = self
+                .expected_move(&visit)
+                .filter(|_| !visit.boards.is_over());
         }
         line
     }

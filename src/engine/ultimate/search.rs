@@ -1,8 +1,8 @@
 //! Alpha-beta for Ultimate, below the root.
 
 use super::{
-    Sight,
     judgement::{JUDGE, Judge},
+    sight::Sight,
 };
 use crate::{
     engine::{
@@ -225,11 +225,7 @@ impl<'m, 'b> Search<'m, 'b> {
         let boards = &visit.boards;
         let mut count = 0;
         for spot in boards.spots() {
-            let takes_board = boards
-                .mover
-                .marks(spot.board)
-                .completing()
-                .contains(spot.place);
+            let takes_board = boards.would_win_a_board(spot);
             let is_gift =
                 boards.closed.contains(spot.place) || can_take(boards, &boards.waiter, spot.place);
             let class = if best == Some(index(spot) as u8) {

@@ -2,11 +2,11 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Playable, misere::Misere, ultimate::Ultimate, vanishing::Vanishing};
-use crate::Game;
+use super::{Playable, Variant, misere::Misere, ultimate::Ultimate, vanishing::Vanishing};
+use crate::{Game, Mark};
 
-/// A game of any [`Variant`](crate::Variant). It has every method of [`Playable`], and can be cloned
-/// and compared.
+/// A game of any [`Variant`], which can be cloned and compared. It has every method of [`Playable`],
+/// and `&*game` is a `&dyn Playable`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnyGame(pub(crate) Kind);
 
@@ -16,6 +16,18 @@ pub(crate) enum Kind {
     Ultimate(Ultimate),
     Vanishing(Vanishing),
     Misere(Misere),
+}
+
+impl Variant {
+    /// An empty board on which `opener` moves first.
+    pub fn start(self, opener: Mark) -> AnyGame {
+        AnyGame(match self {
+            Self::Standard(rules) => Kind::Standard(Game::new(rules, opener)),
+            Self::Ultimate => Kind::Ultimate(Ultimate::new(opener)),
+            Self::Vanishing => Kind::Vanishing(Vanishing::new(opener)),
+            Self::Misere => Kind::Misere(Misere::new(opener)),
+        })
+    }
 }
 
 impl From<Game> for AnyGame {

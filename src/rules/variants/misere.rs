@@ -1,23 +1,7 @@
 //! Misère: 3x3, and whoever makes a line loses.
 
-use std::borrow::Cow::Borrowed;
-
-use super::{Foul, Guide, Playable, Variant, playable::Sealed};
+use super::{Foul, Playable, Variant, playable::Sealed};
 use crate::{Cell, Game, Line, Mark, Outcome, Rules, Win};
-
-pub const GUIDE: Guide = Guide {
-    name: Borrowed("Misère"),
-    label: Borrowed("Misère"),
-    summary: Borrowed("3x3, and a line loses"),
-    rules: Borrowed(
-        "Whoever makes three in a row loses the round. You must move, even if every free cell makes a line. A full board without a line is a draw.",
-    ),
-    picture: &[
-        "X X *   X loses by playing",
-        "O . .   on *, so O leaves",
-        ". . O   that cell alone.",
-    ],
-};
 
 /// The classic game, with its result turned round.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,11 @@
 //! The games other than k in a row, and what all the games have in common.
 
 mod any_game;
+mod guide;
 pub(crate) mod misere;
 pub(crate) mod nine;
 mod playable;
+mod small_board;
 mod standard;
 pub(crate) mod ultimate;
 pub(crate) mod vanishing;
@@ -11,6 +13,7 @@ mod variant;
 
 pub use any_game::AnyGame;
 pub(crate) use any_game::Kind;
+pub use guide::Guide;
 pub use playable::{Foul, Playable};
-pub use ultimate::SmallBoard;
-pub use variant::{Guide, Variant};
+pub use small_board::SmallBoard;
+pub use variant::Variant;

@@ -1,27 +1,11 @@
 //! Vanishing: 3x3, and each side keeps only its last three marks.
 
-use std::borrow::Cow::Borrowed;
-
 use super::{
-    Foul, Guide, Playable, Variant,
+    Foul, Playable, Variant,
     nine::{Nine, Place},
     playable::{Sealed, check_cell},
 };
 use crate::{Cell, Mark, Outcome, Win};
-
-pub const GUIDE: Guide = Guide {
-    name: Borrowed("Vanishing"),
-    label: Borrowed("Vanishing"),
-    summary: Borrowed("3x3, three marks each"),
-    rules: Borrowed(
-        "Three in a row win, but you keep only three marks: a fourth takes your oldest away, before lines count, and cannot go on its cell. The third time that a position stands, the round is a draw.",
-    ),
-    picture: &[
-        "x O .    . O .   x, the oldest,",
-        "O X . -> O X X   goes when X",
-        "X . O    X . O   plays again.",
-    ],
-};
 
 const KEPT: usize = 3;
 /// The times that a position must stand for a draw.

@@ -1,9 +1,8 @@
-//! Which game is played, and what people are told about it.
+//! Which game is played.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
-use super::{AnyGame, Kind, misere, standard, ultimate, vanishing};
-use crate::{Game, Mark, Rules};
+use crate::Rules;
 
 /// A game that two can play.
 ///
@@ -30,22 +29,6 @@ pub enum Variant {
     Misere,
 }
 
-/// A game in words. They are for people, and may change.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Guide {
-    /// What it is called, as a title.
-    pub name: Cow<'static, str>,
-    /// What tells it from the other games in a table, in at most nine characters.
-    pub label: Cow<'static, str>,
-    /// Its idea in a few words.
-    pub summary: Cow<'static, str>,
-    /// Its rules.
-    pub rules: Cow<'static, str>,
-    /// A few lines that show what is new in it, or none. Each has at most 32 characters.
-    pub picture: &'static [&'static str],
-}
-
 impl Variant {
     /// Every variant, with the standard game on the classic board.
     pub const ALL: &[Self] = &[
@@ -55,21 +38,11 @@ impl Variant {
         Self::Misere,
     ];
 
-    /// An empty board on which `opener` moves first.
-    pub fn start(self, opener: Mark) -> AnyGame {
-        AnyGame(match self {
-            Self::Standard(rules) => Kind::Standard(Game::new(rules, opener)),
-            Self::Ultimate => Kind::Ultimate(ultimate::Ultimate::new(opener)),
-            Self::Vanishing => Kind::Vanishing(vanishing::Vanishing::new(opener)),
-            Self::Misere => Kind::Misere(misere::Misere::new(opener)),
-        })
-    }
-
     /// Its rows and columns of cells, and the length of a line.
     pub fn grid(self) -> Rules {
         match self {
             Self::Standard(rules) => rules,
-            Self::Ultimate => ultimate::GRID,
+            Self::Ultimate => Rules::known(9, 9, 3),
             Self::Vanishing | Self::Misere => Rules::CLASSIC,
         }
     }
@@ -86,16 +59,6 @@ impl Variant {
             Self::Standard(grid)
         } else {
             self
-        }
-    }
-
-    /// What people are told about it.
-    pub fn guide(self) -> Guide {
-        match self {
-            Self::Standard(rules) => standard::guide(rules),
-            Self::Ultimate => ultimate::GUIDE,
-            Self::Vanishing => vanishing::GUIDE,
-            Self::Misere => misere::GUIDE,
         }
     }
 }

@@ -6,12 +6,14 @@
 
 mod document;
 mod progress;
+mod saved;
 mod values;
 mod version_1;
 mod version_2;
 
 pub use document::Document;
 pub use progress::{read_progress, write_progress};
+pub use saved::{Finish, SavedMatch};
 use serde_json::Value;
 use tictactoe::{Cell, Mark, Variant};
 use values::{COLOURS, DIGITS, MARKS, list, meaning, nullable, number, pair, read_id, read_moves};
@@ -21,24 +23,6 @@ use crate::{
     app::Options,
     matches::{BySeat, Match, Players, Record, Redo, Round, Score, Seat, Settings},
 };
-
-/// A record, and when it was made, in seconds since 1970.
-#[derive(Clone, Debug)]
-pub struct Finish {
-    pub record: Record,
-    pub time: u64,
-}
-
-/// All that a match's file holds.
-#[derive(Clone, Debug)]
-pub struct SavedMatch {
-    pub match_: Match,
-    /// Rounds that may not be in the log yet. They are saved with the score that counts them, so
-    /// the two cannot come apart.
-    pub unlogged: Vec<Finish>,
-    /// When it was last played, in milliseconds since 1970.
-    pub played: u64,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Version {
@@ -109,7 +93,7 @@ pub fn read_match(
 
     let (record, mut unlogged, played) = match version {
         Version::One => {
-            let finish = version_1::finish(document);
+            let finish = read_only_finish(document);
             (
                 finish.clone().map(|finish| finish.record),
                 Vec::from_iter(finish),
@@ -117,8 +101,8 @@ pub fn read_match(
             )
         }
         Version::Two => (
-            version_2::record(document),
-            version_2::unlogged(document),
+            read_latest_record(document),
+            read_unlogged(document),
             document.get("played", number),
         ),
     };
@@ -145,6 +129,24 @@ fn read_redo(document: &mut Document, version: Version, round: &Round) -> Option
         Version::Two => version_2::ending(document, "undone_ending"),
     };
     Redo::new(line, stops, ending, round)
+}
+
+/// The round's latest finish, in format 1. Nothing said whether it had reached the log.
+fn read_only_finish(document: &mut Document) -> Option<Finish> {
+    let read = |value: &Value| read_finish_of(&mut Document::nested(value)?, Version::One);
+    document.get("finish", nullable(read))?
+}
+
+fn read_latest_record(document: &mut Document) -> Option<Record> {
+    let read = |value: &Value| read_record_of(&mut Document::nested(value)?, Version::Two);
+    document.get("record", nullable(read))?
+}
+
+fn read_unlogged(document: &mut Document) -> Vec<Finish> {
+    let read = |value: &Value| read_finish_of(&mut Document::nested(value)?, Version::Two);
+    document
+        .get("unlogged", |value| list(value, read))
+        .unwrap_or_default()
 }
 
 fn read_finish_of(document: &mut Document, version: Version) -> Option<Finish> {

@@ -4,8 +4,8 @@ use serde_json::Value;
 use tictactoe::Cell;
 
 use super::{
-    Document, Finish, Version, read_finish_of,
-    values::{MOVERS, meaning, nullable},
+    Document,
+    values::{MOVERS, meaning},
 };
 use crate::matches::{BySeat, Ending, Mover, Round};
 
@@ -27,10 +27,4 @@ pub fn undone_ending(round: &Round, undone: &[Cell]) -> Option<Ending> {
     end.rewind(0);
     undone.iter().try_for_each(|&cell| end.place(cell)).ok()?;
     end.is_dead().then_some(Ending::CalledDraw)
-}
-
-/// The round's latest finish. Nothing said whether it had reached the log.
-pub fn finish(document: &mut Document) -> Option<Finish> {
-    let read = |value: &Value| read_finish_of(&mut Document::nested(value)?, Version::One);
-    document.get("finish", nullable(read))?
 }

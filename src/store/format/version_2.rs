@@ -6,14 +6,17 @@ use serde_json::{Value, json};
 use tictactoe::{Rules, Variant};
 
 use super::{
-    Document, Finish, SavedMatch, Version, read_finish_of, read_record_of,
+    Document, Finish, SavedMatch,
     values::{
-        COLOURS, DIGITS, ENDINGS, MARKS, MOVERS, ROLES, list, meaning, nullable, number, pair,
-        word, write_id, write_moves,
+        COLOURS, DIGITS, ENDINGS, MARKS, MOVERS, ROLES, meaning, nullable, number, pair, word,
+        write_id, write_moves,
     },
 };
 use crate::{
-    app::Options,
+    app::{
+        Options,
+        notation::{variant_named, variant_on},
+    },
     matches::{BySeat, Ending, Link, Match, Mover, Record, Round, Seat, Settings},
 };
 
@@ -148,13 +151,8 @@ pub(super) fn link(document: &mut Document, movers: BySeat<Mover>) -> Option<Lin
 
 /// `None` for a game that is unknown, or that is not played on `grid`.
 pub(super) fn variant(document: &mut Document, grid: Rules) -> Option<Variant> {
-    let named = |value: &Value| {
-        Variant::ALL
-            .iter()
-            .find(|variant| *value == variant.to_string())
-    };
-    let variant = *document.get("variant", named)?;
-    Some(variant.on(grid)).filter(|variant| variant.grid() == grid)
+    let variant = document.get("variant", |value| variant_named(value.as_str()?))?;
+    variant_on(variant, grid)
 }
 
 pub(super) fn movers(document: &mut Document) -> BySeat<Mover> {
@@ -174,16 +172,4 @@ pub(super) fn first_to(document: &mut Document) -> Option<NonZeroU32> {
 
 pub(super) fn ending(document: &mut Document, key: &str) -> Option<Ending> {
     document.get(key, nullable(meaning(ENDINGS)))?
-}
-
-pub(super) fn record(document: &mut Document) -> Option<Record> {
-    let read = |value: &Value| read_record_of(&mut Document::nested(value)?, Version::Two);
-    document.get("record", nullable(read))?
-}
-
-pub(super) fn unlogged(document: &mut Document) -> Vec<Finish> {
-    let read = |value: &Value| read_finish_of(&mut Document::nested(value)?, Version::Two);
-    document
-        .get("unlogged", |value| list(value, read))
-        .unwrap_or_default()
 }

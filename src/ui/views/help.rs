@@ -17,9 +17,11 @@ use crate::{
         screens::{HelpScreen, Sign},
     },
     ui::{
-        Theme, extent,
+        Theme,
+        art::Art,
+        extent,
         geometry::Scale,
-        widgets::{Art, harm_sign, height_of, panel, prospect_sign, scrollbar, wrapped},
+        widgets::{harm_sign, height_of, panel, prospect_sign, scrollbar, wrapped},
     },
 };
 

@@ -14,7 +14,8 @@ use crate::{
     app::form::Form,
     ui::{
         Theme,
-        widgets::{Art, FormWidget, MarkWidget},
+        art::Art,
+        widgets::{FormWidget, MarkWidget},
     },
 };
 

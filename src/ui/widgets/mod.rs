@@ -25,7 +25,7 @@ pub use board::BoardWidget;
 pub use footer::Footer;
 pub use form::FormWidget;
 pub use graph::{Graph, harm_sign, prospect_sign};
-pub use mark::{Art, MarkWidget};
+pub use mark::MarkWidget;
 pub use menu::MenuWidget;
 pub use moves::MovesPanel;
 pub use notes::{Notes, legend};

@@ -10,23 +10,16 @@ use tictactoe::{Cell, Line, LineKind, Mark};
 use super::put;
 use crate::ui::{
     Theme,
+    art::{BLOCKS, quarters_of},
     geometry::{Geometry, Scale},
 };
 
-/// The block for each set of a character's quarters. From the lowest, the bits of its place are the
-/// top left, top right, bottom left and bottom right quarter.
-const BLOCKS: [char; 16] = [
-    ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
-];
+/// Sets of a character's quarters, as [`BLOCKS`] numbers them.
 const WHOLE: usize = 0b1111;
 const LEFT: usize = 0b0101;
 const RIGHT: usize = 0b1010;
 const TOP: usize = 0b0011;
 const BOTTOM: usize = 0b1100;
-
-pub(super) fn quarters_of(c: char) -> usize {
-    BLOCKS.iter().position(|&block| block == c).unwrap_or(0)
-}
 
 pub struct WinningLine {
     pub line: Line,

@@ -86,6 +86,11 @@ impl Boards {
         })
     }
 
+    #[inline]
+    pub fn would_win_a_board(&self, Spot { board, place }: Spot) -> bool {
+        self.mover.marks(board).completing().contains(place)
+    }
+
     /// `spot` must be one of [`Self::spots`].
     #[inline]
     pub fn play(&mut self, Spot { board, place }: Spot) {

@@ -2,70 +2,14 @@
 
 mod boards;
 
-use std::{borrow::Cow::Borrowed, fmt};
-
 pub use boards::{Boards, Holdings, Spot};
 
 use super::{
-    Foul, Guide, Playable, Variant,
+    Foul, Playable, SmallBoard, Variant,
     nine::{Nine, Place},
     playable::{Sealed, check_cell},
 };
 use crate::{Cell, Line, Mark, Outcome, Rules, Win};
-
-pub const GRID: Rules = Rules::known(9, 9, 3);
-
-pub const GUIDE: Guide = Guide {
-    name: Borrowed("Ultimate"),
-    label: Borrowed("Ultimate"),
-    summary: Borrowed("nine boards in one"),
-    rules: Borrowed(
-        "Win three small boards in a line. The cell that you play names the board in which your opponent must play. A board that is won or full is closed, and whoever is sent there may play in any open one.",
-    ),
-    picture: &[
-        ". . X | . . . | * * *",
-        ". . . | . . . | * * *",
-        ". . . | . . . | * * *",
-        "X, at top right in its board,",
-        "sends O to the top right board.",
-    ],
-};
-
-/// One of the boards within a board, as it stands. As text it is "the top left board".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SmallBoard {
-    /// Where it is on the large board.
-    pub place: Cell,
-    /// Who has won it.
-    pub winner: Option<Mark>,
-    /// Whether it is won or full.
-    pub is_closed: bool,
-    /// Whether the next move may be made in it.
-    pub is_playable: bool,
-}
-
-impl SmallBoard {
-    /// The cell of the whole board that is `within` this one.
-    pub fn cell(self, within: Cell) -> Cell {
-        Spot {
-            board: Place::of(self.place),
-            place: Place::of(within),
-        }
-        .cell()
-    }
-
-    /// Where `cell` of the whole board is within this one, if it is.
-    pub fn within(self, cell: Cell) -> Option<Cell> {
-        (Cell::new(cell.row / 3, cell.col / 3) == self.place).then(|| Place::of(cell).cell())
-    }
-}
-
-impl fmt::Display for SmallBoard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} board", Place::of(self.place).name())
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ultimate {
@@ -126,7 +70,7 @@ impl Playable for Ultimate {
     }
 
     fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        let Spot { board, place } = GRID.contains(cell).then(|| Spot::of(cell))?;
+        let Spot { board, place } = self.grid().contains(cell).then(|| Spot::of(cell))?;
         self.holder(|side| side.marks(board).contains(place))
     }
 

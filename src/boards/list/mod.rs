@@ -10,7 +10,7 @@ use scanner::{Item, Scanner};
 use crate::boards::{
     Board, Decline, InputLine, MOST_LINES, Symbol,
     captions::{self, MOST_CAPTIONS},
-    cells, read_lines,
+    cells,
     reading::Readings,
 };
 
@@ -133,7 +133,7 @@ fn offer_flat(board: Board, readings: &mut Readings) {
                 text: text.into(),
             })
             .collect();
-        read_lines(&lines, readings);
+        readings.offer_lines(&lines);
     }
     let holds_rows = board
         .symbols()

@@ -1,0 +1,111 @@
+//! What people are told about each game.
+//!
+//! To fit the smallest window, a label has at most nine characters, and a line of a picture 32.
+
+use std::borrow::Cow::{self, Borrowed};
+
+use super::Variant;
+use crate::Rules;
+
+/// A game in words. They are for people, and may change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Guide {
+    /// What it is called, as a title.
+    pub name: Cow<'static, str>,
+    /// What tells it from the other games in a table.
+    pub label: Cow<'static, str>,
+    /// Its idea in a few words.
+    pub summary: Cow<'static, str>,
+    /// Its rules.
+    pub rules: Cow<'static, str>,
+    /// A few lines that show what is new in it, or none.
+    pub picture: &'static [&'static str],
+}
+
+impl Variant {
+    /// What people are told about it.
+    pub fn guide(self) -> Guide {
+        match self {
+            Self::Standard(rules) => standard(rules),
+            Self::Ultimate => ULTIMATE,
+            Self::Vanishing => VANISHING,
+            Self::Misere => MISERE,
+        }
+    }
+}
+
+const ULTIMATE: Guide = Guide {
+    name: Borrowed("Ultimate"),
+    label: Borrowed("Ultimate"),
+    summary: Borrowed("nine boards in one"),
+    rules: Borrowed(
+        "Win three small boards in a line. The cell that you play names the board in which your opponent must play. A board that is won or full is closed, and whoever is sent there may play in any open one.",
+    ),
+    picture: &[
+        ". . X | . . . | * * *",
+        ". . . | . . . | * * *",
+        ". . . | . . . | * * *",
+        "X, at top right in its board,",
+        "sends O to the top right board.",
+    ],
+};
+
+const VANISHING: Guide = Guide {
+    name: Borrowed("Vanishing"),
+    label: Borrowed("Vanishing"),
+    summary: Borrowed("3x3, three marks each"),
+    rules: Borrowed(
+        "Three in a row win, but you keep only three marks: a fourth takes your oldest away, before lines count, and cannot go on its cell. The third time that a position stands, the round is a draw.",
+    ),
+    picture: &[
+        "x O .    . O .   x, the oldest,",
+        "O X . -> O X X   goes when X",
+        "X . O    X . O   plays again.",
+    ],
+};
+
+const MISERE: Guide = Guide {
+    name: Borrowed("Misère"),
+    label: Borrowed("Misère"),
+    summary: Borrowed("3x3, and a line loses"),
+    rules: Borrowed(
+        "Whoever makes three in a row loses the round. You must move, even if every free cell makes a line. A full board without a line is a draw.",
+    ),
+    picture: &[
+        "X X *   X loses by playing",
+        "O . .   on *, so O leaves",
+        ". . O   that cell alone.",
+    ],
+};
+
+fn standard(rules: Rules) -> Guide {
+    let (rows, cols, k) = (rules.rows(), rules.cols(), rules.k());
+    let words = ["Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
+    let k_in_words = words
+        .get(k - 3)
+        .map_or_else(|| k.to_string(), |&word| word.to_owned());
+    let name = if rules == Rules::CLASSIC {
+        "Tic-Tac-Toe".to_owned()
+    } else if k == 5 && rows.min(cols) >= 15 {
+        "Gomoku".to_owned()
+    } else {
+        format!("{k_in_words} in a Row")
+    };
+    let unusual_k = if k == Rules::default_k(rows, cols) {
+        String::new()
+    } else {
+        format!(" k{k}")
+    };
+    Guide {
+        name: name.into(),
+        label: format!("{rows}x{cols}{unusual_k}").into(),
+        summary: format!("{rows}x{cols}, {} in a row", k_in_words.to_lowercase()).into(),
+        rules: format!(
+            "Take turns to place your mark. {k} or more in a row, a column or a diagonal win the round. \
+             A full board without a line is a draw. The players take turns to open."
+        )
+        .into(),
+        picture: &[],
+    }
+}
