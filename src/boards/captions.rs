@@ -59,9 +59,9 @@ pub fn is_prose(line: &str, hints: Hints) -> bool {
     line.len() <= LONGEST_CAPTION && prose_words(line, hints).next().is_some()
 }
 
-/// Whether `captions`, which look like prose, are not more rows of `board`. Each needs a word that
+/// The number of the first of `captions` that may be one more row of `board`. Each needs a word that
 /// they do not repeat and that the board's symbols neither are nor spell, or else far too many words.
-pub fn are_apart_from(captions: &[&InputLine], board: &Board, hints: Hints) -> bool {
+pub fn first_like_a_row(captions: &[&InputLine], board: &Board, hints: Hints) -> Option<usize> {
     let symbols: HashSet<String> = board
         .symbols()
         .iter()
@@ -82,14 +82,15 @@ pub fn are_apart_from(captions: &[&InputLine], board: &Board, hints: Hints) -> b
             && !symbols.contains(word)
             && all_words.iter().filter(|other| *other == word).count() == 1
     };
-    captions.iter().all(|line| {
+    let is_apart = |line: &InputLine| {
         let (prose, count) = (folded_words(line), words(&line.text).count());
         // Mostly symbols, with one more word, is a row with a slip in it.
         let is_mostly_symbols =
             2 * prose.iter().filter(|word| symbols.contains(*word)).count() > count;
         let is_sentence = count > 2 * board.size().1.max(3);
         is_sentence || !is_mostly_symbols && prose.iter().any(is_its_own)
-    })
+    };
+    Some(captions.iter().find(|line| !is_apart(line))?.number)
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = &str> {

@@ -9,6 +9,7 @@ use super::{LONGEST_LINE, LONGEST_SIDE};
 pub enum Decline {
     NoBoard,
     SeveralMarks(usize),
+    CaptionOrRow(usize),
     OpenQuote(usize),
     Ragged {
         line: Option<usize>,
@@ -42,6 +43,9 @@ impl fmt::Display for Decline {
             ),
             Self::SeveralMarks(line) => {
                 write!(f, "line {line}: several marks stand in one cell; part all the cells in the same way")
+            }
+            Self::CaptionOrRow(line) => {
+                write!(f, "line {line} may be a caption or a row; leave out all but the rows")
             }
             Self::OpenQuote(line) => write!(f, "line {line}: a quote is not closed"),
             Self::Ragged { line, row, length, expected } => {

@@ -14,6 +14,9 @@ use super::{
 };
 use crate::text::cut;
 
+/// One above a board and one below it, either of which may look like a caption.
+const LINES_OF_LABELS: usize = 2;
+
 pub struct Reading {
     pub board: Board,
     /// What was assumed, and is worth telling.
@@ -28,6 +31,10 @@ pub struct Reading {
 impl Reading {
     fn strays(&self) -> usize {
         self.board.symbols().len().saturating_sub(2)
+    }
+
+    fn is_a_clean_square(&self) -> bool {
+        self.board.is_square() && self.strays() == 0
     }
 
     fn beats(&self, other: &Self) -> bool {
@@ -98,11 +105,19 @@ impl<'a> Readings<'a> {
 
     /// Takes what each form makes of `lines`, with their captions and labels taken off in every way.
     pub fn offer_lines(&mut self, lines: &[InputLine]) {
+        let mut fewest_captions = 0;
         for body in captions::bodies(lines, self.hints) {
+            if body.captions.len() < fewest_captions {
+                continue;
+            }
             for peeled in peelings(&forms::unfolded(body.lines)) {
                 for draft in forms::drafts(&peeled.lines, peeled.has_row_labels(), body.title) {
                     self.offer_text(draft, &peeled, &body.captions);
                 }
+            }
+            // Only labels can beat a clean square, and each try costs a reading of the whole board.
+            if fewest_captions == 0 && self.found.iter().any(Reading::is_a_clean_square) {
+                fewest_captions = body.captions.len().saturating_sub(LINES_OF_LABELS);
             }
         }
     }
@@ -132,8 +147,18 @@ impl<'a> Readings<'a> {
             return;
         }
         let mut board = cells::as_text(board, self.hints);
-        if !captions::are_apart_from(captions, &board, self.hints) || is_mere_text(&board) {
+        if let Some(line) = captions::first_like_a_row(captions, &board, self.hints) {
+            if board.is_square() && check_shape(&board, &lines).is_ok() {
+                self.decline(Decline::CaptionOrRow(line));
+            }
             return;
+        }
+        if is_mere_text(&board) {
+            return;
+        }
+        // One line can hold a square that has more cells than any side may.
+        if board.size().1 > LONGEST_SIDE {
+            board = board.folded().unwrap_or(board);
         }
         if let Err(decline) = check_shape(&board, &lines) {
             // Uneven lines with many different cells were no board to begin with.

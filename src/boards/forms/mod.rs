@@ -34,8 +34,7 @@ impl Draft {
         let (mut board, mut lines) = (Board::default(), Vec::new());
         for (line, texts) in rows {
             let mut row = Vec::new();
-            // A little more than a side, which leaves room for a frame, names or a flat square.
-            for text in texts.into_iter().take(8 * LONGEST_SIDE) {
+            for text in texts {
                 let text = cells::bare(text.as_ref());
                 if cells::is_several_marks(text) {
                     return Err(Decline::SeveralMarks(line));
@@ -46,6 +45,7 @@ impl Draft {
                     Some(board.intern_text(text)?)
                 });
             }
+            // A little more than a side leaves room for a frame or names. A first row may be a flat square.
             if lines.len() > LONGEST_SIDE + 2
                 || row.len() > 2 * LONGEST_SIDE + 3 && !lines.is_empty()
             {

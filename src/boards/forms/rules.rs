@@ -46,11 +46,11 @@ pub fn find<'a>(lines: &[InputLine<'a>]) -> Vec<Ruled<'a>> {
         let text = &lines[place].text;
         let is_empty_row = !has_gaps && text.trim().chars().all(|c| c == '-');
         // Underscores make a rule, unless the cells stand on them.
-        let above = filled(&lines[..place]).last();
+        let above = || lines[..place].iter().rfind(|line| !line.is_blank());
         let underlines = text.contains("__")
             && text.contains(BARS)
             && is_rule(&text.replace('_', "-"))
-            && above.is_some_and(|above| !above.text.contains('_'));
+            && above().is_some_and(|above| !above.text.contains('_'));
         is_rule(text) && !is_empty_row || underlines
     };
     let mut found = vec![without(lines, &is_sure, true)];

@@ -272,6 +272,10 @@ fn what_is_unclear_names_its_line_and_cause() {
             r#"with the row ". X O", or a 3x3 board"#,
         ),
         ("X O X\nO X O\nX O free", "or a 3x3 board from line 1"),
+        (
+            "Round 1\nXO.\n.XO\n..X\nRound over",
+            "line 1 may be a caption or a row",
+        ),
         ("X O\nX\nX", "write . in empty cells"),
         ("\"a,b,X\nX,O,X", "line 1: a quote is not closed"),
         ("Title\n[[\"X\",\n[1]]]", "line 3, column 4: bad JSON board"),
@@ -313,6 +317,15 @@ fn what_is_no_board_is_called_so() {
         "<html><body>X wins</body></html>",
     ];
     reads(texts.map(|text| (text, "this is not a board")));
+}
+
+#[test]
+fn one_long_line_is_a_square_whole_or_not_at_all() {
+    for side in [50, 128, 200] {
+        let board = board_of("X".repeat(side * side), None).unwrap();
+        assert_eq!(board.size(), (side, side));
+    }
+    assert!(read(&"X".repeat(128 * 128 + 1)).contains("more than 2048"));
 }
 
 #[test]
