@@ -66,9 +66,7 @@ impl Store {
         let Some(bytes) = folder.read(ONLY_MATCH)? else {
             return Ok(None);
         };
-        let Some(Contents { saved, damaged }) = shelf::read(folder, ONLY_MATCH)? else {
-            return Ok(None);
-        };
+        let Contents { saved, damaged } = shelf::parse(folder, ONLY_MATCH, bytes.clone())?;
         let file = FileId(fingerprint(&bytes));
 
         let mut match_ = self.open_file(folder, file)?;

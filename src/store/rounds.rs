@@ -9,7 +9,7 @@ use super::{
     folder::{Folder, Locked, PATIENCE},
     format::{Document, Finish, read_finish, write_finish},
 };
-use crate::matches::{PastRound, Record, Records, Round};
+use crate::matches::{PastRound, Record, Records, Round, Seat};
 
 const ROUNDS: &str = "rounds.jsonl";
 /// Several times the longest line.
@@ -57,9 +57,21 @@ fn tail(folder: &Folder) -> Saving<Vec<u8>> {
 pub fn find(folder: &Folder, round: &Round) -> Option<Record> {
     let (tail, mut flaws) = (tail(folder).ok()?, Flaws::default());
     let mut records = newest_first(&tail, &mut flaws).map(|finish| finish.record);
-    records.find(|record| {
-        record.round.number() == round.number() && record.round.moves() == round.moves()
-    })
+    records.find(|record| is_same_finish(&record.round, round))
+}
+
+/// Symbols and levels do not count, since they may have been changed after the round was logged.
+fn is_same_finish(one: &Round, other: &Round) -> bool {
+    let play = |round: &Round| {
+        (
+            round.settings().variant,
+            round.number(),
+            round.seat_after(0),
+            round.ending(),
+        )
+    };
+    let has_the_name = |&seat: &Seat| one.players()[seat].name == other.players()[seat].name;
+    play(one) == play(other) && one.moves() == other.moves() && Seat::BOTH.iter().all(has_the_name)
 }
 
 /// Adds those of `finishes` that are not among the latest already, once any damage there is mended.

@@ -35,16 +35,19 @@ fn parse_id(hex: &str) -> Option<FileId> {
 
 /// `None` if there is no such file.
 pub fn read(folder: &Folder, name: &str) -> Saving<Option<Contents>> {
-    let Some(bytes) = folder.read(name)? else {
-        return Ok(None);
-    };
+    let bytes = folder.read(name)?;
+    bytes.map(|bytes| parse(folder, name, bytes)).transpose()
+}
+
+/// `bytes` are those of the file with this `name`.
+pub fn parse(folder: &Folder, name: &str, bytes: Vec<u8>) -> Saving<Contents> {
     let mut document = Document::parse(&bytes);
     if document.is_newer() {
         return Err(Failure::NewerVersion(folder.path(name)));
     }
     let saved = read_match(&mut document, |round| rounds::find(folder, round));
     let damaged = (document.is_damaged || saved.is_none()).then_some(bytes);
-    Ok(Some(Contents { saved, damaged }))
+    Ok(Contents { saved, damaged })
 }
 
 /// Every match that can be read, the one played last first, and the number that cannot.

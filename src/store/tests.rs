@@ -12,7 +12,7 @@ use crate::{
         Colours, Listing, Options, Preference,
         puzzles::{Day, Solved},
     },
-    matches::{Command, Ending, Records, Seat, Settings},
+    matches::{Command, Ending, Records, Round, Seat, Settings},
 };
 
 /// One run of the game, as the store sees it.
@@ -482,4 +482,19 @@ fn a_damaged_count_of_puzzles_keeps_its_sound_fields_and_its_bytes() {
         ]
     ));
     assert!(home.path().join("puzzles.json.damaged-1").exists());
+}
+
+#[test]
+fn a_lost_record_is_not_taken_for_that_of_a_like_round() {
+    let home = tempdir().unwrap();
+    let resigned = Run::launch(&home).play("5").obey(Command::Resign);
+    let mut like = Round::new(Settings::default(), 1);
+    like.place(Cell::new(1, 1)).unwrap();
+    like.end(Ending::Resigned(Seat::First)).unwrap();
+    let folder = Folder::at(home.path());
+    assert_eq!(
+        rounds::find(&folder, resigned.match_.round()).as_ref(),
+        resigned.match_.record()
+    );
+    assert_eq!(rounds::find(&folder, &like), None);
 }
