@@ -15,7 +15,7 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// A fixed amount of work, for which one version of this crate gives the same answer on every
-    /// machine. A step is about what one position of a large board costs; a million take a second or so.
+    /// 64-bit machine. A step is about what one position of a large board costs; a million take a second or so.
     pub fn steps(steps: u64) -> Self {
         Self {
             steps,
@@ -34,6 +34,14 @@ impl<'a> Budget<'a> {
     pub fn within(self, time: Duration) -> Self {
         Self {
             time: Some(time),
+            ..self
+        }
+    }
+
+    /// Also stops after `steps`.
+    pub(super) fn at_most(self, steps: u64) -> Self {
+        Self {
+            steps: self.steps.min(steps),
             ..self
         }
     }

@@ -39,7 +39,8 @@ pub struct Study {
     pub analysis: Analysis,
     /// The moves of both sides that are expected from here, as far as the engine saw. The best is first.
     pub line: Vec<Cell>,
-    /// The moves that were asked about, best first.
+    /// The moves that were asked about, best first. The first is worth what the position is, unless it is a
+    /// proved draw while another move may still win: the position is then only known to be no worse than even.
     pub moves: Vec<RatedMove>,
     /// The cells of the lines that the [`Reason`] speaks of, if it speaks of any.
     pub concerns: Vec<Cell>,
@@ -70,7 +71,7 @@ impl Study {
         Self {
             analysis: Analysis::new(moves.best(), reason, nodes),
             line,
-            moves: moves.0,
+            moves: moves.moves,
             concerns: match reason {
                 Reason::Wins(line) | Reason::Blocks(line) => line.cells().collect(),
                 _ => Vec::new(),
@@ -79,8 +80,12 @@ impl Study {
     }
 }
 
-/// At least one move, best first. The position is worth what the first is.
-pub struct Ranking(Vec<RatedMove>);
+pub struct Ranking {
+    /// At least one, best first.
+    moves: Vec<RatedMove>,
+    /// Of the position.
+    worth: Worth,
+}
 
 impl Ranking {
     /// `best` was found for the position as a whole, by a deeper look than each of the `others` got.
@@ -101,20 +106,46 @@ impl Ranking {
         }
         best_first(&mut moves, |rated| rated.worth.merit());
         // A move that draws does not make the position a draw while another may still win.
-        if !best.worth.is_proved() && moves[0].worth == Worth::Draws {
-            Self::put_an_estimate_first(&mut moves);
-        }
-        Self(moves)
+        let may_still_win = !best.worth.is_proved() && moves[0].worth == Worth::Draws;
+        let worth = if may_still_win {
+            Worth::Estimate(Chance::EVEN)
+        } else {
+            moves[0].worth
+        };
+        Self { moves, worth }
     }
 
-    /// The draw stays the move to play. The position is then known to be no worse than even.
-    fn put_an_estimate_first(moves: &mut [RatedMove]) {
-        if moves.iter().any(|rated| !rated.worth.is_proved()) {
-            moves[0].worth = Worth::Estimate(Chance::EVEN);
-        }
-    }
-
+    /// The move to play, with what the position is worth.
     pub fn best(&self) -> RatedMove {
-        self.0[0]
+        RatedMove {
+            cell: self.moves[0].cell,
+            worth: self.worth,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_proved_draw_stays_one_while_another_move_is_unproved() {
+        let rated = |col, worth| RatedMove {
+            cell: Cell::new(0, col),
+            worth,
+        };
+        let guess = rated(0, Worth::Estimate(Chance::from_log_odds(-1.0)));
+        let draws = [1, 2].map(|col| rated(col, Worth::Draws));
+        let study = Study::new(
+            Ranking::new(guess, draws.into()),
+            Vec::new(),
+            Reason::HoldsDraw,
+            1,
+        );
+        assert_eq!(study.moves, [draws[0], draws[1], guess]);
+        assert_eq!(
+            (study.analysis.best, study.analysis.value),
+            (draws[0].cell, Value::Unknown)
+        );
     }
 }

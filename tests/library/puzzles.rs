@@ -117,3 +117,30 @@ fn a_seed_repeats_its_puzzle_and_the_solution_takes_just_its_length() {
         [None, None]
     );
 }
+
+#[test]
+fn a_refutation_keeps_to_its_budget() {
+    let puzzle = Puzzle::new(6, 1, ample()).unwrap();
+    let corner = puzzle
+        .game()
+        .free_cells()
+        .find(|&cell| cell != puzzle.solution());
+    let mut late = after(puzzle.game(), corner.unwrap());
+    // With its moves used up, X is refuted at once, and all the work is in finding O's best move.
+    while puzzle.moves_left(&late) > 0 {
+        let is_quiet = |game: &Game| game.outcome() == Outcome::Open;
+        let next = late
+            .free_cells()
+            .map(|cell| after(&late, cell))
+            .find(is_quiet);
+        late = next.unwrap();
+    }
+    let nodes = |steps| {
+        puzzle
+            .study(&late, Budget::steps(steps))
+            .unwrap()
+            .analysis
+            .nodes
+    };
+    assert!(nodes(300) < 1000 && nodes(300) < nodes(u64::MAX));
+}

@@ -19,7 +19,9 @@ fn study_of(game: &AnyGame, steps: u64) -> (Study, AnyGame) {
         (cells[0], study.line[0]),
         (study.analysis.best, study.analysis.best)
     );
-    assert_eq!(study.moves[0].worth, study.analysis.worth);
+    if (study.moves[0].worth, study.analysis.value) != (Worth::Draws, Value::Unknown) {
+        assert_eq!(study.moves[0].worth, study.analysis.worth);
+    }
     assert_eq!(study.analysis.worth.value(), study.analysis.value);
     assert!(
         study

@@ -95,7 +95,7 @@ impl Puzzle {
             }
             Some(moves) => (Worth::LosesIn(moves), winning_line(game, moves, meter)?),
             None => {
-                let usual = super::study(game, Scope::BestMove, Budget::steps(REFUTATION_STEPS))?;
+                let usual = super::study(game, Scope::BestMove, budget.at_most(REFUTATION_STEPS))?;
                 let RatedMove { cell: best, worth } = usual.moves[0];
                 let is_proved_safe = matches!(worth, Worth::WinsIn(_) | Worth::Draws);
                 if is_proved_safe
