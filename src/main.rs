@@ -47,17 +47,17 @@ fn run() -> anyhow::Result<()> {
         Some(Task::Puzzle(puzzle)) => play(&puzzle.playing, |at_terminal| {
             Ok(cli::launch_puzzles(puzzle, at_terminal))
         }),
-        Some(Task::Host(host)) => play_a_friend(host.plan()?, &host.playing),
-        Some(Task::Join(join)) => play_a_friend(join.plan()?, &join.playing),
+        Some(Task::Host(host)) => play_a_friend(host.plan()?, !host.new, &host.playing),
+        Some(Task::Join(join)) => play_a_friend(join.plan()?, true, &join.playing),
         None => play(&flags.playing, |at_terminal| {
             cli::launch(&flags, at_terminal)
         }),
     }
 }
 
-fn play_a_friend(plan: Plan, flags: &PlayingFlags) -> anyhow::Result<()> {
+fn play_a_friend(plan: Plan, goes_on: bool, flags: &PlayingFlags) -> anyhow::Result<()> {
     play(flags, |at_terminal| {
-        Ok(cli::launch_with_a_friend(plan, flags, at_terminal))
+        Ok(cli::launch_with_a_friend(plan, goes_on, flags, at_terminal))
     })
 }
 

@@ -7,7 +7,7 @@ use super::{
     friend::{Call, Errand, Plan, Trouble},
     puzzles::{Progress, Solved},
 };
-use crate::matches::{Match, MatchId, Records, Score, Settings};
+use crate::matches::{Match, MatchId, Name, Records, Score, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -48,9 +48,18 @@ pub enum Report {
     Progress(Progress),
     Matches(Listing),
     Opened(Box<Match>),
-    Found(Option<Box<Match>>),
+    Found(Finding),
     /// Something that happened once. What keeps the store from saving is not a report but a state.
     Alert(String),
+}
+
+/// What is kept of the matches that a plan may mean.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Meant(Box<Match>),
+    /// None is, but one against this friend was hosted at the same address.
+    OnlyAgainst(Name),
+    Nothing,
 }
 
 /// Names the file in which a match is kept.

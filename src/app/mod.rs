@@ -5,6 +5,7 @@
 //! [`Question`], and the runtime decides when and on which thread to answer.
 
 pub mod board;
+mod by_name;
 pub mod coach;
 mod effect;
 pub mod form;
@@ -28,27 +29,27 @@ mod thinking;
 
 use std::{mem, time::Duration};
 
-use board::{Board, BoardAction};
-pub use effect::{Effect, FileId, KeptMatch, Listing, Report, Request};
-use friend::Plan;
+use board::Board;
+pub use effect::{Effect, FileId, Finding, KeptMatch, Listing, Report, Request};
+use friend::{CallId, Plan};
 pub use input::{Input, Key, Step, Target};
 use keymap::Keymap;
 pub use keymap::{Legend, Rank};
 pub use notation::Digits;
 pub use options::{Colours, Options, Preference};
 pub use preset::Preset;
-use puzzles::{Day, Recipe};
+use puzzles::Day;
 pub use screens::Screen;
 use screens::{
-    Behaviour, HelpScreen, LobbyScreen, MatchesScreen, PlayScreen, PuzzleScreen, ReviewScreen,
-    SetupScreen, ShareScreen, TooSmallScreen, Transition,
+    Behaviour, HelpScreen, LobbyScreen, PlayScreen, ReviewScreen, SetupScreen, ShareScreen,
+    TooSmallScreen, Transition,
 };
 use scroll::Scroll;
 use stack::Stack;
 pub use text_field::TextField;
 pub use thinking::{Answer, Effort, Question, Seed, Task};
 
-use crate::matches::{Code, Match, Role, Round, Score};
+use crate::matches::{Match, Round, Score};
 
 /// An alert stays until the first key after this long, so that fast play cannot hide it.
 const ALERT_TIME: Duration = Duration::from_secs(2);
@@ -98,9 +99,7 @@ pub struct App {
     /// Why something is not on disk, for as long as that lasts.
     trouble: Option<String>,
     /// What the network is at work on.
-    called: Option<(Role, Code)>,
-    /// A match that has just been opened needs a welcome, even if its call is the one under way.
-    must_call_anew: bool,
+    called: Option<CallId>,
     /// The last effect, once there is one.
     end: Option<Effect>,
 }
@@ -123,7 +122,6 @@ impl App {
             alert: None,
             trouble: None,
             called: None,
-            must_call_anew: false,
             end: None,
         }
     }
@@ -145,10 +143,10 @@ impl App {
         app
     }
 
-    /// Starts by hosting or joining, or by going on with the match that did.
-    pub fn with_plan(plan: Plan, options: Options, seed: Seed) -> Self {
+    /// Starts by hosting or joining, or if it `goes_on`, with the match that did.
+    pub fn with_plan(plan: Plan, goes_on: bool, options: Options, seed: Seed) -> Self {
         let mut app = Self::new(Screen::Setup(SetupScreen::first()), options, seed);
-        app.stack = Stack::new(LobbyScreen::as_the_command(plan, &mut app.shared));
+        app.stack = Stack::new(LobbyScreen::as_the_command(plan, goes_on, &mut app.shared));
         app
     }
 
@@ -245,32 +243,6 @@ impl App {
             },
         };
         self.follow(transition);
-    }
-
-    /// Does what a key on the board would do. The line-by-line game has words for them.
-    pub fn tell_board(&mut self, action: BoardAction) {
-        self.follow(Transition::TellBoard(action));
-    }
-
-    /// Does what Matches in the menu would do.
-    pub fn open_matches(&mut self) {
-        let in_play = self.board().map(|board| board.match_().id());
-        self.stack.push(Screen::Matches(MatchesScreen::new(
-            in_play,
-            &mut self.shared,
-        )));
-    }
-
-    /// Does what Puzzles in the menu would do, but begins with `recipe`.
-    pub fn open_puzzles(&mut self, recipe: Recipe) {
-        let screen = PuzzleScreen::open(recipe, &mut self.shared);
-        self.stack.push(screen);
-    }
-
-    /// Does what the set-up's network form would do.
-    pub fn open_lobby(&mut self, plan: Plan) {
-        let screen = LobbyScreen::open(plan, &mut self.shared);
-        self.stack.push(screen);
     }
 
     pub fn follow(&mut self, transition: Transition) {

@@ -4,13 +4,11 @@
 use std::mem;
 
 use super::{
-    Answer, App, Effect, Question, Report, Request, Screen,
+    Answer, App, Effect, Finding, Question, Report, Request, Screen,
     board::BoardAction,
-    friend::{Errand, Letter, News},
+    friend::{Errand, News},
     screens::{PlayScreen, Transition},
 };
-
-use crate::matches::Act;
 
 impl App {
     /// What must be done to catch up with the state. Deriving this, instead of asking each action
@@ -47,9 +45,8 @@ impl App {
         effects.extend(errands.filter(is_wanted).map(Effect::Errand));
 
         let call = self.screens().find_map(|screen| screen.behaviour().call());
-        let called = call.as_ref().map(|call| (call.link.role, call.link.code));
-        let must_call_anew = mem::take(&mut self.must_call_anew) && self.called.is_some();
-        if mem::replace(&mut self.called, called) != called || must_call_anew {
+        let called = call.as_ref().map(|call| call.id);
+        if mem::replace(&mut self.called, called) != called {
             for screen in self.stack.iter_mut() {
                 screen.hear_news(News::Lost, &mut self.shared);
             }
@@ -85,19 +82,19 @@ impl App {
 
     /// Takes what the network has heard, for the screen that it works for.
     pub fn hear_news(&mut self, news: News) {
-        let is_an_offer = matches!(
-            news,
-            News::Letter(Letter::Ask(_, Act::Offer(_)) | Letter::Did(_, Act::Offer(_)))
-        );
         let caller = self.stack.iter_mut().find(|screen| screen.call().is_some());
         let transition = caller.map(|caller| caller.hear_news(news, &mut self.shared));
         self.follow(transition.unwrap_or(Transition::Stay));
-        let is_unanswered = matches!(self.stack.bottom(), Screen::Play(play) if play.board.offer_to_answer().is_some());
-        if is_an_offer && is_unanswered && !matches!(self.screen(), Screen::Play(_)) {
-            self.report(Report::Alert(
-                "Your friend has made an offer. Esc leads back to it.".to_owned(),
-            ));
-        }
+    }
+
+    /// For as long as a friend's offer waits on a board that another screen lies over.
+    pub fn reminder(&self) -> Option<&'static str> {
+        let Screen::Play(play) = self.stack.bottom() else {
+            return None;
+        };
+        let is_covered = !matches!(self.screen(), Screen::Play(_));
+        (is_covered && play.board.offer_to_answer().is_some())
+            .then_some("Your friend has made an offer. Go back to the board to answer it.")
     }
 
     pub fn report(&mut self, report: Report) {
@@ -112,25 +109,37 @@ impl App {
             Report::Opened(match_) => {
                 self.follow(Transition::replace(PlayScreen::resuming(*match_)));
                 self.tell_board(BoardAction::Resume);
-                self.must_call_anew = true;
             }
-            Report::Found(match_) => {
-                let lobby = self.screens().find_map(|screen| match screen {
-                    Screen::Lobby(lobby) => lobby.going_on_with(match_.as_deref()?),
-                    _ => None,
-                });
-                match lobby {
-                    Some(match_) => self.report(Report::Opened(Box::new(match_))),
-                    None => self
-                        .stack
-                        .iter_mut()
-                        .for_each(|screen| screen.hear(&Report::Found(None))),
-                }
-            }
+            Report::Found(finding) => self.hear_finding(finding),
             report => self
                 .stack
                 .iter_mut()
                 .for_each(|screen| screen.hear(&report)),
+        }
+    }
+
+    /// A host is told which match it is, since the command that was typed may not be the one that was meant.
+    fn hear_finding(&mut self, finding: Finding) {
+        let Some(lobby) = self.stack.waiting_lobby() else {
+            return;
+        };
+        match finding {
+            Finding::Meant(kept) => {
+                let match_ = lobby.going_on_with(*kept);
+                if let Some(guest) = match_.guest() {
+                    self.report(Report::Alert(format!(
+                        "This goes on with your match against {guest}. For a new one, add --new."
+                    )));
+                }
+                self.report(Report::Opened(Box::new(match_)));
+            }
+            Finding::OnlyAgainst(guest) => {
+                lobby.begin();
+                self.report(Report::Alert(format!(
+                    "This is a new match. The one against {guest} is still under Matches."
+                )));
+            }
+            Finding::Nothing => lobby.begin(),
         }
     }
 }

@@ -2,7 +2,11 @@
 
 use std::iter;
 
-use super::{Screen, Shared, board::BoardAction, screens::Behaviour};
+use super::{
+    Screen, Shared,
+    board::BoardAction,
+    screens::{Behaviour, LobbyScreen},
+};
 
 /// It cannot be empty.
 #[derive(Clone, Debug)]
@@ -27,11 +31,12 @@ impl Stack {
         self.above.last().unwrap_or(&self.bottom)
     }
 
+    pub fn top_screen_mut(&mut self) -> &mut Screen {
+        self.above.last_mut().unwrap_or(&mut self.bottom)
+    }
+
     pub fn top_mut(&mut self) -> &mut dyn Behaviour {
-        self.above
-            .last_mut()
-            .unwrap_or(&mut self.bottom)
-            .behaviour_mut()
+        self.top_screen_mut().behaviour_mut()
     }
 
     /// From the top down.
@@ -41,12 +46,15 @@ impl Stack {
 
     /// From the top down.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn Behaviour> {
-        let screens = self
-            .above
+        self.screens_mut().map(Screen::behaviour_mut)
+    }
+
+    /// From the top down.
+    fn screens_mut(&mut self) -> impl Iterator<Item = &mut Screen> {
+        self.above
             .iter_mut()
             .rev()
-            .chain(iter::once(&mut self.bottom));
-        screens.map(Screen::behaviour_mut)
+            .chain(iter::once(&mut self.bottom))
     }
 
     pub fn push(&mut self, screen: Screen) {
@@ -73,6 +81,14 @@ impl Stack {
             .pop_if(|screen| screen.behaviour().board().is_none())
             .is_some()
         {}
+    }
+
+    /// The lobby that has asked the store for a match to go on with.
+    pub fn waiting_lobby(&mut self) -> Option<&mut LobbyScreen> {
+        self.screens_mut().find_map(|screen| match screen {
+            Screen::Lobby(lobby) if lobby.is_looking() => Some(lobby),
+            _ => None,
+        })
     }
 
     pub fn tell_board(&mut self, action: BoardAction, shared: &mut Shared) {

@@ -3,11 +3,14 @@
 use tictactoe::{Mark, Outcome};
 
 use super::{
-    Digits, Task,
+    Digits,
     board::{Board, Hint, Notice},
     coach::{advice::Advice, worth},
 };
-use crate::matches::{Match, Mover, Players, Round, RoundResult, Seat};
+use crate::{
+    matches::{Match, Mover, Players, Round, RoundResult, Seat},
+    text::sentences,
+};
 
 pub const DEAD: &str = "No line can be completed by anyone";
 
@@ -75,7 +78,7 @@ fn remark(board: &Board, digits: Digits) -> Option<String> {
         None if board.session.asked.is_some() => Some("Sending…".to_owned()),
         None if board.is_paused && !round.is_over() => Some("Paused".to_owned()),
         None if round.is_dead() => Some(format!("{DEAD}. Press d to call it a draw")),
-        None if matches!(board.task(), Some(Task::Reply(..))) && !board.is_watched() => {
+        None if board.level_on_turn().is_some() && !board.is_watched() => {
             Some("Thinking…".to_owned())
         }
         None => {
@@ -84,9 +87,7 @@ fn remark(board: &Board, digits: Digits) -> Option<String> {
             } else {
                 opponents_move(round, digits)
             };
-            let sentences = [news, what_applies(board, digits)];
-            let sentences: Vec<String> = sentences.into_iter().flatten().collect();
-            (!sentences.is_empty()).then(|| sentences.join(". "))
+            sentences([news, what_applies(board, digits)])
         }
     }
 }
@@ -141,12 +142,7 @@ pub fn beyond_the_result(match_: &Match) -> Option<String> {
     let resigned = round
         .resigner()
         .map(|name| format!("{name} resigned the round"));
-    let sentences: Vec<String> = match_won
-        .into_iter()
-        .chain(resigned)
-        .chain(why_it_ended(round))
-        .collect();
-    (!sentences.is_empty()).then(|| sentences.join(". "))
+    sentences([match_won, resigned, why_it_ended(round)])
 }
 
 /// What it would mean for `seat` to resign.

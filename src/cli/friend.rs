@@ -15,6 +15,9 @@ pub struct HostFlags {
     /// Where to wait for the friend; port 0 is any free one
     #[arg(long, value_name = "ADDRESS:PORT", default_value_t = Address::every_interface())]
     listen: Address,
+    /// Begin a new match, even if this command has one to go on with
+    #[arg(long)]
+    pub new: bool,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]

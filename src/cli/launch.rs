@@ -42,9 +42,15 @@ pub fn launch_puzzles(flags: &PuzzleFlags, at_terminal: bool) -> EventLoop {
     EventLoop::new(app, store)
 }
 
-pub fn launch_with_a_friend(plan: Plan, flags: &PlayingFlags, at_terminal: bool) -> EventLoop {
+/// With `goes_on`, a kept match that the plan means is opened instead of a new one.
+pub fn launch_with_a_friend(
+    plan: Plan,
+    goes_on: bool,
+    flags: &PlayingFlags,
+    at_terminal: bool,
+) -> EventLoop {
     let (store, Saved { options, .. }) = open_store(flags, at_terminal);
-    EventLoop::new(App::with_plan(plan, options, seed_of(None)), store)
+    EventLoop::new(App::with_plan(plan, goes_on, options, seed_of(None)), store)
 }
 
 fn open_store(flags: &PlayingFlags, at_terminal: bool) -> (Store, Saved) {

@@ -25,6 +25,8 @@ pub enum Command {
     ResetScore,
     /// Other names or levels.
     SetPlayers(Players),
+    /// From a guest: it has the round that won the match, so the host need not keep that for it.
+    NoteTheEnd,
 }
 
 /// Why a command was refused. The match is then unchanged.

@@ -46,6 +46,8 @@ pub struct Match {
     /// The latest finish of this round. It outlives an undo, so that the next finish replaces it.
     record: Option<Record>,
     link: Option<Link>,
+    /// The guest has told the host that it has the round which won the match.
+    is_end_noted: bool,
 }
 
 impl Match {
@@ -75,6 +77,7 @@ impl Match {
             redo,
             record,
             link: None,
+            is_end_noted: false,
         };
         match_.record_if_over();
         match_
@@ -86,6 +89,12 @@ impl Match {
 
     pub fn link(&self) -> Option<&Link> {
         self.link.as_ref()
+    }
+
+    /// The friend's name, if the match is hosted here.
+    pub fn guest(&self) -> Option<&Name> {
+        let is_hosted = self.link()?.role == Role::Host;
+        is_hosted.then(|| &self.round.players()[Role::Guest.seat()].name)
     }
 
     /// This match, caught up with what its host says of it. A round that has its record here gets no second one.
@@ -140,6 +149,11 @@ impl Match {
             .find(|&seat| self.round.is_over() && wins[seat] >= needed)
     }
 
+    /// Whether nothing would be lost with it: it is won, and no guest is still to hear of that.
+    pub fn is_done_with(&self) -> bool {
+        self.winner().is_some() && (self.guest().is_none() || self.is_end_noted)
+    }
+
     pub fn round(&self) -> &Round {
         &self.round
     }
@@ -187,7 +201,9 @@ impl Match {
                 self.earlier = Score::default();
             }
             Command::SetPlayers(players) => self.round.set_players(players),
+            Command::NoteTheEnd => self.is_end_noted = true,
         }
+        self.is_end_noted &= self.winner().is_some();
         if !was_over {
             self.record_if_over();
         }

@@ -129,6 +129,24 @@ impl Players {
         self
     }
 
+    /// Who would sit down to another match here. A friend stays behind, and whoever is left comes first.
+    pub fn without_a_friend(&self) -> Self {
+        let Some(friend) = Seat::BOTH
+            .into_iter()
+            .find(|&seat| self[seat].mover == Mover::Friend)
+        else {
+            return self.clone();
+        };
+        let (mut players, own) = (Self::default(), &self[friend.other()].name);
+        if Seat::BOTH
+            .iter()
+            .all(|&seat| own.look() != Name::of_seat(seat).look())
+        {
+            players.0[Seat::First].name = own.clone();
+        }
+        players
+    }
+
     /// The same players, with the computer in `seat` at another level.
     pub fn with_level(mut self, seat: Seat, level: Level) -> Self {
         if let Mover::Computer(old) = &mut self.0[seat].mover {

@@ -26,7 +26,7 @@ pub fn keep_calling(call: &Call, outlet: &Outlet) {
     }
 }
 
-fn get_in(Call { link, name }: &Call) -> Result<(Lines, Letter), Trouble> {
+fn get_in(Call { link, name, .. }: &Call) -> Result<(Lines, Letter), Trouble> {
     let address = link.address.clone();
     let mut lines = match connect(&address) {
         Ok(stream) => Lines::new(stream),

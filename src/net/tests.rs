@@ -37,6 +37,7 @@ fn messages() -> Vec<Wire> {
         ),
         Letter::TurnedAway(Trouble::Full),
         Letter::Dropped,
+        Letter::Noted,
         Letter::Bye,
     ];
     letters.extend(
@@ -77,7 +78,7 @@ fn a_welcome_that_breaks_the_rules_is_no_message() {
         );
     }
     assert_eq!(
-        Wire::read(welcome.replace("\"version\":1", "\"version\":2").as_bytes()),
+        Wire::read(welcome.replace("\"version\":2", "\"version\":3").as_bytes()),
         Some(Wire::OtherVersion)
     );
 }

@@ -13,7 +13,7 @@ use crate::{
 
 const GAME: &str = "tictactoe";
 /// Raise it with any change that an older game would misread.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 const OFFERS: [(Offer, &str); 5] = [
     (Offer::Undo, "undo"),
@@ -64,6 +64,7 @@ impl Wire {
                 json!({ "type": "did", "seat": seat.number(), "act": write_act(*act) })
             }
             Self::Letter(Letter::Dropped) => json!({ "type": "dropped" }),
+            Self::Letter(Letter::Noted) => json!({ "type": "noted" }),
             Self::Letter(Letter::Bye) => json!({ "type": "bye" }),
             Self::Ping => json!({ "type": "ping" }),
         };
@@ -94,6 +95,7 @@ impl Wire {
             "refused" => Letter::TurnedAway(meaning_of(&REFUSALS, text("why")?)?),
             "ask" => Letter::Ask(message["seen"].as_u64()?, read_act(text("act")?)?),
             "did" => Letter::Did(read_seat(&message["seat"])?, read_act(text("act")?)?),
+            "noted" => Letter::Noted,
             "bye" => Letter::Bye,
             "dropped" => Letter::Dropped,
             _ => return None,

@@ -66,7 +66,7 @@ impl MatchFile {
 
     /// For a match that has just been read from `file`.
     pub fn opened(file: FileId, saved: SavedMatch, is_damaged: bool) -> Self {
-        let is_behind = is_damaged || !saved.unlogged.is_empty() || saved.match_.winner().is_some();
+        let is_behind = is_damaged || !saved.unlogged.is_empty() || saved.match_.is_done_with();
         Self {
             file,
             on_disk: Some(saved.match_.clone()),
@@ -79,7 +79,7 @@ impl MatchFile {
 
     /// Whether it belongs in the list of matches.
     pub fn is_kept(&self) -> bool {
-        !self.is_deleted && self.saved.match_.winner().is_none()
+        !self.is_deleted && !self.saved.match_.is_done_with()
     }
 
     pub fn update(&mut self, match_: Match) {

@@ -22,7 +22,6 @@ pub use clock::today;
 use failure::{Failure, Saving};
 pub use folder::PATIENCE;
 use folder::{Folder, Locked};
-use format::SavedMatch;
 use launch::Leftover;
 pub use launch::Saved;
 use match_file::MatchFile;
@@ -31,7 +30,7 @@ pub use reading::Reading;
 use small_file::SmallFile;
 
 use crate::{
-    app::{FileId, Options, Report, Request, friend::Plan, puzzles::Progress},
+    app::{FileId, Finding, Options, Report, Request, friend::Plan, puzzles::Progress},
     matches::Match,
 };
 
@@ -71,7 +70,7 @@ impl Store {
             Request::ReadProgress => self.read_progress(),
             Request::OpenMatch(file) => self.resume(file),
             Request::FindMatch(plan) => {
-                let found = self.find(&plan).map(Box::new);
+                let found = self.find(&plan).unwrap_or(Finding::Nothing);
                 self.answers.push(Report::Found(found));
             }
             Request::DeleteMatch(file) => {
@@ -155,14 +154,20 @@ impl Store {
         self.answers.push(Report::Opened(match_));
     }
 
-    fn find(&mut self, plan: &Plan) -> Option<Match> {
+    fn find(&mut self, plan: &Plan) -> Option<Finding> {
         let kept = shelf::read_all(&self.folder()?);
         let (kept, _) = self.or_alert(kept, "The matches could not be read");
-        let (file, _) = kept.into_iter().find(|(_, SavedMatch { match_, .. })| {
-            let is_meant = |link| plan.goes_on_with(link, match_.round().settings());
-            match_.winner().is_none() && match_.link().is_some_and(is_meant)
-        })?;
-        Some(self.take_up(file)?.saved.match_.clone())
+        let mut kept = kept
+            .iter()
+            .map(|(file, saved)| (*file, &saved.match_))
+            .filter(|(_, match_)| !match_.is_done_with());
+        if let Some((file, _)) = kept.clone().find(|(_, match_)| plan.goes_on_with(match_)) {
+            return Some(Finding::Meant(Box::new(
+                self.take_up(file)?.saved.match_.clone(),
+            )));
+        }
+        let (_, other) = kept.find(|(_, match_)| plan.hosts_where(match_))?;
+        Some(Finding::OnlyAgainst(other.guest()?.clone()))
     }
 
     /// The match in `file`: as this window has it if the file is behind, and otherwise read afresh.

@@ -48,7 +48,7 @@ pub fn draw(buf: &mut Buffer, app: &App, colour: bool) -> Drawn {
     // over the last ones, so it never hides the board.
     let band = AlertBand {
         trouble: app.trouble(),
-        alert: app.alert(),
+        alert: app.alert().or(app.reminder()),
         theme,
     };
     let height = band.height(window.width).min(window.height);

@@ -26,6 +26,7 @@ impl Board {
     pub fn keymap(&self, again: &'static str) -> Keymap<BoardAction> {
         let mut keys = Keymap::new();
         self.bind_remote(&mut keys);
+        let remote_keys = keys.legends.len();
         if self.round().is_over() {
             keys.bind("enter", ENTER, BoardAction::Again)
                 .footer(again, Vital)
@@ -38,8 +39,14 @@ impl Board {
             self.bind_placing(&mut keys);
         }
 
+        // Someone who has asked for a hint may want more. Nobody else needs to hear of it.
+        let word = if self.overlay.is_on {
+            "hide values"
+        } else {
+            "all moves"
+        };
         keys.bind("a", &[Char('a')], BoardAction::Values)
-            .footer_if(self.overlay.is_on, "hide values", Useful)
+            .footer_if(self.overlay.is_on || self.hint.is_some(), word, Useful)
             .help("show what each move is worth");
         let command = BoardAction::Command;
         let can_redo = !self.match_.redo().is_empty() && self.role().is_none();
@@ -60,7 +67,18 @@ impl Board {
         keys.bind("s", &[Char('s')], command(Command::SwapSymbols))
             .footer("swap", Spare)
             .help("swap symbols");
+        if self.waits_for_the_friend() {
+            keys.legends[remote_keys..]
+                .iter_mut()
+                .for_each(|legend| legend.footer = None);
+        }
         keys
+    }
+
+    /// Whether nothing can be done on the board until the friend is back, or an offer is answered.
+    fn waits_for_the_friend(&self) -> bool {
+        let is_between_rounds = self.round().is_over() && self.session.offers.open().is_some();
+        self.role().is_some() && (self.session.contact != Contact::Live || is_between_rounds)
     }
 
     fn bind_remote(&self, keys: &mut Keymap<BoardAction>) {
@@ -113,7 +131,11 @@ impl Board {
                 .help("pick another board");
         }
         keys.bind("t", &[Char('t')], BoardAction::Hint)
-            .footer_if(self.allows_coaching(), "hint", Useful)
+            .footer_if(
+                self.allows_coaching() && self.hint.is_none(),
+                "hint",
+                Useful,
+            )
             .help("hint: the best move, and why");
     }
 

@@ -9,7 +9,7 @@ mod remote;
 use std::time::Duration;
 
 pub use notice::{Method, Notice};
-use tictactoe::{Cell, Outcome, RatedMove, Study};
+use tictactoe::{Cell, Level, Outcome, RatedMove, Study};
 
 use super::{Answer, Digits, Shared, Task, coach::Overlay, friend::Session};
 use crate::matches::{Command, Match, Refusal, Round, Seat};
@@ -179,10 +179,17 @@ impl Board {
         shared.seed.advance();
     }
 
+    /// The computer's, if it is to move.
+    pub fn level_on_turn(&self) -> Option<Level> {
+        let round = self.round();
+        round.players()[round.turn()?].mover.level()
+    }
+
     /// What this board needs from the engine.
     pub fn task(&self) -> Option<Task> {
         let round = self.round();
-        match round.players()[round.turn()?].mover.level() {
+        match self.level_on_turn() {
+            _ if round.is_over() => None,
             Some(level) if !self.is_paused => Some(Task::Reply(round.game().clone(), level)),
             _ if self.hint == Some(Hint::Wanted) => Some(Task::Hint(round.game().clone())),
             _ => self.overlay.task(round.game()),
@@ -295,7 +302,7 @@ impl Board {
     }
 }
 
-fn centre(round: &Round) -> Cell {
+pub fn centre(round: &Round) -> Cell {
     let rules = round.game().grid();
     Cell::new(rules.rows() / 2, rules.cols() / 2)
 }

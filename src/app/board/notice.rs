@@ -4,7 +4,7 @@ use tictactoe::Cell;
 
 use crate::{
     app::Digits,
-    matches::{Command, Match, Mover, Refusal, Round, Seat},
+    matches::{Command, Match, Mover, Name, Refusal, Round, Seat},
 };
 
 /// How a move was entered.
@@ -34,6 +34,9 @@ pub enum Notice {
     StillSending,
     Overtaken,
     NotWithAFriend,
+    NoRedoWithAFriend,
+    /// Someone of this name had the code, but is not the friend of this match.
+    TurnedAway(Name),
     CoachMustWait,
     Accepted,
     Declined,
@@ -103,6 +106,12 @@ impl Notice {
             Self::StillSending => "One moment: the host has not answered yet".to_owned(),
             Self::Overtaken => "Your friend was just ahead of you, so that was not done".to_owned(),
             Self::NotWithAFriend => "That is not for a match between two machines".to_owned(),
+            Self::NoRedoWithAFriend => {
+                "No offer is waiting, and against a friend there is no redo".to_owned()
+            }
+            Self::TurnedAway(name) => {
+                format!("{name} tried to join. Another friend needs a new match")
+            }
             Self::CoachMustWait => {
                 "Against a friend, the coach is for the review after a round".to_owned()
             }

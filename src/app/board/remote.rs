@@ -23,6 +23,7 @@ impl Board {
             .filter(|_| self.session.contact != Contact::Off)?
             .clone();
         Some(Call {
+            id: self.session.call,
             name: self.round().players()[link.role.seat()].name.clone(),
             link,
         })
@@ -46,7 +47,7 @@ impl Board {
     }
 
     pub(super) fn connect(&mut self) {
-        if self.role().is_some() && self.session.contact == Contact::Off {
+        if self.session.contact == Contact::Off {
             self.session.begin(Contact::Trying);
         }
     }
@@ -69,11 +70,11 @@ impl Board {
         command: &Command,
         now: Duration,
     ) -> Result<(), Notice> {
-        self.propose(
-            role,
-            Act::for_command(command).ok_or(Notice::NotWithAFriend)?,
-            now,
-        )
+        match Act::for_command(command) {
+            Some(act) => self.propose(role, act, now),
+            None if *command == Command::Redo => Err(Notice::NoRedoWithAFriend),
+            None => Err(Notice::NotWithAFriend),
+        }
     }
 
     fn propose(&mut self, role: Role, act: Act, now: Duration) -> Result<(), Notice> {
@@ -105,8 +106,16 @@ impl Board {
         if let Some((seat, command)) = command {
             self.obey(seat, command, now)?;
             self.session.changes += 1;
+            self.note_the_end();
         }
         Ok(())
+    }
+
+    /// Until it hears this, the host keeps a match that has been won, in case the last move was lost.
+    fn note_the_end(&mut self) {
+        if self.role() == Some(Role::Guest) && self.match_.winner().is_some() {
+            self.session.errands.push(Errand::Send(Letter::Noted));
+        }
     }
 
     /// The same for an act of the friend's, of which this player is told.
@@ -144,6 +153,7 @@ impl Board {
                 self.match_ = self.match_.caught_up(*round, earlier);
                 self.forget_the_position(now);
                 self.begin(Contact::Live);
+                self.note_the_end();
             }
             (News::Letter(_), _) if !is_live => {}
             (News::Letter(letter), _) => {
@@ -174,6 +184,7 @@ impl Board {
                 Errand::Send(Letter::TurnedAway(Trouble::OtherFriend)),
                 Errand::HangUp,
             ]);
+            self.notice = Some(Notice::TurnedAway(name.clone()));
             return;
         }
         self.begin(Contact::Live);
@@ -205,6 +216,7 @@ impl Board {
                 self.notice = None;
                 self.carry_out(seat, act, now).ok()
             }
+            (Letter::Noted, Role::Host) => self.obey(friend, Command::NoteTheEnd, now).ok(),
             (Letter::Bye, _) => {
                 self.session.has_left = true;
                 Some(())

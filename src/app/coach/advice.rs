@@ -2,7 +2,7 @@
 
 use tictactoe::{AnyGame, Cell, Reason, Study, Worth};
 
-use crate::{app::Digits, matches::Settings};
+use crate::{app::Digits, matches::Settings, text::sentences};
 
 /// A study, with the names and the notation to speak of it in.
 #[derive(Clone, Copy)]
@@ -16,15 +16,8 @@ pub struct Advice<'a> {
 
 impl Advice<'_> {
     pub fn hint(self) -> String {
-        let sentences = [
-            Some(format!("Hint: {} {}", self.cell(), self.deed())),
-            self.outlook(),
-        ];
-        sentences
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(". ")
+        let hint = format!("Hint: {} {}", self.cell(), self.deed());
+        sentences([Some(hint), self.outlook()]).unwrap_or_default()
     }
 
     /// The move's name.

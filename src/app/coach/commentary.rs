@@ -28,10 +28,12 @@ impl Review {
             );
             (Tone::Neutral, headline, line)
         } else if let Some(mistake) = self.mistake(shown) {
-            let (mut headline, detail) = self.of_a_mistake(mistake, digits);
-            if self.turning_point() == Some(mistake) {
-                headline = headline.replacen("Move", "The round turned on move", 1);
-            }
+            let (deed, detail) = self.of_a_mistake(mistake, digits);
+            let headline = if self.turning_point() == Some(mistake) {
+                format!("The round turned on move {shown}: {deed}")
+            } else {
+                format!("Move {shown}: {deed}")
+            };
             (Tone::Warning, headline, detail)
         } else if shown == 0 {
             (Tone::Neutral, "The empty board".to_owned(), self.summary())
@@ -43,7 +45,7 @@ impl Review {
             };
             (
                 Tone::Player(self.mover(shown - 1)),
-                self.played(shown, digits),
+                format!("Move {shown}: {}", self.played(shown, digits)),
                 detail,
             )
         };
@@ -59,8 +61,8 @@ impl Review {
         let mut lines = vec![self.summary()];
         lines.extend(self.stretches());
         for mistake in self.mistakes() {
-            let (headline, detail) = self.of_a_mistake(mistake, digits);
-            lines.push(format!("{headline}. {detail}"));
+            let (deed, detail) = self.of_a_mistake(mistake, digits);
+            lines.push(format!("Move {}: {deed}. {detail}", mistake.number));
             let (position, line) = (self.position(mistake.number), self.line(mistake.number));
             if !line.is_empty() {
                 lines.push(format!(
@@ -99,6 +101,7 @@ impl Review {
         self.prospects().chunk_by(is_alike).map(in_words).collect()
     }
 
+    /// What was done, and what would have been better.
     fn of_a_mistake(&self, mistake: Mistake, digits: Digits) -> (String, String) {
         let Mistake {
             number,
@@ -138,10 +141,7 @@ impl Review {
 
     fn played(&self, number: usize, digits: Digits) -> String {
         let cell = digits.label(self.round.game().grid(), self.round.moves()[number - 1]);
-        format!(
-            "Move {number}: {} played {cell}",
-            self.name(self.mover(number - 1))
-        )
+        format!("{} played {cell}", self.name(self.mover(number - 1)))
     }
 
     /// What is to be expected after `moves` moves. An estimate is given for the side that made the last.

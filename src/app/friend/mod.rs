@@ -9,14 +9,26 @@ pub use session::{Contact, Session};
 pub use trouble::Trouble;
 
 use crate::matches::{
-    Act, Address, BySeat, Code, Link, Name, Players,
+    Act, Address, BySeat, Code, Link, Match, Name, Players,
     Role::{Guest, Host},
     Round, Score, Seat, Settings,
 };
 
+/// Tells one call from another, even to the same place: a match that is opened again needs a new welcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CallId(u64);
+
+/// Each is a new one.
+impl Default for CallId {
+    fn default() -> Self {
+        Self(fastrand::u64(..))
+    }
+}
+
 /// What the network is to do, for as long as some screen wants it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
+    pub id: CallId,
     pub link: Link,
     /// What a guest calls itself.
     pub name: Name,
@@ -33,6 +45,8 @@ pub enum Letter {
     Did(Seat, Act),
     /// What the guest asked for was overtaken, or against the rules.
     Dropped,
+    /// From the guest, which has the round that won the match.
+    Noted,
     /// The player has closed the match, so what follows is no fault of the network.
     Bye,
 }
@@ -82,24 +96,31 @@ impl Plan {
         Self::Join(address, code, own_name(settings, Guest.seat()))
     }
 
-    /// Whether the plan means to go on with the kept match that has `link` and `settings`. Symbols and
-    /// openers change in play, so they do not count.
-    pub fn goes_on_with(&self, link: &Link, settings: &Settings) -> bool {
+    /// Whether the plan means to go on with the `kept` match. Symbols and openers change in play, so they
+    /// do not count.
+    pub fn goes_on_with(&self, kept: &Match) -> bool {
+        let essentials = |settings: &Settings| {
+            let name = settings.players[Host.seat()].name.clone();
+            (name, settings.variant, settings.first_to)
+        };
         match self {
-            Self::Join(_, code, _) => link.role == Guest && link.code == *code,
-            Self::Host(wanted, address) => {
-                let essentials = |settings: &Settings| {
-                    (
-                        settings.players[Host.seat()].name.clone(),
-                        settings.variant,
-                        settings.first_to,
-                    )
-                };
-                let is_there = address.host == link.address.host
-                    && [0, link.address.port].contains(&address.port);
-                link.role == Host && is_there && essentials(wanted) == essentials(settings)
+            Self::Join(_, code, _) => kept
+                .link()
+                .is_some_and(|link| link.role == Guest && link.code == *code),
+            Self::Host(wanted, _) => {
+                self.hosts_where(kept) && essentials(wanted) == essentials(kept.round().settings())
             }
         }
+    }
+
+    /// Whether the plan is to host at the address at which `kept` was hosted. Port 0 stands for any.
+    pub fn hosts_where(&self, kept: &Match) -> bool {
+        let (Self::Host(_, address), Some(link)) = (self, kept.link()) else {
+            return false;
+        };
+        link.role == Host
+            && address.host == link.address.host
+            && [0, link.address.port].contains(&address.port)
     }
 }
 

@@ -1,7 +1,10 @@
 //! How a match stands with the other machine. None of it is saved: a new connection begins afresh.
 
-use super::{Errand, Trouble, join_command};
-use crate::matches::{Act, Address, Link, Name, Offer, Offers, Role, Round};
+use super::{CallId, Errand, Trouble, join_command};
+use crate::{
+    matches::{Act, Address, Link, Name, Offer, Offers, Role, Round},
+    text::sentences,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Contact {
@@ -14,6 +17,7 @@ pub enum Contact {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Session {
+    pub call: CallId,
     pub contact: Contact,
     /// Why the last try failed.
     pub trouble: Option<Trouble>,
@@ -56,12 +60,18 @@ impl Session {
     pub fn words(&self, link: &Link, round: &Round, how: [&str; 2]) -> Option<(String, String)> {
         let ([answering, connecting], friend) =
             (how, &round.players()[link.role.seat().other()].name);
-        let trouble = self.trouble.as_ref().map(ToString::to_string);
+        let trouble = self.trouble.as_ref().map(|trouble| match trouble {
+            // Nobody has typed a code here: it is the one that the match began with.
+            Trouble::WrongCode => "The host is at another match now".to_owned(),
+            trouble => trouble.to_string(),
+        });
         Some(match (&self.contact, link.role) {
             (Contact::Off, _) => {
-                let sentences: Vec<String> =
-                    trouble.into_iter().chain([connecting.to_owned()]).collect();
-                (format!("Not connected to {friend}"), sentences.join(". "))
+                let detail = sentences([trouble, Some(connecting.to_owned())]);
+                (
+                    format!("Not connected to {friend}"),
+                    detail.unwrap_or_default(),
+                )
             }
             (Contact::Trying, Role::Host) => {
                 let command = self
@@ -80,11 +90,11 @@ impl Session {
             (Contact::Live, _) if self.asked.is_some() => return None,
             (Contact::Live, role) => match self.offers.open()? {
                 (seat, offer) if seat == role.seat() => (
-                    format!("You offer {}", offered(offer, "your")),
+                    format!("You offer {}", offered(offer, "your", round)),
                     format!("Waiting for {friend} to answer"),
                 ),
                 (_, offer) => (
-                    format!("{friend} offers {}", offered(offer, "their")),
+                    format!("{friend} offers {}", offered(offer, "their", round)),
                     answering.to_owned(),
                 ),
             },
@@ -92,8 +102,10 @@ impl Session {
     }
 }
 
-fn offered(offer: Offer, whose: &str) -> String {
+fn offered(offer: Offer, whose: &str, round: &Round) -> String {
     match offer {
+        Offer::Undo if round.resigner().is_some() => "to undo the resignation".to_owned(),
+        Offer::Undo if round.ending().is_some() => "to undo the draw".to_owned(),
         Offer::Undo => format!("to undo {whose} last move"),
         Offer::Restart => "to restart the round".to_owned(),
         Offer::Swap => "to swap symbols".to_owned(),

@@ -41,7 +41,9 @@ impl fmt::Display for Trouble {
             }
             Self::Full => f.write_str("The host is already playing someone"),
             Self::SameName => f.write_str("The host has that name, so join with another"),
-            Self::OtherFriend => f.write_str("That match was begun with a friend of another name"),
+            Self::OtherFriend => f.write_str(
+                "That match is with a friend of another name, so ask the host for a new one",
+            ),
             Self::Refused(address) => write!(
                 f,
                 "The connection was refused, so nobody is hosting at {address}"
@@ -52,7 +54,7 @@ impl fmt::Display for Trouble {
             }
             Self::PortInUse(port) => write!(
                 f,
-                "Port {port} is in use, so host with --listen and another port"
+                "Port {port} is in use, so close what uses it or listen on another"
             ),
             Self::CannotListen(address, why) => {
                 write!(f, "The game cannot listen at {address}: {why}")

@@ -5,9 +5,9 @@ use std::mem;
 use super::{Behaviour, PlayScreen, Screen, SetupScreen, Topic, Transition};
 use crate::{
     app::{
-        Input, Key, Keymap, Legend, Rank, Report, Request, Shared,
+        Input, Key, Keymap, Legend, Rank, Request, Shared,
         board::{Board, BoardAction},
-        friend::{Call, Errand, Letter, News, Plan, Trouble, join_command},
+        friend::{Call, CallId, Errand, Letter, News, Plan, Trouble, join_command},
     },
     matches::{Address, BySeat, Code, Link, Match, Name, Players, Role, Settings},
 };
@@ -25,6 +25,8 @@ enum Stage {
 pub struct LobbyScreen {
     plan: Plan,
     stage: Stage,
+    call: CallId,
+    has_copied: bool,
     /// The program was started for this alone, so a failure ends it.
     is_the_command: bool,
     errands: Vec<Errand>,
@@ -40,12 +42,7 @@ enum Action {
 impl LobbyScreen {
     /// Hosting from here begins a new match, since Matches is there for the old ones.
     pub fn open(plan: Plan, shared: &mut Shared) -> Screen {
-        let mut lobby = Self {
-            plan,
-            stage: Stage::Looking,
-            is_the_command: false,
-            errands: Vec::new(),
-        };
+        let mut lobby = Self::new(plan);
         match lobby.plan {
             Plan::Host(..) => lobby.begin(),
             Plan::Join(..) => lobby.look(shared),
@@ -53,27 +50,42 @@ impl LobbyScreen {
         Screen::Lobby(lobby)
     }
 
-    pub fn as_the_command(plan: Plan, shared: &mut Shared) -> Screen {
-        let lobby = Self {
-            plan,
-            stage: Stage::Looking,
+    /// With `goes_on`, a kept match that the plan means is opened instead of a new one.
+    pub fn as_the_command(plan: Plan, goes_on: bool, shared: &mut Shared) -> Screen {
+        let mut lobby = Self {
             is_the_command: true,
-            errands: Vec::new(),
+            ..Self::new(plan)
         };
-        lobby.look(shared);
+        if goes_on {
+            lobby.look(shared);
+        } else {
+            lobby.begin();
+        }
         Screen::Lobby(lobby)
     }
 
+    fn new(plan: Plan) -> Self {
+        Self {
+            plan,
+            stage: Stage::Looking,
+            call: CallId::default(),
+            has_copied: false,
+            is_the_command: false,
+            errands: Vec::new(),
+        }
+    }
+
     /// `kept` as this plan goes on with it. A host may have moved, so the guest calls where it is told to now.
-    pub fn going_on_with(&self, kept: &Match) -> Option<Match> {
-        let mut link = kept
-            .link()
-            .filter(|_| self.stage == Stage::Looking)?
-            .clone();
-        if let Plan::Join(address, ..) = &self.plan {
+    pub fn going_on_with(&self, kept: Match) -> Match {
+        let mut link = kept.link().cloned();
+        if let (Plan::Join(address, ..), Some(link)) = (&self.plan, &mut link) {
             link.address = address.clone();
         }
-        Some(kept.clone().with_link(Some(link)))
+        kept.with_link(link)
+    }
+
+    pub fn is_looking(&self) -> bool {
+        self.stage == Stage::Looking
     }
 
     pub fn title(&self) -> &'static str {
@@ -105,6 +117,15 @@ impl LobbyScreen {
         }
     }
 
+    /// What stands below the command.
+    pub fn remark(&self) -> &'static str {
+        if self.has_copied {
+            "It has been copied, if your terminal allows that."
+        } else {
+            "They may add --name and their name."
+        }
+    }
+
     /// Whether it has nothing to say yet.
     pub fn is_getting_ready(&self) -> bool {
         matches!(
@@ -123,7 +144,8 @@ impl LobbyScreen {
             .push(Request::FindMatch(Box::new(self.plan.clone())));
     }
 
-    fn begin(&mut self) {
+    /// Hosts or calls.
+    pub fn begin(&mut self) {
         let code = match self.plan {
             Plan::Host(..) => Code::random(),
             Plan::Join(_, code, _) => Some(code),
@@ -155,6 +177,7 @@ impl LobbyScreen {
     /// The board takes over the call, and hears the `news` that began the match.
     fn start(&self, match_: Match, news: News, shared: &mut Shared) -> Transition {
         let mut board = Board::new(match_.with_link(self.call().map(|call| call.link)), None);
+        board.session.call = self.call;
         board.act(BoardAction::Resume, shared);
         if let Stage::Calling(_, address) = &self.stage {
             board.session.listening.clone_from(address);
@@ -170,10 +193,15 @@ impl LobbyScreen {
                 .footer("copy", Rank::Useful)
                 .help("copy the command");
         }
-        if self.has_failed() {
-            keys.bind("enter", &[Key::Enter], Action::TryAgain)
-                .footer("try again", Rank::Vital)
-                .help("try again");
+        if let Stage::Failed(trouble) = &self.stage {
+            let (action, word) = if trouble.may_pass() {
+                (Action::TryAgain, "try again")
+            } else {
+                (Action::Back, "change it")
+            };
+            keys.bind("enter", &[Key::Enter], action)
+                .footer(word, Rank::Vital)
+                .help(word);
         }
         keys.bind_back(Action::Back);
         keys
@@ -183,7 +211,7 @@ impl LobbyScreen {
 impl Behaviour for LobbyScreen {
     fn update(&mut self, input: &Input, shared: &mut Shared) -> Transition {
         match self.keymap().read(input) {
-            Some(Action::Copy) => shared.to_copy = self.command(),
+            Some(Action::Copy) => (shared.to_copy, self.has_copied) = (self.command(), true),
             Some(Action::TryAgain) => self.begin(),
             Some(Action::Back) if self.is_the_command => {
                 let settings = match &self.plan {
@@ -208,12 +236,6 @@ impl Behaviour for LobbyScreen {
         Topic::new(self.title(), text)
     }
 
-    fn hear(&mut self, report: &Report) {
-        if matches!(report, Report::Found(_)) && self.stage == Stage::Looking {
-            self.begin();
-        }
-    }
-
     fn halts_what_is_beneath(&self) -> bool {
         true
     }
@@ -231,6 +253,7 @@ impl Behaviour for LobbyScreen {
             .as_ref()
             .map_or(address.port, |listening| listening.port);
         Some(Call {
+            id: self.call,
             link: Link {
                 role,
                 address,

@@ -87,8 +87,9 @@ impl MatchesScreen {
     }
 
     /// The store answers with the match as it stands now, which another window may have changed.
-    fn resume(&self, shared: &mut Shared) -> Transition {
-        match self.matches().get(self.focus) {
+    pub fn resume(&mut self, row: usize, shared: &mut Shared) -> Transition {
+        self.focus = row;
+        match self.matches().get(row) {
             Some(kept) if self.is_in_play(kept) => {
                 return Transition::BackToBoard(BoardAction::Resume);
             }
@@ -98,8 +99,9 @@ impl MatchesScreen {
         Transition::Stay
     }
 
-    fn ask_to_delete(&self) -> Transition {
-        let Some(kept) = self.matches().get(self.focus) else {
+    pub fn ask_to_delete(&mut self, row: usize) -> Transition {
+        self.focus = row;
+        let Some(kept) = self.matches().get(row) else {
             return Transition::Stay;
         };
         let consequence = format!(
@@ -117,15 +119,14 @@ impl MatchesScreen {
 impl Behaviour for MatchesScreen {
     fn update(&mut self, input: &Input, shared: &mut Shared) -> Transition {
         if let Input::Click(Target::Row(row, _)) = *input {
-            self.focus = row;
-            return self.resume(shared);
+            return self.resume(row, shared);
         }
         let last = self.matches().len().saturating_sub(1);
         match self.keymap().read(input) {
             Some(Action::Choose(step)) => self.focus = step.within(self.focus, last),
             Some(Action::Jump(row)) => self.focus = row.min(last),
-            Some(Action::Resume) => return self.resume(shared),
-            Some(Action::Delete) => return self.ask_to_delete(),
+            Some(Action::Resume) => return self.resume(self.focus, shared),
+            Some(Action::Delete) => return self.ask_to_delete(self.focus),
             Some(Action::Back) => return Transition::Pop,
             None => {}
         }

@@ -3,14 +3,15 @@
 use tictactoe::Level;
 
 use super::{
-    Behaviour, ConfirmScreen, MatchesScreen, OptionsScreen, PuzzleScreen, RecordsScreen,
-    RenameScreen, Screen, SetupScreen, Topic, Transition,
+    Behaviour, ConfirmScreen, MatchesScreen, NetworkScreen, OptionsScreen, PuzzleScreen,
+    RecordsScreen, RenameScreen, Screen, SetupScreen, Topic, Transition,
 };
 use crate::{
     app::{
         Input, Key, Legend, Shared, Step,
         board::{Board, BoardAction},
         form::{Field, Form, Gesture},
+        friend::Contact,
         status::resignation_words,
     },
     matches::{Command, MatchId, Round, Seat, Settings},
@@ -25,6 +26,7 @@ enum Item {
     Rename,
     Share,
     NewMatch,
+    Network,
     /// Holds the match in play.
     Matches(MatchId),
     ResetScore,
@@ -46,6 +48,7 @@ pub struct MenuScreen {
     focus: usize,
     /// Those of the board beneath.
     settings: Settings,
+    is_with_a_friend: bool,
 }
 
 impl MenuScreen {
@@ -61,11 +64,15 @@ impl MenuScreen {
         here.push(Item::Share);
         let play = vec![
             Item::NewMatch,
+            Item::Network,
             Item::Matches(board.match_().id()),
             Item::Records,
             Item::Puzzles,
         ];
-        Self::of(round, vec![("This match", here), ("Play", play)])
+        Self {
+            is_with_a_friend: board.session.contact == Contact::Live,
+            ..Self::of(round, vec![("This match", here), ("Play", play)])
+        }
     }
 
     pub fn of_practice(round: &Round) -> Self {
@@ -80,6 +87,7 @@ impl MenuScreen {
             groups,
             focus: 0,
             settings: round.settings().clone(),
+            is_with_a_friend: false,
         }
     }
 
@@ -132,6 +140,7 @@ impl MenuScreen {
             Item::Share => Field::button("Share"),
             Item::Rename => Field::button("Rename players"),
             Item::NewMatch => Field::button("New match"),
+            Item::Network => Field::button("Host/join"),
             Item::ResetScore => Field::button("Reset score"),
             Item::LeavePractice => Field::button("Leave practice"),
             Item::Options => Field::button("Options"),
@@ -159,7 +168,14 @@ impl MenuScreen {
             Item::Rename => {
                 Transition::push(Screen::Rename(RenameScreen::new(&self.settings.players)))
             }
-            Item::NewMatch => Transition::push(Screen::Setup(SetupScreen::after(&self.settings))),
+            Item::NewMatch | Item::Network if self.is_with_a_friend => ConfirmScreen::ask(
+                "Leave your friend?",
+                "A new match ends the link. This one is kept, and Matches leads back to it."
+                    .to_owned(),
+                ["No, play on", "Yes, set one up"],
+            ),
+            Item::NewMatch => self.set_up(),
+            Item::Network => self.host_or_join(),
             Item::Resign(seat) => ConfirmScreen::ask(
                 "Resign?",
                 resignation_words(&self.settings.players, seat),
@@ -182,6 +198,14 @@ impl MenuScreen {
             Item::Help => Transition::HelpWithBoard,
             Item::Quit => Transition::Quit,
         }
+    }
+
+    fn set_up(&self) -> Transition {
+        Transition::push(Screen::Setup(SetupScreen::after(&self.settings)))
+    }
+
+    fn host_or_join(&self) -> Transition {
+        Transition::push(Screen::Network(NetworkScreen::new(self.settings.clone())))
     }
 
     fn change_level(&mut self, seat: Seat, step: Step) -> Transition {
@@ -234,6 +258,8 @@ impl Behaviour for MenuScreen {
         match self.items()[self.focus] {
             Item::Resign(_) => command(Command::Resign),
             Item::ResetScore => command(Command::ResetScore),
+            Item::NewMatch => self.set_up(),
+            Item::Network => self.host_or_join(),
             _ => Transition::Stay,
         }
     }
@@ -247,7 +273,7 @@ impl Behaviour for MenuScreen {
             "Menu",
             "Restart round keeps the score. Swap symbols exchanges X and O, and the turn and the \
              score stay with the players. New match keeps this one, and Matches \
-             leads back to it. A friend at another machine is under New match too. The Help row explains the game and its keys.",
+             leads back to it. Host/join is for a friend at another machine. The Help row explains the game and its keys.",
         )
     }
 }

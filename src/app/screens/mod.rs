@@ -28,7 +28,7 @@ pub use options::OptionsScreen;
 pub use play::PlayScreen;
 pub use practice::PracticeScreen;
 pub use prompt::PromptScreen;
-pub use puzzle::PuzzleScreen;
+pub use puzzle::{PuzzleAction, PuzzleScreen};
 pub use records::RecordsScreen;
 pub use rename::RenameScreen;
 pub use review::ReviewScreen;

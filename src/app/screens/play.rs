@@ -44,6 +44,22 @@ impl PlayScreen {
         })
     }
 
+    pub fn ask_for_review(&mut self) -> Transition {
+        let round = self.board.round();
+        let refusal = if round.is_over() {
+            return self.review();
+        } else if !self.board.allows_coaching() {
+            Notice::CoachMustWait
+        } else if round.moves().is_empty() {
+            Notice::NothingToReview
+        } else {
+            let answers = ["No, play on", "Yes, review"];
+            return ConfirmScreen::ask("Review now?", GIVES_THE_GAME_AWAY.to_owned(), answers);
+        };
+        self.board.notice = Some(refusal);
+        Transition::Stay
+    }
+
     fn review(&self) -> Transition {
         Transition::push(ReviewScreen::of(
             self.board.round().clone(),
@@ -80,20 +96,7 @@ impl Behaviour for PlayScreen {
             Some(Action::Board(action)) => Transition::TellBoard(action),
             Some(Action::Prompt) => Transition::push(Screen::Prompt(PromptScreen::new(round))),
             Some(Action::Menu) => Transition::push(Screen::Menu(MenuScreen::of_match(&self.board))),
-            Some(Action::Review) if round.is_over() => self.review(),
-            Some(Action::Review) if !self.board.allows_coaching() => {
-                self.board.notice = Some(Notice::CoachMustWait);
-                Transition::Stay
-            }
-            Some(Action::Review) if round.moves().is_empty() => {
-                self.board.notice = Some(Notice::NothingToReview);
-                Transition::Stay
-            }
-            Some(Action::Review) => ConfirmScreen::ask(
-                "Review now?",
-                GIVES_THE_GAME_AWAY.to_owned(),
-                ["No, play on", "Yes, review"],
-            ),
+            Some(Action::Review) => self.ask_for_review(),
             None => Transition::Stay,
         }
     }

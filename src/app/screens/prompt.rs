@@ -6,7 +6,7 @@ use super::{Behaviour, Topic, Transition};
 use crate::{
     app::{
         Digits, Input, Key, Keymap, Legend, Rank, Shared, TextField,
-        board::{Board, BoardAction},
+        board::{Board, BoardAction, centre},
     },
     matches::Round,
 };
@@ -26,10 +26,9 @@ enum Action {
 
 impl PromptScreen {
     pub fn new(round: &Round) -> Self {
-        let rules = round.game().grid();
         Self {
             field: TextField::default(),
-            example: Cell::new(rules.rows() / 2, rules.cols() / 2),
+            example: centre(round),
         }
     }
 

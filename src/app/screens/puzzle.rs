@@ -24,7 +24,7 @@ pub struct PuzzleScreen {
 }
 
 #[derive(Clone)]
-enum Action {
+pub enum PuzzleAction {
     Board(BoardAction),
     Prompt,
     TryAgain,
@@ -60,6 +60,27 @@ impl PuzzleScreen {
         }
     }
 
+    pub fn obey(&mut self, action: PuzzleAction, shared: &mut Shared) -> Transition {
+        match (action, &mut self.attempt) {
+            (PuzzleAction::Back, _) => return Transition::Pop,
+            (PuzzleAction::Board(action), _) => self.act(action, shared),
+            (PuzzleAction::Prompt, Some(attempt)) => {
+                return Transition::push(Screen::Prompt(PromptScreen::new(attempt.board.round())));
+            }
+            (PuzzleAction::TryAgain, Some(attempt)) => attempt.try_again(),
+            (PuzzleAction::StartOver, Some(attempt)) => attempt.start_over(),
+            (PuzzleAction::Solution, Some(attempt)) => attempt.give_up(),
+            (PuzzleAction::NextOnceSeen, Some(attempt)) => {
+                if attempt.board.accepts_enter(shared.now) {
+                    self.go_on();
+                }
+            }
+            (PuzzleAction::Next, _) => self.go_on(),
+            (_, None) => {}
+        }
+        Transition::Stay
+    }
+
     fn is_daily(&self, today: Day) -> bool {
         self.recipe == Recipe::of_day(today)
     }
@@ -75,41 +96,41 @@ impl PuzzleScreen {
         }
     }
 
-    fn keymap(&self) -> Keymap<Action> {
+    fn keymap(&self) -> Keymap<PuzzleAction> {
         let mut keys = Keymap::new();
         if let Some(attempt) = &self.attempt {
             let is_done = matches!(attempt.phase, Phase::Solved | Phase::Solution(_));
             keys = keys_of_the_phase(attempt);
             if !is_done {
-                keys.bind("s", &[Char('s')], Action::Solution)
+                keys.bind("s", &[Char('s')], PuzzleAction::Solution)
                     .footer("solution", Rank::Useful)
                     .help("show the solution");
             }
-            keys.bind("n", &[Char('n')], Action::Next)
+            keys.bind("n", &[Char('n')], PuzzleAction::Next)
                 .footer_if(!is_done, "skip", Rank::Spare)
                 .help("the next puzzle");
-            keys.bind("r", &[Char('r'), Char('u')], Action::StartOver)
+            keys.bind("r", &[Char('r'), Char('u')], PuzzleAction::StartOver)
                 .footer_if(is_done, "start over", Rank::Useful)
                 .help("start this one over");
         }
-        keys.bind_back(Action::Back);
+        keys.bind_back(PuzzleAction::Back);
         keys
     }
 }
 
-fn keys_of_the_phase(attempt: &Attempt) -> Keymap<Action> {
+fn keys_of_the_phase(attempt: &Attempt) -> Keymap<PuzzleAction> {
     let (action, word) = match attempt.phase {
         Phase::Solving => {
             let mut keys = Keymap::new();
             attempt.board.bind_placing(&mut keys);
-            let mut keys = keys.map(Action::Board);
-            PromptScreen::bind(&mut keys, &attempt.board, Action::Prompt);
+            let mut keys = keys.map(PuzzleAction::Board);
+            PromptScreen::bind(&mut keys, &attempt.board, PuzzleAction::Prompt);
             return keys;
         }
         Phase::WantsSolution => return Keymap::new(),
-        Phase::Refuted { .. } => (Action::TryAgain, "try again"),
-        Phase::Solution(_) => (Action::Next, "next puzzle"),
-        Phase::Solved => (Action::NextOnceSeen, "next puzzle"),
+        Phase::Refuted { .. } => (PuzzleAction::TryAgain, "try again"),
+        Phase::Solution(_) => (PuzzleAction::Next, "next puzzle"),
+        Phase::Solved => (PuzzleAction::NextOnceSeen, "next puzzle"),
     };
     let mut keys = Keymap::new();
     keys.bind("enter", &[Key::Enter, Char(' ')], action)
@@ -123,29 +144,12 @@ impl Behaviour for PuzzleScreen {
         let action = match (input, self.attempt.as_ref().map(|attempt| &attempt.phase)) {
             (Input::Key(key), _) => self.keymap().action(*key),
             (Input::Click(Target::Cell(cell)), Some(Phase::Solving)) => {
-                Some(Action::Board(BoardAction::Place(*cell)))
+                Some(PuzzleAction::Board(BoardAction::Place(*cell)))
             }
             (Input::Click(Target::Cell(_)), _) => self.keymap().action(Key::Enter),
             _ => None,
         };
-        match (action, &mut self.attempt) {
-            (Some(Action::Back), _) => return Transition::Pop,
-            (Some(Action::Board(action)), _) => self.act(action, shared),
-            (Some(Action::Prompt), Some(attempt)) => {
-                return Transition::push(Screen::Prompt(PromptScreen::new(attempt.board.round())));
-            }
-            (Some(Action::TryAgain), Some(attempt)) => attempt.try_again(),
-            (Some(Action::StartOver), Some(attempt)) => attempt.start_over(),
-            (Some(Action::Solution), Some(attempt)) => attempt.give_up(),
-            (Some(Action::NextOnceSeen), Some(attempt)) => {
-                if attempt.board.accepts_enter(shared.now) {
-                    self.go_on();
-                }
-            }
-            (Some(Action::Next), _) => self.go_on(),
-            (None, _) | (_, None) => {}
-        }
-        Transition::Stay
+        action.map_or(Transition::Stay, |action| self.obey(action, shared))
     }
 
     fn legends(&self) -> Vec<Legend> {

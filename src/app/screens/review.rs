@@ -98,7 +98,7 @@ impl ReviewScreen {
         }
     }
 
-    fn practise(&mut self) -> Transition {
+    pub fn practise(&mut self) -> Transition {
         let review = &mut self.review;
         self.is_waiting_to_retry = !review.has_an_outline();
         if self.is_waiting_to_retry {

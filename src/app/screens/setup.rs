@@ -80,7 +80,7 @@ impl SetupScreen {
         let grid = last.variant.grid();
         Self {
             focus: 0,
-            names: Names::new(&last.players.clone().at_this_keyboard()),
+            names: Names::new(&last.players.without_a_friend()),
             symbol: last.symbol,
             opener: last.opener,
             preset: preset.unwrap_or(Preset::CUSTOM),

@@ -7,7 +7,8 @@ use tictactoe::{Cell, Level, Rules, Variant};
 
 use crate::{
     app::{
-        App, Effect, Input, Key, Options, Question, Report, Screen, Seed, Step, Target, Task,
+        App, Effect, Finding, Input, Key, Options, Question, Report, Screen, Seed, Step, Target,
+        Task,
         board::Board,
         form::{Control, Form},
         friend::{News, Plan},
@@ -106,7 +107,7 @@ impl Tester {
     pub fn with_plan(plan: Plan) -> Self {
         let mut tester = Self::at_setup();
         tester.app.open_lobby(plan);
-        tester.app.report(Report::Found(None));
+        tester.app.report(Report::Found(Finding::Nothing));
         tester.catch_up()
     }
 

@@ -8,8 +8,8 @@ use tictactoe::{Cell, Variant};
 use super::Tester;
 use crate::{
     app::{
-        Effect, Key, Report, Screen,
-        friend::{Contact, Errand, Letter, News, Plan},
+        Effect, Finding, Key, Report, Screen,
+        friend::{Contact, Errand, Letter, News, Plan, Trouble},
     },
     matches::{
         Act, Address, BySeat, Mover, Name, Offer, Players, Role, Round, Score, Seat, Settings,
@@ -292,7 +292,9 @@ fn joining_the_match_that_is_open_calls_anew_at_the_address_given() {
     guest
         .app
         .open_lobby(Plan::Join(moved.clone(), kept.link().unwrap().code, ben()));
-    guest.app.report(Report::Found(Some(Box::new(kept))));
+    guest
+        .app
+        .report(Report::Found(Finding::Meant(Box::new(kept))));
     let is_the_call =
         |effect: &Effect| matches!(effect, Effect::Call(Some(call)) if call.link.address == moved);
     assert!(guest.app.effects().iter().any(is_the_call));
@@ -313,8 +315,75 @@ fn a_rematch_that_the_guest_missed_leaves_the_last_round_in_its_records() {
 }
 
 #[test]
-fn an_offer_is_announced_over_the_review() {
+fn an_offer_is_announced_over_the_review_and_no_longer() {
     let mut pair = Pair::at(Settings::default());
     pair.plays("12569").types(HOST, "v").types(GUEST, "r");
-    assert!(pair.sides[HOST].app.alert().unwrap().contains("offer"));
+    let host = pair.sides[HOST].clone();
+    assert!(host.app.reminder().unwrap().contains("offer"));
+    let host = host.back();
+    assert_eq!((host.app.reminder(), host.app.alert()), (None, None));
+}
+
+#[test]
+fn the_host_keeps_a_won_match_until_the_guest_has_its_last_round() {
+    let mut pair = Pair::at(Settings {
+        first_to: NonZeroU32::new(1),
+        ..Settings::default()
+    });
+    let is_done_with = |pair: &Pair| pair.sides[HOST].board().match_().is_done_with();
+    pair.plays("1256").with(HOST, |host| host.types("9"));
+    pair.cut_and_mend();
+    assert!(!is_done_with(&pair));
+    pair.settle();
+    assert!(is_done_with(&pair) && pair.sides[GUEST].board().match_().record().is_some());
+
+    pair.types(HOST, "u")
+        .types(GUEST, "y")
+        .with(HOST, |host| host.types("9"));
+    assert!(!is_done_with(&pair), "it has been won anew");
+}
+
+#[test]
+fn a_new_match_asks_before_it_leaves_a_friend_and_keeps_the_players_own_name() {
+    let guest = Pair::at(Settings::default()).sides[GUEST].clone();
+    let alone = guest
+        .menu()
+        .choose("New match")
+        .choose("Yes, set one up")
+        .choose("Start");
+    assert_eq!(alone.headline(), "Ben's turn (X)");
+    assert_eq!(
+        alone.board().round().players()[Seat::Second].title(),
+        "Player 2"
+    );
+}
+
+#[test]
+fn the_menu_hosts_at_the_address_that_is_typed() {
+    for (typed, address) in [
+        ("", "0.0.0.0:7333"),
+        (":7400", "0.0.0.0:7400"),
+        ("127.0.0.1", "127.0.0.1:7333"),
+    ] {
+        let form = Tester::ann_and_ben().menu().choose("Host/join");
+        let host = form.go_to("Listen at").types(typed).press(Key::Enter);
+        let Some(Effect::Call(Some(call))) = host.effects.last() else {
+            panic!("{:?}", host.effects)
+        };
+        assert_eq!(call.link.address.to_string(), address);
+    }
+}
+
+#[test]
+fn after_a_wrong_code_enter_leads_back_to_it() {
+    let form = Tester::at_setup().choose("Play a friend at another machine");
+    let mut guest = form
+        .go_to("Address")
+        .types("127.0.0.1 0000-0000")
+        .press(Key::Enter);
+    guest.app.report(Report::Found(Finding::Nothing));
+    let guest = guest
+        .hears(News::Failed(Trouble::WrongCode))
+        .press(Key::Enter);
+    assert_eq!(guest.form().title, "Two machines");
 }

@@ -3,12 +3,7 @@
 use std::io;
 
 use super::console::say;
-use crate::app::{
-    App, Input, Key, Screen,
-    board::BoardAction,
-    coach::worth,
-    screens::{PlayScreen, Transition},
-};
+use crate::app::{App, Screen, board::BoardAction, coach::worth, screens::Transition};
 
 /// What has been asked of the coach, and is told once the engine has done.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,29 +15,25 @@ pub enum Lesson {
 }
 
 impl Lesson {
-    /// Returns whether there is one to be had. In the middle of a round, a review first asks.
+    /// Returns whether there is one to be had. If not, this or the board's notice says why. In the middle
+    /// of a round, a review first asks.
     pub fn begin(self, app: &mut App) -> io::Result<bool> {
         let refusal = match (self, app.screen()) {
-            _ if app.board().is_some_and(|board| !board.allows_coaching()) => {
-                "Against a friend, the coach waits until the round is over"
-            }
             (Self::Values, _) if app.board().is_some_and(|board| board.round().is_over()) => {
                 "The round is over. Type review to go over it"
             }
             (Self::Values, _) if app.is_thinking() => "Pause the game first, with an empty line",
             (Self::Values, _) => {
                 app.tell_board(BoardAction::Values);
-                return Ok(true);
-            }
-            (_, Screen::Play(PlayScreen { board })) if board.round().moves().is_empty() => {
-                "There is no move to review yet"
+                return Ok(app.board().is_some_and(|board| board.overlay.is_on));
             }
             (_, Screen::Play(_)) => {
-                app.update(Input::Key(Key::Char('v')));
-                return Ok(true);
+                app.open_review();
+                return Ok(!matches!(app.screen(), Screen::Play(_)));
             }
             _ => "This is practice. Type back to return to the match",
         };
+        app.tell_board(BoardAction::DismissNotice);
         say(refusal)?;
         Ok(false)
     }
@@ -67,7 +58,7 @@ impl Lesson {
             }
             (Self::Retry, Screen::Review(_), _) => {
                 say("Type back to return to the match")?;
-                app.update(Input::Key(Key::Enter));
+                app.retry();
             }
             _ => {}
         }

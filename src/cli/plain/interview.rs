@@ -42,7 +42,7 @@ pub struct Interview {
 impl Interview {
     pub fn for_new_match(last: &Settings) -> Self {
         let mut interview = Self::for_renaming(&Settings {
-            players: last.players.clone().at_this_keyboard(),
+            players: last.players.without_a_friend(),
             ..last.clone()
         });
         interview.goal = Goal::NewMatch;

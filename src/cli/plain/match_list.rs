@@ -4,7 +4,7 @@ use std::io;
 
 use super::{console::say, words::is_yes};
 use crate::app::{
-    App, Input, Key, Screen, Step, Target,
+    App, Screen,
     screens::{MatchesScreen, Transition},
 };
 
@@ -57,7 +57,11 @@ impl MatchList {
 
     pub fn answer(&mut self, line: &str, app: &mut App) -> io::Result<()> {
         if let Screen::Confirm(_) = app.screen() {
-            app.update(Input::Key(Key::Char(if is_yes(line) { 'y' } else { 'n' })));
+            app.follow(if is_yes(line) {
+                Transition::Confirm
+            } else {
+                Transition::Pop
+            });
             // The numbers have changed.
             *self = Self {
                 told: 0,
@@ -79,17 +83,11 @@ impl MatchList {
             .map(|number| number.trim().to_owned());
         match to_delete.as_deref().unwrap_or(line).parse::<usize>() {
             Ok(number) if (1..=count).contains(&number) && to_delete.is_some() => {
-                let keys = [Key::Home]
-                    .into_iter()
-                    .chain(vec![Key::Down; number - 1])
-                    .chain([Key::Delete]);
-                keys.map(Input::Key).for_each(|key| app.update(key));
+                app.ask_to_delete_match(number - 1)
             }
-            Ok(number) if (1..=count).contains(&number) => {
-                app.update(Input::Click(Target::Row(number - 1, Step::Next)))
-            }
+            Ok(number) if (1..=count).contains(&number) => app.resume_match(number - 1),
             _ if line.eq_ignore_ascii_case("more") => self.wants_more = true,
-            _ if line.is_empty() => app.update(Input::Key(Key::Esc)),
+            _ if line.is_empty() => app.follow(Transition::Pop),
             _ if matches!(line.to_lowercase().as_str(), "q" | "quit") => {
                 app.follow(Transition::Quit)
             }

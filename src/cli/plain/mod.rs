@@ -49,6 +49,7 @@ pub fn play_line_by_line(mut event_loop: EventLoop) -> anyhow::Result<()> {
         situation: None,
         is_reading: false,
         awaits_player: false,
+        reminder: None,
         is_saving: Arc::new(AtomicBool::new(true)),
     };
     #[cfg(unix)]
@@ -91,6 +92,8 @@ struct LineByLine {
     is_reading: bool,
     /// All has been said, and nothing happens until that line comes.
     awaits_player: bool,
+    /// As it was last told.
+    reminder: Option<&'static str>,
     /// While all is saved, Ctrl-C may end the game at once. Otherwise it gets one more try.
     is_saving: Arc<AtomicBool>,
 }
@@ -173,10 +176,16 @@ impl LineByLine {
         }
         self.narrator.begin_turn(board)?;
         let is_players_turn = is_interactive() || friend::is_players_turn(board);
+        // The host's answer comes in a moment, and would leave an empty prompt behind.
+        let prompt = if board.session.asked.is_some() {
+            ""
+        } else {
+            "> "
+        };
         if board.role().is_some() {
             app.tell_board(BoardAction::DismissNotice);
         }
-        Ok(is_players_turn.then(|| "> ".to_owned()))
+        Ok(is_players_turn.then(|| prompt.to_owned()))
     }
 
     /// Returns what the line after this one answers.
@@ -201,9 +210,9 @@ impl LineByLine {
             Wish::Host => app.open_lobby(Plan::host(settings, Address::every_interface())),
             Wish::Join(Ok((address, code))) => app.open_lobby(Plan::join(address, code, settings)),
             Wish::Join(Err(why)) => say(&format!("Once more: {why}."))?,
-            Wish::Values => return begin(Lesson::Values, app),
-            Wish::Review => return begin(Lesson::Review, app),
-            Wish::Retry => return begin(Lesson::Retry, app),
+            Wish::Values => return self.begin(Lesson::Values, app),
+            Wish::Review => return self.begin(Lesson::Review, app),
+            Wish::Retry => return self.begin(Lesson::Retry, app),
             Wish::Back => coaching::leave_practice(app)?,
             Wish::Puzzles => {
                 app.open_puzzles(Recipe::of_day(app.shared().today));
@@ -230,19 +239,23 @@ impl LineByLine {
 
     fn tell_board(&self, action: BoardAction, app: &mut App) -> io::Result<()> {
         app.tell_board(action);
-        // Against a friend, a notice is told with the rest of the situation.
+        self.tell_the_notice(app)
+    }
+
+    fn begin(&self, lesson: Lesson, app: &mut App) -> io::Result<Subject> {
+        if lesson.begin(app)? {
+            return Ok(Subject::Lesson(lesson));
+        }
+        self.tell_the_notice(app)?;
+        Ok(Subject::Board)
+    }
+
+    /// Against a friend, a notice is told with the rest of the situation instead.
+    fn tell_the_notice(&self, app: &App) -> io::Result<()> {
         app.board()
             .filter(|board| board.role().is_none())
             .map_or(Ok(()), |board| self.narrator.notice(board))
     }
-}
-
-fn begin(lesson: Lesson, app: &mut App) -> io::Result<Subject> {
-    Ok(if lesson.begin(app)? {
-        Subject::Lesson(lesson)
-    } else {
-        Subject::Board
-    })
 }
 
 impl Frontend for LineByLine {
@@ -250,6 +263,9 @@ impl Frontend for LineByLine {
 
     fn show(&mut self, app: &mut App) -> io::Result<()> {
         self.tell_of_the_store(app)?;
+        if mem::replace(&mut self.reminder, app.reminder()).is_none() {
+            self.reminder.map(say).transpose()?;
+        }
         let situation = Situation::of(app).filter(|_| matches!(self.subject, Subject::Board));
         if situation.is_some() {
             // With a friend there is something to say just when that has changed, or a line has come.

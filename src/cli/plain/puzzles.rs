@@ -5,9 +5,10 @@ use std::io;
 use super::{console::say, telling, words};
 use crate::{
     app::{
-        App, Input, Key, Screen,
+        App, Screen,
+        board::BoardAction,
         puzzles::{Attempt, Phase, Recipe},
-        screens::{PuzzleScreen, Transition},
+        screens::{PuzzleAction, PuzzleScreen, Transition},
     },
     boards::picture,
     matches::Round,
@@ -51,7 +52,7 @@ impl PuzzleTeller {
                 say(&format!(
                     "That move is taken back. X to move and win in {moves_left}"
                 ))?;
-                app.update(Input::Key(Key::Enter));
+                app.tell_puzzle(PuzzleAction::TryAgain);
             }
             Phase::Solved | Phase::Solution(_) => {
                 say(&score(screen, app))?;
@@ -75,12 +76,13 @@ impl PuzzleTeller {
             ));
         }
         match word.as_str() {
-            "" | "y" | "yes" if is_done => press(app, 'n'),
+            "" | "y" | "yes" if is_done => app.tell_puzzle(PuzzleAction::Next),
             "n" | "no" if is_done => app.follow(Transition::Pop),
-            "next" | "skip" | "n" => press(app, 'n'),
-            "hint" | "t" => press(app, 't'),
-            "solution" | "s" => press(app, 's'),
-            "restart" | "undo" | "r" | "u" => press(app, 'r'),
+            "next" | "skip" | "n" => app.tell_puzzle(PuzzleAction::Next),
+            "hint" | "t" => app.tell_puzzle(PuzzleAction::Board(BoardAction::Hint)),
+            "solution" | "s" if is_done => {}
+            "solution" | "s" => app.tell_puzzle(PuzzleAction::Solution),
+            "restart" | "undo" | "r" | "u" => app.tell_puzzle(PuzzleAction::StartOver),
             "back" => app.follow(Transition::Pop),
             "board" => show_board(attempt, app)?,
             "score" => say(&score(screen, app))?,
@@ -90,10 +92,6 @@ impl PuzzleTeller {
         }
         Ok(())
     }
-}
-
-fn press(app: &mut App, key: char) {
-    app.update(Input::Key(Key::Char(key)));
 }
 
 fn on_show(app: &App) -> Option<(&PuzzleScreen, &Attempt)> {

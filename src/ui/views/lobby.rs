@@ -27,7 +27,7 @@ pub fn draw(scene: &mut Scene, window: Rect, screen: &LobbyScreen) -> FooterRow 
     };
     let mut lines = vec![Line::styled(screen.sentence(), tone)];
     if let Some(command) = screen.command() {
-        let remark = Line::styled("They may add --name and their name.", theme.faint);
+        let remark = Line::styled(screen.remark(), theme.faint);
         lines.extend([
             Line::default(),
             Line::styled(command, theme.accent),

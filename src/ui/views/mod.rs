@@ -28,7 +28,10 @@ use super::{
     page::{Page, SMALLEST},
     widgets::{Footer, Heading, MovesPanel, PromptPanel, StatusPanel, ValuesPanel, panel},
 };
-use crate::app::{App, Legend, Screen, status::Status};
+use crate::{
+    app::{App, Legend, Screen, status::Status},
+    text::sentences,
+};
 
 /// One frame in the making.
 pub struct Scene<'a> {
@@ -108,8 +111,7 @@ impl Scene<'_> {
                 page.status,
             );
         }
-        let sentences: Vec<String> = status.detail.take().into_iter().chain(legend).collect();
-        status.detail = Some(sentences.join(". "));
+        status.detail = sentences([status.detail, legend]);
         self.render(
             StatusPanel {
                 status: &status,

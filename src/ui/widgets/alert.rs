@@ -1,4 +1,4 @@
-//! News of the saved files, as a band across the window. It takes no keys.
+//! News of the saved files or of a friend, as a band across the window. It takes no keys.
 
 use ratatui::{
     buffer::Buffer,

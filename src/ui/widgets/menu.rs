@@ -6,11 +6,15 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::Line,
-    widgets::{Padding, StatefulWidget, Widget},
+    style::Style,
+    text::Span,
+    widgets::{StatefulWidget, Widget},
 };
 
-use super::{FormWidget, panel};
+use super::{
+    FormWidget,
+    panel::{panel, untitled_panel},
+};
 use crate::{
     app::screens::MenuScreen,
     ui::{Drawn, Theme, extent},
@@ -24,7 +28,8 @@ pub struct MenuWidget<'a> {
 }
 
 impl MenuWidget<'_> {
-    /// With its box and the blank rows, which it gives up where there is no room.
+    /// With its box and the blank rows. Where there is no room it gives those up, and the first headings
+    /// take the place of its title.
     pub fn height(&self) -> u16 {
         let mut groups = self.menu.headings().map(|(_, rows)| extent(rows) + 2);
         let left = groups.next().unwrap_or(0);
@@ -38,8 +43,19 @@ impl StatefulWidget for MenuWidget<'_> {
     fn render(self, area: Rect, buf: &mut Buffer, drawn: &mut Drawn) {
         let (form, theme) = (&self.menu.form(), self.theme);
         let air = u16::from(area.height >= self.height());
-        let block = panel(form.title, theme).padding(Padding::ZERO);
-        let inner = block.inner(area).inner(Margin::new(0, air));
+        let (block, inner) = if air > 0 {
+            (panel(form.title, theme), area.inner(Margin::new(1, 2)))
+        } else {
+            let beside_the_sides = area.inner(Margin::new(1, 0));
+            let height = area.height.saturating_sub(1);
+            (
+                untitled_panel(theme),
+                Rect {
+                    height,
+                    ..beside_the_sides
+                },
+            )
+        };
         block.render(area, buf);
 
         let columns = inner.layout(&Layout::horizontal([Fill(1), Length(RIGHT_COLUMN)]).spacing(1));
@@ -48,7 +64,8 @@ impl StatefulWidget for MenuWidget<'_> {
         for (place, (heading, count)) in self.menu.headings().enumerate() {
             let rows = if place == 0 { &mut left } else { &mut right };
             if let Some(row) = rows.next() {
-                Line::styled(format!(" {heading}"), theme.accent).render(row, buf);
+                Span::styled(format!(" {heading} "), Style::reset().patch(theme.accent))
+                    .render(row, buf);
             }
             for (field, row) in fields.by_ref().take(count).zip(&mut *rows) {
                 FormWidget { form, theme }.render_field(field, row, buf, drawn);

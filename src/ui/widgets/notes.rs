@@ -197,8 +197,8 @@ pub fn legend(values: &[RatedMove], geometry: Geometry) -> Option<String> {
                 .filter(has_a_sign)
                 .map(|(_, meaning)| meaning)
                 .collect();
-            Some(format!("(A is the best move{others})"))
+            Some(format!("Signs: A is the best move{others}"))
         }
-        _ => Some(format!("({})", worth::legend(&shown))),
+        _ => Some(format!("Signs: {}", worth::legend(&shown))),
     }
 }

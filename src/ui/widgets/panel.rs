@@ -15,10 +15,13 @@ use crate::ui::Theme;
 pub fn panel(title: &str, theme: Theme) -> Block<'static> {
     // Without the reset, a title would take on the faintness of its border.
     let title = Span::styled(format!(" {title} "), Style::reset().patch(Theme::STRONG));
+    untitled_panel(theme).title(title)
+}
+
+pub fn untitled_panel(theme: Theme) -> Block<'static> {
     Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(theme.faint)
-        .title(title)
         .padding(Padding::horizontal(1))
 }
 

@@ -203,7 +203,7 @@ fn strangers_disturb_neither_a_friend_who_joins_nor_the_match() {
 
     pipe(&format!("join {address} {code} --name Eve"), "").fails_with("already playing someone");
     pipe(&format!("join {address} 0000-0000"), "").fails_with("not the host's code");
-    let newer = say(br#"{"type":"hello","game":"tictactoe","version":2}
+    let newer = say(br#"{"type":"hello","game":"tictactoe","version":99}
 "#);
     assert!(
         BufReader::new(newer)
@@ -278,4 +278,43 @@ fn a_script_ends_when_its_friend_leaves() {
     let script = std::thread::spawn(move || pipe(&format!("join {address} {code}"), ""));
     quit(ann.window.shows("Your turn"));
     assert!(script.join().unwrap().out.contains("Ann has left"));
+}
+
+#[test]
+fn a_last_move_that_was_lost_reaches_the_guest_when_the_host_is_back() {
+    let (mut ann, address, code) = host("--first-to 1");
+    let relay = Relay::to(&address);
+    let mut ben = join(&relay.address, &code);
+    play(&mut ann.window, &mut ben.window, "1256");
+    relay.swallow(true);
+    quit(ann.window.send("9").shows("you have won"));
+    ben.window.shows("Not connected");
+    relay.swallow(false);
+
+    ann.window = launch_in(ann.home.path(), &format!("{HOST} --first-to 1"));
+    ben.window.shows("Ann wins the match");
+    ann.window.until("the match is let go", |_| {
+        fs::read_dir(ann.home.path().join("matches"))
+            .unwrap()
+            .count()
+            == 0
+    });
+    quit(&mut ben.window);
+    assert_eq!((ann.rounds(), ben.rounds()), (1, 1));
+}
+
+#[test]
+fn a_host_is_told_which_match_its_command_means() {
+    let (mut ann, address, code) = host("");
+    quit(&mut join(&address, &code).window);
+    quit(&mut ann.window);
+    let again = |flags: &str| launch_in(ann.home.path(), &format!("{HOST} {flags}"));
+
+    let mut same = again("");
+    same.shows("goes on with your match against Ben")
+        .shows(&code);
+    pipe(&format!("join {address} {code} --name Eve"), "").fails_with("ask the host for a new one");
+    quit(same.shows("Eve tried to join"));
+    quit(again("--size 4").shows("The one against Ben is still under Matches"));
+    assert!(!again("--new").shows("They may add").text().contains(&code));
 }
