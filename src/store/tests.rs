@@ -9,10 +9,11 @@ use super::*;
 
 use crate::{
     app::{
-        Colours, Listing, Options, Preference,
+        Colours, KeptMatch, Listing, Options, Preference,
+        notation::pairing,
         puzzles::{Day, Solved},
     },
-    matches::{Command, Ending, Records, Round, Seat, Settings},
+    matches::{Command, Ending, Records, Role, Round, Seat, Settings},
 };
 
 /// One run of the game, as the store sees it.
@@ -409,6 +410,47 @@ fn format_2_opens_whole() {
     assert_eq!(
         run.match_.round().players()[Seat::First].title(),
         "Computer (hard)"
+    );
+}
+
+#[test]
+fn format_2_opens_every_variant_and_both_ends_of_a_link() {
+    let home = fixtures("format-2-variants-and-friends");
+    let mut run = Run::launch(&home);
+    assert_eq!(run.store.take_reports(), []);
+    assert!(!run.options.bell);
+    let in_brief = |kept: KeptMatch| {
+        format!(
+            "{} {}: {}",
+            kept.settings.variant,
+            pairing(&kept.settings.players),
+            kept.moves
+        )
+    };
+    let kept: Vec<String> = run.listing().matches.into_iter().map(in_brief).collect();
+    assert_eq!(
+        kept,
+        [
+            "ultimate Ann vs Ben (remote): 1",
+            "standard Eve (remote) vs Ann: 1",
+            "vanishing Player 1 vs Player 2: 7",
+            "misere Zoë vs Computer (easy): 2",
+        ]
+    );
+    assert_eq!(
+        (run.records().rounds, run.match_.score().wins.0),
+        (1, [1, 0])
+    );
+
+    let link = |run: &Run| {
+        run.match_
+            .link()
+            .map(|link| (link.role, link.address.to_string()))
+    };
+    assert_eq!(link(&run), Some((Role::Host, "127.0.0.1:7333".to_owned())));
+    assert_eq!(
+        link(&run.resume(1)),
+        Some((Role::Guest, "127.0.0.1:47530".to_owned()))
     );
 }
 
