@@ -79,6 +79,7 @@ impl Game {
     }
 
     /// The mark on `cell`; `None` if it is free or off the board.
+    #[inline]
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
         if self.rules.contains(cell) {
             self.board[self.rules.index(cell)]
@@ -168,10 +169,17 @@ impl Game {
         })
     }
 
+    #[inline]
     fn is_live(&self, line: Line, mark: Mark) -> bool {
-        let marks = line.cells().map(|cell| self.mark_at(cell));
-        marks.clone().all(|held| held != Some(mark.other()))
-            && marks.filter(Option::is_none).count() <= self.moves_left(mark)
+        let mut free = 0;
+        for cell in line.cells() {
+            match self.mark_at(cell) {
+                Some(held) if held != mark => return false,
+                Some(_) => {}
+                None => free += 1,
+            }
+        }
+        free <= self.moves_left(mark)
     }
 
     /// The winning lines that `mark` has through `cell`, counting that cell as its own.

@@ -64,14 +64,12 @@ impl PatternBoard {
             totals: Totals::default(),
             history: Vec::new(),
             changes: Vec::new(),
-            cache: vec![
-                None;
-                if k <= LARGEST_CACHED_K {
-                    1 << (4 * k - 2)
-                } else {
-                    0
-                }
-            ],
+            // This fills by copying, which is many times quicker than `vec!` is in a build for size.
+            cache: [None].repeat(if k <= LARGEST_CACHED_K {
+                1 << (4 * k - 2)
+            } else {
+                0
+            }),
             // The opener always has the first of a cell's two keys, so a position has one hash whoever asks.
             keys: hash_keys(rules.area())
                 .into_iter()
