@@ -2,7 +2,7 @@
 
 use ratatui::layout::{
     Constraint::{Fill, Length},
-    Flex, Layout, Rect, Size,
+    Layout, Offset, Rect, Size,
 };
 use tictactoe::{AnyGame, Rules};
 
@@ -131,12 +131,11 @@ impl Page {
             .max(board.height + 1)
             .min(window.height - status_height - 1);
 
-        let rows = Layout::vertical([body_height, status_height, 1].map(Length)).flex(Flex::Center);
-        let [body, status, footer] = window.centered_horizontally(Length(width)).layout(&rows);
-        let columns =
-            Layout::horizontal([Fill(1), Length(board.width), Fill(1), Length(side_width)]);
-        let [_, board_column, _, side] = body.layout(&columns);
-        let with_spare_row = board_column.centered_vertically(Length(board.height + 1));
+        let whole = in_the_middle(window, Size::new(width, body_height + status_height + 1));
+        let rows = Layout::vertical([body_height, status_height, 1].map(Length));
+        let [body, status, footer] = whole.layout(&rows);
+        let [board_column, side] = body.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
+        let with_spare_row = in_the_middle(board_column, Size::new(board.width, board.height + 1));
         let board = with_spare_row.resize(board);
         Self {
             look,
@@ -146,4 +145,15 @@ impl Page {
             footer,
         }
     }
+}
+
+/// As `Rect::centered` does, but without two more runs of the layout solver, which is the slowest part of
+/// the first frame.
+fn in_the_middle(area: Rect, size: Size) -> Rect {
+    let margin = |room: u16, taken: u16| room.saturating_sub(taken).div_ceil(2).into();
+    let offset = Offset::new(
+        margin(area.width, size.width),
+        margin(area.height, size.height),
+    );
+    area.resize(size).offset(offset).intersection(area)
 }

@@ -63,6 +63,9 @@ impl BoardWidget<'_> {
         let is_ruled = matches!(self.scale, Scale::Drawn(_) | Scale::Ruled);
         if is_ruled {
             brush.grid(rules, THIN, buf);
+        } else if self.scale == Scale::Dense {
+            // The gaps are then sent as spaces, which is far shorter than moving the cursor over each.
+            buf.set_style(geometry.grid, self.theme.faint);
         }
         if !Digits::apply_to(rules) {
             self.labels(geometry, buf);
