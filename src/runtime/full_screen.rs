@@ -3,6 +3,7 @@
 use std::{
     env,
     io::{self, IsTerminal},
+    sync::mpsc::Sender,
     time::Duration,
 };
 
@@ -11,7 +12,9 @@ use crossterm::{clipboard::CopyToClipboard, event::Event, execute};
 
 #[cfg(unix)]
 use super::signals;
-use super::{BEAT, EventLoop, Frontend, Heard, WATCHING_PACE, keyboard, terminal::TerminalGuard};
+use super::{
+    BEAT, EventLoop, Frontend, Heard, Message, WATCHING_PACE, keyboard, terminal::TerminalGuard,
+};
 use crate::{
     app::App,
     input,
@@ -21,6 +24,8 @@ use crate::{
 struct FullScreen {
     terminal: TerminalGuard,
     last_frame: Drawn,
+    /// Its thread starts once the first frame is out. Keys that come sooner wait in the terminal.
+    for_the_keyboard: Option<Sender<Message>>,
     /// Under `NO_COLOR` crossterm turns each colour into a reset, which wipes bold and reverse too,
     /// so we must set none.
     colour: bool,
@@ -31,10 +36,10 @@ pub fn play_full_screen(event_loop: EventLoop) -> anyhow::Result<()> {
     #[cfg(unix)]
     signals::catch_all(event_loop.sender(), terminal.released())?;
     terminal.enter().context("cannot use the terminal")?;
-    keyboard::spawn(event_loop.sender());
     let mut screen = FullScreen {
         terminal,
         last_frame: Drawn::default(),
+        for_the_keyboard: Some(event_loop.sender()),
         colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };
 
@@ -85,6 +90,9 @@ impl Frontend for FullScreen {
             }
         })?;
         app.drawn(self.last_frame.fit);
+        if let Some(messages) = self.for_the_keyboard.take() {
+            keyboard::spawn(messages);
+        }
         Ok(())
     }
 

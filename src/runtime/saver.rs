@@ -53,6 +53,7 @@ impl Saver {
         for report in store.take_reports() {
             let _ = reporter.send(report);
         }
+        let is_behind = store.is_behind();
         let outbox = Outbox { reporter, messages };
         thread::spawn(move || work(store, &queue, &progressed, &outbox));
         let mut saver = Self {
@@ -63,7 +64,10 @@ impl Saver {
             heard: Instant::now(),
             trouble: None,
         };
-        saver.submit(Job::Retry);
+        // Only then, since the first request waits for any job before it, and the first frame for that.
+        if is_behind {
+            saver.submit(Job::Retry);
+        }
         saver
     }
 

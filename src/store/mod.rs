@@ -90,15 +90,19 @@ impl Store {
         None
     }
 
+    /// Whether anything is still to be written.
+    pub fn is_behind(&self) -> bool {
+        self.options.is_behind()
+            || self.puzzles.is_behind()
+            || !self.leftovers.is_empty()
+            || self.matches.iter().any(|open| open.is_behind)
+    }
+
     /// Writes whatever is behind, and returns why something still is. It waits for the lock for at
     /// most `patience`.
     pub fn flush(&mut self, patience: Duration) -> Option<String> {
-        let is_behind = self.options.is_behind()
-            || self.puzzles.is_behind()
-            || !self.leftovers.is_empty()
-            || self.matches.iter().any(|open| open.is_behind);
         let written = match &self.home {
-            _ if !is_behind => Ok(()),
+            _ if !self.is_behind() => Ok(()),
             Home::In(folder) => self.write(&folder.clone(), patience),
             Home::Missing => Err(Failure::NoHome),
             Home::Nowhere => {
