@@ -116,6 +116,7 @@ impl EventLoop {
             }
             self.app.set_trouble(self.saver.trouble());
             frontend.show(&mut self.app)?;
+            self.saver.dispatch();
             if let ControlFlow::Break(exit) = self.wait_for_change(frontend)? {
                 return Ok(exit);
             }
@@ -130,7 +131,7 @@ impl EventLoop {
                     self.thinker.ask(question, frontend.pace(is_watched));
                 }
                 Effect::StopThinking => self.thinker.stop(),
-                Effect::Store(request) => self.saver.send(request),
+                Effect::Store(request) => self.saver.queue(request),
                 Effect::Copy(text) => frontend.copy(&text),
                 Effect::Call(call) => self.operator.call(call),
                 Effect::Errand(Errand::Send(letter)) => self.operator.send(letter),

@@ -1,6 +1,7 @@
 //! The store's thread, so that no key waits for the disk.
 
 use std::{
+    mem,
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
@@ -38,6 +39,8 @@ pub struct Saver {
     jobs: Sender<Job>,
     progress: Receiver<Progress>,
     reports: Receiver<Report>,
+    /// Not yet handed to the thread.
+    queued: Vec<Request>,
     outstanding: usize,
     /// When the thread last said something, or was last found idle.
     heard: Instant,
@@ -60,6 +63,7 @@ impl Saver {
             jobs,
             progress,
             reports,
+            queued: Vec::new(),
             outstanding: 0,
             heard: Instant::now(),
             trouble: None,
@@ -71,9 +75,16 @@ impl Saver {
         saver
     }
 
-    pub fn send(&mut self, request: Request) {
+    /// The thread gets it from [`Self::dispatch`], so that it takes no core from the frame being drawn.
+    pub fn queue(&mut self, request: Request) {
         self.wait(CATCH_UP.saturating_sub(self.heard.elapsed()));
-        self.submit(Job::Request(request));
+        self.queued.push(request);
+    }
+
+    pub fn dispatch(&mut self) {
+        for request in mem::take(&mut self.queued) {
+            self.submit(Job::Request(request));
+        }
     }
 
     /// What the store has said since this was last asked.
@@ -96,11 +107,13 @@ impl Saver {
 
     /// Waits for the requests so far, unless the disk is late.
     pub fn settle(&mut self) {
+        self.dispatch();
         self.wait(LATE.saturating_sub(self.heard.elapsed()));
     }
 
     /// Tries once more whatever is behind, and returns why something still is.
     pub fn finish(mut self) -> Option<String> {
+        self.dispatch();
         self.submit(Job::Retry);
         self.wait(LAST_CHANCE);
         self.trouble()

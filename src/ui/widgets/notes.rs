@@ -53,7 +53,10 @@ impl BoardWidget<'_> {
                 match brush.geometry.scale {
                     Scale::Drawn(_) => brush.caption(rated.worth, style, has_a_sign, place, buf),
                     _ if is_advised(rated.cell) || notes.concerns.contains(&rated.cell) => {}
-                    Scale::Dense => brush.sign(short_sign(rated.worth, rank), style, place, buf),
+                    // In bold, these letters would weigh as much as the marks.
+                    Scale::Dense => {
+                        brush.sign(short_sign(rated.worth, rank), style.not_bold(), place, buf)
+                    }
                     // Brackets leave room for one character.
                     _ if self.cursor == Some(rated.cell) => {}
                     _ => brush.text(
