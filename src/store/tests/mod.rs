@@ -1,0 +1,157 @@
+//! The store on a real folder, with no terminal, so that these run on every system.
+
+mod formats;
+mod matches;
+mod small_files;
+mod trouble;
+
+use std::{fs, num::NonZeroU32, path::Path};
+
+use tempfile::{TempDir, tempdir};
+use tictactoe::Cell;
+
+use super::*;
+
+use crate::{
+    app::{
+        Colours, KeptMatch, Listing, Options, Preference,
+        notation::pairing,
+        puzzles::{Day, Solved},
+    },
+    matches::{Command, Ending, Records, Role, Round, Seat, Settings},
+};
+
+/// One run of the game, as the store sees it.
+struct Run {
+    store: Store,
+    match_: Match,
+    options: Options,
+    trouble: Option<String>,
+}
+
+impl Run {
+    /// Resumes the match played last, or else begins one.
+    fn launch(home: &TempDir) -> Self {
+        let (store, Saved { match_, options }) = Store::open_in(Folder::at(home.path()));
+        let match_ = match_.unwrap_or_else(|| Match::new(Settings::default()));
+        Self {
+            store,
+            match_,
+            options,
+            trouble: None,
+        }
+        .saved()
+    }
+
+    fn new_match(self, first_to: u32) -> Self {
+        let settings = Settings {
+            first_to: NonZeroU32::new(first_to),
+            ..Settings::default()
+        };
+        Self {
+            match_: Match::new(settings),
+            ..self
+        }
+        .saved()
+    }
+
+    fn obey(mut self, command: Command) -> Self {
+        let seat = self.match_.round().turn().unwrap_or(Seat::First);
+        self.match_.obey(seat, command).unwrap();
+        self.saved()
+    }
+
+    fn play(self, digits: &str) -> Self {
+        let places = digits.bytes().map(|digit| usize::from(digit - b'1'));
+        places.fold(self, |run, place| {
+            run.obey(Command::Place(Cell::new(place / 3, place % 3)))
+        })
+    }
+
+    fn saved(self) -> Self {
+        let request = Request::SaveMatch(Box::new(self.match_.clone()));
+        self.ask(request)
+    }
+
+    fn ask(mut self, request: Request) -> Self {
+        self.store.handle(request);
+        self.trouble = self.store.flush(Duration::ZERO);
+        self
+    }
+
+    fn read(&mut self, request: Request) -> Report {
+        self.store.handle(request).unwrap().run().pop().unwrap()
+    }
+
+    fn listing(&mut self) -> Listing {
+        let Report::Matches(listing) = self.read(Request::ListMatches) else {
+            panic!("no listing")
+        };
+        listing
+    }
+
+    fn records(&mut self) -> Records {
+        let Report::Records(records) = self.read(Request::ReadRecords) else {
+            panic!("no records")
+        };
+        records
+    }
+
+    /// Resumes the match in that row of the list.
+    fn resume(mut self, row: usize) -> Self {
+        let file = self.listing().matches[row].file;
+        self = self.ask(Request::OpenMatch(file));
+        let Some(Report::Opened(match_)) = self.store.take_reports().pop() else {
+            panic!("not opened")
+        };
+        Self {
+            match_: *match_,
+            ..self
+        }
+        .saved()
+    }
+
+    fn moves(&self) -> usize {
+        self.match_.round().moves().len()
+    }
+}
+
+/// While a folder stands where the draft goes, every file fails to be replaced, as on a full disk.
+fn set_full(home: &TempDir, is_full: bool) {
+    let draft = home.path().join(".draft");
+    if is_full {
+        fs::create_dir(draft)
+    } else {
+        fs::remove_dir(draft)
+    }
+    .unwrap();
+}
+
+/// A folder with the files that a released version saved.
+fn fixtures(format: &str) -> TempDir {
+    fn copy(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let (from, to) = (entry.path(), to.join(entry.file_name()));
+            if from.is_dir() {
+                copy(&from, &to)
+            } else {
+                fs::copy(from, to).unwrap();
+            }
+        }
+    }
+    let home = tempdir().unwrap();
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures")
+            .join(format),
+        home.path(),
+    );
+    home
+}
+
+/// So that the next match is played at a later time.
+fn a_moment_later(run: Run) -> Run {
+    std::thread::sleep(Duration::from_millis(3));
+    run
+}
