@@ -13,7 +13,7 @@ use sight::Sight;
 use super::{Budget, Level, Meter, RatedMove, Reason, Scope, Study, Value, Worth, study::Ranking};
 use crate::{
     Cell,
-    rules::variants::ultimate::{Boards, Spot},
+    rules::variants::{spot::Spot, ultimate::Boards},
 };
 
 /// `boards` must be an open game.

@@ -6,7 +6,7 @@ use super::search::{PROVED, Search, Visit, WIN, cells_left};
 use crate::{
     Cell,
     engine::{Chance, Worth, budget::Spent, sorting::best_first},
-    rules::variants::ultimate::{Boards, Spot},
+    rules::variants::{spot::Spot, ultimate::Boards},
 };
 
 /// A lead of this many points is won e times as often as it is lost. `benches/chances.rs` fits it.

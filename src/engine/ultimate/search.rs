@@ -13,7 +13,8 @@ use crate::{
     },
     rules::variants::{
         nine::{Nine, Place},
-        ultimate::{Boards, Holdings, Spot},
+        spot::Spot,
+        ultimate::{Boards, Holdings},
     },
 };
 

@@ -6,6 +6,7 @@ pub(crate) mod misere;
 pub(crate) mod nine;
 mod playable;
 mod small_board;
+pub(crate) mod spot;
 mod standard;
 pub(crate) mod ultimate;
 pub(crate) mod vanishing;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::nine::Place;
+use super::{nine::Place, spot::Spot};
 use crate::{Cell, Mark};
 
 /// One of the boards within a board, as it stands. As text it is "the top left board".
@@ -22,9 +22,11 @@ pub struct SmallBoard {
 impl SmallBoard {
     /// The cell of the whole board that is `within` this one.
     pub fn cell(self, within: Cell) -> Cell {
-        let within = Place::of(within).cell();
-        let place = Place::of(self.place).cell();
-        Cell::new(3 * place.row + within.row, 3 * place.col + within.col)
+        Spot {
+            board: Place::of(self.place),
+            place: Place::of(within),
+        }
+        .cell()
     }
 
     /// Where `cell` of the whole board is within this one, if it is.

@@ -1,30 +1,9 @@
 //! A position of Ultimate as bit boards. The rules and the search both play on these.
 
-use crate::{
-    Cell,
-    rules::variants::nine::{Nine, Place},
+use crate::rules::variants::{
+    nine::{Nine, Place},
+    spot::Spot,
 };
-
-/// A cell, by its small board and its place in that.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
-    pub board: Place,
-    pub place: Place,
-}
-
-impl Spot {
-    pub const fn of(cell: Cell) -> Self {
-        Self {
-            board: Place::of(Cell::new(cell.row / 3, cell.col / 3)),
-            place: Place::of(cell),
-        }
-    }
-
-    pub const fn cell(self) -> Cell {
-        let (board, place) = (self.board.cell(), self.place.cell());
-        Cell::new(3 * board.row + place.row, 3 * board.col + place.col)
-    }
-}
 
 /// What one side holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

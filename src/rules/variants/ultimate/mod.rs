@@ -2,12 +2,13 @@
 
 mod boards;
 
-pub use boards::{Boards, Holdings, Spot};
+pub use boards::{Boards, Holdings};
 
 use super::{
     Foul, Playable, SmallBoard, Variant,
     nine::{Nine, Place},
     playable::{Sealed, check_cell},
+    spot::Spot,
 };
 use crate::{Cell, Line, Mark, Outcome, Rules, Win};
 
