@@ -110,7 +110,15 @@ impl Attempt {
         (self.board, self.phase) = (board_at(self.puzzle.game().clone()), Phase::Solving);
     }
 
+    /// Whether it is solved, or its solution is on show.
+    pub fn is_done(&self) -> bool {
+        matches!(self.phase, Phase::Solved | Phase::Solution(_))
+    }
+
     pub fn give_up(&mut self) {
+        if self.is_done() {
+            return;
+        }
         self.start_over();
         (self.phase, self.performance, self.can_count) =
             (Phase::WantsSolution, Performance::Failed, false);

@@ -31,7 +31,7 @@ const ITEMS: [Item; 5] = [
 pub struct NetworkScreen {
     /// The first player is the one at this keyboard.
     settings: Settings,
-    /// Who would play, and at what.
+    /// It names the game that would be hosted.
     preface: String,
     listen: TextField,
     address: TextField,

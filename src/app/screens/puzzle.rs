@@ -99,7 +99,7 @@ impl PuzzleScreen {
     fn keymap(&self) -> Keymap<PuzzleAction> {
         let mut keys = Keymap::new();
         if let Some(attempt) = &self.attempt {
-            let is_done = matches!(attempt.phase, Phase::Solved | Phase::Solution(_));
+            let is_done = attempt.is_done();
             keys = keys_of_the_phase(attempt);
             if !is_done {
                 keys.bind("s", &[Char('s')], PuzzleAction::Solution)

@@ -80,7 +80,6 @@ impl PuzzleTeller {
             "n" | "no" if is_done => app.follow(Transition::Pop),
             "next" | "skip" | "n" => app.tell_puzzle(PuzzleAction::Next),
             "hint" | "t" => app.tell_puzzle(PuzzleAction::Board(BoardAction::Hint)),
-            "solution" | "s" if is_done => {}
             "solution" | "s" => app.tell_puzzle(PuzzleAction::Solution),
             "restart" | "undo" | "r" | "u" => app.tell_puzzle(PuzzleAction::StartOver),
             "back" => app.follow(Transition::Pop),
