@@ -9,7 +9,7 @@ use crate::{
     },
     matches::{Round, Settings},
     runtime::EventLoop,
-    store::{Saved, Store},
+    store::{SavedState, Store},
 };
 
 /// The game as the flags and the saved files want it, ready to run.
@@ -19,7 +19,7 @@ pub fn launch(flags: &Flags, at_terminal: bool) -> anyhow::Result<EventLoop> {
     let brought_in = moves
         .map(|(text, settings)| round_of(text, settings, flags.playing.numpad))
         .transpose()?;
-    let (store, Saved { match_, options }) = open_store(&flags.playing, at_terminal);
+    let (store, SavedState { match_, options }) = open_store(&flags.playing, at_terminal);
     let seed = seed_of(flags.seed);
     let app = match (settings, brought_in, match_) {
         (_, Some(round), _) => App::with_round(round, options, seed),
@@ -32,7 +32,7 @@ pub fn launch(flags: &Flags, at_terminal: bool) -> anyhow::Result<EventLoop> {
 
 /// Puzzles, with the set-up beneath them. No match is resumed, so none is touched.
 pub fn launch_puzzles(flags: &PuzzleFlags, at_terminal: bool) -> EventLoop {
-    let (store, Saved { match_, options }) = open_store(&flags.playing, at_terminal);
+    let (store, SavedState { match_, options }) = open_store(&flags.playing, at_terminal);
     let setup = match match_ {
         Some(match_) => SetupScreen::without_a_match(match_.round().settings()),
         None => SetupScreen::first(),
@@ -49,11 +49,11 @@ pub fn launch_with_a_friend(
     flags: &PlayingFlags,
     at_terminal: bool,
 ) -> EventLoop {
-    let (store, Saved { options, .. }) = open_store(flags, at_terminal);
+    let (store, SavedState { options, .. }) = open_store(flags, at_terminal);
     EventLoop::new(App::with_plan(plan, goes_on, options, seed_of(None)), store)
 }
 
-fn open_store(flags: &PlayingFlags, at_terminal: bool) -> (Store, Saved) {
+fn open_store(flags: &PlayingFlags, at_terminal: bool) -> (Store, SavedState) {
     let (store, mut saved) = if at_terminal && !flags.no_save {
         Store::open()
     } else {

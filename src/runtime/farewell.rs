@@ -24,7 +24,7 @@ impl Farewell {
             Exit::Quit => Ok(()),
             Exit::Failed(trouble) => Err(anyhow::anyhow!("{trouble}.")),
             #[cfg(unix)]
-            Exit::Killed(signal) => Ok(super::signals::die_of(signal)?),
+            Exit::Killed(signal) => Ok(super::signals::exit_with_signal(signal)?),
         }
     }
 }

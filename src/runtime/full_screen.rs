@@ -34,7 +34,7 @@ struct FullScreen {
 pub fn play_full_screen(event_loop: EventLoop) -> anyhow::Result<()> {
     let mut terminal = TerminalGuard::new().context("cannot use the terminal")?;
     #[cfg(unix)]
-    signals::catch_all(event_loop.sender(), terminal.released())?;
+    signals::forward_all(event_loop.sender(), terminal.is_restored())?;
     terminal.enter().context("cannot use the terminal")?;
     let mut screen = FullScreen {
         terminal,
@@ -60,12 +60,12 @@ impl FullScreen {
             Event::Resize(..) => return Ok(true),
             // Terminals disagree on the width of some characters, which can leave scraps behind.
             Event::Key(key) if input::control_letter(key) == Some('l') => {
-                return self.terminal.wipe().map(|()| true);
+                return self.terminal.clear().map(|()| true);
             }
             #[cfg(unix)]
             Event::Key(key) if input::control_letter(key) == Some('z') => {
                 // Before the shell sees the job stop, and takes the terminal.
-                self.terminal.leave();
+                self.terminal.restore();
                 signals::suspend_job()?;
                 return Ok(false);
             }
@@ -102,12 +102,12 @@ impl Frontend for FullScreen {
             Heard::Line(_) => Ok(false),
             #[cfg(unix)]
             Heard::Stop => {
-                self.terminal.leave();
-                signals::stop().map(|()| false)
+                self.terminal.restore();
+                signals::stop_process().map(|()| false)
             }
             #[cfg(unix)]
             Heard::Continue => {
-                signals::let_a_kill_land();
+                signals::wait_for_pending_kill();
                 self.terminal.enter().map(|()| true)
             }
         }

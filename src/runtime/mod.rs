@@ -8,9 +8,9 @@ mod full_screen;
 mod keyboard;
 mod message;
 mod operator;
-mod saver;
 #[cfg(unix)]
 pub mod signals;
+mod store_worker;
 mod terminal;
 mod thinker;
 
@@ -25,7 +25,7 @@ pub use farewell::Farewell;
 pub use full_screen::play_full_screen;
 pub use message::{Exit, Heard, Message};
 use operator::Operator;
-use saver::Saver;
+use store_worker::StoreWorker;
 use thinker::Thinker;
 
 use crate::{
@@ -61,7 +61,7 @@ pub trait Frontend {
 pub struct EventLoop {
     pub app: App,
     thinker: Thinker,
-    saver: Saver,
+    store_worker: StoreWorker,
     operator: Operator,
     sender: Sender<Message>,
     messages: Receiver<Message>,
@@ -75,7 +75,7 @@ impl EventLoop {
         Self {
             app,
             thinker: Thinker::new(sender.clone()),
-            saver: Saver::new(store, sender.clone()),
+            store_worker: StoreWorker::new(store, sender.clone()),
             operator: Operator::new(sender.clone()),
             sender,
             messages,
@@ -94,7 +94,7 @@ impl EventLoop {
         self.operator.finish();
         Farewell {
             exit,
-            trouble: self.saver.finish(),
+            trouble: self.store_worker.shut_down(),
         }
     }
 
@@ -104,9 +104,9 @@ impl EventLoop {
                 return Ok(exit);
             }
             if F::WAITS_FOR_STORE {
-                self.saver.settle();
+                self.store_worker.wait_until_idle();
             }
-            let reports: Vec<Report> = self.saver.reports().collect();
+            let reports: Vec<Report> = self.store_worker.reports().collect();
             // A report may have effects of its own, and those come before anything is shown.
             if !reports.is_empty() {
                 reports
@@ -114,9 +114,8 @@ impl EventLoop {
                     .for_each(|report| self.app.report(report));
                 continue;
             }
-            self.app.set_trouble(self.saver.trouble());
+            self.app.set_trouble(self.store_worker.error());
             frontend.show(&mut self.app)?;
-            self.saver.dispatch();
             if let ControlFlow::Break(exit) = self.wait_for_change(frontend)? {
                 return Ok(exit);
             }
@@ -131,7 +130,7 @@ impl EventLoop {
                     self.thinker.ask(question, frontend.pace(is_watched));
                 }
                 Effect::StopThinking => self.thinker.stop(),
-                Effect::Store(request) => self.saver.queue(request),
+                Effect::Store(request) => self.store_worker.send(request),
                 Effect::Copy(text) => frontend.copy(&text),
                 Effect::Call(call) => self.operator.call(call),
                 Effect::Errand(Errand::Send(letter)) => self.operator.send(letter),
@@ -149,7 +148,7 @@ impl EventLoop {
             let is_moving = self.app.is_moving();
             let timeout = if is_moving {
                 FRAME
-            } else if self.saver.is_busy() {
+            } else if self.store_worker.is_busy() {
                 DISK_CHECK
             } else {
                 Duration::MAX
@@ -169,7 +168,7 @@ impl EventLoop {
                 }
                 Ok(Message::Wake) => true,
                 Ok(Message::End(exit)) => return Ok(ControlFlow::Break(exit)),
-                Err(_) => self.app.set_trouble(self.saver.trouble()),
+                Err(_) => self.app.set_trouble(self.store_worker.error()),
             };
             if has_changed || is_moving {
                 return Ok(ControlFlow::Continue(()));
@@ -181,7 +180,7 @@ impl EventLoop {
         // A stopped game may never run again, and must not hold the lock on the saved files.
         #[cfg(unix)]
         if let Heard::Stop = heard {
-            self.saver.settle();
+            self.store_worker.wait_until_idle();
         }
         frontend.hear(heard, &mut self.app)
     }

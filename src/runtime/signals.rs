@@ -21,37 +21,43 @@ use signal_hook::{
 
 use super::{Exit, Heard, Message};
 
-const FATAL: [i32; 4] = [SIGTERM, SIGINT, SIGQUIT, SIGHUP];
-const TIME_TO_DIE: Duration = Duration::from_millis(250);
+const FATAL_SIGNALS: [i32; 4] = [SIGTERM, SIGINT, SIGQUIT, SIGHUP];
+const KILL_GRACE_PERIOD: Duration = Duration::from_millis(250);
 
-/// While `released` is set there is nothing to restore, so a fatal signal kills at once. That is what
-/// lets `kill %1` end a suspended game before it can stop again for touching the terminal.
-pub fn catch_all(messages: Sender<Message>, released: &Arc<AtomicBool>) -> io::Result<()> {
-    catch(&[SIGTSTP, SIGCONT, SIGWINCH], messages, released)
+/// Forwards fatal, job-control and resize signals to the event loop.
+///
+/// While `is_restored` is set there is nothing to clean up, so a fatal signal kills at once. That lets
+/// `kill %1` end a suspended game before it touches the terminal and is stopped by SIGTTOU.
+pub fn forward_all(messages: Sender<Message>, is_restored: &Arc<AtomicBool>) -> io::Result<()> {
+    forward(&[SIGTSTP, SIGCONT, SIGWINCH], messages, is_restored)
 }
 
-/// For a program that leaves the terminal as it is. While `kills_at_once` is set, nothing changes.
-pub fn catch_fatal(messages: Sender<Message>, kills_at_once: &Arc<AtomicBool>) -> io::Result<()> {
-    catch(&[], messages, kills_at_once)
-}
-
-fn catch(
-    others: &[i32],
+/// Forwards only the fatal signals, for a front end that does not use raw mode. While
+/// `use_default_handler` is set, they kill the process as usual.
+pub fn forward_fatal(
     messages: Sender<Message>,
-    kills_at_once: &Arc<AtomicBool>,
+    use_default_handler: &Arc<AtomicBool>,
 ) -> io::Result<()> {
-    for number in FATAL {
-        register_conditional_default(number, Arc::clone(kills_at_once))?;
+    forward(&[], messages, use_default_handler)
+}
+
+fn forward(
+    other_signals: &[i32],
+    messages: Sender<Message>,
+    use_default_handler: &Arc<AtomicBool>,
+) -> io::Result<()> {
+    for signal in FATAL_SIGNALS {
+        register_conditional_default(signal, Arc::clone(use_default_handler))?;
     }
-    let mut signals = Signals::new(FATAL.iter().chain(others))?;
+    let mut signals = Signals::new(FATAL_SIGNALS.iter().chain(other_signals))?;
     thread::spawn(move || {
-        signals.forever().try_for_each(|number| {
-            let message = match number {
+        signals.forever().try_for_each(|signal| {
+            let message = match signal {
                 SIGTSTP => Message::Heard(Heard::Stop),
                 SIGCONT => Message::Heard(Heard::Continue),
                 // The next frame asks for the size itself.
                 SIGWINCH => Message::Heard(Heard::Event(Event::Resize(0, 0))),
-                _ => Message::End(Exit::Killed(number)),
+                _ => Message::End(Exit::Killed(signal)),
             };
             messages.send(message).ok()
         })
@@ -65,21 +71,21 @@ pub fn suspend_job() -> io::Result<()> {
     Ok(kill_current_process_group(process::Signal::TSTP)?)
 }
 
-/// Returns when the job is continued.
-pub fn stop() -> io::Result<()> {
+/// The default action of SIGTSTP. Returns after SIGCONT.
+pub fn stop_process() -> io::Result<()> {
     emulate_default_handler(SIGTSTP)
 }
 
-/// `kill %1` continues a job in the background, where touching the terminal stops every thread again,
-/// even one that is halfway through handling the fatal signal. So that one gets time to finish first.
-pub fn let_a_kill_land() {
+/// `kill %1` sends SIGTERM and SIGCONT to a background job. Touching the terminal there raises SIGTTOU,
+/// which stops every thread, even one that is handling the SIGTERM. So give that one time to finish.
+pub fn wait_for_pending_kill() {
     let is_in_background = tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != getpgrp());
     if is_in_background {
-        thread::sleep(TIME_TO_DIE);
+        thread::sleep(KILL_GRACE_PERIOD);
     }
 }
 
 /// Ends the program so that its parent sees which signal did it.
-pub fn die_of(number: i32) -> io::Result<()> {
-    emulate_default_handler(number)
+pub fn exit_with_signal(signal: i32) -> io::Result<()> {
+    emulate_default_handler(signal)
 }

@@ -1,4 +1,4 @@
-//! Taking over the terminal, and giving it back however the program ends.
+//! Raw mode and the alternate screen, and restoring the terminal however the program ends.
 
 use std::{
     io::{self, BufWriter, Stdout},
@@ -18,67 +18,74 @@ use crossterm::{
 };
 use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 
-/// Makes the keypad send digits. In application mode it sends codes of its own.
+/// DECKPNM, which makes the keypad send digits. In application mode it sends escape sequences.
 #[cfg(unix)]
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
+/// Large enough that a frame usually reaches the terminal in one write.
+const OUTPUT_BUFFER_BYTES: usize = 32 * 1024;
+/// What a panic on the main thread exits with.
+const PANIC_EXIT_CODE: i32 = 101;
 
-/// The full screen. Dropping it restores the terminal.
+/// Owns the terminal in full-screen mode. A drop or a panic restores it.
 pub struct TerminalGuard {
     /// Never dropped: ratatui's `Drop` prints its errors, which aborts on a dead terminal.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    released: Arc<AtomicBool>,
+    is_restored: Arc<AtomicBool>,
 }
 
 impl TerminalGuard {
     /// Does not touch the terminal until [`Self::enter`].
     pub fn new() -> io::Result<Self> {
-        let released = Arc::new(AtomicBool::new(true));
-        let (flag, report) = (Arc::clone(&released), panic::take_hook());
+        let is_restored = Arc::new(AtomicBool::new(true));
+        let flag = Arc::clone(&is_restored);
+        let default_hook = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             restore(&flag);
-            report(info);
+            default_hook(info);
             // A panic on another thread must not leave the game running on a restored terminal.
-            process::exit(101);
+            process::exit(PANIC_EXIT_CODE);
         }));
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()));
+        let output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stdout());
+        let backend = CrosstermBackend::new(output);
         Ok(Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
-            released,
+            is_restored,
         })
     }
 
-    /// True while the terminal is the shell's: before entering, and while suspended.
+    /// True while the terminal is in its normal modes: before entering, and while suspended.
     #[cfg(unix)]
-    pub fn released(&self) -> &Arc<AtomicBool> {
-        &self.released
+    pub fn is_restored(&self) -> &Arc<AtomicBool> {
+        &self.is_restored
     }
 
-    /// Also mends the modes after a stop, during which the shell may have changed them.
+    /// Enters full-screen mode. Call it again after SIGCONT, as the shell may have changed the modes.
     pub fn enter(&mut self) -> io::Result<()> {
+        // crossterm does nothing if it believes that raw mode is still on.
         disable_raw_mode()?;
         enable_raw_mode()?;
-        self.released.store(false, Ordering::SeqCst);
+        self.is_restored.store(false, Ordering::SeqCst);
         #[cfg(unix)]
         io::Write::write_all(&mut io::stdout(), NUMERIC_KEYPAD)?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         // Old Windows consoles refuse this, and the game can do without.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        self.wipe()
+        self.clear()
     }
 
     /// Clears the window, so that the next frame is painted whole.
-    pub fn wipe(&mut self) -> io::Result<()> {
-        // `Terminal::clear` would ask where the cursor is, and the input thread would eat the answer.
+    pub fn clear(&mut self) -> io::Result<()> {
+        // `Terminal::clear` would ask where the cursor is, and the input thread would eat the reply.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
 
-    pub fn leave(&self) {
-        restore(&self.released);
+    pub fn restore(&self) {
+        restore(&self.is_restored);
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        if !self.released.load(Ordering::SeqCst) {
+        if !self.is_restored.load(Ordering::SeqCst) {
             self.terminal.draw(render)?;
         }
         Ok(())
@@ -87,18 +94,18 @@ impl TerminalGuard {
 
 impl Drop for TerminalGuard {
     fn drop(&mut self) {
-        self.leave();
+        self.restore();
     }
 }
 
-/// Acts once, and ignores errors: the terminal may be gone.
-fn restore(released: &AtomicBool) {
-    if !released.load(Ordering::SeqCst) {
+/// Idempotent. It ignores errors, because the terminal may have been closed.
+fn restore(is_restored: &AtomicBool) {
+    if !is_restored.load(Ordering::SeqCst) {
         // One at a time, since a console that refuses one must still get the others.
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
         let _ = disable_raw_mode();
-        released.store(true, Ordering::SeqCst);
+        is_restored.store(true, Ordering::SeqCst);
     }
 }

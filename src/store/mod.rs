@@ -1,238 +1,265 @@
-//! The saved files: the matches, the options, the puzzles solved and the log of finished rounds.
+//! The saved files: the matches, the options, the puzzle progress and the log of finished rounds.
 //!
-//! A request only notes what is to be written. [`Store::flush`] then writes all that is behind, and
-//! whatever fails stays behind for the next flush. So no failure stops a game or loses a change.
+//! The store is a write-behind cache. A request changes only memory and sets a dirty flag.
+//! [`Store::flush`] then writes everything that is dirty, and what it fails to write stays dirty for
+//! the next flush. So an I/O error neither stops a game nor loses a change.
 
+mod background_read;
 mod clock;
-mod failure;
-mod folder;
+mod data_dir;
+mod error;
 mod format;
-mod launch;
-mod match_file;
-mod reading;
-mod rounds;
-mod shelf;
-mod small_file;
+mod match_files;
+mod open_match;
+mod round_log;
+mod startup;
 #[cfg(test)]
 mod tests;
+mod value_file;
 
 use std::{mem, time::Duration};
 
+pub use background_read::BackgroundRead;
 pub use clock::today;
-use failure::{Failure, Saving};
-pub use folder::PATIENCE;
-use folder::{Folder, Locked};
-use launch::Leftover;
-pub use launch::Saved;
-use match_file::MatchFile;
-use reading::OpenMatch;
-pub use reading::Reading;
-use small_file::SmallFile;
+pub use data_dir::LOCK_TIMEOUT;
+use data_dir::{DataDir, LockedDir};
+use error::{StoreError, StoreResult, or_alert};
+use open_match::OpenMatch;
+pub use startup::SavedState;
+use value_file::ValueFile;
 
 use crate::{
     app::{FileId, Finding, Options, Report, Request, friend::Plan, puzzles::Progress},
     matches::Match,
 };
 
+/// Where a store keeps its data.
 #[derive(Default)]
-enum Home {
-    /// Nothing is to be saved. Matches are kept only until the program ends.
+enum Storage {
+    /// Saving is turned off, so matches last only until the program ends.
     #[default]
-    Nowhere,
-    Missing,
-    In(Folder),
+    Memory,
+    /// Saving is turned on, but the system has no home folder.
+    Unavailable,
+    Disk(DataDir),
 }
 
-/// The default store reads and writes nothing.
+/// The default store reads and writes no files.
 #[derive(Default)]
 pub struct Store {
-    home: Home,
-    options: SmallFile<Options>,
-    puzzles: SmallFile<Progress>,
-    /// Those that this window has had open.
-    matches: Vec<MatchFile>,
-    leftovers: Vec<Leftover>,
+    storage: Storage,
+    options: ValueFile<Options>,
+    puzzles: ValueFile<Progress>,
+    /// Every match that this process has started or opened.
+    matches: Vec<OpenMatch>,
+    obsolete_files: Vec<ObsoleteFile>,
+    /// One-off warnings for the player, such as that a file was damaged.
     alerts: Vec<String>,
-    /// The answers to requests, which follow the alerts.
-    answers: Vec<Report>,
+    replies: Vec<Report>,
+}
+
+/// A migrated or unreadable match file, to be removed once its contents are safe elsewhere.
+struct ObsoleteFile {
+    name: String,
+    bytes: Vec<u8>,
+    is_damaged: bool,
 }
 
 impl Store {
-    /// A long read is handed back, to be run wherever it is in nobody's way.
-    pub fn handle(&mut self, request: Request) -> Option<Reading> {
+    /// A request that needs a slow read returns it, for the caller to run on another thread.
+    pub fn handle(&mut self, request: Request) -> Option<BackgroundRead> {
         match request {
-            Request::SaveMatch(match_) => self.save(*match_),
-            Request::SaveOption(preference, options) => self.options.change((preference, options)),
+            Request::SaveMatch(match_) => self.save_match(*match_),
+            Request::SaveOption(preference, options) => self.options.update((preference, options)),
             Request::CountPuzzle(solved) => {
-                self.puzzles.change(solved);
+                self.puzzles.update(solved);
                 self.read_progress();
             }
             Request::ReadProgress => self.read_progress(),
-            Request::OpenMatch(file) => self.resume(file),
+            Request::OpenMatch(file) => self.resume_match(file),
             Request::FindMatch(plan) => {
-                let found = self.find(&plan).unwrap_or(Finding::Nothing);
-                self.answers.push(Report::Found(found));
+                let found = self.find_network_match(&plan).unwrap_or(Finding::Nothing);
+                self.replies.push(Report::Found(found));
             }
             Request::DeleteMatch(file) => {
-                self.take_up(file).into_iter().for_each(MatchFile::delete)
+                if let Some(open) = self.current_match(file) {
+                    open.delete();
+                }
             }
-            Request::ReadRecords => return Some(Reading::Records(self.folder())),
+            Request::ReadRecords => return Some(BackgroundRead::Records(self.dir())),
             Request::ListMatches => {
-                let open = self.matches.iter().map(|open| OpenMatch {
-                    file: open.file,
-                    saved: open.saved.clone(),
-                    is_behind: open.is_behind,
-                    is_kept: open.is_kept(),
-                });
-                return Some(Reading::Matches(self.folder(), open.collect()));
+                return Some(BackgroundRead::MatchList(self.dir(), self.matches.clone()));
             }
         }
         None
     }
 
-    /// Whether anything is still to be written.
-    pub fn is_behind(&self) -> bool {
-        self.options.is_behind()
-            || self.puzzles.is_behind()
-            || !self.leftovers.is_empty()
-            || self.matches.iter().any(|open| open.is_behind)
+    /// Whether any change has yet to be written.
+    pub fn is_dirty(&self) -> bool {
+        self.options.is_dirty()
+            || self.puzzles.is_dirty()
+            || !self.obsolete_files.is_empty()
+            || self.matches.iter().any(|open| open.is_dirty)
     }
 
-    /// Writes whatever is behind, and returns why something still is. It waits for the lock for at
-    /// most `patience`.
-    pub fn flush(&mut self, patience: Duration) -> Option<String> {
-        let written = match &self.home {
-            _ if !self.is_behind() => Ok(()),
-            Home::In(folder) => self.write(&folder.clone(), patience),
-            Home::Missing => Err(Failure::NoHome),
-            Home::Nowhere => {
-                self.matches
-                    .iter_mut()
-                    .for_each(|open| open.saved.unlogged.clear());
-                self.matches.retain(MatchFile::is_kept);
+    /// Writes everything that is dirty, and returns the first error.
+    pub fn flush(&mut self, lock_timeout: Duration) -> StoreResult {
+        if !self.is_dirty() {
+            return Ok(());
+        }
+        match &self.storage {
+            Storage::Disk(dir) => self.write_dirty_files(&dir.clone(), lock_timeout),
+            Storage::Unavailable => Err(StoreError::NoHome),
+            Storage::Memory => {
+                self.matches.retain(OpenMatch::is_resumable);
+                for open in &mut self.matches {
+                    open.saved.unlogged.clear();
+                }
                 Ok(())
             }
-        };
-        written.err().map(|failure| failure.to_string())
+        }
     }
 
+    /// The alerts since the last call, and then the replies to requests.
     pub fn take_reports(&mut self) -> Vec<Report> {
         let alerts = mem::take(&mut self.alerts).into_iter().map(Report::Alert);
-        alerts.chain(self.answers.drain(..)).collect()
+        alerts.chain(self.replies.drain(..)).collect()
     }
 
-    fn folder(&self) -> Option<Folder> {
-        match &self.home {
-            Home::In(folder) => Some(folder.clone()),
-            Home::Nowhere | Home::Missing => None,
+    fn dir(&self) -> Option<DataDir> {
+        match &self.storage {
+            Storage::Disk(dir) => Some(dir.clone()),
+            Storage::Memory | Storage::Unavailable => None,
         }
     }
 
     fn read_progress(&mut self) {
-        let saved = self
-            .folder()
-            .map_or(Ok(Progress::default()), |folder| self.puzzles.load(&folder));
-        let saved = self.or_alert(saved, "The puzzles solved could not be read");
-        self.answers
-            .push(Report::Progress(self.puzzles.up_to_date(saved)));
+        let on_disk = match self.dir() {
+            Some(dir) => self.puzzles.load(&dir),
+            None => Ok(Progress::default()),
+        };
+        let on_disk = self.or_alert(on_disk, "The puzzles solved could not be read");
+        let progress = self.puzzles.with_pending_updates(on_disk);
+        self.replies.push(Report::Progress(progress));
     }
 
-    fn save(&mut self, match_: Match) {
-        match self
-            .matches
-            .iter_mut()
-            .find(|open| open.saved.match_.id() == match_.id())
-        {
+    fn save_match(&mut self, match_: Match) {
+        let is_this_match = |open: &&mut OpenMatch| open.saved.match_.id() == match_.id();
+        match self.matches.iter_mut().find(is_this_match) {
             Some(open) => open.update(match_),
-            None if match_.has_begun() => self.matches.push(MatchFile::begun(match_)),
+            None if match_.has_begun() => self.matches.push(OpenMatch::new(match_)),
             None => {}
         }
     }
 
-    fn resume(&mut self, file: FileId) {
-        let Some(open) = self.take_up(file) else {
+    fn resume_match(&mut self, file: FileId) {
+        let Some(open) = self.current_match(file) else {
             return self.alerts.push("That match is no longer kept.".to_owned());
         };
         open.touch();
         let match_ = Box::new(open.saved.match_.clone());
-        self.answers.push(Report::Opened(match_));
+        self.replies.push(Report::Opened(match_));
     }
 
-    fn find(&mut self, plan: &Plan) -> Option<Finding> {
-        let kept = shelf::read_all(&self.folder()?);
-        let (kept, _) = self.or_alert(kept, "The matches could not be read");
-        let mut kept = kept
+    /// Looks for the saved match that a `host` or `join` command continues.
+    fn find_network_match(&mut self, plan: &Plan) -> Option<Finding> {
+        let scan = match_files::read_all(&self.dir()?);
+        let scan = self.or_alert(scan, "The matches could not be read");
+        let mut resumable = scan
+            .matches
             .iter()
             .map(|(file, saved)| (*file, &saved.match_))
             .filter(|(_, match_)| !match_.is_done_with());
-        if let Some((file, _)) = kept.clone().find(|(_, match_)| plan.goes_on_with(match_)) {
-            return Some(Finding::Meant(Box::new(
-                self.take_up(file)?.saved.match_.clone(),
-            )));
+
+        let continued = resumable
+            .clone()
+            .find(|(_, match_)| plan.goes_on_with(match_));
+        if let Some((file, _)) = continued {
+            let match_ = self.current_match(file)?.saved.match_.clone();
+            return Some(Finding::Meant(Box::new(match_)));
         }
-        let (_, other) = kept.find(|(_, match_)| plan.hosts_where(match_))?;
-        Some(Finding::OnlyAgainst(other.guest()?.clone()))
+        let (_, at_same_address) = resumable.find(|(_, match_)| plan.hosts_where(match_))?;
+        Some(Finding::OnlyAgainst(at_same_address.guest()?.clone()))
     }
 
-    /// The match in `file`: as this window has it if the file is behind, and otherwise read afresh.
-    fn take_up(&mut self, file: FileId) -> Option<&mut MatchFile> {
-        if let Some(unsaved) = self
-            .matches
-            .iter()
-            .position(|open| open.file == file && open.is_behind)
-        {
-            return self.matches.get_mut(unsaved);
+    /// The newest state of a match: the one in memory if that is dirty. Otherwise the file is read
+    /// again, since another process may have changed it.
+    fn current_match(&mut self, file: FileId) -> Option<&mut OpenMatch> {
+        let is_unsaved = |open: &OpenMatch| open.file == file && open.is_dirty;
+        if let Some(index) = self.matches.iter().position(is_unsaved) {
+            return self.matches.get_mut(index);
         }
-        let opened = self.open_file(&self.folder()?, file);
-        self.or_alert(opened, "The match could not be read")?;
+        let loaded = self.load_match(&self.dir()?, file);
+        self.or_alert(loaded, "The match could not be read")?;
         self.matches.last_mut()
     }
 
-    /// One failure does not keep the other files from being written.
-    fn write(&mut self, folder: &Folder, patience: Duration) -> Saving {
-        let locked = folder.lock(patience)?;
-        let mut behind: Vec<&mut MatchFile> = self
-            .matches
-            .iter_mut()
-            .filter(|open| open.is_behind)
-            .collect();
-        behind.sort_by_cached_key(|open| open.saved.played);
-        let mut written: Vec<Saving> = behind
-            .into_iter()
-            .map(|open| open.write(&locked, &mut self.alerts))
-            .collect();
-        if written.iter().all(Result::is_ok) {
-            written.push(self.clear_leftovers(&locked));
+    /// Reads a match and appends it to `self.matches`. `None` if its file is gone or unreadable.
+    fn load_match(&mut self, dir: &DataDir, file: FileId) -> StoreResult<Option<Match>> {
+        let Some(parsed) = match_files::read(dir, file)? else {
+            return Ok(None);
+        };
+        if let Some(saved) = parsed.saved {
+            let match_ = saved.match_.clone();
+            let is_damaged = parsed.damaged_bytes.is_some();
+            self.matches
+                .push(OpenMatch::loaded(file, saved, is_damaged));
+            return Ok(Some(match_));
         }
-        written.push(self.options.write(&locked, &mut self.alerts));
-        written.push(self.puzzles.write(&locked, &mut self.alerts));
-        drop(locked);
-        // It is only a short cut, so nothing is lost if this fails.
-        let _ = shelf::mend_latest(folder);
-        written.into_iter().collect()
+        if let Some(bytes) = parsed.damaged_bytes {
+            self.obsolete_files.push(ObsoleteFile {
+                name: match_files::file_name(file),
+                bytes,
+                is_damaged: true,
+            });
+        }
+        Ok(None)
     }
 
-    fn clear_leftovers(&mut self, locked: &Locked) -> Saving {
-        while let Some(Leftover {
-            name,
-            bytes,
-            is_damaged,
-        }) = self.leftovers.last()
-        {
+    /// An error in one file does not keep the others from being written.
+    fn write_dirty_files(&mut self, dir: &DataDir, lock_timeout: Duration) -> StoreResult {
+        let locked = dir.lock(lock_timeout)?;
+        let matches = self
+            .write_matches(&locked)
+            .and_then(|()| self.remove_obsolete_files(&locked));
+        let options = self.options.write(&locked, &mut self.alerts);
+        let puzzles = self.puzzles.write(&locked, &mut self.alerts);
+        drop(locked);
+        // `latest` is only a cache, so nothing is lost if this fails.
+        let _ = match_files::repair_latest(dir);
+        matches.and(options).and(puzzles)
+    }
+
+    fn write_matches(&mut self, locked: &LockedDir) -> StoreResult {
+        let mut dirty: Vec<_> = self.matches.iter_mut().filter(|m| m.is_dirty).collect();
+        // Oldest first, because each write points `latest` at its match.
+        dirty.sort_by_key(|open| open.saved.played);
+        let mut result = Ok(());
+        for open in dirty {
+            let written = open.write(locked, &mut self.alerts);
+            result = result.and(written);
+        }
+        result
+    }
+
+    fn remove_obsolete_files(&mut self, locked: &LockedDir) -> StoreResult {
+        while let Some(file) = self.obsolete_files.last() {
             // An older version that is still running may have written the file again.
-            if locked.folder.read(name)?.as_ref() == Some(bytes) {
-                let alert = is_damaged
-                    .then(|| locked.set_aside(name, bytes))
+            let is_unchanged = locked.dir.read(&file.name)?.as_ref() == Some(&file.bytes);
+            if is_unchanged {
+                let alert = file
+                    .is_damaged
+                    .then(|| locked.back_up_damaged(&file.name, &file.bytes))
                     .transpose()?;
-                locked.remove(name)?;
+                locked.remove(&file.name)?;
                 self.alerts.extend(alert);
             }
-            self.leftovers.pop();
+            self.obsolete_files.pop();
         }
         Ok(())
     }
 
-    fn or_alert<T: Default>(&mut self, read: Saving<T>, what: &str) -> T {
-        reading::or_alert(read, what, &mut self.alerts)
+    fn or_alert<T: Default>(&mut self, result: StoreResult<T>, context: &str) -> T {
+        or_alert(result, context, &mut self.alerts)
     }
 }

@@ -53,7 +53,7 @@ pub fn play_line_by_line(mut event_loop: EventLoop) -> anyhow::Result<()> {
         is_saving: Arc::new(AtomicBool::new(true)),
     };
     #[cfg(unix)]
-    crate::runtime::signals::catch_fatal(event_loop.sender(), &game.is_saving)?;
+    crate::runtime::signals::forward_fatal(event_loop.sender(), &game.is_saving)?;
     if let Screen::Puzzle(_) = event_loop.app.screen() {
         game.subject = Subject::Puzzles(PuzzleTeller::default());
     } else if let Screen::Review(_) = event_loop.app.screen() {

@@ -1,49 +1,50 @@
-//! Bytes into events, however a slow link splits them, and whatever is left unfinished.
+//! Turns a stream of bytes into events. It buffers escape sequences that a slow connection has split,
+//! and discards those that are never completed.
 
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode};
 
-use super::codes::{ESC, PASTE_END, PASTE_START, first_code, key};
+use super::sequences::{ESC, PASTE_END, PASTE_START, key, parse_first};
 
 const CTRL_C: u8 = 0x03;
-/// How long the rest may take of a code that has barely begun. A person may have typed that much.
-const SHORT_WAIT: Duration = Duration::from_millis(250);
-/// How long the rest of any other code may take, and how long a paste may fall silent.
-const LONG_WAIT: Duration = Duration::from_secs(1);
-/// Of a longer paste or reply, the middle is dropped.
-const MOST_PENDING: usize = 2048;
+/// How long to keep the first two bytes of a sequence. It is short because Alt+[ sends them too.
+const PREFIX_TIMEOUT: Duration = Duration::from_millis(250);
+/// How long to keep a longer incomplete sequence, and the longest pause within a paste.
+const SEQUENCE_TIMEOUT: Duration = Duration::from_secs(1);
+/// A longer paste or control string loses its middle, which bounds memory.
+const MAX_PENDING_BYTES: usize = 2048;
 
 #[derive(Default)]
-pub struct Decoder {
-    /// The start of a code.
+pub struct KeyDecoder {
+    /// An incomplete sequence.
     pending: Vec<u8>,
-    /// When that began, or when a paste last went on.
-    since: Duration,
+    /// When `pending` began, or when the last bytes of a paste arrived.
+    pending_since: Duration,
     /// The last byte was an ESC, and was taken for the Esc key.
-    has_released_esc: bool,
+    has_flushed_esc: bool,
 }
 
-impl Decoder {
-    /// `now` is the time since any fixed moment.
+impl KeyDecoder {
+    /// `now` is a monotonic time with any origin.
     pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<Event> {
-        let wait = if self.pending.len() <= 2 {
-            SHORT_WAIT
+        let timeout = if self.pending.len() <= 2 {
+            PREFIX_TIMEOUT
         } else {
-            LONG_WAIT
+            SEQUENCE_TIMEOUT
         };
-        let is_in_time = now.saturating_sub(self.since) <= wait;
+        let is_in_time = now.saturating_sub(self.pending_since) <= timeout;
         if !is_in_time {
             self.pending.clear();
         }
-        // That ESC began a code after all, whose digits must not play moves.
-        if self.has_released_esc && is_in_time && matches!(bytes, [b'[' | b']', ..]) {
+        // The flushed ESC began a sequence after all. Put it back, or the digits would play moves.
+        if self.has_flushed_esc && is_in_time && matches!(bytes, [b'[' | b']', ..]) {
             self.pending.push(ESC);
         }
-        self.has_released_esc = false;
-        // Nothing that came before it may keep Ctrl-C from quitting.
+        self.has_flushed_esc = false;
+        // Ctrl-C must always quit, so it cancels any incomplete sequence before it.
         let (before, interrupt) = match bytes.iter().position(|&byte| byte == CTRL_C) {
-            Some(place) => bytes.split_at(place),
+            Some(index) => bytes.split_at(index),
             None => (bytes, &[][..]),
         };
         let mut events = self.decode(before, now);
@@ -54,32 +55,34 @@ impl Decoder {
         events
     }
 
-    pub fn holds_only_esc(&self) -> bool {
+    pub fn has_lone_esc(&self) -> bool {
         self.pending == [ESC]
     }
 
-    /// Takes that ESC for the key, since nothing has followed it.
-    pub fn release_esc(&mut self) -> Event {
+    /// Reports the pending ESC as the Esc key, because nothing has followed it.
+    pub fn flush_esc(&mut self) -> Event {
         self.pending.clear();
-        self.has_released_esc = true;
+        self.has_flushed_esc = true;
         key(KeyCode::Esc)
     }
 
     fn decode(&mut self, bytes: &[u8], now: Duration) -> Vec<Event> {
-        let held = self.pending.len();
+        let carried_over = self.pending.len();
         self.pending.extend(bytes);
-        let (mut events, mut used) = (Vec::new(), 0);
-        while let Some((length, event)) = first_code(&self.pending[used..]) {
-            used += length;
+        let (mut events, mut consumed) = (Vec::new(), 0);
+        while let Some((length, event)) = parse_first(&self.pending[consumed..]) {
+            consumed += length;
             events.extend(event);
         }
-        self.pending.drain(..used);
-        if used >= held || self.pending.starts_with(PASTE_START) {
-            self.since = now;
+        self.pending.drain(..consumed);
+        let is_new_sequence = consumed >= carried_over;
+        if is_new_sequence || self.pending.starts_with(PASTE_START) {
+            self.pending_since = now;
         }
+        // The last bytes stay, as they may be the start of the terminator.
         let keep_from = self.pending.len().saturating_sub(PASTE_END.len());
-        if keep_from > MOST_PENDING {
-            self.pending.drain(MOST_PENDING..keep_from);
+        if keep_from > MAX_PENDING_BYTES {
+            self.pending.drain(MAX_PENDING_BYTES..keep_from);
         }
         events
     }
@@ -97,9 +100,9 @@ mod tests {
         input::translate,
     };
 
-    /// What the app hears of `chunks`, which come `gap` milliseconds apart.
-    fn heard<'a>(chunks: impl IntoIterator<Item = &'a [u8]>, gap: u64) -> Vec<Input> {
-        let mut decoder = Decoder::default();
+    /// The inputs that the app gets from `chunks`, which arrive `gap` milliseconds apart.
+    fn decode_chunks<'a>(chunks: impl IntoIterator<Item = &'a [u8]>, gap: u64) -> Vec<Input> {
+        let mut decoder = KeyDecoder::default();
         let times = (0..).map(|number| Duration::from_millis(number * gap));
         let events = chunks
             .into_iter()
@@ -134,7 +137,7 @@ mod tests {
         ] {
             for size in 1..=bytes.len() {
                 assert_eq!(
-                    heard(bytes.as_bytes().chunks(size), 10),
+                    decode_chunks(bytes.as_bytes().chunks(size), 10),
                     std::slice::from_ref(&input),
                     "{bytes:?}"
                 );
@@ -143,8 +146,8 @@ mod tests {
     }
 
     #[test]
-    fn other_codes_play_nothing_and_swallow_nothing() {
-        let codes = [
+    fn other_sequences_are_ignored_and_swallow_no_keys() {
+        let sequences = [
             "\x1b[3$",
             "\x1b[?997;1n",
             "\x1b[?2026;2$y",
@@ -157,31 +160,39 @@ mod tests {
             "\x1b]11;rgb:1234/5678/9abc\x1b\\",
             "\x1bP>|XTerm(390)\x1b\\",
         ];
-        for code in codes {
-            let bytes = format!("{code}5");
+        for sequence in sequences {
+            let bytes = format!("{sequence}5");
             for size in 1..=bytes.len() {
-                assert_eq!(heard(bytes.as_bytes().chunks(size), 10), [FIVE], "{code:?}");
+                assert_eq!(
+                    decode_chunks(bytes.as_bytes().chunks(size), 10),
+                    [FIVE],
+                    "{sequence:?}"
+                );
             }
         }
     }
 
     #[test]
-    fn an_unfinished_code_is_given_up() {
-        for (code, gap) in [
+    fn an_incomplete_sequence_times_out() {
+        for (sequence, gap) in [
             ("\x1b[", 300),
             ("\x1bO", 300),
             ("\x1b]11;rgb:12", 1100),
             ("\x1b[200~12", 1100),
         ] {
-            assert_eq!(heard([code.as_bytes(), b"5"], gap), [FIVE], "{code:?}");
+            assert_eq!(
+                decode_chunks([sequence.as_bytes(), b"5"], gap),
+                [FIVE],
+                "{sequence:?}"
+            );
         }
     }
 
     #[test]
-    fn a_code_whose_esc_was_taken_for_the_key_still_plays_nothing() {
-        let mut decoder = Decoder::default();
+    fn a_sequence_is_still_ignored_after_its_esc_was_flushed() {
+        let mut decoder = KeyDecoder::default();
         decoder.feed(b"\x1b", Duration::ZERO);
-        decoder.release_esc();
+        decoder.flush_esc();
         assert_eq!(
             decoder.feed(b"]11;rgb:1/2/3\x07", Duration::from_millis(100)),
             []
@@ -191,12 +202,14 @@ mod tests {
     #[test]
     fn a_huge_paste_is_one_event_of_bounded_size() {
         let paste = format!("\x1b[200~{}\x1b[201~5", "1".repeat(100_000));
-        let inputs = heard(paste.as_bytes().chunks(1000), 500);
-        assert!(matches!(&inputs[..], [Input::Paste(text), FIVE] if text.len() < 2 * MOST_PENDING));
+        let inputs = decode_chunks(paste.as_bytes().chunks(1000), 500);
+        assert!(
+            matches!(&inputs[..], [Input::Paste(text), FIVE] if text.len() < 2 * MAX_PENDING_BYTES)
+        );
     }
 
     #[test]
-    fn ctrl_c_is_heard_whatever_came_before_it() {
+    fn ctrl_c_is_decoded_whatever_came_before_it() {
         let pieces: [&[u8]; 12] = [
             b"\x1b", b"[", b"]", b"O", b"M", b"P", b"200~", b"<", b"1;", b"?", b"\xe5", b"\xff",
         ];
@@ -208,7 +221,7 @@ mod tests {
                 .collect();
             junk.push(CTRL_C);
             assert_eq!(
-                heard(junk.chunks(rng.usize(1..20)), 1).last(),
+                decode_chunks(junk.chunks(rng.usize(1..20)), 1).last(),
                 Some(&Input::Interrupt),
                 "{junk:?}"
             );

@@ -1,4 +1,5 @@
 //! A saved JSON object, read one field at a time so that damage to one does not cost the others.
+//! A derived `Deserialize` would reject the whole file.
 
 use std::fmt;
 
@@ -7,10 +8,12 @@ use serde_json::Value;
 
 /// The format that this version writes. It must read every earlier one: see docs/saving.md.
 const VERSION: u64 = 2;
+/// Some editors add this to a file.
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
-/// The fields in the order of the file. There are too few for a map to pay.
 #[derive(Default)]
 pub struct Document {
+    /// In the order of the file, which `serde_json::Map` would not keep.
     fields: Vec<(String, Value)>,
     pub is_damaged: bool,
 }
@@ -19,15 +22,13 @@ impl Document {
     /// Keeps the fields that come before any syntax error.
     pub fn parse(bytes: &[u8]) -> Self {
         let mut document = Self::default();
-        // Some editors add a byte order mark.
-        let mut json = serde_json::Deserializer::from_slice(
-            bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes),
-        );
-        let is_whole = json
+        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+        let mut json = serde_json::Deserializer::from_slice(bytes);
+        let is_valid_json = json
             .deserialize_map(&mut document)
             .and_then(|()| json.end())
             .is_ok();
-        document.is_damaged = !is_whole || document.version().is_none();
+        document.is_damaged = !is_valid_json || document.version().is_none();
         document
     }
 
@@ -39,6 +40,7 @@ impl Document {
         })
     }
 
+    /// Whether a newer version of the program wrote it. Such a file must not be overwritten.
     pub fn is_newer(&self) -> bool {
         self.version().is_some_and(|version| version > VERSION)
     }
@@ -60,15 +62,24 @@ impl Document {
             .map(|(_, value)| value)
     }
 
-    /// A field that is missing, or that `read` refuses, marks the document as damaged.
+    /// For a field that may be missing without that counting as damage.
+    pub fn get_optional<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&Value) -> Option<T>,
+    ) -> Option<T> {
+        self.has(key).then(|| self.get(key, read))?
+    }
+
+    /// A field that is missing, or that `read` rejects, marks the document as damaged.
     pub fn get<T>(&mut self, key: &str, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
         let value = self.field(key).and_then(read);
         self.is_damaged |= value.is_none();
         value
     }
 
-    /// A document of this version with `fields`.
-    pub fn of(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
+    /// A document in the current format.
+    pub fn new(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
         let fields = [("version", VERSION.into())].into_iter().chain(fields);
         Self {
             fields: fields.map(|(key, value)| (key.to_owned(), value)).collect(),
@@ -77,11 +88,11 @@ impl Document {
     }
 
     /// One field to a line, for people to read.
-    pub fn to_file(&self) -> String {
+    pub fn to_pretty_json(&self) -> String {
         format!("{{\n  {}\n}}\n", self.joined(": ", ",\n  "))
     }
 
-    pub fn to_line(&self) -> String {
+    pub fn to_json_line(&self) -> String {
         format!("{{{}}}\n", self.joined(":", ","))
     }
 

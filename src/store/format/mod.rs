@@ -1,37 +1,62 @@
-//! The fields of the saved files, which docs/saving.md describes. This file reads them, and asks
-//! each version's own file where the versions differ.
+//! The JSON formats of the saved files, which docs/saving.md describes. This file reads the fields
+//! that all versions share, and calls `version_1` or `version_2` for the rest.
 //!
-//! A game is kept as its moves and replayed through the rules, so no file can bring in an illegal
+//! A game is saved as its moves and replayed through the rules, so no file can bring in an illegal
 //! position.
 
 mod document;
-mod progress;
-mod saved;
 mod values;
 mod version_1;
 mod version_2;
 
 pub use document::Document;
-pub use progress::{read_progress, write_progress};
-pub use saved::{Finish, SavedMatch};
 use serde_json::Value;
 use tictactoe::{Cell, Mark, Variant};
-use values::{COLOURS, DIGITS, MARKS, list, meaning, nullable, number, pair, read_id, read_moves};
-pub use version_2::{is_same_match, write_finish, write_match, write_options};
+use values::{COLOURS, DIGITS, MARKS, keyword, list, nullable, number, pair, read_id, read_moves};
+pub use version_2::{
+    is_same_match, read_progress, write_log_entry, write_match, write_options, write_progress,
+};
 
+use super::clock::unix_time;
 use crate::{
     app::Options,
     matches::{BySeat, Match, Players, Record, Redo, Round, Score, Seat, Settings},
 };
 
+/// The contents of a match file.
+#[derive(Clone, Debug)]
+pub struct SavedMatch {
+    pub match_: Match,
+    /// Finished rounds that may not be in the log yet. They are saved in the same atomic write as the
+    /// score that counts them, so the two always agree.
+    pub unlogged: Vec<LogEntry>,
+    /// When it was last played, in Unix milliseconds.
+    pub played: u64,
+}
+
+/// One line of the log of finished rounds.
+#[derive(Clone, Debug)]
+pub struct LogEntry {
+    pub record: Record,
+    /// When the round finished, in Unix seconds.
+    pub time: u64,
+}
+
+impl LogEntry {
+    pub fn now(record: Record) -> Self {
+        let time = unix_time().as_secs();
+        Self { record, time }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Version {
+enum FormatVersion {
     One,
     Two,
 }
 
-impl Version {
-    /// Where damage has taken the number, a field that only format 1 has still tells.
+impl FormatVersion {
+    /// If the version field is damaged, `opponent` still identifies format 1.
     fn of(document: &Document) -> Self {
         match document.version() {
             Some(1) => Self::One,
@@ -42,76 +67,66 @@ impl Version {
 }
 
 pub fn read_options(document: &mut Document) -> Options {
-    let has_motion = Version::of(document) == Version::Two;
-    let usual = Options::default();
+    let digits = document.get("digits", keyword(DIGITS));
+    let colours = document.get("colours", keyword(COLOURS));
+    let ascii = document.get("ascii", Value::as_bool);
+    let motion = match FormatVersion::of(document) {
+        FormatVersion::One => None,
+        FormatVersion::Two => document.get("motion", Value::as_bool),
+    };
+    let bell = document.get_optional("bell", Value::as_bool);
+    let default = Options::default();
     Options {
-        digits: document
-            .get("digits", meaning(DIGITS))
-            .unwrap_or(usual.digits),
-        colours: document
-            .get("colours", meaning(COLOURS))
-            .unwrap_or(usual.colours),
-        ascii: document.get("ascii", Value::as_bool).unwrap_or(usual.ascii),
-        motion: has_motion
-            .then(|| document.get("motion", Value::as_bool))
-            .flatten()
-            .unwrap_or(usual.motion),
-        bell: document
-            .has("bell")
-            .then(|| document.get("bell", Value::as_bool))
-            .flatten()
-            .unwrap_or(usual.bell),
+        digits: digits.unwrap_or(default.digits),
+        colours: colours.unwrap_or(default.colours),
+        ascii: ascii.unwrap_or(default.ascii),
+        motion: motion.unwrap_or(default.motion),
+        bell: bell.unwrap_or(default.bell),
     }
 }
 
-pub fn read_finish(document: &mut Document) -> Option<Finish> {
-    read_finish_of(document, Version::of(document))
+pub fn read_log_entry(document: &mut Document) -> Option<LogEntry> {
+    read_entry(document, FormatVersion::of(document))
 }
 
-/// `find` looks in the log for a finished round whose record the file has lost.
+/// `find_in_log` recovers the record of a finished round if the match file has lost it.
 pub fn read_match(
     document: &mut Document,
-    find: impl Fn(&Round) -> Option<Record>,
+    find_in_log: impl Fn(&Round) -> Option<Record>,
 ) -> Option<SavedMatch> {
-    let version = Version::of(document);
+    let version = FormatVersion::of(document);
     let mut round = read_round(document, version)?;
     let link = version_2::link(document, round.players().movers());
-    // If damage has taken the way to the friend, the match can still be played at this keyboard.
+    // A network match whose `link` is damaged can still be played as a local one.
     if link.is_none() {
         round = round.at_this_keyboard();
     }
+    let wins = document.get("earlier_wins", |value| pair(value, number));
     let earlier = Score {
-        wins: BySeat(
-            document
-                .get("earlier_wins", |value| pair(value, number))
-                .unwrap_or_default(),
-        ),
+        wins: BySeat(wins.unwrap_or_default()),
         draws: document.get("earlier_draws", number).unwrap_or(0),
     };
     let redo = read_redo(document, version, &round);
     document.is_damaged |= redo.is_none();
 
     let (record, mut unlogged, played) = match version {
-        Version::One => {
-            let finish = read_only_finish(document);
-            (
-                finish.clone().map(|finish| finish.record),
-                Vec::from_iter(finish),
-                None,
-            )
+        FormatVersion::One => {
+            let entry = read_format_1_finish(document);
+            let record = entry.as_ref().map(|entry| entry.record.clone());
+            (record, Vec::from_iter(entry), None)
         }
-        Version::Two => (
+        FormatVersion::Two => (
             read_latest_record(document),
             read_unlogged(document),
             document.get("played", number),
         ),
     };
-    let record = record.or_else(|| round.is_over().then(|| find(&round))?);
-    let is_known = record.is_some();
+    let record = record.or_else(|| round.is_over().then(|| find_in_log(&round))?);
+    let has_record = record.is_some();
     let match_ = Match::restore(round, earlier, redo.unwrap_or_default(), record).with_link(link);
     // Format 1 had one match, so a round that is not at the end of the log is not in it at all.
-    if version == Version::One && !is_known {
-        unlogged.extend(match_.record().cloned().map(Finish::now));
+    if version == FormatVersion::One && !has_record {
+        unlogged.extend(match_.record().cloned().map(LogEntry::now));
     }
     Some(SavedMatch {
         match_,
@@ -120,45 +135,45 @@ pub fn read_match(
     })
 }
 
-fn read_redo(document: &mut Document, version: Version, round: &Round) -> Option<Redo> {
+fn read_redo(document: &mut Document, version: FormatVersion, round: &Round) -> Option<Redo> {
     let line: Vec<Cell> =
         document.get("undone", |value| read_moves(value)?.into_iter().collect())?;
     let stops = document.get("redo_stops", |value| list(value, number))?;
     let ending = match version {
-        Version::One => version_1::undone_ending(round, &line),
-        Version::Two => version_2::ending(document, "undone_ending"),
+        FormatVersion::One => version_1::undone_ending(round, &line),
+        FormatVersion::Two => version_2::ending(document, "undone_ending"),
     };
     Redo::new(line, stops, ending, round)
 }
 
-/// The round's latest finish, in format 1. Nothing said whether it had reached the log.
-fn read_only_finish(document: &mut Document) -> Option<Finish> {
-    let read = |value: &Value| read_finish_of(&mut Document::nested(value)?, Version::One);
+/// Format 1 does not say whether this entry has reached the log, so it counts as unlogged.
+fn read_format_1_finish(document: &mut Document) -> Option<LogEntry> {
+    let read = |value: &Value| read_entry(&mut Document::nested(value)?, FormatVersion::One);
     document.get("finish", nullable(read))?
 }
 
 fn read_latest_record(document: &mut Document) -> Option<Record> {
-    let read = |value: &Value| read_record_of(&mut Document::nested(value)?, Version::Two);
+    let read = |value: &Value| read_record(&mut Document::nested(value)?, FormatVersion::Two);
     document.get("record", nullable(read))?
 }
 
-fn read_unlogged(document: &mut Document) -> Vec<Finish> {
-    let read = |value: &Value| read_finish_of(&mut Document::nested(value)?, Version::Two);
+fn read_unlogged(document: &mut Document) -> Vec<LogEntry> {
+    let read = |value: &Value| read_entry(&mut Document::nested(value)?, FormatVersion::Two);
     document
         .get("unlogged", |value| list(value, read))
         .unwrap_or_default()
 }
 
-fn read_finish_of(document: &mut Document, version: Version) -> Option<Finish> {
+fn read_entry(document: &mut Document, version: FormatVersion) -> Option<LogEntry> {
     let time = document.get("time", number)?;
-    Some(Finish {
-        record: read_record_of(document, version)?,
+    Some(LogEntry {
+        record: read_record(document, version)?,
         time,
     })
 }
 
-/// A record counts whole or not at all.
-fn read_record_of(document: &mut Document, version: Version) -> Option<Record> {
+/// Unlike a match, a record is rejected if any field is damaged.
+fn read_record(document: &mut Document, version: FormatVersion) -> Option<Record> {
     let id = document.get("id", read_id)?;
     let replaces = document.get("replaces", nullable(read_id))?;
     let round = read_round(document, version).filter(Round::is_over)?;
@@ -170,34 +185,34 @@ fn read_record_of(document: &mut Document, version: Version) -> Option<Record> {
 }
 
 /// Replays the moves up to the first that cannot be played.
-fn read_round(document: &mut Document, version: Version) -> Option<Round> {
+fn read_round(document: &mut Document, version: FormatVersion) -> Option<Round> {
     let settings = read_settings(document, version)?;
-    let count = document.get("round", |value| number(value).filter(|&round| round > 0));
-    let mut round = Round::new(settings, count.unwrap_or(1));
+    let round_number = document.get("round", |value| number(value).filter(|&round| round > 0));
+    let mut round = Round::new(settings, round_number.unwrap_or(1));
 
     let moves = document.get("moves", read_moves).unwrap_or_default();
     let is_legal = moves
         .into_iter()
         .all(|cell| cell.is_some_and(|cell| round.place(cell).is_ok()));
     let ending = match version {
-        Version::One => version_1::ending(document),
-        Version::Two => version_2::ending(document, "ending"),
+        FormatVersion::One => version_1::ending(document),
+        FormatVersion::Two => version_2::ending(document, "ending"),
     };
-    let ends_rightly = is_legal && ending.is_none_or(|ending| round.end(ending).is_ok());
-    document.is_damaged |= !ends_rightly;
+    let is_valid = is_legal && ending.is_none_or(|ending| round.end(ending).is_ok());
+    document.is_damaged |= !is_valid;
     Some(round)
 }
 
-/// Without a game and its board there is nothing to play. Every other field has a default.
-fn read_settings(document: &mut Document, version: Version) -> Option<Settings> {
+/// `None` without a valid variant and board. Every other field falls back to a default.
+fn read_settings(document: &mut Document, version: FormatVersion) -> Option<Settings> {
     let rules = document.get("board", values::rules)?;
     let variant = match version {
-        Version::One => Variant::Standard(rules),
-        Version::Two => version_2::variant(document, rules)?,
+        FormatVersion::One => Variant::Standard(rules),
+        FormatVersion::Two => version_2::variant(document, rules)?,
     };
     let (movers, first_to) = match version {
-        Version::One => (version_1::movers(document), None),
-        Version::Two => (version_2::movers(document), version_2::first_to(document)),
+        FormatVersion::One => (version_1::movers(document), None),
+        FormatVersion::Two => (version_2::movers(document), version_2::first_to(document)),
     };
     let players = document.get("names", |value| {
         let names = [value.get(0)?.as_str()?, value.get(1)?.as_str()?];
@@ -205,7 +220,7 @@ fn read_settings(document: &mut Document, version: Version) -> Option<Settings> 
     });
     Some(Settings {
         players: players.or_else(|| Players::new(BySeat(["", ""]), movers).ok())?,
-        symbol: document.get("symbol", meaning(MARKS)).unwrap_or(Mark::X),
+        symbol: document.get("symbol", keyword(MARKS)).unwrap_or(Mark::X),
         opener: document.get("first", values::seat).unwrap_or(Seat::First),
         variant,
         first_to,

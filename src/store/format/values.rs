@@ -1,4 +1,4 @@
-//! The values inside the saved files' fields.
+//! Readers and writers for single JSON values. A reader returns `None` for an invalid value.
 
 use serde_json::Value;
 use tictactoe::{Cell, Level, Mark, Rules};
@@ -8,18 +8,18 @@ use crate::{
     matches::{Ending, Mover, Role, RoundId, Seat},
 };
 
-/// Each value with its word. The words are spelled out here, so that no change to what the screen
-/// calls a thing can change a file.
-type Words<T> = &'static [(T, &'static str)];
+/// The string that stands for each value in a file. These do not use `Display`, so that rewording the
+/// screen cannot change the format.
+type Keywords<T> = &'static [(T, &'static str)];
 
-pub const DIGITS: Words<Digits> = &[(Digits::Phone, "phone"), (Digits::Numpad, "numpad")];
-pub const COLOURS: Words<Colours> = &[
+pub const DIGITS: Keywords<Digits> = &[(Digits::Phone, "phone"), (Digits::Numpad, "numpad")];
+pub const COLOURS: Keywords<Colours> = &[
     (Colours::BlueOrange, "blue-orange"),
     (Colours::Terminal, "terminal"),
     (Colours::None, "none"),
 ];
-pub const MARKS: Words<Mark> = &[(Mark::X, "X"), (Mark::O, "O")];
-pub const MOVERS: Words<Mover> = &[
+pub const MARKS: Keywords<Mark> = &[(Mark::X, "X"), (Mark::O, "O")];
+pub const MOVERS: Keywords<Mover> = &[
     (Mover::Human, "human"),
     (Mover::Friend, "friend"),
     (Mover::Computer(Level::Easy), "easy"),
@@ -27,26 +27,26 @@ pub const MOVERS: Words<Mover> = &[
     (Mover::Computer(Level::Hard), "hard"),
     (Mover::Computer(Level::Expert), "expert"),
 ];
-pub const ROLES: Words<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
-pub const ENDINGS: Words<Ending> = &[
+pub const ROLES: Keywords<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
+pub const ENDINGS: Keywords<Ending> = &[
     (Ending::CalledDraw, "called-draw"),
     (Ending::Resigned(Seat::First), "first-resigned"),
     (Ending::Resigned(Seat::Second), "second-resigned"),
 ];
 
-pub fn word<T: PartialEq>(words: Words<T>, item: T) -> Value {
-    words
+pub fn write_keyword<T: PartialEq>(keywords: Keywords<T>, item: T) -> Value {
+    keywords
         .iter()
         .find(|(known, _)| *known == item)
-        .map(|&(_, word)| word)
+        .map(|&(_, text)| text)
         .into()
 }
 
-pub fn meaning<T: Copy>(words: Words<T>) -> impl Fn(&Value) -> Option<T> {
+pub fn keyword<T: Copy>(keywords: Keywords<T>) -> impl Fn(&Value) -> Option<T> {
     move |value| {
-        words
+        keywords
             .iter()
-            .find(|(_, word)| value == word)
+            .find(|(_, text)| value == text)
             .map(|&(item, _)| item)
     }
 }
@@ -64,7 +64,7 @@ pub fn pair<T>(value: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<[T; 
     list(value, read)?.try_into().ok()
 }
 
-/// Reads `null` as well as what `read` does.
+/// Extends `read` to accept `null`, as `Some(None)`.
 pub fn nullable<T>(read: impl Fn(&Value) -> Option<T>) -> impl Fn(&Value) -> Option<Option<T>> {
     move |value| {
         if value.is_null() {
@@ -96,13 +96,8 @@ pub fn write_moves(cells: &[Cell]) -> Value {
     move_list(cells).into()
 }
 
-/// A word that is no coordinate gives `None` in its place, so that the moves before it are kept.
+/// An invalid coordinate becomes `None`, so that the moves before it can still be used.
 pub fn read_moves(value: &Value) -> Option<Vec<Option<Cell>>> {
-    Some(
-        value
-            .as_str()?
-            .split_whitespace()
-            .map(|word| word.parse().ok())
-            .collect(),
-    )
+    let coordinates = value.as_str()?.split_whitespace();
+    Some(coordinates.map(|text| text.parse().ok()).collect())
 }

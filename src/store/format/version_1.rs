@@ -5,13 +5,13 @@ use tictactoe::Cell;
 
 use super::{
     Document,
-    values::{MOVERS, meaning},
+    values::{MOVERS, keyword},
 };
 use crate::matches::{BySeat, Ending, Mover, Round};
 
-/// Only the second seat could be the computer's.
+/// Only the second player could be the computer.
 pub fn movers(document: &mut Document) -> BySeat<Mover> {
-    let opponent = document.get("opponent", meaning(MOVERS));
+    let opponent = document.get("opponent", keyword(MOVERS));
     BySeat([Mover::Human, opponent.unwrap_or_default()])
 }
 
@@ -21,7 +21,8 @@ pub fn ending(document: &mut Document) -> Option<Ending> {
         .then_some(Ending::CalledDraw)
 }
 
-/// It had no field for this. A stop of redo at the moves on the board of a dead round stood for it.
+/// Format 1 has no `undone_ending`. If the undone moves lead to a position that nobody can win, redo
+/// calls the draw again.
 pub fn undone_ending(round: &Round, undone: &[Cell]) -> Option<Ending> {
     let mut end = round.clone();
     end.rewind(0);

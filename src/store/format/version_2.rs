@@ -1,4 +1,4 @@
-//! Format 2, which is the one that is written.
+//! Format 2, the current one: all of its writers, and readers for the fields that format 1 lacks.
 
 use std::num::NonZeroU32;
 
@@ -6,67 +6,73 @@ use serde_json::{Value, json};
 use tictactoe::{Rules, Variant};
 
 use super::{
-    Document, Finish, SavedMatch,
+    Document, LogEntry, SavedMatch,
     values::{
-        COLOURS, DIGITS, ENDINGS, MARKS, MOVERS, ROLES, meaning, nullable, number, pair, word,
-        write_id, write_moves,
+        COLOURS, DIGITS, ENDINGS, MARKS, MOVERS, ROLES, keyword, nullable, number, pair, write_id,
+        write_keyword, write_moves,
     },
 };
 use crate::{
     app::{
         Options,
         notation::{variant_named, variant_on},
+        puzzles::{Day, Progress},
     },
     matches::{BySeat, Ending, Link, Match, Mover, Record, Round, Seat, Settings},
 };
 
-type Fields = Vec<(&'static str, Value)>;
+type JsonFields = Vec<(&'static str, Value)>;
 
 pub fn write_options(options: Options) -> Document {
-    Document::of([
-        ("digits", word(DIGITS, options.digits)),
-        ("colours", word(COLOURS, options.colours)),
+    Document::new([
+        ("digits", write_keyword(DIGITS, options.digits)),
+        ("colours", write_keyword(COLOURS, options.colours)),
         ("ascii", options.ascii.into()),
         ("motion", options.motion.into()),
         ("bell", options.bell.into()),
     ])
 }
 
-pub fn write_finish(finish: &Finish) -> Document {
-    Document::of(finish_fields(finish))
+pub fn write_progress(progress: Progress) -> Document {
+    let day = |day: Option<Day>| day.map(|Day(number)| number).into();
+    Document::new([
+        ("solved", progress.solved.into()),
+        ("run", progress.run.into()),
+        ("best_run", progress.best_run.into()),
+        ("last_day", day(progress.last_day)),
+        ("last_daily", day(progress.last_daily)),
+    ])
+}
+
+pub fn write_log_entry(entry: &LogEntry) -> Document {
+    Document::new(log_entry_fields(entry))
 }
 
 pub fn write_match(saved: &SavedMatch) -> Document {
     let unlogged = saved
         .unlogged
         .iter()
-        .map(|finish| nested(finish_fields(finish)));
-    Document::of(
-        match_fields(&saved.match_).into_iter().chain([
-            (
-                "record",
-                saved
-                    .match_
-                    .record()
-                    .map(|record| nested(record_fields(record)))
-                    .into(),
-            ),
-            ("unlogged", unlogged.collect()),
-            ("played", saved.played.into()),
-        ]),
-    )
+        .map(|entry| nested(log_entry_fields(entry)));
+    let record = saved.match_.record().map(record_fields).map(nested);
+    let mut fields = match_fields(&saved.match_);
+    fields.extend([
+        ("record", record.into()),
+        ("unlogged", unlogged.collect()),
+        ("played", saved.played.into()),
+    ]);
+    Document::new(fields)
 }
 
-/// Whether the players would see the same match.
+/// Compares what is saved, apart from ids and timestamps, which differ between processes.
 pub fn is_same_match(one: &Match, other: &Match) -> bool {
     match_fields(one) == match_fields(other)
 }
 
-fn nested(fields: Fields) -> Value {
+fn nested(fields: JsonFields) -> Value {
     fields.into_iter().collect()
 }
 
-fn round_fields(round: &Round) -> Fields {
+fn round_fields(round: &Round) -> JsonFields {
     let Settings {
         players,
         symbol,
@@ -75,30 +81,23 @@ fn round_fields(round: &Round) -> Fields {
         first_to,
     } = round.settings();
     let rules = variant.grid();
+    let names = Seat::BOTH.map(|seat| players[seat].name.to_string());
+    let movers = Seat::BOTH.map(|seat| write_keyword(MOVERS, players[seat].mover));
     vec![
         ("variant", variant.to_string().into()),
         ("board", json!([rules.rows(), rules.cols(), rules.k()])),
-        (
-            "names",
-            json!(Seat::BOTH.map(|seat| players[seat].name.to_string())),
-        ),
-        (
-            "movers",
-            json!(Seat::BOTH.map(|seat| word(MOVERS, players[seat].mover))),
-        ),
-        ("symbol", word(MARKS, *symbol)),
+        ("names", json!(names)),
+        ("movers", json!(movers)),
+        ("symbol", write_keyword(MARKS, *symbol)),
         ("first", opener.number().into()),
         ("first_to", first_to.map(NonZeroU32::get).into()),
         ("round", round.number().into()),
         ("moves", write_moves(round.moves())),
-        (
-            "ending",
-            round.ending().map(|ending| word(ENDINGS, ending)).into(),
-        ),
+        ("ending", write_ending(round.ending())),
     ]
 }
 
-fn record_fields(record: &Record) -> Fields {
+fn record_fields(record: &Record) -> JsonFields {
     let mut fields = vec![
         ("id", write_id(record.id)),
         ("replaces", record.replaces.map(write_id).into()),
@@ -107,13 +106,13 @@ fn record_fields(record: &Record) -> Fields {
     fields
 }
 
-fn finish_fields(finish: &Finish) -> Fields {
-    let mut fields = record_fields(&finish.record);
-    fields.push(("time", finish.time.into()));
+fn log_entry_fields(entry: &LogEntry) -> JsonFields {
+    let mut fields = record_fields(&entry.record);
+    fields.push(("time", entry.time.into()));
     fields
 }
 
-fn match_fields(match_: &Match) -> Fields {
+fn match_fields(match_: &Match) -> JsonFields {
     let (score, redo) = (match_.earlier_score(), match_.redo());
     let mut fields = round_fields(match_.round());
     fields.extend([
@@ -121,23 +120,42 @@ fn match_fields(match_: &Match) -> Fields {
         ("earlier_draws", score.draws.into()),
         ("undone", write_moves(redo.line())),
         ("redo_stops", redo.stops().into()),
-        (
-            "undone_ending",
-            redo.ending().map(|ending| word(ENDINGS, ending)).into(),
-        ),
+        ("undone_ending", write_ending(redo.ending())),
     ]);
-    fields.extend(match_.link().map(|Link { role, address, code }| {
-        let link = json!({ "role": word(ROLES, *role), "address": address.to_string(), "code": code.to_string() });
-        ("link", link)
-    }));
+    if let Some(link) = match_.link() {
+        let link = json!({
+            "role": write_keyword(ROLES, link.role),
+            "address": link.address.to_string(),
+            "code": link.code.to_string(),
+        });
+        fields.push(("link", link));
+    }
     fields
 }
 
-/// Only a match with a friend has one.
+fn write_ending(ending: Option<Ending>) -> Value {
+    ending.map(|ending| write_keyword(ENDINGS, ending)).into()
+}
+
+pub fn read_progress(document: &mut Document) -> Progress {
+    Progress {
+        solved: document.get("solved", number).unwrap_or(0),
+        run: document.get("run", number).unwrap_or(0),
+        best_run: document.get("best_run", number).unwrap_or(0),
+        last_day: day(document, "last_day"),
+        last_daily: day(document, "last_daily"),
+    }
+}
+
+fn day(document: &mut Document, key: &str) -> Option<Day> {
+    document.get(key, nullable(number))?.map(Day)
+}
+
+/// Only a network match has this field.
 pub(super) fn link(document: &mut Document, movers: BySeat<Mover>) -> Option<Link> {
     let read = |value: &Value| {
         let link = Link {
-            role: meaning(ROLES)(&value["role"])?,
+            role: keyword(ROLES)(&value["role"])?,
             address: value["address"].as_str()?.parse().ok()?,
             code: value["code"].as_str()?.parse().ok()?,
         };
@@ -149,27 +167,22 @@ pub(super) fn link(document: &mut Document, movers: BySeat<Mover>) -> Option<Lin
         .then(|| document.get("link", read))?
 }
 
-/// `None` for a game that is unknown, or that is not played on `grid`.
+/// `None` for a variant that is unknown, or that is not played on `grid`.
 pub(super) fn variant(document: &mut Document, grid: Rules) -> Option<Variant> {
     let variant = document.get("variant", |value| variant_named(value.as_str()?))?;
     variant_on(variant, grid)
 }
 
 pub(super) fn movers(document: &mut Document) -> BySeat<Mover> {
-    BySeat(
-        document
-            .get("movers", |value| pair(value, meaning(MOVERS)))
-            .unwrap_or_default(),
-    )
+    let movers = document.get("movers", |value| pair(value, keyword(MOVERS)));
+    BySeat(movers.unwrap_or_default())
 }
 
 pub(super) fn first_to(document: &mut Document) -> Option<NonZeroU32> {
-    document.get(
-        "first_to",
-        nullable(|value| NonZeroU32::new(number(value)?)),
-    )?
+    let read = |value: &Value| NonZeroU32::new(number(value)?);
+    document.get("first_to", nullable(read))?
 }
 
 pub(super) fn ending(document: &mut Document, key: &str) -> Option<Ending> {
-    document.get(key, nullable(meaning(ENDINGS)))?
+    document.get(key, nullable(keyword(ENDINGS)))?
 }

@@ -1,25 +1,28 @@
-//! What each format saved still opens whole.
+//! Files in every released format still open with nothing lost.
 
 use super::*;
 
 #[test]
-fn a_migration_that_is_cut_short_loses_nothing_and_doubles_nothing() {
+fn an_interrupted_migration_loses_nothing_and_duplicates_nothing() {
     let home = fixtures("format-1");
     let old_file = home.path().join("match.json");
     let old_bytes = fs::read(&old_file).unwrap();
 
     // Before the new file is written.
-    set_full(&home, true);
-    assert_eq!(Run::launch(&home).moves(), 2);
-    set_full(&home, false);
+    set_disk_full(&home, true);
+    assert_eq!(TestGame::launch(&home).moves(), 2);
+    set_disk_full(&home, false);
     assert!(old_file.exists());
     // After it is written, and before the old one is removed.
-    Run::launch(&home).obey(Command::Redo);
+    TestGame::launch(&home).apply(Command::Redo);
     fs::write(&old_file, old_bytes).unwrap();
 
-    let mut run = Run::launch(&home);
-    assert_eq!((run.moves(), run.match_.score().wins.0), (4, [0, 2]));
-    assert_eq!((run.listing().matches.len(), run.records().rounds), (1, 4));
+    let mut game = TestGame::launch(&home);
+    assert_eq!((game.moves(), game.match_.score().wins.0), (4, [0, 2]));
+    assert_eq!(
+        (game.listing().matches.len(), game.records().rounds),
+        (1, 4)
+    );
     assert!(!old_file.exists());
 }
 
@@ -33,11 +36,11 @@ fn format_1_keeps_names_that_look_alike_and_a_draw_to_redo() {
         "undone":"{moves}","redo_stops":[8],"finish":null}}"#
     );
     fs::write(home.path().join("match.json"), file).unwrap();
-    assert_eq!(Run::launch(&home).store.take_reports(), []);
-    let run = Run::launch(&home).obey(Command::Redo);
-    assert_eq!(run.match_.round().ending(), Some(Ending::CalledDraw));
+    assert_eq!(TestGame::launch(&home).store.take_reports(), []);
+    let game = TestGame::launch(&home).apply(Command::Redo);
+    assert_eq!(game.match_.round().ending(), Some(Ending::CalledDraw));
     assert_eq!(
-        run.match_.round().players()[Seat::Second].name.to_string(),
+        game.match_.round().players()[Seat::Second].name.to_string(),
         "e\u{301}"
     );
 }
@@ -45,28 +48,28 @@ fn format_1_keeps_names_that_look_alike_and_a_draw_to_redo() {
 #[test]
 fn format_2_opens_whole() {
     let home = fixtures("format-2");
-    let mut run = Run::launch(&home);
-    assert_eq!(run.store.take_reports(), []);
-    assert!(!run.options.motion);
+    let mut game = TestGame::launch(&home);
+    assert_eq!(game.store.take_reports(), []);
+    assert!(!game.options.motion);
     assert_eq!(
         (
-            run.listing().matches.len(),
-            run.listing().unreadable,
-            run.records().rounds
+            game.listing().matches.len(),
+            game.listing().unreadable,
+            game.records().rounds
         ),
         (2, 0, 3)
     );
-    assert_eq!(run.match_.round().settings().first_to, NonZeroU32::new(3));
-    assert_eq!((run.moves(), run.match_.score().wins.0), (2, [1, 0]));
+    assert_eq!(game.match_.round().settings().first_to, NonZeroU32::new(3));
+    assert_eq!((game.moves(), game.match_.score().wins.0), (2, [1, 0]));
 
-    let run = run.obey(Command::Redo);
+    let game = game.apply(Command::Redo);
     assert_eq!(
-        run.match_.round().ending(),
+        game.match_.round().ending(),
         Some(Ending::Resigned(Seat::Second))
     );
-    let run = run.resume(1);
+    let game = game.resume(1);
     assert_eq!(
-        run.match_.round().players()[Seat::First].title(),
+        game.match_.round().players()[Seat::First].title(),
         "Computer (hard)"
     );
 }
@@ -74,10 +77,10 @@ fn format_2_opens_whole() {
 #[test]
 fn format_2_opens_every_variant_and_both_ends_of_a_link() {
     let home = fixtures("format-2-variants-and-friends");
-    let mut run = Run::launch(&home);
-    assert_eq!(run.store.take_reports(), []);
-    assert!(!run.options.bell);
-    let in_brief = |kept: KeptMatch| {
+    let mut game = TestGame::launch(&home);
+    assert_eq!(game.store.take_reports(), []);
+    assert!(!game.options.bell);
+    let summary = |kept: KeptMatch| {
         format!(
             "{} {}: {}",
             kept.settings.variant,
@@ -85,7 +88,7 @@ fn format_2_opens_every_variant_and_both_ends_of_a_link() {
             kept.moves
         )
     };
-    let kept: Vec<String> = run.listing().matches.into_iter().map(in_brief).collect();
+    let kept: Vec<String> = game.listing().matches.into_iter().map(summary).collect();
     assert_eq!(
         kept,
         [
@@ -96,18 +99,18 @@ fn format_2_opens_every_variant_and_both_ends_of_a_link() {
         ]
     );
     assert_eq!(
-        (run.records().rounds, run.match_.score().wins.0),
+        (game.records().rounds, game.match_.score().wins.0),
         (1, [1, 0])
     );
 
-    let link = |run: &Run| {
-        run.match_
+    let link = |game: &TestGame| {
+        game.match_
             .link()
             .map(|link| (link.role, link.address.to_string()))
     };
-    assert_eq!(link(&run), Some((Role::Host, "127.0.0.1:7333".to_owned())));
+    assert_eq!(link(&game), Some((Role::Host, "127.0.0.1:7333".to_owned())));
     assert_eq!(
-        link(&run.resume(1)),
+        link(&game.resume(1)),
         Some((Role::Guest, "127.0.0.1:47530".to_owned()))
     );
 }

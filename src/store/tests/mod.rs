@@ -1,9 +1,9 @@
 //! The store on a real folder, with no terminal, so that these run on every system.
 
+mod failures;
 mod formats;
 mod matches;
-mod small_files;
-mod trouble;
+mod value_files;
 
 use std::{fs, num::NonZeroU32, path::Path};
 
@@ -21,26 +21,27 @@ use crate::{
     matches::{Command, Ending, Records, Role, Round, Seat, Settings},
 };
 
-/// One run of the game, as the store sees it.
-struct Run {
+/// Stands in for one process of the game: it changes a match, and saves and flushes after each change.
+struct TestGame {
     store: Store,
     match_: Match,
     options: Options,
-    trouble: Option<String>,
+    /// The result of the last flush.
+    flushed: StoreResult,
 }
 
-impl Run {
+impl TestGame {
     /// Resumes the match played last, or else begins one.
     fn launch(home: &TempDir) -> Self {
-        let (store, Saved { match_, options }) = Store::open_in(Folder::at(home.path()));
+        let (store, SavedState { match_, options }) = Store::open_in(DataDir::at(home.path()));
         let match_ = match_.unwrap_or_else(|| Match::new(Settings::default()));
         Self {
             store,
             match_,
             options,
-            trouble: None,
+            flushed: Ok(()),
         }
-        .saved()
+        .save()
     }
 
     fn new_match(self, first_to: u32) -> Self {
@@ -52,30 +53,31 @@ impl Run {
             match_: Match::new(settings),
             ..self
         }
-        .saved()
+        .save()
     }
 
-    fn obey(mut self, command: Command) -> Self {
+    fn apply(mut self, command: Command) -> Self {
         let seat = self.match_.round().turn().unwrap_or(Seat::First);
         self.match_.obey(seat, command).unwrap();
-        self.saved()
+        self.save()
     }
 
+    /// Places marks on the cells with these numbers, 1 to 9 in reading order.
     fn play(self, digits: &str) -> Self {
         let places = digits.bytes().map(|digit| usize::from(digit - b'1'));
-        places.fold(self, |run, place| {
-            run.obey(Command::Place(Cell::new(place / 3, place % 3)))
+        places.fold(self, |game, place| {
+            game.apply(Command::Place(Cell::new(place / 3, place % 3)))
         })
     }
 
-    fn saved(self) -> Self {
+    fn save(self) -> Self {
         let request = Request::SaveMatch(Box::new(self.match_.clone()));
-        self.ask(request)
+        self.request(request)
     }
 
-    fn ask(mut self, request: Request) -> Self {
+    fn request(mut self, request: Request) -> Self {
         self.store.handle(request);
-        self.trouble = self.store.flush(Duration::ZERO);
+        self.flushed = self.store.flush(Duration::ZERO);
         self
     }
 
@@ -100,7 +102,7 @@ impl Run {
     /// Resumes the match in that row of the list.
     fn resume(mut self, row: usize) -> Self {
         let file = self.listing().matches[row].file;
-        self = self.ask(Request::OpenMatch(file));
+        self = self.request(Request::OpenMatch(file));
         let Some(Report::Opened(match_)) = self.store.take_reports().pop() else {
             panic!("not opened")
         };
@@ -108,7 +110,7 @@ impl Run {
             match_: *match_,
             ..self
         }
-        .saved()
+        .save()
     }
 
     fn moves(&self) -> usize {
@@ -116,13 +118,13 @@ impl Run {
     }
 }
 
-/// While a folder stands where the draft goes, every file fails to be replaced, as on a full disk.
-fn set_full(home: &TempDir, is_full: bool) {
-    let draft = home.path().join(".draft");
+/// A directory in the place of the temporary file makes every atomic write fail, as a full disk would.
+fn set_disk_full(home: &TempDir, is_full: bool) {
+    let temp_file = home.path().join(".draft");
     if is_full {
-        fs::create_dir(draft)
+        fs::create_dir(temp_file)
     } else {
-        fs::remove_dir(draft)
+        fs::remove_dir(temp_file)
     }
     .unwrap();
 }
@@ -150,8 +152,8 @@ fn fixtures(format: &str) -> TempDir {
     home
 }
 
-/// So that the next match is played at a later time.
-fn a_moment_later(run: Run) -> Run {
+/// Matches are ordered by a timestamp in milliseconds, so the next one needs a later one.
+fn after_clock_tick(game: TestGame) -> TestGame {
     std::thread::sleep(Duration::from_millis(3));
-    run
+    game
 }

@@ -1,31 +1,35 @@
-//! The options, the count of puzzles, and the folder itself.
+//! The options, the puzzle progress, and the data directory itself.
 
 use super::*;
 
 #[test]
 fn two_windows_change_different_options() {
     let home = tempdir().unwrap();
-    let (one, other, usual) = (Run::launch(&home), Run::launch(&home), Options::default());
-    one.ask(Request::SaveOption(
+    let (one, other, default) = (
+        TestGame::launch(&home),
+        TestGame::launch(&home),
+        Options::default(),
+    );
+    one.request(Request::SaveOption(
         Preference::Motion,
         Options {
             motion: false,
-            ..usual
+            ..default
         },
     ));
-    other.ask(Request::SaveOption(
+    other.request(Request::SaveOption(
         Preference::Colours,
         Options {
             colours: Colours::None,
-            ..usual
+            ..default
         },
     ));
     assert_eq!(
-        Run::launch(&home).options,
+        TestGame::launch(&home).options,
         Options {
             motion: false,
             colours: Colours::None,
-            ..usual
+            ..default
         }
     );
 }
@@ -36,11 +40,11 @@ fn new_folders_are_private() {
     use std::os::unix::fs::PermissionsExt;
 
     let parent = tempdir().unwrap();
-    let (mut store, _) = Store::open_in(Folder::at(&parent.path().join("share/game")));
+    let (mut store, _) = Store::open_in(DataDir::at(&parent.path().join("share/game")));
     store.handle(Request::SaveMatch(Box::new(
-        Run::launch(&tempdir().unwrap()).play("5").match_,
+        TestGame::launch(&tempdir().unwrap()).play("5").match_,
     )));
-    assert_eq!(store.flush(Duration::ZERO), None);
+    store.flush(Duration::ZERO).unwrap();
     for folder in ["share", "share/game", "share/game/matches"] {
         let mode = fs::metadata(parent.path().join(folder))
             .unwrap()
@@ -59,13 +63,13 @@ fn puzzles_from_two_windows_and_from_a_full_disk_all_count() {
         })
     };
     let home = fixtures("format-2");
-    let (first, second) = (Run::launch(&home), Run::launch(&home));
-    first.ask(solved(20_001));
-    set_full(&home, true);
-    let second = second.ask(solved(20_002));
-    assert!(second.trouble.is_some());
-    set_full(&home, false);
-    let reports = second.ask(Request::ReadProgress).store.take_reports();
+    let (first, second) = (TestGame::launch(&home), TestGame::launch(&home));
+    first.request(solved(20_001));
+    set_disk_full(&home, true);
+    let second = second.request(solved(20_002));
+    assert!(second.flushed.is_err());
+    set_disk_full(&home, false);
+    let reports = second.request(Request::ReadProgress).store.take_reports();
     let Some(Report::Progress(progress)) = reports.last() else {
         panic!("{reports:?}")
     };
@@ -81,15 +85,15 @@ fn puzzles_from_two_windows_and_from_a_full_disk_all_count() {
 }
 
 #[test]
-fn a_damaged_count_of_puzzles_keeps_its_sound_fields_and_its_bytes() {
+fn damaged_puzzle_progress_keeps_its_valid_fields_and_is_backed_up() {
     let home = tempdir().unwrap();
     fs::write(
         home.path().join("puzzles.json"),
         r#"{"version":2,"solved":7,"ru"#,
     )
     .unwrap();
-    let reports = Run::launch(&home)
-        .ask(Request::ReadProgress)
+    let reports = TestGame::launch(&home)
+        .request(Request::ReadProgress)
         .store
         .take_reports();
     assert!(matches!(

@@ -1,5 +1,5 @@
-//! The bytes that terminals send for keys, the mouse and pastes. Every other code is measured, so
-//! that none of it is taken for keys, and dropped.
+//! Parses the characters and escape sequences that terminals send for keys, the mouse and bracketed
+//! pastes. Any other sequence is consumed whole and ignored, so that none of it is read as keys.
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -10,11 +10,13 @@ const BEL: u8 = 0x07;
 const DEL: u8 = 0x7f;
 pub const PASTE_START: &[u8] = b"\x1b[200~";
 pub const PASTE_END: &[u8] = b"\x1b[201~";
+/// The CSI modifier parameter for Shift alone. A key with any other modifier is ignored.
+const SHIFT: u16 = 2;
 
-/// The length of the first code, and what it means. `None` while it is unfinished.
-type Code = Option<(usize, Option<Event>)>;
+/// The number of bytes consumed, and their event unless they are ignored. `None` if more are needed.
+type ParsedInput = Option<(usize, Option<Event>)>;
 
-pub fn first_code(bytes: &[u8]) -> Code {
+pub fn parse_first(bytes: &[u8]) -> ParsedInput {
     if let Some(pasted) = bytes.strip_prefix(PASTE_START) {
         let end = pasted
             .windows(PASTE_END.len())
@@ -28,7 +30,7 @@ pub fn first_code(bytes: &[u8]) -> Code {
     match *bytes {
         [] | [ESC] | [ESC, b'O'] | [ESC, b'[', b'['] => None,
         [ESC, b'[', b'M', ref report @ ..] => {
-            // The old form of mouse report: three bytes, each 32 more than its number.
+            // An X10 mouse report: three bytes, each offset by 32.
             let [button, column, row] = report
                 .first_chunk()?
                 .map(|byte| byte.saturating_sub(32).into());
@@ -36,18 +38,18 @@ pub fn first_code(bytes: &[u8]) -> Code {
         }
         // The Linux console's function keys.
         [ESC, b'[', b'[', letter, ..] => Some((4, (letter == b'A').then(|| key(KeyCode::F(1))))),
-        [ESC, b'[', ref rest @ ..] => {
-            control_sequence(rest).map(|(length, event)| (2 + length, event))
-        }
+        [ESC, b'[', ref rest @ ..] => parse_csi(rest).map(|(length, event)| (2 + length, event)),
+        // SS3, which arrow keys send in application mode.
         [ESC, b'O', letter @ b'@'..=b'~', ..] => Some((3, letter_key(letter).map(key))),
+        // The control strings OSC, DCS, APC, PM and SOS: replies to queries, such as for a colour.
         [ESC, b']' | b'P' | b'_' | b'^' | b'X', ref rest @ ..] => {
-            Some((2 + string_length(rest)?, None))
+            Some((2 + control_string_length(rest)?, None))
         }
-        // No code goes on with a control character, so this was the Esc key.
+        // No sequence continues with a control parse_character, so this was the Esc key.
         [ESC, ..b' ', ..] => Some((1, Some(key(KeyCode::Esc)))),
         // A key with Alt, which nothing is bound to.
-        [ESC, ref rest @ ..] => character(rest).map(|(length, _)| (1 + length, None)),
-        _ => character(bytes),
+        [ESC, ref rest @ ..] => parse_character(rest).map(|(length, _)| (1 + length, None)),
+        _ => parse_character(bytes),
     }
 }
 
@@ -55,13 +57,13 @@ pub fn key(code: KeyCode) -> Event {
     Event::Key(KeyEvent::new(code, KeyModifiers::NONE))
 }
 
-fn character(bytes: &[u8]) -> Code {
-    const LONGEST: usize = 4;
-    let start = &bytes[..bytes.len().min(LONGEST)];
+fn parse_character(bytes: &[u8]) -> ParsedInput {
+    const MAX_UTF8_LENGTH: usize = 4;
+    let start = &bytes[..bytes.len().min(MAX_UTF8_LENGTH)];
     let chunk = start.utf8_chunks().next()?;
     let Some(c) = chunk.valid().chars().next() else {
-        let is_unfinished = str::from_utf8(start).is_err_and(|error| error.error_len().is_none());
-        return (!is_unfinished).then_some((chunk.invalid().len(), None));
+        let is_incomplete = str::from_utf8(start).is_err_and(|error| error.error_len().is_none());
+        return (!is_incomplete).then_some((chunk.invalid().len(), None));
     };
     let event = match u8::try_from(c) {
         Ok(b'\r') => Some(key(KeyCode::Enter)),
@@ -76,14 +78,15 @@ fn character(bytes: &[u8]) -> Code {
     Some((c.len_utf8(), event))
 }
 
-/// What follows `ESC [`: parameters, then one final byte.
-fn control_sequence(bytes: &[u8]) -> Code {
-    // rxvt ends some keys with a `$`, which in a reply that starts with `?` is not the end.
-    let goes_on = |&byte: &u8| matches!(byte, b' '..=b'?') && (byte != b'$' || bytes[0] == b'?');
-    let end = bytes.iter().position(|byte| !goes_on(byte))?;
-    let last = bytes[end];
-    if !last.is_ascii_graphic() {
-        // The code was broken off, and this byte starts the next.
+/// A CSI sequence after its `ESC [`: parameters, then one final byte.
+fn parse_csi(bytes: &[u8]) -> ParsedInput {
+    // `$` is the final byte of some rxvt keys, but an intermediate byte in a reply that starts with `?`.
+    let is_parameter_byte =
+        |&byte: &u8| matches!(byte, b' '..=b'?') && (byte != b'$' || bytes[0] == b'?');
+    let end = bytes.iter().position(|byte| !is_parameter_byte(byte))?;
+    let final_byte = bytes[end];
+    if !final_byte.is_ascii_graphic() {
+        // The sequence was cut off, and this byte starts the next input.
         return Some((end, None));
     }
     let parameters = str::from_utf8(&bytes[..end]).unwrap_or_default();
@@ -92,13 +95,14 @@ fn control_sequence(bytes: &[u8]) -> Code {
         .split(';')
         .map(|n| n.parse().ok())
         .collect();
-    let event = match (numbers.as_deref(), last) {
+    let event = match (numbers.as_deref(), final_byte) {
+        // An SGR mouse report.
         (Some(&[button, column, row]), b'M') if parameters.starts_with('<') => {
             mouse(button, column, row)
         }
-        // rxvt's form of mouse report.
+        // An urxvt mouse report.
         (Some(&[button, column, row]), b'M') => mouse(button.wrapping_sub(32), column, row),
-        (Some(&[number] | &[number, SHIFT]), b'~') => numbered_key(number).map(key),
+        (Some(&[number] | &[number, SHIFT]), b'~') => tilde_key(number).map(key),
         (Some(&[1, SHIFT]), letter) => letter_key(letter).map(key),
         (None, letter) if parameters.is_empty() => letter_key(letter).map(key),
         _ => None,
@@ -106,11 +110,8 @@ fn control_sequence(bytes: &[u8]) -> Code {
     Some((end + 1, event))
 }
 
-/// The parameter that says that only Shift was held. With any other, a key is dropped.
-const SHIFT: u16 = 2;
-
-/// The length of a reply such as a colour, up to and with its terminator.
-fn string_length(bytes: &[u8]) -> Option<usize> {
+/// Includes the terminator, BEL or ST. Any other control parse_character cuts the string off.
+fn control_string_length(bytes: &[u8]) -> Option<usize> {
     let end = bytes.iter().position(|&byte| byte < b' ')?;
     match bytes[end..] {
         [BEL, ..] => Some(end + 1),
@@ -120,6 +121,7 @@ fn string_length(bytes: &[u8]) -> Option<usize> {
     }
 }
 
+/// The key of a CSI or SS3 sequence that ends in `letter`.
 fn letter_key(letter: u8) -> Option<KeyCode> {
     Some(match letter {
         b'A' => KeyCode::Up,
@@ -134,7 +136,8 @@ fn letter_key(letter: u8) -> Option<KeyCode> {
     })
 }
 
-fn numbered_key(number: u16) -> Option<KeyCode> {
+/// The key of `ESC [ number ~`.
+fn tilde_key(number: u16) -> Option<KeyCode> {
     Some(match number {
         1 | 7 => KeyCode::Home,
         3 => KeyCode::Delete,
@@ -146,11 +149,14 @@ fn numbered_key(number: u16) -> Option<KeyCode> {
 
 /// `column` and `row` count from 1.
 fn mouse(button: u16, column: u16, row: u16) -> Option<Event> {
-    const HELD_KEYS: u16 = 0b1_1100;
-    let kind = match button & !HELD_KEYS {
-        0 => MouseEventKind::Down(MouseButton::Left),
-        64 => MouseEventKind::ScrollUp,
-        65 => MouseEventKind::ScrollDown,
+    const MODIFIER_BITS: u16 = 0b1_1100;
+    const LEFT_BUTTON: u16 = 0;
+    const WHEEL_UP: u16 = 64;
+    const WHEEL_DOWN: u16 = 65;
+    let kind = match button & !MODIFIER_BITS {
+        LEFT_BUTTON => MouseEventKind::Down(MouseButton::Left),
+        WHEEL_UP => MouseEventKind::ScrollUp,
+        WHEEL_DOWN => MouseEventKind::ScrollDown,
         _ => return None,
     };
     let (column, row) = (column.checked_sub(1)?, row.checked_sub(1)?);

@@ -1,0 +1,88 @@
+//! The two reads that get slower as more is saved. Each runs on a thread of its own, so that it does
+//! not hold up saving.
+
+use std::{cmp::Reverse, time::Duration};
+
+use super::{
+    clock::unix_time,
+    data_dir::DataDir,
+    error::or_alert,
+    format::{SavedMatch, is_same_match},
+    match_files::{self, MatchScan},
+    open_match::OpenMatch,
+    round_log,
+};
+use crate::{
+    app::{FileId, KeptMatch, Listing, Report},
+    matches::Records,
+};
+
+/// The directory is `None` when nothing is saved to disk.
+pub enum BackgroundRead {
+    Records(Option<DataDir>),
+    /// With a snapshot of the open matches, which may be newer than their files.
+    MatchList(Option<DataDir>, Vec<OpenMatch>),
+}
+
+impl BackgroundRead {
+    /// Returns any alerts, and then the reply.
+    pub fn run(self) -> Vec<Report> {
+        let mut alerts = Vec::new();
+        let reply = match self {
+            Self::Records(dir) => Report::Records(read_records(dir, &mut alerts)),
+            Self::MatchList(dir, open) => Report::Matches(list_matches(dir, &open, &mut alerts)),
+        };
+        let alerts = alerts.into_iter().map(Report::Alert);
+        alerts.chain([reply]).collect()
+    }
+}
+
+fn read_records(dir: Option<DataDir>, alerts: &mut Vec<String>) -> Records {
+    let Some(dir) = dir else {
+        return Records::default();
+    };
+    let records = round_log::read(&dir, alerts);
+    or_alert(records, "The records could not be read", alerts)
+}
+
+fn list_matches(dir: Option<DataDir>, open: &[OpenMatch], alerts: &mut Vec<String>) -> Listing {
+    let scan = match dir {
+        Some(dir) => match_files::read_all(&dir),
+        None => Ok(MatchScan::default()),
+    };
+    let scan = or_alert(scan, "The matches could not be read", alerts);
+
+    let mut matches = scan.matches;
+    for dirty in open.iter().filter(|open| open.is_dirty) {
+        matches.retain(|(file, _)| *file != dirty.file);
+        if dirty.is_resumable() {
+            matches.push((dirty.file, dirty.saved.clone()));
+        }
+    }
+    matches.sort_by_key(|(_, saved)| Reverse(saved.played));
+
+    let now = unix_time();
+    let summaries = matches
+        .iter()
+        .map(|(file, saved)| summarize(*file, saved, open, now));
+    Listing {
+        matches: summaries.collect(),
+        unreadable: scan.unreadable,
+    }
+}
+
+fn summarize(file: FileId, saved: &SavedMatch, open: &[OpenMatch], now: Duration) -> KeptMatch {
+    let match_ = &saved.match_;
+    // If another process has played on, the file no longer holds the match that is open here.
+    let open_here = open
+        .iter()
+        .rfind(|open| open.file == file && is_same_match(&open.saved.match_, match_));
+    KeptMatch {
+        file,
+        id: open_here.map(|open| open.saved.match_.id()),
+        settings: match_.round().settings().clone(),
+        moves: match_.round().moves().len(),
+        score: match_.score(),
+        age: now.saturating_sub(Duration::from_millis(saved.played)),
+    }
+}
