@@ -1,4 +1,4 @@
-//! Text from users: making it safe to print, measuring it as a terminal does, and joining it up.
+//! Text from users: making it safe to print, and measuring it as a terminal does.
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -44,12 +44,6 @@ pub fn cut(text: &str, columns: usize) -> String {
         used < columns
     });
     fitting.chain((columns > 0).then_some("…")).collect()
-}
-
-/// Those of `parts` that are there, with a full stop between them. `None` if none is.
-pub fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> Option<String> {
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    (!parts.is_empty()).then(|| parts.join(". "))
 }
 
 #[cfg(test)]

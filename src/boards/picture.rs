@@ -6,7 +6,7 @@ use tictactoe::{AnyGame, Cell, Outcome};
 use unicode_width::UnicodeWidthStr;
 
 use super::Labels;
-use crate::app::Digits;
+use crate::notation::DigitLayout;
 
 /// What one cell shows.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ pub fn write<'a>(
 }
 
 /// Writes `game` with its deciding lines marked, or the mark that goes next. The free cells of 3x3 show their digits.
-pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: Digits) -> io::Result<()> {
+pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> io::Result<()> {
     if !game.small_boards().is_empty() {
         return write_small_boards(out, game);
     }
@@ -75,7 +75,7 @@ pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: Digits) -> io::R
         Outcome::Win(win) => win.cells().collect(),
         _ => Vec::from_iter(game.vanishing()),
     };
-    let digits = Digits::apply_to(rules).then_some(digits);
+    let digits = DigitLayout::apply_to(rules).then_some(digits);
     let text = |cell| {
         game.mark_at(cell)
             .map(|mark| mark.to_string())

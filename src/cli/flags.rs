@@ -1,49 +1,17 @@
-//! The command line, as clap reads it.
+//! The flags that set up a game, which several commands share.
 
 use std::num::NonZeroU32;
 
 use anyhow::{anyhow, bail};
-use clap::{Args, Parser, Subcommand};
-use clap_complete::Shell;
+use clap::Args;
 use tictactoe::{Mark, Variant};
 
-use super::{
-    analyze::Analyze,
-    check::Check,
-    friend::{HostFlags, JoinFlags},
-    puzzle::PuzzleFlags,
+use super::moves;
+use crate::{
+    matches::{BySeat, MatchSettings, PlayerKind, Players, Round, Seat},
+    notation::DigitLayout,
     values,
 };
-use crate::matches::{BySeat, Mover, Players, Seat, Settings};
-
-const EXAMPLES: &str = "Examples:
-  tictactoe                              resume the last match, or set one up
-  tictactoe --name Ann --name Ben        two people on 3x3
-  tictactoe --vs expert --size 15        gomoku against the computer
-  tictactoe --variant ultimate --vs hard nine boards in one
-  tictactoe --as hard --vs expert        watch the computer play itself
-  tictactoe host --name Ann              play a friend at another machine
-  tictactoe puzzle                       today's puzzle, and more without end
-  echo 'XO./.XO/..X' | tictactoe check   who has won this board?
-  tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
-
-/// Tic-tac-toe, gomoku and everything between, in your terminal.
-#[derive(Debug, Parser)]
-#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
-pub struct Flags {
-    #[command(subcommand)]
-    pub command: Option<Task>,
-    #[command(
-        flatten,
-        next_help_heading = "A new match (any of these skips the set-up)"
-    )]
-    pub game: GameFlags,
-    #[command(flatten)]
-    pub playing: PlayingFlags,
-    /// Make the computer's play repeat exactly
-    #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true, help_heading = "Playing")]
-    pub seed: Option<u64>,
-}
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Playing")]
@@ -62,22 +30,6 @@ pub struct PlayingFlags {
     pub no_save: bool,
 }
 
-#[derive(Debug, Subcommand)]
-pub enum Task {
-    /// Wait for a friend at another machine
-    Host(HostFlags),
-    /// Join a friend who is hosting
-    Join(JoinFlags),
-    /// Solve puzzles, beginning with today's
-    Puzzle(PuzzleFlags),
-    /// Find the winner of any board
-    Check(Check),
-    /// Find the best move in a position, and prove its value
-    Analyze(Analyze),
-    /// Print completions for a shell
-    Completions { shell: Shell },
-}
-
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct GameFlags {
     /// A player's name; give it twice for both players
@@ -85,10 +37,10 @@ pub struct GameFlags {
     name: Vec<String>,
     /// The second player: human, easy, medium, hard or expert [default: human]
     #[arg(long, value_name = "WHO", value_parser = values::mover)]
-    vs: Option<Mover>,
+    vs: Option<PlayerKind>,
     /// The first player, in the same words [default: human]
     #[arg(long = "as", value_name = "WHO", value_parser = values::mover)]
-    play_as: Option<Mover>,
+    play_as: Option<PlayerKind>,
     /// The first player's symbol [default: x]
     #[arg(long, value_name = "x|o", value_parser = values::mark)]
     symbol: Option<Mark>,
@@ -114,25 +66,41 @@ pub struct GameFlags {
 
 impl GameFlags {
     /// The match that the flags ask for, if any was given.
-    pub fn settings(&self) -> anyhow::Result<Option<Settings>> {
+    pub fn settings(&self) -> anyhow::Result<Option<MatchSettings>> {
         if *self == Self::default() {
             return Ok(None);
         }
-        let movers = BySeat([self.play_as, self.vs].map(Option::unwrap_or_default));
+        let kinds = BySeat([self.play_as, self.vs].map(Option::unwrap_or_default));
         let names = match &self.name[..] {
             [] => ["", ""],
             // A single name is the human's, whichever seat that is.
-            [only] if movers[Seat::First] != Mover::Human => ["", only],
+            [only] if kinds[Seat::First] != PlayerKind::Human => ["", only],
             [first] => [first, ""],
             [first, second] => [first.as_str(), second],
             _ => bail!("--name can be given at most twice"),
         };
-        Ok(Some(Settings {
-            players: Players::new(BySeat(names), movers).map_err(|why| anyhow!("--name: {why}"))?,
+        Ok(Some(MatchSettings {
+            players: Players::new(BySeat(names), kinds).map_err(|why| anyhow!("--name: {why}"))?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
             variant: values::game(self.variant, self.size, self.win)?,
             first_to: self.first_to,
         }))
+    }
+
+    /// The round that `--moves` gives. Its digits mean the same on every machine, whatever the saved
+    /// options say.
+    pub fn round(&self, is_numpad: bool) -> anyhow::Result<Option<Round>> {
+        let (Some(text), Some(settings)) = (&self.moves, self.settings()?) else {
+            return Ok(None);
+        };
+        let digits = if is_numpad {
+            DigitLayout::Numpad
+        } else {
+            DigitLayout::Phone
+        };
+        let cells = moves::parse(text, settings.variant.grid(), digits)?;
+        let game = moves::play(cells, settings.variant, settings.mark_of(settings.opener))?;
+        Ok(Some(Round::of_game(settings, game)))
     }
 }

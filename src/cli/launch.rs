@@ -1,87 +1,58 @@
-//! How a game begins: from the flags, from the saved match, or with the set-up.
+//! Starting a game: opening the store, and choosing the front end.
 
-use super::{Flags, PlayingFlags, moves, puzzle::PuzzleFlags};
-use crate::{
-    app::{
-        App, Digits, Screen, Seed,
-        friend::Plan,
-        screens::{PlayScreen, SetupScreen},
-    },
-    matches::{Round, Settings},
-    runtime::EventLoop,
-    store::{SavedState, Store},
+use std::{
+    env,
+    io::{self, IsTerminal},
 };
 
-/// The game as the flags and the saved files want it, ready to run.
-pub fn launch(flags: &Flags, at_terminal: bool) -> anyhow::Result<EventLoop> {
-    let settings = flags.game.settings()?;
-    let moves = flags.game.moves.as_ref().zip(settings.as_ref());
-    let brought_in = moves
-        .map(|(text, settings)| round_of(text, settings, flags.playing.numpad))
-        .transpose()?;
-    let (store, SavedState { match_, options }) = open_store(&flags.playing, at_terminal);
-    let seed = seed_of(flags.seed);
-    let app = match (settings, brought_in, match_) {
-        (_, Some(round), _) => App::with_round(round, options, seed),
-        (Some(settings), ..) => App::new(PlayScreen::new_match(settings), options, seed),
-        (.., Some(match_)) => App::new(PlayScreen::resuming(match_), options, seed),
-        _ => App::new(Screen::Setup(SetupScreen::first()), options, seed),
-    };
-    Ok(EventLoop::new(app, store))
-}
+use super::flags::PlayingFlags;
+use crate::{
+    control::{Context, Seed, Start},
+    matches::Match,
+    notation::DigitLayout,
+    plain,
+    runtime::EventLoop,
+    store::{self, SavedState, Store},
+    tui,
+};
 
-/// Puzzles, with the set-up beneath them. No match is resumed, so none is touched.
-pub fn launch_puzzles(flags: &PuzzleFlags, at_terminal: bool) -> EventLoop {
-    let (store, SavedState { match_, options }) = open_store(&flags.playing, at_terminal);
-    let setup = match match_ {
-        Some(match_) => SetupScreen::without_a_match(match_.round().settings()),
-        None => SetupScreen::first(),
-    };
-    let mut app = App::new(Screen::Setup(setup), options, seed_of(flags.seed));
-    app.open_puzzles(flags.recipe());
-    EventLoop::new(app, store)
-}
-
-/// With `goes_on`, a kept match that the plan means is opened instead of a new one.
-pub fn launch_with_a_friend(
-    plan: Plan,
-    goes_on: bool,
+/// `start` says what to begin with, given the match that was played last.
+pub fn play(
     flags: &PlayingFlags,
-    at_terminal: bool,
-) -> EventLoop {
-    let (store, SavedState { options, .. }) = open_store(flags, at_terminal);
-    EventLoop::new(App::with_plan(plan, goes_on, options, seed_of(None)), store)
-}
+    seed: Option<u64>,
+    start: impl FnOnce(Option<Match>) -> Start,
+) -> anyhow::Result<()> {
+    // A limit on file size would kill the game. With its signal caught, it is handled as a full disk is.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
 
-fn open_store(flags: &PlayingFlags, at_terminal: bool) -> (Store, SavedState) {
-    let (store, mut saved) = if at_terminal && !flags.no_save {
+    let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let (
+        store,
+        SavedState {
+            match_,
+            mut options,
+        },
+    ) = if at_terminal && !flags.no_save {
         Store::open()
     } else {
         Default::default()
     };
     // These flags hold for one run, since no flag would turn them off again.
-    saved.options.ascii |= flags.ascii;
+    options.ascii |= flags.ascii;
     if flags.numpad {
-        saved.options.digits = Digits::Numpad;
+        options.digits = DigitLayout::Numpad;
     }
-    (store, saved)
-}
-
-fn seed_of(flag: Option<u64>) -> Seed {
-    Seed {
-        value: flag.unwrap_or_else(|| fastrand::u64(..)),
-        exact: flag.is_some(),
-    }
-}
-
-/// The round of `--moves`. Its digits mean the same on every machine, whatever the saved options say.
-fn round_of(text: &str, settings: &Settings, is_numpad: bool) -> anyhow::Result<Round> {
-    let digits = if is_numpad {
-        Digits::Numpad
-    } else {
-        Digits::Phone
+    let seed = Seed {
+        value: seed.unwrap_or_else(|| fastrand::u64(..)),
+        exact: seed.is_some(),
     };
-    let moves = moves::parse(text, settings.variant.grid(), digits)?;
-    let game = moves::play(moves, settings.variant, settings.mark_of(settings.opener))?;
-    Ok(Round::of_game(settings.clone(), game))
+    let event_loop = EventLoop::new(Context::new(options, seed, store::today()), store);
+
+    let is_dumb_terminal = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    if flags.plain || !at_terminal || is_dumb_terminal {
+        plain::play(start(match_), event_loop)
+    } else {
+        tui::play(start(match_), event_loop)
+    }
 }

@@ -1,34 +1,117 @@
-//! The command line: its flags, and everything that runs without the full screen.
+//! The command line: the commands, with one file for each, and the flags that they share.
 
 mod analyze;
 mod check;
-mod completions;
 mod flags;
-mod friend;
+mod json;
 mod launch;
 mod moves;
-mod plain;
+mod network;
 mod position;
 mod puzzle;
 mod report;
 mod sides;
-mod values;
 
 use std::io::{self, Write};
 
+use analyze::Analyze;
 use anyhow::anyhow;
-use clap::Parser;
-pub use completions::print_completions;
-pub use flags::{Flags, PlayingFlags, Task};
-pub use launch::{launch, launch_puzzles, launch_with_a_friend};
-pub use plain::play_line_by_line;
-use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
+use check::Check;
+use clap::{Arg, Command, CommandFactory, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+use flags::{GameFlags, PlayingFlags};
+use json::write_json;
+use launch::play;
+use network::{HostFlags, JoinFlags};
+use puzzle::PuzzleFlags;
 
-use crate::text::is_command;
+use crate::{control::Start, values};
+
+const EXAMPLES: &str = "Examples:
+  tictactoe                              resume the last match, or set one up
+  tictactoe --name Ann --name Ben        two people on 3x3
+  tictactoe --vs expert --size 15        gomoku against the computer
+  tictactoe --variant ultimate --vs hard nine boards in one
+  tictactoe --as hard --vs expert        watch the computer play itself
+  tictactoe host --name Ann              play a friend at another machine
+  tictactoe puzzle                       today's puzzle, and more without end
+  echo 'XO./.XO/..X' | tictactoe check   who has won this board?
+  tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
+
+/// Tic-tac-toe, gomoku and everything between, in your terminal.
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+struct Flags {
+    #[command(subcommand)]
+    command: Option<CliCommand>,
+    #[command(
+        flatten,
+        next_help_heading = "A new match (any of these skips the set-up)"
+    )]
+    game: GameFlags,
+    #[command(flatten)]
+    playing: PlayingFlags,
+    /// Make the computer's play repeat exactly
+    #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true, help_heading = "Playing")]
+    seed: Option<u64>,
+}
+
+#[derive(Debug, Subcommand)]
+enum CliCommand {
+    /// Wait for a friend at another machine
+    Host(HostFlags),
+    /// Join a friend who is hosting
+    Join(JoinFlags),
+    /// Solve puzzles, beginning with today's
+    Puzzle(PuzzleFlags),
+    /// Find the winner of any board
+    Check(Check),
+    /// Find the best move in a position, and prove its value
+    Analyze(Analyze),
+    /// Print completions for a shell
+    Completions { shell: Shell },
+}
+
+pub fn run() -> anyhow::Result<()> {
+    let flags = parse()?;
+    match &flags.command {
+        Some(CliCommand::Check(check)) => check.run(),
+        Some(CliCommand::Analyze(analyze)) => analyze.run(),
+        Some(CliCommand::Completions { shell }) => Ok(print_completions(*shell)?),
+        Some(CliCommand::Puzzle(puzzle)) if puzzle.json => puzzle.print_json(),
+        Some(CliCommand::Puzzle(puzzle)) => {
+            play(&puzzle.playing, puzzle.seed, |saved| Start::Puzzles {
+                first: puzzle.spec(),
+                last_settings: saved.map(|match_| match_.round().settings().clone()),
+            })
+        }
+        Some(CliCommand::Host(host)) => {
+            let (plan, may_resume) = (host.plan()?, !host.new);
+            play(&host.playing, None, |_| Start::Lobby { plan, may_resume })
+        }
+        Some(CliCommand::Join(join)) => {
+            let (plan, may_resume) = (join.plan()?, true);
+            play(&join.playing, None, |_| Start::Lobby { plan, may_resume })
+        }
+        None => {
+            let (settings, round) = (
+                flags.game.settings()?,
+                flags.game.round(flags.playing.numpad)?,
+            );
+            play(&flags.playing, flags.seed, |saved| {
+                match (round, settings, saved) {
+                    (Some(round), ..) => Start::Import(round),
+                    (_, Some(settings), _) => Start::NewMatch(settings),
+                    (.., Some(match_)) => Start::Resume(Box::new(match_)),
+                    (None, None, None) => Start::Setup,
+                }
+            })
+        }
+    }
+}
 
 /// Reads the arguments. `--help` and `--version` print and exit here.
-pub fn parse() -> anyhow::Result<Flags> {
+fn parse() -> anyhow::Result<Flags> {
     Flags::try_parse().map_err(|error| {
         if !error.use_stderr() {
             error.exit();
@@ -52,27 +135,29 @@ pub fn parse() -> anyhow::Result<Flags> {
     })
 }
 
-/// Writes `value` as one line of JSON that is safe to show on a terminal.
-fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    /// JSON itself only escapes the control codes below the space.
-    struct Escaping;
+/// A script for a shell, which knows the values of the flags.
+fn print_completions(shell: Shell) -> io::Result<()> {
+    // The generator panics if it cannot write, so it gets a buffer.
+    let mut script = Vec::new();
+    let mut command = with_values(Flags::command());
+    clap_complete::generate(shell, &mut command, env!("CARGO_BIN_NAME"), &mut script);
+    io::stdout().write_all(&script)
+}
 
-    impl Formatter for Escaping {
-        fn write_string_fragment<W: ?Sized + Write>(
-            &mut self,
-            out: &mut W,
-            text: &str,
-        ) -> io::Result<()> {
-            text.chars().try_for_each(|c| {
-                if is_command(c) {
-                    write!(out, "\\u{:04x}", u32::from(c))
-                } else {
-                    write!(out, "{c}")
-                }
-            })
-        }
+fn with_values(command: Command) -> Command {
+    command.mut_args(offer_values).mut_subcommands(with_values)
+}
+
+/// Without a word from us, a shell offers file names. The flags' own parsers take more spellings than
+/// are worth offering, and word their own errors, so the values are listed here.
+fn offer_values(arg: Arg) -> Arg {
+    match arg.get_long() {
+        Some("vs" | "as") => arg.value_parser(["human", "easy", "medium", "hard", "expert"]),
+        Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
+        Some("variant") => arg.value_parser(["standard", "ultimate", "vanishing", "misere"]),
+        Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),
+        Some("first") => arg.value_parser(["1", "2"]),
+        Some(_) if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
+        Some(_) | None => arg,
     }
-
-    value.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
-    writeln!(out)
 }

@@ -3,11 +3,11 @@
 use anyhow::bail;
 use tictactoe::{AnyGame, Cell, Foul, Mark, Rules, Variant};
 
-use crate::{app::Digits, text::cut};
+use crate::{notation::DigitLayout, text::cut};
 
 /// Moves in any case, with spaces, commas or nothing between them. On 3x3 a digit is a move too.
-pub fn parse(text: &str, rules: Rules, digits: Digits) -> anyhow::Result<Vec<Cell>> {
-    let is_classic = Digits::apply_to(rules);
+pub fn parse(text: &str, rules: Rules, digits: DigitLayout) -> anyhow::Result<Vec<Cell>> {
+    let is_classic = DigitLayout::apply_to(rules);
     let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(is_gap);

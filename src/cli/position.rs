@@ -8,8 +8,8 @@ use tictactoe::{Cell, Rules};
 
 use super::{moves, values};
 use crate::{
-    app::Digits,
     boards::{self, Board, Hints},
+    notation::DigitLayout,
 };
 
 #[derive(Debug, Args)]
@@ -33,7 +33,7 @@ impl PositionFlags {
         moves::parse(
             self.moves.as_deref().unwrap_or_default(),
             grid,
-            Digits::Phone,
+            DigitLayout::Phone,
         )
     }
 

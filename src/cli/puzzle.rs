@@ -7,8 +7,8 @@ use clap::Args;
 use serde::Serialize;
 use tictactoe::{Budget, Cell, Puzzle};
 
-use super::{PlayingFlags, values, write_json};
-use crate::{app::puzzles::Recipe, store};
+use super::{flags::PlayingFlags, json::write_json};
+use crate::{control::PuzzleSpec, store, values};
 
 #[derive(Debug, Args)]
 pub struct PuzzleFlags {
@@ -37,18 +37,18 @@ struct PuzzleJson {
 }
 
 impl PuzzleFlags {
-    pub fn recipe(&self) -> Recipe {
-        let usual = self
+    pub fn spec(&self) -> PuzzleSpec {
+        let default = self
             .seed
-            .map_or_else(|| Recipe::of_day(store::today()), Recipe::of_seed);
-        Recipe {
-            length: self.length.unwrap_or(usual.length),
-            ..usual
+            .map_or_else(|| PuzzleSpec::of_day(store::today()), PuzzleSpec::of_seed);
+        PuzzleSpec {
+            length: self.length.unwrap_or(default.length),
+            ..default
         }
     }
 
     pub fn print_json(&self) -> anyhow::Result<()> {
-        let Recipe { length, seed } = self.recipe();
+        let PuzzleSpec { length, seed } = self.spec();
         let puzzle = Puzzle::new(length, seed, Budget::steps(u64::MAX))
             .context("there is no such puzzle")?;
         let (game, rules) = (puzzle.game(), puzzle.game().rules());

@@ -7,8 +7,9 @@ use tictactoe::{AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Stud
 
 use super::{sides::Sides, write_json};
 use crate::{
-    app::coach::{advice::continued, worth},
     boards::{Board, Labels, Symbol, verdict::write_board_with},
+    control::after_line,
+    wording::coach,
 };
 
 /// People are shown this much of the expected line.
@@ -106,12 +107,12 @@ impl Report {
             .iter()
             .filter(|_| self.scope == Scope::EveryMove);
         let notes: Vec<(Cell, String)> = rated
-            .map(|rated| (rated.cell, worth::label(rated.worth)))
+            .map(|rated| (rated.cell, coach::worth_label(rated.worth)))
             .collect();
         write_board_with(out, board, [analysis.best], &notes)?;
         writeln!(out)?;
         if !notes.is_empty() {
-            writeln!(out, "{}.", worth::legend(&self.study.moves))?;
+            writeln!(out, "{}.", coach::label_legend(&self.study.moves))?;
         }
         let guide = game.variant().guide();
         let place = if game.variant().is_resizable() {
@@ -189,7 +190,7 @@ impl Report {
             .take(MOVES_SHOWN)
             .map(|&cell| labels.cell(cell))
             .collect();
-        let is_to_the_end = continued(&self.subject.game, line).outcome() != Outcome::Open;
+        let is_to_the_end = after_line(&self.subject.game, line).outcome() != Outcome::Open;
         if line.len() > MOVES_SHOWN || !is_to_the_end {
             names.push("...".to_owned());
         }

@@ -1,12 +1,12 @@
-//! What ties a match to a friend's machine.
+//! How a network match finds the other machine: the role, the address and the join code.
 
 use std::{fmt, str::FromStr};
 
-use super::{BySeat, Mover, Seat};
+use super::{BySeat, Match, MatchSettings, Name, PlayerKind, Players, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Its match is the truth.
+    /// Its copy of the match is the authoritative one.
     Host,
     Guest,
 }
@@ -20,23 +20,86 @@ impl Role {
     }
 
     /// The two seats as this side sees them.
-    pub fn movers(self) -> BySeat<Mover> {
+    pub fn player_kinds(self) -> BySeat<PlayerKind> {
         BySeat::from_fn(|seat| {
             if seat == self.seat() {
-                Mover::Human
+                PlayerKind::Human
             } else {
-                Mover::Friend
+                PlayerKind::Remote
             }
         })
     }
 }
 
+/// What a network match saves in order to connect again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct PeerLink {
     pub role: Role,
-    /// Where the host listens, or what the guest calls.
+    /// Where the host listens, or where the guest connects.
     pub address: Address,
-    pub code: Code,
+    pub code: JoinCode,
+}
+
+/// How a player asks to begin a network match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HostOrJoin {
+    Host(MatchSettings, Address),
+    Join(Address, JoinCode, Name),
+}
+
+impl HostOrJoin {
+    /// Hosts the game of `settings`, with the person who plays here in the host's seat.
+    pub fn host(settings: &MatchSettings, address: Address) -> Self {
+        let name = local_name(&settings.players, Role::Host).to_string();
+        let players = Players::as_saved(BySeat([&name, ""]), Role::Host.player_kinds());
+        let settings = MatchSettings {
+            players: players.unwrap_or_default(),
+            ..settings.clone()
+        };
+        Self::Host(settings, address)
+    }
+
+    /// Joins under the name of the person who plays here in `settings`.
+    pub fn join(address: Address, code: JoinCode, settings: &MatchSettings) -> Self {
+        Self::Join(address, code, local_name(&settings.players, Role::Guest))
+    }
+
+    /// Whether this means to resume the `saved` match. Symbols and openers change in play, so they are
+    /// not compared.
+    pub fn resumes(&self, saved: &Match) -> bool {
+        let identity = |settings: &MatchSettings| {
+            let name = settings.players[Role::Host.seat()].name.clone();
+            (name, settings.variant, settings.first_to)
+        };
+        match self {
+            Self::Join(_, code, _) => saved
+                .link()
+                .is_some_and(|link| link.role == Role::Guest && link.code == *code),
+            Self::Host(wanted, _) => {
+                self.hosts_at_address_of(saved)
+                    && identity(wanted) == identity(saved.round().settings())
+            }
+        }
+    }
+
+    /// Whether this hosts at the address at which `saved` was hosted. Port 0 stands for any.
+    pub fn hosts_at_address_of(&self, saved: &Match) -> bool {
+        let (Self::Host(_, address), Some(link)) = (self, saved.link()) else {
+            return false;
+        };
+        link.role == Role::Host
+            && address.host == link.address.host
+            && [0, link.address.port].contains(&address.port)
+    }
+}
+
+/// The name of the person at this keyboard. A default name changes with the seat of the new `role`.
+fn local_name(players: &Players, role: Role) -> Name {
+    let seat = Seat::BOTH
+        .into_iter()
+        .find(|&seat| players[seat].is_human());
+    let chosen = seat.and_then(|seat| players.chosen_name(seat));
+    chosen.cloned().unwrap_or(Name::of_seat(role.seat()))
 }
 
 /// A host and a port, as in `192.168.1.5:7333`. It is safe to print.
@@ -47,12 +110,12 @@ pub struct Address {
 }
 
 impl Address {
-    pub const USUAL_PORT: u16 = 7333;
+    pub const DEFAULT_PORT: u16 = 7333;
 
     pub fn every_interface() -> Self {
         Self {
             host: "0.0.0.0".to_owned(),
-            port: Self::USUAL_PORT,
+            port: Self::DEFAULT_PORT,
         }
     }
 }
@@ -67,7 +130,7 @@ impl FromStr for Address {
         // An IPv6 address has colons of its own, and stands in brackets.
         let (host, port) = match text.rsplit_once(':').filter(|_| !text.ends_with(']')) {
             Some((host, port)) => (host, port.parse().map_err(|_| FORM)?),
-            None => (text, Self::USUAL_PORT),
+            None => (text, Self::DEFAULT_PORT),
         };
         let (host, signs) = match host
             .strip_prefix('[')
@@ -101,24 +164,24 @@ impl fmt::Display for Address {
 
 /// What a friend must know to get in: one of 32^8, which is about a million million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Code([u8; 8]);
+pub struct JoinCode([u8; 8]);
 
-impl Code {
+impl JoinCode {
     /// Without I, L and O, which pass for digits, and without U.
-    const SIGNS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+    const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
     /// From the system's random source, unless that fails.
     pub fn random() -> Option<Self> {
         let mut bytes = [0; 8];
         getrandom::fill(&mut bytes).ok()?;
         Some(Self(bytes.map(|byte| {
-            Self::SIGNS[usize::from(byte) % Self::SIGNS.len()]
+            Self::ALPHABET[usize::from(byte) % Self::ALPHABET.len()]
         })))
     }
 }
 
 /// As it may be typed by someone who has heard it: in any case, with or without the dash.
-impl FromStr for Code {
+impl FromStr for JoinCode {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -141,7 +204,7 @@ impl FromStr for Code {
     }
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for JoinCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (first, second) = self.0.split_at(4);
         write!(f, "{}-{}", first.escape_ascii(), second.escape_ascii())
@@ -155,15 +218,15 @@ mod tests {
     #[test]
     fn a_code_is_read_as_it_was_heard() {
         assert_eq!(
-            "k7qp 3mo-l".parse::<Code>().unwrap().to_string(),
+            "k7qp 3mo-l".parse::<JoinCode>().unwrap().to_string(),
             "K7QP-3M01"
         );
         assert!(
             ["K7QP", "K7QP-3MXD-2", "K7QP-3M\x1b["]
                 .iter()
-                .all(|text| text.parse::<Code>().is_err())
+                .all(|text| text.parse::<JoinCode>().is_err())
         );
-        assert_ne!(Code::random(), Code::random());
+        assert_ne!(JoinCode::random(), JoinCode::random());
     }
 
     #[test]

@@ -2,66 +2,63 @@
 //!
 //! `match` is a keyword, so a variable that holds a [`Match`] is called `match_`.
 
-mod command;
+mod change;
 mod link;
 mod name;
 mod offers;
 mod player;
-mod record;
 mod records;
 mod redo;
 mod round;
-mod score;
 mod seat;
 mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use command::{Command, Refusal};
-pub use link::{Address, Code, Link, Role};
+pub use change::{ChangeError, MatchChange};
+pub use link::{Address, HostOrJoin, JoinCode, PeerLink, Role};
 pub use name::Name;
-pub use offers::{Act, Offer, Offers};
-pub use player::{Mover, Players};
-pub use record::{Record, RoundId};
-pub use records::{PastRound, Records, Tally};
-pub use redo::Redo;
-pub use round::{Ending, Round};
-pub use score::{RoundResult, Score};
+pub use offers::{Offer, OpenOffer, PeerAction};
+pub use player::{Player, PlayerKind, Players};
+pub use records::{PastRound, Records, RoundId, RoundRecord, Tally};
+pub use redo::RedoStack;
+pub use round::{EndReason, Ending, Round, RoundResult, Score};
 pub use seat::{BySeat, Seat};
-pub use settings::Settings;
+pub use settings::MatchSettings;
 use tictactoe::Cell;
 
 /// Tells one match from another while the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchId(u64);
 
-/// It changes only through [`Match::obey`]. A guest's is replaced when it has [caught up](Match::caught_up).
+/// Round after round between two players. It changes only through [`Match::apply`], except that a
+/// guest's copy is [synced](Match::synced_to) with the host's on every connection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     id: MatchId,
     round: Round,
     /// The rounds before this one. This one's point is derived, so undo cannot count it twice.
     earlier: Score,
-    redo: Redo,
+    redo: RedoStack,
     /// The latest finish of this round. It outlives an undo, so that the next finish replaces it.
-    record: Option<Record>,
-    link: Option<Link>,
+    record: Option<RoundRecord>,
+    link: Option<PeerLink>,
     /// The guest has told the host that it has the round which won the match.
-    is_end_noted: bool,
+    is_end_acknowledged: bool,
 }
 
 impl Match {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: MatchSettings) -> Self {
         Self::at(Round::new(settings, 1), Score::default())
     }
 
     /// A match that has come as far as `round`, with the score of the rounds before it.
     pub fn at(round: Round, earlier: Score) -> Self {
-        Self::restore(round, earlier, Redo::default(), None)
+        Self::restore(round, earlier, RedoStack::default(), None)
     }
 
     /// A match whose round was played elsewhere. If that is over, it has no record here.
-    pub fn brought_in(round: Round, earlier: Score) -> Self {
+    pub fn imported(round: Round, earlier: Score) -> Self {
         Self {
             record: None,
             ..Self::at(round, earlier)
@@ -69,7 +66,12 @@ impl Match {
     }
 
     /// A match from its saved parts.
-    pub fn restore(round: Round, earlier: Score, redo: Redo, record: Option<Record>) -> Self {
+    pub fn restore(
+        round: Round,
+        earlier: Score,
+        redo: RedoStack,
+        record: Option<RoundRecord>,
+    ) -> Self {
         let mut match_ = Self {
             id: MatchId(fastrand::u64(..)),
             round,
@@ -77,17 +79,17 @@ impl Match {
             redo,
             record,
             link: None,
-            is_end_noted: false,
+            is_end_acknowledged: false,
         };
         match_.record_if_over();
         match_
     }
 
-    pub fn with_link(self, link: Option<Link>) -> Self {
+    pub fn with_link(self, link: Option<PeerLink>) -> Self {
         Self { link, ..self }
     }
 
-    pub fn link(&self) -> Option<&Link> {
+    pub fn link(&self) -> Option<&PeerLink> {
         self.link.as_ref()
     }
 
@@ -97,20 +99,21 @@ impl Match {
         is_hosted.then(|| &self.round.players()[Role::Guest.seat()].name)
     }
 
-    /// This match, caught up with what its host says of it. A round that has its record here gets no second one.
-    pub fn caught_up(&self, round: Round, earlier: Score) -> Self {
+    /// The guest's match, brought up to date with the host's. A round that already has a record here
+    /// gets no second one.
+    pub fn synced_to(&self, round: Round, earlier: Score) -> Self {
         // Only its opener tells the first round of a rematch from that of the match before.
         let place = |round: &Round, earlier| (round.number(), round.seat_after(0), earlier);
         let is_same_round = place(&round, earlier) == place(&self.round, self.earlier);
-        let is_behind = round.number() == self.round.number() - 1;
+        let is_previous_round = round.number() == self.round.number() - 1;
         let mut match_ = Self::restore(
             round,
             earlier,
-            Redo::default(),
+            RedoStack::default(),
             self.record.clone().filter(|_| is_same_round),
         );
         let had_none = self.round.is_over() && self.record.is_none() && is_same_round;
-        match_.record.take_if(|_| is_behind || had_none);
+        match_.record.take_if(|_| is_previous_round || had_none);
         Self {
             id: self.id,
             link: self.link.clone(),
@@ -125,7 +128,7 @@ impl Match {
     /// A new match between the same players. Whose turn it would have been to open, opens.
     fn rematch(&self) -> Self {
         let opener = self.round.seat_after(0).other();
-        Self::new(Settings {
+        Self::new(MatchSettings {
             opener,
             ..self.round.settings().clone()
         })
@@ -149,9 +152,9 @@ impl Match {
             .find(|&seat| self.round.is_over() && wins[seat] >= needed)
     }
 
-    /// Whether nothing would be lost with it: it is won, and no guest is still to hear of that.
-    pub fn is_done_with(&self) -> bool {
-        self.winner().is_some() && (self.guest().is_none() || self.is_end_noted)
+    /// Whether its file can go: the match is won, and any guest has acknowledged that.
+    pub fn can_be_discarded(&self) -> bool {
+        self.winner().is_some() && (self.guest().is_none() || self.is_end_acknowledged)
     }
 
     pub fn round(&self) -> &Round {
@@ -170,95 +173,99 @@ impl Match {
         self.earlier
     }
 
-    pub fn redo(&self) -> &Redo {
+    pub fn redo(&self) -> &RedoStack {
         &self.redo
     }
 
-    pub fn record(&self) -> Option<&Record> {
+    pub fn record(&self) -> Option<&RoundRecord> {
         self.record.as_ref()
     }
 
-    /// Carries out what `seat` asks, or says why not.
-    pub fn obey(&mut self, seat: Seat, command: Command) -> Result<(), Refusal> {
+    /// Makes the change that `seat` asks for, or says why not.
+    pub fn apply(&mut self, seat: Seat, change: MatchChange) -> Result<(), ChangeError> {
         let was_over = self.round.is_over();
-        match command {
-            Command::Place(cell) => self.place(seat, cell)?,
-            Command::CallDraw => self.end(Ending::CalledDraw)?,
-            Command::Resign => self.end(Ending::Resigned(seat))?,
-            Command::Undo => self.undo(seat)?,
-            Command::Redo => self.redo.restore(&mut self.round)?,
-            Command::Rewind(moves) => self.rewind(moves),
-            Command::NextRound if self.winner().is_some() => return Err(Refusal::MatchOver),
-            Command::NextRound => self.next_round()?,
-            Command::Rematch if self.winner().is_none() => return Err(Refusal::MatchNotOver),
-            Command::Rematch => *self = self.rematch(),
-            Command::SwapSymbols => self.round.swap_symbols(),
-            Command::ResetScore => {
+        match change {
+            MatchChange::Place(cell) => self.place(seat, cell)?,
+            MatchChange::CallDraw => self.end(Ending::CalledDraw)?,
+            MatchChange::Resign => self.end(Ending::Resigned(seat))?,
+            MatchChange::Undo => self.undo(seat)?,
+            MatchChange::Redo => self.redo.restore(&mut self.round)?,
+            MatchChange::Rewind(moves) => self.rewind(moves),
+            MatchChange::NextRound if self.winner().is_some() => {
+                return Err(ChangeError::MatchOver);
+            }
+            MatchChange::NextRound => self.next_round()?,
+            MatchChange::Rematch if self.winner().is_none() => {
+                return Err(ChangeError::MatchNotOver);
+            }
+            MatchChange::Rematch => *self = self.rematch(),
+            MatchChange::SwapSymbols => self.round.swap_symbols(),
+            MatchChange::ResetScore => {
                 // A round in play goes on. A finished one would still show its point.
                 if self.round.is_over() {
                     self.next_round()?;
                 }
                 self.earlier = Score::default();
             }
-            Command::SetPlayers(players) => self.round.set_players(players),
-            Command::NoteTheEnd => self.is_end_noted = true,
+            MatchChange::SetPlayers(players) => self.round.set_players(players),
+            MatchChange::AcknowledgeEnd => self.is_end_acknowledged = true,
         }
-        self.is_end_noted &= self.winner().is_some();
+        self.is_end_acknowledged &= self.winner().is_some();
         if !was_over {
             self.record_if_over();
         }
         Ok(())
     }
 
-    fn place(&mut self, seat: Seat, cell: Cell) -> Result<(), Refusal> {
-        if self.round.turn().ok_or(Refusal::RoundOver)? != seat {
-            return Err(Refusal::NotYourTurn);
+    fn place(&mut self, seat: Seat, cell: Cell) -> Result<(), ChangeError> {
+        if self.round.turn().ok_or(ChangeError::RoundOver)? != seat {
+            return Err(ChangeError::NotYourTurn);
         }
         let moves_before = self.round.moves().len();
         self.round.place(cell)?;
-        let first_choice = self.first_choice_from(0);
+        let first_human_turn = self.first_human_turn_from(0);
         // When the computer opens again after a restart, redo must still bring the old moves back.
-        if moves_before >= first_choice {
-            self.redo = Redo::default();
+        if moves_before >= first_human_turn {
+            self.redo = RedoStack::default();
         }
-        // A round that is begun afresh is another one, and leaves the earlier result standing.
-        // Not so a resignation that was taken back, which may have come before any move.
-        if moves_before == first_choice {
+        // Replaying a round from its first move counts as a new round, so its old record stays valid.
+        // The exception is an undone resignation, which may have come before any move.
+        if moves_before == first_human_turn {
             self.record
                 .take_if(|record| record.round.resigner().is_none());
         }
         Ok(())
     }
 
-    fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
+    fn end(&mut self, ending: Ending) -> Result<(), ChangeError> {
         self.round.end(ending)?;
-        self.redo = Redo::default();
+        self.redo = RedoStack::default();
         Ok(())
     }
 
-    fn undo(&mut self, seat: Seat) -> Result<(), Refusal> {
+    fn undo(&mut self, seat: Seat) -> Result<(), ChangeError> {
         let moves = self.round.moves().len();
         let kept = if self.round.ending().is_some() {
             Some(moves)
         } else {
             (0..moves).rfind(|&before| self.round.seat_after(before) == seat)
         };
-        let kept = kept.ok_or(Refusal::NothingToUndo)?;
+        let kept = kept.ok_or(ChangeError::NothingToUndo)?;
         self.redo.remember(&self.round);
         self.round.rewind(kept);
         Ok(())
     }
 
     fn rewind(&mut self, moves: usize) {
-        if self.round.moves().len() > self.first_choice_from(moves) {
+        if self.round.moves().len() > self.first_human_turn_from(moves) {
             self.redo.remember(&self.round);
         }
         self.round.rewind(moves);
     }
 
-    fn next_round(&mut self) -> Result<(), Refusal> {
+    fn next_round(&mut self) -> Result<(), ChangeError> {
         if !self.round.is_over() {
-            return Err(Refusal::RoundNotOver);
+            return Err(ChangeError::RoundNotOver);
         }
         let number = self.round.number().saturating_add(1);
         let round = Round::new(self.round.settings().clone(), number);
@@ -270,9 +277,9 @@ impl Match {
         Ok(())
     }
 
-    /// From `moves` on, how many are on the board when a human first has the turn. What the computer
-    /// plays before that is no part of the human's try at the round.
-    fn first_choice_from(&self, moves: usize) -> usize {
+    /// How many moves are on the board when a human first has the turn, from move `moves` on. It is
+    /// one more than `moves` if the computer plays first.
+    fn first_human_turn_from(&self, moves: usize) -> usize {
         let is_computer = |moves| self.round.players()[self.round.seat_after(moves)].is_computer();
         if is_computer(moves) && !is_computer(moves + 1) {
             moves + 1
@@ -283,7 +290,7 @@ impl Match {
 
     fn record_if_over(&mut self) {
         if self.round.is_over() {
-            self.record = Some(Record::of(&self.round, self.record.take()));
+            self.record = Some(RoundRecord::of(&self.round, self.record.take()));
         }
     }
 }

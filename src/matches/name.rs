@@ -37,8 +37,9 @@ impl Name {
         text.width() <= Self::WIDTH && text.len() <= Self::BYTES
     }
 
-    /// What the name looks like. Names that people cannot tell apart have the same look.
-    pub fn look(&self) -> String {
+    /// The form in which names are compared: NFKC, without invisible characters. Two names that look
+    /// the same on the screen are then equal.
+    pub fn normalized(&self) -> String {
         let is_visible = |&c: &char| {
             let is_selector =
                 matches!(c, '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
@@ -83,8 +84,8 @@ mod tests {
     }
 
     #[test]
-    fn names_that_look_the_same_have_one_look() {
-        let look = |text: &str| Name::new(text, Seat::First).unwrap().look();
+    fn names_that_look_the_same_are_equal_once_normalized() {
+        let look = |text: &str| Name::new(text, Seat::First).unwrap().normalized();
         for same in [
             "Zoe\u{301} B",
             "Zo\u{200b}é B",

@@ -1,8 +1,8 @@
-//! Between two machines, what undoes or reshapes the play takes both players' word.
+//! Offers in a network match. An undo, a restart and the like need the consent of both players.
 
 use tictactoe::Cell;
 
-use super::{Command, Match, Refusal, Seat};
+use super::{ChangeError, Match, MatchChange, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
@@ -23,20 +23,20 @@ impl Offer {
         Self::Rematch,
     ];
 
-    pub fn command(self) -> Command {
+    pub fn change(self) -> MatchChange {
         match self {
-            Self::Undo => Command::Undo,
-            Self::Restart => Command::Rewind(0),
-            Self::Swap => Command::SwapSymbols,
-            Self::NextRound => Command::NextRound,
-            Self::Rematch => Command::Rematch,
+            Self::Undo => MatchChange::Undo,
+            Self::Restart => MatchChange::Rewind(0),
+            Self::Swap => MatchChange::SwapSymbols,
+            Self::NextRound => MatchChange::NextRound,
+            Self::Rematch => MatchChange::Rematch,
         }
     }
 }
 
-/// All that a seat can do in such a match.
+/// Everything that a player can do in a network match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Act {
+pub enum PeerAction {
     Place(Cell),
     Resign,
     CallDraw,
@@ -45,62 +45,63 @@ pub enum Act {
     Decline(Offer),
 }
 
-impl Act {
-    /// What it comes to when a player asks for `command`. `None` for one that has no place here.
-    pub fn for_command(command: &Command) -> Option<Self> {
-        match *command {
-            Command::Place(cell) => Some(Self::Place(cell)),
-            Command::Resign => Some(Self::Resign),
-            Command::CallDraw => Some(Self::CallDraw),
+impl PeerAction {
+    /// The action that asks for `change`. `None` if a network match does not allow that change.
+    pub fn for_change(change: &MatchChange) -> Option<Self> {
+        match *change {
+            MatchChange::Place(cell) => Some(Self::Place(cell)),
+            MatchChange::Resign => Some(Self::Resign),
+            MatchChange::CallDraw => Some(Self::CallDraw),
             _ => Offer::ALL
                 .into_iter()
-                .find(|offer| offer.command() == *command)
+                .find(|offer| offer.change() == *change)
                 .map(Self::Offer),
         }
     }
 }
 
-/// The offer that waits for an answer, with the seat that made it. Both machines put the same acts through
-/// this, in the host's order, and so come to the same match.
+/// The offer that waits for an answer, if any, with the seat that made it. Both machines pass the same
+/// actions through [`Self::after`] in the host's order, so their matches stay equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Offers(Option<(Seat, Offer)>);
+pub struct OpenOffer(Option<(Seat, Offer)>);
 
-impl Offers {
-    pub fn open(self) -> Option<(Seat, Offer)> {
+impl OpenOffer {
+    pub fn get(self) -> Option<(Seat, Offer)> {
         self.0
     }
 
-    /// What is open after `act`, and the command that `match_` is then sure to obey, if there is one.
+    /// The open offer after `action`, and the change that it brings about, if any. That change has been
+    /// tried on a copy of `match_`, so it is legal.
     pub fn after(
         self,
         seat: Seat,
-        act: Act,
+        action: PeerAction,
         match_: &Match,
-    ) -> Result<(Self, Option<(Seat, Command)>), Refusal> {
+    ) -> Result<(Self, Option<(Seat, MatchChange)>), ChangeError> {
         let is_theirs = |offer| self.0 == Some((seat.other(), offer));
-        let (seat, command) = match act {
-            Act::Place(cell) => (seat, Command::Place(cell)),
-            Act::Resign => (seat, Command::Resign),
-            Act::CallDraw => (seat, Command::CallDraw),
-            Act::Accept(offer) | Act::Decline(offer) if !is_theirs(offer) => {
-                return Err(Refusal::NothingOffered);
+        let (seat, change) = match action {
+            PeerAction::Place(cell) => (seat, MatchChange::Place(cell)),
+            PeerAction::Resign => (seat, MatchChange::Resign),
+            PeerAction::CallDraw => (seat, MatchChange::CallDraw),
+            PeerAction::Accept(offer) | PeerAction::Decline(offer) if !is_theirs(offer) => {
+                return Err(ChangeError::NothingOffered);
             }
-            Act::Accept(offer) => (seat.other(), offer.command()),
-            Act::Decline(_) => return Ok((Self(None), None)),
-            // Two who offer the same agree. But each one's undo is another.
-            Act::Offer(offer) if is_theirs(offer) && offer != Offer::Undo => {
-                (seat.other(), offer.command())
+            PeerAction::Accept(offer) => (seat.other(), offer.change()),
+            PeerAction::Decline(_) => return Ok((Self(None), None)),
+            // Two equal offers are an agreement, except for undo, where each player means their own move.
+            PeerAction::Offer(offer) if is_theirs(offer) && offer != Offer::Undo => {
+                (seat.other(), offer.change())
             }
-            Act::Offer(_) if self.0.is_some() => return Err(Refusal::OfferIsOpen),
-            Act::Offer(Offer::Restart) if match_.round().is_over() => {
-                return Err(Refusal::RoundOver);
+            PeerAction::Offer(_) if self.0.is_some() => return Err(ChangeError::OfferIsOpen),
+            PeerAction::Offer(Offer::Restart) if match_.round().is_over() => {
+                return Err(ChangeError::RoundOver);
             }
-            Act::Offer(offer) => {
-                match_.clone().obey(seat, offer.command())?;
+            PeerAction::Offer(offer) => {
+                match_.clone().apply(seat, offer.change())?;
                 return Ok((Self(Some((seat, offer))), None));
             }
         };
-        match_.clone().obey(seat, command.clone())?;
-        Ok((Self(None), Some((seat, command))))
+        match_.clone().apply(seat, change.clone())?;
+        Ok((Self(None), Some((seat, change))))
     }
 }

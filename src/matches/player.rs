@@ -8,16 +8,16 @@ use super::{BySeat, Name, Seat};
 
 /// Where a seat's moves come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Mover {
+pub enum PlayerKind {
     /// A person at this keyboard.
     #[default]
     Human,
     Computer(Level),
     /// A person at another machine.
-    Friend,
+    Remote,
 }
 
-impl Mover {
+impl PlayerKind {
     /// Those that need no other machine.
     pub const ALL: [Self; 5] = [
         Self::Human,
@@ -29,18 +29,18 @@ impl Mover {
 
     pub fn level(self) -> Option<Level> {
         match self {
-            Self::Human | Self::Friend => None,
+            Self::Human | Self::Remote => None,
             Self::Computer(level) => Some(level),
         }
     }
 }
 
 /// The word that flags take.
-impl fmt::Display for Mover {
+impl fmt::Display for PlayerKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => f.write_str("human"),
-            Self::Friend => f.write_str("friend"),
+            Self::Remote => f.write_str("friend"),
             Self::Computer(level) => level.fmt(f),
         }
     }
@@ -49,25 +49,35 @@ impl fmt::Display for Mover {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     pub name: Name,
-    pub mover: Mover,
+    pub kind: PlayerKind,
 }
 
 impl Player {
     /// Whether it is a person at this keyboard.
     pub fn is_human(&self) -> bool {
-        self.mover == Mover::Human
+        self.kind == PlayerKind::Human
     }
 
     pub fn is_computer(&self) -> bool {
-        self.mover.level().is_some()
+        self.kind.level().is_some()
     }
 
-    /// The name, with what else tells one who is not at this keyboard from one who is.
+    /// As in "Ann", "Ben (remote)" or "Computer (hard)".
     pub fn title(&self) -> String {
-        match self.mover {
-            Mover::Human => self.name.to_string(),
-            Mover::Friend => format!("{} (remote)", self.name),
-            Mover::Computer(level) => format!("{} ({level})", self.name),
+        match self.kind {
+            PlayerKind::Human => self.name.to_string(),
+            PlayerKind::Remote => format!("{} (remote)", self.name),
+            PlayerKind::Computer(level) => format!("{} ({level})", self.name),
+        }
+    }
+
+    /// The title for a narrow column. The level says more than the word "Computer", so that goes.
+    pub fn short_title(&self) -> String {
+        match self.kind.level() {
+            Some(level) if self.name == Name::of_computer(Seat::First, false) => {
+                format!("({level})")
+            }
+            _ => self.title(),
         }
     }
 }
@@ -78,78 +88,83 @@ pub struct Players(BySeat<Player>);
 
 impl Players {
     /// The computer brings its own name, so the one given for its seat is not used.
-    pub fn new(names: BySeat<&str>, movers: BySeat<Mover>) -> Result<Self, String> {
-        let players = Self::as_saved(names, movers)?;
+    pub fn new(names: BySeat<&str>, kinds: BySeat<PlayerKind>) -> Result<Self, String> {
+        let players = Self::as_saved(names, kinds)?;
         let [first, second] = Seat::BOTH.map(|seat| &players[seat].name);
-        if first.look() == second.look() {
+        if first.normalized() == second.normalized() {
             return Err(format!("the names must differ, but both are {first}"));
         }
         Ok(players)
     }
 
     /// Without comparing the names: format 1 allowed two that look the same, and they must open.
-    pub fn as_saved(names: BySeat<&str>, movers: BySeat<Mover>) -> Result<Self, String> {
+    pub fn as_saved(names: BySeat<&str>, kinds: BySeat<PlayerKind>) -> Result<Self, String> {
         let player = |seat| {
-            let name = Self::name_at(seat, names[seat], movers)?;
+            let name = Self::name_at(seat, names[seat], kinds)?;
             Ok::<_, String>(Player {
                 name,
-                mover: movers[seat],
+                kind: kinds[seat],
             })
         };
         Ok(Self(BySeat([player(Seat::First)?, player(Seat::Second)?])))
     }
 
     /// What the player in `seat` will be called, if `typed` is given for it.
-    pub fn name_at(seat: Seat, typed: &str, movers: BySeat<Mover>) -> Result<Name, String> {
-        match movers[seat] {
-            Mover::Human | Mover::Friend => Name::new(typed, seat),
-            Mover::Computer(_) => Ok(Name::of_computer(
+    pub fn name_at(seat: Seat, typed: &str, kinds: BySeat<PlayerKind>) -> Result<Name, String> {
+        match kinds[seat] {
+            PlayerKind::Human | PlayerKind::Remote => Name::new(typed, seat),
+            PlayerKind::Computer(_) => Ok(Name::of_computer(
                 seat,
-                movers[seat.other()].level().is_some(),
+                kinds[seat.other()].level().is_some(),
             )),
         }
     }
 
-    pub fn movers(&self) -> BySeat<Mover> {
-        BySeat::from_fn(|seat| self[seat].mover)
+    pub fn player_kinds(&self) -> BySeat<PlayerKind> {
+        BySeat::from_fn(|seat| self[seat].kind)
     }
 
     pub fn has_human(&self) -> bool {
         self.0.0.iter().any(Player::is_human)
     }
 
-    /// The same players, with any friend's seat played from here.
+    /// The same players, with a remote player's seat played from here.
     pub fn at_this_keyboard(mut self) -> Self {
-        let friends = self
-            .0
-            .0
-            .iter_mut()
-            .filter(|player| player.mover == Mover::Friend);
-        friends.for_each(|player| player.mover = Mover::Human);
+        if let Some(remote) = self.remote_seat() {
+            self.0[remote].kind = PlayerKind::Human;
+        }
         self
     }
 
-    /// Who would sit down to another match here. A friend stays behind, and whoever is left comes first.
-    pub fn without_a_friend(&self) -> Self {
-        let Some(friend) = Seat::BOTH
+    pub fn remote_seat(&self) -> Option<Seat> {
+        Seat::BOTH
             .into_iter()
-            .find(|&seat| self[seat].mover == Mover::Friend)
-        else {
+            .find(|&seat| self[seat].kind == PlayerKind::Remote)
+    }
+
+    /// The players to offer for the next match here. A remote player is left out, and the local one
+    /// takes the first seat.
+    pub fn without_remote(&self) -> Self {
+        let Some(remote) = self.remote_seat() else {
             return self.clone();
         };
-        let (mut players, own) = (Self::default(), &self[friend.other()].name);
-        if Seat::BOTH
-            .iter()
-            .all(|&seat| own.look() != Name::of_seat(seat).look())
-        {
+        let (mut players, own) = (Self::default(), &self[remote.other()].name);
+        let is_default = |seat| own.normalized() == Name::of_seat(seat).normalized();
+        if !Seat::BOTH.into_iter().any(is_default) {
             players.0[Seat::First].name = own.clone();
         }
         players
     }
 
+    /// The name of the person in `seat`, unless it is the default or the seat is not a person's here.
+    pub fn chosen_name(&self, seat: Seat) -> Option<&Name> {
+        let Player { name, kind } = &self[seat];
+        (*kind == PlayerKind::Human && *name != Name::of_seat(seat)).then_some(name)
+    }
+
     /// The same players, with the computer in `seat` at another level.
     pub fn with_level(mut self, seat: Seat, level: Level) -> Self {
-        if let Mover::Computer(old) = &mut self.0[seat].mover {
+        if let PlayerKind::Computer(old) = &mut self.0[seat].kind {
             *old = level;
         }
         self
@@ -168,7 +183,7 @@ impl Default for Players {
     fn default() -> Self {
         Self(BySeat::from_fn(|seat| Player {
             name: Name::of_seat(seat),
-            mover: Mover::Human,
+            kind: PlayerKind::Human,
         }))
     }
 }

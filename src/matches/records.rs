@@ -1,16 +1,49 @@
-//! What the finished rounds add up to: totals for each pairing and board, and the latest rounds.
+//! Finished rounds: the record of one, and the totals for each pair of players and game.
 
 use std::{collections::HashMap, time::Duration};
 
 use tictactoe::Variant;
 
-use super::{BySeat, Round, RoundResult, Score, Seat, Settings};
+use super::{BySeat, MatchSettings, Players, Round, RoundResult, Score, Seat};
+
+/// Tells one finished round from every other, in any match on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RoundId(pub u64);
+
+/// A finished round, as it is saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoundRecord {
+    pub id: RoundId,
+    /// An earlier finish of the same round, which undo took back. That one no longer counts.
+    pub replaces: Option<RoundId>,
+    pub round: Round,
+}
+
+impl RoundRecord {
+    /// The record of `round`, which has just finished. `earlier` is its last one, if it had one.
+    pub(super) fn of(round: &Round, earlier: Option<Self>) -> Self {
+        match earlier {
+            // An undo and a redo change nothing.
+            Some(earlier)
+                if (earlier.round.moves(), earlier.round.ending())
+                    == (round.moves(), round.ending()) =>
+            {
+                earlier
+            }
+            _ => Self {
+                id: RoundId(fastrand::u64(..)),
+                replaces: earlier.map(|earlier| earlier.id),
+                round: round.clone(),
+            },
+        }
+    }
+}
 
 /// The totals of two players on one board. Who sat where does not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     /// Seated as in their latest round.
-    pub titles: BySeat<String>,
+    pub players: Players,
     pub variant: Variant,
     pub score: Score,
     /// Who has won the latest rounds, and how many.
@@ -45,18 +78,17 @@ impl Records {
             let Some(result) = past.round.result() else {
                 continue;
             };
-            let Settings {
+            let MatchSettings {
                 players, variant, ..
             } = past.round.settings();
-            let seated = Seat::BOTH.map(|seat| (players[seat].name.look(), players[seat].mover));
+            // Sorting the two players gives a key that does not depend on who sat where.
+            let seated =
+                Seat::BOTH.map(|seat| (players[seat].name.normalized(), players[seat].kind));
             let is_sorted = seated.is_sorted();
             let mut pair = seated;
             pair.rotate_left(usize::from(!is_sorted));
             let (place, was_sorted) = *pairings.entry((pair, *variant)).or_insert_with(|| {
-                records.tallies.push(Tally::new(
-                    BySeat::from_fn(|seat| players[seat].title()),
-                    *variant,
-                ));
+                records.tallies.push(Tally::new(players.clone(), *variant));
                 (records.tallies.len() - 1, is_sorted)
             });
             let tally = &mut records.tallies[place];
@@ -75,9 +107,9 @@ impl Records {
 }
 
 impl Tally {
-    fn new(titles: BySeat<String>, variant: Variant) -> Self {
+    fn new(players: Players, variant: Variant) -> Self {
         Self {
-            titles,
+            players,
             variant,
             score: Score::default(),
             streak: None,

@@ -2,18 +2,18 @@
 
 use tictactoe::Cell;
 
-use super::{Ending, Refusal, Round};
+use super::{ChangeError, Ending, Round};
 
-/// One line of play, and the lengths of it that redo returns to, the nearest last.
+/// One line of play, and a stack of the move counts in it that redo returns to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Redo {
+pub struct RedoStack {
     line: Vec<Cell>,
     stops: Vec<usize>,
     /// How the line was ended early, if it was.
     ending: Option<Ending>,
 }
 
-impl Redo {
+impl RedoStack {
     /// `None` unless `line` can be played in `round`, and reaches every stop.
     pub fn new(
         line: Vec<Cell>,
@@ -59,8 +59,8 @@ impl Redo {
     }
 
     /// Puts `round` back as it stood when it was last remembered.
-    pub(super) fn restore(&mut self, round: &mut Round) -> Result<(), Refusal> {
-        let stop = self.stops.pop().ok_or(Refusal::NothingToRedo)?;
+    pub(super) fn restore(&mut self, round: &mut Round) -> Result<(), ChangeError> {
+        let stop = self.stops.pop().ok_or(ChangeError::NothingToRedo)?;
         let moves = &self.line[..stop];
         match self.ending {
             // Only an early ending changes a round without changing its moves.
@@ -70,7 +70,7 @@ impl Redo {
     }
 }
 
-fn replay(moves: &[Cell], round: &mut Round) -> Result<(), Refusal> {
+fn replay(moves: &[Cell], round: &mut Round) -> Result<(), ChangeError> {
     round.rewind(0);
     moves.iter().try_for_each(|&cell| round.place(cell))
 }

@@ -1,10 +1,47 @@
 //! One round of a match: a game, and the players who play it.
 
-use tictactoe::{AnyGame, Cell, Foul, Outcome};
+use tictactoe::{AnyGame, Cell, Foul, Line, Outcome};
 
-use super::{Name, Players, Refusal, RoundResult, Seat, Settings};
+use super::{BySeat, ChangeError, MatchSettings, Name, Players, Seat};
 
-/// How a round was ended while its game was still open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoundResult {
+    Won(Seat),
+    Drawn,
+}
+
+/// The results of some rounds, added up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub wins: BySeat<u32>,
+    pub draws: u32,
+}
+
+impl Score {
+    pub fn with(mut self, result: RoundResult) -> Self {
+        let points = match result {
+            RoundResult::Won(seat) => &mut self.wins[seat],
+            RoundResult::Drawn => &mut self.draws,
+        };
+        *points = points.saturating_add(1);
+        self
+    }
+}
+
+/// Why a round is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndReason {
+    WinningLine,
+    /// The loser completed this line, as in Misère.
+    LosingLine(Line),
+    /// Nobody can complete a line any more.
+    NoLineLeft,
+    /// The same position came up three times, as it can in Vanishing.
+    Repetition,
+    Resignation(Seat),
+}
+
+/// How the players ended a round early, while its game was still open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// Nobody could win it any more.
@@ -14,7 +51,7 @@ pub enum Ending {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    settings: Settings,
+    settings: MatchSettings,
     /// Counts from 1.
     number: u32,
     game: AnyGame,
@@ -23,7 +60,7 @@ pub struct Round {
 
 impl Round {
     /// The players take turns to open.
-    pub fn new(settings: Settings, number: u32) -> Self {
+    pub fn new(settings: MatchSettings, number: u32) -> Self {
         let opener = if number % 2 == 1 {
             settings.opener
         } else {
@@ -39,7 +76,7 @@ impl Round {
     }
 
     /// A first round that has come as far as `game`, which is played by the rules in `settings`.
-    pub fn of_game(settings: Settings, game: AnyGame) -> Self {
+    pub fn of_game(settings: MatchSettings, game: AnyGame) -> Self {
         Self {
             settings,
             number: 1,
@@ -48,7 +85,7 @@ impl Round {
         }
     }
 
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &MatchSettings {
         &self.settings
     }
 
@@ -77,6 +114,21 @@ impl Round {
             Outcome::Draw => Some(RoundResult::Drawn),
             Outcome::Win(win) => Some(RoundResult::Won(self.settings.seat_of(*win.symbol()))),
         }
+    }
+
+    pub fn end_reason(&self) -> Option<EndReason> {
+        Some(match self.game.outcome() {
+            Outcome::Win(win) if *win.symbol() == self.game.turn() => {
+                EndReason::LosingLine(win.lines()[0])
+            }
+            Outcome::Win(_) => EndReason::WinningLine,
+            Outcome::Draw if self.game.can_be_won() => EndReason::Repetition,
+            Outcome::Draw => EndReason::NoLineLeft,
+            Outcome::Open => match self.ending? {
+                Ending::CalledDraw => EndReason::NoLineLeft,
+                Ending::Resigned(seat) => EndReason::Resignation(seat),
+            },
+        })
     }
 
     pub fn is_over(&self) -> bool {
@@ -110,24 +162,30 @@ impl Round {
         self.settings.seat_of(self.game.mover_of(moves))
     }
 
-    pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
+    /// The middle of the board, where the cursor starts.
+    pub fn centre(&self) -> Cell {
+        let grid = self.game.grid();
+        Cell::new(grid.rows() / 2, grid.cols() / 2)
+    }
+
+    pub fn place(&mut self, cell: Cell) -> Result<(), ChangeError> {
         if self.ending.is_some() {
-            return Err(Refusal::RoundOver);
+            return Err(ChangeError::RoundOver);
         }
         self.game.play(cell).map_err(|foul| match foul {
-            Foul::GameOver => Refusal::RoundOver,
-            Foul::OffBoard => Refusal::OffBoard(cell),
-            Foul::Taken(mark) => Refusal::Taken(cell, mark),
-            foul => Refusal::Foul(foul),
+            Foul::GameOver => ChangeError::RoundOver,
+            Foul::OffBoard => ChangeError::OffBoard(cell),
+            Foul::Taken(mark) => ChangeError::Taken(cell, mark),
+            foul => ChangeError::Foul(foul),
         })
     }
 
-    pub fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
+    pub fn end(&mut self, ending: Ending) -> Result<(), ChangeError> {
         if self.is_over() {
-            return Err(Refusal::RoundOver);
+            return Err(ChangeError::RoundOver);
         }
         if ending == Ending::CalledDraw && self.game.can_be_won() {
-            return Err(Refusal::StillWinnable);
+            return Err(ChangeError::StillWinnable);
         }
         self.ending = Some(ending);
         Ok(())
@@ -141,7 +199,7 @@ impl Round {
         }
     }
 
-    /// Its first `moves`, as a round that decides no match.
+    /// Its first `moves`, played from this keyboard and without a match to win.
     pub fn as_practice(&self, moves: usize) -> Self {
         let mut round = self.clone().at_this_keyboard();
         round.settings.first_to = None;

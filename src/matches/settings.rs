@@ -7,7 +7,7 @@ use tictactoe::{Mark, Rules, Variant};
 use super::{Name, Players, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
+pub struct MatchSettings {
     pub players: Players,
     /// The first player's symbol.
     pub symbol: Mark,
@@ -18,7 +18,7 @@ pub struct Settings {
     pub first_to: Option<NonZeroU32>,
 }
 
-impl Settings {
+impl MatchSettings {
     pub fn mark_of(&self, seat: Seat) -> Mark {
         match seat {
             Seat::First => self.symbol,
@@ -39,7 +39,7 @@ impl Settings {
     }
 }
 
-impl Default for Settings {
+impl Default for MatchSettings {
     fn default() -> Self {
         Self {
             players: Players::default(),

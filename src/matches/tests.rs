@@ -9,13 +9,13 @@ fn play(match_: &mut Match, digits: &str) {
     for digit in digits.bytes().map(|digit| usize::from(digit - b'1')) {
         let seat = match_.round().turn().unwrap();
         match_
-            .obey(seat, Command::Place(Cell::new(digit / 3, digit % 3)))
+            .apply(seat, MatchChange::Place(Cell::new(digit / 3, digit % 3)))
             .unwrap();
     }
 }
 
 fn after(digits: &str) -> Match {
-    let mut match_ = Match::new(Settings::default());
+    let mut match_ = Match::new(MatchSettings::default());
     play(&mut match_, digits);
     match_
 }
@@ -28,35 +28,55 @@ fn a_refused_command_changes_nothing() {
         (
             "",
             Seat::Second,
-            Command::Place(centre),
-            Refusal::NotYourTurn,
+            MatchChange::Place(centre),
+            ChangeError::NotYourTurn,
         ),
         (
             "",
             Seat::First,
-            Command::Place(outside),
-            Refusal::OffBoard(outside),
+            MatchChange::Place(outside),
+            ChangeError::OffBoard(outside),
         ),
         (
             "5",
             Seat::Second,
-            Command::Place(centre),
-            Refusal::Taken(centre, Mark::X),
+            MatchChange::Place(centre),
+            ChangeError::Taken(centre, Mark::X),
         ),
         (
             "14273",
             Seat::Second,
-            Command::Place(centre),
-            Refusal::RoundOver,
+            MatchChange::Place(centre),
+            ChangeError::RoundOver,
         ),
-        ("5", Seat::Second, Command::Undo, Refusal::NothingToUndo),
-        ("5", Seat::First, Command::Redo, Refusal::NothingToRedo),
-        ("5", Seat::First, Command::CallDraw, Refusal::StillWinnable),
-        ("5", Seat::First, Command::NextRound, Refusal::RoundNotOver),
+        (
+            "5",
+            Seat::Second,
+            MatchChange::Undo,
+            ChangeError::NothingToUndo,
+        ),
+        (
+            "5",
+            Seat::First,
+            MatchChange::Redo,
+            ChangeError::NothingToRedo,
+        ),
+        (
+            "5",
+            Seat::First,
+            MatchChange::CallDraw,
+            ChangeError::StillWinnable,
+        ),
+        (
+            "5",
+            Seat::First,
+            MatchChange::NextRound,
+            ChangeError::RoundNotOver,
+        ),
     ] {
         let mut match_ = after(digits);
         let before = match_.clone();
-        assert_eq!(match_.obey(seat, command), Err(refusal));
+        assert_eq!(match_.apply(seat, command), Err(refusal));
         assert_eq!(match_, before);
     }
 }
@@ -65,7 +85,7 @@ fn a_refused_command_changes_nothing() {
 fn undo_goes_back_to_the_turn_of_the_seat_that_asks() {
     for (seat, moves_left) in [(Seat::First, 2), (Seat::Second, 1)] {
         let mut match_ = after("125");
-        match_.obey(seat, Command::Undo).unwrap();
+        match_.apply(seat, MatchChange::Undo).unwrap();
         assert_eq!(match_.round().moves().len(), moves_left);
         assert_eq!(match_.round().turn(), Some(seat));
     }
@@ -76,12 +96,12 @@ fn a_round_keeps_its_id_until_it_is_finished_in_another_way() {
     let mut match_ = after("12569");
     let first = match_.record().unwrap().id;
     for command in [
-        Command::Undo,
-        Command::Redo,
-        Command::SwapSymbols,
-        Command::Undo,
+        MatchChange::Undo,
+        MatchChange::Redo,
+        MatchChange::SwapSymbols,
+        MatchChange::Undo,
     ] {
-        match_.obey(Seat::First, command).unwrap();
+        match_.apply(Seat::First, command).unwrap();
         assert_eq!(match_.record().unwrap().id, first);
     }
     play(&mut match_, "479");
@@ -93,7 +113,7 @@ fn a_round_keeps_its_id_until_it_is_finished_in_another_way() {
 #[test]
 fn a_round_begun_afresh_replaces_nothing() {
     let mut match_ = after("12569");
-    match_.obey(Seat::First, Command::Rewind(0)).unwrap();
+    match_.apply(Seat::First, MatchChange::Rewind(0)).unwrap();
     play(&mut match_, "142596");
     assert_eq!(match_.record().unwrap().replaces, None);
 }
@@ -101,16 +121,16 @@ fn a_round_begun_afresh_replaces_nothing() {
 #[test]
 fn a_resignation_that_was_undone_is_replaced_however_the_round_goes_on() {
     let mut match_ = after("");
-    match_.obey(Seat::First, Command::Resign).unwrap();
+    match_.apply(Seat::First, MatchChange::Resign).unwrap();
     let resigned = match_.record().unwrap().id;
-    match_.obey(Seat::First, Command::Undo).unwrap();
+    match_.apply(Seat::First, MatchChange::Undo).unwrap();
     play(&mut match_, "14253");
     assert_eq!(match_.record().unwrap().replaces, Some(resigned));
 }
 
 #[test]
 fn the_computer_is_named_by_where_it_sits() {
-    let (human, easy) = (Mover::Human, Mover::Computer(Level::Easy));
+    let (human, easy) = (PlayerKind::Human, PlayerKind::Computer(Level::Easy));
     let titles = |movers| {
         let players = Players::new(BySeat(["Ann", "Ben"]), BySeat(movers)).unwrap();
         Seat::BOTH.map(|seat| players[seat].title())

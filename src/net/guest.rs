@@ -1,4 +1,4 @@
-//! The guest's side: calling the host, and calling again.
+//! The guest's side: connecting to the host, and reconnecting.
 
 use std::{
     io::{self, ErrorKind},
@@ -7,54 +7,54 @@ use std::{
     time::Duration,
 };
 
-use super::{Outlet, connection, lines::Lines, wire::Wire};
-use crate::{
-    app::friend::{Call, Letter, News, Trouble},
-    matches::Address,
+use super::{
+    Endpoint, NetError, NetEvent, PeerMessage, RefusalReason, Reporter,
+    connection::{self, MessageReader},
+    message::DecodeError,
 };
+use crate::matches::Address;
 
-const CONNECT_TIME: Duration = Duration::from_secs(5);
-const BETWEEN_CALLS: Duration = Duration::from_millis(700);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const RECONNECT_DELAY: Duration = Duration::from_millis(700);
 
-pub fn keep_calling(call: &Call, outlet: &Outlet) {
-    while outlet.is_wanted() {
-        match get_in(call) {
-            Ok((lines, welcome)) => connection::serve(lines, News::Letter(welcome), outlet),
-            Err(trouble) => outlet.news(News::Failed(trouble)),
+pub fn run(endpoint: &Endpoint, reporter: &Reporter) {
+    while !reporter.is_cancelled() {
+        match handshake(endpoint) {
+            Ok((reader, welcomed)) => reader.run(welcomed, reporter),
+            Err(error) => reporter.report(NetEvent::Failed(error)),
         }
-        thread::sleep(BETWEEN_CALLS);
+        thread::sleep(RECONNECT_DELAY);
     }
 }
 
-fn get_in(Call { link, name, .. }: &Call) -> Result<(Lines, Letter), Trouble> {
-    let address = link.address.clone();
-    let mut lines = match connect(&address) {
-        Ok(stream) => Lines::new(stream),
-        Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
-            return Err(Trouble::Refused(address));
-        }
-        Err(error) => return Err(Trouble::Unreachable(address, error.to_string())),
-    };
-    let hello = Wire::Hello {
+/// Sends a hello, and waits for the host's welcome.
+fn handshake(
+    Endpoint { link, name, .. }: &Endpoint,
+) -> Result<(MessageReader, NetEvent), NetError> {
+    let address = || link.address.clone();
+    let stream = connect(&link.address).map_err(|error| match error.kind() {
+        ErrorKind::ConnectionRefused => NetError::NobodyListening(address()),
+        _ => NetError::Unreachable(address(), error.to_string()),
+    })?;
+    let hello = PeerMessage::Hello {
         code: link.code,
         name: name.clone(),
     };
-    match connection::write(&lines.stream, &hello)
-        .ok()
-        .and_then(|()| connection::receive(&mut lines))
-    {
-        Some(Wire::Letter(welcome @ Letter::Welcome(..))) => Ok((lines, welcome)),
-        Some(Wire::Letter(Letter::TurnedAway(trouble))) => Err(trouble),
-        Some(Wire::OtherVersion) => Err(Trouble::OtherVersion),
-        _ => Err(Trouble::NoAnswer(address)),
+    connection::write(&stream, &hello).map_err(|_| NetError::BadHandshake(address()))?;
+    let mut reader = MessageReader::new(stream);
+    match reader.receive() {
+        Some(Ok(PeerMessage::Welcome { snapshot })) => Ok((reader, NetEvent::Welcomed(snapshot))),
+        Some(Ok(PeerMessage::Refused { why })) => Err(NetError::Refused(why)),
+        Some(Err(DecodeError::OtherVersion)) => Err(NetError::Refused(RefusalReason::OtherVersion)),
+        _ => Err(NetError::BadHandshake(address())),
     }
 }
 
-/// A name may stand for several addresses, of which the host listens on one.
+/// A host name may resolve to several addresses, of which the host listens on one.
 fn connect(address: &Address) -> io::Result<TcpStream> {
     let mut result = Err(ErrorKind::NotFound.into());
     for socket in (address.host.as_str(), address.port).to_socket_addrs()? {
-        result = result.or_else(|_| TcpStream::connect_timeout(&socket, CONNECT_TIME));
+        result = result.or_else(|_| TcpStream::connect_timeout(&socket, CONNECT_TIMEOUT));
     }
     result
 }

@@ -2,96 +2,88 @@
 //! docs/network.md describes the protocol.
 
 mod connection;
-mod gate;
+mod error;
 mod guest;
-mod lines;
-mod listening;
-mod snapshot;
+mod host;
+mod message;
 #[cfg(test)]
 mod tests;
-mod wire;
-mod words;
+mod worker;
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread::{self, JoinHandle},
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+    mpsc::Sender,
 };
 
-pub use connection::Connection;
+use connection::Connection;
+pub use error::{NetError, RefusalReason};
+pub use message::{MatchSnapshot, PeerMessage};
+pub use worker::NetWorker;
 
-use crate::{
-    app::friend::{Call, News},
-    matches::Role,
-};
+use crate::matches::{Address, Name, PeerLink};
 
-/// What the threads tell the event loop, in the order in which it happened.
-pub enum Signal {
-    /// From now on, letters go here.
-    Opened(Connection),
-    News(News),
+/// Tells endpoints apart, even two with one address: a match that is opened again needs a new handshake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EndpointId(u64);
+
+impl EndpointId {
+    pub fn unique() -> Self {
+        Self(fastrand::u64(..))
+    }
 }
 
-/// The threads' way back. It falls silent once their call has been ended.
+/// This machine's end of a network match: where it listens as the host, or connects as the guest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Endpoint {
+    pub id: EndpointId,
+    pub link: PeerLink,
+    /// The name that a guest gives in the handshake.
+    pub name: Name,
+}
+
+/// What the network is asked to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NetCommand {
+    /// Listens, or connects again and again, until the next `Start` or `Stop`.
+    Start(Endpoint),
+    Stop,
+    Send(PeerMessage),
+    /// Closes the connection. The endpoint stays open for the next one.
+    Disconnect,
+}
+
+/// What the network reports, in the order in which it happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NetEvent {
+    /// The host's port is open. This is the address to give a friend.
+    Listening(Address),
+    /// The host's half of the handshake: a guest has given the right code, and waits for a welcome.
+    GuestArrived(Name),
+    /// The guest's half of the handshake: the host has sent the match.
+    Welcomed(Box<MatchSnapshot>),
+    Received(PeerMessage),
+    Disconnected,
+    Failed(NetError),
+}
+
+/// How an endpoint's threads reach the [`NetWorker`] and the event loop.
 #[derive(Clone)]
-struct Outlet {
-    tell: Arc<dyn Fn(Signal) + Send + Sync>,
-    is_ended: Arc<AtomicBool>,
+struct Reporter {
+    notify: Arc<dyn Fn(NetEvent) + Send + Sync>,
+    /// Each new connection is sent here just before its handshake is reported.
+    connections: Sender<Connection>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
-impl Outlet {
-    fn is_wanted(&self) -> bool {
-        !self.is_ended.load(Ordering::Relaxed)
+impl Reporter {
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
     }
 
-    fn signal(&self, signal: Signal) {
-        if self.is_wanted() {
-            (self.tell)(signal);
+    fn report(&self, event: NetEvent) {
+        if !self.is_cancelled() {
+            (self.notify)(event);
         }
-    }
-
-    fn news(&self, news: News) {
-        self.signal(Signal::News(news));
-    }
-}
-
-/// Listens, or calls again and again, until it is ended.
-pub struct Station {
-    is_ended: Arc<AtomicBool>,
-    /// A host's thread, which holds its port.
-    listener: Option<JoinHandle<()>>,
-}
-
-impl Station {
-    /// `earlier` has been ended, and may still hold the port that this one wants.
-    pub fn start(
-        call: Call,
-        earlier: Option<Self>,
-        tell: impl Fn(Signal) + Send + Sync + 'static,
-    ) -> Self {
-        let outlet = Outlet {
-            tell: Arc::new(tell),
-            is_ended: Arc::default(),
-        };
-        let (is_ended, role) = (Arc::clone(&outlet.is_ended), call.link.role);
-        let thread = thread::spawn(move || {
-            earlier
-                .and_then(|earlier| earlier.listener)
-                .map(JoinHandle::join);
-            match role {
-                Role::Host => gate::keep(&call.link, &outlet),
-                Role::Guest => guest::keep_calling(&call, &outlet),
-            }
-        });
-        Self {
-            is_ended,
-            listener: (role == Role::Host).then_some(thread),
-        }
-    }
-
-    pub fn end(&self) {
-        self.is_ended.store(true, Ordering::Relaxed);
     }
 }

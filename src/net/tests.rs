@@ -3,93 +3,114 @@
 use fastrand::Rng;
 use tictactoe::{Cell, Variant};
 
-use super::wire::Wire;
-use crate::{
-    app::friend::{Letter, Trouble},
-    matches::{Act, BySeat, Ending, Name, Offer, Players, Role, Round, Score, Seat, Settings},
+use super::{MatchSnapshot, PeerMessage, RefusalReason, message::DecodeError};
+use crate::matches::{
+    BySeat, Ending, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, Score, Seat,
 };
 
-fn messages() -> Vec<Wire> {
-    let players = Players::new(BySeat(["Ann", "山田"]), Role::Guest.movers()).unwrap();
-    let mut round = Round::new(
-        Settings {
-            players,
-            variant: Variant::Ultimate,
-            ..Settings::default()
-        },
-        4,
-    );
-    round.place(Cell::new(4, 4)).unwrap();
-    round.end(Ending::Resigned(Seat::Second)).unwrap();
-    let mut acts = vec![Act::Place(Cell::new(18, 0)), Act::Resign, Act::CallDraw];
-    acts.extend(
-        Offer::ALL
-            .into_iter()
-            .flat_map(|offer| [Act::Offer(offer), Act::Accept(offer), Act::Decline(offer)]),
-    );
-    let mut letters = vec![
-        Letter::Welcome(
-            Box::new(round),
-            Score {
-                wins: BySeat([2, 0]),
-                draws: 1,
-            },
-        ),
-        Letter::TurnedAway(Trouble::Full),
-        Letter::Dropped,
-        Letter::Noted,
-        Letter::Bye,
-    ];
-    letters.extend(
-        acts.into_iter()
-            .flat_map(|act| [Letter::Ask(7, act), Letter::Did(Seat::Second, act)]),
-    );
-    let hello = Wire::Hello {
+fn hello() -> PeerMessage {
+    PeerMessage::Hello {
         code: "K7QP-3MXD".parse().unwrap(),
         name: Name::of_seat(Seat::Second),
+    }
+}
+
+fn welcome() -> PeerMessage {
+    let settings = MatchSettings {
+        players: Players::new(BySeat(["Ann", "山田"]), Role::Guest.player_kinds()).unwrap(),
+        variant: Variant::Ultimate,
+        ..MatchSettings::default()
     };
-    [hello, Wire::Ping]
-        .into_iter()
-        .chain(letters.into_iter().map(Wire::Letter))
-        .collect()
+    let mut round = Round::new(settings, 4);
+    round.place(Cell::new(4, 4)).unwrap();
+    round.end(Ending::Resigned(Seat::Second)).unwrap();
+    let earlier = Score {
+        wins: BySeat([2, 0]),
+        draws: 1,
+    };
+    let snapshot = Box::new(MatchSnapshot { round, earlier });
+    PeerMessage::Welcome { snapshot }
+}
+
+fn messages() -> Vec<PeerMessage> {
+    use PeerAction::{Accept, CallDraw, Decline, Place, Resign};
+    use PeerMessage::{Ask, Bye, Did, Dropped, Noted, Ping, Refused};
+    let mut actions = vec![Place(Cell::new(18, 0)), Resign, CallDraw];
+    for offer in Offer::ALL {
+        actions.extend([PeerAction::Offer(offer), Accept(offer), Decline(offer)]);
+    }
+    let (why, seat) = (RefusalReason::SameName, Seat::Second);
+    let mut messages = vec![
+        hello(),
+        welcome(),
+        Refused { why },
+        Dropped,
+        Noted,
+        Bye,
+        Ping,
+    ];
+    for action in actions {
+        messages.extend([Ask { seen: 7, action }, Did { seat, action }]);
+    }
+    messages
 }
 
 #[test]
 fn every_message_is_read_as_it_was_written() {
-    for wire in messages() {
-        assert_eq!(Wire::read(wire.to_line().as_bytes()), Some(wire));
+    for message in messages() {
+        assert_eq!(
+            PeerMessage::decode(message.encode().as_bytes()),
+            Ok(message)
+        );
+    }
+}
+
+#[test]
+fn the_bytes_are_those_of_protocol_2() {
+    let expected = r#"{"code":"K7QP-3MXD","game":"tictactoe","name":"Player 2","type":"hello","version":2}
+{"game":"tictactoe","match":{"board":[9,9,3],"earlier":[2,0,1],"ending":"second-resigned","first":1,"first_to":0,"moves":"e5","names":["Ann","山田"],"round":4,"symbol":"X","variant":"ultimate"},"type":"welcome","version":2}
+{"type":"refused","why":"same-name"}
+{"type":"dropped"}
+{"type":"noted"}
+{"type":"bye"}
+{"type":"ping"}
+{"act":"move a19","seen":7,"type":"ask"}
+{"act":"move a19","seat":2,"type":"did"}
+"#;
+    let written: String = messages()[..9].iter().map(PeerMessage::encode).collect();
+    assert_eq!(written, expected);
+}
+
+#[test]
+fn unknown_fields_are_ignored() {
+    for message in messages() {
+        let line = message.encode().replace('{', r#"{"new":1,"#);
+        assert_eq!(PeerMessage::decode(line.as_bytes()), Ok(message));
     }
 }
 
 #[test]
 fn a_welcome_that_breaks_the_rules_is_no_message() {
-    let welcome = messages()[2].to_line();
-    for (sound, broken) in [
-        ("\"e5\"", "\"e5 a1\""),
-        ("[2,0,1]", "[9,0,1]"),
-        ("[9,9,3]", "[9,9,4]"),
-        ("山田", "Ann"),
+    let welcome = welcome().encode();
+    for (sound, broken, error) in [
+        ("\"e5\"", "\"e5 a1\"", DecodeError::Malformed),
+        ("[2,0,1]", "[9,0,1]", DecodeError::Malformed),
+        ("[9,9,3]", "[9,9,4]", DecodeError::Malformed),
+        ("山田", "Ann", DecodeError::Malformed),
+        ("\"version\":2", "\"version\":3", DecodeError::OtherVersion),
     ] {
-        assert!(welcome.contains(sound));
-        assert_eq!(
-            Wire::read(welcome.replace(sound, broken).as_bytes()),
-            None,
-            "{broken}"
-        );
+        let line = welcome.replace(sound, broken);
+        assert_eq!(PeerMessage::decode(line.as_bytes()), Err(error), "{broken}");
     }
-    assert_eq!(
-        Wire::read(welcome.replace("\"version\":2", "\"version\":3").as_bytes()),
-        Some(Wire::OtherVersion)
-    );
 }
 
 #[test]
 fn a_name_from_the_wire_stays_text() {
-    let hello = messages()[0]
-        .to_line()
+    let line = hello()
+        .encode()
         .replace("Player 2", "\\u001b[2JBen\\u202e\\n");
-    let Some(Wire::Hello { name, .. }) = Wire::read(hello.as_bytes()) else {
-        panic!("{hello}")
+    let Ok(PeerMessage::Hello { name, .. }) = PeerMessage::decode(line.as_bytes()) else {
+        panic!("{line}")
     };
     assert_eq!(name.to_string(), "[2JBen");
 }
@@ -98,7 +119,10 @@ fn a_name_from_the_wire_stays_text() {
 fn junk_is_refused_or_else_is_a_sound_message() {
     let (mut rng, lines) = (
         Rng::with_seed(14),
-        messages().iter().map(Wire::to_line).collect::<Vec<_>>(),
+        messages()
+            .iter()
+            .map(PeerMessage::encode)
+            .collect::<Vec<_>>(),
     );
     let scraps = [
         "-1",
@@ -112,14 +136,16 @@ fn junk_is_refused_or_else_is_a_sound_message() {
         "0",
         "{}",
     ];
+    let welcome = welcome().encode();
     let mut refused = 0;
     for _ in 0..20_000 {
-        let place = if rng.bool() {
-            2
+        // The welcome has the most that can go wrong, so it gets half of the tries.
+        let line = if rng.bool() {
+            &welcome
         } else {
-            rng.usize(..lines.len())
+            &lines[rng.usize(..lines.len())]
         };
-        let mut bytes = lines[place].clone().into_bytes();
+        let mut bytes = line.clone().into_bytes();
         for _ in 0..rng.usize(1..4) {
             let start = rng.usize(..=bytes.len());
             let end = bytes.len().min(start + rng.usize(..3));
@@ -130,9 +156,12 @@ fn junk_is_refused_or_else_is_a_sound_message() {
             };
             bytes.splice(start..end, scrap);
         }
-        match Wire::read(&bytes) {
-            None | Some(Wire::OtherVersion) => refused += 1,
-            Some(wire) => assert_eq!(Wire::read(wire.to_line().as_bytes()), Some(wire)),
+        match PeerMessage::decode(&bytes) {
+            Err(_) => refused += 1,
+            Ok(message) => assert_eq!(
+                PeerMessage::decode(message.encode().as_bytes()),
+                Ok(message)
+            ),
         }
     }
     assert!((15_000..20_000).contains(&refused), "{refused}");

@@ -1,195 +1,244 @@
 //! The one event loop, which runs the full screen and the line-by-line game alike.
 //!
-//! Threads for input, signals, the engine, the store and the network feed one channel. The main thread hands
-//! each message to the app, carries out the app's effects, and shows it only if something happened.
+//! Threads for input, signals, the engine, the store and the network feed one channel. The main thread
+//! hands each [`Message`] to the [`Frontend`], carries out the [`Effect`]s that this leaves in the
+//! outbox, and has the front end show itself if anything changed.
 
-mod farewell;
-mod full_screen;
-mod keyboard;
-mod message;
-mod operator;
+mod engine_worker;
+pub mod keyboard;
 #[cfg(unix)]
 pub mod signals;
 mod store_worker;
-mod terminal;
-mod thinker;
+pub mod terminal;
 
 use std::{
     io::{self, IsTerminal, Write},
-    ops::ControlFlow,
     sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
 };
 
-pub use farewell::Farewell;
-pub use full_screen::play_full_screen;
-pub use message::{Exit, Heard, Message};
-use operator::Operator;
+use crossterm::{clipboard::CopyToClipboard, execute};
+use engine_worker::EngineWorker;
 use store_worker::StoreWorker;
-use thinker::Thinker;
 
 use crate::{
-    app::{App, Effect, Report, friend::Errand},
-    store::{self, Store},
+    control::{Context, Effect, EngineQuery, EngineResult, EngineTask},
+    net::{Endpoint, EndpointId, NetError, NetEvent, NetWorker},
+    store::{self, Store, StoreEvent},
 };
 
-/// The time between frames while something moves.
-const FRAME: Duration = Duration::from_millis(20);
-/// How often a write that has not come back is looked at.
-const DISK_CHECK: Duration = Duration::from_millis(500);
-/// An instant reply would land together with the player's own move, and be missed.
-const BEAT: Duration = Duration::from_millis(280);
-/// Between the moves of two computers.
-pub const WATCHING_PACE: Duration = Duration::from_millis(700);
+/// The time between frames of an animation.
+const FRAME_INTERVAL: Duration = Duration::from_millis(20);
+/// How often the loop wakes to see whether a write has stalled.
+const STORE_POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// The time between the moves of two computers.
+pub const WATCHED_MOVE_DELAY: Duration = Duration::from_millis(700);
 
-/// A way of playing: how the app is shown, and how the player is heard.
+/// Everything that wakes the event loop.
+pub enum Message {
+    /// A key, a click, a paste or a resize.
+    Terminal(crossterm::event::Event),
+    /// A line typed at the line-by-line game.
+    Line(String),
+    /// The job is to stop, as after Ctrl-Z.
+    #[cfg(unix)]
+    Suspend,
+    #[cfg(unix)]
+    Continue,
+    Engine(Box<EngineQuery>, EngineResult),
+    Store(StoreEvent),
+    Net(EndpointId, NetEvent),
+    /// The store has events to collect, or its error has changed.
+    Wake,
+    Exit(Exit),
+}
+
+pub enum Exit {
+    Quit,
+    /// The program was started to host or to join, and could not.
+    Failed(NetError),
+    #[cfg(unix)]
+    Killed(i32),
+}
+
+/// A way of playing. It owns the controllers, and shows them to the player.
 pub trait Frontend {
-    /// Whether the store must be done before anything is shown, so that its news comes in order.
+    /// Whether the store must be idle before anything is shown, so that its answers come in order.
     const WAITS_FOR_STORE: bool;
 
-    fn show(&mut self, app: &mut App) -> io::Result<()>;
-
     /// Returns whether there may be something new to show.
-    fn hear(&mut self, heard: Heard, app: &mut App) -> io::Result<bool>;
+    fn update(&mut self, message: Message, cx: &mut Context) -> io::Result<bool>;
 
-    fn copy(&mut self, _text: &str) {}
+    fn show(&mut self, cx: &mut Context) -> io::Result<()>;
 
-    /// The least time that a computer's move takes. `is_watched` means that it has both seats.
-    fn pace(&self, is_watched: bool) -> Duration;
+    /// What the engine should be working on now.
+    fn engine_task(&self) -> Option<EngineTask>;
+
+    /// Where the network should be listening or connecting now.
+    fn endpoint(&self) -> Option<Endpoint>;
+
+    /// The least time that a computer's move takes.
+    fn move_delay(&self) -> Duration;
+
+    /// Whether the next frame would differ from the last although nothing happens.
+    fn is_animating(&self, _cx: &Context) -> bool {
+        false
+    }
 }
 
 pub struct EventLoop {
-    pub app: App,
-    thinker: Thinker,
-    store_worker: StoreWorker,
-    operator: Operator,
+    pub cx: Context,
+    engine: EngineWorker,
+    store: StoreWorker,
+    net: NetWorker,
     sender: Sender<Message>,
     messages: Receiver<Message>,
     started: Instant,
 }
 
 impl EventLoop {
-    pub fn new(mut app: App, store: Store) -> Self {
-        app.set_today(store::today());
+    pub fn new(cx: Context, store: Store) -> Self {
         let (sender, messages) = mpsc::channel();
+        let net_sender = sender.clone();
         Self {
-            app,
-            thinker: Thinker::new(sender.clone()),
-            store_worker: StoreWorker::new(store, sender.clone()),
-            operator: Operator::new(sender.clone()),
+            cx,
+            engine: EngineWorker::new(sender.clone()),
+            store: StoreWorker::new(store, sender.clone()),
+            net: NetWorker::new(move |id, event| drop(net_sender.send(Message::Net(id, event)))),
             sender,
             messages,
             started: Instant::now(),
         }
     }
 
-    /// For the threads that listen to the player.
+    /// For the threads that read the player's input.
     pub fn sender(&self) -> Sender<Message> {
         self.sender.clone()
     }
 
     /// Returns when the game ends, once all that can be saved has been.
-    pub fn run(mut self, frontend: &mut impl Frontend) -> Farewell {
-        let exit = self.serve(frontend);
-        self.operator.finish();
-        Farewell {
-            exit,
-            trouble: self.store_worker.shut_down(),
-        }
+    pub fn run(mut self, frontend: &mut impl Frontend) -> Shutdown {
+        let exit = self.run_until_exit(frontend);
+        self.net.shut_down();
+        let save_error = self.store.shut_down();
+        Shutdown { exit, save_error }
     }
 
-    fn serve<F: Frontend>(&mut self, frontend: &mut F) -> io::Result<Exit> {
+    fn run_until_exit<F: Frontend>(&mut self, frontend: &mut F) -> io::Result<Exit> {
         loop {
-            if let ControlFlow::Break(exit) = self.carry_out_effects(frontend) {
+            if let Some(exit) = self.run_effects(frontend)? {
                 return Ok(exit);
             }
             if F::WAITS_FOR_STORE {
-                self.store_worker.wait_until_idle();
+                self.store.wait_until_idle();
             }
-            let reports: Vec<Report> = self.store_worker.reports().collect();
-            // A report may have effects of its own, and those come before anything is shown.
-            if !reports.is_empty() {
-                reports
-                    .into_iter()
-                    .for_each(|report| self.app.report(report));
+            // An event of the store's may have effects of its own, and those come before showing.
+            if let Some(event) = self.store.next_event() {
+                frontend.update(Message::Store(event), &mut self.cx)?;
                 continue;
             }
-            self.app.set_trouble(self.store_worker.error());
-            frontend.show(&mut self.app)?;
-            if let ControlFlow::Break(exit) = self.wait_for_change(frontend)? {
+            self.cx.save_error = self.store.error();
+            frontend.show(&mut self.cx)?;
+            if let Some(exit) = self.wait_for_change(frontend)? {
                 return Ok(exit);
             }
         }
     }
 
-    fn carry_out_effects(&mut self, frontend: &mut impl Frontend) -> ControlFlow<Exit> {
-        for effect in self.app.effects() {
+    fn run_effects(&mut self, frontend: &mut impl Frontend) -> io::Result<Option<Exit>> {
+        if let Some(stopped) = self.cx.set_endpoint(frontend.endpoint()) {
+            frontend.update(Message::Net(stopped, NetEvent::Disconnected), &mut self.cx)?;
+        }
+        self.cx.set_engine_task(frontend.engine_task());
+        for effect in self.cx.take_effects() {
             match effect {
-                Effect::Think(question) => {
-                    let is_watched = self.app.board().is_some_and(|board| board.is_watched());
-                    self.thinker.ask(question, frontend.pace(is_watched));
-                }
-                Effect::StopThinking => self.thinker.stop(),
-                Effect::Store(request) => self.store_worker.send(request),
-                Effect::Copy(text) => frontend.copy(&text),
-                Effect::Call(call) => self.operator.call(call),
-                Effect::Errand(Errand::Send(letter)) => self.operator.send(letter),
-                Effect::Errand(Errand::HangUp) => self.operator.hang_up(),
-                Effect::Errand(Errand::Ring) => ring(),
-                Effect::Quit => return ControlFlow::Break(Exit::Quit),
-                Effect::Fail(trouble) => return ControlFlow::Break(Exit::Failed(trouble)),
+                Effect::Engine(Some(query)) => self.engine.start(query, frontend.move_delay()),
+                Effect::Engine(None) => self.engine.cancel(),
+                Effect::Store(request) => self.store.send(request),
+                Effect::Net(command) => self.net.execute(command),
+                // This is OSC 52, which a terminal that does not know it ignores.
+                Effect::Copy(text) => drop(execute!(
+                    io::stdout(),
+                    CopyToClipboard::to_clipboard_from(text)
+                )),
+                Effect::Bell => ring_bell(),
+                Effect::Quit => return Ok(Some(Exit::Quit)),
+                Effect::Fail(error) => return Ok(Some(Exit::Failed(error))),
             }
         }
-        ControlFlow::Continue(())
+        Ok(None)
     }
 
-    fn wait_for_change(&mut self, frontend: &mut impl Frontend) -> io::Result<ControlFlow<Exit>> {
+    /// Handles messages until one changes what is shown, or ends the game.
+    fn wait_for_change(&mut self, frontend: &mut impl Frontend) -> io::Result<Option<Exit>> {
         loop {
-            let is_moving = self.app.is_moving();
-            let timeout = if is_moving {
-                FRAME
-            } else if self.store_worker.is_busy() {
-                DISK_CHECK
+            let is_animating = frontend.is_animating(&self.cx);
+            let timeout = if is_animating {
+                FRAME_INTERVAL
+            } else if self.store.is_busy() {
+                STORE_POLL_INTERVAL
             } else {
                 Duration::MAX
             };
             let message = self.messages.recv_timeout(timeout);
-            self.app.set_time(self.started.elapsed());
-            self.app.set_today(store::today());
+            (self.cx.now, self.cx.today) = (self.started.elapsed(), store::today());
             let has_changed = match message {
-                Ok(Message::Heard(heard)) => self.hear(heard, frontend)?,
-                Ok(Message::Answer(question, answer)) => {
-                    self.app.answer(&question, answer);
-                    true
-                }
-                Ok(Message::Net(number, signal)) => {
-                    let news = self.operator.receive(number, signal);
-                    news.map(|news| self.app.hear_news(news)).is_some()
-                }
+                Ok(Message::Exit(exit)) => return Ok(Some(exit)),
                 Ok(Message::Wake) => true,
-                Ok(Message::End(exit)) => return Ok(ControlFlow::Break(exit)),
-                Err(_) => self.app.set_trouble(self.store_worker.error()),
+                Ok(message) => self.prepare(&message) && frontend.update(message, &mut self.cx)?,
+                Err(_) => self.cx.save_error != self.store.error(),
             };
-            if has_changed || is_moving {
-                return Ok(ControlFlow::Continue(()));
+            if has_changed || is_animating {
+                return Ok(None);
             }
         }
     }
 
-    fn hear(&mut self, heard: Heard, frontend: &mut impl Frontend) -> io::Result<bool> {
-        // A stopped game may never run again, and must not hold the lock on the saved files.
-        #[cfg(unix)]
-        if let Heard::Stop = heard {
-            self.store_worker.wait_until_idle();
+    /// Does the loop's own part in `message`. Returns false for a stale one, which is dropped.
+    fn prepare(&mut self, message: &Message) -> bool {
+        match message {
+            Message::Engine(query, _) => self.cx.finish_query(query),
+            Message::Net(id, event) => self.net.accept(*id, event),
+            // A suspended game may never run again, and must not hold the lock on the saved files.
+            #[cfg(unix)]
+            Message::Suspend => {
+                self.store.wait_until_idle();
+                true
+            }
+            _ => true,
         }
-        frontend.hear(heard, &mut self.app)
     }
 }
 
 /// A pipe gets no control codes, and has nobody to hear this one.
-fn ring() {
+fn ring_bell() {
     let mut out = io::stdout();
     if out.is_terminal() {
         let _ = out.write_all(b"\x07").and_then(|()| out.flush());
+    }
+}
+
+/// How the event loop ended.
+#[must_use]
+pub struct Shutdown {
+    exit: io::Result<Exit>,
+    save_error: Option<String>,
+}
+
+impl Shutdown {
+    /// Call it once the terminal has been restored, so that a warning stays in view.
+    pub fn report(self) -> anyhow::Result<()> {
+        if let Some(why) = self.save_error {
+            let _ = writeln!(
+                io::stderr(),
+                "warning: not everything could be saved. {why}"
+            );
+        }
+        match self.exit? {
+            Exit::Quit => Ok(()),
+            Exit::Failed(error) => Err(anyhow::anyhow!("{error}.")),
+            #[cfg(unix)]
+            Exit::Killed(signal) => Ok(signals::exit_with_signal(signal)?),
+        }
     }
 }

@@ -19,7 +19,7 @@ use signal_hook::{
     low_level::emulate_default_handler,
 };
 
-use super::{Exit, Heard, Message};
+use super::{Exit, Message};
 
 const FATAL_SIGNALS: [i32; 4] = [SIGTERM, SIGINT, SIGQUIT, SIGHUP];
 const KILL_GRACE_PERIOD: Duration = Duration::from_millis(250);
@@ -53,11 +53,11 @@ fn forward(
     thread::spawn(move || {
         signals.forever().try_for_each(|signal| {
             let message = match signal {
-                SIGTSTP => Message::Heard(Heard::Stop),
-                SIGCONT => Message::Heard(Heard::Continue),
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Continue,
                 // The next frame asks for the size itself.
-                SIGWINCH => Message::Heard(Heard::Event(Event::Resize(0, 0))),
-                _ => Message::End(Exit::Killed(signal)),
+                SIGWINCH => Message::Terminal(Event::Resize(0, 0)),
+                _ => Message::Exit(Exit::Killed(signal)),
             };
             messages.send(message).ok()
         })

@@ -7,10 +7,7 @@ use std::{
 };
 
 use super::Message;
-use crate::{
-    app::{Report, Request},
-    store::{LOCK_TIMEOUT, Store},
-};
+use crate::store::{LOCK_TIMEOUT, Store, StoreEvent, StoreRequest};
 
 /// How long a request waits for the previous one to reach the disk. This backpressure is why a kill
 /// loses at most the last move. Only keys that come faster than the disk writes ever wait.
@@ -23,7 +20,7 @@ const STALL_TIMEOUT: Duration = Duration::from_secs(2);
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
 
 enum StoreJob {
-    Request(Request),
+    StoreRequest(StoreRequest),
     /// Flush, and wait for the lock even if the last flush failed.
     Flush,
 }
@@ -38,7 +35,7 @@ struct BatchDone {
 pub struct StoreWorker {
     jobs: Sender<StoreJob>,
     batches_done: Receiver<BatchDone>,
-    reports: Receiver<Report>,
+    events: Receiver<StoreEvent>,
     jobs_in_flight: usize,
     /// When the thread last finished a batch, or was given a job while idle.
     last_activity: Instant,
@@ -49,15 +46,15 @@ impl StoreWorker {
     pub fn new(mut store: Store, event_loop: Sender<Message>) -> Self {
         let (jobs, job_receiver) = mpsc::channel();
         let (batch_sender, batches_done) = mpsc::channel();
-        let (report_sender, reports) = mpsc::channel();
+        let (event_sender, events) = mpsc::channel();
         // Sent from this thread, so that alerts from opening the store are on the first frame.
-        for report in store.take_reports() {
-            let _ = report_sender.send(report);
+        for event in store.take_events() {
+            let _ = event_sender.send(event);
         }
         let mut worker = Self {
             jobs,
             batches_done,
-            reports,
+            events,
             jobs_in_flight: 0,
             last_activity: Instant::now(),
             last_error: None,
@@ -66,22 +63,22 @@ impl StoreWorker {
         if store.is_dirty() {
             worker.submit(StoreJob::Flush);
         }
-        let reporter = ReportSender {
-            reports: report_sender,
+        let reporter = StoreEventSender {
+            events: event_sender,
             event_loop,
         };
         thread::spawn(move || run(store, &job_receiver, &batch_sender, &reporter));
         worker
     }
 
-    pub fn send(&mut self, request: Request) {
+    pub fn send(&mut self, request: StoreRequest) {
         self.wait_for_jobs(BACKPRESSURE_TIMEOUT.saturating_sub(self.last_activity.elapsed()));
-        self.submit(StoreJob::Request(request));
+        self.submit(StoreJob::StoreRequest(request));
     }
 
-    /// The replies and alerts that have arrived since the last call.
-    pub fn reports(&self) -> impl Iterator<Item = Report> {
-        self.reports.try_iter()
+    /// The next reply or alert, if one has arrived.
+    pub fn next_event(&self) -> Option<StoreEvent> {
+        self.events.try_recv().ok()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -141,15 +138,15 @@ impl StoreWorker {
 
 /// Sends reports to the [`StoreWorker`], and wakes the event loop to collect them.
 #[derive(Clone)]
-struct ReportSender {
-    reports: Sender<Report>,
+struct StoreEventSender {
+    events: Sender<StoreEvent>,
     event_loop: Sender<Message>,
 }
 
-impl ReportSender {
-    fn send(&self, reports: Vec<Report>) {
-        for report in reports {
-            let _ = self.reports.send(report);
+impl StoreEventSender {
+    fn send(&self, events: Vec<StoreEvent>) {
+        for event in events {
+            let _ = self.events.send(event);
             self.wake_event_loop();
         }
     }
@@ -164,7 +161,7 @@ fn run(
     mut store: Store,
     jobs: &Receiver<StoreJob>,
     batches_done: &Sender<BatchDone>,
-    reporter: &ReportSender,
+    reporter: &StoreEventSender,
 ) {
     let mut last_error = None;
     loop {
@@ -187,7 +184,7 @@ fn run(
         let mut background_reads = Vec::new();
         for job in batch {
             match job {
-                StoreJob::Request(request) => background_reads.extend(store.handle(request)),
+                StoreJob::StoreRequest(request) => background_reads.extend(store.handle(request)),
                 StoreJob::Flush => waits_for_lock = true,
             }
         }
@@ -198,7 +195,7 @@ fn run(
         };
         let error = store.flush(lock_timeout).err().map(|e| e.to_string());
 
-        reporter.send(store.take_reports());
+        reporter.send(store.take_events());
         let _ = batches_done.send(BatchDone {
             jobs: batch_size,
             error: error.clone(),

@@ -13,8 +13,8 @@ use super::{
     round_log,
 };
 use crate::{
-    app::{FileId, KeptMatch, Listing, Report},
     matches::Records,
+    store::{FileId, MatchListing, MatchSummary, StoreEvent},
 };
 
 /// The directory is `None` when nothing is saved to disk.
@@ -26,13 +26,15 @@ pub enum BackgroundRead {
 
 impl BackgroundRead {
     /// Returns any alerts, and then the reply.
-    pub fn run(self) -> Vec<Report> {
+    pub fn run(self) -> Vec<StoreEvent> {
         let mut alerts = Vec::new();
         let reply = match self {
-            Self::Records(dir) => Report::Records(read_records(dir, &mut alerts)),
-            Self::MatchList(dir, open) => Report::Matches(list_matches(dir, &open, &mut alerts)),
+            Self::Records(dir) => StoreEvent::Records(read_records(dir, &mut alerts)),
+            Self::MatchList(dir, open) => {
+                StoreEvent::Matches(list_matches(dir, &open, &mut alerts))
+            }
         };
-        let alerts = alerts.into_iter().map(Report::Alert);
+        let alerts = alerts.into_iter().map(StoreEvent::Alert);
         alerts.chain([reply]).collect()
     }
 }
@@ -45,7 +47,11 @@ fn read_records(dir: Option<DataDir>, alerts: &mut Vec<String>) -> Records {
     or_alert(records, "The records could not be read", alerts)
 }
 
-fn list_matches(dir: Option<DataDir>, open: &[OpenMatch], alerts: &mut Vec<String>) -> Listing {
+fn list_matches(
+    dir: Option<DataDir>,
+    open: &[OpenMatch],
+    alerts: &mut Vec<String>,
+) -> MatchListing {
     let scan = match dir {
         Some(dir) => match_files::read_all(&dir),
         None => Ok(MatchScan::default()),
@@ -65,19 +71,19 @@ fn list_matches(dir: Option<DataDir>, open: &[OpenMatch], alerts: &mut Vec<Strin
     let summaries = matches
         .iter()
         .map(|(file, saved)| summarize(*file, saved, open, now));
-    Listing {
+    MatchListing {
         matches: summaries.collect(),
         unreadable: scan.unreadable,
     }
 }
 
-fn summarize(file: FileId, saved: &SavedMatch, open: &[OpenMatch], now: Duration) -> KeptMatch {
+fn summarize(file: FileId, saved: &SavedMatch, open: &[OpenMatch], now: Duration) -> MatchSummary {
     let match_ = &saved.match_;
     // If another process has played on, the file no longer holds the match that is open here.
     let open_here = open
         .iter()
         .rfind(|open| open.file == file && is_same_match(&open.saved.match_, match_));
-    KeptMatch {
+    MatchSummary {
         file,
         id: open_here.map(|open| open.saved.match_.id()),
         settings: match_.round().settings().clone(),

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::app::puzzles::Day;
+use crate::progress::Day;
 
 pub fn today() -> Day {
     const SECONDS_PER_DAY: u64 = 24 * 60 * 60;

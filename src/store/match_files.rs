@@ -3,13 +3,13 @@
 
 use std::cmp::Reverse;
 
+use super::FileId;
 use super::{
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
     error::{StoreError, StoreResult},
     format::{Document, SavedMatch, read_match, write_match},
     round_log,
 };
-use crate::app::FileId;
 
 const MATCHES_DIR: &str = "matches";
 const LATEST_FILE: &str = "latest";

@@ -11,6 +11,7 @@ mod error;
 mod format;
 mod match_files;
 mod open_match;
+mod request;
 mod round_log;
 mod startup;
 #[cfg(test)]
@@ -25,12 +26,14 @@ pub use data_dir::LOCK_TIMEOUT;
 use data_dir::{DataDir, LockedDir};
 use error::{StoreError, StoreResult, or_alert};
 use open_match::OpenMatch;
+pub use request::{FileId, MatchListing, MatchSummary, StoreEvent, StoreRequest};
 pub use startup::SavedState;
 use value_file::ValueFile;
 
 use crate::{
-    app::{FileId, Finding, Options, Report, Request, friend::Plan, puzzles::Progress},
-    matches::Match,
+    matches::{HostOrJoin, Match},
+    options::Options,
+    progress::Progress,
 };
 
 /// Where a store keeps its data.
@@ -55,7 +58,7 @@ pub struct Store {
     obsolete_files: Vec<ObsoleteFile>,
     /// One-off warnings for the player, such as that a file was damaged.
     alerts: Vec<String>,
-    replies: Vec<Report>,
+    replies: Vec<StoreEvent>,
 }
 
 /// A migrated or unreadable match file, to be removed once its contents are safe elsewhere.
@@ -67,27 +70,29 @@ struct ObsoleteFile {
 
 impl Store {
     /// A request that needs a slow read returns it, for the caller to run on another thread.
-    pub fn handle(&mut self, request: Request) -> Option<BackgroundRead> {
+    pub fn handle(&mut self, request: StoreRequest) -> Option<BackgroundRead> {
         match request {
-            Request::SaveMatch(match_) => self.save_match(*match_),
-            Request::SaveOption(preference, options) => self.options.update((preference, options)),
-            Request::CountPuzzle(solved) => {
+            StoreRequest::SaveMatch(match_) => self.save_match(*match_),
+            StoreRequest::SaveOption(preference, options) => {
+                self.options.update((preference, options))
+            }
+            StoreRequest::CountPuzzle(solved) => {
                 self.puzzles.update(solved);
                 self.read_progress();
             }
-            Request::ReadProgress => self.read_progress(),
-            Request::OpenMatch(file) => self.resume_match(file),
-            Request::FindMatch(plan) => {
-                let found = self.find_network_match(&plan).unwrap_or(Finding::Nothing);
-                self.replies.push(Report::Found(found));
+            StoreRequest::ReadProgress => self.read_progress(),
+            StoreRequest::OpenMatch(file) => self.resume_match(file),
+            StoreRequest::FindMatch(plan) => {
+                let found = self.find_network_match(&plan).map(Box::new);
+                self.replies.push(StoreEvent::Found(found));
             }
-            Request::DeleteMatch(file) => {
+            StoreRequest::DeleteMatch(file) => {
                 if let Some(open) = self.current_match(file) {
                     open.delete();
                 }
             }
-            Request::ReadRecords => return Some(BackgroundRead::Records(self.dir())),
-            Request::ListMatches => {
+            StoreRequest::ReadRecords => return Some(BackgroundRead::Records(self.dir())),
+            StoreRequest::ListMatches => {
                 return Some(BackgroundRead::MatchList(self.dir(), self.matches.clone()));
             }
         }
@@ -121,8 +126,10 @@ impl Store {
     }
 
     /// The alerts since the last call, and then the replies to requests.
-    pub fn take_reports(&mut self) -> Vec<Report> {
-        let alerts = mem::take(&mut self.alerts).into_iter().map(Report::Alert);
+    pub fn take_events(&mut self) -> Vec<StoreEvent> {
+        let alerts = mem::take(&mut self.alerts)
+            .into_iter()
+            .map(StoreEvent::Alert);
         alerts.chain(self.replies.drain(..)).collect()
     }
 
@@ -140,7 +147,7 @@ impl Store {
         };
         let on_disk = self.or_alert(on_disk, "The puzzles solved could not be read");
         let progress = self.puzzles.with_pending_updates(on_disk);
-        self.replies.push(Report::Progress(progress));
+        self.replies.push(StoreEvent::Progress(progress));
     }
 
     fn save_match(&mut self, match_: Match) {
@@ -158,28 +165,35 @@ impl Store {
         };
         open.touch();
         let match_ = Box::new(open.saved.match_.clone());
-        self.replies.push(Report::Opened(match_));
+        self.replies.push(StoreEvent::Opened(match_));
     }
 
-    /// Looks for the saved match that a `host` or `join` command continues.
-    fn find_network_match(&mut self, plan: &Plan) -> Option<Finding> {
+    /// Looks for the saved match that a `host` or `join` command continues. A host is told what was
+    /// found, since the command that was typed may not be the one that was meant.
+    fn find_network_match(&mut self, plan: &HostOrJoin) -> Option<Match> {
         let scan = match_files::read_all(&self.dir()?);
         let scan = self.or_alert(scan, "The matches could not be read");
         let mut resumable = scan
             .matches
             .iter()
             .map(|(file, saved)| (*file, &saved.match_))
-            .filter(|(_, match_)| !match_.is_done_with());
+            .filter(|(_, match_)| !match_.can_be_discarded());
 
-        let continued = resumable
-            .clone()
-            .find(|(_, match_)| plan.goes_on_with(match_));
+        let continued = resumable.clone().find(|(_, match_)| plan.resumes(match_));
         if let Some((file, _)) = continued {
             let match_ = self.current_match(file)?.saved.match_.clone();
-            return Some(Finding::Meant(Box::new(match_)));
+            self.alerts.extend(match_.guest().map(|guest| {
+                format!("This goes on with your match against {guest}. For a new one, add --new.")
+            }));
+            return Some(match_);
         }
-        let (_, at_same_address) = resumable.find(|(_, match_)| plan.hosts_where(match_))?;
-        Some(Finding::OnlyAgainst(at_same_address.guest()?.clone()))
+        let (_, at_same_address) =
+            resumable.find(|(_, match_)| plan.hosts_at_address_of(match_))?;
+        let guest = at_same_address.guest()?;
+        self.alerts.push(format!(
+            "This is a new match. The one against {guest} is still under Matches."
+        ));
+        None
     }
 
     /// The newest state of a match: the one in memory if that is dirty. Otherwise the file is read

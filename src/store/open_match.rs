@@ -11,8 +11,8 @@ use super::{
     match_files, round_log,
 };
 use crate::{
-    app::FileId,
     matches::{Match, RoundId},
+    store::FileId,
 };
 
 const FORKED_ALERT: &str =
@@ -29,7 +29,7 @@ pub struct OpenMatch {
     /// The match as this process last read or wrote it. If the file differs, there is a conflict:
     /// another process has played on, and its moves must not be overwritten.
     last_synced: Option<Match>,
-    /// Corrections to `Record::replaces` after a conflict. An id maps to the id under which another
+    /// Corrections to `RoundRecord::replaces` after a conflict. An id maps to the id under which another
     /// process logged the same round, or to `None` if the other process's match still counts it.
     replaces_overrides: HashMap<RoundId, Option<RoundId>>,
 }
@@ -55,7 +55,7 @@ impl OpenMatch {
 
     /// A match that has just been read from `file`.
     pub fn loaded(file: FileId, saved: SavedMatch, is_damaged: bool) -> Self {
-        let was_write_interrupted = !saved.unlogged.is_empty() || saved.match_.is_done_with();
+        let was_write_interrupted = !saved.unlogged.is_empty() || saved.match_.can_be_discarded();
         Self {
             file,
             last_synced: Some(saved.match_.clone()),
@@ -68,7 +68,7 @@ impl OpenMatch {
 
     /// Whether it should have a file, and a row in the list of matches.
     pub fn is_resumable(&self) -> bool {
-        !self.is_deleted && !self.saved.match_.is_done_with()
+        !self.is_deleted && !self.saved.match_.can_be_discarded()
     }
 
     pub fn update(&mut self, match_: Match) {

@@ -9,7 +9,7 @@ use super::{
     error::{StoreError, StoreResult, or_alert},
     format::{Document, LogEntry, read_log_entry, write_log_entry},
 };
-use crate::matches::{PastRound, Record, Records, Round, Seat};
+use crate::matches::{PastRound, Records, Round, RoundRecord, Seat};
 
 const LOG_FILE: &str = "rounds.jsonl";
 /// Several times the longest possible line.
@@ -73,7 +73,7 @@ pub fn read(dir: &DataDir, alerts: &mut Vec<String>) -> StoreResult<Records> {
 }
 
 /// The record of `round`, if it is near the end of the log.
-pub fn find_recent(dir: &DataDir, round: &Round) -> Option<Record> {
+pub fn find_recent(dir: &DataDir, round: &Round) -> Option<RoundRecord> {
     let tail = read_tail(dir).ok()?;
     newest_first(&tail, &mut SkippedLines::default())
         .map(|entry| entry.record)

@@ -5,10 +5,7 @@ use super::{
     ObsoleteFile, Storage, Store, data_dir::DataDir, error::StoreResult, match_files,
     open_match::OpenMatch,
 };
-use crate::{
-    app::{FileId, Options},
-    matches::Match,
-};
+use crate::{matches::Match, options::Options, store::FileId};
 
 /// Format 1 saved a single match, in this file.
 const FORMAT_1_MATCH: &str = "match.json";

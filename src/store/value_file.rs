@@ -5,9 +5,9 @@ use super::{
     error::{StoreError, StoreResult},
     format::{self, Document},
 };
-use crate::app::{
-    Options, Preference,
-    puzzles::{Progress, Solved},
+use crate::{
+    options::{Options, Preference},
+    progress::{Progress, Solved},
 };
 
 /// A value with a file of its own.

@@ -5,25 +5,23 @@
 //! busy-loops on a closed terminal. Windows delivers whole events, so there crossterm is used.
 
 #[cfg(unix)]
-mod decoder;
+pub mod decoder;
 #[cfg(unix)]
 mod sequences;
-#[cfg(unix)]
-mod unix;
 
 use std::{sync::mpsc::Sender, thread};
 
 #[cfg(unix)]
 use unix::forward_events;
 
-use super::{Exit, Heard, Message};
+use super::{Exit, Message};
 
 pub fn spawn(messages: Sender<Message>) {
     thread::spawn(move || {
         // Sending fails only when the program is exiting.
-        let send = |event| drop(messages.send(Message::Heard(Heard::Event(event))));
+        let send = |event| drop(messages.send(Message::Terminal(event)));
         let _ = forward_events(send);
-        let _ = messages.send(Message::End(Exit::Quit));
+        let _ = messages.send(Message::Exit(Exit::Quit));
     });
 }
 
@@ -31,5 +29,62 @@ pub fn spawn(messages: Sender<Message>) {
 fn forward_events(send: impl Fn(crossterm::event::Event)) -> std::io::Result<()> {
     loop {
         send(crossterm::event::read()?);
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::{
+        io::{self, Stdin},
+        os::fd::AsRawFd,
+        time::{Duration, Instant},
+    };
+
+    use crossterm::event::Event;
+    use filedescriptor::{Error, POLLIN, poll, pollfd};
+    use rustix::io::{read, retry_on_intr};
+
+    use super::decoder::KeyDecoder;
+
+    /// An ESC byte with nothing after it for this long is the Esc key, not the start of a sequence.
+    const ESC_TIMEOUT: Duration = Duration::from_millis(15);
+
+    /// Returns when the terminal has been closed.
+    pub fn forward_events(send: impl Fn(Event)) -> io::Result<()> {
+        let (terminal, started) = (io::stdin(), Instant::now());
+        let mut decoder = KeyDecoder::default();
+        let mut chunk = [0; 1024];
+        loop {
+            let timeout = decoder.has_lone_esc().then_some(ESC_TIMEOUT);
+            if !poll_input(&terminal, timeout)? {
+                send(decoder.flush_esc());
+                continue;
+            }
+            let length = retry_on_intr(|| read(&terminal, &mut chunk))?;
+            if length == 0 {
+                return Ok(());
+            }
+            for event in decoder.feed(&chunk[..length], started.elapsed()) {
+                send(event);
+            }
+        }
+    }
+
+    /// Returns false on a timeout. The thread blocks here and not in `read`: when `kill %1` wakes a
+    /// suspended job, a pending `read` would raise SIGTTIN and stop it again before it could exit.
+    fn poll_input(terminal: &Stdin, timeout: Option<Duration>) -> io::Result<bool> {
+        let mut watched = [pollfd {
+            fd: terminal.as_raw_fd(),
+            events: POLLIN,
+            revents: 0,
+        }];
+        loop {
+            match poll(&mut watched, timeout) {
+                Ok(ready) => return Ok(ready > 0),
+                Err(Error::Poll(error) | Error::Io(error))
+                    if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(io::Error::other(error)),
+            }
+        }
     }
 }

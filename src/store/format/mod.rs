@@ -19,8 +19,8 @@ pub use version_2::{
 
 use super::clock::unix_time;
 use crate::{
-    app::Options,
-    matches::{BySeat, Match, Players, Record, Redo, Round, Score, Seat, Settings},
+    matches::{BySeat, Match, MatchSettings, Players, RedoStack, Round, RoundRecord, Score, Seat},
+    options::Options,
 };
 
 /// The contents of a match file.
@@ -37,13 +37,13 @@ pub struct SavedMatch {
 /// One line of the log of finished rounds.
 #[derive(Clone, Debug)]
 pub struct LogEntry {
-    pub record: Record,
+    pub record: RoundRecord,
     /// When the round finished, in Unix seconds.
     pub time: u64,
 }
 
 impl LogEntry {
-    pub fn now(record: Record) -> Self {
+    pub fn now(record: RoundRecord) -> Self {
         let time = unix_time().as_secs();
         Self { record, time }
     }
@@ -92,11 +92,11 @@ pub fn read_log_entry(document: &mut Document) -> Option<LogEntry> {
 /// `find_in_log` recovers the record of a finished round if the match file has lost it.
 pub fn read_match(
     document: &mut Document,
-    find_in_log: impl Fn(&Round) -> Option<Record>,
+    find_in_log: impl Fn(&Round) -> Option<RoundRecord>,
 ) -> Option<SavedMatch> {
     let version = FormatVersion::of(document);
     let mut round = read_round(document, version)?;
-    let link = version_2::link(document, round.players().movers());
+    let link = version_2::link(document, round.players().player_kinds());
     // A network match whose `link` is damaged can still be played as a local one.
     if link.is_none() {
         round = round.at_this_keyboard();
@@ -135,7 +135,7 @@ pub fn read_match(
     })
 }
 
-fn read_redo(document: &mut Document, version: FormatVersion, round: &Round) -> Option<Redo> {
+fn read_redo(document: &mut Document, version: FormatVersion, round: &Round) -> Option<RedoStack> {
     let line: Vec<Cell> =
         document.get("undone", |value| read_moves(value)?.into_iter().collect())?;
     let stops = document.get("redo_stops", |value| list(value, number))?;
@@ -143,7 +143,7 @@ fn read_redo(document: &mut Document, version: FormatVersion, round: &Round) -> 
         FormatVersion::One => version_1::undone_ending(round, &line),
         FormatVersion::Two => version_2::ending(document, "undone_ending"),
     };
-    Redo::new(line, stops, ending, round)
+    RedoStack::new(line, stops, ending, round)
 }
 
 /// Format 1 does not say whether this entry has reached the log, so it counts as unlogged.
@@ -152,7 +152,7 @@ fn read_format_1_finish(document: &mut Document) -> Option<LogEntry> {
     document.get("finish", nullable(read))?
 }
 
-fn read_latest_record(document: &mut Document) -> Option<Record> {
+fn read_latest_record(document: &mut Document) -> Option<RoundRecord> {
     let read = |value: &Value| read_record(&mut Document::nested(value)?, FormatVersion::Two);
     document.get("record", nullable(read))?
 }
@@ -173,11 +173,11 @@ fn read_entry(document: &mut Document, version: FormatVersion) -> Option<LogEntr
 }
 
 /// Unlike a match, a record is rejected if any field is damaged.
-fn read_record(document: &mut Document, version: FormatVersion) -> Option<Record> {
+fn read_record(document: &mut Document, version: FormatVersion) -> Option<RoundRecord> {
     let id = document.get("id", read_id)?;
     let replaces = document.get("replaces", nullable(read_id))?;
     let round = read_round(document, version).filter(Round::is_over)?;
-    (!document.is_damaged).then_some(Record {
+    (!document.is_damaged).then_some(RoundRecord {
         id,
         replaces,
         round,
@@ -204,7 +204,7 @@ fn read_round(document: &mut Document, version: FormatVersion) -> Option<Round> 
 }
 
 /// `None` without a valid variant and board. Every other field falls back to a default.
-fn read_settings(document: &mut Document, version: FormatVersion) -> Option<Settings> {
+fn read_settings(document: &mut Document, version: FormatVersion) -> Option<MatchSettings> {
     let rules = document.get("board", values::rules)?;
     let variant = match version {
         FormatVersion::One => Variant::Standard(rules),
@@ -218,7 +218,7 @@ fn read_settings(document: &mut Document, version: FormatVersion) -> Option<Sett
         let names = [value.get(0)?.as_str()?, value.get(1)?.as_str()?];
         Players::as_saved(BySeat(names), movers).ok()
     });
-    Some(Settings {
+    Some(MatchSettings {
         players: players.or_else(|| Players::new(BySeat(["", ""]), movers).ok())?,
         symbol: document.get("symbol", keyword(MARKS)).unwrap_or(Mark::X),
         opener: document.get("first", values::seat).unwrap_or(Seat::First),

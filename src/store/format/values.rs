@@ -4,28 +4,32 @@ use serde_json::Value;
 use tictactoe::{Cell, Level, Mark, Rules};
 
 use crate::{
-    app::{Colours, Digits, notation::move_list},
-    matches::{Ending, Mover, Role, RoundId, Seat},
+    matches::{Ending, PlayerKind, Role, RoundId, Seat},
+    notation::{DigitLayout, move_list},
+    options::Colours,
 };
 
 /// The string that stands for each value in a file. These do not use `Display`, so that rewording the
 /// screen cannot change the format.
 type Keywords<T> = &'static [(T, &'static str)];
 
-pub const DIGITS: Keywords<Digits> = &[(Digits::Phone, "phone"), (Digits::Numpad, "numpad")];
+pub const DIGITS: Keywords<DigitLayout> = &[
+    (DigitLayout::Phone, "phone"),
+    (DigitLayout::Numpad, "numpad"),
+];
 pub const COLOURS: Keywords<Colours> = &[
     (Colours::BlueOrange, "blue-orange"),
     (Colours::Terminal, "terminal"),
     (Colours::None, "none"),
 ];
 pub const MARKS: Keywords<Mark> = &[(Mark::X, "X"), (Mark::O, "O")];
-pub const MOVERS: Keywords<Mover> = &[
-    (Mover::Human, "human"),
-    (Mover::Friend, "friend"),
-    (Mover::Computer(Level::Easy), "easy"),
-    (Mover::Computer(Level::Medium), "medium"),
-    (Mover::Computer(Level::Hard), "hard"),
-    (Mover::Computer(Level::Expert), "expert"),
+pub const MOVERS: Keywords<PlayerKind> = &[
+    (PlayerKind::Human, "human"),
+    (PlayerKind::Remote, "friend"),
+    (PlayerKind::Computer(Level::Easy), "easy"),
+    (PlayerKind::Computer(Level::Medium), "medium"),
+    (PlayerKind::Computer(Level::Hard), "hard"),
+    (PlayerKind::Computer(Level::Expert), "expert"),
 ];
 pub const ROLES: Keywords<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
 pub const ENDINGS: Keywords<Ending> = &[

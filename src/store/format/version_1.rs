@@ -7,12 +7,12 @@ use super::{
     Document,
     values::{MOVERS, keyword},
 };
-use crate::matches::{BySeat, Ending, Mover, Round};
+use crate::matches::{BySeat, Ending, PlayerKind, Round};
 
 /// Only the second player could be the computer.
-pub fn movers(document: &mut Document) -> BySeat<Mover> {
+pub fn movers(document: &mut Document) -> BySeat<PlayerKind> {
     let opponent = document.get("opponent", keyword(MOVERS));
-    BySeat([Mover::Human, opponent.unwrap_or_default()])
+    BySeat([PlayerKind::Human, opponent.unwrap_or_default()])
 }
 
 pub fn ending(document: &mut Document) -> Option<Ending> {

@@ -13,12 +13,12 @@ use super::{
     },
 };
 use crate::{
-    app::{
-        Options,
-        notation::{variant_named, variant_on},
-        puzzles::{Day, Progress},
+    matches::{
+        BySeat, Ending, Match, MatchSettings, PeerLink, PlayerKind, Round, RoundRecord, Seat,
     },
-    matches::{BySeat, Ending, Link, Match, Mover, Record, Round, Seat, Settings},
+    notation::{variant_named, variant_on},
+    options::Options,
+    progress::{Day, Progress},
 };
 
 type JsonFields = Vec<(&'static str, Value)>;
@@ -73,7 +73,7 @@ fn nested(fields: JsonFields) -> Value {
 }
 
 fn round_fields(round: &Round) -> JsonFields {
-    let Settings {
+    let MatchSettings {
         players,
         symbol,
         opener,
@@ -82,7 +82,7 @@ fn round_fields(round: &Round) -> JsonFields {
     } = round.settings();
     let rules = variant.grid();
     let names = Seat::BOTH.map(|seat| players[seat].name.to_string());
-    let movers = Seat::BOTH.map(|seat| write_keyword(MOVERS, players[seat].mover));
+    let movers = Seat::BOTH.map(|seat| write_keyword(MOVERS, players[seat].kind));
     vec![
         ("variant", variant.to_string().into()),
         ("board", json!([rules.rows(), rules.cols(), rules.k()])),
@@ -97,7 +97,7 @@ fn round_fields(round: &Round) -> JsonFields {
     ]
 }
 
-fn record_fields(record: &Record) -> JsonFields {
+fn record_fields(record: &RoundRecord) -> JsonFields {
     let mut fields = vec![
         ("id", write_id(record.id)),
         ("replaces", record.replaces.map(write_id).into()),
@@ -152,18 +152,18 @@ fn day(document: &mut Document, key: &str) -> Option<Day> {
 }
 
 /// Only a network match has this field.
-pub(super) fn link(document: &mut Document, movers: BySeat<Mover>) -> Option<Link> {
+pub(super) fn link(document: &mut Document, movers: BySeat<PlayerKind>) -> Option<PeerLink> {
     let read = |value: &Value| {
-        let link = Link {
+        let link = PeerLink {
             role: keyword(ROLES)(&value["role"])?,
             address: value["address"].as_str()?.parse().ok()?,
             code: value["code"].as_str()?.parse().ok()?,
         };
-        (link.role.movers() == movers).then_some(link)
+        (link.role.player_kinds() == movers).then_some(link)
     };
     movers
         .0
-        .contains(&Mover::Friend)
+        .contains(&PlayerKind::Remote)
         .then(|| document.get("link", read))?
 }
 
@@ -173,7 +173,7 @@ pub(super) fn variant(document: &mut Document, grid: Rules) -> Option<Variant> {
     variant_on(variant, grid)
 }
 
-pub(super) fn movers(document: &mut Document) -> BySeat<Mover> {
+pub(super) fn movers(document: &mut Document) -> BySeat<PlayerKind> {
     let movers = document.get("movers", |value| pair(value, keyword(MOVERS)));
     BySeat(movers.unwrap_or_default())
 }

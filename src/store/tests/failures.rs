@@ -22,7 +22,7 @@ fn rounds_and_matches_played_on_a_full_disk_are_saved_once_when_it_is_freed() {
     let home = tempdir().unwrap();
     let game = TestGame::launch(&home).play("1256");
     set_disk_full(&home, true);
-    let game = after_clock_tick(game.play("9").apply(Command::NextRound).play("12569"));
+    let game = after_clock_tick(game.play("9").apply(MatchChange::NextRound).play("12569"));
     let mut game = game.new_match(0).play("5");
     assert_eq!(
         (game.listing().matches.len(), game.records().rounds),
@@ -45,7 +45,7 @@ fn a_round_that_cannot_be_logged_stays_in_its_match_file() {
     fs::create_dir(&log).unwrap();
     let game = TestGame::launch(&home)
         .play("12569")
-        .apply(Command::NextRound)
+        .apply(MatchChange::NextRound)
         .play("5");
     assert!(matches!(game.flushed, Err(StoreError::Io(path, _)) if path == log));
     fs::remove_dir(&log).unwrap();
@@ -71,8 +71,8 @@ fn flush_fails_until_the_lock_is_released() {
 #[test]
 fn a_similar_round_does_not_match_a_logged_record() {
     let home = tempdir().unwrap();
-    let resigned = TestGame::launch(&home).play("5").apply(Command::Resign);
-    let mut similar = Round::new(Settings::default(), 1);
+    let resigned = TestGame::launch(&home).play("5").apply(MatchChange::Resign);
+    let mut similar = Round::new(MatchSettings::default(), 1);
     similar.place(Cell::new(1, 1)).unwrap();
     similar.end(Ending::Resigned(Seat::First)).unwrap();
     let dir = DataDir::at(home.path());

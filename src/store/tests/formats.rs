@@ -14,7 +14,7 @@ fn an_interrupted_migration_loses_nothing_and_duplicates_nothing() {
     set_disk_full(&home, false);
     assert!(old_file.exists());
     // After it is written, and before the old one is removed.
-    TestGame::launch(&home).apply(Command::Redo);
+    TestGame::launch(&home).apply(MatchChange::Redo);
     fs::write(&old_file, old_bytes).unwrap();
 
     let mut game = TestGame::launch(&home);
@@ -36,8 +36,8 @@ fn format_1_keeps_names_that_look_alike_and_a_draw_to_redo() {
         "undone":"{moves}","redo_stops":[8],"finish":null}}"#
     );
     fs::write(home.path().join("match.json"), file).unwrap();
-    assert_eq!(TestGame::launch(&home).store.take_reports(), []);
-    let game = TestGame::launch(&home).apply(Command::Redo);
+    assert_eq!(TestGame::launch(&home).store.take_events(), []);
+    let game = TestGame::launch(&home).apply(MatchChange::Redo);
     assert_eq!(game.match_.round().ending(), Some(Ending::CalledDraw));
     assert_eq!(
         game.match_.round().players()[Seat::Second].name.to_string(),
@@ -49,7 +49,7 @@ fn format_1_keeps_names_that_look_alike_and_a_draw_to_redo() {
 fn format_2_opens_whole() {
     let home = fixtures("format-2");
     let mut game = TestGame::launch(&home);
-    assert_eq!(game.store.take_reports(), []);
+    assert_eq!(game.store.take_events(), []);
     assert!(!game.options.motion);
     assert_eq!(
         (
@@ -62,7 +62,7 @@ fn format_2_opens_whole() {
     assert_eq!(game.match_.round().settings().first_to, NonZeroU32::new(3));
     assert_eq!((game.moves(), game.match_.score().wins.0), (2, [1, 0]));
 
-    let game = game.apply(Command::Redo);
+    let game = game.apply(MatchChange::Redo);
     assert_eq!(
         game.match_.round().ending(),
         Some(Ending::Resigned(Seat::Second))
@@ -78,13 +78,13 @@ fn format_2_opens_whole() {
 fn format_2_opens_every_variant_and_both_ends_of_a_link() {
     let home = fixtures("format-2-variants-and-friends");
     let mut game = TestGame::launch(&home);
-    assert_eq!(game.store.take_reports(), []);
+    assert_eq!(game.store.take_events(), []);
     assert!(!game.options.bell);
-    let summary = |kept: KeptMatch| {
+    let summary = |kept: MatchSummary| {
         format!(
             "{} {}: {}",
             kept.settings.variant,
-            pairing(&kept.settings.players),
+            pairing(&kept.settings.players, Player::title),
             kept.moves
         )
     };

@@ -6,7 +6,7 @@ use super::*;
 fn a_match_without_a_move_writes_no_files() {
     let home = tempdir().unwrap();
     TestGame::launch(&home)
-        .apply(Command::SwapSymbols)
+        .apply(MatchChange::SwapSymbols)
         .new_match(3);
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }
@@ -40,7 +40,7 @@ fn a_match_that_ends_is_no_longer_kept_unless_its_end_is_undone() {
         (1, 1)
     );
     assert_eq!(TestGame::launch(&home).moves(), 1);
-    assert_eq!(game.apply(Command::Undo).listing().matches.len(), 2);
+    assert_eq!(game.apply(MatchChange::Undo).listing().matches.len(), 2);
 }
 
 #[test]
@@ -48,11 +48,11 @@ fn a_deleted_match_leaves_its_rounds_in_the_records() {
     let home = tempdir().unwrap();
     let mut game = TestGame::launch(&home).play("12569");
     let file = game.listing().matches[0].file;
-    game.request(Request::DeleteMatch(file));
+    game.request(StoreRequest::DeleteMatch(file));
     let mut game = TestGame::launch(&home);
     assert_eq!(
         (game.moves(), game.listing(), game.records().rounds),
-        (0, Listing::default(), 1)
+        (0, MatchListing::default(), 1)
     );
 }
 
@@ -64,7 +64,7 @@ fn two_windows_on_one_match_each_keep_their_moves() {
     let one = one.play("1");
     let mut other = other.play("9");
     assert!(
-        matches!(&other.store.take_reports()[..], [Report::Alert(text)] if text.contains("as a copy"))
+        matches!(&other.store.take_events()[..], [StoreEvent::Alert(text)] if text.contains("as a copy"))
     );
     after_clock_tick(one.play("2"));
     after_clock_tick(other.play("87"));
@@ -82,8 +82,8 @@ fn a_forked_match_leaves_the_other_windows_round_in_the_records() {
         TestGame::launch(&home).play("14253"),
         TestGame::launch(&home),
     );
-    one.apply(Command::NextRound).play("5");
-    let mut other = other.apply(Command::Undo).play("86");
+    one.apply(MatchChange::NextRound).play("5");
+    let mut other = other.apply(MatchChange::Undo).play("86");
     assert_eq!(other.records().rounds, 2);
 }
 
@@ -97,7 +97,10 @@ fn the_same_finish_in_two_windows_is_one_round() {
     one.play("3");
     let mut other = other.play("3");
     assert_eq!(other.records().rounds, 1);
-    assert_eq!(other.apply(Command::Undo).play("86").records().rounds, 1);
+    assert_eq!(
+        other.apply(MatchChange::Undo).play("86").records().rounds,
+        1
+    );
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn a_match_that_another_window_has_ended_is_saved_again_with_an_alert() {
     one.play("3");
     let mut other = other.play("9");
     assert!(
-        matches!(&other.store.take_reports()[..], [Report::Alert(text)] if text.contains("ended or deleted"))
+        matches!(&other.store.take_events()[..], [StoreEvent::Alert(text)] if text.contains("ended or deleted"))
     );
     assert_eq!(TestGame::launch(&home).moves(), 5);
 }

@@ -13,12 +13,10 @@ use tictactoe::Cell;
 use super::*;
 
 use crate::{
-    app::{
-        Colours, KeptMatch, Listing, Options, Preference,
-        notation::pairing,
-        puzzles::{Day, Solved},
-    },
-    matches::{Command, Ending, Records, Role, Round, Seat, Settings},
+    matches::{Ending, MatchChange, MatchSettings, Player, Records, Role, Round, Seat},
+    options::{Colours, Options, Preference},
+    progress::{Day, Solved},
+    wording::pairing,
 };
 
 /// Stands in for one process of the game: it changes a match, and saves and flushes after each change.
@@ -34,7 +32,7 @@ impl TestGame {
     /// Resumes the match played last, or else begins one.
     fn launch(home: &TempDir) -> Self {
         let (store, SavedState { match_, options }) = Store::open_in(DataDir::at(home.path()));
-        let match_ = match_.unwrap_or_else(|| Match::new(Settings::default()));
+        let match_ = match_.unwrap_or_else(|| Match::new(MatchSettings::default()));
         Self {
             store,
             match_,
@@ -45,9 +43,9 @@ impl TestGame {
     }
 
     fn new_match(self, first_to: u32) -> Self {
-        let settings = Settings {
+        let settings = MatchSettings {
             first_to: NonZeroU32::new(first_to),
-            ..Settings::default()
+            ..MatchSettings::default()
         };
         Self {
             match_: Match::new(settings),
@@ -56,9 +54,9 @@ impl TestGame {
         .save()
     }
 
-    fn apply(mut self, command: Command) -> Self {
+    fn apply(mut self, command: MatchChange) -> Self {
         let seat = self.match_.round().turn().unwrap_or(Seat::First);
-        self.match_.obey(seat, command).unwrap();
+        self.match_.apply(seat, command).unwrap();
         self.save()
     }
 
@@ -66,34 +64,34 @@ impl TestGame {
     fn play(self, digits: &str) -> Self {
         let places = digits.bytes().map(|digit| usize::from(digit - b'1'));
         places.fold(self, |game, place| {
-            game.apply(Command::Place(Cell::new(place / 3, place % 3)))
+            game.apply(MatchChange::Place(Cell::new(place / 3, place % 3)))
         })
     }
 
     fn save(self) -> Self {
-        let request = Request::SaveMatch(Box::new(self.match_.clone()));
+        let request = StoreRequest::SaveMatch(Box::new(self.match_.clone()));
         self.request(request)
     }
 
-    fn request(mut self, request: Request) -> Self {
+    fn request(mut self, request: StoreRequest) -> Self {
         self.store.handle(request);
         self.flushed = self.store.flush(Duration::ZERO);
         self
     }
 
-    fn read(&mut self, request: Request) -> Report {
+    fn read(&mut self, request: StoreRequest) -> StoreEvent {
         self.store.handle(request).unwrap().run().pop().unwrap()
     }
 
-    fn listing(&mut self) -> Listing {
-        let Report::Matches(listing) = self.read(Request::ListMatches) else {
+    fn listing(&mut self) -> MatchListing {
+        let StoreEvent::Matches(listing) = self.read(StoreRequest::ListMatches) else {
             panic!("no listing")
         };
         listing
     }
 
     fn records(&mut self) -> Records {
-        let Report::Records(records) = self.read(Request::ReadRecords) else {
+        let StoreEvent::Records(records) = self.read(StoreRequest::ReadRecords) else {
             panic!("no records")
         };
         records
@@ -102,8 +100,8 @@ impl TestGame {
     /// Resumes the match in that row of the list.
     fn resume(mut self, row: usize) -> Self {
         let file = self.listing().matches[row].file;
-        self = self.request(Request::OpenMatch(file));
-        let Some(Report::Opened(match_)) = self.store.take_reports().pop() else {
+        self = self.request(StoreRequest::OpenMatch(file));
+        let Some(StoreEvent::Opened(match_)) = self.store.take_events().pop() else {
             panic!("not opened")
         };
         Self {

@@ -10,14 +10,14 @@ fn two_windows_change_different_options() {
         TestGame::launch(&home),
         Options::default(),
     );
-    one.request(Request::SaveOption(
+    one.request(StoreRequest::SaveOption(
         Preference::Motion,
         Options {
             motion: false,
             ..default
         },
     ));
-    other.request(Request::SaveOption(
+    other.request(StoreRequest::SaveOption(
         Preference::Colours,
         Options {
             colours: Colours::None,
@@ -41,7 +41,7 @@ fn new_folders_are_private() {
 
     let parent = tempdir().unwrap();
     let (mut store, _) = Store::open_in(DataDir::at(&parent.path().join("share/game")));
-    store.handle(Request::SaveMatch(Box::new(
+    store.handle(StoreRequest::SaveMatch(Box::new(
         TestGame::launch(&tempdir().unwrap()).play("5").match_,
     )));
     store.flush(Duration::ZERO).unwrap();
@@ -57,7 +57,7 @@ fn new_folders_are_private() {
 #[test]
 fn puzzles_from_two_windows_and_from_a_full_disk_all_count() {
     let solved = |day| {
-        Request::CountPuzzle(Solved {
+        StoreRequest::CountPuzzle(Solved {
             on: Day(day),
             is_daily: false,
         })
@@ -69,8 +69,11 @@ fn puzzles_from_two_windows_and_from_a_full_disk_all_count() {
     let second = second.request(solved(20_002));
     assert!(second.flushed.is_err());
     set_disk_full(&home, false);
-    let reports = second.request(Request::ReadProgress).store.take_reports();
-    let Some(Report::Progress(progress)) = reports.last() else {
+    let reports = second
+        .request(StoreRequest::ReadProgress)
+        .store
+        .take_events();
+    let Some(StoreEvent::Progress(progress)) = reports.last() else {
         panic!("{reports:?}")
     };
     assert_eq!(
@@ -93,14 +96,14 @@ fn damaged_puzzle_progress_keeps_its_valid_fields_and_is_backed_up() {
     )
     .unwrap();
     let reports = TestGame::launch(&home)
-        .request(Request::ReadProgress)
+        .request(StoreRequest::ReadProgress)
         .store
-        .take_reports();
+        .take_events();
     assert!(matches!(
         reports[..],
         [
-            Report::Alert(_),
-            Report::Progress(Progress { solved: 7, .. })
+            StoreEvent::Alert(_),
+            StoreEvent::Progress(Progress { solved: 7, .. })
         ]
     ));
     assert!(home.path().join("puzzles.json.damaged-1").exists());

@@ -1,0 +1,33 @@
+//! JSON output that is safe to show on a terminal.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use crate::text::is_command;
+
+/// Writes `value` as one line of JSON that is safe to show on a terminal.
+pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    /// JSON itself only escapes the control codes below the space.
+    struct Escaping;
+
+    impl Formatter for Escaping {
+        fn write_string_fragment<W: ?Sized + Write>(
+            &mut self,
+            out: &mut W,
+            text: &str,
+        ) -> io::Result<()> {
+            text.chars().try_for_each(|c| {
+                if is_command(c) {
+                    write!(out, "\\u{:04x}", u32::from(c))
+                } else {
+                    write!(out, "{c}")
+                }
+            })
+        }
+    }
+
+    value.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
+    writeln!(out)
+}

@@ -1,0 +1,104 @@
+//! What every controller and screen is given: the options, the time, and the one outbox of effects.
+
+use std::{mem, time::Duration};
+
+use super::{EngineQuery, EngineTask, Seed};
+use crate::{
+    net::{Endpoint, EndpointId, NetCommand, NetError},
+    options::Options,
+    progress::Day,
+    store::StoreRequest,
+};
+
+/// Something that only the event loop can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Cancels the engine's search, and starts this one if there is one.
+    Engine(Option<EngineQuery>),
+    Store(StoreRequest),
+    Net(NetCommand),
+    /// Puts a text on the clipboard, if the terminal allows that.
+    Copy(String),
+    Bell,
+    Quit,
+    /// Ends the program with this error.
+    Fail(NetError),
+}
+
+#[derive(Clone, Debug)]
+pub struct Context {
+    pub options: Options,
+    pub seed: Seed,
+    /// The time since the program started.
+    pub now: Duration,
+    pub today: Day,
+    /// Why saving fails, for as long as it does.
+    pub save_error: Option<String>,
+    outbox: Vec<Effect>,
+    /// What the engine is working on.
+    query: Option<EngineQuery>,
+    /// Where the network is listening or connecting.
+    endpoint: Option<EndpointId>,
+}
+
+impl Context {
+    pub fn new(options: Options, seed: Seed, today: Day) -> Self {
+        Self {
+            options,
+            seed,
+            now: Duration::ZERO,
+            today,
+            save_error: None,
+            outbox: Vec::new(),
+            query: None,
+            endpoint: None,
+        }
+    }
+
+    pub fn send(&mut self, effect: Effect) {
+        self.outbox.push(effect);
+    }
+
+    pub fn ask_store(&mut self, request: StoreRequest) {
+        self.send(Effect::Store(request));
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        mem::take(&mut self.outbox)
+    }
+
+    pub fn query(&self) -> Option<&EngineQuery> {
+        self.query.as_ref()
+    }
+
+    /// Sets the engine to work on `task`, unless it is already.
+    ///
+    /// No command starts or cancels a search. After every update the front end derives from its state
+    /// the one task that it needs, and that is passed here. So an undo cannot forget to cancel one.
+    pub fn set_engine_task(&mut self, task: Option<EngineTask>) {
+        let seed = self.seed;
+        let query = task.map(|task| EngineQuery { task, seed });
+        if self.query != query {
+            self.query.clone_from(&query);
+            self.send(Effect::Engine(query));
+        }
+    }
+
+    /// Notes that the engine has answered `query`. Returns false if that answer is stale.
+    pub fn finish_query(&mut self, query: &EngineQuery) -> bool {
+        self.query.take_if(|current| current == query).is_some()
+    }
+
+    /// Points the network at `endpoint`, which is derived as the engine's task is. Returns the endpoint
+    /// that this stops, if any.
+    pub fn set_endpoint(&mut self, endpoint: Option<Endpoint>) -> Option<EndpointId> {
+        let id = endpoint.as_ref().map(|endpoint| endpoint.id);
+        if self.endpoint == id {
+            return None;
+        }
+        self.send(Effect::Net(
+            endpoint.map_or(NetCommand::Stop, NetCommand::Start),
+        ));
+        mem::replace(&mut self.endpoint, id)
+    }
+}

@@ -1,0 +1,486 @@
+//! The controller of a match: it turns a player's commands into changes of the [`Match`], and asks the
+//! engine for the computer's moves and for hints.
+
+use tictactoe::{Cell, Foul, Level, RatedMove, SmallBoard, Study};
+
+use super::{
+    Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
+    overlay::ValueOverlay,
+};
+use crate::{
+    matches::{ChangeError, Match, MatchChange, MatchSettings, Round, Score, Seat},
+    net::{Endpoint, EndpointId, NetEvent},
+    notation::DigitLayout,
+    store::StoreRequest,
+};
+
+/// What the player at this keyboard can ask for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MatchCommand {
+    Place(Cell),
+    /// Places a mark by a digit or a coordinate, as it was typed. The text must be safe to print.
+    PlaceTyped(String),
+    /// In Ultimate, takes back the choice of a small board.
+    UnpickBoard,
+    Hint,
+    ToggleValues,
+    /// For a match between two computers.
+    TogglePause,
+    /// Clears the board, or starts the next round or a rematch if this round is over.
+    Restart,
+    /// Goes on with a saved match. A network match starts to listen or connect.
+    Resume,
+    /// Accepts the friend's offer if true, and declines it if false.
+    AnswerOffer(bool),
+    Change(MatchChange),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Requested,
+    Found(Box<Study>),
+}
+
+/// Whether the round may be reviewed just now.
+pub enum ReviewAccess {
+    Allowed,
+    /// The round is not over, and a review gives the best moves away.
+    AskFirst,
+    Refused(Notice),
+}
+
+#[derive(Clone, Debug)]
+enum MatchKind {
+    Local,
+    Network(Box<NetSession>),
+    /// Holds the position that each try starts from. It is not saved.
+    Practice(Box<Round>),
+    /// It is not saved either.
+    Puzzle,
+}
+
+/// The events of a command that worked, or the notice that says why it did not.
+type CommandResult = Result<Vec<MatchEvent>, Notice>;
+
+#[derive(Clone, Debug)]
+pub struct MatchController {
+    match_: Match,
+    kind: MatchKind,
+    opening_notice: Option<Notice>,
+    /// It lasts as long as the position does.
+    hint: Option<Hint>,
+    overlay: ValueOverlay,
+    is_paused: bool,
+    /// In Ultimate, the small board that a digit has chosen for a free move.
+    picked_board: Option<Cell>,
+}
+
+impl MatchController {
+    pub fn new(settings: MatchSettings) -> Self {
+        Self::of_kind(Match::new(settings), MatchKind::Local)
+    }
+
+    /// Opens a saved match. A network match stays offline until it is told to resume.
+    pub fn open(match_: Match, cx: &mut Context) -> Self {
+        match match_.link() {
+            Some(link) => Self::over_network(NetSession::new(link.role), match_, cx),
+            None => Self {
+                opening_notice: Some(Notice::Resumed),
+                ..Self::of_kind(match_, MatchKind::Local)
+            },
+        }
+    }
+
+    /// Opens a saved match, and connects if it is a network match.
+    pub fn resume(match_: Match, cx: &mut Context) -> Self {
+        let mut controller = Self::open(match_, cx);
+        controller.apply(MatchCommand::Resume, cx);
+        controller
+    }
+
+    /// Starts at a round that was played elsewhere. It is saved only if it is played on here.
+    pub fn import(round: Round) -> Self {
+        Self::of_kind(Match::imported(round, Score::default()), MatchKind::Local)
+    }
+
+    pub(super) fn over_network(session: NetSession, match_: Match, cx: &mut Context) -> Self {
+        cx.ask_store(StoreRequest::SaveMatch(Box::new(match_.clone())));
+        Self::of_kind(match_, MatchKind::Network(Box::new(session)))
+    }
+
+    pub(super) fn practice(start: Round, shows_values: bool) -> Self {
+        let match_ = Match::at(start.clone(), Score::default());
+        Self {
+            opening_notice: Some(Notice::Practising),
+            overlay: ValueOverlay::new(shows_values),
+            ..Self::of_kind(match_, MatchKind::Practice(Box::new(start)))
+        }
+    }
+
+    pub(super) fn puzzle(round: Round) -> Self {
+        Self::of_kind(Match::imported(round, Score::default()), MatchKind::Puzzle)
+    }
+
+    fn of_kind(match_: Match, kind: MatchKind) -> Self {
+        Self {
+            match_,
+            kind,
+            opening_notice: None,
+            hint: None,
+            overlay: ValueOverlay::new(false),
+            is_paused: false,
+            picked_board: None,
+        }
+    }
+
+    // What a front end reads.
+
+    pub fn match_(&self) -> &Match {
+        &self.match_
+    }
+
+    pub fn round(&self) -> &Round {
+        self.match_.round()
+    }
+
+    /// What to tell the player before the first command.
+    pub fn opening_notice(&self) -> Option<Notice> {
+        self.opening_notice.clone()
+    }
+
+    pub fn session(&self) -> Option<&NetSession> {
+        match &self.kind {
+            MatchKind::Network(session) => Some(session),
+            _ => None,
+        }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        matches!(self.kind, MatchKind::Practice(_))
+    }
+
+    /// Whether the computer has both seats.
+    pub fn is_watched(&self) -> bool {
+        !self.round().players().has_human()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Whether a person may place a mark in this round, now or on their turn.
+    pub fn takes_moves(&self) -> bool {
+        !self.round().is_over() && !self.is_watched()
+    }
+
+    /// The computer's level, if it is to move.
+    pub fn level_on_turn(&self) -> Option<Level> {
+        self.round().players()[self.round().turn()?].kind.level()
+    }
+
+    /// Who would give the round up: the human on turn, or else the only human.
+    pub fn resigning_seat(&self) -> Option<Seat> {
+        self.human_seat(self.round().turn()?)
+    }
+
+    pub fn has_offer_to_answer(&self) -> bool {
+        self.session()
+            .and_then(NetSession::offer_to_answer)
+            .is_some()
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
+    pub fn found_hint(&self) -> Option<&Study> {
+        match self.hint()? {
+            Hint::Found(study) => Some(study),
+            Hint::Requested => None,
+        }
+    }
+
+    pub fn shows_values(&self) -> bool {
+        self.overlay.is_on
+    }
+
+    /// The worth of each move, best first, if that is turned on and known.
+    pub fn values(&self) -> &[RatedMove] {
+        if self.round().is_over() {
+            return &[];
+        }
+        self.overlay.moves(self.round().game())
+    }
+
+    pub fn review_access(&self) -> ReviewAccess {
+        if self.round().is_over() {
+            ReviewAccess::Allowed
+        } else if self.session().is_some() {
+            ReviewAccess::Refused(Notice::NoCoachDuringRound)
+        } else if self.round().moves().is_empty() {
+            ReviewAccess::Refused(Notice::NothingToReview)
+        } else {
+            ReviewAccess::AskFirst
+        }
+    }
+
+    pub fn has_picked_board(&self) -> bool {
+        self.picked_board.is_some()
+    }
+
+    /// The small board in which a digit places a mark: the only one allowed, or the one picked.
+    pub fn board_in_play(&self) -> Option<SmallBoard> {
+        let mut boards = self.round().game().small_boards();
+        boards.retain(|board| {
+            board.is_playable && self.picked_board.is_none_or(|picked| picked == board.place)
+        });
+        boards.pop().filter(|_| boards.is_empty())
+    }
+
+    /// Whether a digit would pick a small board, since the move may be made in several.
+    pub fn must_pick_board(&self) -> bool {
+        let boards = self.round().game().small_boards();
+        self.board_in_play().is_none() && boards.iter().any(|board| board.is_playable)
+    }
+
+    // What it needs from the workers.
+
+    pub fn engine_task(&self) -> Option<EngineTask> {
+        let game = self.round().game();
+        match self.level_on_turn() {
+            _ if self.round().is_over() => None,
+            Some(level) if !self.is_paused => Some(EngineTask::Move(game.clone(), level)),
+            _ if self.hint == Some(Hint::Requested) => Some(EngineTask::Hint(game.clone())),
+            _ => self.overlay.engine_task(game),
+        }
+    }
+
+    pub fn endpoint(&self) -> Option<Endpoint> {
+        self.session()?.endpoint(&self.match_)
+    }
+
+    // The three ways in.
+
+    pub fn apply(&mut self, command: MatchCommand, cx: &mut Context) -> Vec<MatchEvent> {
+        self.update(cx, |this, cx| this.execute(command, cx))
+    }
+
+    pub fn on_engine(
+        &mut self,
+        task: &EngineTask,
+        result: &EngineResult,
+        cx: &mut Context,
+    ) -> Vec<MatchEvent> {
+        self.update(cx, |this, _| match (task, result) {
+            (_, &EngineResult::Move(cell)) => {
+                let seat = this.seat_to_move();
+                this.match_.apply(seat, MatchChange::Place(cell))?;
+                Ok(vec![MatchEvent::ComputerMoved])
+            }
+            (EngineTask::Values(game, effort), EngineResult::Study(study)) => {
+                this.overlay.record(game, *effort, &study.moves);
+                Ok(Vec::new())
+            }
+            (_, EngineResult::Study(study)) => {
+                this.hint = Some(Hint::Found(Box::new(study.clone())));
+                this.picked_board = None;
+                Ok(vec![MatchEvent::HintFound(study.analysis.best)])
+            }
+            (_, EngineResult::Puzzle(_)) => Ok(Vec::new()),
+        })
+    }
+
+    pub fn on_net(
+        &mut self,
+        id: EndpointId,
+        event: &NetEvent,
+        cx: &mut Context,
+    ) -> Vec<MatchEvent> {
+        self.update(cx, |this, cx| match &mut this.kind {
+            MatchKind::Network(session) => Ok(session.on_net(id, event, &mut this.match_, cx)),
+            _ => Ok(Vec::new()),
+        })
+    }
+
+    /// Runs `step`, and then does what any change of the match calls for, so that no step can forget
+    /// to: it saves the match, and drops what belonged to the old position.
+    fn update(
+        &mut self,
+        cx: &mut Context,
+        step: impl FnOnce(&mut Self, &mut Context) -> CommandResult,
+    ) -> Vec<MatchEvent> {
+        let before = self.match_.clone();
+        let mut events = step(self, cx).unwrap_or_else(|notice| vec![MatchEvent::Notice(notice)]);
+
+        let is_saved = matches!(self.kind, MatchKind::Local | MatchKind::Network(_));
+        if is_saved && self.match_ != before {
+            cx.ask_store(StoreRequest::SaveMatch(Box::new(self.match_.clone())));
+        }
+        let (old, new) = (before.round(), self.round());
+        if old.moves() != new.moves() || old.is_over() != new.is_over() {
+            (self.hint, self.picked_board) = (None, None);
+            events.insert(0, MatchEvent::PositionChanged);
+        }
+        events
+    }
+
+    fn execute(&mut self, command: MatchCommand, cx: &mut Context) -> CommandResult {
+        match (command, &mut self.kind) {
+            (MatchCommand::Place(cell), _) => return self.place(cell, InputMethod::Cell, cx),
+            (MatchCommand::PlaceTyped(text), _) => return self.place_typed(&text, cx),
+            (MatchCommand::Restart, _) => return Ok(self.restart(cx)),
+            (MatchCommand::Change(change), _) => return self.change(change, cx),
+            (MatchCommand::UnpickBoard, _) => self.picked_board = None,
+            (MatchCommand::TogglePause, _) => self.is_paused = !self.is_paused,
+            (MatchCommand::Hint | MatchCommand::ToggleValues, MatchKind::Network(_)) => {
+                return Err(Notice::NoCoachDuringRound);
+            }
+            (MatchCommand::Hint, _) => self.request_hint()?,
+            (MatchCommand::ToggleValues, _) => self.overlay.is_on = !self.overlay.is_on,
+            (MatchCommand::Resume, MatchKind::Network(session)) => session.connect(),
+            (MatchCommand::Resume, _) => return Ok(vec![MatchEvent::Notice(Notice::Resumed)]),
+            (MatchCommand::AnswerOffer(accepts), MatchKind::Network(session)) => {
+                session.answer_offer(accepts, &mut self.match_, cx)?;
+            }
+            (MatchCommand::AnswerOffer(_), _) => {}
+        }
+        Ok(Vec::new())
+    }
+
+    fn request_hint(&mut self) -> Result<(), ChangeError> {
+        if !self.round().is_over() {
+            self.check_human_is_to_move()?;
+            self.hint = Some(Hint::Requested);
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self, cx: &mut Context) -> Vec<MatchEvent> {
+        (self.is_paused, self.picked_board) = (false, None);
+        cx.seed.advance();
+        let change = match &self.kind {
+            MatchKind::Practice(start) => MatchChange::Rewind(start.moves().len()),
+            _ if self.match_.winner().is_some() => MatchChange::Rematch,
+            _ if self.round().is_over() => MatchChange::NextRound,
+            _ => MatchChange::Rewind(0),
+        };
+        let changed = self.change(change, cx);
+        let mut events = changed.unwrap_or_else(|notice| vec![MatchEvent::Notice(notice)]);
+        events.push(MatchEvent::Restarted);
+
+        if let MatchKind::Practice(start) = &self.kind {
+            // Undo may have gone back beyond the start, where no rewind reaches it.
+            if self.round().moves() != start.moves() {
+                self.match_ = Match::at((**start).clone(), Score::default());
+                events.push(MatchEvent::PositionLoaded);
+            }
+            events.push(MatchEvent::Notice(Notice::Practising));
+        }
+        events
+    }
+
+    /// Any change but a move.
+    fn change(&mut self, change: MatchChange, cx: &mut Context) -> CommandResult {
+        // Two people share a keyboard: the one on turn resigns, and the one who has just moved undoes.
+        let likely_seat = match change {
+            MatchChange::Resign => self.seat_to_move(),
+            _ => self.seat_to_move().other(),
+        };
+        let seat = self.human_seat(likely_seat).unwrap_or(likely_seat);
+        // Two computers would play a move again as soon as it was taken back.
+        self.is_paused |=
+            self.is_watched() && matches!(change, MatchChange::Undo | MatchChange::Redo);
+
+        self.submit(seat, change.clone(), cx)?;
+        let notice = match change {
+            _ if self.session().is_some() => None,
+            MatchChange::Rewind(_) if !self.match_.redo().is_empty() => Some(Notice::Restarted),
+            MatchChange::SwapSymbols => Some(Notice::Swapped),
+            MatchChange::ResetScore => Some(Notice::ScoreReset),
+            _ => None,
+        };
+        Ok(notice.map(MatchEvent::Notice).into_iter().collect())
+    }
+
+    fn place(&mut self, cell: Cell, method: InputMethod, cx: &mut Context) -> CommandResult {
+        let seat = self.human_seat(self.seat_to_move());
+        match self.submit(
+            seat.ok_or(ChangeError::NotYourTurn)?,
+            MatchChange::Place(cell),
+            cx,
+        ) {
+            Ok(()) => Ok(vec![MatchEvent::Placed(cell)]),
+            Err(Notice::Refused(error)) if error != ChangeError::NotYourTurn => {
+                Err(Notice::InvalidMove(method, error))
+            }
+            Err(notice) => Err(notice),
+        }
+    }
+
+    fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
+        let (round, grid) = (self.round(), self.round().game().grid());
+        let digit = text.parse::<u8>().ok().filter(|&digit| digit <= 9);
+        let has_small_boards = !round.game().small_boards().is_empty();
+        if let Some(digit) = digit.filter(|_| has_small_boards && !round.is_over()) {
+            return self.use_digit_on_small_boards(digit, cx);
+        }
+        let (cell, method) = match text.parse().ok().filter(|&cell| grid.contains(cell)) {
+            None if DigitLayout::apply_to(grid) => {
+                let cell = digit.and_then(|digit| cx.options.digits.cell(digit));
+                (cell, InputMethod::Digit)
+            }
+            by_coordinate => (by_coordinate, InputMethod::Cell),
+        };
+        match cell {
+            Some(cell) => self.place(cell, method, cx),
+            None if round.is_over() => Err(Notice::InvalidMove(method, ChangeError::RoundOver)),
+            None => Err(Notice::NoSuchCell(method, text.to_owned())),
+        }
+    }
+
+    /// On a free move the first digit picks a small board, and 0 takes that back.
+    fn use_digit_on_small_boards(&mut self, digit: u8, cx: &mut Context) -> CommandResult {
+        self.check_human_is_to_move()?;
+        let Some(place) = cx.options.digits.cell(digit) else {
+            return match self.picked_board.take() {
+                Some(_) => Ok(Vec::new()),
+                None => Err(Notice::NoSuchCell(InputMethod::Digit, digit.to_string())),
+            };
+        };
+        if let Some(board) = self.board_in_play() {
+            return self.place(board.cell(place), InputMethod::Digit, cx);
+        }
+        let mut boards = self.round().game().small_boards().into_iter();
+        if let Some(closed) = boards.find(|board| board.place == place && !board.is_playable) {
+            let error = ChangeError::Foul(Foul::ClosedBoard(closed));
+            return Err(Notice::InvalidMove(InputMethod::Digit, error));
+        }
+        self.picked_board = Some(place);
+        Ok(vec![MatchEvent::BoardPicked])
+    }
+
+    /// Makes the change, or in a network match leaves it to the session.
+    fn submit(&mut self, seat: Seat, change: MatchChange, cx: &mut Context) -> Result<(), Notice> {
+        match &mut self.kind {
+            MatchKind::Network(session) => session.request(&change, &mut self.match_, cx),
+            _ => Ok(self.match_.apply(seat, change)?),
+        }
+    }
+
+    /// Also in a round that is over: the seat that would move next.
+    fn seat_to_move(&self) -> Seat {
+        self.round().seat_after(self.round().moves().len())
+    }
+
+    fn check_human_is_to_move(&self) -> Result<(), ChangeError> {
+        let is_human = self.round().players()[self.seat_to_move()].is_human();
+        is_human.then_some(()).ok_or(ChangeError::NotYourTurn)
+    }
+
+    /// The seat that this keyboard plays: `preferred` if a person here has it, and otherwise the other.
+    fn human_seat(&self, preferred: Seat) -> Option<Seat> {
+        [preferred, preferred.other()]
+            .into_iter()
+            .find(|&seat| self.round().players()[seat].is_human())
+    }
+}

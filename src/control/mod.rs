@@ -1,0 +1,58 @@
+//! The controllers: what can be done in a match, a review, a puzzle and a lobby.
+//!
+//! A controller takes a command or a worker's result, and returns what happened as typed events. It
+//! has no terminal, key, clock or file. It reads the time from a [`Context`] and leaves its requests
+//! in that context's outbox, so whole matches run in unit tests.
+
+mod analysis;
+mod context;
+mod engine;
+mod events;
+mod lobby;
+mod match_controller;
+mod match_list;
+mod overlay;
+mod puzzle;
+mod review;
+mod session;
+
+pub use analysis::{Evaluation, Mistake, MistakeKind, RoundAnalysis};
+pub use context::{Context, Effect};
+pub use engine::{EngineQuery, EngineResult, EngineTask, PuzzleSpec, Seed};
+pub use events::{InputMethod, MatchEvent, Notice};
+pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
+pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
+pub use match_list::MatchListController;
+pub use overlay::{TOP_MOVES, shown_moves};
+pub use puzzle::{Attempt, Performance, Phase, PuzzleCommand, PuzzleController};
+pub use review::{Retry, ReviewCommand, ReviewController, ReviewEvent};
+pub use session::{NetSession, SessionStatus};
+use tictactoe::{AnyGame, Cell};
+
+use crate::matches::{HostOrJoin, Match, MatchSettings, Round};
+
+/// What a front end begins with.
+pub enum Start {
+    Setup,
+    NewMatch(MatchSettings),
+    Resume(Box<Match>),
+    /// A round given by `--moves`.
+    Import(Round),
+    Puzzles {
+        first: PuzzleSpec,
+        /// Those of the last saved match, for the set-up that lies behind the puzzles.
+        last_settings: Option<MatchSettings>,
+    },
+    Lobby {
+        plan: HostOrJoin,
+        /// Whether a saved match that fits the plan is resumed, instead of a new one begun.
+        may_resume: bool,
+    },
+}
+
+/// `game` after as much of `line` as can be played.
+pub fn after_line(game: &AnyGame, line: &[Cell]) -> AnyGame {
+    let mut game = game.clone();
+    let _ = line.iter().try_for_each(|&cell| game.play(cell));
+    game
+}

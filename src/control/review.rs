@@ -1,0 +1,197 @@
+//! The controller of a review: stepping through a round while the engine analyses it.
+
+use tictactoe::{AnyGame, Cell, RatedMove};
+
+use super::{
+    EngineResult, EngineTask, MatchController, RoundAnalysis, after_line, overlay::ValueOverlay,
+};
+use crate::matches::Round;
+
+#[derive(Clone, Copy, Debug)]
+pub enum ReviewCommand {
+    /// Goes to the position after this many moves.
+    Show(usize),
+    /// Puts this many moves of the engine's line on the board too.
+    ShowLine(usize),
+    /// These two wrap around. If there is no mistake, they go to the start and to the end.
+    PreviousMistake,
+    NextMistake,
+    ToggleValues,
+    /// Starts practice from where [`ReviewController::retry`] says.
+    Retry,
+}
+
+pub enum ReviewEvent {
+    AnalysisFinished,
+    PracticeStarted(Box<MatchController>),
+}
+
+/// Where practice would start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retry {
+    /// Before the move on show.
+    ThisMove,
+    /// Before the move with this number, which is the player's own.
+    OwnMove(usize),
+    /// From the position on show.
+    PlayOn,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReviewController {
+    analysis: RoundAnalysis,
+    overlay: ValueOverlay,
+    /// How many of the round's moves are on the board.
+    shown: usize,
+    /// How many moves of the engine's line are on it too.
+    line_steps: usize,
+    /// Until the player chooses a position, the review jumps to the turning point.
+    has_player_chosen: bool,
+    /// A retry was asked for before the engine had found the mistakes.
+    is_retry_pending: bool,
+}
+
+impl ReviewController {
+    pub fn new(round: Round, shows_values: bool) -> Self {
+        Self {
+            shown: round.moves().len(),
+            analysis: RoundAnalysis::new(round),
+            overlay: ValueOverlay::new(shows_values),
+            line_steps: 0,
+            has_player_chosen: false,
+            is_retry_pending: false,
+        }
+    }
+
+    pub fn analysis(&self) -> &RoundAnalysis {
+        &self.analysis
+    }
+
+    pub fn shown(&self) -> usize {
+        self.shown
+    }
+
+    /// The moves of the engine's line that are on the board.
+    pub fn shown_line(&self) -> &[Cell] {
+        &self.analysis.line(self.shown)[..self.line_steps]
+    }
+
+    pub fn shown_game(&self) -> AnyGame {
+        after_line(&self.analysis.game_at(self.shown), self.shown_line())
+    }
+
+    /// The worth of each move on the board, best first, if that is turned on and known.
+    pub fn values(&self) -> &[RatedMove] {
+        self.overlay.moves(&self.shown_game())
+    }
+
+    /// Only a person's own move is retried: the computer would make the same one again.
+    pub fn retry(&self) -> Retry {
+        let (analysis, round, shown) = (&self.analysis, self.analysis.round(), self.shown);
+        let is_own = |number: usize| {
+            round.players()[round.seat_after(number - 1)].is_human() || !round.players().has_human()
+        };
+        let own_mistakes = analysis.mistakes().filter(|mistake| is_own(mistake.number));
+        let worst_own = analysis
+            .worst_of(own_mistakes)
+            .map(|mistake| mistake.number);
+        let number = if analysis.mistake(shown).is_some() && is_own(shown) {
+            Some(shown)
+        } else if analysis.is_game_over_at(shown) {
+            worst_own.or((1..=shown).rfind(|&number| is_own(number)))
+        } else {
+            worst_own.filter(|_| !self.has_player_chosen)
+        };
+        match number {
+            Some(number) if number == shown => Retry::ThisMove,
+            Some(number) => Retry::OwnMove(number),
+            None => Retry::PlayOn,
+        }
+    }
+
+    /// The first pass comes before the overlay, since the review does not know where to open without it.
+    pub fn engine_task(&self) -> Option<EngineTask> {
+        let values = self.overlay.engine_task(&self.shown_game());
+        values
+            .filter(|_| self.analysis.is_first_pass_done())
+            .or_else(|| self.analysis.engine_task())
+    }
+
+    pub fn apply(&mut self, command: ReviewCommand) -> Option<ReviewEvent> {
+        self.is_retry_pending = false;
+        let mistakes: Vec<usize> = self
+            .analysis
+            .mistakes()
+            .map(|mistake| mistake.number)
+            .collect();
+        match command {
+            ReviewCommand::Show(position) => self.show(position),
+            ReviewCommand::ShowLine(steps) => self.show_line(steps),
+            ReviewCommand::PreviousMistake => {
+                let earlier = mistakes.iter().rfind(|&&number| number < self.shown);
+                self.show(*earlier.or(mistakes.last()).unwrap_or(&0));
+            }
+            ReviewCommand::NextMistake => {
+                let later = mistakes.iter().find(|&&number| number > self.shown);
+                self.show(
+                    *later
+                        .or(mistakes.first())
+                        .unwrap_or(&self.analysis.length()),
+                );
+            }
+            ReviewCommand::ToggleValues => self.overlay.is_on = !self.overlay.is_on,
+            ReviewCommand::Retry => return self.start_practice(),
+        }
+        None
+    }
+
+    pub fn on_engine(&mut self, task: &EngineTask, result: &EngineResult) -> Option<ReviewEvent> {
+        match (task, result) {
+            (EngineTask::Review(game, effort), EngineResult::Study(study)) => {
+                let has_ended_a_pass = self.analysis.record(game, *effort, study);
+                self.show_line(self.line_steps);
+                // It jumps once for each pass, and not with every result.
+                if has_ended_a_pass && !self.has_player_chosen && self.line_steps == 0 {
+                    let turning_point = self.analysis.turning_point();
+                    self.shown =
+                        turning_point.map_or(self.analysis.length(), |mistake| mistake.number);
+                }
+            }
+            (EngineTask::Values(game, effort), EngineResult::Study(study)) => {
+                self.overlay.record(game, *effort, &study.moves);
+            }
+            _ => {}
+        }
+        if self.is_retry_pending {
+            return self.start_practice();
+        }
+        self.engine_task()
+            .is_none()
+            .then_some(ReviewEvent::AnalysisFinished)
+    }
+
+    fn show(&mut self, position: usize) {
+        self.shown = position.min(self.analysis.length());
+        self.line_steps = 0;
+        self.has_player_chosen = true;
+    }
+
+    fn show_line(&mut self, steps: usize) {
+        self.line_steps = steps.min(self.analysis.line(self.shown).len());
+    }
+
+    fn start_practice(&mut self) -> Option<ReviewEvent> {
+        self.is_retry_pending = !self.analysis.is_first_pass_done();
+        if self.is_retry_pending {
+            return None;
+        }
+        let position = match self.retry() {
+            Retry::ThisMove => self.shown - 1,
+            Retry::OwnMove(number) => number - 1,
+            Retry::PlayOn => self.shown,
+        };
+        let start = self.analysis.round().as_practice(position);
+        let practice = MatchController::practice(start, self.overlay.is_on);
+        Some(ReviewEvent::PracticeStarted(Box::new(practice)))
+    }
+}

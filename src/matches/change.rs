@@ -1,0 +1,49 @@
+//! The commands that change a match. Keys, typed lines, the engine and the network all use these.
+
+use tictactoe::{Cell, Foul, Mark};
+
+use super::Players;
+
+/// What a seat asks of the match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MatchChange {
+    Place(Cell),
+    /// Ends a round that nobody can win any more.
+    CallDraw,
+    /// Gives the round to the other seat.
+    Resign,
+    /// Goes back to before this seat's last move.
+    Undo,
+    /// Reverses the last undo or rewind.
+    Redo,
+    /// Keeps only this many moves of the round. `Rewind(0)` restarts it.
+    Rewind(usize),
+    NextRound,
+    /// A new match between the same players, once this one is won.
+    Rematch,
+    SwapSymbols,
+    ResetScore,
+    /// Other names or levels.
+    SetPlayers(Players),
+    /// From a guest: it has the round that won the match, so the host need not keep that for it.
+    AcknowledgeEnd,
+}
+
+/// Why a change was refused. The match is then as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeError {
+    NotYourTurn,
+    OffBoard(Cell),
+    Taken(Cell, Mark),
+    /// Against a rule that only some games have.
+    Foul(Foul),
+    RoundOver,
+    RoundNotOver,
+    MatchOver,
+    StillWinnable,
+    NothingToUndo,
+    NothingToRedo,
+    MatchNotOver,
+    NothingOffered,
+    OfferIsOpen,
+}

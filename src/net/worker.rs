@@ -1,0 +1,115 @@
+//! The event loop's handle on the network threads.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use super::{
+    Connection, Endpoint, EndpointId, NetCommand, NetEvent, PeerMessage, Reporter, guest, host,
+};
+use crate::matches::Role;
+
+/// How long quitting waits for the last messages to be written. A peer that has stopped reading must
+/// not keep the game from ending.
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(300);
+
+pub struct NetWorker {
+    notify: Arc<dyn Fn(EndpointId, NetEvent) + Send + Sync>,
+    running: Option<RunningEndpoint>,
+    connection: Option<Connection>,
+    /// The last host thread. It holds its port until it ends, so the next one waits for it.
+    listener: Option<JoinHandle<()>>,
+}
+
+struct RunningEndpoint {
+    id: EndpointId,
+    connections: Receiver<Connection>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl NetWorker {
+    pub fn new(notify: impl Fn(EndpointId, NetEvent) + Send + Sync + 'static) -> Self {
+        Self {
+            notify: Arc::new(notify),
+            running: None,
+            connection: None,
+            listener: None,
+        }
+    }
+
+    pub fn execute(&mut self, command: NetCommand) {
+        match command {
+            NetCommand::Start(endpoint) => {
+                self.stop();
+                self.start(endpoint);
+            }
+            NetCommand::Stop => self.stop(),
+            NetCommand::Send(message) => self.send(message),
+            NetCommand::Disconnect => self.connection = None,
+        }
+    }
+
+    /// Call it with each event before passing that on. It returns false for an event of an endpoint
+    /// that has been stopped.
+    pub fn accept(&mut self, id: EndpointId, event: &NetEvent) -> bool {
+        let Some(running) = self.running.as_ref().filter(|running| running.id == id) else {
+            return false;
+        };
+        // Only now, so that nothing meant for the last connection is sent on the new one.
+        if let NetEvent::GuestArrived(_) | NetEvent::Welcomed(_) = event {
+            self.connection = running.connections.try_recv().ok();
+        }
+        true
+    }
+
+    pub fn shut_down(self) {
+        self.send(PeerMessage::Bye);
+        if let Some(connection) = self.connection {
+            connection.close(FLUSH_TIMEOUT);
+        }
+    }
+
+    fn start(&mut self, endpoint: Endpoint) {
+        let (id, role, notify) = (endpoint.id, endpoint.link.role, Arc::clone(&self.notify));
+        let (sender, connections) = mpsc::channel();
+        let reporter = Reporter {
+            notify: Arc::new(move |event| notify(id, event)),
+            connections: sender,
+            is_cancelled: Arc::default(),
+        };
+        self.running = Some(RunningEndpoint {
+            id,
+            connections,
+            is_cancelled: Arc::clone(&reporter.is_cancelled),
+        });
+        let last_listener = self.listener.take();
+        let thread = thread::spawn(move || {
+            last_listener.map(JoinHandle::join);
+            match role {
+                Role::Host => host::run(&endpoint.link, &reporter),
+                Role::Guest => guest::run(&endpoint, &reporter),
+            }
+        });
+        self.listener = (role == Role::Host).then_some(thread);
+    }
+
+    fn stop(&mut self) {
+        self.send(PeerMessage::Bye);
+        self.connection = None;
+        if let Some(running) = self.running.take() {
+            running.is_cancelled.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn send(&self, message: PeerMessage) {
+        if let Some(connection) = &self.connection {
+            connection.send(message);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! How cells, games and invitations are written as text, and read back.
+
+use tictactoe::{AnyGame, Cell, Mark, Rules, Variant};
+
+use crate::matches::{Address, JoinCode};
+
+/// Where the digits lie on a 3x3 board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DigitLayout {
+    /// 1 at top left.
+    #[default]
+    Phone,
+    /// 7 at top left.
+    Numpad,
+}
+
+impl DigitLayout {
+    /// Whether the cells of this board are named by digits.
+    pub fn apply_to(rules: Rules) -> bool {
+        rules == Rules::CLASSIC
+    }
+
+    pub fn cell(self, digit: u8) -> Option<Cell> {
+        Rules::CLASSIC
+            .cells()
+            .find(|&cell| self.of(cell) == usize::from(digit))
+    }
+
+    /// The digit of a cell of the 3x3 board.
+    fn of(self, cell: Cell) -> usize {
+        let row = if self == Self::Numpad {
+            2 - cell.row
+        } else {
+            cell.row
+        };
+        3 * row + cell.col + 1
+    }
+
+    /// The key of a cell of the 3x3 board.
+    pub fn key(self, cell: Cell) -> char {
+        ('0'..='9').nth(self.of(cell)).unwrap_or(' ')
+    }
+
+    /// Whether the digits do anything in `game`: on a board of small boards, they pick within one.
+    pub fn usable_in(game: &AnyGame) -> bool {
+        Self::apply_to(game.grid()) || !game.small_boards().is_empty()
+    }
+
+    /// The digit on 3x3, and the coordinate on any other board.
+    pub fn label(self, rules: Rules, cell: Cell) -> String {
+        if Self::apply_to(rules) {
+            self.of(cell).to_string()
+        } else {
+            cell.to_string()
+        }
+    }
+}
+
+/// The command that opens `game` as it stands.
+pub fn share_command(game: &AnyGame) -> String {
+    let (variant, grid) = (game.variant(), game.grid());
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let mut command = env!("CARGO_BIN_NAME").to_owned();
+    if !variant.is_resizable() {
+        command += &format!(" --variant {variant}");
+    } else {
+        command += &if rows == cols {
+            format!(" --size {rows}")
+        } else {
+            format!(" --size {rows}x{cols}")
+        };
+        if grid.k() != Rules::default_k(rows, cols) {
+            command += &format!(" --win {}", grid.k());
+        }
+    }
+    if game.opener() == Mark::O {
+        command += " --symbol o";
+    }
+    if !game.moves().is_empty() {
+        command += &format!(" --moves \"{}\"", move_list(game.moves()));
+    }
+    command
+}
+
+/// What a friend types to join. An IPv6 address is quoted, or a shell would take it for a pattern.
+pub fn join_command(address: &Address, code: JoinCode) -> String {
+    let quote = if address.host.contains(':') { "\"" } else { "" };
+    format!(
+        "{} join {quote}{address}{quote} {code}",
+        env!("CARGO_BIN_NAME")
+    )
+}
+
+/// The address and the code in `text`, which may be that whole command.
+pub fn parse_invitation(text: &str) -> Result<(Address, JoinCode), &'static str> {
+    let mut words = text
+        .split_whitespace()
+        .skip_while(|word| [env!("CARGO_BIN_NAME"), "join"].contains(word));
+    let address = words.next().unwrap_or_default().trim_matches('"').parse()?;
+    Ok((address, words.collect::<String>().parse()?))
+}
+
+pub fn move_list(cells: &[Cell]) -> String {
+    let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+    names.join(" ")
+}
+
+/// The game that flags, saved files and messages call `word`.
+pub fn variant_named(word: &str) -> Option<Variant> {
+    let is_named = |variant: &Variant| variant.to_string() == word;
+    Variant::ALL.iter().copied().find(is_named)
+}
+
+/// `None` if `variant` is not played on `grid`.
+pub fn variant_on(variant: Variant, grid: Rules) -> Option<Variant> {
+    Some(variant.on(grid)).filter(|variant| variant.grid() == grid)
+}
+
+/// A game's name in letters that any keyboard has.
+pub fn as_typed(name: &str) -> String {
+    name.to_lowercase().replace('è', "e")
+}

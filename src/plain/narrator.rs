@@ -1,0 +1,309 @@
+//! What the line-by-line game says about a match, and when.
+
+use std::io;
+
+use super::{
+    command::{self, InfoRequest},
+    console::{PROMPT, is_interactive, say, say_lines},
+    describe,
+};
+use crate::{
+    boards::picture,
+    control::{
+        Context, LobbyStatus, MatchCommand, MatchController, MatchEvent, NetSession, Notice,
+        SessionStatus,
+    },
+    matches::{EndReason, Match, Round},
+    net::{EndpointId, NetError, NetEvent},
+    notation::{DigitLayout, share_command},
+    wording::{
+        Status, coach, join_sentences,
+        network::{Instructions, session_status},
+        play,
+    },
+};
+
+const TYPED_INSTRUCTIONS: Instructions = Instructions {
+    answer_offer: "Accept? (yes or no)",
+    connect: "Type connect to go on",
+};
+
+/// A match, with the notice about it that is still to be said.
+pub struct NarratedMatch {
+    pub controller: MatchController,
+    pub notice: Option<Notice>,
+}
+
+impl NarratedMatch {
+    pub fn new(controller: MatchController) -> Self {
+        let notice = controller.opening_notice();
+        Self { controller, notice }
+    }
+
+    pub fn apply(&mut self, command: MatchCommand, cx: &mut Context) {
+        self.notice = last_notice(self.controller.apply(command, cx));
+    }
+
+    pub fn on_net(&mut self, id: EndpointId, event: &NetEvent, cx: &mut Context) {
+        let events = self.controller.on_net(id, event, cx);
+        if !events.is_empty() {
+            self.notice = last_notice(events);
+        }
+    }
+}
+
+pub fn last_notice(events: Vec<MatchEvent>) -> Option<Notice> {
+    events.into_iter().rev().find_map(|event| match event {
+        MatchEvent::Notice(notice) => Some(notice),
+        _ => None,
+    })
+}
+
+/// All that the other machine can change. When it differs from the last time, there is news to say.
+#[derive(PartialEq)]
+pub enum NetworkState {
+    Lobby(LobbyStatus),
+    Match {
+        round: Box<Round>,
+        status: Option<Status>,
+        is_sending: bool,
+        is_scripts_turn: bool,
+    },
+}
+
+impl NetworkState {
+    /// `None` for a local match.
+    pub fn of_match(controller: &MatchController) -> Option<Self> {
+        Some(Self::Match {
+            is_sending: controller.session()?.pending().is_some(),
+            round: Box::new(controller.round().clone()),
+            status: session_status(controller, TYPED_INSTRUCTIONS),
+            is_scripts_turn: is_scripts_turn(controller),
+        })
+    }
+}
+
+/// Whether a script's next line is meant for now. In a network match its moves wait for their turn.
+fn is_scripts_turn(controller: &MatchController) -> bool {
+    let (Some(session), round) = (controller.session(), controller.round()) else {
+        return true;
+    };
+    match session.status() {
+        Some(SessionStatus::Offline(_) | SessionStatus::OfferReceived(_)) => true,
+        // A host that refuses the connection has gone, although it did not say so.
+        Some(SessionStatus::CallingHost(Some(NetError::NobodyListening(_)))) => true,
+        Some(SessionStatus::CallingHost(_) | SessionStatus::WaitingForGuest(_)) => {
+            round.is_over() || session.has_friend_left()
+        }
+        Some(SessionStatus::OfferSent(_)) => false,
+        None => session.pending().is_none() && round.turn() != round.players().remote_seat(),
+    }
+}
+
+/// It remembers what it has said, so that it says only what is new.
+pub struct Narrator {
+    digits: DigitLayout,
+    /// Boards are printed only when they are asked for.
+    pub is_quiet: bool,
+    /// The match as it stood when its moves were last told.
+    told: Option<Match>,
+    /// The round as it stood when its board was last printed.
+    printed: Option<Round>,
+    has_told_hint: bool,
+}
+
+impl Narrator {
+    pub fn new(digits: DigitLayout) -> Self {
+        Self {
+            digits,
+            is_quiet: false,
+            told: None,
+            printed: None,
+            has_told_hint: false,
+        }
+    }
+
+    /// Says what has happened, and what the player is to do now. Returns the prompt, or `None` if it is
+    /// too early to read a line.
+    pub fn narrate(
+        &mut self,
+        game: &mut NarratedMatch,
+        is_thinking: bool,
+    ) -> io::Result<Option<&'static str>> {
+        let (controller, notice) = (&game.controller, game.notice.take());
+        self.say_news(controller, notice)?;
+        if is_thinking {
+            return Ok((controller.is_watched() && is_interactive()).then_some(""));
+        }
+        self.say_position(controller.match_())?;
+        // The host's answer comes in a moment, and would leave an empty prompt behind.
+        let is_sending = controller.session().and_then(NetSession::pending).is_some();
+        if !is_sending {
+            self.say_what_to_do(controller)?;
+        }
+        let may_type = is_interactive() || is_scripts_turn(controller);
+        Ok(may_type.then_some(if is_sending { "" } else { PROMPT }))
+    }
+
+    pub fn answer(&mut self, request: InfoRequest, match_: &Match) -> io::Result<()> {
+        let round = match_.round();
+        match request {
+            InfoRequest::Board => print_board(round, self.digits),
+            InfoRequest::RowOrColumn(part) => {
+                say(&describe::row_or_column(round, part, self.digits))
+            }
+            InfoRequest::Moves => say(&describe::moves(round, self.digits)),
+            InfoRequest::Score => say(&describe::score(match_)),
+            InfoRequest::Share => say(&share_command(round.game())),
+            InfoRequest::Help => help(round),
+            InfoRequest::Quiet(is_quiet) => {
+                self.is_quiet = is_quiet;
+                say(if is_quiet {
+                    "No more boards. Type board for one, or boards to have them again"
+                } else {
+                    "Boards are printed again"
+                })
+            }
+        }
+    }
+
+    fn say_news(&mut self, controller: &MatchController, notice: Option<Notice>) -> io::Result<()> {
+        let (match_, round) = (controller.match_(), controller.round());
+        let has_notice = notice.is_some();
+        let mut notice = notice.map(|notice| self.notice_line(&notice, round));
+        match self
+            .told
+            .replace(match_.clone())
+            .filter(|told| told.id() == match_.id())
+        {
+            None => {
+                say(&describe::introduction(round.game().variant()))?;
+                self.printed = None;
+            }
+            Some(told) => {
+                // Here a notice answers the player's line. In a network match it follows from the news.
+                if controller.session().is_none() {
+                    say_lines(notice.take())?;
+                }
+                self.say_moves_since(told.round(), round, has_notice)?;
+            }
+        }
+        say_lines(notice)?;
+        let hint = controller.found_hint();
+        if let Some(study) = hint.filter(|_| !self.has_told_hint) {
+            say(&join_sentences(&coach::hint(study, round, self.digits)))?;
+        }
+        self.has_told_hint = hint.is_some();
+        Ok(())
+    }
+
+    fn notice_line(&self, notice: &Notice, round: &Round) -> String {
+        let words = join_sentences(&play::notice_sentences(notice, round, self.digits));
+        match play::complaint(notice) {
+            Some(complaint) => format!("{complaint}: {words}"),
+            None => words,
+        }
+    }
+
+    fn say_moves_since(&self, told: &Round, round: &Round, has_notice: bool) -> io::Result<()> {
+        if told.number() != round.number() {
+            return say(&format!("Round {}", round.number()));
+        }
+        let pairs = told.moves().iter().zip(round.moves());
+        let common = pairs.take_while(|(then, now)| then == now).count();
+        // A restart, or an offer that was accepted, has a notice of its own.
+        if common < told.moves().len() && !has_notice {
+            say(&describe::taken_back(
+                round,
+                &told.moves()[common..],
+                self.digits,
+            ))?;
+        }
+        say_lines(
+            (common..round.moves().len()).map(|index| describe::played(round, index, self.digits)),
+        )
+    }
+
+    /// The board and any result, if they have changed. So a move and the computer's reply share one board.
+    fn say_position(&mut self, match_: &Match) -> io::Result<()> {
+        let round = match_.round();
+        if self.printed.replace(round.clone()).as_ref() == Some(round) {
+            return Ok(());
+        }
+        if !self.is_quiet {
+            print_board(round, self.digits)?;
+        }
+        let Some(reason) = round.end_reason() else {
+            return Ok(());
+        };
+        say(&play::turn_or_result(round))?;
+        say_lines(describe::winning_lines(round, self.digits))?;
+        // A losing line has just been named with its cells.
+        let is_told = matches!(reason, EndReason::LosingLine(_)) && match_.winner().is_none();
+        let more = [
+            play::match_result(match_),
+            play::end_reason(round).filter(|_| !is_told),
+        ];
+        let more: Vec<String> = more.into_iter().flatten().collect();
+        if !more.is_empty() {
+            say(&join_sentences(&more))?;
+        }
+        say(&describe::score(match_))
+    }
+
+    fn say_what_to_do(&self, controller: &MatchController) -> io::Result<()> {
+        let round = controller.round();
+        if let Some(status) = session_status(controller, TYPED_INSTRUCTIONS) {
+            // A host that has no invitation to show yet will have one in a moment.
+            if status.details.is_empty() {
+                return Ok(());
+            }
+            return say_lines([status.headline, join_sentences(&status.details)]);
+        }
+        if round.is_dead() {
+            say(&format!(
+                "{}. Type draw to call it a draw",
+                play::NO_LINE_LEFT
+            ))?;
+        }
+        if controller.match_().winner().is_some() {
+            say("Play a rematch? (yes or no)")
+        } else if round.is_over() {
+            say("Play another round? (yes or no)")
+        } else if controller.is_paused() {
+            say("Paused. An empty line goes on")
+        } else {
+            say_lines(play::rule_for_next_move(controller, self.digits))?;
+            say(&play::turn_or_result(round))
+        }
+    }
+}
+
+pub fn print_board(round: &Round, digits: DigitLayout) -> io::Result<()> {
+    say("")?;
+    picture::write_game(&mut io::stdout(), round.game(), digits)?;
+    say("")?;
+    say_lines(describe::boards_won(round))
+}
+
+fn help(round: &Round) -> io::Result<()> {
+    let guide = round.game().variant().guide();
+    let digits = if DigitLayout::usable_in(round.game()) {
+        "a number from 1 to 9, or "
+    } else {
+        ""
+    };
+    // One sentence to a line is easier to follow by ear.
+    say_lines(guide.rules.split_inclusive(". ").map(str::trim_end))?;
+    say_lines(guide.picture)?;
+    if !round.game().small_boards().is_empty() {
+        say(
+            "A number is a cell of the board to play in. Where you may choose the board, a first number picks it.",
+        )?;
+    }
+    say(&format!(
+        "To move, type {digits}a column letter and a row number, such as b2."
+    ))?;
+    say(&format!("Commands: {}.", command::names(is_interactive())))?;
+    say("To hear a part of the board, type row 2 or column b. Quiet stops the printed boards.")
+}

@@ -1,0 +1,60 @@
+//! What the store is asked to do, and what it answers.
+
+use std::time::Duration;
+
+use crate::{
+    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, Score},
+    options::{Options, Preference},
+    progress::{Progress, Solved},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoreRequest {
+    SaveMatch(Box<Match>),
+    /// Only the option that changed is saved: flags may have set the others for this run.
+    SaveOption(Preference, Options),
+    /// Answered with the new progress.
+    CountPuzzle(Solved),
+    ReadProgress,
+    ReadRecords,
+    ListMatches,
+    OpenMatch(FileId),
+    /// Looks for the latest saved match that this `host` or `join` resumes.
+    FindMatch(Box<HostOrJoin>),
+    DeleteMatch(FileId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoreEvent {
+    Records(Records),
+    Progress(Progress),
+    Matches(MatchListing),
+    Opened(Box<Match>),
+    Found(Option<Box<Match>>),
+    /// A one-off message for the player, such as that a file was damaged.
+    Alert(String),
+}
+
+/// Names the file in which a match is saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileId(pub u64);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MatchListing {
+    /// The one played last comes first.
+    pub matches: Vec<MatchSummary>,
+    /// How many files are damaged, or from a newer version.
+    pub unreadable: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchSummary {
+    pub file: FileId,
+    /// Its id in this process, if it has been open here.
+    pub id: Option<MatchId>,
+    pub settings: MatchSettings,
+    pub score: Score,
+    /// The number of moves in its current round.
+    pub moves: usize,
+    pub age: Duration,
+}

@@ -1,0 +1,286 @@
+//! The stack of open screens. The top one has the keys, and Esc returns to the one below.
+
+use std::{iter, time::Duration};
+
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+
+use super::{
+    board::BoardView,
+    draw::{DrawContext, TooSmall},
+    event::{ClickTarget, Event, Fit, Input, Key},
+    keymap::{GlobalAction, KeyHint, global_keymap},
+    screens::{
+        HelpScreen, LobbyScreen, PlayScreen, PuzzleScreen, ReviewScreen, Screen, SetupScreen,
+        Transition,
+    },
+    theme::{Theme, replace_with_ascii},
+    widgets::{AlertBand, FrameInfo},
+};
+use crate::{
+    control::{Context, Effect, EngineTask, LobbyController, MatchController, Start},
+    net::Endpoint,
+    options::Colours,
+    store::StoreEvent,
+    wording::network::OFFER_REMINDER,
+};
+
+/// An alert stays until the first key after this long, so that fast play cannot hide it.
+const ALERT_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug)]
+pub struct App {
+    /// It is kept apart so that the stack cannot be empty.
+    bottom: Screen,
+    above: Vec<Screen>,
+    /// How the last frame fitted the window.
+    fit: Fit,
+    /// The store's alerts, and when the last one came.
+    alert: Option<(String, Duration)>,
+}
+
+impl App {
+    pub fn new(start: Start, cx: &mut Context) -> Self {
+        let (bottom, above) = match start {
+            Start::Setup => (SetupScreen::first(), None),
+            Start::NewMatch(settings) => (PlayScreen::open(MatchController::new(settings)), None),
+            Start::Resume(match_) => (PlayScreen::open(MatchController::open(*match_, cx)), None),
+            Start::Import(round) => {
+                let review = round
+                    .is_over()
+                    .then(|| ReviewScreen::open(round.clone(), false));
+                (PlayScreen::open(MatchController::import(round)), review)
+            }
+            Start::Puzzles {
+                first,
+                last_settings,
+            } => {
+                let setup = last_settings
+                    .as_ref()
+                    .map_or_else(SetupScreen::first, SetupScreen::without_a_match);
+                (setup, Some(PuzzleScreen::open(first, cx)))
+            }
+            Start::Lobby { plan, may_resume } => (
+                LobbyScreen::at_launch(LobbyController::new(plan, may_resume, cx)),
+                None,
+            ),
+        };
+        Self {
+            bottom,
+            above: Vec::from_iter(above),
+            fit: Fit::Whole,
+            alert: None,
+        }
+    }
+
+    /// Gives `event` to the screens that it is for, and follows their transitions.
+    pub fn update(&mut self, event: &Event, cx: &mut Context) {
+        let transitions = match event {
+            Event::Input(input) => vec![self.on_input(input, cx)],
+            Event::Engine(..) => {
+                let asker = self
+                    .screens_mut()
+                    .find(|screen| screen.engine_task().is_some());
+                Vec::from_iter(asker.map(|screen| screen.update(event, cx)))
+            }
+            Event::Store(StoreEvent::Alert(text)) => return self.show_alert(text, cx),
+            // Each screen takes the answers to its own requests, and ignores the rest.
+            Event::Store(_) | Event::Net(..) => self
+                .screens_mut()
+                .map(|screen| screen.update(event, cx))
+                .collect(),
+            Event::Drawn(fit) => {
+                self.fit = *fit;
+                vec![self.top_mut().update(event, cx)]
+            }
+            Event::Reply(_) => vec![self.top_mut().update(event, cx)],
+        };
+        for transition in transitions {
+            self.follow(transition, cx);
+        }
+    }
+
+    fn follow(&mut self, transition: Transition, cx: &mut Context) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Push(screen) => self.above.push(*screen),
+            Transition::Pop(reply) => {
+                self.above.pop();
+                if let Some(reply) = reply {
+                    self.update(&Event::Reply(reply), cx);
+                }
+            }
+            Transition::TellParent(reply) => {
+                let parent = self.screens_mut().nth(1);
+                if let Some(next) = parent.map(|screen| screen.update(&Event::Reply(reply), cx)) {
+                    self.follow(next, cx);
+                }
+            }
+            Transition::Replace { bottom, top } => {
+                (self.bottom, self.above) = (*bottom, Vec::from_iter(top.map(|top| *top)));
+            }
+        }
+    }
+
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        self.alert
+            .take_if(|(_, since)| cx.now >= *since + ALERT_TIME);
+        let is_too_small = self.fit == Fit::TooSmall;
+        let is_typing = self.top().component().is_typing() && !is_too_small;
+        let input = match *input {
+            Input::Click(ClickTarget::Key(key)) => Input::Key(key),
+            Input::Key(key) if !is_typing => Input::Key(key.as_shortcut()),
+            _ => input.clone(),
+        };
+        match global_keymap(is_typing, true).action_for(&input) {
+            Some(GlobalAction::Quit) => {
+                cx.send(Effect::Quit);
+                Transition::Stay
+            }
+            Some(GlobalAction::Help) if self.is_help_open() => Transition::Pop(None),
+            Some(GlobalAction::Help) => Transition::push(HelpScreen::about(self.top().component())),
+            None if is_too_small && !matches!(input, Input::Key(key) if self.leads_away(key)) => {
+                Transition::Stay
+            }
+            None => self.top_mut().update(&Event::Input(input), cx),
+        }
+    }
+
+    /// Nothing may be played blind, so in a window that is too small only the keys that leave the
+    /// screen work. The menu may fit where the board does not.
+    fn leads_away(&self, key: Key) -> bool {
+        key == Key::Esc || key == Key::Char('m') && !self.top().component().is_typing()
+    }
+
+    fn show_alert(&mut self, text: &str, cx: &Context) {
+        let text = match self.alert.take() {
+            Some((earlier, _)) => format!("{earlier}\n{text}"),
+            None => text.to_owned(),
+        };
+        self.alert = Some((text, cx.now));
+    }
+
+    // The stack, and what is derived from it.
+
+    pub fn top(&self) -> &Screen {
+        self.above.last().unwrap_or(&self.bottom)
+    }
+
+    fn top_mut(&mut self) -> &mut Screen {
+        self.above.last_mut().unwrap_or(&mut self.bottom)
+    }
+
+    /// From the top down.
+    fn screens(&self) -> impl Iterator<Item = &Screen> {
+        self.above.iter().rev().chain(iter::once(&self.bottom))
+    }
+
+    fn screens_mut(&mut self) -> impl Iterator<Item = &mut Screen> {
+        self.above
+            .iter_mut()
+            .rev()
+            .chain(iter::once(&mut self.bottom))
+    }
+
+    fn is_help_open(&self) -> bool {
+        matches!(self.top(), Screen::Help(_))
+    }
+
+    /// The uppermost board that is played on.
+    pub fn board(&self) -> Option<BoardView<'_>> {
+        self.screens().find_map(Screen::board)
+    }
+
+    /// The engine works for the uppermost screen that needs it.
+    pub fn engine_task(&self) -> Option<EngineTask> {
+        let decides = |screen: &&Screen| screen.engine_task().is_some() || screen.pauses_match();
+        self.screens().find(decides)?.engine_task()
+    }
+
+    /// So does the network.
+    pub fn endpoint(&self) -> Option<Endpoint> {
+        self.screens().find_map(Screen::endpoint)
+    }
+
+    pub fn is_animating(&self, cx: &Context) -> bool {
+        self.board()
+            .is_some_and(|board| board.state.line_progress(cx) < 1.0)
+    }
+
+    /// The store's alert, or else a reminder of an offer that another screen hides.
+    pub fn alert(&self) -> Option<&str> {
+        let has_offer = self
+            .bottom
+            .board()
+            .is_some_and(|board| board.controller.has_offer_to_answer());
+        let reminder = (has_offer && !self.above.is_empty()).then_some(OFFER_REMINDER);
+        self.alert
+            .as_ref()
+            .map(|(text, _)| text.as_str())
+            .or(reminder)
+    }
+
+    // Drawing.
+
+    /// Unless it `allows_colour`, no colour is set at all, whatever the options say.
+    pub fn draw(&self, buf: &mut Buffer, cx: &Context, allows_colour: bool) -> FrameInfo {
+        let colours = if allows_colour {
+            cx.options.colours
+        } else {
+            Colours::None
+        };
+        let (theme, window) = (Theme::new(colours, cx.options.ascii), buf.area);
+        let band = AlertBand {
+            save_error: cx.save_error.as_deref(),
+            alert: self.alert(),
+            theme,
+        };
+        // The band takes rows of its own at the top. Only where the screen needs them all does it lie
+        // over the last ones, so it never hides the board.
+        let height = band.height(window.width).min(window.height);
+        let mut band_area = Rect { height, ..window };
+        let below_band = Rect {
+            y: band_area.bottom(),
+            height: window.height - height,
+            ..window
+        };
+        let mut info = self.draw_screen(below_band, buf, cx, theme);
+        if height > 0 && info.fit == Fit::TooSmall {
+            buf.reset();
+            info = self.draw_screen(window, buf, cx, theme);
+            band_area.y = window.bottom() - height;
+        }
+        band.render(band_area, buf);
+
+        if cx.options.ascii {
+            replace_with_ascii(buf);
+        }
+        info
+    }
+
+    fn draw_screen(&self, window: Rect, buf: &mut Buffer, cx: &Context, theme: Theme) -> FrameInfo {
+        let mut ui = DrawContext {
+            cx,
+            theme,
+            buf,
+            info: FrameInfo::default(),
+            board: self.board(),
+            board_has_keys: self.top().board().is_some(),
+        };
+        // The prompt covers only the status of the screen that opened it.
+        if let (Screen::Prompt(_), Some(parent)) = (self.top(), self.screens().nth(1)) {
+            let _ = parent.component().draw(&mut ui, window);
+        }
+        let screen = self.top().component();
+        let mut hints: Vec<KeyHint> = screen.key_hints();
+        let (footer, is_typing) = match screen.draw(&mut ui, window) {
+            Ok(footer) => (footer, screen.is_typing()),
+            Err(TooSmall(needed)) => {
+                hints.retain(|hint| hint.button.is_some_and(|key| self.leads_away(key)));
+                (ui.too_small(window, needed), false)
+            }
+        };
+        hints.extend(global_keymap(is_typing, !self.is_help_open()).hints);
+        ui.footer(hints, footer);
+        ui.info
+    }
+}

@@ -1,0 +1,118 @@
+//! The pictures of large marks, from `assets/marks`, and the blocks that they are made of.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    widgets::Widget,
+};
+use tictactoe::Mark;
+
+use super::theme::{Theme, put};
+
+/// The pictures of one size. Their file has four, one below the other: X, O, and both again in ASCII.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MarkArt {
+    rows: u16,
+    pictures: &'static str,
+}
+
+impl MarkArt {
+    /// With fewer rows an X looks like the five of a die, so a letter serves better.
+    pub const SMALLEST: Self = Self {
+        rows: 3,
+        pictures: include_str!("../../assets/marks/3-rows.txt"),
+    };
+    pub const USUAL: Self = Self {
+        rows: 5,
+        pictures: include_str!("../../assets/marks/5-rows.txt"),
+    };
+    /// Nine of the smallest and their lines fit into this one.
+    pub const LARGEST: Self = Self {
+        rows: 11,
+        pictures: include_str!("../../assets/marks/11-rows.txt"),
+    };
+    pub const LARGEST_FIRST: [Self; 5] = [
+        Self::LARGEST,
+        Self {
+            rows: 9,
+            pictures: include_str!("../../assets/marks/9-rows.txt"),
+        },
+        Self {
+            rows: 7,
+            pictures: include_str!("../../assets/marks/7-rows.txt"),
+        },
+        Self::USUAL,
+        Self::SMALLEST,
+    ];
+
+    pub fn size(self) -> Size {
+        Size::new(2 * self.rows + 1, self.rows)
+    }
+
+    pub fn picture(self, mark: Mark, ascii: bool) -> impl Iterator<Item = &'static str> {
+        let place = match (mark, ascii) {
+            (Mark::X, false) => 0,
+            (Mark::O, false) => 1,
+            (Mark::X, true) => 2,
+            (Mark::O, true) => 3,
+        };
+        let rows = usize::from(self.rows);
+        self.pictures.lines().skip(place * rows).take(rows)
+    }
+}
+
+/// The block for each set of a character's quarters. From the lowest, the bits of its place are the
+/// top left, top right, bottom left and bottom right quarter.
+pub const BLOCKS: [char; 16] = [
+    ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
+];
+
+pub fn quarters_of(c: char) -> usize {
+    BLOCKS.iter().position(|&block| block == c).unwrap_or(0)
+}
+
+/// One large mark.
+pub struct MarkWidget {
+    pub mark: Mark,
+    pub art: MarkArt,
+    /// Then it is drawn as a shade, which shows without colour.
+    pub is_fading: bool,
+    pub theme: Theme,
+}
+
+impl Widget for MarkWidget {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let picture = self.art.picture(self.mark, self.theme.ascii);
+        for (y, line) in (area.top()..area.bottom()).zip(picture) {
+            let characters = (area.left()..area.right()).zip(line.chars());
+            for (x, c) in characters.filter(|&(_, c)| c != ' ') {
+                let c = match quarters_of(c).count_ones() {
+                    _ if !self.is_fading => c,
+                    1 => continue,
+                    _ => '░',
+                };
+                put(buf, (x, y), c, self.theme.ink(self.mark));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_x_weighs_what_an_o_does() {
+        for art in MarkArt::LARGEST_FIRST {
+            let [x, o] = [Mark::X, Mark::O].map(|mark| -> u32 {
+                let characters = art.picture(mark, false).flat_map(str::chars);
+                characters.map(|c| quarters_of(c).count_ones()).sum()
+            });
+            assert!(
+                x > 0 && 8 * x.abs_diff(o) <= x.max(o),
+                "{} rows: {x} and {o}",
+                art.rows
+            );
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The part of a board that only the full screen has: the cursor, the notice on show, the animation, and
+//! the keys. The play screen and the puzzle screen share it.
+
+use std::time::Duration;
+
+use tictactoe::{Cell, Outcome};
+
+use super::{
+    event::Key::{self, Char},
+    keymap::{Keymap, Priority},
+};
+use crate::{
+    control::{Context, MatchCommand, MatchController, MatchEvent, Notice},
+    matches::ChangeError,
+    notation::DigitLayout,
+};
+
+pub const ENTER_OR_SPACE: &[Key] = &[Key::Enter, Char(' ')];
+/// How long a result ignores Enter.
+const RESULT_PAUSE: Duration = Duration::from_millis(500);
+/// Presses closer together than this are one held key.
+const KEY_REPEAT: Duration = Duration::from_millis(150);
+/// How long a winning line takes to light up from end to end.
+const LINE_ANIMATION: Duration = Duration::from_millis(330);
+
+/// What a key does on a board.
+#[derive(Clone, Debug)]
+pub enum BoardAction {
+    MoveCursor {
+        down: isize,
+        right: isize,
+    },
+    PlaceAtCursor,
+    Digit(u8),
+    /// Enter after a result: a restart, once the result has had time to be seen.
+    PlayAgain,
+    Command(MatchCommand),
+}
+
+/// All that it takes to draw a board.
+#[derive(Clone, Copy)]
+pub struct BoardView<'a> {
+    pub controller: &'a MatchController,
+    pub state: &'a BoardState,
+}
+
+#[derive(Clone, Debug)]
+pub struct BoardState {
+    pub cursor: Cell,
+    /// The answer to the last action, shown until the next.
+    pub notice: Option<Notice>,
+    /// When the winning line was made, if that was seen to happen.
+    won_at: Option<Duration>,
+    ignores_enter_until: Duration,
+}
+
+impl BoardState {
+    pub fn new(controller: &MatchController) -> Self {
+        let round = controller.round();
+        let mut state = Self {
+            cursor: round.moves().last().copied().unwrap_or(round.centre()),
+            notice: controller.opening_notice(),
+            won_at: None,
+            ignores_enter_until: Duration::ZERO,
+        };
+        state.move_to_board_in_play(controller);
+        state
+    }
+
+    /// Does the screen's part of `action`, and returns the command for the controller if there is one.
+    pub fn command_for(
+        &mut self,
+        action: BoardAction,
+        controller: &MatchController,
+        now: Duration,
+    ) -> Option<MatchCommand> {
+        self.notice = None;
+        match action {
+            BoardAction::MoveCursor { down, right } => self.move_cursor(down, right, controller),
+            BoardAction::PlaceAtCursor => Some(MatchCommand::Place(self.cursor)),
+            BoardAction::Digit(_) if !DigitLayout::usable_in(controller.round().game()) => {
+                self.notice = Some(Notice::DigitsDoNotApply);
+                None
+            }
+            BoardAction::Digit(digit) => Some(MatchCommand::PlaceTyped(digit.to_string())),
+            BoardAction::PlayAgain => self.accepts_enter(now).then_some(MatchCommand::Restart),
+            BoardAction::Command(command) => Some(command),
+        }
+    }
+
+    /// Follows what the controller reports.
+    pub fn on_events(
+        &mut self,
+        events: Vec<MatchEvent>,
+        controller: &MatchController,
+        now: Duration,
+    ) {
+        let round = controller.round();
+        for event in events {
+            match event {
+                MatchEvent::PositionChanged => {
+                    let has_line = matches!(round.game().outcome(), Outcome::Win(_));
+                    self.won_at = has_line.then_some(now);
+                    self.ignores_enter_until = now + RESULT_PAUSE;
+                    self.move_to_board_in_play(controller);
+                }
+                MatchEvent::PositionLoaded => *self = Self::new(controller),
+                MatchEvent::Placed(cell) => self.jump_to(cell, controller),
+                MatchEvent::Restarted => self.jump_to(round.centre(), controller),
+                MatchEvent::BoardPicked => self.move_to_board_in_play(controller),
+                MatchEvent::HintFound(cell) => (self.cursor, self.notice) = (cell, None),
+                // Most notices stay, so that a quick reply does not take one away unread.
+                MatchEvent::ComputerMoved => {
+                    let was_told_to_wait = self.notice == Some(ChangeError::NotYourTurn.into());
+                    self.notice
+                        .take_if(|_| was_told_to_wait || !controller.takes_moves());
+                }
+                MatchEvent::PeerUpdate => self.notice = None,
+                MatchEvent::Notice(notice) => self.notice = Some(notice),
+            }
+        }
+    }
+
+    /// Whether Enter may leave the result. A key that is still held from the last move may not.
+    pub fn accepts_enter(&mut self, now: Duration) -> bool {
+        let is_too_soon = now < self.ignores_enter_until;
+        if is_too_soon {
+            self.ignores_enter_until = self.ignores_enter_until.max(now + KEY_REPEAT);
+        }
+        !is_too_soon
+    }
+
+    /// How much of a winning line is lit, from 0 to 1.
+    pub fn line_progress(&self, cx: &Context) -> f32 {
+        let Some(won_at) = self.won_at.filter(|_| cx.options.motion) else {
+            return 1.0;
+        };
+        cx.now
+            .saturating_sub(won_at)
+            .div_duration_f32(LINE_ANIMATION)
+            .min(1.0)
+    }
+
+    /// Leaving the small board that a digit has picked takes that choice back.
+    fn move_cursor(
+        &mut self,
+        down: isize,
+        right: isize,
+        controller: &MatchController,
+    ) -> Option<MatchCommand> {
+        let Cell { row, col } = self.cursor;
+        let target = Cell::new(
+            row.saturating_add_signed(down),
+            col.saturating_add_signed(right),
+        );
+        if controller.round().game().grid().contains(target) {
+            self.cursor = target;
+        }
+        let has_left_board = controller.board_in_play()?.within(self.cursor).is_none();
+        has_left_board.then_some(MatchCommand::UnpickBoard)
+    }
+
+    fn jump_to(&mut self, cell: Cell, controller: &MatchController) {
+        self.cursor = cell;
+        self.move_to_board_in_play(controller);
+    }
+
+    /// In Ultimate the cursor goes to the nearest legal cell by itself.
+    fn move_to_board_in_play(&mut self, controller: &MatchController) {
+        let game = controller.round().game();
+        if game.small_boards().is_empty() {
+            return;
+        }
+        let in_play = controller.board_in_play();
+        let aim = in_play.map_or(self.cursor, |board| board.cell(Cell::new(1, 1)));
+        let is_allowed = |cell: &Cell| in_play.is_none_or(|board| board.within(*cell).is_some());
+        let distance = |cell: &Cell| cell.row.abs_diff(aim.row) + cell.col.abs_diff(aim.col);
+        let nearest = game
+            .legal_moves()
+            .into_iter()
+            .filter(is_allowed)
+            .min_by_key(distance);
+        self.cursor = nearest.unwrap_or(self.cursor);
+    }
+}
+
+/// Adds the keys for the cursor, for placing a mark and for the hint. `wrap` makes the screen's own action.
+pub fn bind_placing_keys<A: Clone>(
+    keys: &mut Keymap<A>,
+    controller: &MatchController,
+    wrap: fn(BoardAction) -> A,
+) {
+    let by = |down, right| wrap(BoardAction::MoveCursor { down, right });
+    let arrows = [
+        (Key::Left, by(0, -1)),
+        (Key::Up, by(-1, 0)),
+        (Key::Down, by(1, 0)),
+        (Key::Right, by(0, 1)),
+    ];
+    keys.bind_each("←↑↓→", arrows)
+        .footer("move", Priority::Normal)
+        .help("move the cursor (or h j k l)");
+    keys.bind("enter", ENTER_OR_SPACE, wrap(BoardAction::PlaceAtCursor))
+        .footer("place", Priority::High)
+        .help("place (or space, or click)");
+
+    // On a larger board a digit still answers, to say how to move there.
+    let digits = ('0'..='9')
+        .zip(0..)
+        .map(|(key, digit)| (Char(key), wrap(BoardAction::Digit(digit))));
+    let hint = keys.bind_each("1-9", digits);
+    if controller.must_pick_board() {
+        hint.footer("board", Priority::Normal)
+            .help("pick a board, then its cell");
+    } else if DigitLayout::usable_in(controller.round().game()) {
+        hint.footer("cell", Priority::Normal).help("place at once");
+    }
+    if controller.has_picked_board() {
+        keys.bind("0", &[Key::Backspace], wrap(BoardAction::Digit(0)))
+            .footer("other board", Priority::Normal)
+            .help("pick another board");
+    }
+    let offers_hint = controller.session().is_none() && controller.hint().is_none();
+    keys.bind(
+        "t",
+        &[Char('t')],
+        wrap(BoardAction::Command(MatchCommand::Hint)),
+    )
+    .footer_if(offers_hint, "hint", Priority::Normal)
+    .help("hint: the best move, and why");
+}
+
+/// Adds the key that opens the prompt, where a cell is typed by name.
+pub fn bind_prompt_key<A: Clone>(keys: &mut Keymap<A>, controller: &MatchController, open: A) {
+    let has_digits = DigitLayout::usable_in(controller.round().game());
+    keys.bind(":", &[Char(':')], open)
+        .footer_if(!has_digits, "cell", Priority::Normal)
+        .help("type a cell, such as b2");
+}

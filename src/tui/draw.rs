@@ -1,0 +1,264 @@
+//! What a screen draws with, and the arrangements that several screens share.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Flex, Layout, Rect, Size,
+    },
+    text::Line,
+    widgets::{Paragraph, StatefulWidget, Widget},
+};
+use tictactoe::{AnyGame, Mark, RatedMove};
+
+use super::{
+    art::{MarkArt, MarkWidget},
+    board::BoardView,
+    event::Fit,
+    form::Form,
+    geometry::Scale,
+    keymap::KeyHint,
+    layout::{BoardLayout, SMALLEST},
+    theme::Theme,
+    widgets::{
+        Annotations, BoardWidget, Footer, FormWidget, FrameInfo, MovesPanel, StatusPanel,
+        ValuesPanel, height_of, panel, values_legend, wrapped,
+    },
+};
+use crate::{
+    control::{Context, NetSession},
+    matches::PeerAction,
+    wording::{self, Status},
+};
+
+pub const DIALOG_WIDTH: u16 = 34;
+
+/// The window was too small for the screen, which needs one of this size.
+pub struct TooSmall(pub Size);
+
+/// A screen draws all but the footer, and returns the row that it has left for that.
+pub type DrawResult = Result<Rect, TooSmall>;
+
+/// One frame in the making.
+pub struct DrawContext<'a> {
+    pub cx: &'a Context,
+    pub theme: Theme,
+    pub buf: &'a mut Buffer,
+    pub info: FrameInfo,
+    /// The uppermost board that is played on, which stays in view beside a dialog.
+    pub board: Option<BoardView<'a>>,
+    /// Only then does the board show its cursor.
+    pub board_has_keys: bool,
+}
+
+/// For a screen without a board: the room for its box, and the row for its footer. In a tall window
+/// the footer stays near the box.
+pub fn body_and_footer(window: Rect) -> Result<[Rect; 2], TooSmall> {
+    const MAX_HEIGHT: u16 = 28;
+    if window.width < SMALLEST.width || window.height < SMALLEST.height {
+        return Err(TooSmall(SMALLEST));
+    }
+    let rows = Layout::vertical([Fill(1), Length(1)]);
+    Ok(window.centered_vertically(Length(MAX_HEIGHT)).layout(&rows))
+}
+
+pub fn board_layout(window: Rect, game: &AnyGame) -> Result<BoardLayout, TooSmall> {
+    BoardLayout::new(window, game).map_err(TooSmall)
+}
+
+impl DrawContext<'_> {
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area, self.buf);
+    }
+
+    /// Renders a widget that records where it can be clicked.
+    pub fn render_clickable(&mut self, widget: impl StatefulWidget<State = FrameInfo>, area: Rect) {
+        widget.render(area, self.buf, &mut self.info);
+    }
+
+    pub fn footer(&mut self, hints: Vec<KeyHint>, row: Rect) {
+        let theme = self.theme;
+        self.render_clickable(Footer { hints, theme }, row);
+    }
+
+    /// One line in a box, in the place of a list that is empty or still being read.
+    pub fn message(&mut self, body: Rect, title: &str, words: &str) {
+        let text = Paragraph::new(format!("\n{words}")).centered();
+        self.render(
+            text.block(panel(title, self.theme)),
+            body.centered(Length(38), Length(5)),
+        );
+    }
+
+    /// Says what size the window needs, and returns the row for the footer.
+    pub fn too_small(&mut self, window: Rect, needed: Size) -> Rect {
+        const WIDTH: u16 = 38;
+        let text = wrapped(format!(
+            "Too small: needs {needed}, has {}. Enlarge the window; your game is kept.",
+            window.as_size()
+        ));
+        let height = height_of(&text, window.width.min(WIDTH));
+        let footer_height = u16::from(window.height > height);
+        let [body, footer] = window.layout(&Layout::vertical([Fill(1), Length(footer_height)]));
+        self.render(
+            text.centered(),
+            body.centered(Length(WIDTH), Length(height)),
+        );
+        self.info.fit = Fit::TooSmall;
+        footer
+    }
+
+    // Boards.
+
+    pub fn board_widget<'b>(&self, board: BoardView<'b>, layout: &BoardLayout) -> BoardWidget<'b> {
+        let BoardView { controller, state } = board;
+        let hint = controller.found_hint();
+        BoardWidget {
+            game: controller.round().game(),
+            scale: layout.style.scale,
+            digits: self.cx.options.digits,
+            cursor: (self.board_has_keys && controller.takes_moves()).then_some(state.cursor),
+            in_play: controller.board_in_play(),
+            annotations: Annotations {
+                advice: hint.map(|study| study.analysis.best),
+                related: hint.map_or(&[], |study| &study.concerns),
+                values: controller.values(),
+                numbered: 0,
+                in_flight: match controller.session().and_then(NetSession::pending) {
+                    Some(PeerAction::Place(cell)) => Some(cell),
+                    _ => None,
+                },
+            },
+            line_progress: state.line_progress(self.cx),
+            theme: self.theme,
+        }
+    }
+
+    /// The part of a match that stays in view beside a dialog.
+    pub fn board_and_status(&mut self, board: BoardView, layout: &BoardLayout) {
+        let BoardView { controller, state } = board;
+        self.render_clickable(self.board_widget(board, layout), layout.board);
+        let digits = self.cx.options.digits;
+        let mut status =
+            wording::play::status(controller, state.notice.as_ref(), state.cursor, digits);
+        let geometry = layout.geometry(controller.round().game());
+        status
+            .details
+            .extend(values_legend(controller.values(), geometry));
+        self.status(&status, layout);
+    }
+
+    pub fn status(&mut self, status: &Status, layout: &BoardLayout) {
+        let (is_boxed, theme) = (layout.style.boxes_status, self.theme);
+        self.render(
+            StatusPanel {
+                status,
+                is_boxed,
+                theme,
+            },
+            layout.status,
+        );
+    }
+
+    /// The best of `values` if there are any, and otherwise the `moves`.
+    pub fn values_or_moves(
+        &mut self,
+        game: &AnyGame,
+        values: &[RatedMove],
+        moves: MovesPanel,
+        layout: &BoardLayout,
+        area: Rect,
+    ) {
+        if values.is_empty() {
+            return self.render_clickable(moves, area);
+        }
+        let panel = ValuesPanel {
+            game,
+            values,
+            has_letters: layout.geometry(game).of_one_cell() == Scale::Dense,
+            digits: moves.digits,
+            theme: self.theme,
+        };
+        self.render(panel, area);
+    }
+
+    // Forms.
+
+    /// A small box that takes the place of the board's panels, or else has the window to itself. So it
+    /// never cuts through a mark or a word.
+    pub fn dialog(
+        &mut self,
+        widget: impl StatefulWidget<State = FrameInfo>,
+        height: u16,
+        window: Rect,
+    ) -> DrawResult {
+        let beside_board = self.board.and_then(|board| {
+            let layout = BoardLayout::new(window, board.controller.round().game()).ok()?;
+            (layout.side.width >= DIALOG_WIDTH && layout.side.height >= height)
+                .then_some((board, layout))
+        });
+        let [room, footer] = match beside_board {
+            Some((board, layout)) => {
+                self.board_and_status(board, &layout);
+                [layout.side, layout.footer]
+            }
+            None => body_and_footer(window)?,
+        };
+        self.render_clickable(widget, room.centered(Length(DIALOG_WIDTH), Length(height)));
+        Ok(footer)
+    }
+
+    pub fn form_dialog(&mut self, form: &Form, window: Rect) -> DrawResult {
+        let widget = FormWidget {
+            form,
+            theme: self.theme,
+        };
+        let height = widget.height(DIALOG_WIDTH);
+        self.dialog(widget, height, window)
+    }
+
+    /// A form that has the window to itself, under the logo if there is room.
+    pub fn form_page(&mut self, form: &Form, window: Rect) -> DrawResult {
+        const WIDTH: u16 = 44;
+        const LOGO_HEIGHT: u16 = 6;
+        /// Enough for the longest form. It grows downwards, so nothing jumps when rows come and go.
+        const FORM_HEIGHT: u16 = 17;
+
+        let [body, footer] = body_and_footer(window)?;
+        let column = body.centered_horizontally(Length(WIDTH));
+        let has_logo = column.height >= LOGO_HEIGHT + FORM_HEIGHT;
+        let heights = [if has_logo { LOGO_HEIGHT } else { 0 }, FORM_HEIGHT];
+        let [logo, room] = column.layout(&Layout::vertical(heights.map(Length)).flex(Flex::Center));
+        self.logo(logo);
+
+        let widget = FormWidget {
+            form,
+            theme: self.theme,
+        };
+        let height = widget.height(room.width).min(room.height);
+        self.render_clickable(widget, Rect { height, ..room });
+        Ok(footer)
+    }
+
+    fn logo(&mut self, area: Rect) {
+        let (art, theme) = (MarkArt::USUAL, self.theme);
+        let [marks, name] = area.layout(&Layout::vertical([Length(art.size().height), Fill(1)]));
+        let thirds = Layout::horizontal([Length(art.size().width + 1); 3]).flex(Flex::Center);
+        for (mark, third) in [Mark::X, Mark::O, Mark::X]
+            .into_iter()
+            .zip(marks.layout::<3>(&thirds))
+        {
+            let is_fading = false;
+            self.render(
+                MarkWidget {
+                    mark,
+                    art,
+                    is_fading,
+                    theme,
+                },
+                third,
+            );
+        }
+        self.render(Line::styled("Tic-Tac-Toe", Theme::STRONG).centered(), name);
+    }
+}

@@ -1,0 +1,149 @@
+//! How large a board is drawn, and where each of its cells lies.
+
+use ratatui::layout::{Position, Rect, Size};
+use tictactoe::{Cell, Rules};
+
+use super::art::MarkArt;
+use crate::notation::DigitLayout;
+
+/// A count of rows or columns, as the terminal measures them.
+pub fn to_u16(count: usize) -> u16 {
+    u16::try_from(count).unwrap_or(u16::MAX)
+}
+
+/// One way to draw cells. From one to the next is twice as many columns as rows, which is square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// A picture of a mark between grid lines.
+    Drawn(MarkArt),
+    /// A letter between grid lines. On more than a few cells the lines would drown the letters.
+    Ruled,
+    /// A letter or a dot, with room around it.
+    Spaced,
+    /// A letter or a dot. Neighbours share the column between them.
+    Dense,
+    /// Nine small boards, each as large as a picture of a mark.
+    Nested(MarkArt),
+}
+
+impl Scale {
+    fn cell(self) -> Size {
+        match self {
+            Self::Drawn(art) | Self::Nested(art) => art.size(),
+            Self::Ruled | Self::Spaced | Self::Dense => Size::new(3, 1),
+        }
+    }
+
+    /// From one cell to the next.
+    fn pitch(self) -> Size {
+        let cell = self.cell();
+        match self {
+            Self::Dense => Size::new(2, 1),
+            _ => Size::new(cell.width + 1, cell.height + 1),
+        }
+    }
+
+    /// The cells, and what lies between them.
+    fn grid(self, rules: Rules) -> Size {
+        let (cell, pitch) = (self.cell(), self.pitch());
+        let rules = if let Self::Nested(_) = self {
+            Rules::CLASSIC
+        } else {
+            rules
+        };
+        Size::new(
+            pitch.width * to_u16(rules.cols() - 1) + cell.width,
+            pitch.height * to_u16(rules.rows() - 1) + cell.height,
+        )
+    }
+
+    /// Around drawn cells, the cursor and the winning line use the grid's lines, also the outer
+    /// ones that are not drawn.
+    fn border(self) -> u16 {
+        u16::from(matches!(self, Self::Drawn(_) | Self::Nested(_)))
+    }
+
+    /// The room left of the grid and above it. Column letters fit on the border.
+    fn inset(self, rules: Rules) -> Size {
+        if DigitLayout::apply_to(rules) {
+            Size::new(self.border(), self.border())
+        } else {
+            Size::new(3, 1)
+        }
+    }
+
+    /// All that a board takes.
+    pub fn size(self, rules: Rules) -> Size {
+        let (inset, grid) = (self.inset(rules), self.grid(rules));
+        Size::new(
+            inset.width + grid.width + self.border(),
+            inset.height + grid.height + self.border(),
+        )
+    }
+}
+
+/// A board in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry {
+    pub scale: Scale,
+    pub grid: Rect,
+}
+
+impl Geometry {
+    /// `area` is as large as [`Scale::size`] says.
+    pub fn new(area: Rect, rules: Rules, scale: Scale) -> Self {
+        let inset = scale.inset(rules);
+        let corner = Position::new(area.x + inset.width, area.y + inset.height);
+        Self {
+            scale,
+            grid: (corner, scale.grid(rules)).into(),
+        }
+    }
+
+    /// A board of small boards, as a board with one cell for each.
+    pub fn large(self) -> Self {
+        match self.scale {
+            Scale::Nested(art) => Self {
+                scale: Scale::Drawn(art),
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    /// The small board at `place` of the [`large`](Self::large) one, which it fills.
+    pub fn small(self, place: Cell) -> Self {
+        let grid = self.large().cell(place);
+        let scales = [Scale::Drawn(MarkArt::SMALLEST), Scale::Spaced];
+        let fills = |scale: &Scale| scale.grid(Rules::CLASSIC) == grid.as_size();
+        Self {
+            scale: scales.into_iter().find(fills).unwrap_or(Scale::Dense),
+            grid,
+        }
+    }
+
+    /// How each cell that takes a mark is drawn.
+    pub fn of_one_cell(self) -> Scale {
+        match self.scale {
+            Scale::Nested(_) => self.small(Cell::new(0, 0)).scale,
+            scale => scale,
+        }
+    }
+
+    pub fn cell(self, cell: Cell) -> Rect {
+        if let Scale::Nested(_) = self.scale {
+            let small = self.small(Cell::new(cell.row / 3, cell.col / 3));
+            return small.cell(Cell::new(cell.row % 3, cell.col % 3));
+        }
+        let pitch = self.scale.pitch();
+        let x = self.grid.x + pitch.width * to_u16(cell.col);
+        let y = self.grid.y + pitch.height * to_u16(cell.row);
+        (Position::new(x, y), self.scale.cell()).into()
+    }
+
+    /// Every size of cell is odd both ways, so one character is in the middle.
+    pub fn middle(self, cell: Cell) -> Position {
+        let area = self.cell(cell);
+        Position::new(area.x + area.width / 2, area.y + area.height / 2)
+    }
+}

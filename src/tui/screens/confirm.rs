@@ -1,0 +1,82 @@
+//! A question before something that cannot be undone.
+
+use ratatui::layout::Rect;
+
+use super::{Component, HelpTopic, Screen, Transition};
+use crate::{
+    control::Context,
+    tui::{
+        draw::{DrawContext, DrawResult},
+        event::{Event, Input, Key, Reply},
+        form::{Field, Form, FormAction, FormMessage},
+        keymap::KeyHint,
+    },
+    wording::Confirmation,
+};
+
+/// The harmless answer comes first, so that a second Enter does no harm.
+const YES_ROW: usize = 1;
+
+#[derive(Clone, Debug)]
+pub struct ConfirmScreen {
+    confirmation: Confirmation,
+    focus: usize,
+}
+
+impl ConfirmScreen {
+    /// A yes comes back to the screen that asks as [`Reply::Confirmed`].
+    pub fn open(confirmation: Confirmation) -> Screen {
+        Screen::Confirm(Self {
+            confirmation,
+            focus: 0,
+        })
+    }
+
+    pub fn form(&self) -> Form<'_> {
+        let Confirmation {
+            question,
+            consequence,
+            no,
+            yes,
+        } = &self.confirmation;
+        Form {
+            title: question,
+            fields: vec![Field::button(no), Field::button(yes)],
+            focus: self.focus,
+            enter: "select",
+            message: Some(FormMessage::Intro(consequence)),
+        }
+    }
+}
+
+impl Component for ConfirmScreen {
+    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
+        let Event::Input(input) = event else {
+            return Transition::Stay;
+        };
+        let (focus, action) = self.form().interpret(input);
+        self.focus = focus;
+        let is_yes = match (input, action) {
+            (Input::Key(Key::Char('y')), _) => true,
+            (Input::Key(Key::Char('n')), _) | (_, Some(FormAction::Back)) => false,
+            (_, Some(FormAction::Enter)) => focus == YES_ROW,
+            _ => return Transition::Stay,
+        };
+        Transition::Pop(is_yes.then_some(Reply::Confirmed))
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        ui.form_dialog(&self.form(), window)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        self.form().key_hints()
+    }
+
+    fn help(&self) -> HelpTopic {
+        HelpTopic::new(
+            self.confirmation.question,
+            "Nothing changes unless you choose Yes, or press y.",
+        )
+    }
+}

@@ -1,0 +1,258 @@
+//! The help for another screen: what it is, its signs and its keys.
+
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    text::{Line, Span},
+};
+use tictactoe::{AnyGame, Mark};
+
+use super::{Component, Screen, Transition};
+use crate::{
+    control::{Context, Evaluation, MistakeKind},
+    tui::{
+        art::MarkArt,
+        draw::{DrawContext, DrawResult, board_layout, body_and_footer},
+        event::{Event, Fit, Key, Scroll, Step},
+        geometry::{Scale, to_u16},
+        keymap::{KeyHint, Keymap, Priority, global_keymap},
+        theme::Theme,
+        widgets::{evaluation_sign, height_of, mistake_sign, panel, scrollbar, wrapped},
+    },
+};
+
+const WIDTH: u16 = 78;
+/// The columns for a key or a sign.
+const LABEL_WIDTH: usize = 7;
+/// The border, and a blank row or column inside it.
+const PADDING: Margin = Margin::new(2, 2);
+
+/// What a screen says about itself.
+#[derive(Clone, Debug)]
+pub struct HelpTopic {
+    pub title: String,
+    pub text: String,
+    /// A few lines that show what the text says.
+    pub picture: &'static [&'static str],
+    /// The game on the screen, if it has a board. Its size decides what the signs look like.
+    pub game: Option<AnyGame>,
+    /// Each with its meaning.
+    pub signs: Vec<(BoardSign, &'static str)>,
+}
+
+impl HelpTopic {
+    pub fn new(title: &str, text: &str) -> Self {
+        Self {
+            title: title.to_owned(),
+            text: text.to_owned(),
+            game: None,
+            signs: Vec::new(),
+            picture: &[],
+        }
+    }
+}
+
+/// Something on a board or a graph that the help explains.
+#[derive(Clone, Copy, Debug)]
+pub enum BoardSign {
+    Cursor,
+    LastMove,
+    Advice,
+    Related,
+    WinningLine,
+    Turn,
+    Fading,
+    BoardInPlay,
+    Destination,
+    /// A bar of the review's graph.
+    Bar(Evaluation),
+    Shown,
+    Mistake,
+    LargeDrop,
+}
+
+impl BoardSign {
+    pub const ON_EVERY_BOARD: [(Self, &str); 5] = [
+        (Self::Cursor, "the cursor"),
+        (Self::LastMove, "the last move"),
+        (Self::Advice, "a hint"),
+        (Self::Related, "what the hint speaks of"),
+        (Self::WinningLine, "the deciding line"),
+    ];
+}
+
+#[derive(Clone, Debug)]
+pub struct HelpScreen {
+    pub topic: HelpTopic,
+    pub keys: Vec<KeyHint>,
+    scroll: Scroll,
+}
+
+#[derive(Clone, Copy)]
+enum HelpAction {
+    Scroll(Step),
+    Back,
+}
+
+impl HelpScreen {
+    pub fn about(screen: &dyn Component) -> Screen {
+        let mut keys = screen.key_hints();
+        keys.extend(global_keymap(screen.is_typing(), true).hints);
+        Screen::Help(Self {
+            topic: screen.help(),
+            keys,
+            scroll: Scroll::default(),
+        })
+    }
+
+    fn keymap() -> Keymap<HelpAction> {
+        let mut keys = Keymap::new();
+        keys.bind_up_down(HelpAction::Scroll)
+            .footer("scroll", Priority::Normal);
+        keys.bind_back(HelpAction::Back);
+        keys.bind("enter", &[Key::Enter, Key::Char(' ')], HelpAction::Back);
+        keys
+    }
+}
+
+impl Component for HelpScreen {
+    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
+        if let Event::Drawn(fit) = event {
+            self.scroll.on_drawn(*fit);
+        }
+        let Event::Input(input) = event else {
+            return Transition::Stay;
+        };
+        match Self::keymap().action_for(input) {
+            Some(HelpAction::Scroll(step)) => self.scroll.step(step),
+            Some(HelpAction::Back) => return Transition::Pop(None),
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        // Keys and signs stand side by side where that fits, and are otherwise one text that scrolls.
+        let [body, footer] = body_and_footer(window)?;
+        let column = body.centered_horizontally(Length(WIDTH));
+        let block = panel(&format!("Help: {}", self.topic.title), ui.theme);
+        let (keys, signs) = (keys(self, ui.theme), signs(ui, window, self));
+        let picture: Vec<Line> = self.topic.picture.iter().copied().map(Line::from).collect();
+        let beside_keys = joined([picture.clone(), signs.clone()]);
+
+        let text = wrapped(self.topic.text.as_str());
+        let text_height = height_of(&text, column.inner(PADDING).width);
+        let height =
+            text_height + 1 + to_u16(keys.len().max(beside_keys.len())) + 2 * PADDING.vertical;
+        if column.width == WIDTH && height <= column.height {
+            let area = column.centered_vertically(Length(height));
+            let rows = Layout::vertical([Length(text_height), Fill(1)]).spacing(1);
+            let [above, below] = area.inner(PADDING).layout(&rows);
+            let [left, right] = below.layout(&Layout::horizontal([Fill(5), Fill(4)]));
+            ui.render(block, area);
+            ui.render(text, above);
+            ui.render(wrapped(keys), left);
+            ui.render(wrapped(beside_keys), right);
+            return Ok(footer);
+        }
+
+        let all = wrapped(joined([
+            vec![Line::from(self.topic.text.as_str())],
+            picture,
+            keys,
+            signs,
+        ]));
+        let inner = block.inner(column);
+        let lines = height_of(&all, inner.width);
+        let hidden = usize::from(lines.saturating_sub(inner.height));
+        let scroll = self.scroll.first_line(hidden);
+        ui.render(all.block(block).scroll((to_u16(scroll), 0)), column);
+        scrollbar(ui.buf, inner, scroll, inner.height.into(), lines.into());
+        ui.info.fit = Fit::Hides(hidden);
+        Ok(footer)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        Self::keymap().hints
+    }
+
+    fn help(&self) -> HelpTopic {
+        self.topic.clone()
+    }
+}
+
+/// With a blank line between those that are there.
+fn joined<'a>(parts: impl IntoIterator<Item = Vec<Line<'a>>>) -> Vec<Line<'a>> {
+    let parts: Vec<Vec<Line>> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join(&Line::default())
+}
+
+fn keys(help: &HelpScreen, theme: Theme) -> Vec<Line<'static>> {
+    let entries = help
+        .keys
+        .iter()
+        .filter_map(|key| Some((Span::styled(key.label, Theme::STRONG), key.help?)));
+    section("Keys", entries, theme)
+}
+
+/// Each sign as the board shows it in this window.
+fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>> {
+    let theme = ui.theme;
+    let layout = help
+        .topic
+        .game
+        .as_ref()
+        .and_then(|game| board_layout(window, game).ok());
+    let is_drawn = layout.is_some_and(|layout| {
+        matches!(
+            layout.style.scale,
+            Scale::Drawn(_) | Scale::Nested(MarkArt::LARGEST)
+        )
+    });
+    let x = theme.mark(Mark::X);
+    let picture = |sign| match sign {
+        BoardSign::Cursor if is_drawn => Span::styled("┏━ ━┓", x),
+        BoardSign::Cursor => Span::styled("[ ]", Theme::STRONG),
+        BoardSign::LastMove if is_drawn => Span::styled("▲", x),
+        BoardSign::LastMove => Span::styled("X", x.reversed()),
+        BoardSign::WinningLine => Span::styled("X X X", x.reversed()),
+        BoardSign::Advice => Span::styled("◆", theme.accent),
+        BoardSign::Fading if is_drawn => Span::styled("░░░", x),
+        BoardSign::Fading => Span::styled("x", x.dim()),
+        BoardSign::BoardInPlay => Span::styled("╔═╗", x),
+        BoardSign::Destination => Span::styled("► ◄", theme.mark(Mark::O)),
+        BoardSign::Turn => Span::styled("▸", x),
+        BoardSign::Bar(evaluation) => evaluation_sign(evaluation, theme),
+        BoardSign::Shown => Span::styled("▲", Theme::STRONG),
+        BoardSign::Mistake => mistake_sign(MistakeKind::ThrewAwayTheDraw, theme),
+        BoardSign::LargeDrop => mistake_sign(MistakeKind::LargeDrop, theme),
+        BoardSign::Related => Span::styled("◇", theme.accent),
+    };
+    section(
+        "Signs",
+        help.topic
+            .signs
+            .iter()
+            .map(|&(sign, meaning)| (picture(sign), meaning)),
+        theme,
+    )
+}
+
+/// A heading and its entries, or nothing if there are none.
+fn section(
+    heading: &'static str,
+    entries: impl Iterator<Item = (Span<'static>, &'static str)>,
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let line = |(label, meaning): (Span<'static>, &'static str)| {
+        let gap = " ".repeat(LABEL_WIDTH.saturating_sub(label.width()));
+        Line::from(vec![label, gap.into(), meaning.into()])
+    };
+    let mut lines: Vec<Line> = entries.map(line).collect();
+    if !lines.is_empty() {
+        lines.insert(0, Line::styled(heading, theme.accent));
+    }
+    lines
+}

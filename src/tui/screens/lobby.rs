@@ -1,0 +1,167 @@
+//! The wait before a network match.
+
+use ratatui::{
+    layout::{Constraint::Length, Rect},
+    text::Line,
+    widgets::{Borders, Padding},
+};
+
+use super::{Component, HelpTopic, PlayScreen, Screen, SetupScreen, Transition};
+use crate::{
+    control::{Context, Effect, LobbyController, LobbyEvent, LobbyStatus},
+    matches::{HostOrJoin, MatchSettings},
+    notation::join_command,
+    tui::{
+        draw::{DrawContext, DrawResult, body_and_footer},
+        event::{Event, Input, Key},
+        keymap::{KeyHint, Keymap, Priority},
+        theme::Theme,
+        widgets::{height_of, panel, wrapped},
+    },
+    wording::network::lobby_status,
+};
+
+const WIDTH: u16 = 66;
+
+#[derive(Clone, Debug)]
+pub struct LobbyScreen {
+    pub controller: LobbyController,
+    has_copied: bool,
+    /// The program was started by `host` or `join`, so a failure ends it.
+    is_first_screen: bool,
+}
+
+#[derive(Clone, Copy)]
+enum LobbyAction {
+    Copy,
+    TryAgain,
+    Back,
+}
+
+impl LobbyScreen {
+    pub fn open(plan: HostOrJoin, cx: &mut Context) -> Screen {
+        Self::with(LobbyController::from_game(plan, cx), false)
+    }
+
+    pub fn at_launch(controller: LobbyController) -> Screen {
+        Self::with(controller, true)
+    }
+
+    fn with(controller: LobbyController, is_first_screen: bool) -> Screen {
+        Screen::Lobby(Self {
+            controller,
+            has_copied: false,
+            is_first_screen,
+        })
+    }
+
+    fn title(&self) -> &'static str {
+        match self.controller.plan() {
+            HostOrJoin::Host(..) => "Hosting",
+            HostOrJoin::Join(..) => "Joining",
+        }
+    }
+
+    fn join_command(&self) -> Option<String> {
+        let (address, code) = self.controller.invitation()?;
+        Some(join_command(address, code))
+    }
+
+    fn keymap(&self) -> Keymap<LobbyAction> {
+        let mut keys = Keymap::new();
+        if self.controller.invitation().is_some() {
+            keys.bind("c", &[Key::Char('c')], LobbyAction::Copy)
+                .footer("copy", Priority::Normal)
+                .help("copy the command");
+        }
+        if let LobbyStatus::Failed(error) = self.controller.status() {
+            let (action, word) = if error.is_transient() {
+                (LobbyAction::TryAgain, "try again")
+            } else {
+                (LobbyAction::Back, "change it")
+            };
+            keys.bind("enter", &[Key::Enter], action)
+                .footer(word, Priority::High)
+                .help(word);
+        }
+        keys.bind_back(LobbyAction::Back);
+        keys
+    }
+
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        match (self.keymap().action_for(input), self.join_command()) {
+            (Some(LobbyAction::Copy), Some(command)) => {
+                cx.send(Effect::Copy(command));
+                self.has_copied = true;
+            }
+            (Some(LobbyAction::TryAgain), _) => self.controller.connect(),
+            (Some(LobbyAction::Back), _) if self.is_first_screen => {
+                return Transition::replace(match self.controller.plan() {
+                    HostOrJoin::Host(settings, _) => SetupScreen::without_a_match(settings),
+                    HostOrJoin::Join(..) => SetupScreen::without_a_match(&MatchSettings::default()),
+                });
+            }
+            (Some(LobbyAction::Back), _) => return Transition::Pop(None),
+            _ => {}
+        }
+        Transition::Stay
+    }
+}
+
+impl Component for LobbyScreen {
+    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+        let lobby_event = match event {
+            Event::Input(input) => return self.on_input(input, cx),
+            Event::Store(event) => self.controller.on_store(event, cx),
+            Event::Net(id, event) => self.controller.on_net(*id, event, cx),
+            _ => None,
+        };
+        match lobby_event {
+            Some(LobbyEvent::MatchStarted(controller)) => {
+                return PlayScreen::switch_to(*controller, cx);
+            }
+            Some(LobbyEvent::Failed(error)) if self.is_first_screen => cx.send(Effect::Fail(error)),
+            Some(LobbyEvent::Failed(_)) | None => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        let ([body, footer], theme) = (body_and_footer(window)?, ui.theme);
+        let style = match self.controller.status() {
+            LobbyStatus::Failed(_) => theme.accent,
+            _ => Theme::STRONG,
+        };
+        let mut lines = vec![Line::styled(lobby_status(&self.controller), style)];
+        if let Some(command) = self.join_command() {
+            let remark = if self.has_copied {
+                "It has been copied, if your terminal allows that."
+            } else {
+                "They may add --name and their name."
+            };
+            lines.extend([Line::default(), Line::styled(command, theme.accent)]);
+            lines.extend([Line::default(), Line::styled(remark, theme.faint)]);
+        }
+        let text = wrapped(lines).centered();
+        let height = height_of(&text, body.width.min(WIDTH)) + 4;
+        // The box has no sides, which a selection by mouse would take along.
+        let block = panel(self.title(), theme)
+            .borders(Borders::TOP | Borders::BOTTOM)
+            .padding(Padding::vertical(1));
+        ui.render(
+            text.block(block),
+            body.centered(Length(WIDTH), Length(height)),
+        );
+        Ok(footer)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        self.keymap().hints
+    }
+
+    fn help(&self) -> HelpTopic {
+        let text = "One of you hosts, and tells the other the address and the code. Only someone with the code gets in. \
+                    The two machines must be on one network, and what they send is not encrypted.";
+        HelpTopic::new(self.title(), text)
+    }
+}

@@ -1,0 +1,177 @@
+//! The screens. Each file holds one: its state, its keys, its update and its drawing.
+
+mod confirm;
+mod help;
+mod lobby;
+mod matches;
+mod menu;
+mod network;
+mod options;
+mod play;
+mod prompt;
+mod puzzle;
+mod records;
+mod rename;
+mod review;
+mod setup;
+mod share;
+
+pub use confirm::ConfirmScreen;
+pub use help::{BoardSign, HelpScreen, HelpTopic};
+pub use lobby::LobbyScreen;
+pub use matches::MatchesScreen;
+pub use menu::MenuScreen;
+pub use network::NetworkScreen;
+pub use options::OptionsScreen;
+pub use play::PlayScreen;
+pub use prompt::PromptScreen;
+pub use puzzle::PuzzleScreen;
+use ratatui::layout::Rect;
+pub use records::RecordsScreen;
+pub use rename::RenameScreen;
+pub use review::ReviewScreen;
+pub use setup::SetupScreen;
+pub use share::ShareScreen;
+
+use super::{
+    board::BoardView,
+    draw::{DrawContext, DrawResult},
+    event::{Event, Reply},
+    keymap::KeyHint,
+};
+use crate::{
+    control::{Context, EngineTask},
+    net::Endpoint,
+};
+
+/// What every screen does.
+pub trait Component {
+    /// The one way in. Requests to the store and the like go out through `cx`.
+    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition;
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult;
+
+    /// Its keys, for the footer and the help.
+    fn key_hints(&self) -> Vec<KeyHint>;
+
+    /// What its help says besides the keys.
+    fn help(&self) -> HelpTopic;
+
+    /// Whether letters are text just now, and not shortcuts.
+    fn is_typing(&self) -> bool {
+        false
+    }
+}
+
+/// What an update does to the stack of screens.
+#[derive(Clone, Debug)]
+pub enum Transition {
+    Stay,
+    Push(Box<Screen>),
+    /// Closes the screen. The one beneath gets the reply, if there is one, as [`Event::Reply`].
+    Pop(Option<Reply>),
+    /// The one beneath gets the reply, and this screen stays open.
+    TellParent(Reply),
+    /// Closes every screen, and opens one or two others.
+    Replace {
+        bottom: Box<Screen>,
+        top: Option<Box<Screen>>,
+    },
+}
+
+impl Transition {
+    pub fn push(screen: Screen) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: Screen) -> Self {
+        Self::Replace {
+            bottom: Box::new(screen),
+            top: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Screen {
+    Setup(SetupScreen),
+    Play(PlayScreen),
+    Review(ReviewScreen),
+    Puzzle(PuzzleScreen),
+    Prompt(PromptScreen),
+    Network(NetworkScreen),
+    Lobby(LobbyScreen),
+    Menu(MenuScreen),
+    Rename(RenameScreen),
+    Options(OptionsScreen),
+    Confirm(ConfirmScreen),
+    Matches(MatchesScreen),
+    Share(ShareScreen),
+    Records(RecordsScreen),
+    Help(HelpScreen),
+}
+
+/// The screen inside a [`Screen`]. A macro serves shared and mutable references with one list.
+macro_rules! inner {
+    ($screen:expr) => {
+        match $screen {
+            Screen::Setup(screen) => screen,
+            Screen::Play(screen) => screen,
+            Screen::Review(screen) => screen,
+            Screen::Puzzle(screen) => screen,
+            Screen::Prompt(screen) => screen,
+            Screen::Network(screen) => screen,
+            Screen::Lobby(screen) => screen,
+            Screen::Menu(screen) => screen,
+            Screen::Rename(screen) => screen,
+            Screen::Options(screen) => screen,
+            Screen::Confirm(screen) => screen,
+            Screen::Matches(screen) => screen,
+            Screen::Share(screen) => screen,
+            Screen::Records(screen) => screen,
+            Screen::Help(screen) => screen,
+        }
+    };
+}
+
+impl Screen {
+    pub fn component(&self) -> &dyn Component {
+        inner!(self)
+    }
+
+    pub fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+        let component: &mut dyn Component = inner!(self);
+        component.update(event, cx)
+    }
+
+    /// The board that is played on here.
+    pub fn board(&self) -> Option<BoardView<'_>> {
+        match self {
+            Self::Play(screen) => Some(screen.board()),
+            Self::Puzzle(screen) => screen.board(),
+            _ => None,
+        }
+    }
+
+    pub fn engine_task(&self) -> Option<EngineTask> {
+        match self {
+            Self::Play(screen) => screen.controller.engine_task(),
+            Self::Review(screen) => screen.controller.engine_task(),
+            Self::Puzzle(screen) => screen.controller.engine_task(),
+            _ => None,
+        }
+    }
+
+    pub fn endpoint(&self) -> Option<Endpoint> {
+        match self {
+            Self::Play(screen) => screen.controller.endpoint(),
+            Self::Lobby(screen) => screen.controller.endpoint(),
+            _ => None,
+        }
+    }
+
+    /// Whether the computer waits with its move in a match that this screen hides.
+    pub fn pauses_match(&self) -> bool {
+        matches!(self, Self::Review(_) | Self::Puzzle(_) | Self::Lobby(_))
+    }
+}

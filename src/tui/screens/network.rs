@@ -1,0 +1,165 @@
+//! Hosting the match that has been set up, or joining a friend's.
+
+use ratatui::layout::Rect;
+
+use super::{Component, HelpTopic, LobbyScreen, Screen, Transition};
+use crate::{
+    control::Context,
+    matches::{Address, HostOrJoin, MatchSettings},
+    notation::parse_invitation,
+    tui::{
+        draw::{DrawContext, DrawResult},
+        event::Event,
+        form::{Field, FieldKind, Form, FormAction, FormMessage},
+        keymap::KeyHint,
+        text_field::TextField,
+    },
+};
+
+#[derive(Clone, Copy)]
+enum NetworkRow {
+    Listen,
+    Host,
+    Address,
+    Code,
+    Join,
+}
+
+const ROWS: [NetworkRow; 5] = [
+    NetworkRow::Listen,
+    NetworkRow::Host,
+    NetworkRow::Address,
+    NetworkRow::Code,
+    NetworkRow::Join,
+];
+
+#[derive(Clone, Debug)]
+pub struct NetworkScreen {
+    /// The first player is the one at this keyboard.
+    settings: MatchSettings,
+    /// It names the game that would be hosted.
+    intro: String,
+    listen: TextField,
+    address: TextField,
+    code: TextField,
+    focus: usize,
+    error: Option<&'static str>,
+}
+
+impl NetworkScreen {
+    pub fn open(settings: MatchSettings) -> Screen {
+        let game = settings.variant.guide().label;
+        Screen::Network(Self {
+            intro: format!("Host {game}, or join a friend."),
+            settings,
+            listen: TextField::long(),
+            address: TextField::long(),
+            code: TextField::default(),
+            // On Host, since most people have no address of their own to give.
+            focus: 1,
+            error: None,
+        })
+    }
+
+    pub fn form(&self) -> Form<'_> {
+        let text = |label, field, example: &str| Field {
+            label,
+            kind: FieldKind::Text {
+                field,
+                placeholder: example.to_owned(),
+            },
+            note: None,
+        };
+        let field = |row| match row {
+            NetworkRow::Listen => text(
+                "Listen at",
+                &self.listen,
+                &format!("any network, :{}", Address::DEFAULT_PORT),
+            ),
+            // The blank line below it parts hosting from joining.
+            NetworkRow::Host => Field {
+                note: Some(""),
+                ..Field::button("Host")
+            },
+            NetworkRow::Address => text("Address", &self.address, "e.g. 192.168.1.5:7333"),
+            NetworkRow::Code => text("Code", &self.code, "e.g. K7QP-3MXD"),
+            NetworkRow::Join => Field::button("Join"),
+        };
+        Form {
+            title: "Two machines",
+            fields: ROWS.map(field).into(),
+            focus: self.focus,
+            enter: match ROWS[self.focus] {
+                NetworkRow::Listen | NetworkRow::Host => "host",
+                NetworkRow::Address if self.plan_to_join().is_err() => "next",
+                _ => "join",
+            },
+            message: Some(
+                self.error
+                    .map_or(FormMessage::Intro(&self.intro), FormMessage::Error),
+            ),
+        }
+    }
+
+    /// What is left out of the address is the default, so `:7334` is another port of every network.
+    fn plan_to_host(&self) -> Result<HostOrJoin, &'static str> {
+        let (typed, usual) = (self.listen.text(), Address::every_interface());
+        let address = match typed.trim() {
+            "" => usual,
+            port if port.starts_with(':') => format!("{}{port}", usual.host).parse()?,
+            whole => whole.parse()?,
+        };
+        Ok(HostOrJoin::host(&self.settings, address))
+    }
+
+    /// The host's whole command may have been pasted as the address.
+    fn plan_to_join(&self) -> Result<HostOrJoin, &'static str> {
+        let (address, code) =
+            parse_invitation(&format!("{} {}", self.address.text(), self.code.text()))?;
+        Ok(HostOrJoin::join(address, code, &self.settings))
+    }
+}
+
+impl Component for NetworkScreen {
+    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+        let Event::Input(input) = event else {
+            return Transition::Stay;
+        };
+        let (focus, action) = self.form().interpret(input);
+        (self.focus, self.error) = (focus, None);
+        let plan = match ROWS[focus] {
+            NetworkRow::Listen | NetworkRow::Host => self.plan_to_host(),
+            NetworkRow::Address | NetworkRow::Code | NetworkRow::Join => self.plan_to_join(),
+        };
+        match (action, ROWS[focus], plan) {
+            (Some(FormAction::Edit), NetworkRow::Listen, _) => drop(self.listen.edit(input)),
+            (Some(FormAction::Edit), NetworkRow::Address, _) => drop(self.address.edit(input)),
+            (Some(FormAction::Edit), NetworkRow::Code, _) => drop(self.code.edit(input)),
+            (Some(FormAction::Enter), _, Ok(plan)) => {
+                return Transition::push(LobbyScreen::open(plan, cx));
+            }
+            (Some(FormAction::Enter), NetworkRow::Address, _) => self.focus += 1,
+            (Some(FormAction::Enter), _, Err(error)) => self.error = Some(error),
+            (Some(FormAction::Back), ..) => return Transition::Pop(None),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        ui.form_page(&self.form(), window)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        self.form().key_hints()
+    }
+
+    fn help(&self) -> HelpTopic {
+        let text = "The host's screen shows an address and a code, and the friend types both here. A host may name the address or the port to listen at, such as :7334. Your name and the game are those of the set-up, or of the match in play.";
+        HelpTopic::new("Two machines", text)
+    }
+
+    fn is_typing(&self) -> bool {
+        self.form().is_typing()
+    }
+}

@@ -1,0 +1,124 @@
+//! Changing the options. Each change shows at once, and is saved.
+
+use ratatui::layout::Rect;
+
+use super::{Component, HelpTopic, Screen, Transition};
+use crate::{
+    control::Context,
+    notation::DigitLayout,
+    options::{Colours, Options, Preference},
+    store::StoreRequest,
+    tui::{
+        draw::{DrawContext, DrawResult},
+        event::{Event, Step},
+        form::{Field, Form, FormAction},
+        keymap::KeyHint,
+    },
+};
+
+#[derive(Clone, Debug)]
+pub struct OptionsScreen {
+    options: Options,
+    /// One of the preferences, or the button after them.
+    focus: usize,
+}
+
+impl OptionsScreen {
+    pub fn open(options: Options) -> Screen {
+        Screen::Options(Self { options, focus: 0 })
+    }
+
+    pub fn form(&self) -> Form<'_> {
+        let choices = Preference::ALL.map(|preference| self.field(preference));
+        Form {
+            title: "Options",
+            fields: choices.into_iter().chain([Field::button("Back")]).collect(),
+            focus: self.focus,
+            enter: "select",
+            message: None,
+        }
+    }
+
+    fn field(&self, preference: Preference) -> Field<'_> {
+        let Options {
+            digits,
+            colours,
+            ascii,
+            motion,
+            bell,
+        } = self.options;
+        let digits = match digits {
+            DigitLayout::Phone => "1 at top left",
+            DigitLayout::Numpad => "7 at top left",
+        };
+        let colours = match colours {
+            Colours::BlueOrange => "Blue, orange",
+            Colours::Terminal => "Terminal's own",
+            Colours::None => "None",
+        };
+        match preference {
+            Preference::Digits => Field::choice("Digits", digits),
+            Preference::Colours => Field::choice("Colours", colours),
+            Preference::Characters => {
+                Field::choice("Characters", if ascii { "ASCII" } else { "Unicode" })
+            }
+            Preference::Bell => Field::choice("Bell", if bell { "On" } else { "Off" }),
+            Preference::Motion => Field::choice("Motion", if motion { "On" } else { "Off" }),
+        }
+    }
+
+    fn change(&mut self, preference: Preference, step: Step, cx: &mut Context) {
+        let options = &mut self.options;
+        match preference {
+            Preference::Digits => {
+                options.digits =
+                    step.cycle(&[DigitLayout::Phone, DigitLayout::Numpad], options.digits);
+            }
+            Preference::Colours => {
+                let all = [Colours::BlueOrange, Colours::Terminal, Colours::None];
+                options.colours = step.cycle(&all, options.colours);
+            }
+            Preference::Characters => options.ascii = !options.ascii,
+            Preference::Motion => options.motion = !options.motion,
+            Preference::Bell => options.bell = !options.bell,
+        }
+        cx.options = self.options;
+        cx.ask_store(StoreRequest::SaveOption(preference, self.options));
+    }
+}
+
+impl Component for OptionsScreen {
+    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+        let Event::Input(input) = event else {
+            return Transition::Stay;
+        };
+        let (focus, action) = self.form().interpret(input);
+        self.focus = focus;
+        match (action, Preference::ALL.get(focus)) {
+            (Some(FormAction::Change(step)), Some(&preference)) => {
+                self.change(preference, step, cx)
+            }
+            (Some(FormAction::Enter), Some(&preference)) => self.change(preference, Step::Next, cx),
+            (Some(FormAction::Enter | FormAction::Back), _) => return Transition::Pop(None),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        ui.form_dialog(&self.form(), window)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        self.form().key_hints()
+    }
+
+    fn help(&self) -> HelpTopic {
+        HelpTopic::new(
+            "Options",
+            "Digits lays 1-9 out as on a phone or on a numeric keypad. ASCII is for fonts without \
+             box drawing. With Motion off, a winning line lights all at once. The bell rings \
+             when a friend at another machine has moved.",
+        )
+    }
+}

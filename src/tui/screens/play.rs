@@ -1,0 +1,329 @@
+//! A match, or practice from a position of the review.
+
+use ratatui::layout::Rect;
+
+use super::{
+    BoardSign, Component, ConfirmScreen, HelpScreen, HelpTopic, MenuScreen, PromptScreen,
+    ReviewScreen, Screen, ShareScreen, Transition,
+};
+use crate::{
+    control::{Context, MatchCommand, MatchController, NetSession, ReviewAccess},
+    matches::MatchChange,
+    tui::{
+        board::{
+            BoardAction, BoardState, BoardView, ENTER_OR_SPACE, bind_placing_keys, bind_prompt_key,
+        },
+        draw::{DrawContext, DrawResult, board_layout},
+        event::{
+            ClickTarget, Event, Input,
+            Key::{self, Char},
+            Reply,
+        },
+        keymap::{KeyHint, Keymap, Priority},
+        widgets::{Heading, MovesPanel, ScorePanel},
+    },
+    wording::Confirmation,
+};
+
+#[derive(Clone, Debug)]
+pub struct PlayScreen {
+    pub controller: Box<MatchController>,
+    state: BoardState,
+}
+
+#[derive(Clone)]
+enum PlayAction {
+    Board(BoardAction),
+    Prompt,
+    Review,
+    Menu,
+    LeavePractice,
+}
+
+fn command(command: MatchCommand) -> PlayAction {
+    PlayAction::Board(BoardAction::Command(command))
+}
+
+impl PlayScreen {
+    pub fn open(controller: MatchController) -> Screen {
+        let state = BoardState::new(&controller);
+        let controller = Box::new(controller);
+        Screen::Play(Self { controller, state })
+    }
+
+    /// Closes every screen, and plays this match.
+    pub fn switch_to(controller: MatchController, cx: &mut Context) -> Transition {
+        cx.seed.advance();
+        Transition::replace(Self::open(controller))
+    }
+
+    pub fn board(&self) -> BoardView<'_> {
+        BoardView {
+            controller: &self.controller,
+            state: &self.state,
+        }
+    }
+
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        let round = self.controller.round();
+        let action = match *input {
+            Input::Key(key) => self.keymap().action(key),
+            Input::Click(ClickTarget::Cell(_)) if round.is_over() => {
+                Some(PlayAction::Board(BoardAction::PlayAgain))
+            }
+            Input::Click(ClickTarget::Cell(cell)) => Some(command(MatchCommand::Place(cell))),
+            _ => None,
+        };
+        match action {
+            Some(PlayAction::Board(action)) => self.act(action, cx),
+            Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round)),
+            Some(PlayAction::Review) => self.ask_for_review(),
+            Some(PlayAction::Menu) => Transition::push(MenuScreen::open(&self.controller)),
+            Some(PlayAction::LeavePractice) => Transition::Pop(None),
+            None => Transition::Stay,
+        }
+    }
+
+    fn on_reply(&mut self, reply: &Reply, cx: &mut Context) -> Transition {
+        match reply {
+            Reply::Command(command) => self.act(BoardAction::Command(command.clone()), cx),
+            Reply::Confirmed => self.open_review(),
+            Reply::Share => Transition::push(ShareScreen::open(self.controller.round().game(), cx)),
+            Reply::Help => Transition::push(HelpScreen::about(self)),
+            Reply::LeavePractice => Transition::Pop(None),
+        }
+    }
+
+    fn act(&mut self, action: BoardAction, cx: &mut Context) -> Transition {
+        if let Some(command) = self.state.command_for(action, &self.controller, cx.now) {
+            let events = self.controller.apply(command, cx);
+            self.state.on_events(events, &self.controller, cx.now);
+        }
+        Transition::Stay
+    }
+
+    fn ask_for_review(&mut self) -> Transition {
+        match self.controller.review_access() {
+            ReviewAccess::Allowed => self.open_review(),
+            ReviewAccess::AskFirst => Transition::push(ConfirmScreen::open(Confirmation::review())),
+            ReviewAccess::Refused(notice) => {
+                self.state.notice = Some(notice);
+                Transition::Stay
+            }
+        }
+    }
+
+    fn open_review(&self) -> Transition {
+        let round = self.controller.round().clone();
+        Transition::push(ReviewScreen::open(round, self.controller.shows_values()))
+    }
+
+    fn keymap(&self) -> Keymap<PlayAction> {
+        let mut keys = Keymap::new();
+        self.bind_network_keys(&mut keys);
+        let network_keys = keys.hints.len();
+        self.bind_move_keys(&mut keys);
+        self.bind_round_keys(&mut keys);
+        if self.is_waiting_for_friend() {
+            for hint in &mut keys.hints[network_keys..] {
+                hint.footer = None;
+            }
+        }
+        self.bind_screen_keys(&mut keys);
+        keys
+    }
+
+    /// Whether nothing can be done on the board until the friend is back, or an offer is answered.
+    fn is_waiting_for_friend(&self) -> bool {
+        let is_over = self.controller.round().is_over();
+        let session = self.controller.session();
+        session.is_some_and(|session| {
+            !session.is_connected() || is_over && session.open_offer().is_some()
+        })
+    }
+
+    fn bind_network_keys(&self, keys: &mut Keymap<PlayAction>) {
+        if self
+            .controller
+            .session()
+            .is_some_and(NetSession::is_offline)
+        {
+            keys.bind("c", &[Char('c')], command(MatchCommand::Resume))
+                .footer("connect", Priority::High)
+                .help("connect to your friend");
+        }
+        if self.controller.has_offer_to_answer() {
+            keys.bind("y", &[Char('y')], command(MatchCommand::AnswerOffer(true)))
+                .footer("accept", Priority::High)
+                .help("accept the offer");
+            keys.bind("n", &[Char('n')], command(MatchCommand::AnswerOffer(false)))
+                .footer("decline", Priority::High)
+                .help("decline it");
+        }
+    }
+
+    fn bind_move_keys(&self, keys: &mut Keymap<PlayAction>) {
+        let controller = &self.controller;
+        if controller.round().is_over() {
+            let word = match controller.match_().winner() {
+                _ if controller.is_practice() => "try again",
+                Some(_) => "rematch",
+                None => "next round",
+            };
+            keys.bind(
+                "enter",
+                ENTER_OR_SPACE,
+                PlayAction::Board(BoardAction::PlayAgain),
+            )
+            .footer(word, Priority::High)
+            .help(word);
+        } else if controller.is_watched() {
+            let word = if controller.is_paused() {
+                "go on"
+            } else {
+                "pause"
+            };
+            keys.bind(
+                "space",
+                &[Char(' '), Key::Enter],
+                command(MatchCommand::TogglePause),
+            )
+            .footer(word, Priority::High)
+            .help("pause, or go on");
+        } else {
+            bind_placing_keys(keys, controller, PlayAction::Board);
+        }
+        // Someone who has asked for a hint may want more. Nobody else needs it in the footer.
+        let is_wanted = controller.shows_values() || controller.hint().is_some();
+        let word = if controller.shows_values() {
+            "hide values"
+        } else {
+            "all moves"
+        };
+        keys.bind("a", &[Char('a')], command(MatchCommand::ToggleValues))
+            .footer_if(is_wanted, word, Priority::Normal)
+            .help("show what each move is worth");
+    }
+
+    fn bind_round_keys(&self, keys: &mut Keymap<PlayAction>) {
+        let (match_, round) = (self.controller.match_(), self.controller.round());
+        let change = |change| command(MatchCommand::Change(change));
+        let can_redo = !match_.redo().is_empty() && match_.link().is_none();
+        if !round.is_over() {
+            keys.bind("d", &[Char('d')], change(MatchChange::CallDraw))
+                .footer_if(round.is_dead(), "draw", Priority::High)
+                .help("call a dead round a draw");
+        }
+        keys.bind("u", &[Char('u')], change(MatchChange::Undo))
+            .footer("undo", Priority::Normal)
+            .help("undo");
+        keys.bind("y", &[Char('y')], change(MatchChange::Redo))
+            .footer_if(can_redo, "redo", Priority::Normal)
+            .help("redo");
+        keys.bind("r", &[Char('r')], command(MatchCommand::Restart))
+            .footer_if(match_.winner().is_none(), "restart", Priority::Low)
+            .help("restart the round");
+        keys.bind("s", &[Char('s')], change(MatchChange::SwapSymbols))
+            .footer("swap", Priority::Low)
+            .help("swap symbols");
+    }
+
+    /// The keys that lead to other screens.
+    fn bind_screen_keys(&self, keys: &mut Keymap<PlayAction>) {
+        if self.controller.takes_moves() {
+            bind_prompt_key(keys, &self.controller, PlayAction::Prompt);
+        }
+        if self.controller.is_practice() {
+            keys.bind("m", &[Char('m')], PlayAction::Menu)
+                .footer("menu", Priority::Normal)
+                .help("menu");
+            keys.bind_back(PlayAction::LeavePractice)
+                .help("back to the review");
+        } else {
+            keys.bind("v", &[Char('v')], PlayAction::Review)
+                .footer_if(self.controller.round().is_over(), "review", Priority::High)
+                .help("review the round");
+            keys.bind("m", &[Char('m'), Key::Esc], PlayAction::Menu)
+                .footer("menu", Priority::High)
+                .help("menu (or esc)");
+        }
+    }
+}
+
+impl Component for PlayScreen {
+    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+        let events = match event {
+            Event::Input(input) => return self.on_input(input, cx),
+            Event::Reply(reply) => return self.on_reply(reply, cx),
+            Event::Engine(task, result) => self.controller.on_engine(task, result, cx),
+            Event::Net(id, event) => self.controller.on_net(*id, event, cx),
+            Event::Store(_) | Event::Drawn(_) => Vec::new(),
+        };
+        self.state.on_events(events, &self.controller, cx.now);
+        Transition::Stay
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        let (controller, theme) = (&self.controller, ui.theme);
+        let (round, game) = (controller.round(), controller.round().game());
+        let layout = board_layout(window, game)?;
+        ui.board_and_status(self.board(), &layout);
+
+        let heading = Heading {
+            variant: game.variant(),
+            activity: controller.is_practice().then_some("Practice"),
+            theme,
+        };
+        let score = ScorePanel {
+            round,
+            score: (!controller.is_practice()).then(|| controller.match_().score()),
+            theme,
+        };
+        let moves = MovesPanel {
+            game,
+            digits: ui.cx.options.digits,
+            review: None,
+            theme,
+        };
+        let [heading_area, score_area, rest] = layout.side_rows(score.height());
+        ui.render(heading, heading_area);
+        ui.render(score, score_area);
+        ui.values_or_moves(game, controller.values(), moves, &layout, rest);
+        Ok(layout.footer)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        self.keymap().hints
+    }
+
+    fn help(&self) -> HelpTopic {
+        let game = self.controller.round().game();
+        let guide = game.variant().guide();
+        let mut topic = if self.controller.is_practice() {
+            HelpTopic::new(
+                "Practice",
+                "Try the position as often as you like. Nothing here is scored or saved.",
+            )
+        } else {
+            HelpTopic::new(&guide.name, &guide.rules)
+        };
+        topic.picture = guide.picture;
+        topic.game = Some(game.clone());
+        topic.signs = BoardSign::ON_EVERY_BOARD.to_vec();
+        topic.signs.push((BoardSign::Turn, "whose turn it is"));
+        if game.vanishing().is_some() {
+            topic
+                .signs
+                .push((BoardSign::Fading, "the mark that goes next"));
+        }
+        if !game.small_boards().is_empty() {
+            topic
+                .signs
+                .push((BoardSign::BoardInPlay, "the board to play in"));
+            topic
+                .signs
+                .push((BoardSign::Destination, "where the cursor sends"));
+        }
+        topic
+    }
+}

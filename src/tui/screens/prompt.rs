@@ -1,0 +1,109 @@
+//! The line that `:` opens, where a cell is typed by name. It takes the place of the status.
+
+use ratatui::{
+    layout::{Position, Rect},
+    text::{Line, Span, Text},
+    widgets::Clear,
+};
+use tictactoe::{AnyGame, Cell};
+
+use super::{Component, HelpTopic, Screen, Transition};
+use crate::{
+    control::{Context, MatchCommand},
+    matches::Round,
+    tui::{
+        draw::{DrawContext, DrawResult, board_layout},
+        event::{Event, Key, Reply},
+        geometry::to_u16,
+        keymap::{KeyHint, Keymap, Priority},
+        text_field::TextField,
+        theme::Theme,
+        widgets::status_block,
+    },
+};
+
+#[derive(Clone, Debug)]
+pub struct PromptScreen {
+    field: TextField,
+    /// The game beneath, which decides where the status lies.
+    game: AnyGame,
+    example: Cell,
+}
+
+#[derive(Clone, Copy)]
+enum PromptAction {
+    Place,
+    Back,
+}
+
+impl PromptScreen {
+    pub fn open(round: &Round) -> Screen {
+        Screen::Prompt(Self {
+            field: TextField::default(),
+            game: round.game().clone(),
+            example: round.centre(),
+        })
+    }
+}
+
+fn keymap() -> Keymap<PromptAction> {
+    let mut keys = Keymap::new();
+    keys.bind("enter", &[Key::Enter], PromptAction::Place)
+        .footer("place", Priority::High)
+        .help("place a mark there");
+    keys.bind_back(PromptAction::Back);
+    keys
+}
+
+impl Component for PromptScreen {
+    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
+        let Event::Input(input) = event else {
+            return Transition::Stay;
+        };
+        let text = self.field.text().trim().to_owned();
+        match keymap().action_for(input) {
+            Some(PromptAction::Place) if !text.is_empty() => {
+                Transition::Pop(Some(Reply::Command(MatchCommand::PlaceTyped(text))))
+            }
+            Some(PromptAction::Place | PromptAction::Back) => Transition::Pop(None),
+            None => {
+                self.field.edit(input);
+                Transition::Stay
+            }
+        }
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        let (layout, theme) = (board_layout(window, &self.game)?, ui.theme);
+        let block = status_block(layout.style.boxes_status, theme.accent, theme);
+        let inner = block.inner(layout.status);
+        ui.render(Clear, layout.status);
+        ui.render(block, layout.status);
+
+        let colon = Span::styled(": ", theme.accent);
+        let caret = to_u16(colon.width() + self.field.caret());
+        ui.info.caret = Some(Position::new(inner.x + caret, inner.y + 1));
+        let instruction = Line::styled(
+            format!("Type a cell, such as {}", self.example),
+            Theme::STRONG,
+        );
+        let typed = Line::from(vec![colon, self.field.text().into()]);
+        ui.render(Text::from(vec![instruction, typed]), inner);
+        Ok(layout.footer)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        keymap().hints
+    }
+
+    fn help(&self) -> HelpTopic {
+        HelpTopic::new(
+            "Typing a cell",
+            "A cell is its column's letter and its row's number. The top left one is a1.",
+        )
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,201 @@
+//! Stepping through a round with the coach.
+
+use ratatui::layout::Rect;
+use tictactoe::Mark;
+
+use super::{BoardSign, Component, HelpTopic, PlayScreen, Screen, Transition};
+use crate::{
+    control::{Context, Evaluation, Retry, ReviewCommand, ReviewController, ReviewEvent},
+    matches::Round,
+    tui::{
+        draw::{DrawContext, DrawResult, board_layout},
+        event::{
+            ClickTarget, Event, Input,
+            Key::{self, Char},
+            Step,
+        },
+        keymap::{KeyHint, Keymap, Priority},
+        widgets::{Annotations, BoardWidget, Graph, Heading, MovesPanel, values_legend},
+    },
+    wording,
+};
+
+#[derive(Clone, Debug)]
+pub struct ReviewScreen {
+    pub controller: ReviewController,
+}
+
+#[derive(Clone, Copy)]
+enum ReviewAction {
+    Command(ReviewCommand),
+    Back,
+}
+
+impl ReviewScreen {
+    pub fn open(round: Round, shows_values: bool) -> Screen {
+        let controller = ReviewController::new(round, shows_values);
+        Screen::Review(Self { controller })
+    }
+
+    fn keymap(&self) -> Keymap<ReviewAction> {
+        use ReviewAction::{Back, Command};
+        use ReviewCommand::{NextMistake, PreviousMistake, Show, ShowLine, ToggleValues};
+        let (analysis, shown) = (self.controller.analysis(), self.controller.shown());
+        let (steps, line_length) = (
+            self.controller.shown_line().len(),
+            analysis.line(shown).len(),
+        );
+        let is_in_line = steps > 0;
+
+        let mut keys = Keymap::new();
+        let one_move = |step: Step| {
+            if is_in_line {
+                Command(ShowLine(step.within(steps, line_length)))
+            } else {
+                Command(Show(step.within(shown, analysis.length())))
+            }
+        };
+        keys.bind_left_right(one_move)
+            .footer("step", Priority::High)
+            .help("step through the moves");
+        let one_mistake = |step| match step {
+            Step::Previous => Command(PreviousMistake),
+            Step::Next => Command(NextMistake),
+        };
+        keys.bind_up_down(one_mistake)
+            .footer("mistakes", Priority::Normal)
+            .help("jump between mistakes");
+        let is_line_offered =
+            steps < line_length && (is_in_line || analysis.mistake(shown).is_some());
+        let word = if is_in_line { "go on" } else { "why" };
+        keys.bind(
+            "space",
+            &[Char(' ')],
+            Command(ShowLine(Step::Next.around(steps, line_length + 1))),
+        )
+        .footer_if(is_line_offered, word, Priority::High)
+        .help("step into the line that follows");
+        keys.bind_each("home", [(Key::Home, Command(Show(0)))])
+            .help("the empty board");
+        keys.bind_each("end", [(Key::End, Command(Show(analysis.length())))])
+            .help("the last move");
+        let word = match self.controller.retry() {
+            Retry::ThisMove => "retry",
+            Retry::OwnMove(_) => "retry yours",
+            Retry::PlayOn => "play on",
+        };
+        keys.bind(
+            "enter",
+            &[Key::Enter, Char('p')],
+            Command(ReviewCommand::Retry),
+        )
+        .footer(word, Priority::High)
+        .help("retry, or play on (or p)");
+        keys.bind("a", &[Char('a')], Command(ToggleValues))
+            .footer("values", Priority::Normal)
+            .help("show what each move is worth");
+        keys.bind_back(if is_in_line {
+            Command(ShowLine(0))
+        } else {
+            Back
+        });
+        keys.bind("v", &[Char('v')], Back);
+        keys
+    }
+}
+
+impl Component for ReviewScreen {
+    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
+        let review_event = match event {
+            Event::Input(Input::Click(ClickTarget::Move(moves))) => {
+                self.controller.apply(ReviewCommand::Show(*moves))
+            }
+            Event::Input(input) => match self.keymap().action_for(input) {
+                Some(ReviewAction::Command(command)) => self.controller.apply(command),
+                Some(ReviewAction::Back) => return Transition::Pop(None),
+                None => None,
+            },
+            Event::Engine(task, result) => self.controller.on_engine(task, result),
+            _ => None,
+        };
+        match review_event {
+            Some(ReviewEvent::PracticeStarted(practice)) => {
+                Transition::push(PlayScreen::open(*practice))
+            }
+            Some(ReviewEvent::AnalysisFinished) | None => Transition::Stay,
+        }
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        let (review, theme, digits) = (&self.controller, ui.theme, ui.cx.options.digits);
+        let (game, values) = (&review.shown_game(), review.values());
+        let layout = board_layout(window, game)?;
+        // The better move belongs to the position before, and would be in the way of a line or values.
+        let has_other_notes = !review.shown_line().is_empty() || !values.is_empty();
+        let mistake = review
+            .analysis()
+            .mistake(review.shown())
+            .filter(|_| !has_other_notes);
+        let board = BoardWidget {
+            game,
+            scale: layout.style.scale,
+            digits,
+            cursor: None,
+            in_play: None,
+            annotations: Annotations {
+                advice: mistake.map(|mistake| mistake.better.analysis.best),
+                values,
+                numbered: game.moves().len() - review.shown(),
+                ..Annotations::default()
+            },
+            line_progress: 1.0,
+            theme,
+        };
+        ui.render_clickable(board, layout.board);
+        let mut status = wording::review::status(review, digits);
+        status
+            .details
+            .extend(values_legend(values, layout.geometry(game)));
+        ui.status(&status, &layout);
+
+        let heading = Heading {
+            variant: game.variant(),
+            activity: Some("Review"),
+            theme,
+        };
+        let moves = MovesPanel {
+            game: review.analysis().round().game(),
+            digits,
+            review: Some(review),
+            theme,
+        };
+        let [heading_area, graph_area, rest] = layout.side_rows(Graph::height(layout.side.height));
+        ui.render(heading, heading_area);
+        ui.render_clickable(Graph { review, theme }, graph_area);
+        ui.values_or_moves(game, values, moves, &layout, rest);
+        Ok(layout.footer)
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        self.keymap().hints
+    }
+
+    fn help(&self) -> HelpTopic {
+        let text = "The graph has a bar for each position of the round. It goes up where X is ahead, and down where O is.";
+        HelpTopic {
+            game: Some(self.controller.shown_game()),
+            signs: vec![
+                (BoardSign::Bar(Evaluation::Win(Mark::X)), "X wins, proved"),
+                (BoardSign::Bar(Evaluation::Win(Mark::O)), "O wins, proved"),
+                (BoardSign::Bar(Evaluation::Draw), "a draw, proved"),
+                (BoardSign::Bar(Evaluation::Estimate(99)), "an estimate"),
+                (BoardSign::Shown, "the position on show"),
+                (BoardSign::Mistake, "a mistake, proved"),
+                (BoardSign::LargeDrop, "a large drop"),
+                (BoardSign::Advice, "the better move"),
+                (BoardSign::LastMove, "the move that was played"),
+            ],
+            ..HelpTopic::new("Review", text)
+        }
+    }
+}

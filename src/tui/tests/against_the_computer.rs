@@ -1,0 +1,102 @@
+//! The computer in either seat, and in both.
+
+use tictactoe::{Cell, Level};
+
+use super::Tester;
+use crate::{
+    control::{Effect, EngineResult},
+    matches::Seat,
+    tui::event::Key,
+};
+
+#[test]
+fn a_move_typed_on_the_computers_turn_is_not_played() {
+    let game = Tester::ann_against(Level::Expert, Seat::First)
+        .plays("123")
+        .press(Key::Enter);
+    assert_eq!(
+        (game.moves(), game.headline().as_str()),
+        (1, "Computer's turn (O)")
+    );
+    let game = game.engine_answers();
+    assert_eq!(
+        (game.moves(), game.detail().as_str()),
+        (2, "Computer played 5")
+    );
+}
+
+#[test]
+fn a_stale_reply_is_dropped() {
+    let game = Tester::ann_against(Level::Easy, Seat::First).plays("1");
+    let query = game.query().unwrap();
+    for (changed, moves) in [
+        (game.clone().undo(), 0),
+        (game.clone().restart(), 0),
+        (game.clone().undo().plays("2"), 1),
+        (game.clone().swap(), 1),
+        (game.menu().set("Level", "hard"), 1),
+    ] {
+        let stale = EngineResult::Move(Cell::new(2, 2));
+        assert_eq!(changed.engine_returns(&query, &stale).moves(), moves);
+    }
+}
+
+#[test]
+fn undo_returns_to_the_players_own_turn() {
+    let opened = Tester::ann_against(Level::Hard, Seat::Second).engine_answers();
+    let game = opened.hint().press(Key::Enter).engine_answers();
+    assert_eq!(game.moves(), 3);
+    assert_eq!(game.clone().undo().moves(), 1);
+    assert_eq!(game.clone().undo().undo().moves(), 1);
+    assert_eq!(game.clone().undo().redo().moves(), 3);
+    let restarted = game.clone().restart().engine_answers();
+    assert_eq!(restarted.moves(), 1);
+    assert_eq!(
+        restarted.redo().controller().round(),
+        game.controller().round()
+    );
+}
+
+#[test]
+fn the_computer_can_take_the_first_seat() {
+    let setup = Tester::at_setup().go_to("Name 2").types("Ben");
+    let game = setup
+        .set("Play as", "Computer, expert")
+        .choose("Start")
+        .engine_answers();
+    assert_eq!(
+        (game.moves(), game.headline().as_str()),
+        (1, "Ben's turn (O)")
+    );
+    assert_eq!(game.undo().detail(), "Nothing to undo");
+}
+
+#[test]
+fn two_computers_play_one_round_and_stop() {
+    let game = Tester::two_computers().engine_answers();
+    assert_eq!((game.moves(), game.score()), (9, [0, 0, 1]));
+    assert_eq!(
+        game.waits(1000).press(Key::Enter).engine_answers().score(),
+        [0, 0, 2]
+    );
+}
+
+#[test]
+fn space_pauses_two_computers_and_so_does_undo() {
+    let game = Tester::two_computers().engine_answers_once(false);
+    let paused = game.clone().space().engine_answers();
+    assert_eq!((paused.moves(), paused.detail().as_str()), (1, "Paused"));
+    assert_eq!(paused.space().engine_answers().moves(), 9);
+    assert_eq!(game.undo().engine_answers().moves(), 0);
+}
+
+#[test]
+fn share_has_the_moves_that_were_made_while_the_menu_was_open() {
+    let game = Tester::ann_against(Level::Expert, Seat::First)
+        .plays("1")
+        .menu()
+        .engine_answers()
+        .choose("Share");
+    let command = r#"tictactoe --size 3 --moves "a1 b2""#.to_owned();
+    assert!(game.effects.contains(&Effect::Copy(command)));
+}

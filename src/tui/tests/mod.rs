@@ -1,0 +1,17 @@
+//! Whole matches, played without a terminal.
+
+mod against_the_computer;
+mod at_the_board;
+mod coach;
+mod drawing;
+mod endings;
+mod forms;
+mod puzzles;
+#[cfg(unix)]
+mod terminal_bytes;
+mod terminal_keys;
+mod tester;
+mod two_machines;
+mod variants;
+
+use tester::Tester;

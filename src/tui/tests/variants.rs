@@ -1,0 +1,77 @@
+//! Ultimate, Vanishing and Misère at the board.
+
+use tictactoe::Cell;
+
+use super::Tester;
+use crate::tui::event::Key;
+
+fn game(name: &str) -> Tester {
+    let setup = Tester::at_setup().types("Ann").go_to("Name 2").types("Ben");
+    setup.set("Game", name).choose("Start")
+}
+
+#[test]
+fn in_ultimate_a_digit_picks_the_board_only_on_a_free_move() {
+    let picked = game("Ultimate").plays("5");
+    assert_eq!(
+        (picked.moves(), picked.detail().as_str()),
+        (0, "Play in the centre board")
+    );
+    assert_eq!(picked.clone().plays("0").detail(), "Play in any open board");
+    let game = picked.plays("37");
+    assert_eq!(
+        game.controller().round().moves(),
+        [Cell::new(3, 5), Cell::new(2, 6)]
+    );
+    assert_eq!(game.detail(), "Play in the bottom left board");
+}
+
+#[test]
+fn the_cursor_goes_to_the_board_in_play_and_a_move_elsewhere_is_invalid() {
+    let game = game("Ultimate").places("c1");
+    assert_eq!(game.cursor(), Cell::new(1, 7));
+    let refused = game.press(Key::Left).press(Key::Left).press(Key::Enter);
+    assert_eq!(
+        refused.headline(),
+        "This is an invalid move, pick another cell"
+    );
+    assert_eq!(
+        refused.detail(),
+        "the move must be in the top right board. Ben's turn (O)"
+    );
+    assert_eq!(refused.places("g3").undo().cursor(), Cell::new(1, 7));
+}
+
+#[test]
+fn a_closed_board_cannot_be_picked() {
+    let game = game("Ultimate").places("e5 d4 b2 e4 e2 f4 h2").plays("5");
+    assert_eq!(game.detail(), "the centre board is closed. Ben's turn (O)");
+}
+
+#[test]
+fn vanishing_says_which_mark_goes_and_undo_brings_it_back() {
+    let game = game("Vanishing").plays("123587");
+    assert_eq!(game.detail(), "The X on 1 goes with this move");
+    assert!(game.clone().plays("1").headline().contains("invalid move"));
+    let marks_on_1 = |game: &Tester| {
+        game.controller()
+            .round()
+            .game()
+            .mark_at(Cell::new(0, 0))
+            .is_some()
+    };
+    let game = game.plays("4");
+    assert!(!marks_on_1(&game) && marks_on_1(&game.undo()));
+}
+
+#[test]
+fn misere_congratulates_the_other_player_and_reviews_the_mistake() {
+    let game = game("Misère").plays("14253");
+    assert_eq!(game.headline(), "Congratulations Ben, you have won!");
+    assert_eq!(
+        (game.detail().as_str(), game.score()),
+        ("X made a line on the top row", [0, 1, 0])
+    );
+    let first_mistake = game.review().press(Key::Home).press(Key::Down).headline();
+    assert!(first_mistake.ends_with("1: Ann played 1, which threw away the draw"));
+}

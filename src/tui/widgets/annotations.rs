@@ -1,0 +1,257 @@
+//! What the coach writes on a board: a hint and its cells, the worth of moves, and the numbers of a line.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+    style::Style,
+    text::{Line, Span},
+    widgets::{Clear, Paragraph, Widget},
+};
+use tictactoe::{AnyGame, Cell, Mark, RatedMove, Value, Worth};
+
+use super::{BoardWidget, painter::GridPainter, panel};
+use crate::{
+    control::{TOP_MOVES, shown_moves},
+    notation::DigitLayout,
+    tui::{
+        geometry::{Geometry, Scale, to_u16},
+        theme::{Theme, put},
+    },
+    wording::coach,
+};
+
+/// A cell of this many columns has room for words, such as "loses in 3".
+const WIDE_CELL: u16 = 11;
+
+#[derive(Clone, Copy, Default)]
+pub struct Annotations<'a> {
+    /// A hint, or the better move in a review.
+    pub advice: Option<Cell>,
+    /// The cells that the hint speaks of.
+    pub related: &'a [Cell],
+    /// Best first.
+    pub values: &'a [RatedMove],
+    /// How many of the last moves are numbered.
+    pub numbered: usize,
+    /// A move that the host has yet to confirm. It shows at once, as a shade.
+    pub in_flight: Option<Cell>,
+}
+
+impl BoardWidget<'_> {
+    /// `locate` gives the painter for a cell and its place under that, unless the cell is hidden.
+    pub(super) fn annotate(
+        &self,
+        locate: impl Fn(Cell) -> Option<(GridPainter, Cell)>,
+        shows_digits: bool,
+        buf: &mut Buffer,
+    ) {
+        let (game, annotations) = (self.game, self.annotations);
+        let is_advised = |cell| annotations.advice == Some(cell);
+        for (rank, rated) in shown_moves(annotations.values) {
+            if let Some((painter, place)) = locate(rated.cell) {
+                let has_a_sign = shows_digits
+                    || is_advised(rated.cell)
+                    || annotations.related.contains(&rated.cell);
+                let style = worth_style(rated.worth, rank, game.turn(), self.theme);
+                match painter.geometry.scale {
+                    Scale::Drawn(_) => painter.caption(rated.worth, style, has_a_sign, place, buf),
+                    _ if is_advised(rated.cell) || annotations.related.contains(&rated.cell) => {}
+                    // In bold, these letters would weigh as much as the marks.
+                    Scale::Dense => {
+                        painter.sign(short_sign(rated.worth, rank), style.not_bold(), place, buf)
+                    }
+                    // Brackets leave room for one character.
+                    _ if self.cursor == Some(rated.cell) => {}
+                    _ => painter.text(
+                        &coach::worth_label(rated.worth),
+                        style,
+                        painter.geometry.middle(place),
+                        buf,
+                    ),
+                }
+            }
+        }
+        for &cell in annotations
+            .related
+            .iter()
+            .filter(|&&cell| !is_advised(cell))
+        {
+            if let Some((painter, place)) = locate(cell) {
+                painter.related_cell(game.mark_at(cell), shows_digits, place, buf);
+            }
+        }
+        let line = &game.moves()[game.moves().len() - annotations.numbered..];
+        for (number, &cell) in (1..).zip(line) {
+            if let Some((mark, (painter, place))) = game.mark_at(cell).zip(locate(cell)) {
+                painter.number(number, mark, place, buf);
+            }
+        }
+        if let Some((painter, place)) = annotations.in_flight.and_then(&locate) {
+            painter.sign(' ', Style::new(), place, buf);
+            painter.mark(game.turn(), true, place, buf);
+        }
+        if let Some((painter, place)) = annotations.advice.and_then(locate) {
+            painter.advice(place, shows_digits, buf);
+        }
+    }
+}
+
+impl GridPainter {
+    /// Centred on `middle`.
+    fn text(self, text: &str, style: Style, middle: Position, buf: &mut Buffer) {
+        let line = Line::styled(text, style);
+        let width = to_u16(line.width());
+        let area = Rect::new(middle.x - (width - 1) / 2, middle.y, width, 1);
+        Clear.render(area, buf);
+        line.render(area, buf);
+    }
+
+    /// In words if they fit, and below the middle if that `has_a_sign`.
+    fn caption(self, worth: Worth, style: Style, has_a_sign: bool, cell: Cell, buf: &mut Buffer) {
+        let (width, mut middle) = (self.geometry.cell(cell).width, self.geometry.middle(cell));
+        middle.y += u16::from(has_a_sign);
+        let words = Some(worth.to_string())
+            .filter(|words| width >= WIDE_CELL && words.len() <= width.into());
+        self.text(
+            &words.unwrap_or_else(|| coach::worth_label(worth)),
+            style,
+            middle,
+            buf,
+        );
+    }
+
+    /// A hollow diamond, where it damages no drawn mark. A letter is underlined instead.
+    fn related_cell(self, mark: Option<Mark>, shows_digit: bool, cell: Cell, buf: &mut Buffer) {
+        let (middle, accent) = (self.geometry.middle(cell), self.theme.accent);
+        match (self.geometry.scale, mark) {
+            (Scale::Drawn(_), Some(mark)) => put(buf, self.blank_in(mark, cell), '◇', accent),
+            (Scale::Drawn(_), None) if shows_digit => {
+                put(buf, (middle.x - 2, middle.y), '◇', accent);
+                put(buf, (middle.x + 2, middle.y), '◇', accent);
+            }
+            (_, Some(_)) => buf.set_style(Rect::new(middle.x, middle.y, 1, 1), accent.underlined()),
+            (_, None) => put(buf, middle, '◇', accent),
+        }
+    }
+
+    /// Within a drawn mark, or in the place of a letter. A tile that is lit stays so.
+    fn number(self, number: usize, mark: Mark, cell: Cell, buf: &mut Buffer) {
+        let is_drawn = matches!(self.geometry.scale, Scale::Drawn(_));
+        let at = if is_drawn {
+            self.blank_in(mark, cell)
+        } else {
+            self.geometry.middle(cell)
+        };
+        let style = buf.cell(at).map(|cell| cell.style()).unwrap_or_default();
+        let lit = Style::new().add_modifier(style.add_modifier);
+        self.text(
+            &number.to_string(),
+            lit.patch(self.theme.mark(mark)),
+            at,
+            buf,
+        );
+    }
+
+    /// An O is hollow, and an X has a gap between its arms.
+    fn blank_in(self, mark: Mark, cell: Cell) -> Position {
+        let middle = self.geometry.middle(cell);
+        match mark {
+            Mark::O => middle,
+            Mark::X => Position::new(middle.x, self.geometry.cell(cell).top()),
+        }
+    }
+}
+
+/// Wins and the best move stand out, and losses step back.
+fn worth_style(worth: Worth, rank: usize, mover: Mark, theme: Theme) -> Style {
+    match worth.value() {
+        Value::Win => theme.mark(mover),
+        Value::Loss => theme.faint,
+        Value::Unknown if rank == 0 => theme.accent,
+        Value::Draw | Value::Unknown => Theme::STRONG,
+    }
+}
+
+/// Where a cell is one character, the best few have the letters that their list gives them.
+fn short_sign(worth: Worth, rank: usize) -> char {
+    let letter = ('A'..).take(TOP_MOVES).nth(rank);
+    letter.unwrap_or(match worth.value() {
+        Value::Win => '+',
+        Value::Draw => '=',
+        Value::Loss => '-',
+        Value::Unknown => '?',
+    })
+}
+
+/// How to read what is shown of `values`, on a board whose cells have no room for words.
+pub fn values_legend(values: &[RatedMove], geometry: Geometry) -> Option<String> {
+    let shown: Vec<RatedMove> = shown_moves(values).map(|(_, rated)| rated).collect();
+    match geometry.of_one_cell() {
+        _ if shown.is_empty() => None,
+        Scale::Drawn(art) if art.size().width >= WIDE_CELL => None,
+        Scale::Dense => {
+            let meanings = [
+                (Value::Win, ", + wins"),
+                (Value::Draw, ", = draws"),
+                (Value::Loss, ", - loses"),
+                (Value::Unknown, ", ? is unproved"),
+            ];
+            let has_a_sign = |(value, _): &(Value, &str)| {
+                shown
+                    .iter()
+                    .skip(TOP_MOVES)
+                    .any(|rated| rated.worth.value() == *value)
+            };
+            let others: String = meanings
+                .into_iter()
+                .filter(has_a_sign)
+                .map(|(_, meaning)| meaning)
+                .collect();
+            Some(format!("Signs: A is the best move{others}"))
+        }
+        _ => Some(format!("Signs: {}", coach::label_legend(&shown))),
+    }
+}
+
+/// The best few moves as a list, with their worth in words.
+pub struct ValuesPanel<'a> {
+    pub game: &'a AnyGame,
+    /// Best first.
+    pub values: &'a [RatedMove],
+    /// Whether the board names them by letters.
+    pub has_letters: bool,
+    pub digits: DigitLayout,
+    pub theme: Theme,
+}
+
+impl Widget for ValuesPanel<'_> {
+    fn render(self, room: Rect, buf: &mut Buffer) {
+        let line = |(rank, rated): (usize, &RatedMove)| {
+            let style = worth_style(rated.worth, rank, self.game.turn(), self.theme);
+            let letter = self
+                .has_letters
+                .then(|| Span::styled(format!("{} ", short_sign(rated.worth, rank)), style));
+            let cell = format!("{:4}", self.digits.label(self.game.grid(), rated.cell));
+            Line::from_iter(
+                letter
+                    .into_iter()
+                    .chain([cell.into(), Span::styled(rated.worth.to_string(), style)]),
+            )
+        };
+        let lines: Vec<Line> = self
+            .values
+            .iter()
+            .take(TOP_MOVES)
+            .enumerate()
+            .map(line)
+            .collect();
+        let area = Rect {
+            height: room.height.min(to_u16(lines.len() + 2)),
+            ..room
+        };
+        let block = panel(&format!("Best for {}", self.game.turn()), self.theme);
+        if !block.inner(area).is_empty() {
+            Paragraph::new(lines).block(block).render(area, buf);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The review's graph: a bar for each position, up where X is ahead and down where O is. A proof is
+//! solid and an estimate is a thin line, so the two differ without colour.
+
+use std::ops::Range;
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+    widgets::{Clear, StatefulWidget, Widget},
+};
+use tictactoe::Mark;
+
+use super::{FrameInfo, panel};
+use crate::{
+    control::{Evaluation, MistakeKind, ReviewController},
+    tui::{
+        event::ClickTarget,
+        geometry::to_u16,
+        theme::{Theme, put},
+    },
+};
+
+/// The most columns that one position gets.
+const WIDEST_BAR: usize = 4;
+/// Left of the bars, for the letters of the two sides.
+const MARGIN: u16 = 2;
+
+pub struct Graph<'a> {
+    pub review: &'a ReviewController,
+    pub theme: Theme,
+}
+
+impl Graph<'_> {
+    /// Its rows in a column of `room` rows: the border, the axis, and one to three on each side of that.
+    pub fn height(room: u16) -> u16 {
+        match room {
+            ..13 => 5,
+            13..18 => 7,
+            18.. => 9,
+        }
+    }
+
+    /// The positions that each of `width` columns stands for. A short round has several columns for one
+    /// position, and a long round several positions for one column.
+    fn columns(&self, width: usize) -> impl Iterator<Item = Range<usize>> {
+        let positions = self.review.analysis().length() + 1;
+        let width = width.min(positions * WIDEST_BAR);
+        (0..width).map(move |column| {
+            let first = column * positions / width;
+            first..((column + 1) * positions / width).max(first + 1)
+        })
+    }
+
+    /// `column` is one character wide, with the axis in its middle row.
+    fn bar(&self, evaluation: Evaluation, column: Rect, buf: &mut Buffer) {
+        let (arm, theme) = (column.height / 2, self.theme);
+        let axis = column.y + arm;
+        let percent = evaluation.percent_for(Mark::X).unwrap_or(50);
+        let leader = if percent > 50 { Mark::X } else { Mark::O };
+        let halves = (percent.abs_diff(50) * 2 * arm + 25) / 50;
+        for row in 0..halves.div_ceil(2) {
+            let (y, tip) = match leader {
+                Mark::X => (axis - 1 - row, '╷'),
+                Mark::O => (axis + 1 + row, '╵'),
+            };
+            let sign = match evaluation {
+                Evaluation::Win(_) => '█',
+                _ if 2 * row + 1 == halves => tip,
+                _ => '│',
+            };
+            put(buf, (column.x, y), sign, theme.ink(leader));
+        }
+        let (sign, style) = match evaluation {
+            Evaluation::Win(mark) => ('━', theme.ink(mark)),
+            Evaluation::Draw => ('═', Theme::STRONG),
+            Evaluation::Estimate(_) => ('─', theme.faint),
+            Evaluation::Pending => ('·', theme.faint),
+        };
+        put(buf, (column.x, axis), sign, style);
+    }
+
+    /// The position on show, or else the gravest mistake that led to one of `positions`.
+    fn pointer(&self, positions: Range<usize>) -> Option<Span<'static>> {
+        if positions.contains(&self.review.shown()) {
+            return Some(Span::styled("▲", Theme::STRONG));
+        }
+        let kinds =
+            positions.filter_map(|number| Some(self.review.analysis().mistake(number)?.kind));
+        kinds
+            .min_by_key(|&kind| kind == MistakeKind::LargeDrop)
+            .map(|kind| mistake_sign(kind, self.theme))
+    }
+
+    fn caption(&self) -> String {
+        match (
+            self.review.analysis().progress(),
+            self.review.analysis().evaluations()[self.review.shown()],
+        ) {
+            ((done, all), _) if done < all => format!("{done}/{all}"),
+            (_, Evaluation::Estimate(_)) => "estimate".to_owned(),
+            _ => "proved".to_owned(),
+        }
+    }
+}
+
+impl StatefulWidget for Graph<'_> {
+    type State = FrameInfo;
+
+    fn render(self, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
+        let caption = Line::styled(format!(" {} ", self.caption()), self.theme.faint);
+        let block = panel("Lead", self.theme).title(caption.right_aligned());
+        let inner = block.inner(area);
+        block.render(area, buf);
+        if inner.height.is_multiple_of(2) || inner.width <= MARGIN {
+            return;
+        }
+        put(buf, (inner.x, inner.top()), 'X', self.theme.mark(Mark::X));
+        put(
+            buf,
+            (inner.x, inner.bottom() - 1),
+            'O',
+            self.theme.mark(Mark::O),
+        );
+
+        let mut pointed_at = None;
+        for (offset, positions) in self.columns((inner.width - MARGIN).into()).enumerate() {
+            let column = Rect {
+                x: inner.x + MARGIN + to_u16(offset),
+                width: 1,
+                ..inner
+            };
+            let last = positions.end - 1;
+            info.clickable(column, ClickTarget::Move(last));
+            self.bar(self.review.analysis().evaluations()[last], column, buf);
+            // On the border, under the first column of a wide bar.
+            if pointed_at.replace(last) != Some(last)
+                && let Some(pointer) = self.pointer(positions)
+            {
+                let place = Rect {
+                    y: column.bottom(),
+                    height: 1,
+                    ..column
+                };
+                Clear.render(place, buf);
+                pointer.render(place, buf);
+            }
+        }
+    }
+}
+
+pub fn evaluation_sign(evaluation: Evaluation, theme: Theme) -> Span<'static> {
+    match evaluation {
+        Evaluation::Win(mark) => Span::styled(
+            format!("█ {}", if mark == Mark::X { '↑' } else { '↓' }),
+            theme.ink(mark),
+        ),
+        Evaluation::Draw => Span::styled("═══", Theme::STRONG),
+        Evaluation::Estimate(_) => Span::styled("╷││", theme.ink(Mark::X)),
+        Evaluation::Pending => Span::styled("·", theme.faint),
+    }
+}
+
+pub fn mistake_sign(kind: MistakeKind, theme: Theme) -> Span<'static> {
+    Span::styled(
+        if kind == MistakeKind::LargeDrop {
+            "?"
+        } else {
+            "!"
+        },
+        theme.accent,
+    )
+}

@@ -1,0 +1,53 @@
+//! The parts that screens are made of. Each is built for one frame from what it shows.
+//!
+//! A widget that can be clicked is a `StatefulWidget` whose state is the [`FrameInfo`], so a click always
+//! agrees with the picture.
+
+mod annotations;
+mod board;
+mod footer;
+mod form;
+mod graph;
+mod moves;
+mod painter;
+mod panel;
+mod side_panels;
+mod small_boards;
+mod status;
+mod text_table;
+mod winning_line;
+
+pub use annotations::{Annotations, ValuesPanel, values_legend};
+pub use board::BoardWidget;
+pub use footer::Footer;
+pub use form::FormWidget;
+pub use graph::{Graph, evaluation_sign, mistake_sign};
+pub use moves::MovesPanel;
+pub use panel::{height_of, panel, scrollbar, untitled_panel, wrapped};
+use ratatui::layout::{Position, Rect};
+pub use side_panels::{Heading, ScorePanel};
+pub use status::{AlertBand, StatusPanel, status_block};
+pub use text_table::{Headings, PlayerTitle, TextTable, VisibleRows, header_height};
+
+use super::event::{ClickTarget, Fit};
+
+/// What drawing a frame finds out: where it can be clicked, where the caret is, and how much fitted.
+#[derive(Default)]
+pub struct FrameInfo {
+    targets: Vec<(Rect, ClickTarget)>,
+    /// Where the terminal's own cursor belongs.
+    pub caret: Option<Position>,
+    pub fit: Fit,
+}
+
+impl FrameInfo {
+    pub fn clickable(&mut self, area: Rect, target: ClickTarget) {
+        self.targets.push((area, target));
+    }
+
+    /// What was drawn last lies on top.
+    pub fn target_at(&self, at: Position) -> Option<ClickTarget> {
+        let (_, target) = self.targets.iter().rfind(|(area, _)| area.contains(at))?;
+        Some(*target)
+    }
+}

@@ -1,0 +1,123 @@
+//! The top of the column beside a board: the name of the game, and the players with their score.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Margin, Rect},
+    style::Style,
+    text::{Line, Span, Text},
+    widgets::Widget,
+};
+use tictactoe::Variant;
+
+use super::panel;
+use crate::{
+    matches::{Round, Score, Seat},
+    text::cut,
+    tui::theme::Theme,
+};
+
+/// The name of the game, and its rules in a line.
+pub struct Heading {
+    pub variant: Variant,
+    /// What is being done other than playing, such as "review".
+    pub activity: Option<&'static str>,
+    pub theme: Theme,
+}
+
+impl Heading {
+    /// Its rows in a column of `room` rows. The panels below it come first.
+    pub fn height(room: u16) -> u16 {
+        match room {
+            ..8 => 1,
+            8..14 => 2,
+            14.. => 4,
+        }
+    }
+}
+
+impl Widget for Heading {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let guide = self.variant.guide();
+        let mut name = Line::from(Span::styled(guide.name, Theme::STRONG));
+        name.extend(
+            self.activity
+                .map(|activity| Span::styled(format!("  {activity}"), self.theme.accent)),
+        );
+        let rules = Line::styled(guide.summary, self.theme.faint);
+        let margin = Margin::new(1, u16::from(area.height > 2));
+        Text::from(vec![name, rules]).render(area.inner(margin), buf);
+    }
+}
+
+pub struct ScorePanel<'a> {
+    pub round: &'a Round,
+    /// Practice has none.
+    pub score: Option<Score>,
+    pub theme: Theme,
+}
+
+impl ScorePanel<'_> {
+    pub fn height(&self) -> u16 {
+        if self.score.is_some() { 5 } else { 4 }
+    }
+
+    fn player(&self, seat: Seat, row: Rect, buf: &mut Buffer) {
+        let mark = self.round.settings().mark_of(seat);
+        let (pointer, style) = if self.round.turn() == Some(seat) {
+            ('▸', Theme::STRONG)
+        } else {
+            (' ', Style::new())
+        };
+        let lead = Span::styled(format!("{pointer} {mark} "), self.theme.mark(mark));
+        let name = Span::styled(self.round.players()[seat].title(), style);
+        entry(
+            lead,
+            name,
+            self.score.map(|score| score.wins[seat]),
+            row,
+            buf,
+        );
+    }
+}
+
+impl Widget for ScorePanel<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let block = match self.score {
+            Some(_) => {
+                let round = Line::from(format!(" round {} ", self.round.number()));
+                let goal = self
+                    .round
+                    .settings()
+                    .first_to
+                    .map(|wins| format!(" first to {wins} "));
+                panel("Score", self.theme)
+                    .title(round.right_aligned())
+                    .title_bottom(Line::from(goal.unwrap_or_default()).right_aligned())
+            }
+            None => panel("Players", self.theme),
+        };
+        let mut rows = block.inner(area).rows();
+        block.render(area, buf);
+        for (seat, row) in Seat::BOTH.into_iter().zip(&mut rows) {
+            self.player(seat, row, buf);
+        }
+        if let Some((score, row)) = self.score.zip(rows.next()) {
+            let draws = Span::styled("Draws", self.theme.faint);
+            entry(Span::raw("    "), draws, Some(score.draws), row, buf);
+        }
+    }
+}
+
+/// A name on the left, cut to the room that the points on the right leave it.
+fn entry(lead: Span, name: Span, points: Option<u32>, row: Rect, buf: &mut Buffer) {
+    let points = Span::styled(
+        points
+            .map(|points| format!(" {points}"))
+            .unwrap_or_default(),
+        Theme::STRONG,
+    );
+    let room = usize::from(row.width).saturating_sub(lead.width() + points.width());
+    let name = Span::styled(cut(&name.content, room), name.style);
+    Line::from(vec![lead, name]).render(row, buf);
+    points.into_right_aligned_line().render(row, buf);
+}

@@ -1,0 +1,159 @@
+//! A board of small boards: a large 3x3 whose every cell holds a board, or the mark that won it.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Margin,
+    widgets::{Block, BorderType, Widget},
+};
+use tictactoe::{Cell, Rules, SmallBoard};
+
+use super::{
+    BoardWidget,
+    painter::{GridPainter, HEAVY, THIN},
+};
+use crate::tui::{
+    geometry::{Geometry, Scale},
+    theme::put,
+};
+
+impl BoardWidget<'_> {
+    pub(super) fn small_boards(&self, geometry: Geometry, buf: &mut Buffer) {
+        let (game, theme) = (self.game, self.theme);
+        let large = GridPainter {
+            geometry: geometry.large(),
+            theme,
+        };
+        let small = |board: SmallBoard| GridPainter {
+            geometry: geometry.small(board.place),
+            theme,
+        };
+        let boards = game.small_boards();
+        let find = |cell| {
+            boards
+                .iter()
+                .find_map(|&board| Some((board, board.within(cell)?)))
+        };
+
+        let has_small_grids = matches!(geometry.of_one_cell(), Scale::Drawn(_));
+        large.grid(
+            Rules::CLASSIC,
+            if has_small_grids { HEAVY } else { THIN },
+            buf,
+        );
+        let destinations = self.destinations();
+        for &board in &boards {
+            match board.winner {
+                Some(winner) => large.mark(winner, false, board.place, buf),
+                None => self.small_board(
+                    board,
+                    destinations.contains(&board.place),
+                    small(board),
+                    buf,
+                ),
+            }
+        }
+        self.board_in_play(&boards, large.geometry, buf);
+        if let [only] = destinations[..] {
+            self.point_at(only, large.geometry, buf);
+        }
+        self.labels(geometry, buf);
+
+        let last_mover = game.turn().other();
+        match self.last_move().and_then(find) {
+            Some((board, _)) if board.winner.is_some() => {
+                large.last_move(last_mover, board.place, buf)
+            }
+            Some((board, within)) => small(board).last_move(last_mover, within, buf),
+            None => {}
+        }
+        self.deciding_lines(large.geometry, buf);
+        let locate = |cell| {
+            let (board, within) = find(cell).filter(|(board, _)| board.winner.is_none())?;
+            Some((small(board), within))
+        };
+        self.annotate(locate, false, buf);
+        if let Some((board, within)) = self.cursor.and_then(find) {
+            small(board).cursor(None, within, buf);
+        }
+    }
+
+    /// Free cells show the digit that plays them, or a dot: in the mover's colour where the move may
+    /// be made, and in the opponent's where the cursor would send them.
+    fn small_board(
+        &self,
+        board: SmallBoard,
+        is_destination: bool,
+        painter: GridPainter,
+        buf: &mut Buffer,
+    ) {
+        let (mover, theme) = (self.game.turn(), self.theme);
+        let is_ruled = matches!(painter.geometry.scale, Scale::Drawn(_));
+        if is_ruled {
+            painter.grid(Rules::CLASSIC, THIN, buf);
+        }
+        // Packed close, digits would pass for marks.
+        let shows_digits = self.in_play == Some(board)
+            && self.cursor.is_some()
+            && painter.geometry.scale != Scale::Dense;
+        for within in Rules::CLASSIC.cells() {
+            match self.game.mark_at(board.cell(within)) {
+                Some(mark) => painter.mark(mark, false, within, buf),
+                None if shows_digits => {
+                    painter.sign(self.digits.key(within), theme.faint, within, buf)
+                }
+                None if board.is_playable => painter.sign('•', theme.ink(mover), within, buf),
+                None if is_destination => painter.sign('·', theme.mark(mover.other()), within, buf),
+                None if is_ruled => {}
+                None => painter.sign('·', theme.faint, within, buf),
+            }
+        }
+    }
+
+    /// A double frame around the one board to play in. Where there are several, each has the digit
+    /// that picks it on the line below it.
+    fn board_in_play(&self, boards: &[SmallBoard], large: Geometry, buf: &mut Buffer) {
+        let style = self.theme.mark(self.game.turn());
+        let playable: Vec<SmallBoard> = boards
+            .iter()
+            .copied()
+            .filter(|board| board.is_playable)
+            .collect();
+        let only = if let [only] = playable[..] {
+            Some(only)
+        } else {
+            self.in_play
+        };
+        if let Some(board) = only {
+            let frame = large.cell(board.place).outer(Margin::new(1, 1));
+            return Block::bordered()
+                .border_type(BorderType::Double)
+                .border_style(style)
+                .render(frame, buf);
+        }
+        for board in playable.iter().filter(|_| self.cursor.is_some()) {
+            let below = (
+                large.middle(board.place).x,
+                large.cell(board.place).bottom(),
+            );
+            put(buf, below, self.digits.key(board.place), style);
+        }
+    }
+
+    /// The boards in which the opponent may play, if the mark goes where the cursor is.
+    fn destinations(&self) -> Vec<Cell> {
+        let mut after = self.game.clone();
+        let is_legal = self.cursor.is_some_and(|cursor| after.play(cursor).is_ok());
+        let playable = after
+            .small_boards()
+            .into_iter()
+            .filter(|board| is_legal && board.is_playable);
+        playable.map(|board| board.place).collect()
+    }
+
+    fn point_at(&self, place: Cell, large: Geometry, buf: &mut Buffer) {
+        let (area, y) = (large.cell(place), large.middle(place).y);
+        let style = self.theme.mark(self.game.turn().other());
+        put(buf, (area.left() - 1, y), '►', style);
+        put(buf, (area.right(), y), '◄', style);
+    }
+}

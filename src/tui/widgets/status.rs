@@ -1,0 +1,86 @@
+//! Messages to the player: the status below the board, and the band of alerts across the window.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Margin, Rect},
+    style::Style,
+    text::Line,
+    widgets::{Block, BorderType, Borders, Clear, Padding, Paragraph, Widget},
+};
+
+use super::{height_of, panel, wrapped};
+use crate::{
+    text::cut,
+    tui::theme::Theme,
+    wording::{Status, join_sentences},
+};
+
+pub struct StatusPanel<'a> {
+    pub status: &'a Status,
+    pub is_boxed: bool,
+    pub theme: Theme,
+}
+
+impl Widget for StatusPanel<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let tone = self.theme.tone(self.status.tone);
+        let block = status_block(self.is_boxed, tone, self.theme);
+        let inner = block.inner(area);
+        let text_with = |details: &[String]| {
+            let headline = Line::styled(self.status.headline.as_str(), tone);
+            wrapped(vec![headline, Line::from(join_sentences(details))])
+        };
+        // Where there is too little room, whole sentences are left out from the end.
+        let mut details = &self.status.details[..];
+        while details.len() > 1 && height_of(&text_with(details), inner.width) > inner.height {
+            details = &details[..details.len() - 1];
+        }
+        block.render(area, buf);
+        text_with(details).render(inner, buf);
+    }
+}
+
+/// A box, or else only a bar in the colour of `tone`.
+pub fn status_block(is_boxed: bool, tone: Style, theme: Theme) -> Block<'static> {
+    if is_boxed {
+        return panel("Status", theme);
+    }
+    Block::new()
+        .borders(Borders::LEFT)
+        .border_type(BorderType::Thick)
+        .border_style(tone)
+        .padding(Padding::left(1))
+}
+
+/// News of the saved files or of a friend. It takes no keys.
+pub struct AlertBand<'a> {
+    /// It may stay for long, so it gets one line.
+    pub save_error: Option<&'a str>,
+    pub alert: Option<&'a str>,
+    pub theme: Theme,
+}
+
+impl AlertBand<'_> {
+    /// 0 if there is nothing to say.
+    pub fn height(&self, width: u16) -> u16 {
+        let room = width.saturating_sub(2);
+        height_of(&self.text(room), room)
+    }
+
+    fn text(&self, room: u16) -> Paragraph<'_> {
+        let save_error = self
+            .save_error
+            .map(|why| Line::from(cut(&format!("Not saving. {why}"), room.into())));
+        let alert = self.alert.into_iter().flat_map(str::lines).map(Line::from);
+        wrapped(save_error.into_iter().chain(alert).collect::<Vec<_>>())
+    }
+}
+
+impl Widget for AlertBand<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        Clear.render(area, buf);
+        buf.set_style(area, self.theme.accent.reversed());
+        let inner = area.inner(Margin::new(1, 0));
+        self.text(inner.width).render(inner, buf);
+    }
+}

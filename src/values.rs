@@ -1,0 +1,90 @@
+//! The values that flags take, and what is said of a bad one.
+
+use std::num::NonZeroU32;
+
+use anyhow::ensure;
+use tictactoe::{Mark, Puzzle, Rules, Variant};
+
+use crate::{
+    matches::{PlayerKind, Seat},
+    notation::{as_typed, variant_named},
+};
+
+pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
+    Ok(Rules::new(
+        rows,
+        cols,
+        win.unwrap_or_else(|| Rules::default_k(rows, cols)),
+    )?)
+}
+
+pub fn mark(text: &str) -> Result<Mark, &'static str> {
+    match text {
+        "x" | "X" => Ok(Mark::X),
+        "o" | "O" => Ok(Mark::O),
+        _ => Err("use x or o"),
+    }
+}
+
+pub fn mover(text: &str) -> Result<PlayerKind, &'static str> {
+    match text.parse() {
+        Ok(level) => Ok(PlayerKind::Computer(level)),
+        Err(_) if text.eq_ignore_ascii_case("human") => Ok(PlayerKind::Human),
+        Err(_) => Err("use human, easy, medium, hard or expert"),
+    }
+}
+
+pub fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 0 up")
+}
+
+pub fn seat(text: &str) -> Result<Seat, &'static str> {
+    Seat::BOTH
+        .into_iter()
+        .find(|seat| seat.number().to_string() == text)
+        .ok_or("use 1 or 2")
+}
+
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().ok().filter(|side| Rules::SIDES.contains(side));
+    side(rows)
+        .zip(side(cols))
+        .ok_or("use N or ROWSxCOLS, each from 3 to 19")
+}
+
+pub fn win_length(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .map_err(|_| "use a whole number, from 3 up to the board's longer side")
+}
+
+pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 1 up")
+}
+
+pub fn variant(text: &str) -> Result<Variant, &'static str> {
+    variant_named(&as_typed(text)).ok_or("use standard, ultimate, vanishing or misere")
+}
+
+/// The game that `--variant`, `--size` and `--win` ask for together.
+pub fn game(
+    variant: Option<Variant>,
+    size: Option<(usize, usize)>,
+    win: Option<usize>,
+) -> anyhow::Result<Variant> {
+    let variant = variant.unwrap_or(Variant::Standard(Rules::CLASSIC));
+    if size.is_none() && win.is_none() {
+        return Ok(variant);
+    }
+    ensure!(
+        variant.is_resizable(),
+        "--variant {variant} has a board of its own, so it takes no --size or --win"
+    );
+    Ok(variant.on(rules(size.unwrap_or((3, 3)), win)?))
+}
+
+pub fn puzzle_length(text: &str) -> Result<u32, String> {
+    let lengths = Puzzle::LENGTHS;
+    let length = text.parse().ok().filter(|length| lengths.contains(length));
+    length.ok_or_else(|| format!("use a number from {} to {}", lengths.start(), lengths.end()))
+}

@@ -1,0 +1,97 @@
+//! What is said about the lobby, the connection and offers.
+
+use super::{Status, Tone};
+use crate::{
+    control::{LobbyController, LobbyStatus, MatchController, SessionStatus},
+    matches::{HostOrJoin, Offer, Round},
+    net::{NetError, RefusalReason},
+    notation::join_command,
+};
+
+/// For as long as an offer waits while the player is away from the board.
+pub const OFFER_REMINDER: &str =
+    "Your friend has made an offer. Go back to the board to answer it.";
+
+/// How the player does two things, which differs between the front ends.
+pub struct Instructions {
+    pub answer_offer: &'static str,
+    pub connect: &'static str,
+}
+
+pub const KEY_INSTRUCTIONS: Instructions = Instructions {
+    answer_offer: "Press y to accept, or n to decline",
+    connect: "Press c to connect",
+};
+
+pub fn lobby_status(lobby: &LobbyController) -> String {
+    match (lobby.status(), lobby.plan()) {
+        (LobbyStatus::Failed(error), _) => format!("{error}."),
+        (_, HostOrJoin::Join(address, ..)) => format!("Calling {address}..."),
+        (_, HostOrJoin::Host(settings, _)) => {
+            let game = settings.variant.guide().label;
+            format!("Waiting for a friend to play {game}. They type:")
+        }
+    }
+}
+
+/// `None` in a local match, and while the connection is up and no offer is open.
+pub fn session_status(controller: &MatchController, how: Instructions) -> Option<Status> {
+    let (session, round) = (controller.session()?, controller.round());
+    let friend = &round.players()[round.players().remote_seat()?].name;
+    let not_connected = |doing| {
+        if session.has_friend_left() {
+            format!("Not connected: {friend} has left")
+        } else {
+            format!("Not connected: {doing} {friend}")
+        }
+    };
+    let (headline, details) = match session.status()? {
+        SessionStatus::Offline(error) => {
+            let details = error
+                .map(why_offline)
+                .into_iter()
+                .chain([how.connect.to_owned()]);
+            (format!("Not connected to {friend}"), details.collect())
+        }
+        SessionStatus::WaitingForGuest(address) => {
+            let code = controller.match_().link()?.code;
+            let invitation = address.map(|address| join_command(&address, code));
+            (not_connected("waiting for"), Vec::from_iter(invitation))
+        }
+        SessionStatus::CallingHost(_) => (
+            not_connected("calling"),
+            vec!["It keeps trying by itself".to_owned()],
+        ),
+        SessionStatus::OfferSent(offer) => (
+            format!("You offer {}", offered(offer, "your", round)),
+            vec![format!("Waiting for {friend} to answer")],
+        ),
+        SessionStatus::OfferReceived(offer) => (
+            format!("{friend} offers {}", offered(offer, "their", round)),
+            vec![how.answer_offer.to_owned()],
+        ),
+    };
+    Some(Status::new(Tone::Warning, headline, details))
+}
+
+fn why_offline(error: NetError) -> String {
+    match error {
+        // Nobody has typed a code here: it is the one that the match began with.
+        NetError::Refused(RefusalReason::WrongCode) => {
+            "The host is at another match now".to_owned()
+        }
+        error => error.to_string(),
+    }
+}
+
+fn offered(offer: Offer, whose: &str, round: &Round) -> String {
+    match offer {
+        Offer::Undo if round.resigner().is_some() => "to undo the resignation".to_owned(),
+        Offer::Undo if round.ending().is_some() => "to undo the draw".to_owned(),
+        Offer::Undo => format!("to undo {whose} last move"),
+        Offer::Restart => "to restart the round".to_owned(),
+        Offer::Swap => "to swap symbols".to_owned(),
+        Offer::NextRound => "the next round".to_owned(),
+        Offer::Rematch => "a rematch".to_owned(),
+    }
+}

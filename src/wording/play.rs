@@ -1,0 +1,263 @@
+//! What is said about a match in play.
+
+use tictactoe::{Cell, Rules};
+
+use super::{Status, Tone, coach, network};
+use crate::{
+    control::{Hint, InputMethod, MatchController, NetSession, Notice},
+    matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
+    notation::DigitLayout,
+};
+
+pub const NO_LINE_LEFT: &str = "No line can be completed by anyone";
+
+/// The full screen's status. `notice` is the answer to the player's last command.
+pub fn status(
+    controller: &MatchController,
+    notice: Option<&Notice>,
+    cursor: Cell,
+    digits: DigitLayout,
+) -> Status {
+    let round = controller.round();
+    let answer = notice.map(|notice| notice_sentences(notice, round, digits));
+    if let Some(mut status) = network::session_status(controller, network::KEY_INSTRUCTIONS) {
+        // The result stays in view, since the friend may leave as soon as it is there.
+        if let Some(result) = round.result() {
+            status.headline = format!("{}. {}", result_sentence(round, result), status.headline);
+        }
+        status.details = answer.unwrap_or(status.details);
+        return status;
+    }
+    if let Some(complaint) = notice.and_then(complaint) {
+        let details = answer.into_iter().flatten().chain([turn_or_result(round)]);
+        return Status::new(Tone::Warning, complaint, details.collect());
+    }
+    let tone = match round.result() {
+        None => Tone::Player(round.game().turn()),
+        Some(RoundResult::Won(seat)) => Tone::Player(round.settings().mark_of(seat)),
+        Some(RoundResult::Drawn) => Tone::Neutral,
+    };
+    let details = answer.unwrap_or_else(|| remarks(controller, cursor, digits));
+    Status::new(tone, turn_or_result(round), details)
+}
+
+/// What is worth saying when no command needs an answer.
+fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> Vec<String> {
+    let round = controller.round();
+    let about_the_end = [match_result(controller.match_()), end_reason(round)];
+    if about_the_end.iter().any(Option::is_some) {
+        return about_the_end.into_iter().flatten().collect();
+    }
+    let is_sending = controller.session().and_then(NetSession::pending).is_some();
+    let one = |sentence: &str| vec![sentence.to_owned()];
+    match controller.hint() {
+        Some(Hint::Requested) => one("Looking for the best move…"),
+        Some(Hint::Found(study)) => coach::hint(study, round, digits),
+        None if is_sending => one("Sending…"),
+        None if controller.is_paused() && !round.is_over() => one("Paused"),
+        None if round.is_dead() => vec![
+            NO_LINE_LEFT.to_owned(),
+            "Press d to call it a draw".to_owned(),
+        ],
+        None if controller.level_on_turn().is_some() && !controller.is_watched() => {
+            one("Thinking…")
+        }
+        None => {
+            let news = if controller.shows_values() && !controller.is_watched() {
+                worth_at(cursor, controller, digits)
+            } else {
+                opponents_move(round, digits)
+            };
+            news.into_iter()
+                .chain(rule_for_next_move(controller, digits))
+                .collect()
+        }
+    }
+}
+
+/// Names the last move, if it was not made at this keyboard.
+fn opponents_move(round: &Round, digits: DigitLayout) -> Option<String> {
+    let (&cell, earlier) = round.moves().split_last()?;
+    let player = &round.players()[round.seat_after(earlier.len())];
+    let cell = digits.label(round.game().grid(), cell);
+    (!player.is_human()).then(|| format!("{} played {cell}", player.name))
+}
+
+/// The worth of the cell under the cursor, which may have too little room to show it.
+fn worth_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> Option<String> {
+    if controller.values().is_empty() {
+        return controller
+            .engine_task()
+            .map(|_| "Looking at every move…".to_owned());
+    }
+    let rated = controller
+        .values()
+        .iter()
+        .find(|rated| rated.cell == cursor)?;
+    Some(coach::move_worth(
+        *rated,
+        controller.round().game().grid(),
+        digits,
+    ))
+}
+
+/// In Ultimate, where the next move must go. In Vanishing, which mark it removes.
+pub fn rule_for_next_move(controller: &MatchController, digits: DigitLayout) -> Option<String> {
+    let game = controller.round().game();
+    if !controller.takes_moves() {
+        None
+    } else if controller.must_pick_board() {
+        Some("Play in any open board".to_owned())
+    } else if let Some(board) = controller.board_in_play() {
+        Some(format!("Play in {board}"))
+    } else {
+        let cell = digits.label(game.grid(), game.vanishing()?);
+        Some(format!("The {} on {cell} goes with this move", game.turn()))
+    }
+}
+
+/// Whose turn it is, or how the round ended.
+pub fn turn_or_result(round: &Round) -> String {
+    let (players, mark) = (round.players(), round.game().turn());
+    let name = round.settings().name_of(mark);
+    match round.result() {
+        Some(result @ RoundResult::Won(seat)) if players[seat].is_human() => {
+            format!("{}!", result_sentence(round, result))
+        }
+        Some(result) => result_sentence(round, result),
+        None if players.remote_seat() == round.turn().map(Seat::other) => {
+            format!("Your turn, {name} ({mark})")
+        }
+        None => format!("{name}'s turn ({mark})"),
+    }
+}
+
+fn result_sentence(round: &Round, result: RoundResult) -> String {
+    let RoundResult::Won(seat) = result else {
+        return "This is a draw game".to_owned();
+    };
+    match &round.players()[seat] {
+        winner if winner.is_human() => format!("Congratulations {}, you have won", winner.name),
+        winner => format!("{} wins", winner.name),
+    }
+}
+
+pub fn match_result(match_: &Match) -> Option<String> {
+    let (seat, wins) = (match_.winner()?, match_.score().wins);
+    let name = &match_.round().players()[seat].name;
+    Some(format!(
+        "{name} wins the match, {}-{}",
+        wins[seat],
+        wins[seat.other()]
+    ))
+}
+
+/// Why the round ended, where the board does not make that plain.
+pub fn end_reason(round: &Round) -> Option<String> {
+    match round.end_reason()? {
+        EndReason::WinningLine | EndReason::NoLineLeft => None,
+        EndReason::LosingLine(line) => Some(round.game().describe_line(line)),
+        EndReason::Repetition => Some("The same position has stood three times".to_owned()),
+        EndReason::Resignation(seat) => {
+            Some(format!("{} resigned the round", round.players()[seat].name))
+        }
+    }
+}
+
+/// The sentence that goes before the cause of an invalid move.
+pub fn complaint(notice: &Notice) -> Option<&'static str> {
+    let (Notice::InvalidMove(method, _) | Notice::NoSuchCell(method, _)) = notice else {
+        return None;
+    };
+    Some(match method {
+        InputMethod::Digit => "This is an invalid move, enter another number",
+        InputMethod::Cell => "This is an invalid move, pick another cell",
+    })
+}
+
+pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> Vec<String> {
+    let settings = round.settings();
+    let sentences: &[&str] = match notice {
+        Notice::InvalidMove(_, error) | Notice::Refused(error) => &[&cause(*error, round, digits)],
+        Notice::NoSuchCell(method, typed) => {
+            let typed = if typed.is_empty() {
+                "an empty line"
+            } else {
+                typed
+            };
+            return vec![match method {
+                InputMethod::Digit => format!("{typed} is not a cell"),
+                InputMethod::Cell => off_board(typed, round.game().grid()),
+            }];
+        }
+        Notice::DigitsDoNotApply => &[
+            "Move with the arrows, or press : and type a cell",
+            "Digits are for 3x3",
+        ],
+        Notice::NothingToReview => &["There is no move to review yet"],
+        Notice::Practising => &["Practice: the score does not change"],
+        Notice::Restarted => &["Board cleared", "Redo brings the moves back"],
+        Notice::Resumed => &["Resumed your match"],
+        Notice::Swapped => {
+            let plays = |seat| {
+                format!(
+                    "{} is {}",
+                    settings.players[seat].name,
+                    settings.mark_of(seat)
+                )
+            };
+            return vec![format!("Swapped: {}", Seat::BOTH.map(plays).join(", "))];
+        }
+        Notice::ScoreReset => &["The score is back to zero"],
+        Notice::NotConnected => &["That must wait until you are connected"],
+        Notice::StillSending => &["One moment: the host has not answered yet"],
+        Notice::TooLate => &["Your friend was just ahead of you, so that was not done"],
+        Notice::LocalMatchOnly => &["That is not for a match between two machines"],
+        Notice::NoRedoOverNetwork => {
+            &["No offer is waiting, and against a friend there is no redo"]
+        }
+        Notice::StrangerRefused(name) => &[
+            &format!("{name} tried to join"),
+            "Another friend needs a new match",
+        ],
+        Notice::NoCoachDuringRound => {
+            &["Against a friend, the coach is for the review after a round"]
+        }
+        Notice::OfferAccepted => &["Your offer was accepted"],
+        Notice::OfferDeclined => &["Your offer was declined"],
+    };
+    sentences
+        .iter()
+        .map(|&sentence| sentence.to_owned())
+        .collect()
+}
+
+fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
+    let (players, grid) = (round.players(), round.game().grid());
+    let sentence = match error {
+        ChangeError::Taken(cell, mark) => {
+            let owner = round.settings().name_of(mark);
+            return format!("{} is taken by {owner}", digits.label(grid, cell));
+        }
+        ChangeError::Foul(foul) => return foul.to_string(),
+        ChangeError::OffBoard(cell) => return off_board(&cell.to_string(), grid),
+        ChangeError::NotYourTurn if !players.has_human() => "The computer is playing both sides",
+        ChangeError::NotYourTurn if players.remote_seat().is_some() => "It is not your turn",
+        ChangeError::NotYourTurn => "One moment: the computer is thinking",
+        ChangeError::RoundOver => "the round is over",
+        ChangeError::RoundNotOver => "The round is not over yet",
+        ChangeError::MatchOver => "The match is over",
+        ChangeError::MatchNotOver => "The match is not over yet",
+        ChangeError::StillWinnable => "A line can still be completed, so play on",
+        ChangeError::NothingToUndo => "Nothing to undo",
+        ChangeError::NothingToRedo => "Nothing to redo",
+        ChangeError::NothingOffered => "Nothing has been offered",
+        ChangeError::OfferIsOpen => "An offer is still waiting for its answer",
+    };
+    sentence.to_owned()
+}
+
+fn off_board(typed: &str, grid: Rules) -> String {
+    let last = Cell::new(grid.rows() - 1, grid.cols() - 1);
+    format!("{typed} is not a cell from a1 to {last}")
+}
