@@ -1,4 +1,4 @@
-//! The values that flags take, and what is said of a bad one.
+//! Parsers for the values of flags. Each error says what to type instead.
 
 use std::num::NonZeroU32;
 
@@ -11,11 +11,8 @@ use crate::{
 };
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
-    Ok(Rules::new(
-        rows,
-        cols,
-        win.unwrap_or_else(|| Rules::default_k(rows, cols)),
-    )?)
+    let k = win.unwrap_or_else(|| Rules::default_k(rows, cols));
+    Ok(Rules::new(rows, cols, k)?)
 }
 
 pub fn mark(text: &str) -> Result<Mark, &'static str> {
@@ -26,7 +23,7 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
     }
 }
 
-pub fn mover(text: &str) -> Result<PlayerKind, &'static str> {
+pub fn player_kind(text: &str) -> Result<PlayerKind, &'static str> {
     match text.parse() {
         Ok(level) => Ok(PlayerKind::Computer(level)),
         Err(_) if text.eq_ignore_ascii_case("human") => Ok(PlayerKind::Human),

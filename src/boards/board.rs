@@ -1,25 +1,26 @@
-//! A board that has been read. Each symbol is stored once, so a cell takes two bytes.
+//! A parsed board of any size and any symbols. Symbols are interned, so a cell takes two bytes.
 
-use std::{collections::HashMap, fmt, num::NonZeroU16, ops::Range};
+use std::{collections::HashMap, fmt, num::NonZeroU16};
 
 use serde::Serialize;
 use serde_json::Number;
 use tictactoe::{AnyGame, Cell};
 
-use super::{Decline, Labels};
+use super::{Labels, MAX_SIDE, ParseBoardError};
 use crate::text::{cut, escaped};
 
-/// Which symbol a cell holds.
+/// A handle to one of a board's symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Id(NonZeroU16);
+pub struct SymbolId(NonZeroU16);
 
-impl Id {
-    /// Its place in [`Board::symbols`].
+impl SymbolId {
+    /// Its index in [`Board::symbols`].
     pub fn index(self) -> usize {
         usize::from(self.0.get() - 1)
     }
 }
 
+/// What an occupied cell holds. Only lists have numbers: in them, `1` and `"1"` are different symbols.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Symbol {
@@ -27,14 +28,14 @@ pub enum Symbol {
     Number(Number),
 }
 
-/// Short, and safe to print.
+/// Truncated, and with control characters escaped.
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text(text) => f.write_str(&cut(
-                &escaped(&text.chars().take(80).collect::<String>()),
-                20,
-            )),
+            Self::Text(text) => {
+                let start: String = text.chars().take(80).collect();
+                f.write_str(&cut(&escaped(&start), 20))
+            }
             Self::Number(number) => number.fmt(f),
         }
     }
@@ -42,97 +43,124 @@ impl fmt::Display for Symbol {
 
 #[derive(Clone, Debug, Default)]
 pub struct Board {
-    pub rows: Vec<Vec<Option<Id>>>,
+    pub rows: Vec<Vec<Option<SymbolId>>>,
     pub labels: Labels,
     symbols: Vec<Symbol>,
-    ids: HashMap<Symbol, Id>,
+    ids: HashMap<Symbol, SymbolId>,
 }
 
 impl Board {
-    pub fn of(game: &AnyGame) -> Self {
-        let (mut board, rules) = (Self::default(), game.grid());
-        let mut id_at = |row, col| {
-            board
-                .intern_text(&game.mark_at(Cell::new(row, col))?.to_string())
-                .ok()
-        };
-        let rows = (0..rules.rows())
-            .map(|row| (0..rules.cols()).map(|col| id_at(row, col)).collect())
-            .collect();
-        Self { rows, ..board }
+    pub fn from_game(game: &AnyGame) -> Self {
+        let (mut board, grid) = (Self::default(), game.grid());
+        board.rows = vec![vec![None; grid.cols()]; grid.rows()];
+        for cell in grid.cells() {
+            if let Some(mark) = game.mark_at(cell) {
+                board.rows[cell.row][cell.col] = board.intern_text(&mark.to_string()).ok();
+            }
+        }
+        board
     }
 
-    pub fn labelled(self, labels: Labels) -> Self {
+    pub fn with_labels(self, labels: Labels) -> Self {
         Self { labels, ..self }
     }
 
-    /// In the order of their first appearance.
+    /// In order of first appearance.
     pub fn symbols(&self) -> &[Symbol] {
         &self.symbols
     }
 
-    pub fn symbol(&self, id: Id) -> &Symbol {
+    /// The first `limit` symbols, as they are printed.
+    pub fn symbol_names(&self, limit: usize) -> Vec<String> {
+        let first = self.symbols.iter().take(limit);
+        first.map(Symbol::to_string).collect()
+    }
+
+    pub fn symbol(&self, id: SymbolId) -> &Symbol {
         &self.symbols[id.index()]
     }
 
-    /// The rows, and the cells in the first.
+    pub fn symbol_at(&self, cell: Cell) -> Option<&Symbol> {
+        self.rows[cell.row][cell.col].map(|id| self.symbol(id))
+    }
+
+    /// The number of rows, and the length of the first.
     pub fn size(&self) -> (usize, usize) {
         (self.rows.len(), self.rows.first().map_or(0, Vec::len))
     }
 
-    pub fn is_square(&self) -> bool {
+    pub(super) fn is_square(&self) -> bool {
         let (rows, cols) = self.size();
         rows == cols && rows > 1
     }
 
-    /// In reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Option<Id>> {
+    pub(super) fn is_full(&self) -> bool {
+        self.cells().all(|cell| cell.is_some())
+    }
+
+    /// Row by row.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Option<SymbolId>> {
         self.rows.iter().flatten().copied()
     }
 
-    /// How many cells each of the symbols has.
-    pub fn counts(&self) -> Vec<usize> {
+    pub(super) fn cell_text(&self, cell: Option<SymbolId>) -> String {
+        cell.map_or(".".to_owned(), |id| self.symbol(id).to_string())
+    }
+
+    /// The number of cells that hold each symbol, by [`SymbolId::index`].
+    pub(super) fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.symbols.len()];
-        self.cells()
-            .flatten()
-            .for_each(|id| counts[id.index()] += 1);
+        for id in self.cells().flatten() {
+            counts[id.index()] += 1;
+        }
         counts
     }
 
-    pub(super) fn intern(&mut self, symbol: Symbol) -> Result<Id, Decline> {
+    /// Checks that it is a rectangle within the size limit. `line_numbers` are its rows', if known.
+    pub(super) fn check_shape(&self, line_numbers: &[usize]) -> Result<(), ParseBoardError> {
+        let (rows, expected) = self.size();
+        if rows > MAX_SIDE || self.rows.iter().any(|row| row.len() > MAX_SIDE) {
+            return Err(ParseBoardError::TooLarge);
+        }
+        match self.rows.iter().position(|row| row.len() != expected) {
+            Some(row) => Err(ParseBoardError::RaggedRow {
+                line: line_numbers.get(row).copied(),
+                row: row + 1,
+                length: self.rows[row].len(),
+                expected,
+            }),
+            None if expected == 0 => Err(ParseBoardError::NoCells),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn intern(&mut self, symbol: Symbol) -> Result<SymbolId, ParseBoardError> {
         if let Some(&id) = self.ids.get(&symbol) {
             return Ok(id);
         }
-        let number = u16::try_from(self.symbols.len() + 1)
-            .ok()
-            .and_then(NonZeroU16::new);
-        let id = Id(number.ok_or(Decline::TooManySymbols)?);
+        let number = u16::try_from(self.symbols.len() + 1).and_then(NonZeroU16::try_from);
+        let id = SymbolId(number.map_err(|_| ParseBoardError::TooManySymbols)?);
         self.symbols.push(symbol.clone());
         self.ids.insert(symbol, id);
         Ok(id)
     }
 
-    /// Nearly every board has a few symbols, and comparing those beats hashing.
-    pub(super) fn intern_text(&mut self, text: &str) -> Result<Id, Decline> {
-        let is_it = |known: &Symbol| matches!(known, Symbol::Text(known) if known == text);
-        match (0..6).zip(&self.symbols).find(|(_, known)| is_it(known)) {
-            Some((index, _)) => Ok(Id(NonZeroU16::MIN.saturating_add(index))),
+    /// Most boards have only a few symbols, and a linear search of those is faster than hashing.
+    pub(super) fn intern_text(&mut self, text: &str) -> Result<SymbolId, ParseBoardError> {
+        let is_match = |known: &Symbol| matches!(known, Symbol::Text(known) if known == text);
+        match (0..6).zip(&self.symbols).find(|(_, known)| is_match(known)) {
+            Some((index, _)) => Ok(SymbolId(NonZeroU16::MIN.saturating_add(index))),
             None => self.intern(Symbol::Text(text.to_owned())),
         }
     }
 
-    /// Gives each symbol another, or makes its cells empty.
-    pub(super) fn translated(
-        mut self,
-        mut translate: impl FnMut(&Symbol) -> Option<Symbol>,
-    ) -> Self {
+    /// Replaces each symbol, in order. `None` empties its cells.
+    pub(super) fn map_symbols(mut self, mut map: impl FnMut(&Symbol) -> Option<Symbol>) -> Self {
         let old = std::mem::take(&mut self.symbols);
         self.ids.clear();
-        // There are no more symbols than before, so each gets an id.
-        let new_ids: Vec<Option<Id>> = old
-            .iter()
-            .map(|symbol| self.intern(translate(symbol)?).ok())
-            .collect();
+        // Interning cannot fail, as there are no more symbols than before.
+        let new_id = |symbol| self.intern(map(symbol)?).ok();
+        let new_ids: Vec<Option<SymbolId>> = old.iter().map(new_id).collect();
         if self.symbols != old {
             for cell in self.rows.iter_mut().flatten() {
                 *cell = cell.and_then(|id| new_ids[id.index()]);
@@ -141,40 +169,39 @@ impl Board {
         self
     }
 
-    /// A part of the board, with only the symbols that stand there.
-    pub(super) fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
-        let rows = self.rows[rows]
-            .iter()
-            .map(|row| row[cols.clone()].to_vec())
-            .collect();
-        let part = Self {
-            rows,
-            labels: Labels::default(),
-            symbols: self.symbols.clone(),
-            ids: HashMap::new(),
-        };
-        let mut counts = part.counts().into_iter();
-        part.translated(|symbol| (counts.next()? > 0).then(|| symbol.clone()))
+    /// Empties the cells of each symbol that fails `keep`.
+    pub(super) fn retain_symbols(self, mut keep: impl FnMut(&Symbol) -> bool) -> Self {
+        self.map_symbols(|symbol| keep(symbol).then(|| symbol.clone()))
     }
 
-    /// Its one row folded into a square, if that has a square number of cells.
-    pub(super) fn folded(&self) -> Option<Self> {
+    /// Without the first `top` rows and `left` columns, and the symbols that only they hold.
+    pub(super) fn cropped(&self, top: usize, left: usize) -> Self {
+        let rows = self.rows[top..].iter().map(|row| row[left..].to_vec());
+        let cropped = self.with_rows(rows.collect());
+        let mut counts = cropped.counts().into_iter();
+        cropped.retain_symbols(|_| counts.next() > Some(0))
+    }
+
+    /// Turns a single row of 9 cells into 3x3, and so on. `None` for any other shape.
+    pub(super) fn reshaped_to_square(&self) -> Option<Self> {
         let [row] = &self.rows[..] else { return None };
         let side = row.len().isqrt();
-        let rows = (side > 1 && side * side == row.len())
-            .then(|| row.chunks(side).map(<[_]>::to_vec).collect())?;
-        Some(Self {
+        (side > 1 && side * side == row.len())
+            .then(|| self.with_rows(row.chunks(side).map(<[_]>::to_vec).collect()))
+    }
+
+    fn with_rows(&self, rows: Vec<Vec<Option<SymbolId>>>) -> Self {
+        Self {
             rows,
             labels: Labels::default(),
             symbols: self.symbols.clone(),
             ids: self.ids.clone(),
-        })
+        }
     }
 
-    pub(super) fn has_the_cells_of(&self, other: &Self) -> bool {
-        let same = |(mine, theirs): (Option<Id>, Option<Id>)| {
-            mine.map(|id| self.symbol(id)) == theirs.map(|id| other.symbol(id))
-        };
-        self.size() == other.size() && self.cells().zip(other.cells()).all(same)
+    pub(super) fn has_same_cells(&self, other: &Self) -> bool {
+        let mine = self.cells().map(|id| Some(self.symbol(id?)));
+        let theirs = other.cells().map(|id| Some(other.symbol(id?)));
+        self.size() == other.size() && mine.eq(theirs)
     }
 }

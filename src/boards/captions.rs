@@ -1,96 +1,79 @@
-//! The lines of title above a board, and of comment below it.
+//! Finds captions: lines of prose above a board (titles) and below it (comments).
 
-use std::collections::HashSet;
+use std::{collections::HashSet, iter};
 
-use super::{Board, Hints, InputLine, cells};
+use super::{Board, InputLine, ParseOptions, cells, non_blank};
 
-/// The most lines of title, and of comment.
-pub const MOST_CAPTIONS: usize = 8;
-const LONGEST_CAPTION: usize = 300;
+/// The limit on captions above a board, and again below it.
+pub const MAX_CAPTIONS: usize = 8;
+const MAX_CAPTION_BYTES: usize = 300;
 
-/// The input without some of the lines that may be captions.
-pub struct Body<'a> {
-    pub lines: &'a [InputLine<'a>],
-    pub captions: Vec<&'a InputLine<'a>>,
-    /// The line just above, if that is a title.
+/// One way to divide the input into captions and a board.
+pub struct CaptionSplit<'a> {
+    pub body: &'a [InputLine<'a>],
+    pub captions: Vec<InputLine<'a>>,
+    /// The caption directly above the body.
     pub title: Option<&'a str>,
 }
 
-/// Every way of taking lines of prose off the two ends, with the most taken off first.
-pub fn bodies<'a>(lines: &'a [InputLine<'a>], hints: Hints) -> Vec<Body<'a>> {
-    let filled: Vec<usize> = (0..lines.len())
-        .filter(|&place| !lines[place].is_blank())
-        .collect();
-    let may_be_caption = |place: &&usize| is_prose(&lines[**place].text, hints);
-    let titles = filled.iter().take(MOST_CAPTIONS).take_while(may_be_caption);
-    let comments = filled
-        .iter()
-        .rev()
-        .take(MOST_CAPTIONS)
-        .take_while(may_be_caption);
-    let starts: Vec<usize> = [0]
-        .into_iter()
-        .chain(titles.map(|place| place + 1))
-        .collect();
-    let ends: Vec<usize> = [lines.len()].into_iter().chain(comments.copied()).collect();
+/// Every way to remove lines of prose from the two ends, starting with the one that removes most.
+pub fn splits<'a>(lines: &'a [InputLine<'a>], options: ParseOptions) -> Vec<CaptionSplit<'a>> {
+    let indices = (0..lines.len()).filter(|&index| !lines[index].is_blank());
+    let is_caption = |&index: &usize| is_prose(lines[index].text, options);
+    let titles = indices.clone().take(MAX_CAPTIONS).take_while(is_caption);
+    let comments = indices.rev().take(MAX_CAPTIONS).take_while(is_caption);
+    let starts: Vec<usize> = iter::once(0).chain(titles.map(|index| index + 1)).collect();
+    let ends: Vec<usize> = iter::once(lines.len()).chain(comments).collect();
 
-    let mut bodies = Vec::new();
+    let mut splits = Vec::new();
     for &start in starts.iter().rev() {
         for &end in ends.iter().rev().filter(|&&end| end > start) {
-            let captions = lines[..start]
-                .iter()
-                .chain(&lines[end..])
-                .filter(|line| !line.is_blank());
-            bodies.push(Body {
-                lines: &lines[start..end],
-                captions: captions.collect(),
-                title: lines[..start].last().map(|line| &*line.text),
+            let (above, below) = (&lines[..start], &lines[end..]);
+            splits.push(CaptionSplit {
+                body: &lines[start..end],
+                captions: non_blank(above).chain(non_blank(below)).collect(),
+                title: above.last().map(|line| line.text),
             });
         }
     }
-    bodies
+    splits
 }
 
-pub fn is_fence(line: &str) -> bool {
+pub fn is_code_fence(line: &str) -> bool {
     line.trim_start().starts_with("```")
 }
 
-pub fn is_prose(line: &str, hints: Hints) -> bool {
-    line.len() <= LONGEST_CAPTION && prose_words(line, hints).next().is_some()
+pub fn is_prose(line: &str, options: ParseOptions) -> bool {
+    line.len() <= MAX_CAPTION_BYTES && prose_words(line, options).next().is_some()
 }
 
-/// The number of the first of `captions` that may be one more row of `board`. Each needs a word that
-/// they do not repeat and that the board's symbols neither are nor spell, or else far too many words.
-pub fn first_like_a_row(captions: &[&InputLine], board: &Board, hints: Hints) -> Option<usize> {
-    let symbols: HashSet<String> = board
-        .symbols()
-        .iter()
-        .map(|symbol| symbol.to_string().to_lowercase())
-        .collect();
-    let folded_words = |line: &InputLine| -> Vec<String> {
-        prose_words(&line.text, hints)
-            .map(str::to_lowercase)
-            .collect()
+/// The line number of the first caption that could be a row of `board`, as `cat dog cat` could.
+///
+/// A real caption has far more words than a row has cells, or has a unique word: one that occurs once
+/// in the captions, is not a symbol of the board, and is not spelled with its symbols.
+pub fn find_possible_row(
+    captions: &[InputLine],
+    board: &Board,
+    options: ParseOptions,
+) -> Option<usize> {
+    let names = board.symbols().iter().map(ToString::to_string);
+    let symbols: HashSet<String> = names.map(|name| name.to_lowercase()).collect();
+    let prose_of = |line: &InputLine| prose_words(line.text, options).collect::<Vec<_>>();
+    let all_prose: Vec<String> = captions.iter().flat_map(prose_of).collect();
+    let is_unique = |word: &String| {
+        let occurs_once = all_prose.iter().filter(|other| *other == word).count() == 1;
+        let is_spelled_with_symbols = word.chars().all(|c| symbols.contains(&c.to_string()));
+        occurs_once && !symbols.contains(word) && !is_spelled_with_symbols
     };
-    let all_words: Vec<String> = captions
-        .iter()
-        .flat_map(|line| folded_words(line))
-        .collect();
-    let is_its_own = |word: &String| {
-        let is_spelled = word.chars().all(|c| symbols.contains(&c.to_string()));
-        !is_spelled
-            && !symbols.contains(word)
-            && all_words.iter().filter(|other| *other == word).count() == 1
+    let is_caption = |line: &InputLine| {
+        let (prose, word_count) = (prose_of(line), words(line.text).count());
+        let is_sentence = word_count > 2 * board.size().1.max(3);
+        // `cat dog dgo` is a row with a typo, although it has a unique word.
+        let symbol_count = prose.iter().filter(|word| symbols.contains(*word)).count();
+        let is_mostly_symbols = 2 * symbol_count > word_count;
+        is_sentence || !is_mostly_symbols && prose.iter().any(is_unique)
     };
-    let is_apart = |line: &InputLine| {
-        let (prose, count) = (folded_words(line), words(&line.text).count());
-        // Mostly symbols, with one more word, is a row with a slip in it.
-        let is_mostly_symbols =
-            2 * prose.iter().filter(|word| symbols.contains(*word)).count() > count;
-        let is_sentence = count > 2 * board.size().1.max(3);
-        is_sentence || !is_mostly_symbols && prose.iter().any(is_its_own)
-    };
-    Some(captions.iter().find(|line| !is_apart(line))?.number)
+    Some(captions.iter().find(|line| !is_caption(line))?.number)
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -98,24 +81,17 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// The words that no row of two marks and empty cells could spell: those with three different
-/// letters, and names such as Ann.
-fn prose_words<'a>(line: &'a str, hints: Hints) -> impl Iterator<Item = &'a str> + use<'a> {
-    let empty = hints.empty.unwrap_or_default().to_lowercase();
-    words(line).filter(move |word| {
-        let folded = word.to_lowercase();
-        let rest = if empty.is_empty() {
-            folded
-        } else {
-            folded.replace(&empty, "")
-        };
-        let letters: HashSet<char> = rest.chars().filter(|c| c.is_alphabetic()).collect();
-        let mut characters = word.chars();
-        let is_name = characters
-            .next()
-            .is_some_and(|c| c.is_uppercase() && !"XO".contains(c))
-            && characters.all(char::is_lowercase)
-            && rest.len() > 2;
-        (letters.len() > 2 || is_name) && !cells::means_nothing(word)
-    })
+/// The words, in lower case, that cannot be a row such as `XOX`: those with three different letters,
+/// and names such as `Ann`.
+fn prose_words(line: &str, options: ParseOptions) -> impl Iterator<Item = String> {
+    let empty = options.empty.unwrap_or_default().to_lowercase();
+    let is_prose_word = move |word: &&str| {
+        let marks = word.to_lowercase().replace(&empty, "");
+        let letters: HashSet<char> = marks.chars().filter(|c| c.is_alphabetic()).collect();
+        let after_capital = word.strip_prefix(|c: char| c.is_uppercase() && !"XO".contains(c));
+        let is_capitalized = after_capital.is_some_and(|rest| rest.chars().all(char::is_lowercase));
+        let is_name = is_capitalized && marks.len() > 2;
+        (letters.len() > 2 || is_name) && !cells::is_null_word(word)
+    };
+    words(line).filter(is_prose_word).map(str::to_lowercase)
 }

@@ -1,41 +1,37 @@
-//! What the cells of a board mean: which texts are the same symbol, and which are empty.
+//! Interprets the text of cells: which spellings are the same symbol, and which mean an empty cell.
 
 use std::collections::HashMap;
 
 use tictactoe::{FieldError, Outcome, Rules, find_winner};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Board, Hints, Symbol};
+use super::{Board, ParseOptions, Symbol};
 
-/// The signs that always stand for an empty cell in text.
-pub const EMPTY_SIGNS: [char; 4] = ['.', '-', '_', '·'];
+/// Outside lists, these always mean an empty cell.
+pub const EMPTY_CHARS: [char; 4] = ['.', '-', '_', '·'];
+const NULL_WORDS: [&str; 9] = [
+    "null",
+    "none",
+    "nil",
+    "undefined",
+    "nan",
+    "na",
+    "nothing",
+    "empty",
+    "blank",
+];
 
-/// Whether `word` is what some language prints for no value, such as `None`, `<nil>` or `Cell::Empty`.
-pub fn means_nothing(word: &str) -> bool {
-    const WORDS: [&str; 9] = [
-        "null",
-        "none",
-        "nil",
-        "undefined",
-        "nan",
-        "na",
-        "nothing",
-        "empty",
-        "blank",
-    ];
-    let name = word
-        .trim_matches(['<', '>'])
-        .rsplit([':', '.'])
-        .next()
-        .unwrap_or(word);
-    WORDS
-        .iter()
-        .any(|nothing| name.eq_ignore_ascii_case(nothing))
+/// Whether `word` is how some language prints a missing value: `None`, `<nil>`, `Cell::Empty`.
+pub fn is_null_word(word: &str) -> bool {
+    let path = word.trim_matches(['<', '>']);
+    let name = path.rsplit([':', '.']).next().unwrap_or(path);
+    let is_name = |null: &&str| name.eq_ignore_ascii_case(null);
+    NULL_WORDS.iter().any(is_name)
 }
 
-/// `cell` without its margins, its quotes or emphasis, or the brackets that mark it out.
-pub fn bare(cell: &str) -> &str {
-    const WRAPPERS: [(&str, &str); 7] = [
+/// Removes spaces and one pair of quotes, brackets or Markdown emphasis: `**X**` gives `X`.
+pub fn unquote(cell: &str) -> &str {
+    const PAIRS: [(&str, &str); 7] = [
         ("\"", "\""),
         ("'", "'"),
         ("[", "]"),
@@ -45,147 +41,120 @@ pub fn bare(cell: &str) -> &str {
         ("_", "_"),
     ];
     let cell = cell.trim();
-    let unwrapped = |&(open, close): &(&str, &str)| cell.strip_prefix(open)?.strip_suffix(close);
+    // A fast path, as most cells are one byte.
     if cell.len() < 2 {
-        cell
-    } else {
-        WRAPPERS.iter().find_map(unwrapped).map_or(cell, str::trim)
+        return cell;
     }
+    let inside = |&(open, close): &(&str, &str)| cell.strip_prefix(open)?.strip_suffix(close);
+    PAIRS.iter().find_map(inside).map_or(cell, str::trim)
 }
 
-/// Whether `cell` looks like a row, or a piece of one, that was not cut apart.
-pub fn is_several_marks(cell: &str) -> bool {
-    let is_wide_mark = cell.len() == 2 && cell.bytes().next() == cell.bytes().last();
-    let is_marks = cell
-        .chars()
-        .all(|c| "xoXO ,".contains(c) || EMPTY_SIGNS.contains(&c));
-    let is_spaced_out = cell.trim().contains(' ')
-        && cell
-            .split_whitespace()
-            .all(|part| part.chars().count() == 1);
-    is_spaced_out
-        || cell.chars().nth(1).is_some()
-            && is_marks
-            && !is_wide_mark
-            && !cell.chars().all(|c| c == '_')
+/// Whether `cell` looks like several, such as `XO.` or `a b`, because it was split in the wrong way.
+pub fn is_several_cells(cell: &str) -> bool {
+    let is_one_char = |part: &str| part.chars().count() == 1;
+    let is_spaced = cell.trim().contains(' ') && cell.split_whitespace().all(is_one_char);
+    let is_row_char = |c| "xoXO ,".contains(c) || EMPTY_CHARS.contains(&c);
+    let is_run = cell.chars().nth(1).is_some() && cell.chars().all(is_row_char);
+    // `XX` and `___` are single cells that are drawn wide.
+    let is_doubled = matches!(cell.as_bytes(), [first, second] if first == second);
+    is_spaced || is_run && !is_doubled && !cell.chars().all(|c| c == '_')
 }
 
-pub fn is_x_or_o(symbol: &Symbol) -> bool {
+/// Whether `text` is one character that players do not use as a mark, such as `*` or `□`.
+pub fn is_placeholder(text: &str) -> bool {
+    const EMOJI_SELECTOR: char = '\u{fe0f}';
+    let mut chars = text.chars().filter(|&c| c != EMOJI_SELECTOR);
+    let is_filler = |c: char| c.is_ascii_punctuation() || "·•∙⋅□☐▢⬜⬛➕┼–—".contains(c);
+    chars.next().is_some_and(is_filler) && chars.next().is_none()
+}
+
+fn is_x_or_o(symbol: &Symbol) -> bool {
     matches!(symbol, Symbol::Text(text) if matches!(text.as_str(), "x" | "o" | "X" | "O" | "❌" | "⭕"))
 }
 
-/// A character that is no player's mark by nature.
-pub fn is_mere_sign(text: &str) -> bool {
-    let mut characters = text.chars().filter(|&c| c != '\u{fe0f}');
-    let is_sign = |c: char| c.is_ascii_punctuation() || "·•∙⋅□☐▢⬜⬛➕┼–—".contains(c);
-    characters.next().is_some_and(is_sign) && characters.next().is_none()
-}
-
-/// In text, case does not matter: a word keeps its first spelling, and a letter becomes a capital.
-pub fn as_text(board: Board, hints: Hints) -> Board {
-    let named_empty = hints.empty.map(str::to_lowercase);
+/// Clears the empty cells and folds case: a letter becomes a capital, and a word keeps its first spelling.
+pub fn normalize_text(board: Board, options: ParseOptions) -> Board {
+    let empty = options.empty.map(str::to_lowercase);
     let mut spellings = HashMap::new();
-    board.translated(|symbol| {
+    board.map_symbols(|symbol| {
         let Symbol::Text(text) = symbol else {
             return Some(symbol.clone());
         };
         let folded: String = text.to_lowercase().nfc().collect();
-        if text.chars().all(|c| EMPTY_SIGNS.contains(&c))
-            || means_nothing(text)
-            || named_empty.as_ref() == Some(&folded)
-        {
+        let is_empty = text.chars().all(|c| EMPTY_CHARS.contains(&c)) || is_null_word(text);
+        if is_empty || empty.as_ref() == Some(&folded) {
             return None;
         }
-        let is_word = text.chars().nth(1).is_some();
-        let spelling = spellings.entry(folded).or_insert_with(|| {
-            if is_word {
-                text.clone()
-            } else {
-                text.to_uppercase()
-            }
-        });
-        Some(Symbol::Text(spelling.clone()))
-    })
-}
-
-/// In a list, a symbol is exactly what its program made it.
-pub fn as_data(board: Board, hints: Hints) -> Board {
-    let named_number = hints.empty.and_then(|token| token.parse::<f64>().ok());
-    board.translated(|symbol| {
-        let is_empty = match symbol {
-            Symbol::Text(text) => text.trim().is_empty() || hints.empty == Some(text),
-            Symbol::Number(number) => named_number.is_some() && number.as_f64() == named_number,
+        let spelling = match text.chars().count() {
+            1 => text.to_uppercase(),
+            _ => text.clone(),
         };
-        (!is_empty).then(|| symbol.clone())
+        let first_spelling = spellings.entry(folded).or_insert(spelling);
+        Some(Symbol::Text(first_spelling.clone()))
     })
 }
 
-/// On a board that has no empty cell, finds those that are written in some other way. Returns what to
-/// tell the user, if that was a matter of judgement.
-pub fn find_empty_cells(board: Board, hints: Hints) -> (Board, Option<String>) {
-    let is_code = |symbol: &&Symbol| symbol.to_string() == "0" || is_mere_sign(&symbol.to_string());
+/// Clears the empty cells. A program wrote the list, so its other values are kept exactly.
+pub fn normalize_list(board: Board, options: ParseOptions) -> Board {
+    let empty_number = options.empty.and_then(|token| token.parse::<f64>().ok());
+    board.retain_symbols(|symbol| match symbol {
+        Symbol::Text(text) => !text.trim().is_empty() && options.empty != Some(text),
+        Symbol::Number(number) => empty_number.is_none() || number.as_f64() != empty_number,
+    })
+}
+
+/// Clears cells that show their own number. On a full board that is not a legal position, it also clears
+/// `0` or a placeholder if exactly one such choice makes it legal, and returns a note about that guess.
+pub fn infer_empty_cells(board: Board, options: ParseOptions) -> (Board, Option<String>) {
     if board.symbols().iter().all(is_x_or_o) {
         return (board, None);
     }
     if shows_cell_numbers(&board) {
-        return (
-            board.translated(|symbol| is_x_or_o(symbol).then(|| symbol.clone())),
-            None,
-        );
+        return (board.retain_symbols(is_x_or_o), None);
     }
-    let may_have_code = board.symbols().len() <= 3
-        && hints.empty != Some("")
-        && board.cells().all(|cell| cell.is_some());
-    let codes: Vec<&Symbol> = board.symbols().iter().filter(is_code).collect();
-    if !may_have_code || codes.is_empty() || is_legal(&board, hints) {
+    let may_guess = board.symbols().len() <= 3 && options.empty != Some("") && board.is_full();
+    let may_mean_empty = |symbol: &&Symbol| {
+        let name = symbol.to_string();
+        name == "0" || is_placeholder(&name)
+    };
+    let guesses: Vec<&Symbol> = board.symbols().iter().filter(may_mean_empty).collect();
+    if !may_guess || guesses.is_empty() || is_legal(&board, options) {
         return (board, None);
     }
-    let without = |code: &Symbol| {
-        board
-            .clone()
-            .translated(|symbol| (symbol != code).then(|| symbol.clone()))
+    let mut legal = guesses.into_iter().filter_map(|guess| {
+        let cleared = board.clone().retain_symbols(|symbol| symbol != guess);
+        is_legal(&cleared, options).then_some((guess, cleared))
+    });
+    let (Some((guess, cleared)), None) = (legal.next(), legal.next()) else {
+        return (board, None);
     };
-    let mut legal: Vec<(&Symbol, Board)> = codes
-        .into_iter()
-        .map(|code| (code, without(code)))
-        .collect();
-    legal.retain(|(_, board)| is_legal(board, hints));
-    match legal.pop().filter(|_| legal.is_empty()) {
-        Some((code, board)) => {
-            let note = format!(
-                "{code} is read as an empty cell, since only that makes a legal position; --empty '' turns this off"
-            );
-            (board, Some(note))
-        }
-        None => (board, None),
-    }
+    let note = format!(
+        "{guess} is read as an empty cell, since only that makes a legal position; --empty '' turns this off"
+    );
+    (cleared, Some(note))
 }
 
-/// Whether each cell is X, O or its own number: counted from 1, from 0, or as on a keypad.
+/// Whether each cell is X, O or its own number, as in `X O 3 / 4 X 6 / 7 8 9`.
 fn shows_cell_numbers(board: &Board) -> bool {
-    /// What makes a digit an emoji.
+    /// The suffix that turns a digit into an emoji.
     const KEYCAP: [char; 2] = ['\u{fe0f}', '\u{20e3}'];
     let (rows, cols) = board.size();
-    let numbers: Vec<Option<usize>> = board
-        .symbols()
-        .iter()
-        .map(|symbol| symbol.to_string().trim_end_matches(KEYCAP).parse().ok())
-        .collect();
-    // Beside empty cells, a lone number is a player's. Among X and O it is not.
+    let as_number = |symbol: &Symbol| symbol.to_string().trim_end_matches(KEYCAP).parse().ok();
+    let numbers: Vec<Option<usize>> = board.symbols().iter().map(as_number).collect();
+    // In `1 . . / . . . / . . .` the 1 is a player, so empty cells are allowed only beside X or O.
     let allows_empty = board.symbols().iter().any(is_x_or_o) && board.symbols().len() > 2;
-    let numberings: [&dyn Fn(usize) -> usize; 3] = [&|place| place + 1, &|place| place, &|place| {
-        (rows - 1 - place / cols) * cols + place % cols + 1
-    }];
-    numberings.iter().any(|number| {
-        board.cells().enumerate().all(|(place, cell)| match cell {
-            Some(id) => is_x_or_o(board.symbol(id)) || numbers[id.index()] == Some(number(place)),
+    let is_numbered_by = |number: &dyn Fn(usize) -> usize| {
+        board.cells().enumerate().all(|(index, cell)| match cell {
+            Some(id) => is_x_or_o(board.symbol(id)) || numbers[id.index()] == Some(number(index)),
             None => allows_empty,
         })
-    })
+    };
+    let numpad = |index| (rows - 1 - index / cols) * cols + index % cols + 1;
+    is_numbered_by(&|index| index + 1) || is_numbered_by(&|index| index) || is_numbered_by(&numpad)
 }
 
-/// Whether two players could have come to `board` by taking turns.
-fn is_legal(board: &Board, hints: Hints) -> bool {
+/// Whether two players could reach `board` by taking turns.
+fn is_legal(board: &Board, options: ParseOptions) -> bool {
     let counts = board.counts();
     let (most, fewest) = match counts[..] {
         [] => (0, 0),
@@ -193,14 +162,15 @@ fn is_legal(board: &Board, hints: Hints) -> bool {
         [one, other] => (one.max(other), one.min(other)),
         _ => return false,
     };
+    if most - fewest > 1 {
+        return false;
+    }
     let (rows, cols) = board.size();
-    most - fewest <= 1
-        && match find_winner(
-            &board.rows,
-            hints.win.unwrap_or(Rules::default_k(rows, cols)),
-        ) {
-            Ok(Outcome::Win(win)) => counts[win.symbol().index()] == most,
-            Err(FieldError::TwoWinners { .. }) => false,
-            Ok(_) | Err(_) => true,
-        }
+    let k = options.win.unwrap_or(Rules::default_k(rows, cols));
+    match find_winner(&board.rows, k) {
+        // The winner moved last, so cannot have fewer marks.
+        Ok(Outcome::Win(win)) => counts[win.symbol().index()] == most,
+        Err(FieldError::TwoWinners { .. }) => false,
+        Ok(_) | Err(_) => true,
+    }
 }

@@ -1,8 +1,8 @@
-//! The letters and numbers around a board, and naming cells by them.
+//! Names rows, columns and cells by the labels that the input had, or by default as in `h8`.
 
 use tictactoe::Cell;
 
-/// A board's own names for its rows, from the top, and its columns, from the left.
+/// Row labels run from the top and column labels from the left. `None` if the input had none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Labels {
     pub rows: Option<Vec<String>>,
@@ -20,7 +20,7 @@ impl Labels {
         own.cloned().unwrap_or_else(|| column_name(col))
     }
 
-    /// A letter and a number run together, as in `h8`. Any other two are spelled out.
+    /// `h8` if the labels are a letter and a number, and otherwise as in `row 0, column 2`.
     pub fn cell(&self, cell: Cell) -> String {
         let (row, col) = (self.row(cell.row), self.col(cell.col));
         let is_number = |label: &str| label.parse::<usize>().is_ok();
@@ -35,7 +35,7 @@ impl Labels {
         }
     }
 
-    /// Whether there is one for each row and column of a board.
+    /// Whether their numbers match a board of this size.
     pub(super) fn fit(&self, (rows, cols): (usize, usize)) -> bool {
         let fits = |labels: &Option<Vec<String>>, count| {
             labels.as_ref().is_none_or(|labels| labels.len() == count)
@@ -43,7 +43,7 @@ impl Labels {
         fits(&self.rows, rows) && fits(&self.cols, cols)
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &String> {
         self.rows.iter().chain(&self.cols).flatten()
     }
 }

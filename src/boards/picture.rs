@@ -1,101 +1,93 @@
-//! A board as plain lines of text, which the reader can read back unless it is a board of small boards.
+//! Prints a board as plain text. The parser can read all of these back, except Ultimate's.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    iter,
+};
 
 use tictactoe::{AnyGame, Cell, Outcome};
 use unicode_width::UnicodeWidthStr;
 
-use super::Labels;
+use super::{Board, Labels};
 use crate::notation::DigitLayout;
 
-/// What one cell shows.
-#[derive(Clone, Copy)]
-pub struct Face<'a> {
-    /// `None` for an empty cell.
-    pub text: Option<&'a str>,
-    /// Marked cells stand in square brackets.
-    pub marked: bool,
-}
-
-/// Writes 3x3 between bars, unless it has `labels` of its own, and any other board with labels.
-/// `width` is that of the widest text.
-pub fn write<'a>(
+/// Writes an unlabelled 3x3 board as a drawing with bars, and any other board with labels.
+/// The `highlighted` cells are in square brackets, and `notes` replace the dots of empty cells.
+pub fn write_board(
     out: &mut impl Write,
-    (rows, cols): (usize, usize),
-    labels: &Labels,
-    width: usize,
-    face: impl Fn(Cell) -> Face<'a>,
+    board: &Board,
+    highlighted: &[Cell],
+    notes: &[(Cell, String)],
 ) -> io::Result<()> {
-    let is_classic = (rows, cols) == (3, 3) && *labels == Labels::default();
-    let width = (0..cols)
-        .map(|col| labels.col(col).width())
-        .fold(width, usize::max);
-    let margin = (0..rows)
-        .map(|row| labels.row(row).width())
-        .max()
-        .unwrap_or(0);
-    let push = |line: &mut String, text: &str, marked: bool| {
-        let (open, close) = if marked { ('[', ']') } else { (' ', ' ') };
-        line.push(open);
-        line.push_str(text);
-        line.push(close);
-        line.extend(std::iter::repeat_n(' ', width.saturating_sub(text.width())));
+    let ((rows, cols), labels) = (board.size(), &board.labels);
+    let mut is_highlighted = vec![false; rows * cols];
+    for cell in highlighted {
+        is_highlighted[cell.row * cols + cell.col] = true;
+    }
+    let symbols = board.symbol_names(usize::MAX);
+    let text_at = |cell: Cell| match board.rows[cell.row][cell.col] {
+        Some(id) => symbols[id.index()].as_str(),
+        None => {
+            let note = notes.iter().find(|(noted, _)| *noted == cell);
+            note.map_or(".", |(_, text)| text)
+        }
     };
-    if !is_classic {
+
+    let texts = symbols.iter().chain(notes.iter().map(|(_, text)| text));
+    let text_width = texts.map(|text| text.width()).max().unwrap_or(1);
+    let col_label_widths = (0..cols).map(|col| labels.col(col).width());
+    let cell_width = col_label_widths.fold(text_width, usize::max);
+    let row_label_widths = (0..rows).map(|row| labels.row(row).width());
+    let margin = row_label_widths.max().unwrap_or(0);
+    let push_cell = |line: &mut String, text: &str, in_brackets: bool| {
+        line.push(if in_brackets { '[' } else { ' ' });
+        line.push_str(text);
+        line.push(if in_brackets { ']' } else { ' ' });
+        line.extend(iter::repeat_n(' ', cell_width.saturating_sub(text.width())));
+    };
+
+    let has_bars = (rows, cols) == (3, 3) && *labels == Labels::default();
+    if !has_bars {
         let mut line = " ".repeat(margin + 1);
-        (0..cols).for_each(|col| push(&mut line, &labels.col(col), false));
+        (0..cols).for_each(|col| push_cell(&mut line, &labels.col(col), false));
         writeln!(out, "{}", line.trim_end())?;
     }
     for row in 0..rows {
-        if is_classic && row > 0 {
-            writeln!(out, "{0}+{0}+{0}", "-".repeat(width + 2))?;
+        let mut line = String::new();
+        if !has_bars {
+            line = format!("{:>margin$} ", labels.row(row));
+        } else if row > 0 {
+            writeln!(out, "{0}+{0}+{0}", "-".repeat(cell_width + 2))?;
         }
-        let mut line = if is_classic {
-            String::new()
-        } else {
-            format!("{:>margin$} ", labels.row(row))
-        };
         for col in 0..cols {
-            let Face { text, marked } = face(Cell::new(row, col));
-            line.extend((is_classic && col > 0).then_some('|'));
-            push(&mut line, text.unwrap_or("."), marked);
+            if has_bars && col > 0 {
+                line.push('|');
+            }
+            let text = text_at(Cell::new(row, col));
+            push_cell(&mut line, text, is_highlighted[row * cols + col]);
         }
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }
 
-/// Writes `game` with its deciding lines marked, or the mark that goes next. The free cells of 3x3 show their digits.
+/// Highlights the lines that ended `game`, or the mark that vanishes next. Free cells of 3x3 show their digits.
 pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> io::Result<()> {
     if !game.small_boards().is_empty() {
-        return write_small_boards(out, game);
+        return write_ultimate(out, game);
     }
-    let rules = game.grid();
-    let marked: Vec<Cell> = match game.outcome() {
+    let highlighted: Vec<Cell> = match game.outcome() {
         Outcome::Win(win) => win.cells().collect(),
         _ => Vec::from_iter(game.vanishing()),
     };
-    let digits = DigitLayout::apply_to(rules).then_some(digits);
-    let text = |cell| {
-        game.mark_at(cell)
-            .map(|mark| mark.to_string())
-            .or(digits.map(|digits| digits.label(rules, cell)))
-    };
-    let texts: Vec<Option<String>> = rules.cells().map(text).collect();
-    write(
-        out,
-        (rules.rows(), rules.cols()),
-        &Labels::default(),
-        1,
-        |cell| Face {
-            text: texts[cell.row * rules.cols() + cell.col].as_deref(),
-            marked: marked.contains(&cell),
-        },
-    )
+    let grid = game.grid();
+    let numbered = grid.cells().filter(|_| DigitLayout::apply_to(grid));
+    let notes = Vec::from_iter(numbered.map(|cell| (cell, digits.label(grid, cell))));
+    write_board(out, &Board::from_game(game), &highlighted, &notes)
 }
 
-/// With bars between the small boards, and `*` on the cells that can be played.
-fn write_small_boards(out: &mut impl Write, game: &AnyGame) -> io::Result<()> {
+/// Draws bars between the small boards, and `*` on each legal move.
+fn write_ultimate(out: &mut impl Write, game: &AnyGame) -> io::Result<()> {
     let legal = game.legal_moves();
     writeln!(out, "  a b c   d e f   g h i")?;
     for row in 0..9 {
@@ -104,15 +96,13 @@ fn write_small_boards(out: &mut impl Write, game: &AnyGame) -> io::Result<()> {
         }
         write!(out, "{}", row + 1)?;
         for cell in (0..9).map(|col| Cell::new(row, col)) {
-            let bar = if cell.col == 3 || cell.col == 6 {
-                " |"
-            } else {
-                ""
-            };
+            if cell.col == 3 || cell.col == 6 {
+                write!(out, " |")?;
+            }
             match game.mark_at(cell) {
-                Some(mark) => write!(out, "{bar} {mark}")?,
-                None if legal.contains(&cell) => write!(out, "{bar} *")?,
-                None => write!(out, "{bar} .")?,
+                Some(mark) => write!(out, " {mark}")?,
+                None if legal.contains(&cell) => write!(out, " *")?,
+                None => write!(out, " .")?,
             }
         }
         writeln!(out)?;

@@ -1,4 +1,4 @@
-//! `tictactoe analyze`: the best move in a position, and what it is worth.
+//! `tictactoe analyze`: finds the best move in a position, and its value.
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -14,23 +14,25 @@ use tictactoe::{AnyGame, Budget, Mark, Outcome, Scope, Study, Variant};
 use super::{
     moves,
     position::PositionFlags,
-    report::{Report, Subject},
-    sides::Sides,
+    report::{AnalysisReport, InputPosition},
+    symbols::PlayerSymbols,
+};
+use crate::{
+    boards::{
+        Board,
+        outcome::{describe_outcome, find_outcome},
+    },
     values,
 };
-use crate::boards::{
-    Board,
-    verdict::{judge, sentence},
-};
 
-/// Kept back from `--time` for starting, printing and leaving.
+/// Reserved out of `--time` for starting up, printing and exiting.
 const OVERHEAD: Duration = Duration::from_millis(5);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Args)]
 pub struct Analyze {
     #[command(flatten)]
-    position: PositionFlags,
+    input: PositionFlags,
     /// The game: standard, ultimate, vanishing or misere [default: standard]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
     variant: Option<Variant>,
@@ -59,77 +61,83 @@ fn milliseconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Analyze {
     pub fn run(&self) -> anyhow::Result<()> {
-        let subject = self.subject()?;
-        let time = self
-            .time
-            .saturating_sub(OVERHEAD.min(self.time / 2) + self.time / 100);
+        let position = self.position()?;
+        let reserve = OVERHEAD.min(self.time / 2) + self.time / 100;
+        let time = self.time.saturating_sub(reserve);
         let scope = if self.all {
             Scope::EveryMove
         } else {
             Scope::BestMove
         };
         let started = Instant::now();
-        let study = think(&subject.game, scope, time)
+        let study = study_with_progress(&position.game, scope, time)
             .context("the game is over, if x and X are one side")?;
-        let report = Report {
-            subject,
+        let report = AnalysisReport {
+            position,
             study,
             scope,
-            // The search also stops when it has seen all that it can, or could not finish one more depth.
-            ran_out: started.elapsed() >= time.mul_f64(0.9),
+            // The search also stops early, if it is exhausted or has no time for another iteration.
+            timed_out: started.elapsed() >= time.mul_f64(0.9),
         };
         let out = &mut io::stdout().lock();
-        Ok(if self.json {
-            report.write_json(out)
+        if self.json {
+            report.write_json(out)?;
         } else {
-            report.write_for_people(out)
-        }?)
+            report.write_text(out)?;
+        }
+        Ok(())
     }
 
-    fn subject(&self) -> anyhow::Result<Subject> {
-        let position = &self.position;
+    fn position(&self) -> anyhow::Result<InputPosition> {
+        let input = &self.input;
         let needs_moves = self.variant.filter(|variant| !variant.is_resizable());
-        if let Some(variant) = needs_moves.filter(|_| position.file.is_some()) {
+        if let Some(variant) = needs_moves.filter(|_| input.file.is_some()) {
             bail!("--variant {variant} takes its position from --moves, not from a board");
         }
-        // With nothing else, `--size` means the empty board, whatever standard input may be.
-        let is_empty_board = position.size.is_some() && position.file.is_none();
-        if position.has_moves() || is_empty_board || needs_moves.is_some() {
-            self.after_moves()
+        // Without a file, `--size` means the empty board, and standard input is not read.
+        let is_empty_board = input.size.is_some() && input.file.is_none();
+        if input.has_moves() || is_empty_board || needs_moves.is_some() {
+            self.position_from_moves()
         } else {
-            self.on_board()
+            self.position_from_board()
         }
     }
 
-    fn on_board(&self) -> anyhow::Result<Subject> {
-        let mut board = self.position.read_board(self.win)?;
-        let (rules, sides) = (values::rules(board.size(), self.win)?, Sides::of(&board)?);
-        let outcome = judge(&board, rules.k())?;
+    fn position_from_board(&self) -> anyhow::Result<InputPosition> {
+        let mut board = self.input.read_board(self.win)?;
+        let rules = values::rules(board.size(), self.win)?;
+        let symbols = PlayerSymbols::from_board(&board)?;
+        let outcome = find_outcome(&board, rules.k())?;
         ensure!(
             outcome == Outcome::Open,
             "the game is over. {}",
-            sentence(&board, &outcome, rules.k())
+            describe_outcome(&board, &outcome, rules.k())
         );
-        let game = sides.game(&board, rules, self.to_move(&sides)?)?.into();
-        // x and X are one side here, and are shown as one.
-        if sides == Sides::default() {
-            board = Board::of(&game).labelled(board.labels);
+        let game = symbols.game(&board, rules, self.to_move(&symbols)?)?.into();
+        // A list may mix x and X. They are one player here, so print them alike.
+        if symbols == PlayerSymbols::default() {
+            board = Board::from_game(&game).with_labels(board.labels);
         }
-        Ok(Subject { board, sides, game })
+        Ok(InputPosition {
+            board,
+            symbols,
+            game,
+        })
     }
 
-    fn after_moves(&self) -> anyhow::Result<Subject> {
-        let variant = values::game(self.variant, self.position.size, self.win)?;
-        let (moves, sides) = (self.position.moves(variant.grid())?, Sides::default());
-        let opener = match self.to_move(&sides)? {
+    fn position_from_moves(&self) -> anyhow::Result<InputPosition> {
+        let variant = values::game(self.variant, self.input.size, self.win)?;
+        let moves = self.input.moves(variant.grid())?;
+        let symbols = PlayerSymbols::default();
+        let opener = match self.to_move(&symbols)? {
             Some(mark) if moves.len() % 2 == 1 => mark.other(),
             to_move => to_move.unwrap_or(Mark::X),
         };
         let game = moves::play(moves, variant, opener)?;
         match game.outcome() {
-            Outcome::Open => Ok(Subject {
-                board: Board::of(&game),
-                sides,
+            Outcome::Open => Ok(InputPosition {
+                board: Board::from_game(&game),
+                symbols,
                 game,
             }),
             Outcome::Draw => bail!("the game is over. It is a draw."),
@@ -137,29 +145,26 @@ impl Analyze {
         }
     }
 
-    fn to_move(&self, sides: &Sides) -> anyhow::Result<Option<Mark>> {
-        self.to_move
-            .as_deref()
-            .map(|name| sides.named(name))
-            .transpose()
+    fn to_move(&self, symbols: &PlayerSymbols) -> anyhow::Result<Option<Mark>> {
+        let name = self.to_move.as_deref();
+        name.map(|name| symbols.parse_mark(name)).transpose()
     }
 }
 
-/// Analyses `game`, and shows the time going by if standard error is a terminal.
-fn think(game: &AnyGame, scope: Scope, time: Duration) -> Option<Study> {
+/// Searches `game`, and shows the elapsed time meanwhile if standard error is a terminal.
+fn study_with_progress(game: &AnyGame, scope: Scope, time: Duration) -> Option<Study> {
     if !io::stderr().is_terminal() {
         return game.study(scope, Budget::time(time));
     }
-    let (started, (done, finished)) = (Instant::now(), mpsc::channel::<()>());
+    let started = Instant::now();
+    // Dropping `done` wakes the progress thread and ends it.
+    let (done, finished) = mpsc::channel::<()>();
     thread::scope(|threads| {
         threads.spawn(move || {
             let mut line = String::new();
             while finished.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                line = format!(
-                    "Thinking: {:.1} s of {:.1} s",
-                    started.elapsed().as_secs_f64(),
-                    time.as_secs_f64()
-                );
+                let (elapsed, total) = (started.elapsed().as_secs_f64(), time.as_secs_f64());
+                line = format!("Thinking: {elapsed:.1} s of {total:.1} s");
                 let _ = write!(io::stderr(), "\r{line}");
             }
             if !line.is_empty() {

@@ -1,4 +1,4 @@
-//! `tictactoe check`: who has won a board.
+//! `tictactoe check`: finds the winner of a board.
 
 use std::io::{self, BufWriter, Write};
 
@@ -7,10 +7,14 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 use tictactoe::{Line, LineKind, Mark, Outcome, Rules};
 
-use super::{moves, position::PositionFlags, values, write_json};
-use crate::boards::{
-    Board, Id, Symbol,
-    verdict::{judge, sentence, warnings, winning_cells, write_board},
+use super::{json::write_json, moves, position::PositionFlags};
+use crate::{
+    boards::{
+        Board, Symbol, SymbolId,
+        outcome::{describe_outcome, find_outcome, shape_warning, symbol_warning},
+        picture::write_board,
+    },
+    values,
 };
 
 #[derive(Debug, Args)]
@@ -34,11 +38,8 @@ impl Check {
     pub fn run(&self) -> anyhow::Result<()> {
         let board = if self.position.has_moves() {
             let variant = values::game(None, self.position.size, self.win)?;
-            Board::of(&moves::play(
-                self.position.moves(variant.grid())?,
-                variant,
-                Mark::X,
-            )?)
+            let moves = self.position.moves(variant.grid())?;
+            Board::from_game(&moves::play(moves, variant, Mark::X)?)
         } else {
             self.position.read_board(self.win)?
         };
@@ -48,62 +49,59 @@ impl Check {
             self.win.is_some() || k != 1,
             "this is not a board, or one of {rows}x{cols}: part its rows with line breaks or /, or give --win"
         );
-        let outcome = judge(&board, k)?;
+        let outcome = find_outcome(&board, k)?;
         let is_shape_given = self.position.size.is_some() || self.win.is_some();
-        for warning in warnings(&board, is_shape_given) {
+        let about_shape = shape_warning(&board).filter(|_| !is_shape_given);
+        for warning in symbol_warning(&board).into_iter().chain(about_shape) {
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
 
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
-            write_json(&mut out, &VerdictJson::new(&board, &outcome, k))?;
+            write_json(&mut out, &CheckJson::new(&board, &outcome, k))?;
         } else {
-            write_board(&mut out, &board, winning_cells(&outcome))?;
-            writeln!(out, "\n{}", sentence(&board, &outcome, k))?;
+            let winning_cells = match &outcome {
+                Outcome::Win(win) => win.cells().collect(),
+                Outcome::Draw | Outcome::Open => Vec::new(),
+            };
+            write_board(&mut out, &board, &winning_cells, &[])?;
+            writeln!(out, "\n{}", describe_outcome(&board, &outcome, k))?;
         }
         Ok(out.flush()?)
     }
 }
 
-/// The result of the npm package tic-tac-toe-detect-winner, and `lines`.
+/// The same fields as the result of the npm package tic-tac-toe-detect-winner, plus `lines`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct VerdictJson<'a> {
+struct CheckJson<'a> {
     winner_detected: bool,
     winner_symbol: Symbol,
     location: Vec<[usize; 2]>,
     last_point: Vec<usize>,
     r#type: &'static str,
-    #[serde(serialize_with = "runs")]
+    #[serde(serialize_with = "serialize_lines")]
     lines: &'a [Line],
 }
 
-impl<'a> VerdictJson<'a> {
-    fn new(board: &Board, outcome: &'a Outcome<&Id>, k: usize) -> Self {
+impl<'a> CheckJson<'a> {
+    fn new(board: &Board, outcome: &'a Outcome<&SymbolId>, k: usize) -> Self {
         let (winner_symbol, lines) = match outcome {
             Outcome::Win(win) => (board.symbol(**win.symbol()).clone(), win.lines()),
             Outcome::Draw | Outcome::Open => (Symbol::Text("".into()), &[][..]),
         };
-        let location: Vec<[usize; 2]> = lines
-            .iter()
-            .flat_map(|&line| points(line))
-            .take(k)
-            .collect();
-        let without_line = if *outcome == Outcome::Draw {
-            "draw game"
-        } else {
-            ""
+        let location: Vec<[usize; 2]> = lines.iter().copied().flat_map(points).take(k).collect();
+        let r#type = match lines.first() {
+            Some(line) => kind_name(line.kind()),
+            None if *outcome == Outcome::Draw => "draw game",
+            None => "",
         };
         Self {
             winner_detected: !lines.is_empty(),
             winner_symbol,
-            last_point: location
-                .last()
-                .map_or_else(Vec::new, |point| point.to_vec()),
+            last_point: location.last().map(Vec::from).unwrap_or_default(),
             location,
-            r#type: lines
-                .first()
-                .map_or(without_line, |line| kind_name(line.kind())),
+            r#type,
             lines,
         }
     }
@@ -113,20 +111,20 @@ fn points(line: Line) -> impl Iterator<Item = [usize; 2]> {
     line.cells().map(|cell| [cell.row, cell.col])
 }
 
-/// One line at a time: the points of them all can far outweigh the board.
-fn runs<S: Serializer>(lines: &[Line], json: S) -> Result<S::Ok, S::Error> {
+/// Streams the lines, since all their points together can take far more memory than the board.
+fn serialize_lines<S: Serializer>(lines: &[Line], json: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct Run {
+    struct LineJson {
         r#type: &'static str,
         location: Vec<[usize; 2]>,
     }
-    json.collect_seq(lines.iter().map(|&line| Run {
+    json.collect_seq(lines.iter().map(|&line| LineJson {
         r#type: kind_name(line.kind()),
         location: points(line).collect(),
     }))
 }
 
-/// As the JSON has it.
+/// The names that the npm package uses.
 fn kind_name(kind: LineKind) -> &'static str {
     match kind {
         LineKind::Row => "row",

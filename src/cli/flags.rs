@@ -36,10 +36,10 @@ pub struct GameFlags {
     #[arg(long)]
     name: Vec<String>,
     /// The second player: human, easy, medium, hard or expert [default: human]
-    #[arg(long, value_name = "WHO", value_parser = values::mover)]
+    #[arg(long, value_name = "WHO", value_parser = values::player_kind)]
     vs: Option<PlayerKind>,
     /// The first player, in the same words [default: human]
-    #[arg(long = "as", value_name = "WHO", value_parser = values::mover)]
+    #[arg(long = "as", value_name = "WHO", value_parser = values::player_kind)]
     play_as: Option<PlayerKind>,
     /// The first player's symbol [default: x]
     #[arg(long, value_name = "x|o", value_parser = values::mark)]

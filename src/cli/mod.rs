@@ -10,7 +10,7 @@ mod network;
 mod position;
 mod puzzle;
 mod report;
-mod sides;
+mod symbols;
 
 use std::io::{self, Write};
 
@@ -20,7 +20,6 @@ use check::Check;
 use clap::{Arg, Command, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use flags::{GameFlags, PlayingFlags};
-use json::write_json;
 use launch::play;
 use network::{HostFlags, JoinFlags};
 use puzzle::PuzzleFlags;

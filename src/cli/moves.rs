@@ -1,33 +1,21 @@
-//! The value of `--moves`: a game as its moves.
+//! Parses the value of `--moves`, and plays those moves.
 
 use anyhow::bail;
 use tictactoe::{AnyGame, Cell, Foul, Mark, Rules, Variant};
 
 use crate::{notation::DigitLayout, text::cut};
 
-/// Moves in any case, with spaces, commas or nothing between them. On 3x3 a digit is a move too.
+/// Accepts `h8 i9`, `H8,I9` and `h8i9`. On 3x3 a digit is a move too, so `519` is three moves.
 pub fn parse(text: &str, rules: Rules, digits: DigitLayout) -> anyhow::Result<Vec<Cell>> {
     let is_classic = DigitLayout::apply_to(rules);
-    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let mut moves = Vec::new();
-    let mut rest = text.trim_start_matches(is_gap);
+    let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
-        let after_letter = rest
-            .strip_prefix(|c: char| c.is_ascii_alphabetic())
-            .unwrap_or(rest);
-        let number_length = after_letter.bytes().take_while(u8::is_ascii_digit).count();
-        // No row of 3x3 has two digits, so a second one starts the next move.
-        let is_on_classic = is_classic
-            && !rest.starts_with(|c: char| c.is_ascii_alphabetic() && c.to_ascii_lowercase() > 'c');
-        let number_length = if is_on_classic {
-            number_length.min(1)
-        } else {
-            number_length
-        };
-        let (word, after) = rest.split_at(rest.len() - after_letter.len() + number_length);
+        let (word, after) = rest.split_at(token_length(rest, is_classic));
         let by_digit = || digits.cell(word.parse().ok().filter(|_| is_classic)?);
         let Some(cell) = word.parse().ok().or_else(by_digit) else {
-            let typed = cut(rest.split(is_gap).next().unwrap_or(rest), 12);
+            let typed = cut(rest.split(is_separator).next().unwrap_or(rest), 12);
             let or_digit = if is_classic {
                 ", or a digit from 1 to 9"
             } else {
@@ -39,28 +27,32 @@ pub fn parse(text: &str, rules: Rules, digits: DigitLayout) -> anyhow::Result<Ve
             );
         };
         moves.push(cell);
-        rest = after.trim_start_matches(is_gap);
+        rest = after.trim_start_matches(is_separator);
     }
     Ok(moves)
+}
+
+/// The length of the move at the start of `text`: an optional letter, then a number.
+fn token_length(text: &str, is_classic: bool) -> usize {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic);
+    let letters = usize::from(letter.is_some());
+    let digits = text[letters..].bytes().take_while(u8::is_ascii_digit);
+    // On 3x3 a second digit starts the next move. `h10` stays whole, to be reported as off the board.
+    let is_on_3x3 = is_classic && letter.is_none_or(|letter| letter.to_ascii_lowercase() <= b'c');
+    let max_digits = if is_on_3x3 { 1 } else { usize::MAX };
+    letters + digits.take(max_digits).count()
 }
 
 pub fn play(moves: Vec<Cell>, variant: Variant, opener: Mark) -> anyhow::Result<AnyGame> {
     let mut game = variant.start(opener);
     for (cell, number) in moves.into_iter().zip(1..) {
         if let Err(foul) = game.play(cell) {
-            let grid = variant.grid();
-            let may_be_larger = foul == Foul::OffBoard && variant.is_resizable();
-            let advice = may_be_larger.then(|| {
-                format!(
-                    ", which is {}x{} unless --size says more",
-                    grid.rows(),
-                    grid.cols()
-                )
-            });
-            bail!(
-                "--moves: move {number} ({cell}) is illegal: {foul}{}",
-                advice.unwrap_or_default()
-            );
+            let error = format!("--moves: move {number} ({cell}) is illegal: {foul}");
+            if foul == Foul::OffBoard && variant.is_resizable() {
+                let (rows, cols) = (variant.grid().rows(), variant.grid().cols());
+                bail!("{error}, which is {rows}x{cols} unless --size says more");
+            }
+            bail!(error);
         }
     }
     Ok(game)

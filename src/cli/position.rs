@@ -1,4 +1,4 @@
-//! The flags by which `check` and `analyze` are given a position.
+//! The flags that give `check` and `analyze` their position.
 
 use std::path::{Path, PathBuf};
 
@@ -6,10 +6,11 @@ use anyhow::ensure;
 use clap::Args;
 use tictactoe::{Cell, Rules};
 
-use super::{moves, values};
+use super::moves;
 use crate::{
-    boards::{self, Board, Hints},
+    boards::{self, Board, ParseOptions},
     notation::DigitLayout,
+    values,
 };
 
 #[derive(Debug, Args)]
@@ -28,13 +29,10 @@ pub struct PositionFlags {
 }
 
 impl PositionFlags {
-    /// There are none without `--moves`.
+    /// Empty without `--moves`.
     pub fn moves(&self, grid: Rules) -> anyhow::Result<Vec<Cell>> {
-        moves::parse(
-            self.moves.as_deref().unwrap_or_default(),
-            grid,
-            DigitLayout::Phone,
-        )
+        let text = self.moves.as_deref().unwrap_or_default();
+        moves::parse(text, grid, DigitLayout::Phone)
     }
 
     pub fn has_moves(&self) -> bool {
@@ -43,13 +41,8 @@ impl PositionFlags {
 
     pub fn read_board(&self, win: Option<usize>) -> anyhow::Result<Board> {
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
-        let board = boards::load(
-            path,
-            Hints {
-                empty: self.empty.as_deref(),
-                win,
-            },
-        )?;
+        let empty = self.empty.as_deref();
+        let board = boards::load(path, ParseOptions { empty, win })?;
         let (rows, cols) = board.size();
         if let Some((asked_rows, asked_cols)) = self.size {
             ensure!(

@@ -1,68 +1,68 @@
-//! What `analyze` prints, for people and as JSON.
+//! Formats the result of `analyze`, as text or as JSON.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 use tictactoe::{AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth};
 
-use super::{sides::Sides, write_json};
+use super::{json::write_json, symbols::PlayerSymbols};
 use crate::{
-    boards::{Board, Labels, Symbol, verdict::write_board_with},
+    boards::{Board, Labels, Symbol, picture::write_board},
     control::after_line,
     wording::coach,
 };
 
-/// People are shown this much of the expected line.
-const MOVES_SHOWN: usize = 15;
+/// The text output shortens the principal variation to this many moves.
+const MAX_MOVES_SHOWN: usize = 15;
 
-/// A position as it was given, and as the engine sees it.
-pub struct Subject {
+/// The position to analyze: the user's board, and the same position as a game of X and O.
+pub struct InputPosition {
     pub board: Board,
-    pub sides: Sides,
+    pub symbols: PlayerSymbols,
     pub game: AnyGame,
 }
 
-pub struct Report {
-    pub subject: Subject,
+pub struct AnalysisReport {
+    pub position: InputPosition,
     pub study: Study,
     pub scope: Scope,
-    /// Whether it was the clock that ended the search.
-    pub ran_out: bool,
+    /// Whether the time limit ended the search.
+    pub timed_out: bool,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct ReportJson<'a> {
+struct AnalysisJson<'a> {
     to_move: &'a Symbol,
     value: &'static str,
     best: [usize; 2],
     reason: String,
     nodes: u64,
     #[serde(flatten)]
-    detail: DetailJson,
+    detail: EvaluationJson,
     line: Vec<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<MoveJson>>,
+    moves: Option<Vec<RatedMoveJson>>,
 }
 
 #[derive(Serialize)]
-struct MoveJson {
+struct RatedMoveJson {
     cell: [usize; 2],
     value: &'static str,
     #[serde(flatten)]
-    detail: DetailJson,
+    detail: EvaluationJson,
 }
 
-/// What is known besides the value. A draw has neither field.
+/// The distance of a proved win or loss, or the estimate of an unknown value. A draw has neither.
 #[derive(Serialize)]
-struct DetailJson {
+struct EvaluationJson {
     #[serde(rename = "in", skip_serializing_if = "Option::is_none")]
     distance: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chance: Option<f64>,
 }
 
-impl From<Worth> for DetailJson {
+impl From<Worth> for EvaluationJson {
     fn from(worth: Worth) -> Self {
         Self {
             distance: worth.distance(),
@@ -71,45 +71,37 @@ impl From<Worth> for DetailJson {
     }
 }
 
-impl Report {
+impl AnalysisReport {
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let Study {
-            analysis,
-            line,
-            moves,
-            ..
-        } = &self.study;
+        let (analysis, moves) = (self.study.analysis, &self.study.moves);
         let point = |cell: Cell| [cell.row, cell.col];
-        let move_json = |&RatedMove { cell, worth, .. }: &RatedMove| MoveJson {
+        let move_json = |&RatedMove { cell, worth, .. }: &RatedMove| RatedMoveJson {
             cell: point(cell),
             value: value_name(worth.value()),
             detail: worth.into(),
         };
-        let json = ReportJson {
+        let json = AnalysisJson {
             to_move: self.mover(),
             value: value_name(analysis.value),
             best: point(analysis.best),
             reason: self.reason(),
             nodes: analysis.nodes,
             detail: analysis.worth.into(),
-            line: line.iter().copied().map(point).collect(),
+            line: self.study.line.iter().copied().map(point).collect(),
             moves: (self.scope == Scope::EveryMove).then(|| moves.iter().map(move_json).collect()),
         };
         write_json(out, &json)
     }
 
-    pub fn write_for_people(&self, out: &mut impl Write) -> io::Result<()> {
-        let Subject { board, game, .. } = &self.subject;
+    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let InputPosition { board, game, .. } = &self.position;
         let analysis = self.study.analysis;
-        let rated = self
-            .study
-            .moves
-            .iter()
-            .filter(|_| self.scope == Scope::EveryMove);
-        let notes: Vec<(Cell, String)> = rated
-            .map(|rated| (rated.cell, coach::worth_label(rated.worth)))
-            .collect();
-        write_board_with(out, board, [analysis.best], &notes)?;
+        let note = |rated: &RatedMove| (rated.cell, coach::worth_label(rated.worth));
+        let mut notes = Vec::new();
+        if self.scope == Scope::EveryMove {
+            notes.extend(self.study.moves.iter().map(note));
+        }
+        write_board(out, board, &[analysis.best], &notes)?;
         writeln!(out)?;
         if !notes.is_empty() {
             writeln!(out, "{}.", coach::label_legend(&self.study.moves))?;
@@ -121,50 +113,42 @@ impl Report {
             format!("in {}", guide.name)
         };
         writeln!(out, "{} to move {place}.", self.mover())?;
-        writeln!(
-            out,
-            "Best move: {}, which {}.",
-            board.labels.cell(analysis.best),
-            self.reason()
-        )?;
-        writeln!(
-            out,
-            "Value: {} ({}).",
-            value_name(analysis.value),
-            self.meaning()
-        )?;
-        if let Some(outlook) = self.outlook() {
-            writeln!(out, "{outlook}")?;
+        let best = board.labels.cell(analysis.best);
+        writeln!(out, "Best move: {best}, which {}.", self.reason())?;
+        let value = value_name(analysis.value);
+        writeln!(out, "Value: {value} ({}).", self.proof_status())?;
+        if let Some(detail) = self.distance_or_estimate() {
+            writeln!(out, "{detail}")?;
         }
-        writeln!(out, "Expected line: {}", self.line())
+        writeln!(out, "Expected line: {}", self.principal_variation())
     }
 
     fn mover(&self) -> &Symbol {
-        self.subject.sides.symbol(self.subject.game.turn())
+        self.position.symbols.symbol(self.position.game.turn())
     }
 
     fn opponent(&self) -> &Symbol {
-        self.subject.sides.symbol(self.subject.game.turn().other())
+        let turn = self.position.game.turn();
+        self.position.symbols.symbol(turn.other())
     }
 
     fn reason(&self) -> String {
         let reason = self.study.analysis.reason;
-        in_own_labels(reason, &self.subject.board.labels)
-            .unwrap_or_else(|| reason.describe(self.subject.game.grid()))
+        reason_with_labels(reason, &self.position.board.labels)
+            .unwrap_or_else(|| reason.describe(self.position.game.grid()))
     }
 
-    fn meaning(&self) -> String {
+    fn proof_status(&self) -> String {
         match self.study.analysis.value {
             Value::Win => format!("proved: {} wins with best play", self.mover()),
             Value::Draw => "proved: neither side can force a win".to_owned(),
             Value::Loss => format!("proved: {} wins with best play", self.opponent()),
-            Value::Unknown if self.ran_out => "nothing was proved in time".to_owned(),
+            Value::Unknown if self.timed_out => "nothing was proved in time".to_owned(),
             Value::Unknown => "nothing was proved".to_owned(),
         }
     }
 
-    /// How far the win is, or what the chances are.
-    fn outlook(&self) -> Option<String> {
+    fn distance_or_estimate(&self) -> Option<String> {
         let needs = |winner: &Symbol, moves: u32| match moves {
             0 => format!("{winner} needs no more moves."),
             1 => format!("{winner} needs one move."),
@@ -174,24 +158,18 @@ impl Report {
             Worth::WinsIn(moves) => Some(needs(self.mover(), moves)),
             Worth::LosesIn(moves) => Some(needs(self.opponent(), moves)),
             worth => worth.chance().map(|chance| {
-                format!(
-                    "Estimate: {} scores about {}%, with a draw as half a win.",
-                    self.mover(),
-                    chance.percent()
-                )
+                let (mover, percent) = (self.mover(), chance.percent());
+                format!("Estimate: {mover} scores about {percent}%, with a draw as half a win.")
             }),
         }
     }
 
-    fn line(&self) -> String {
-        let (line, labels) = (&self.study.line, &self.subject.board.labels);
-        let mut names: Vec<String> = line
-            .iter()
-            .take(MOVES_SHOWN)
-            .map(|&cell| labels.cell(cell))
-            .collect();
-        let is_to_the_end = after_line(&self.subject.game, line).outcome() != Outcome::Open;
-        if line.len() > MOVES_SHOWN || !is_to_the_end {
+    fn principal_variation(&self) -> String {
+        let (line, labels) = (&self.study.line, &self.position.board.labels);
+        let shown = line.iter().take(MAX_MOVES_SHOWN);
+        let mut names: Vec<String> = shown.map(|&cell| labels.cell(cell)).collect();
+        let ends_game = after_line(&self.position.game, line).outcome() != Outcome::Open;
+        if line.len() > MAX_MOVES_SHOWN || !ends_game {
             names.push("...".to_owned());
         }
         names.join(" ")
@@ -207,8 +185,8 @@ fn value_name(value: Value) -> &'static str {
     }
 }
 
-/// A reason that names a row or a column, where the board has labels of its own for those.
-fn in_own_labels(reason: Reason, labels: &Labels) -> Option<String> {
+/// Names the row or column in `reason` by the input's own label. `None` if there is no such label.
+fn reason_with_labels(reason: Reason, labels: &Labels) -> Option<String> {
     let (verb, line) = match reason {
         Reason::Wins(line) => ("wins on", line),
         Reason::Blocks(line) => ("blocks", line),

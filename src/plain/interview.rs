@@ -116,7 +116,7 @@ impl Interview {
     pub fn answer(&mut self, typed: &str) -> Result<InterviewResult, String> {
         match self.questions.front() {
             Some(&Question::Name(seat)) => self.set_player(seat, typed, self.kinds[seat])?,
-            Some(Question::Opponent) => match values::mover(typed) {
+            Some(Question::Opponent) => match values::player_kind(typed) {
                 Ok(kind) => self.set_player(Seat::Second, "", kind)?,
                 Err(_) if typed.is_empty() => {
                     self.set_player(Seat::Second, "", self.kinds[Seat::Second])?

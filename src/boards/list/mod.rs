@@ -1,148 +1,142 @@
-//! Lists as programs print them: JSON, Python, NumPy, Java, C and their like, by one tolerant reader.
-//!
-//! It takes any brackets and quotes, commas or spaces between the items, and a trailing comma. It is
-//! read as a stream, so that neither size nor nesting can take more memory than the board itself.
+//! Finds the candidate boards in a list literal, as JSON, Python, NumPy, Java, C and Go write them.
 
-mod scanner;
+mod syntax;
 
-use scanner::{Item, Scanner};
+use syntax::{ListNode, ListParser};
 
-use crate::boards::{
-    Board, Decline, InputLine, MOST_LINES, Symbol,
-    captions::{self, MOST_CAPTIONS},
-    cells,
-    reading::Readings,
+use super::{
+    Board, InputLine, MAX_LINES, ParseBoardError, ParseOptions, Symbol,
+    candidates::{BoardCandidate, CandidateSet},
+    captions::{self, MAX_CAPTIONS},
+    cells, text,
 };
 
-pub fn read(text: &str, readings: &mut Readings) {
-    let hints = readings.hints;
-    let is_caption = |line: &str| {
-        let is_prose = captions::is_prose(line, hints)
-            && !line.contains(['[', '{', '='])
-            && !line.trim_start().starts_with(['(', '"', '\'']);
-        is_prose || captions::is_fence(line)
-    };
-    let (mut body, mut end) = (text.trim_start(), text.trim_end().len());
-    for _ in 0..=MOST_CAPTIONS {
-        if let Some((_, rest)) = body.split_once('\n').filter(|(line, _)| is_caption(line)) {
-            body = rest.trim_start();
-        }
-        if let Some((rest, _)) = text[..end]
-            .rsplit_once('\n')
-            .filter(|(_, line)| is_caption(line) && !line.contains([']', '}', ',']))
-        {
-            end = rest.trim_end().len();
-        }
-    }
-    let start = text.len() - without_name(body).len();
+pub fn add_candidates(input: &str, candidates: &mut CandidateSet) {
+    let (start, end) = find_literal(input, candidates.options);
     if start >= end {
         return;
     }
-    // Anything else that starts with a bracket may be a drawing, so only this much is surely a list.
-    let squeezed: String = text[start..end]
-        .chars()
-        .filter(|c| !c.is_whitespace())
-        .take(2)
-        .collect();
-    let is_surely_list =
-        squeezed.starts_with('{') || ["[[", "[\"", "['", "[("].contains(&squeezed.as_str());
-
-    let mut scanner = Scanner::new(&text[..end], start);
-    match scanner.document() {
-        Ok(item) => offer(item, scanner, readings),
-        Err(Decline::BadList { .. }) if !is_surely_list => {}
-        Err(decline) => readings.decline(decline),
+    let mut parser = ListParser::new(&input[..end], start);
+    match parser.document() {
+        Ok(root) => add_parsed(root, parser, candidates),
+        Err(ParseBoardError::ListSyntax { .. }) if !is_certainly_list(&input[start..end]) => {}
+        Err(error) => candidates.add_error(error),
     }
 }
 
-/// What follows `board =`, `int board[3][3] =` or `Board:`, and a type such as `new int[][]` or `[][]int`.
-fn without_name(text: &str) -> &str {
-    let is_of_name = |c: char| c.is_alphanumeric() || "_ .$[]<>:;&".contains(c);
-    let name = text.split(|c| !is_of_name(c)).next().unwrap_or_default();
-    let value = match (text[name.len()..].strip_prefix('='), name.split_once(':')) {
-        _ if !text.starts_with(|c: char| c.is_alphabetic() || c == '$' || c == '_') => return text,
-        (Some(value), _) => value,
-        (None, Some((label, _))) => &text[label.len() + 1..],
-        (None, None) => return text,
-    };
-    let value = value.trim_start();
-    let has_type = value.starts_with("new ") || value.starts_with("[]");
-    value
-        .find('{')
-        .filter(|_| has_type)
-        .map_or(value, |brace| &value[brace..])
+/// A syntax error is reported only if this holds, since `[X][O]` and the like are other formats.
+fn is_certainly_list(literal: &str) -> bool {
+    let mut chars = literal.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (chars.next(), chars.next()),
+        (Some('{'), _) | (Some('['), Some('[' | '(' | '"' | '\''))
+    )
 }
 
-fn offer(item: Item, scanner: Scanner, readings: &mut Readings) {
-    let Scanner {
-        mut board,
-        rows_ending_in_comma,
-        has_typed_cells,
-        ..
-    } = scanner;
-    match item {
-        Item::Rows(rows) => {
-            board.rows = rows;
-            // In `[X, O, ]` there may be an empty string after the comma.
-            if !has_typed_cells && rows_ending_in_comma.contains(&true) {
-                let mut longer = board.clone();
-                let rows = longer.rows.iter_mut().zip(rows_ending_in_comma);
-                rows.filter(|(_, ends_in_comma)| *ends_in_comma)
-                    .for_each(|(row, _)| row.push(None));
-                readings.offer_data(longer, false);
-            }
-            readings.offer_data(board, true);
+/// The byte offsets at which the list starts and ends, without captions or an assignment.
+fn find_literal(input: &str, options: ParseOptions) -> (usize, usize) {
+    let is_caption = |line: &str| {
+        let is_code =
+            line.contains(['[', '{', '=']) || line.trim_start().starts_with(['(', '"', '\'']);
+        captions::is_prose(line, options) && !is_code || captions::is_code_fence(line)
+    };
+    let (mut from_start, mut up_to_end) = (input.trim_start(), input.trim_end());
+    for _ in 0..=MAX_CAPTIONS {
+        if let Some((first_line, rest)) = from_start.split_once('\n')
+            && is_caption(first_line)
+        {
+            from_start = rest.trim_start();
         }
-        Item::Cells(mut cells) => {
-            if !has_typed_cells
-                && rows_ending_in_comma == [true]
-                && (cells.len() + 1).isqrt().pow(2) == cells.len() + 1
-            {
+        if let Some((rest, last_line)) = up_to_end.rsplit_once('\n')
+            && is_caption(last_line)
+            && !last_line.contains([']', '}', ','])
+        {
+            up_to_end = rest.trim_end();
+        }
+    }
+    let start = input.len() - strip_assignment(from_start).len();
+    (start, up_to_end.len())
+}
+
+/// Strips `board =`, `int board[3][3] =` or `Board:`, and then a type such as `new int[][]` or `[][]int`.
+fn strip_assignment(text: &str) -> &str {
+    if !text.starts_with(|c: char| c.is_alphabetic() || c == '$' || c == '_') {
+        return text;
+    }
+    let is_declaration = |c: char| c.is_alphanumeric() || "_ .$[]<>:;&".contains(c);
+    let name = text.split(|c| !is_declaration(c)).next().unwrap_or("");
+    let value = match (text[name.len()..].strip_prefix('='), name.find(':')) {
+        (Some(value), _) => value.trim_start(),
+        (None, Some(colon)) => text[colon + 1..].trim_start(),
+        (None, None) => return text,
+    };
+    match value.find('{') {
+        Some(brace) if value.starts_with("new ") || value.starts_with("[]") => &value[brace..],
+        _ => value,
+    }
+}
+
+fn add_parsed(root: ListNode, parser: ListParser, candidates: &mut CandidateSet) {
+    let (mut board, trailing_commas) = (parser.board, parser.trailing_commas);
+    // Without quotes, `[X, O, ]` may be two cells, or three of which the last is an empty string.
+    let comma_may_be_cell = !parser.has_typed_cells;
+    match root {
+        ListNode::Rows(rows) => {
+            board.rows = rows;
+            if comma_may_be_cell && trailing_commas.contains(&true) {
+                let mut wider = board.clone();
+                for (row, has_trailing_comma) in wider.rows.iter_mut().zip(trailing_commas) {
+                    row.extend(has_trailing_comma.then_some(None));
+                }
+                add_board(wider, true, candidates);
+            }
+            add_board(board, false, candidates);
+        }
+        ListNode::Cells(mut cells) => {
+            let is_one_short_of_square = (cells.len() + 1).isqrt().pow(2) == cells.len() + 1;
+            if comma_may_be_cell && trailing_commas == [true] && is_one_short_of_square {
                 cells.push(None);
             }
             board.rows = vec![cells];
-            offer_flat(board, readings);
+            add_flat(board, candidates);
         }
-        Item::Cell(cell) => {
+        ListNode::Cell(cell) => {
             board.rows = vec![vec![cell]];
-            offer_flat(board, readings);
+            add_flat(board, candidates);
         }
     }
 }
 
-/// A list with no lists in it is the cells of a square, or its rows as strings.
-fn offer_flat(board: Board, readings: &mut Readings) {
-    let text = |cell: Option<_>| match board.symbol(cell?) {
-        Symbol::Text(text) => Some(text.as_str()),
-        Symbol::Number(_) => None,
+/// A flat list holds the rows as strings, such as `["XO.", ".XO", "..X"]`, or the cells of a square.
+fn add_flat(board: Board, candidates: &mut CandidateSet) {
+    let row_string = |cell: Option<_>| match board.symbol(cell?) {
+        Symbol::Text(text) if text.chars().nth(1).is_some() => Some(text.as_str()),
+        _ => None,
     };
-    let is_row =
-        |symbol: &Symbol| matches!(symbol, Symbol::Text(text) if text.chars().nth(1).is_some());
-    let strings: Option<Vec<&str>> = board
-        .symbols()
-        .iter()
-        .all(is_row)
-        .then(|| board.cells().map(text).collect())
-        .flatten();
-    if let Some(strings) = strings.filter(|strings| strings.len() <= MOST_LINES) {
-        let rows = strings.iter().flat_map(|string| string.lines());
-        let lines: Vec<InputLine> = rows
-            .zip(1..)
-            .map(|(text, number)| InputLine {
-                number,
-                text: text.into(),
-            })
+    if board.size().1 <= MAX_LINES
+        && let Some(strings) = board.cells().map(row_string).collect::<Option<Vec<_>>>()
+    {
+        let lines: Vec<InputLine> = (1..)
+            .zip(strings.into_iter().flat_map(str::lines))
+            .map(|(number, text)| InputLine { number, text })
             .collect();
-        readings.offer_lines(&lines);
+        text::add_candidates(&lines, candidates);
     }
-    let holds_rows = board
-        .symbols()
-        .iter()
-        .any(|symbol| matches!(symbol, Symbol::Text(text) if cells::is_several_marks(text)));
-    match (board.folded(), board.size().1) {
-        _ if holds_rows => {}
-        (Some(square), _) => readings.offer_data(square, true),
-        (None, 0) => readings.decline(Decline::NoCells),
-        (None, cells) => readings.decline(Decline::NotSquare(cells)),
+    let is_row = |symbol: &Symbol| matches!(symbol, Symbol::Text(s) if cells::is_several_cells(s));
+    if board.symbols().iter().any(is_row) {
+        return;
     }
+    match (board.reshaped_to_square(), board.size().1) {
+        (Some(square), _) => add_board(square, false, candidates),
+        (None, 0) => candidates.add_error(ParseBoardError::NoCells),
+        (None, cells) => candidates.add_error(ParseBoardError::NotSquare(cells)),
+    }
+}
+
+fn add_board(board: Board, is_fallback: bool, candidates: &mut CandidateSet) {
+    if let Err(error) = board.check_shape(&[]) {
+        return candidates.add_error(error);
+    }
+    let board = cells::normalize_list(board, candidates.options);
+    candidates.add(BoardCandidate::new(board, candidates.options, is_fallback));
 }

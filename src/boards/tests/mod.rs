@@ -1,34 +1,34 @@
-//! One board in every spelling, what is refused, and properties over random input.
+//! One board in every format, the errors, and property tests on random input.
 
-mod printed;
+mod round_trip;
 
 use fastrand::Rng;
-use tictactoe::Cell;
+use tictactoe::{Cell, Outcome};
 
-use super::*;
-use crate::boards::verdict::{judge, sentence, winning_cells, write_board};
+use super::{
+    outcome::{describe_outcome, find_outcome},
+    parser::parse,
+    picture::write_board,
+    *,
+};
 
+/// As in [`DIAGONAL`].
 fn cells(board: &Board) -> String {
-    let cell = |id: &Option<Id>| id.map_or(".".to_owned(), |id| board.symbol(id).to_string());
-    board
-        .rows
-        .iter()
-        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" "))
-        .collect::<Vec<_>>()
-        .join(" / ")
+    let row = |row: &Vec<_>| Vec::from_iter(row.iter().map(|&id| board.cell_text(id))).join(" ");
+    Vec::from_iter(board.rows.iter().map(row)).join(" / ")
 }
 
-fn board_of(bytes: impl AsRef<[u8]>, empty: Option<&str>) -> Result<Board, Decline> {
-    parse(bytes.as_ref(), Hints { empty, win: None }).map(|reading| reading.board)
+fn parse_board(bytes: impl AsRef<[u8]>, empty: Option<&str>) -> Result<Board, ParseBoardError> {
+    parse(bytes.as_ref(), ParseOptions { empty, win: None }).map(|best| best.board)
 }
 
 fn read(text: &str) -> String {
-    board_of(text, None).map_or_else(|error| format!("error: {error}"), |board| cells(&board))
+    parse_board(text, None).map_or_else(|error| format!("error: {error}"), |board| cells(&board))
 }
 
-/// Reports every text that is not read as expected, and not only the first.
+/// Each case is an input, and its cells or a part of its error. Reports all failures together.
 #[track_caller]
-fn reads<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str)>) {
+fn assert_parses<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str)>) {
     let is_expected = |got: &str, expected: &str| {
         got == expected || got.starts_with("error") && got.contains(expected)
     };
@@ -43,7 +43,7 @@ fn reads<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str)>) {
 
 const DIAGONAL: &str = "X O . / . X O / . . X";
 
-const SPELLINGS: &[&str] = &[
+const FORMATS: &[&str] = &[
     r#"[["X","O",""],[" ","X","O"],[null,null,"X"]]"#,
     "XO.\n.XO\n..X",
     "xo-\n-xo\n--x",
@@ -113,38 +113,38 @@ const SPELLINGS: &[&str] = &[
 ];
 
 #[test]
-fn every_spelling_survives_every_way_of_saving_it() {
+fn every_format_parses_with_any_line_ending_encoding_or_caption() {
     let mut texts = Vec::new();
-    for spelling in SPELLINGS {
-        let trimmed = spelling
+    for sample in FORMATS {
+        let trimmed = sample
             .lines()
             .map(str::trim_end)
             .collect::<Vec<_>>()
             .join("\n");
         for text in [
-            (*spelling).to_owned(),
+            (*sample).to_owned(),
             trimmed,
-            spelling.replace('\n', "\r\n"),
-            spelling.replace('\n', "\r"),
-            format!("\u{feff}\n{}\n\n", spelling.replace('\n', "\n\n")),
-            format!("Final position\n\n{spelling}\n"),
-            format!("Board\n{spelling}"),
-            format!("Bob vs Ann\n{spelling}"),
-            format!("Player X wins\nRound 3, played 25/12\n```\n{spelling}\n```\n"),
+            sample.replace('\n', "\r\n"),
+            sample.replace('\n', "\r"),
+            format!("\u{feff}\n{}\n\n", sample.replace('\n', "\n\n")),
+            format!("Final position\n\n{sample}\n"),
+            format!("Board\n{sample}"),
+            format!("Bob vs Ann\n{sample}"),
+            format!("Player X wins\nRound 3, played 25/12\n```\n{sample}\n```\n"),
         ] {
             let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
             let utf_16 = [u16::to_le_bytes, u16::to_be_bytes]
                 .map(|bytes| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>());
             for bytes in utf_16 {
                 assert_eq!(
-                    board_of(bytes, None).ok().as_ref().map(cells),
-                    board_of(&text, None).ok().as_ref().map(cells)
+                    parse_board(bytes, None).ok().as_ref().map(cells),
+                    parse_board(&text, None).ok().as_ref().map(cells)
                 );
             }
             texts.push(text);
         }
     }
-    reads(texts.iter().map(|text| (text.as_str(), DIAGONAL)));
+    assert_parses(texts.iter().map(|text| (text.as_str(), DIAGONAL)));
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn empty_rows_and_columns_are_kept() {
 
 #[test]
 fn other_symbols_are_not_taken_for_titles_or_labels() {
-    reads([
+    assert_parses([
         (
             "Pets\nCat,dog,cat\n,,\n,CAT,",
             "Cat dog Cat / . . . / . Cat .",
@@ -199,8 +199,8 @@ fn other_symbols_are_not_taken_for_titles_or_labels() {
 }
 
 #[test]
-fn a_code_is_empty_only_where_that_alone_makes_a_legal_position() {
-    reads([
+fn zero_or_a_placeholder_is_empty_only_if_that_makes_the_position_legal() {
+    assert_parses([
         ("[[1,0,0],[0,0,0],[0,0,0]]", "1 . . / . . . / . . ."),
         (
             "[[-1  0  1]\n [-1  1  0]\n [ 1  0  0]]",
@@ -214,7 +214,7 @@ fn a_code_is_empty_only_where_that_alone_makes_a_legal_position() {
         ("[[1,1,0],[0,0,0],[0,0,0]]", "1 1 0 / 0 0 0 / 0 0 0"),
     ]);
     assert_eq!(
-        cells(&board_of("[[1,0],[0,0]]", Some("")).unwrap()),
+        cells(&parse_board("[[1,0],[0,0]]", Some("")).unwrap()),
         "1 0 / 0 0"
     );
 }
@@ -222,7 +222,7 @@ fn a_code_is_empty_only_where_that_alone_makes_a_legal_position() {
 #[test]
 fn cells_are_named_by_the_boards_own_labels() {
     let top_right = |text: &str| {
-        let board = board_of(text, None).unwrap();
+        let board = parse_board(text, None).unwrap();
         board.labels.cell(Cell::new(0, board.size().1 - 1))
     };
     let go_board: String = (1..=9)
@@ -245,19 +245,19 @@ fn the_empty_token_works_in_text_and_json() {
         ("[[0,1],[1,\"0\"]]", "0"),
         ("Free,1\n1,FREE", "free"),
     ] {
-        assert_eq!(cells(&board_of(text, Some(empty)).unwrap()), ". 1 / 1 .");
+        assert_eq!(cells(&parse_board(text, Some(empty)).unwrap()), ". 1 / 1 .");
     }
     for (text, empty) in [
         ("XOe\neXO\neeX", "e"),
         ("Final\nX O nil\nnil X O\nnil nil X", "nil"),
     ] {
-        assert_eq!(cells(&board_of(text, Some(empty)).unwrap()), DIAGONAL);
+        assert_eq!(cells(&parse_board(text, Some(empty)).unwrap()), DIAGONAL);
     }
 }
 
 #[test]
-fn what_is_unclear_names_its_line_and_cause() {
-    reads([
+fn errors_name_the_line_and_the_cause() {
+    assert_parses([
         (
             "Title\nXO.\n.X\n..X",
             "line 3: row 2 has length 2, but row 1 has 3",
@@ -304,11 +304,11 @@ fn two_boards_in_one_input_are_refused() {
         &boxed.repeat(2),
         "X X .    X X X\nO O .    O O .\n. . .    . . .",
     ];
-    reads(texts.map(|text| (text, "two boards in one input")));
+    assert_parses(texts.map(|text| (text, "two boards in one input")));
 }
 
 #[test]
-fn what_is_no_board_is_called_so() {
+fn prose_and_other_files_are_not_boards() {
     let texts = [
         "(;FF[4]GM[4]SZ[15];B[cc];W[cd])",
         "Dear Ann,\nshall we play again tomorrow?\nYours, Ben",
@@ -316,20 +316,20 @@ fn what_is_no_board_is_called_so() {
         "h8 i9 j10 k11 l12 m13 a1 b2 c3",
         "<html><body>X wins</body></html>",
     ];
-    reads(texts.map(|text| (text, "this is not a board")));
+    assert_parses(texts.map(|text| (text, "this is not a board")));
 }
 
 #[test]
-fn one_long_line_is_a_square_whole_or_not_at_all() {
+fn one_long_line_parses_only_as_an_exact_square() {
     for side in [50, 128, 200] {
-        let board = board_of("X".repeat(side * side), None).unwrap();
+        let board = parse_board("X".repeat(side * side), None).unwrap();
         assert_eq!(board.size(), (side, side));
     }
     assert!(read(&"X".repeat(128 * 128 + 1)).contains("more than 2048"));
 }
 
 #[test]
-fn a_side_ends_at_2048() {
+fn a_side_is_limited_to_2048_cells() {
     let json = |rows: usize, cols: usize| {
         format!(
             "[{}]",
@@ -340,7 +340,7 @@ fn a_side_ends_at_2048() {
     for write in [json as fn(usize, usize) -> String, text] {
         for (rows, cols) in [(2048, 2), (2, 2048)] {
             assert_eq!(
-                board_of(write(rows, cols), None).unwrap().size(),
+                parse_board(write(rows, cols), None).unwrap().size(),
                 (rows, cols)
             );
         }
@@ -351,7 +351,7 @@ fn a_side_ends_at_2048() {
 }
 
 #[test]
-fn what_check_prints_reads_back() {
+fn the_output_of_check_parses_to_the_same_board() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..3000 {
         let tokens = rng
@@ -369,31 +369,35 @@ fn what_check_prints_reads_back() {
         let field: Vec<Vec<_>> = (0..rows)
             .map(|_| (0..cols).map(|_| cell()).collect())
             .collect();
-        let board = board_of(serde_json::to_vec(&field).unwrap(), None).unwrap();
+        let board = parse_board(serde_json::to_vec(&field).unwrap(), None).unwrap();
         let k = rng.usize(2..=rows.max(cols));
-        let Ok(outcome) = judge(&board, k) else {
+        let Ok(outcome) = find_outcome(&board, k) else {
             continue;
         };
+        let winning_cells = match &outcome {
+            Outcome::Win(win) => win.cells().collect(),
+            _ => Vec::new(),
+        };
         let mut printed = Vec::new();
-        write_board(&mut printed, &board, winning_cells(&outcome)).unwrap();
+        write_board(&mut printed, &board, &winning_cells, &[]).unwrap();
         let printed = format!(
             "{}\n{}\n",
             String::from_utf8(printed).unwrap(),
-            sentence(&board, &outcome, k)
+            describe_outcome(&board, &outcome, k)
         );
         assert_eq!(read(&printed), cells(&board), "{printed}");
     }
 }
 
 #[test]
-fn any_bytes_give_a_board_or_one_short_line() {
+fn random_bytes_give_a_board_or_a_one_line_error() {
     let mut rng = Rng::with_seed(4);
     let pieces: Vec<&str> = "X~O~.~-~---~_~|~│~┼~,~;~/~ ~\t~\n~\n~\r~[~]~\"~1~2~a~b~word~é~\x1b"
         .split('~')
         .collect();
     for round in 0..20_000 {
         let mut bytes = if round % 2 == 0 {
-            rng.choice(SPELLINGS).unwrap().as_bytes().to_vec()
+            rng.choice(FORMATS).unwrap().as_bytes().to_vec()
         } else {
             Vec::new()
         };
@@ -406,7 +410,7 @@ fn any_bytes_give_a_board_or_one_short_line() {
             };
             bytes.splice(at..(at + rng.usize(..2)).min(bytes.len()), piece);
         }
-        match board_of(bytes, None) {
+        match parse_board(bytes, None) {
             Ok(board) => assert!(!cells(&board).contains(char::is_control)),
             Err(error) => {
                 assert!(error.to_string().len() < 300 && !error.to_string().contains('\n'))

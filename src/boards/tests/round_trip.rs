@@ -1,50 +1,50 @@
-//! Legal positions, printed in every form: each is read right or refused, and never wrong.
+//! Prints random legal positions in every format. Each must parse correctly or be refused, never misread.
 
 use fastrand::Rng;
 use tictactoe::{Cell, Game, Mark, Outcome, Rules};
 
-use super::{board_of, cells};
+use super::{cells, parse_board};
 
-type Grid = Vec<Vec<&'static str>>;
+type TextGrid = Vec<Vec<&'static str>>;
 
-struct Printer {
+struct FormatPrinter {
     name: &'static str,
-    /// The ways in which this form writes an empty cell.
+    /// The ways in which this format writes an empty cell.
     empties: &'static [&'static str],
     /// Whether the text shows the board's width. Otherwise it is only used for squares.
     shows_width: bool,
-    print: fn(&Grid) -> String,
+    print: fn(&TextGrid) -> String,
 }
 
 /// Each row as `open`, its cells with `between` them, and `close`.
-fn rows(grid: &Grid, open: &str, between: &str, close: &str) -> Vec<String> {
+fn rows(grid: &TextGrid, open: &str, between: &str, close: &str) -> Vec<String> {
     grid.iter()
         .map(|row| format!("{open}{}{close}", row.join(between)))
         .collect()
 }
 
-fn lines(grid: &Grid, open: &str, between: &str, close: &str) -> String {
+fn lines(grid: &TextGrid, open: &str, between: &str, close: &str) -> String {
     rows(grid, open, between, close).join("\n")
 }
 
-/// `rows` with a rule between them, and around them too if they are `framed`.
-fn ruled(rows: Vec<String>, stroke: &str, framed: bool) -> String {
-    let rule = stroke.repeat(rows[0].chars().count());
-    let inside = rows.join(&format!("\n{rule}\n"));
+/// `rows` with a border between them, and around them too if they are `framed`.
+fn bordered(rows: Vec<String>, stroke: &str, framed: bool) -> String {
+    let border = stroke.repeat(rows[0].chars().count());
+    let inside = rows.join(&format!("\n{border}\n"));
     if framed {
-        format!("{rule}\n{inside}\n{rule}")
+        format!("{border}\n{inside}\n{border}")
     } else {
         inside
     }
 }
 
 fn boxed(rows: Vec<String>) -> String {
-    let rule = "-".repeat(rows[0].chars().count());
-    format!("{rule}\n{}\n{rule}", rows.join("\n"))
+    let border = "-".repeat(rows[0].chars().count());
+    format!("{border}\n{}\n{border}", rows.join("\n"))
 }
 
 /// With letters above, and numbers from the bottom on the left.
-fn labelled(grid: &Grid, between: &str) -> String {
+fn labelled(grid: &TextGrid, between: &str) -> String {
     let letters: Vec<String> = ('A'..)
         .filter(|&letter| letter != 'I')
         .take(grid[0].len())
@@ -53,7 +53,7 @@ fn labelled(grid: &Grid, between: &str) -> String {
     let numbered = rows(grid, "", between, "")
         .into_iter()
         .enumerate()
-        .map(|(place, row)| format!("\n{}{between}{row}", grid.len() - place));
+        .map(|(index, row)| format!("\n{}{between}{row}", grid.len() - index));
     format!(
         " {between}{}{}",
         letters.join(between),
@@ -61,8 +61,8 @@ fn labelled(grid: &Grid, between: &str) -> String {
     )
 }
 
-const SIGNS: &[&str] = &[".", "-", "_", "·"];
-const SIGNS_OR_BLANK: &[&str] = &[" ", " ", ".", "-", "_"];
+const EMPTY_CHARS: &[&str] = &[".", "-", "_", "·"];
+const ANY_EMPTY: &[&str] = &[" ", " ", ".", "-", "_"];
 const BLANK: &[&str] = &[" "];
 const NOTHING: &[&str] = &[""];
 
@@ -70,9 +70,9 @@ const fn printer(
     name: &'static str,
     empties: &'static [&'static str],
     shows_width: bool,
-    print: fn(&Grid) -> String,
-) -> Printer {
-    Printer {
+    print: fn(&TextGrid) -> String,
+) -> FormatPrinter {
+    FormatPrinter {
         name,
         empties,
         shows_width,
@@ -80,50 +80,50 @@ const fn printer(
     }
 }
 
-const PRINTERS: &[Printer] = &[
-    printer("compact", SIGNS, true, |grid| lines(grid, "", "", "")),
+const PRINTERS: &[FormatPrinter] = &[
+    printer("compact", EMPTY_CHARS, true, |grid| lines(grid, "", "", "")),
     printer("compact with blanks", BLANK, false, |grid| {
         lines(grid, "", "", "")
     }),
-    printer("one line", SIGNS, true, |grid| {
+    printer("one line", EMPTY_CHARS, true, |grid| {
         rows(grid, "", "", "").join("/")
     }),
-    printer("flat string", SIGNS_OR_BLANK, false, |grid| {
+    printer("flat string", ANY_EMPTY, false, |grid| {
         grid.concat().concat()
     }),
-    printer("spaced", SIGNS, true, |grid| lines(grid, "", " ", "")),
+    printer("spaced", EMPTY_CHARS, true, |grid| lines(grid, "", " ", "")),
     printer("spaced with blanks", BLANK, false, |grid| {
         lines(grid, "", " ", "")
     }),
-    printer("box", SIGNS_OR_BLANK, true, |grid| {
+    printer("box", ANY_EMPTY, true, |grid| {
         boxed(rows(grid, "| ", " ", " |"))
     }),
-    printer("brackets", SIGNS_OR_BLANK, true, |grid| {
+    printer("brackets", ANY_EMPTY, true, |grid| {
         lines(grid, "[", "][", "]")
     }),
-    printer("bars", SIGNS_OR_BLANK, false, |grid| {
+    printer("bars", ANY_EMPTY, false, |grid| {
         lines(grid, " ", " | ", " ")
     }),
-    printer("tight bars", SIGNS_OR_BLANK, false, |grid| {
+    printer("tight bars", ANY_EMPTY, false, |grid| {
         lines(grid, "", "|", "")
     }),
-    printer("ruled bars", SIGNS_OR_BLANK, false, |grid| {
-        ruled(rows(grid, " ", " | ", " "), "-", false)
+    printer("bordered bars", ANY_EMPTY, false, |grid| {
+        bordered(rows(grid, " ", " | ", " "), "-", false)
     }),
-    printer("bar after each", SIGNS_OR_BLANK, false, |grid| {
+    printer("bar after each", ANY_EMPTY, false, |grid| {
         lines(grid, "", " | ", " | ")
     }),
-    printer("frame", SIGNS_OR_BLANK, true, |grid| {
-        ruled(rows(grid, "│ ", " │ ", " │"), "─", true)
+    printer("frame", ANY_EMPTY, true, |grid| {
+        bordered(rows(grid, "│ ", " │ ", " │"), "─", true)
     }),
-    printer("frame without rules", SIGNS_OR_BLANK, true, |grid| {
+    printer("frame without rules", ANY_EMPTY, true, |grid| {
         lines(grid, "| ", " | ", " |")
     }),
-    printer("doubled bars", SIGNS_OR_BLANK, true, |grid| {
-        ruled(rows(grid, "| ", " || ", " |"), "-", true)
+    printer("doubled bars", ANY_EMPTY, true, |grid| {
+        bordered(rows(grid, "| ", " || ", " |"), "-", true)
     }),
-    printer("labels", SIGNS, true, |grid| labelled(grid, " ")),
-    printer("labelled bars", SIGNS_OR_BLANK, true, |grid| {
+    printer("labels", EMPTY_CHARS, true, |grid| labelled(grid, " ")),
+    printer("labelled bars", ANY_EMPTY, true, |grid| {
         labelled(grid, " | ")
     }),
     printer("commas", NOTHING, true, |grid| lines(grid, "", ",", "")),
@@ -141,15 +141,15 @@ const PRINTERS: &[Printer] = &[
     printer("flat list", &["", " ", "."], false, |grid| {
         format!("board = ['{}',]", grid.concat().join("', '"))
     }),
-    printer("row strings", SIGNS, true, |grid| {
+    printer("row strings", EMPTY_CHARS, true, |grid| {
         format!("[{}]", rows(grid, "\"", "", "\"").join(", "))
     }),
-    printer("Java", SIGNS_OR_BLANK, true, |grid| {
+    printer("Java", ANY_EMPTY, true, |grid| {
         format!("[{}]", rows(grid, "[", ", ", "]").join(", "))
     }),
 ];
 
-fn position(rng: &mut Rng, is_square: bool) -> Game {
+fn random_position(rng: &mut Rng, is_square: bool) -> Game {
     let mut side = || rng.choice([3, 3, 3, 4, 5, 6, 9]).unwrap();
     let rows = side();
     let cols = if is_square { rows } else { side() };
@@ -164,27 +164,27 @@ fn position(rng: &mut Rng, is_square: bool) -> Game {
     game
 }
 
-fn grid(game: &Game, [x, o, empty]: [&'static str; 3]) -> Grid {
-    let face = |row, col| match game.mark_at(Cell::new(row, col)) {
+fn grid(game: &Game, [x, o, empty]: [&'static str; 3]) -> TextGrid {
+    let text = |row, col| match game.mark_at(Cell::new(row, col)) {
         Some(Mark::X) => x,
         Some(Mark::O) => o,
         None => empty,
     };
     (0..game.rules().rows())
-        .map(|row| (0..game.rules().cols()).map(|col| face(row, col)).collect())
+        .map(|row| (0..game.rules().cols()).map(|col| text(row, col)).collect())
         .collect()
 }
 
 #[test]
-fn a_legal_position_is_read_right_or_refused_in_every_form() {
+fn a_legal_position_parses_correctly_or_is_refused_in_every_format() {
     const TRIES: usize = 400;
     let mut rng = Rng::with_seed(5);
-    let mut faults = Vec::new();
+    let mut failures = Vec::new();
     for printer in PRINTERS {
         let (mut refused, mut misread) = (Vec::new(), Vec::new());
         for _ in 0..TRIES {
             let is_square = !printer.shows_width || rng.bool();
-            let game = position(&mut rng, is_square);
+            let game = random_position(&mut rng, is_square);
             let empty = *rng.choice(printer.empties).unwrap();
             let (x, o) = rng
                 .choice([("X", "O"), ("X", "O"), ("●", "○"), ("1", "2")])
@@ -192,25 +192,25 @@ fn a_legal_position_is_read_right_or_refused_in_every_form() {
             let title = rng.choice(["", "", "Ann vs Ben\n"]).unwrap();
             let text = format!("{title}{}\n", (printer.print)(&grid(&game, [x, o, empty])));
             let expected = rows(&grid(&game, [x, o, "."]), "", " ", "").join(" / ");
-            match board_of(&text, None) {
+            match parse_board(&text, None) {
                 Ok(board) if cells(&board) == expected => {}
                 Ok(board) => misread.push(format!("{text:?} as {}", cells(&board))),
-                Err(decline) => refused.push(format!("{text:?}: {decline}")),
+                Err(error) => refused.push(format!("{text:?}: {error}")),
             }
         }
         let name = printer.name;
-        faults.extend(
+        failures.extend(
             misread
                 .first()
                 .map(|first| format!("{name}: {} misread, such as {first}", misread.len())),
         );
         if refused.len() > TRIES / 10 {
-            faults.push(format!(
+            failures.push(format!(
                 "{name}: {} refused, such as {}",
                 refused.len(),
                 refused[0]
             ));
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

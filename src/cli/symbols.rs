@@ -1,0 +1,122 @@
+//! Maps a board's own two symbols, such as `●` and `○`, to the engine's X and O.
+
+use anyhow::{Context, bail, ensure};
+use tictactoe::{Cell, Game, Mark, Rules};
+
+use crate::{
+    boards::{Board, Symbol},
+    values,
+};
+
+/// Well-known pairs of symbols. By convention the first of each moves first.
+const PAIRS: [[&str; 2]; 10] = [
+    ["X", "O"],
+    ["1", "2"],
+    ["1", "-1"],
+    ["1", "0"],
+    ["●", "○"],
+    ["⚫", "⚪"],
+    ["❌", "⭕"],
+    ["B", "W"],
+    ["BLACK", "WHITE"],
+    ["A", "B"],
+];
+
+/// The symbols that stand for X and for O.
+#[derive(PartialEq)]
+pub struct PlayerSymbols([Symbol; 2]);
+
+impl Default for PlayerSymbols {
+    fn default() -> Self {
+        Self([Mark::X, Mark::O].map(|mark| Symbol::Text(mark.to_string())))
+    }
+}
+
+impl PlayerSymbols {
+    pub fn from_board(board: &Board) -> anyhow::Result<Self> {
+        let symbols = board.symbols();
+        if symbols.iter().all(|symbol| as_x_or_o(symbol).is_some()) {
+            return Ok(Self::default());
+        }
+        ensure!(
+            symbols.len() <= 2,
+            "the board must hold at most two symbols, but has {} ({}); if one means empty, name it with --empty",
+            symbols.len(),
+            board.symbol_names(6).join(", ")
+        );
+        let upper_case = |symbol: &Symbol| symbol.to_string().to_uppercase();
+        // A player who has not moved yet gets a new symbol, a number if the other player's is one.
+        let symbol_named = |name: &str| {
+            let on_board = symbols.iter().find(|symbol| upper_case(symbol) == name);
+            match (on_board, &symbols[0], name.parse()) {
+                (Some(symbol), ..) => symbol.clone(),
+                (None, Symbol::Number(_), Ok(number)) => Symbol::Number(number),
+                (None, ..) => Symbol::Text(name.to_owned()),
+            }
+        };
+        let names: Vec<String> = symbols.iter().map(upper_case).collect();
+        let covers_board = |pair: &[&str; 2]| names.iter().all(|name| pair.contains(&&**name));
+        if let Some(pair) = PAIRS.into_iter().find(covers_board) {
+            let pair = pair.map(symbol_named);
+            // This fails for 1 and "1", which are two symbols with one name.
+            if symbols.iter().all(|symbol| pair.contains(symbol)) {
+                return Ok(Self(pair));
+            }
+        }
+        let second = symbols.get(1).cloned().unwrap_or_else(|| symbol_named("O"));
+        Ok(Self([symbols[0].clone(), second]))
+    }
+
+    pub fn symbol(&self, mark: Mark) -> &Symbol {
+        &self.0[usize::from(mark == Mark::O)]
+    }
+
+    /// Parses the value of `--to-move`: one of the symbols, or x or o.
+    pub fn parse_mark(&self, name: &str) -> anyhow::Result<Mark> {
+        let is_named = |&mark: &Mark| self.symbol(mark).to_string().eq_ignore_ascii_case(name);
+        let by_symbol = [Mark::X, Mark::O].into_iter().find(is_named);
+        by_symbol.or(values::mark(name).ok()).with_context(|| {
+            let [x, o] = self.0.each_ref().map(|s| s.to_string().to_lowercase());
+            format!("--to-move: use {x} or {o}")
+        })
+    }
+
+    /// Builds a game that reaches `board`. That has no winning line, so any order of moves will do.
+    pub fn game(&self, board: &Board, rules: Rules, to_move: Option<Mark>) -> anyhow::Result<Game> {
+        let [x, o] = &self.0;
+        let mark_at = |cell| match board.symbol_at(cell)? {
+            symbol if symbol == x => Some(Mark::X),
+            symbol if symbol == o => Some(Mark::O),
+            symbol => as_x_or_o(symbol),
+        };
+        let cells_of = |mark| -> Vec<Cell> {
+            let holds_mark = |&cell: &Cell| mark_at(cell) == Some(mark);
+            rules.cells().filter(holds_mark).collect()
+        };
+        let (mut xs, mut os) = (cells_of(Mark::X), cells_of(Mark::O));
+        let counts = format!("{} {x} and {} {o}", xs.len(), os.len());
+        let opener = match (xs.len().cast_signed() - os.len().cast_signed(), to_move) {
+            (0, to_move) => to_move.unwrap_or(Mark::X),
+            (1, None | Some(Mark::O)) => Mark::X,
+            (-1, None | Some(Mark::X)) => Mark::O,
+            (-1 | 1, Some(mark)) => bail!(
+                "the position is impossible: with {counts}, it is not {}'s turn",
+                self.symbol(mark)
+            ),
+            _ => bail!("the position is impossible: taking turns cannot give {counts}"),
+        };
+        let mut game = Game::new(rules, opener);
+        while let Some(cell) = match game.turn() {
+            Mark::X => xs.pop(),
+            Mark::O => os.pop(),
+        } {
+            game.play(cell)?;
+        }
+        Ok(game)
+    }
+}
+
+/// In either case, since a list may hold both `"x"` and `"X"`.
+fn as_x_or_o(symbol: &Symbol) -> Option<Mark> {
+    values::mark(&symbol.to_string()).ok()
+}
