@@ -25,12 +25,8 @@ fn people_get_the_board_with_the_move_marked() {
 }
 
 #[test]
-fn without_time_nothing_is_claimed() {
-    assert!(
-        pipe("analyze --size 15 --time 0 --json", "")
-            .out
-            .contains(r#""value":"unknown","best":[7,7]"#)
-    );
+fn with_no_time_the_value_is_unknown() {
+    pipe("analyze --size 15 --time 0 --json", "").prints(r#""value":"unknown","best":[7,7]"#);
 }
 
 #[test]
@@ -45,17 +41,13 @@ fn finished_and_impossible_positions_are_refused() {
 }
 
 #[test]
-fn any_two_symbols_are_answered_in() {
+fn the_answer_uses_the_boards_own_symbols() {
     let out = pipe("analyze --json", "[[1,0,2],[0,1,0],[2,0,0]]").out;
     assert!(
         out.starts_with(r#"{"toMove":1,"value":"win","best":[2,2]"#),
         "{out}"
     );
-    assert!(
-        pipe("analyze --to-move -1", "[[1,0,-1],[0,1,0],[-1,0,0]]")
-            .out
-            .contains("-1 to move")
-    );
+    pipe("analyze --to-move -1", "[[1,0,-1],[0,1,0],[-1,0,0]]").prints("-1 to move");
     let out = pipe("analyze", "  A B C\n3 ● ● .\n2 . ○ .\n1 . . .").out;
     assert!(
         out.contains("○ to move") && out.contains("Best move: C3, which blocks row 3"),
@@ -64,14 +56,10 @@ fn any_two_symbols_are_answered_in() {
 }
 
 #[test]
-fn a_size_must_agree_with_a_board_that_is_named() {
+fn a_size_flag_must_agree_with_the_board() {
     pipe("analyze - --size 4", "X../.../...")
         .is_refused_with("the board is 3x3, but --size says 4x4");
-    assert!(
-        pipe("analyze - --size 3", "X../.../...")
-            .out
-            .contains("O to move")
-    );
+    pipe("analyze - --size 3", "X../.../...").prints("O to move");
 }
 
 #[test]
@@ -82,25 +70,13 @@ fn moves_are_analysed_in_the_time_that_is_given() {
     )
     .out;
     assert!(out.contains("Best move: l8"), "{out}");
-    assert!(
-        pipe("analyze --size 15 --time 20", "")
-            .out
-            .contains("nothing was proved in time")
-    );
+    pipe("analyze --size 15 --time 20", "").prints("nothing was proved in time");
 }
 
 #[test]
 fn the_other_games_are_analysed_by_their_moves() {
-    assert!(
-        pipe("analyze --variant vanishing --json", "")
-            .out
-            .contains(r#""value":"win""#)
-    );
-    assert!(
-        pipe("analyze --variant misere --moves 1", "")
-            .out
-            .contains("proved: O wins")
-    );
+    pipe("analyze --variant vanishing --json", "").prints(r#""value":"win""#);
+    pipe("analyze --variant misere --moves 1", "").prints("proved: O wins");
     let out = pipe("analyze --variant ultimate --moves a1 --time 20", "").out;
     assert!(
         ["a", "b", "c"]
@@ -122,11 +98,11 @@ fn json_says_how_far_the_win_is_and_rates_every_move() {
         "{out}"
     );
     assert!(out.contains(r#"{"cell":[2,1],"value":"draw"}"#), "{out}");
-    assert!(!pipe("analyze --json", "XO./.X./..O").out.contains("moves"));
+    pipe("analyze --json", "XO./.X./..O").does_not_print("moves");
 }
 
 #[test]
-fn people_get_the_worths_on_the_board_and_estimates_are_called_so() {
+fn all_shows_values_on_the_board_and_labels_estimates() {
     let out = pipe("analyze --all", "XO./.X./..O").out;
     assert!(
         out.contains(" X  | O  | =\n") && out.contains("W2 wins in 2, = draws."),
@@ -137,10 +113,6 @@ fn people_get_the_worths_on_the_board_and_estimates_are_called_so() {
         "{out}"
     );
     let open = "analyze --size 15 --moves h8 --time 0";
-    assert!(pipe(open, "").out.contains("Estimate: O scores about"));
-    assert!(
-        pipe(&format!("{open} --json"), "")
-            .out
-            .contains(r#""chance":0."#)
-    );
+    pipe(open, "").prints("Estimate: O scores about");
+    pipe(&format!("{open} --json"), "").prints(r#""chance":0."#);
 }

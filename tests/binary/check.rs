@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{BINARY, pipe};
+use crate::{BINARY, pipe, piped};
 
 #[test]
 fn json_has_the_npm_packages_shape() {
@@ -41,19 +41,12 @@ fn people_get_the_board_and_a_sentence() {
 
 #[test]
 fn a_third_symbol_gets_a_warning() {
-    let run = pipe("check", "X?O\nOX?\n.OX");
-    assert!(
-        run.status == Some(0) && run.err.contains("(X, ?, O)") && run.err.contains("--empty"),
-        "{}",
-        run.err
-    );
-    assert!(pipe("check", "XX*\n***\n***").err.contains("--empty"));
-    assert!(
-        pipe("check", "   \nXX.\nO..")
-            .err
-            .contains("if a row is missing")
-    );
-    assert!(pipe("check", "EEE\nEXE\nEEE").err.contains("--empty"));
+    pipe("check", "X?O\nOX?\n.OX")
+        .warns("(X, ?, O)")
+        .warns("--empty");
+    pipe("check", "XX*\n***\n***").warns("--empty");
+    pipe("check", "   \nXX.\nO..").warns("if a row is missing");
+    pipe("check", "EEE\nEXE\nEEE").warns("--empty");
     assert_eq!(pipe("check --empty ?", "X?O\nOX?\n.OX").err, "");
 }
 
@@ -74,12 +67,8 @@ fn bad_input_is_refused_in_one_line() {
 #[test]
 fn tokens_cannot_carry_escape_codes() {
     let board = r#"[["\u001b[2J\u009b","\u001b[2J\u009b"],["\u007f","\u0007"]]"#;
-    assert!(pipe("check", board).out.contains(r"\u{1b}[2J\u{9b} wins"));
-    assert!(
-        pipe("check --json", board)
-            .out
-            .contains(r#""\u001b[2J\u009b""#)
-    );
+    pipe("check", board).prints(r"\u{1b}[2J\u{9b} wins");
+    pipe("check --json", board).prints(r#""\u001b[2J\u009b""#);
 }
 
 #[test]
@@ -96,54 +85,36 @@ fn a_closed_pipe_ends_every_command_quietly() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let run = Command::new(BINARY)
-            .args(args)
-            .stdout(writer)
-            .output()
-            .unwrap();
-        assert_eq!(
-            (run.status.code(), run.stderr),
-            (Some(0), Vec::new()),
-            "{args:?}"
-        );
+        let mut command = Command::new(BINARY);
+        command.args(args).stdout(writer);
+        let run = piped::run(command, b"");
+        assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{args:?}");
     }
 }
 
 #[test]
-fn a_code_that_is_read_as_empty_is_told_of_and_can_be_turned_off() {
+fn reading_0_as_empty_prints_a_note_and_can_be_turned_off() {
     let board = "[[1,0,0],[0,0,0],[0,0,0]]";
     let run = pipe("check", board);
     assert!(
         run.out.contains("still open") && run.err.starts_with("note: 0 is read as an empty cell")
     );
-    assert!(pipe("check --empty=", board).out.contains("0 wins"));
+    pipe("check --empty=", board).prints("0 wins");
 }
 
 #[test]
 fn the_sentence_uses_the_boards_own_labels_and_json_does_not() {
     let board = "  A B C\n3 X X X\n2 O O .\n1 . . .";
-    assert!(pipe("check", board).out.contains("from A3 to C3"));
-    assert!(
-        pipe("check --json", board)
-            .out
-            .contains(r#""location":[[0,0],[0,1],[0,2]]"#)
-    );
+    pipe("check", board).prints("from A3 to C3");
+    pipe("check --json", board).prints(r#""location":[[0,0],[0,1],[0,2]]"#);
 }
 
 #[test]
 fn moves_give_a_position_however_they_are_written() {
     for moves in ["a1,b1,B2,c2,c3", "a1b1b2c2c3", "12569", "a125,6c3"] {
-        assert!(
-            pipe(&format!("check --moves {moves}"), "")
-                .out
-                .contains("X wins with 3 in a row, from a1 to c3")
-        );
+        pipe(&format!("check --moves {moves}"), "").prints("X wins with 3 in a row, from a1 to c3");
     }
-    assert!(
-        pipe("check --size 15 --moves h8I9j10", "")
-            .out
-            .contains("Nobody has 5")
-    );
+    pipe("check --size 15 --moves h8I9j10", "").prints("Nobody has 5");
     pipe("check --moves 5,1,5", "")
         .is_refused_with("move 3 (b2) is illegal: the cell is taken by X");
     pipe("check --moves a1,d1", "")

@@ -40,17 +40,12 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
 
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
-    assert!(pipe("--help", "").out.contains("Examples:"));
+    pipe("--help", "").prints("Examples:");
     for shell in ["bash", "zsh", "fish"] {
-        let script = pipe(&format!("completions {shell}"), "").out;
-        assert!(
-            script.contains("expert") && (shell != "bash" || script.contains("human easy medium"))
-        );
-        assert!(
-            pipe(&format!("completions {shell}"), "")
-                .out
-                .contains("no-save")
-        );
+        pipe(&format!("completions {shell}"), "")
+            .prints("expert")
+            .prints("no-save");
     }
+    pipe("completions bash", "").prints("human easy medium");
     pipe("completions cmd", "").is_refused_with("bash");
 }

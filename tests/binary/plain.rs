@@ -2,6 +2,7 @@
 
 use crate::{ANN_AND_BEN, pipe};
 
+/// Ann and Ben type each word of `input` on a line of its own, and must be told `phrases` in order.
 #[track_caller]
 fn says_in_order(args: &str, input: &str, phrases: &[&str]) {
     let run = pipe(&format!("{ANN_AND_BEN} {args}"), input.replace(' ', "\n"));
@@ -26,7 +27,8 @@ fn a_piped_match_shows_the_score_and_offers_another_round() {
         "This is a draw game",
         "Score. Ann: 1, Ben: 0, draws: 1",
     ];
-    says_in_order("", "1 2 B2 6 c3 y 2 1 3 5 4 6 8 7 9", &phrases);
+    let (ann_wins, draw) = ("1 2 B2 6 c3", "2 1 3 5 4 6 8 7 9");
+    says_in_order("", &format!("{ann_wins} y {draw}"), &phrases);
 }
 
 #[test]
@@ -62,7 +64,7 @@ fn anything_else_is_an_invalid_move() {
 }
 
 #[test]
-fn commands_work() {
+fn undo_swap_help_restart_and_quit_work() {
     let phrases = [
         "Ben's turn (O)",
         "Ann's turn (X)",
@@ -71,7 +73,7 @@ fn commands_work() {
         "Board cleared",
     ];
     says_in_order("", "5 undo swap help 1 restart", &phrases);
-    assert!(!pipe("", "quit\n5\n").out.contains("Player 2's turn"));
+    pipe("", "quit\n5\n").does_not_print("Player 2's turn");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A program on a pseudo-terminal: type at it, and read its screen. The tests, the benchmarks and
-//! the README's picture all drive the real binary through this.
+//! the README's picture all drive the real binary through this. Every wait has a deadline, and
+//! shows the screen when it fails.
 
 #![allow(
     dead_code,
@@ -8,7 +9,7 @@
 
 use std::{
     ffi::OsStr,
-    io::{Read, Write},
+    io::{ErrorKind, Read, Write},
     os::fd::{AsFd, OwnedFd},
     path::Path,
     process::{Child, ExitStatus},
@@ -22,13 +23,14 @@ use pty_process::{
 };
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
+    io::ioctl_fionbio,
     process::{Pid, Signal, kill_process},
     termios::{LocalModes, tcgetattr},
 };
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(20);
-const TICK: Duration = Duration::from_millis(5);
+const TIMEOUT: Duration = Duration::from_secs(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub struct Window {
     /// `None` after a hang-up.
@@ -54,23 +56,33 @@ impl Window {
     pub fn start(command: Command) -> Self {
         let (master, slave) = pty_process::blocking::open().unwrap();
         master.resize(Size::new(24, 80)).unwrap();
-        let kept = slave.as_fd().try_clone_to_owned().unwrap();
+        // A blocking write would hang if the program stopped reading.
+        ioctl_fionbio(&master, true).unwrap();
+        let slave_copy = slave.as_fd().try_clone_to_owned().unwrap();
         let child = command.spawn(slave).unwrap();
         Self {
             master: Some(master),
-            slave: kept,
+            slave: slave_copy,
             child,
             parser: vt100::Parser::new(24, 80, 0),
             output: Vec::new(),
         }
     }
 
+    #[track_caller]
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.master
-            .as_ref()
-            .unwrap()
-            .write_all(keys.as_bytes())
-            .unwrap();
+        let start = Instant::now();
+        let mut unsent = keys.as_bytes();
+        while !unsent.is_empty() {
+            match self.master.as_ref().unwrap().write(unsent) {
+                Ok(length) => unsent = &unsent[length..],
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    self.check_deadline(start, "the program to read its input");
+                    self.settle(POLL_INTERVAL);
+                }
+                Err(error) => panic!("cannot type {keys:?}: {error}"),
+            }
+        }
         self
     }
 
@@ -85,9 +97,12 @@ impl Window {
     }
 
     /// Reads until the program has been silent for `quiet`.
+    #[track_caller]
     pub fn settle(&mut self, quiet: Duration) -> &mut Self {
+        let start = Instant::now();
         let mut chunk = [0; 1 << 14];
         while self.readable(quiet) {
+            self.check_deadline(start, "the output to stop");
             let length = self.master.as_ref().unwrap().read(&mut chunk).unwrap();
             self.parser.process(&chunk[..length]);
             self.output.extend(&chunk[..length]);
@@ -95,30 +110,40 @@ impl Window {
         self
     }
 
+    /// Reads until `done`. The failure message says that it was waiting for `what`.
     #[track_caller]
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
-        while !done(self.settle(TICK)) {
-            assert!(
-                start.elapsed() < PATIENCE,
-                "never saw {what} on:\n{}",
-                self.text()
-            );
+        while !done(self.settle(POLL_INTERVAL)) {
+            self.check_deadline(start, what);
         }
         self
     }
 
     #[track_caller]
-    pub fn shows(&mut self, phrase: &str) -> &mut Self {
-        self.until(phrase, |terminal| terminal.text().contains(phrase))
+    fn check_deadline(&self, start: Instant, what: &str) {
+        assert!(
+            start.elapsed() < TIMEOUT,
+            "timed out waiting for {what}. The screen:\n{}",
+            self.text()
+        );
     }
 
+    /// Waits until `phrase` is on the screen.
+    #[track_caller]
+    pub fn shows(&mut self, phrase: &str) -> &mut Self {
+        self.until(&format!("{phrase:?}"), |window| {
+            window.text().contains(phrase)
+        })
+    }
+
+    /// Waits for the program to end.
     #[track_caller]
     pub fn exit(&mut self) -> ExitStatus {
-        self.until("the exit", |terminal| {
-            terminal.child.try_wait().unwrap().is_some()
+        self.until("the program to exit", |window| {
+            window.child.try_wait().unwrap().is_some()
         });
-        self.settle(TICK).child.wait().unwrap()
+        self.settle(POLL_INTERVAL).child.wait().unwrap()
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -132,7 +157,7 @@ impl Window {
             .collect()
     }
 
-    /// Clicks on the first character of `phrase`.
+    /// Waits for `phrase`, and clicks on its first character.
     #[track_caller]
     pub fn click(&mut self, phrase: &str) -> &mut Self {
         let text = self.shows(phrase).text();

@@ -8,7 +8,16 @@ use tempfile::tempdir;
 use super::{
     ANN_AND_BEN, BINARY, launch,
     pty::{self, Window},
+    steps::{OPENER_WINS, key::*},
 };
+
+const CTRL_BACKSLASH: &str = "\x1c";
+const ALT_4: &str = "\x1b4";
+/// crossterm cannot parse this one.
+const KEYPAD_5: &str = "\x1b[E";
+const MOUSE_MOTION: &str = "\x1b[<35;12;6M";
+const BACKGROUND_COLOUR_REPLY: &str = "\x1b]11;rgb:1234/5678/9abc\x1b\\";
+const DARK_MODE_REPORT: &str = "\x1b[?997;1n";
 
 #[test]
 fn a_fatal_signal_restores_the_terminal_and_is_reported() {
@@ -16,10 +25,8 @@ fn a_fatal_signal_restores_the_terminal_and_is_reported() {
         let home = tempdir().unwrap();
         // QUIT may leave a core file in the working folder.
         let mut game = Window::start(pty::command(BINARY, home.path()).current_dir(&home));
-        assert_eq!(
-            game.shows("quit").signal(signal).exit().signal(),
-            Some(signal.as_raw())
-        );
+        let status = game.first_frame().signal(signal).exit();
+        assert_eq!(status.signal(), Some(signal.as_raw()));
         assert!(game.is_restored());
     }
 }
@@ -27,7 +34,7 @@ fn a_fatal_signal_restores_the_terminal_and_is_reported() {
 #[test]
 fn ctrl_c_quits_even_from_a_name_field() {
     let (mut game, _home) = launch("");
-    assert!(game.send("\x03").exit().success() && game.is_restored());
+    assert!(game.quit().is_restored());
 }
 
 #[test]
@@ -42,132 +49,106 @@ fn closing_the_window_ends_the_game_even_without_a_signal() {
     // The signal goes to the shell, which ignores it.
     let script = ["-c", "trap '' HUP; \"$0\"; exit $?", BINARY];
     let mut game = Window::start(pty::command("/bin/sh", home.path()).args(script));
-    assert!(game.shows("quit").hang_up().exit().success());
+    game.first_frame().hang_up().exits_successfully();
 }
 
 #[test]
-fn a_suspended_game_gives_the_terminal_back_and_resumes_or_dies() {
+fn a_suspended_game_restores_the_terminal_and_can_be_resumed_or_killed() {
     let home = tempdir().unwrap();
-    let shell = pty::command("/bin/bash", home.path())
+    let bash = pty::command("/bin/bash", home.path())
         .args(["--norc", "--noediting", "-i"])
-        .env("GAME", BINARY);
-    let mut shell = Window::start(shell.env("HISTFILE", "/dev/null"));
-    shell
-        .send("set -b; $GAME --name Ann --name Ben\n")
-        .shows("Ann's turn")
-        .send("5")
-        .shows("Ben's turn");
-    assert!(shell.send("\x1a").shows("Stopped").is_restored());
-    shell
-        .send("fg\n")
-        .shows("Ben's turn")
-        .send("1")
-        .shows("Ann's turn");
-    shell.send("\x1a").until("the shell", |shell| {
+        .env("GAME", BINARY)
+        .env("HISTFILE", "/dev/null");
+    let mut shell = Window::start(bash);
+    shell.type_lines(&["set -b; $GAME --name Ann --name Ben"]);
+    shell.shows("Ann's turn").play(&[5]).shows("Ben's turn");
+    assert!(shell.press(&[CTRL_Z]).shows("Stopped").is_restored());
+
+    shell.type_lines(&["fg"]);
+    shell.shows("Ben's turn").play(&[1]).shows("Ann's turn");
+    shell.press(&[CTRL_Z]).until("a second stop", |shell| {
         shell.text().matches("Stopped").count() == 2
     });
     // bash may not notice that a stopped job has died until it next runs a command.
-    shell.send("kill %1; while kill -0 %1; do /bin/sleep 0.05; done; echo job-$((6*7))\n");
+    shell.type_lines(&["kill %1; while kill -0 %1; do /bin/sleep 0.05; done; echo job-$((6*7))"]);
     assert!(shell.shows("job-42").is_restored());
 }
 
 #[test]
 fn a_tiny_window_says_what_it_needs_and_keeps_the_game() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.send("5")
-        .shows("Ben's turn")
-        .resize(0, 0)
-        .settle(Duration::from_millis(30));
-    game.resize(30, 8)
-        .shows("needs 40x12")
-        .send("1")
-        .settle(Duration::from_millis(100));
-    // Keypad 5 is a code that crossterm cannot parse.
-    game.send("\x1b[E").resize(40, 12).shows("Ben's turn");
+    game.play(&[5]).shows("Ben's turn");
+    game.repaints_after(|game| game.resize(0, 0));
+    game.resize(30, 8).shows("needs 40x12");
+    // A move on a board that cannot be seen must be ignored.
+    game.play(&[1]).catch_up();
+    game.press(&[KEYPAD_5]).resize(40, 12).shows("Ben's turn");
 }
 
 #[test]
 fn pastes_chords_and_split_mouse_reports_play_nothing() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.send("\x1b[200~159q\x1b[201~\x1c\x1b4\x1b")
-        .settle(Duration::from_millis(2));
-    game.send("[<35;12;6M").settle(Duration::from_millis(50));
-    if game.text().contains("Resume") {
-        game.send("m");
-    }
-    game.send("u").shows("Nothing to undo");
+    game.paste("159q").press(&[CTRL_BACKSLASH, ALT_4]);
+    // Too many for one read, so that some are split. The decoder's own tests try every split and
+    // delay against a fake clock.
+    game.press(&[MOUSE_MOTION; 300]);
+    game.press(&[UNDO]).shows("Nothing to undo");
 }
 
 #[test]
 fn a_long_burst_of_keys_does_not_stall() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.send(&format!("{}5", "x".repeat(3000)))
-        .shows("Ben's turn");
+    let unbound_key = "x";
+    game.press(&[unbound_key; 3000]);
+    game.play(&[5]).shows("Ben's turn");
 }
 
 #[test]
 fn no_color_sets_no_colour_and_keeps_the_highlight() {
+    /// Three board cells of 11 by 5 characters.
+    const WINNING_LINE_AREA: usize = 3 * 11 * 5;
+    fn cells(game: &Window) -> impl Iterator<Item = &vt100::Cell> {
+        (0..24 * 80).filter_map(|n| game.screen().cell(n / 80, n % 80))
+    }
+
     let home = tempdir().unwrap();
     let mut game = Window::start(pty::command(BINARY, home.path()).env("NO_COLOR", "1"));
-    game.shows("quit")
-        .send("\r12569")
-        .shows("Congratulations")
-        .settle(Duration::from_millis(200));
-    let cells: Vec<_> = (0..24 * 80)
-        .filter_map(|n| game.screen().cell(n / 80, n % 80))
-        .collect();
-    assert!(
-        cells
-            .iter()
-            .all(|cell| cell.fgcolor() == vt100::Color::Default)
-    );
-    assert_eq!(
-        cells.iter().filter(|cell| cell.inverse()).count(),
-        3 * 11 * 5
-    );
+    game.first_frame().start_match();
+    game.play(OPENER_WINS).shows("Congratulations");
+    game.until("the whole winning line in reverse video", |game| {
+        cells(game).filter(|cell| cell.inverse()).count() == WINNING_LINE_AREA
+    });
+    assert!(cells(&game).all(|cell| cell.fgcolor() == vt100::Color::Default));
 }
 
 #[test]
 fn an_idle_game_writes_nothing() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    assert!(
-        !game
-            .settle(Duration::from_millis(200))
-            .readable(Duration::from_millis(700))
-    );
+    // Silence can only be watched for a while, but a slow machine cannot make this fail.
+    assert!(!game.catch_up().readable(Duration::from_millis(700)));
 }
 
 #[test]
-fn ctrl_c_quits_cleanly_whatever_came_before_it() {
-    for junk in [
-        "\x1b",
-        "\x1b[",
-        "\x1bO",
-        "\x1b[3$",
-        "\x1b[?997;1n",
-        "\x1b]11;rgb:",
-        "\x1b[200~ab",
-    ] {
+fn ctrl_c_quits_cleanly_after_any_incomplete_or_unknown_sequence() {
+    let incomplete = ["\x1b", "\x1b[", "\x1bO", "\x1b]11;rgb:", "\x1b[200~ab"];
+    let unknown = ["\x1b[3$", DARK_MODE_REPORT];
+    for sequence in incomplete.into_iter().chain(unknown) {
         let (mut game, _home) = launch(ANN_AND_BEN);
-        assert!(
-            game.send(junk).send("\x03").exit().success() && game.is_restored(),
-            "{junk:?}"
-        );
+        assert!(game.send(sequence).quit().is_restored(), "{sequence:?}");
     }
 }
 
 #[test]
-fn a_stray_reply_plays_nothing() {
+fn a_stray_reply_from_the_terminal_plays_nothing() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.send("\x1b]11;rgb:1234/5678/9abc\x1b\\\x1b[?997;1nu")
-        .shows("Nothing to undo");
+    game.press(&[BACKGROUND_COLOUR_REPLY, DARK_MODE_REPORT, UNDO]);
+    game.shows("Nothing to undo");
 }
 
 #[test]
 fn ctrl_l_paints_the_whole_screen_again() {
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.settle(Duration::from_millis(50)).output.clear();
-    game.send("\x0c").until("a repaint", |game| {
-        game.output.windows(5).any(|bytes| bytes == b"Score")
-    });
+    game.shows("Score").output.clear();
+    game.press(&[CTRL_L]);
+    game.until("a repaint", |game| game.has_written("Score"));
 }

@@ -1,36 +1,39 @@
-//! The list of kept matches.
+//! The list of saved matches.
 
-use super::{ANN_AND_BEN, launch, launch_in, quit, resume};
+use super::{
+    ANN_AND_BEN, launch, launch_in, resume,
+    steps::{OPENER_WINS, key::*},
+};
 
 #[test]
 fn flags_for_a_new_match_leave_the_old_one_to_be_resumed() {
     let (mut game, home) = launch(ANN_AND_BEN);
-    quit(game.send("12569r5").shows("round 2"));
-    quit(launch_in(home.path(), "--vs easy").shows("quit"));
-    quit(resume(&home).shows("round 2"));
+    game.play(OPENER_WINS).press(&[RESTART]).play(&[5]);
+    game.shows("round 2").quit();
+    launch_in(home.path(), "--vs easy").first_frame().quit();
+    resume(&home).shows("round 2").quit();
 
     let mut game = launch_in(home.path(), "--name Eve --size 15");
-    game.shows("quit")
-        .send(" m")
-        .click("Matches")
-        .shows("Matches: 2")
-        .shows("in play");
-    game.click("Ann vs Ben")
-        .shows("Resumed your match")
-        .shows("round 2")
-        .shows("O 5");
+    game.first_frame().press(&[SPACE]);
+    game.choose_from_menu("Matches");
+    game.shows("Matches: 2").shows("in play");
+    game.click("Ann vs Ben").shows("Resumed your match");
+    game.shows("round 2").shows("O 5");
 }
 
 #[test]
-fn a_match_is_deleted_after_a_question_even_the_one_in_play() {
+fn deleting_asks_first_and_works_on_the_match_in_play() {
     let (mut game, home) = launch(ANN_AND_BEN);
-    game.send("5m").click("Matches").shows("Matches: 1");
-    game.send("d")
-        .shows("Delete this match?")
-        .send("\r")
-        .shows("Matches: 1");
-    game.send("d").click("Yes").shows("No match is kept yet");
-    game.send("\x1b").shows("Opponent").click("Matches");
-    quit(game.shows("No match is kept yet"));
+    game.play(&[5]).choose_from_menu("Matches");
+    game.shows("Matches: 1");
+    game.press(&[DELETE_MATCH]).shows("Delete this match?");
+    // The default answer is no.
+    game.press(&[ENTER]).does_not_show("Delete this match?");
+    game.shows("Matches: 1");
+
+    game.press(&[DELETE_MATCH]).click("Yes");
+    game.shows("No match is kept yet");
+    game.press(&[ESC]).shows("Opponent").click("Matches");
+    game.shows("No match is kept yet").quit();
     launch_in(home.path(), "").shows("Opponent");
 }

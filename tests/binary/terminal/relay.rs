@@ -1,12 +1,10 @@
-//! A poor network on loopback: it splits the stream anywhere, delays the pieces, and can be cut.
+//! A TCP proxy on loopback that acts as a poor network: it splits the stream anywhere, delays the
+//! pieces, and fails on demand. No test waits for its threads, so they cannot make one hang.
 
 use std::{
     io::{Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, Mutex},
     thread,
     time::Duration,
 };
@@ -14,60 +12,74 @@ use std::{
 use fastrand::Rng;
 
 pub struct Relay {
+    /// Where the guest connects.
     pub address: String,
-    streams: Arc<Mutex<Vec<TcpStream>>>,
-    /// While it is set, bytes vanish and nobody is told, as when a cable is pulled.
-    is_swallowing: Arc<AtomicBool>,
+    state: Arc<Mutex<RelayState>>,
+}
+
+#[derive(Default)]
+struct RelayState {
+    streams: Vec<TcpStream>,
+    is_disconnected: bool,
+    is_dropping_bytes: bool,
 }
 
 impl Relay {
-    pub fn to(host: &str) -> Self {
+    pub fn to(host_address: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let relay = Self {
-            address: listener.local_addr().unwrap().to_string(),
-            streams: Arc::default(),
-            is_swallowing: Arc::default(),
-        };
-        let (host, streams, is_swallowing) = (
-            host.to_owned(),
-            relay.streams.clone(),
-            relay.is_swallowing.clone(),
-        );
-        thread::spawn(move || {
-            for (guest, seed) in listener.incoming().flatten().zip(0..) {
-                let Ok(host) = TcpStream::connect(&host) else {
-                    continue;
-                };
-                for (from, to) in [(&guest, &host), (&host, &guest)] {
-                    let ([from, to], is_swallowing) = (
-                        [from, to].map(|stream| stream.try_clone().unwrap()),
-                        is_swallowing.clone(),
-                    );
-                    thread::spawn(move || carry(from, to, Rng::with_seed(seed), &is_swallowing));
-                }
-                streams.lock().unwrap().extend([guest, host]);
-            }
-        });
-        relay
+        let address = listener.local_addr().unwrap().to_string();
+        let state = Arc::default();
+        let (host_address, shared) = (host_address.to_owned(), Arc::clone(&state));
+        thread::spawn(move || accept_guests(&listener, &host_address, &shared));
+        Self { address, state }
     }
 
-    pub fn cut(&self) {
-        for stream in self.streams.lock().unwrap().drain(..) {
+    /// Closes every connection, and closes new ones at once until [`Self::repair`].
+    pub fn disconnect(&self) {
+        let mut state = self.state.lock().unwrap();
+        state.is_disconnected = true;
+        for stream in state.streams.drain(..) {
             let _ = stream.shutdown(Shutdown::Both);
         }
     }
 
-    pub fn swallow(&self, is_swallowing: bool) {
-        self.is_swallowing.store(is_swallowing, Ordering::Relaxed);
+    /// Until [`Self::repair`], bytes vanish and nobody is told, as when a cable is pulled.
+    pub fn drop_bytes(&self) {
+        self.state.lock().unwrap().is_dropping_bytes = true;
+    }
+
+    pub fn repair(&self) {
+        let mut state = self.state.lock().unwrap();
+        state.is_disconnected = false;
+        state.is_dropping_bytes = false;
     }
 }
 
-fn carry(mut from: TcpStream, mut to: TcpStream, mut rng: Rng, is_swallowing: &AtomicBool) {
+fn accept_guests(listener: &TcpListener, host_address: &str, shared: &Arc<Mutex<RelayState>>) {
+    for (guest, seed) in listener.incoming().flatten().zip(0..) {
+        let Ok(host) = TcpStream::connect(host_address) else {
+            continue;
+        };
+        let mut state = shared.lock().unwrap();
+        if state.is_disconnected {
+            continue;
+        }
+        for (from, to) in [(&guest, &host), (&host, &guest)] {
+            let (from, to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+            let shared = Arc::clone(shared);
+            thread::spawn(move || forward(from, to, Rng::with_seed(seed), &shared));
+        }
+        state.streams.extend([guest, host]);
+    }
+}
+
+fn forward(mut from: TcpStream, mut to: TcpStream, mut rng: Rng, state: &Mutex<RelayState>) {
     let mut piece = [0; 24];
-    to.set_nodelay(true).unwrap();
+    let _ = to.set_nodelay(true);
     while let Ok(count @ 1..) = from.read(&mut piece[..rng.usize(1..=24)]) {
         thread::sleep(Duration::from_micros(rng.u64(..1500)));
-        if !is_swallowing.load(Ordering::Relaxed) && to.write_all(&piece[..count]).is_err() {
+        let is_dropped = state.lock().unwrap().is_dropping_bytes;
+        if !is_dropped && to.write_all(&piece[..count]).is_err() {
             break;
         }
     }

@@ -1,155 +1,164 @@
-//! Two real games on loopback.
+//! Network play between two real games on loopback. Ann hosts, and Ben joins.
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, Write},
     net::{TcpListener, TcpStream},
+    thread,
     time::Duration,
 };
 
 use fastrand::Rng;
-use rustix::process::Signal;
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    process::Signal,
+};
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
-use super::{launch, launch_in, pty::Window, quit, relay::Relay};
-use crate::pipe;
+use super::{
+    launch, launch_in,
+    pty::Window,
+    relay::Relay,
+    steps::{OPENER_WINS, key::*},
+};
+use crate::{pipe, piped::TIMEOUT};
 
 const HOST: &str = "host --listen 127.0.0.1:0 --name Ann";
+const WRONG_CODE: &str = "0000-0000";
+const BELL: &str = "\x07";
 
-struct Side {
+/// One player's game and saved files.
+struct Machine {
     window: Window,
     home: TempDir,
 }
 
-/// The host, with the address and the code that it shows.
-fn host(flags: &str) -> (Side, String, String) {
+/// The fields of the saved match that both sides must agree on, if there is one.
+fn saved_match(home: &TempDir) -> Option<Value> {
+    let mut files = fs::read_dir(home.path().join("matches")).ok()?;
+    let bytes = fs::read(files.next()?.ok()?.path()).ok()?;
+    let saved: Value = serde_json::from_slice(&bytes).unwrap();
+    let shared = "round moves ending symbol earlier_wins earlier_draws".split(' ');
+    Some(shared.map(|key| (key, saved[key].clone())).collect())
+}
+
+fn logged_rounds(home: &TempDir) -> usize {
+    let log = fs::read_to_string(home.path().join("rounds.jsonl"));
+    log.unwrap().lines().count()
+}
+
+/// The host, with the address and the code of its invitation.
+#[track_caller]
+fn host(flags: &str) -> (Machine, String, String) {
     let home = tempdir().unwrap();
     let mut window = launch_in(home.path(), &format!("{HOST} {flags}"));
-    window.shows(if flags.contains("--plain") {
-        "tictactoe join"
-    } else {
-        "They may add"
-    });
-    let text = window.settle(Duration::from_millis(30)).text();
-    let mut words = text
-        .split_once("tictactoe join")
-        .unwrap()
-        .1
-        .split_whitespace()
-        .map(str::to_owned);
-    (
-        Side { window, home },
-        words.next().unwrap(),
-        words.next().unwrap(),
-    )
+    window.until("an invitation", |window| invitation(window).is_some());
+    let (address, code) = invitation(&window).unwrap();
+    (Machine { window, home }, address, code)
 }
 
-fn join(address: &str, code: &str) -> Side {
+/// The address and the code on the host's screen, once they have been drawn in full.
+fn invitation(window: &Window) -> Option<(String, String)> {
+    let text = window.text();
+    let mut words = text.split_once("tictactoe join")?.1.split_whitespace();
+    let (address, code) = (words.next()?, words.next()?);
+    (code.len() == WRONG_CODE.len()).then(|| (address.to_owned(), code.to_owned()))
+}
+
+#[track_caller]
+fn join(address: &str, code: &str) -> Machine {
     let (mut window, home) = launch(&format!("join {address} {code} --name Ben"));
     window.shows("Ann's turn");
-    Side { window, home }
+    Machine { window, home }
 }
 
-/// Ann moves first.
-fn play(ann: &mut Window, ben: &mut Window, digits: &str) {
-    for (place, digit) in digits.chars().enumerate() {
-        let (mover, waiter) = if place % 2 == 0 {
-            (&mut *ann, &mut *ben)
-        } else {
-            (&mut *ben, &mut *ann)
-        };
-        mover.shows("Your turn").send(&digit.to_string());
-        waiter.until("the move arrives", |waiter| {
-            let text = waiter.text();
-            text.contains(&format!("played {digit}")) || text.contains("Ann wins")
+/// Plays `cells` in turn, Ann first, and waits for each move to reach the other side.
+#[track_caller]
+fn take_turns(ann: &mut Machine, ben: &mut Machine, cells: &[u8]) {
+    let (mut mover, mut other) = (&mut ann.window, &mut ben.window);
+    for &cell in cells {
+        mover.shows("Your turn").play(&[cell]);
+        other.until(&format!("the move {cell} to arrive"), |other| {
+            let text = other.text();
+            text.contains(&format!("played {cell}")) || text.contains("Ann wins")
         });
+        (mover, other) = (other, mover);
     }
 }
 
-impl Side {
-    /// What both sides must agree on. `None` while its file is being replaced.
-    fn saved(&self) -> Option<Vec<Value>> {
-        let file = fs::read_dir(self.home.path().join("matches"))
-            .ok()?
-            .next()?
-            .ok()?;
-        let saved: Value = serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?;
-        Some(
-            [
-                "round",
-                "moves",
-                "ending",
-                "symbol",
-                "earlier_wins",
-                "earlier_draws",
-            ]
-            .map(|key| saved[key].clone())
-            .into(),
-        )
-    }
+/// Connects to a game as something that is not a game, and sends `bytes`.
+fn connect_and_send(address: &str, bytes: &[u8]) -> TcpStream {
+    let connected = TcpStream::connect_timeout(&address.parse().unwrap(), TIMEOUT);
+    let mut stream = connected.expect("waiting for the host to accept a connection");
+    stream.set_write_timeout(Some(TIMEOUT)).unwrap();
+    // The host may hang up before it has read everything.
+    let _ = stream.write_all(bytes);
+    stream
+}
 
-    fn rounds(&self) -> usize {
-        fs::read_to_string(self.home.path().join("rounds.jsonl"))
-            .unwrap()
-            .lines()
-            .count()
-    }
+fn read_line(stream: &TcpStream) -> io::Result<String> {
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    let mut line = String::new();
+    BufReader::new(stream).read_line(&mut line)?;
+    Ok(line)
+}
+
+fn accept(listener: &TcpListener) -> TcpStream {
+    let timeout = Timespec::try_from(TIMEOUT).unwrap();
+    let ready = poll(&mut [PollFd::new(listener, PollFlags::IN)], Some(&timeout));
+    assert_eq!(ready, Ok(1), "timed out waiting for the guest to connect");
+    listener.accept().unwrap().0
 }
 
 #[test]
-fn a_match_outlives_a_cut_and_the_death_of_either_side() {
+fn a_match_survives_a_disconnection_and_a_kill_of_either_side() {
     let (mut ann, address, code) = host("");
     let relay = Relay::to(&address);
     let mut ben = join(&relay.address, &code);
-    play(&mut ann.window, &mut ben.window, "12569");
-    assert!(ben.window.output.contains(&0x07));
-    relay.cut();
-    ann.window
-        .shows("Not connected")
-        .until("it is back", |ann| !ann.text().contains("Not connected"));
-    ann.window.send("r");
-    ben.window
-        .shows("Ann offers the next round")
-        .send("y")
-        .shows("Your turn")
-        .send("5");
+    take_turns(&mut ann, &mut ben, OPENER_WINS);
+    assert!(ben.window.has_written(BELL));
+
+    relay.disconnect();
+    ann.window.shows("Not connected");
+    relay.repair();
+    ann.window.stops_showing("Not connected").press(&[RESTART]);
+    ben.window.shows("Ann offers the next round").press(&[YES]);
+    ben.window.shows("Your turn").play(&[5]);
     ann.window.shows("Ben played 5");
-    while ann.saved().is_none_or(|saved| saved[1] != "b2") {
-        ann.window.settle(Duration::from_millis(10));
-    }
+    ann.window.until("Ben's move to be saved", |_| {
+        saved_match(&ann.home).is_some_and(|saved| saved["moves"] == "b2")
+    });
 
     ann.window.signal(Signal::KILL).exit();
     ben.window.shows("Not connected");
     ann.window = launch_in(ann.home.path(), HOST);
-    ann.window.shows("Your turn").shows("round 2").send("1");
+    ann.window.shows("Your turn").shows("round 2").play(&[1]);
+
     ben.window.shows("Ann played 1").signal(Signal::KILL).exit();
-    ben.window = launch_in(
-        ben.home.path(),
-        &format!("join {} {code} --name Ben", relay.address),
-    );
-    ben.window.shows("Your turn").shows("Ann played 1");
-    quit(&mut ben.window);
-    quit(&mut ann.window);
+    let rejoin = format!("join {} {code} --name Ben", relay.address);
+    ben.window = launch_in(ben.home.path(), &rejoin);
+    ben.window.shows("Your turn").shows("Ann played 1").quit();
+    ann.window.quit();
     assert_eq!(
-        (ann.saved(), ann.rounds(), ben.rounds()),
-        (ben.saved(), 1, 1)
+        saved_match(&ann.home).unwrap(),
+        saved_match(&ben.home).unwrap()
     );
+    assert_eq!((logged_rounds(&ann.home), logged_rounds(&ben.home)), (1, 1));
 }
 
 #[test]
-fn a_link_that_goes_silent_shows_and_mends_itself() {
+fn a_silent_connection_is_noticed_and_recovers() {
     let (mut ann, address, code) = host("");
     let relay = Relay::to(&address);
     let mut ben = join(&relay.address, &code);
-    relay.swallow(true);
-    ann.window
-        .shows("Your turn")
-        .send("5")
-        .shows("Not connected");
+    relay.drop_bytes();
+    ann.window.shows("Your turn").play(&[5]);
+    ann.window.shows("Not connected");
     ben.window.shows("Not connected");
-    relay.swallow(false);
-    relay.cut();
+    // A reconnection whose handshake was dropped would take as long again to time out.
+    relay.disconnect();
+    relay.repair();
     ben.window.shows("Ann played 5");
 }
 
@@ -158,77 +167,75 @@ fn after_random_keys_from_both_sides_they_agree() {
     let (mut ann, address, code) = host("");
     let relay = Relay::to(&address);
     let mut ben = join(&relay.address, &code);
+
+    let digits = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    let commands = [UNDO, YES, YES, YES, NO, RESTART, SWAP];
+    let keys = [&digits[..], &digits, &commands].concat();
     let mut rng = Rng::with_seed(14);
     for step in 0..500 {
-        let side = if rng.bool() { &mut ann } else { &mut ben };
-        let key = char::from(*rng.choice(b"123456789123456789uyyynrs").unwrap());
-        side.window
-            .send(&key.to_string())
-            .settle(Duration::from_millis(3));
+        let machine = if rng.bool() { &mut ann } else { &mut ben };
+        // The pause only varies how keys and messages interleave. Any order must do.
+        machine.window.press(&[rng.choice(&keys).unwrap()]);
+        machine.window.settle(Duration::from_millis(3));
         if step == 250 {
-            relay.cut();
+            relay.disconnect();
+            relay.repair();
         }
     }
-    let is_calm = |window: &mut Window| {
-        !["Not connected", "Sending"].iter().any(|words| {
-            window
-                .settle(Duration::from_millis(200))
-                .text()
-                .contains(words)
-        })
+
+    ann.window.catch_up();
+    ben.window.catch_up();
+    let is_idle = |window: &mut Window| {
+        let text = window.settle(Duration::ZERO).text();
+        !text.contains("Not connected") && !text.contains("Sending")
     };
-    ben.window.until("nothing is under way", is_calm);
-    ann.window.until("nothing is under way", is_calm);
-    quit(&mut ann.window);
-    quit(&mut ben.window);
-    assert!(ann.saved().is_some());
-    assert_eq!(ann.saved(), ben.saved());
+    ben.window.until("both sides to agree", |ben_window| {
+        is_idle(&mut ann.window)
+            && is_idle(ben_window)
+            && saved_match(&ann.home) == saved_match(&ben.home)
+    });
+    ann.window.quit();
+    ben.window.quit();
+    assert_eq!(
+        saved_match(&ann.home).unwrap(),
+        saved_match(&ben.home).unwrap()
+    );
 }
 
 #[test]
-fn strangers_disturb_neither_a_friend_who_joins_nor_the_match() {
+fn other_connections_disturb_neither_joining_nor_the_match() {
     let (mut ann, address, code) = host("");
-    let say = |bytes: &[u8]| {
-        let mut stream = TcpStream::connect(&address).unwrap();
-        let _ = stream.write_all(bytes);
-        stream
-    };
-    let mut strangers: Vec<TcpStream> = (0..100).map(|_| say(b"")).collect();
-    strangers.extend([
-        say(b"GET / HTTP/1.1\r\n\r\n"),
-        say(&[0xff; 100_000]),
-        say(b"{\"type\":"),
-    ]);
+    let send = |bytes: &[u8]| connect_and_send(&address, bytes);
+    let _silent: Vec<TcpStream> = (0..100).map(|_| send(b"")).collect();
+    let _browser = send(b"GET / HTTP/1.1\r\n\r\n");
+    let _garbage = send(&[0xff; 100_000]);
+    let _unfinished = send(b"{\"type\":");
     let mut ben = join(&address, &code);
 
     pipe(&format!("join {address} {code} --name Eve"), "").fails_with("already playing someone");
-    pipe(&format!("join {address} 0000-0000"), "").fails_with("not the host's code");
-    let newer = say(br#"{"type":"hello","game":"tictactoe","version":99}
-"#);
-    assert!(
-        BufReader::new(newer)
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap()
-            .contains(r#""why":"version""#)
-    );
-    play(&mut ann.window, &mut ben.window, "12");
+    pipe(&format!("join {address} {WRONG_CODE}"), "").fails_with("not the host's code");
+    let newer_guest = send(b"{\"type\":\"hello\",\"game\":\"tictactoe\",\"version\":99}\n");
+    let reply = read_line(&newer_guest).expect("waiting for the host's refusal");
+    assert!(reply.contains(r#""why":"version""#), "{reply}");
+    take_turns(&mut ann, &mut ben, &[1, 2]);
 }
 
 #[test]
-fn each_failure_is_one_sentence() {
+fn each_failure_to_connect_is_one_sentence() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
+    let join = format!("join {address} {WRONG_CODE}");
     pipe(&format!("host --listen {address}"), "").fails_with("is in use");
-    let newer_host = std::thread::spawn(move || {
-        let (mut stream, _) = listener.accept().unwrap();
-        BufReader::new(&stream).lines().next();
+
+    let newer_host = thread::spawn(move || {
+        let mut stream = accept(&listener);
+        read_line(&stream).expect("waiting for the guest's hello");
         writeln!(stream, r#"{{"type":"refused","why":"version"}}"#).unwrap();
     });
-    pipe(&format!("join {address} 0000-0000"), "").fails_with("another version");
+    pipe(&join, "").fails_with("another version");
     newer_host.join().unwrap();
-    pipe(&format!("join {address} 0000-0000"), "").fails_with("refused");
+
+    pipe(&join, "").fails_with("refused");
     pipe("join 127.0.0.1 abc", "").is_refused_with("eight letters");
     pipe("host --vs easy", "").is_refused_with("two people");
 }
@@ -237,47 +244,45 @@ fn each_failure_is_one_sentence() {
 fn a_launch_resumes_the_match_but_listens_only_when_asked() {
     let (mut ann, address, code) = host("");
     let mut ben = join(&address, &code);
-    quit(ann.window.shows("Your turn").send("5").shows("Ben's turn"));
+    ann.window.shows("Your turn").play(&[5]);
+    ann.window.shows("Ben's turn").quit();
+    ben.window.shows("Ann has left");
+
     ann.window = launch_in(ann.home.path(), "");
     ann.window.shows("Press c to connect");
-    assert!(TcpStream::connect(&address).is_err());
-    ann.window.send("c").shows("Ben's turn");
+    assert!(TcpStream::connect_timeout(&address.parse().unwrap(), TIMEOUT).is_err());
+    ann.window.press(&[CONNECT]).shows("Ben's turn");
     ben.window.shows("Your turn");
 }
 
 #[test]
 fn a_script_plays_someone_who_types_line_by_line() {
     let (mut ann, address, code) = host("--plain");
-    let script = std::thread::spawn(move || {
-        pipe(
-            &format!("join {address} {code} --name Ben"),
-            "2\nno\n6\nno\n",
-        )
+    let join = format!("join {address} {code} --name Ben");
+    // Unlike a detached thread, a scope still ends the script's process if Ann's side fails.
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            pipe(&join, "2\nno\n6\nno\n")
+                .prints("Ann offers to swap symbols")
+                .prints("Ann wins\n");
+        });
+        let ann = ann.window.shows("Your turn");
+        ann.type_lines(&["1"]).shows("Ben played 2");
+        ann.type_lines(&["swap"]).shows("declined");
+        ann.type_lines(&["5"]).shows("Ben played 6");
+        ann.type_lines(&["9"]).shows("you have won");
     });
-    ann.window
-        .shows("Your turn")
-        .send("1\n")
-        .shows("Ben played 2")
-        .send("swap\n");
-    ann.window
-        .shows("declined")
-        .send("5\n")
-        .shows("Ben played 6")
-        .send("9\n")
-        .shows("you have won");
-    let out = script.join().unwrap().out;
-    assert!(
-        out.contains("Ann offers to swap symbols") && out.contains("Ann wins\n"),
-        "{out}"
-    );
 }
 
 #[test]
 fn a_script_ends_when_its_friend_leaves() {
     let (mut ann, address, code) = host("");
-    let script = std::thread::spawn(move || pipe(&format!("join {address} {code}"), ""));
-    quit(ann.window.shows("Your turn"));
-    assert!(script.join().unwrap().out.contains("Ann has left"));
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            pipe(&format!("join {address} {code}"), "").prints("Ann has left");
+        });
+        ann.window.shows("Your turn").quit();
+    });
 }
 
 #[test]
@@ -285,36 +290,39 @@ fn a_last_move_that_was_lost_reaches_the_guest_when_the_host_is_back() {
     let (mut ann, address, code) = host("--first-to 1");
     let relay = Relay::to(&address);
     let mut ben = join(&relay.address, &code);
-    play(&mut ann.window, &mut ben.window, "1256");
-    relay.swallow(true);
-    quit(ann.window.send("9").shows("you have won"));
+    take_turns(&mut ann, &mut ben, &[1, 2, 5, 6]);
+    relay.drop_bytes();
+    ann.window.play(&[9]).shows("you have won").quit();
     ben.window.shows("Not connected");
-    relay.swallow(false);
+    relay.repair();
 
     ann.window = launch_in(ann.home.path(), &format!("{HOST} --first-to 1"));
     ben.window.shows("Ann wins the match");
-    ann.window.until("the match is let go", |_| {
-        fs::read_dir(ann.home.path().join("matches"))
-            .unwrap()
-            .count()
-            == 0
+    let matches = ann.home.path().join("matches");
+    ann.window.until("the ended match to be removed", |_| {
+        fs::read_dir(&matches).unwrap().count() == 0
     });
-    quit(&mut ben.window);
-    assert_eq!((ann.rounds(), ben.rounds()), (1, 1));
+    ben.window.quit();
+    assert_eq!((logged_rounds(&ann.home), logged_rounds(&ben.home)), (1, 1));
 }
 
 #[test]
-fn a_host_is_told_which_match_its_command_means() {
+fn a_host_is_told_whether_its_command_continues_a_match() {
     let (mut ann, address, code) = host("");
-    quit(&mut join(&address, &code).window);
-    quit(&mut ann.window);
-    let again = |flags: &str| launch_in(ann.home.path(), &format!("{HOST} {flags}"));
+    join(&address, &code).window.quit();
+    ann.window.quit();
+    let host_again = |flags: &str| launch_in(ann.home.path(), &format!("{HOST} {flags}"));
 
-    let mut same = again("");
-    same.shows("goes on with your match against Ben")
-        .shows(&code);
+    let mut same_flags = host_again("");
+    same_flags.shows("goes on with your match against Ben");
+    same_flags.shows(&code);
     pipe(&format!("join {address} {code} --name Eve"), "").fails_with("ask the host for a new one");
-    quit(same.shows("Eve tried to join"));
-    quit(again("--size 4").shows("The one against Ben is still under Matches"));
-    assert!(!again("--new").shows("They may add").text().contains(&code));
+    same_flags.shows("Eve tried to join").quit();
+
+    let mut other_size = host_again("--size 4");
+    other_size.shows("The one against Ben is still under Matches");
+    other_size.quit();
+    host_again("--new")
+        .shows("They may add")
+        .does_not_show(&code);
 }
