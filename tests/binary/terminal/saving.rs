@@ -162,7 +162,10 @@ fn a_finished_round_in_a_damaged_file_is_not_counted_again() {
     game.play(OPENER_WINS).shows("won").quit();
     let file = match_file(&home).unwrap();
     edit(&home, &file, |text| cut_off_at(text, "record"));
-    records_show(&mut resume(&home), "Ann 3x3 1 0 0");
+    let mut game = resume(&home);
+    // The alert moves the menu down, so it must not arrive between finding an entry and clicking it.
+    game.shows("damaged. It is kept");
+    records_show(&mut game, "Ann 3x3 1 0 0");
 }
 
 #[test]
@@ -272,8 +275,9 @@ fn a_file_from_a_newer_version_is_left_untouched() {
     let mut game = launch_in(home.path(), "");
     game.shows("A newer version");
     game.start_match().play(OPENER_WINS).shows("won");
-    game.choose_from_menu("Options").click("Colours");
     game.shows("Not saving");
+    game.choose_from_menu("Options").click("Colours");
+    game.catch_up().shows("Not saving");
     game.press(&[ESC]).click("Records");
     game.shows("No finished rounds").quit();
     assert_eq!(FORMAT_1_FILES.map(|name| read(&home, name)), newer);
