@@ -16,8 +16,8 @@ pub struct Solved {
 pub struct Progress {
     pub solved: u32,
     /// The days in a row on which a puzzle was solved, up to `last_day`.
-    pub run: u32,
-    pub best_run: u32,
+    pub streak: u32,
+    pub best_streak: u32,
     pub last_day: Option<Day>,
     /// The last day on which the daily puzzle was solved.
     pub last_daily: Option<Day>,
@@ -29,19 +29,19 @@ impl Progress {
             return;
         }
         self.solved = self.solved.saturating_add(1);
-        // A clock that has been put back neither adds a day nor ends the run.
+        // A clock that has been put back neither adds a day nor ends the streak.
         if self.last_day < Some(on) {
-            self.run = self.run_on(on).saturating_add(1);
-            self.best_run = self.best_run.max(self.run);
+            self.streak = self.streak_on(on).saturating_add(1);
+            self.best_streak = self.best_streak.max(self.streak);
             self.last_day = Some(on);
         }
     }
 
     /// The streak as it stands today. It ends once a whole day has passed without a solved puzzle.
-    pub fn run_on(self, Day(today): Day) -> u32 {
+    pub fn streak_on(self, Day(today): Day) -> u32 {
         let is_alive = self
             .last_day
             .is_some_and(|Day(last)| today.saturating_sub(last) <= 1);
-        if is_alive { self.run } else { 0 }
+        if is_alive { self.streak } else { 0 }
     }
 }

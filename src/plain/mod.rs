@@ -6,6 +6,7 @@
 mod command;
 mod console;
 mod describe;
+mod input;
 mod interview;
 mod match_list;
 mod narrator;
@@ -20,25 +21,23 @@ use std::{
     time::Duration,
 };
 
-use command::{LineCommand, is_quit, is_yes};
-use console::{Console, PROMPT, ask_again, is_interactive, say, say_lines};
-use interview::{Interview, InterviewResult};
-use match_list::{MatchListDialog, MatchListResult};
+use console::{Console, PROMPT, is_interactive, say, say_lines};
+use interview::Interview;
+use match_list::MatchListDialog;
 use narrator::{NarratedMatch, Narrator, NetworkState};
 use puzzles::PuzzleDialog;
 
 use crate::{
     control::{
         Context, Effect, EngineResult, EngineTask, LobbyController, LobbyEvent, LobbyStatus,
-        MatchCommand, MatchController, PuzzleSpec, ReviewAccess, ReviewCommand, ReviewController,
-        ReviewEvent, Start,
+        MatchCommand, MatchController, ReviewCommand, ReviewController, ReviewEvent, Start,
     },
-    matches::{Address, HostOrJoin, MatchChange, MatchSettings},
+    matches::{HostOrJoin, MatchSettings},
     net::{Endpoint, EndpointId, NetEvent},
     notation::join_command,
     runtime::{EventLoop, Frontend, Message, WATCHED_MOVE_DELAY},
     store::StoreEvent,
-    wording::{self, Confirmation},
+    wording,
 };
 
 pub fn play(start: Start, mut event_loop: EventLoop) -> anyhow::Result<()> {
@@ -179,7 +178,6 @@ impl Frontend for LineByLine {
     }
 }
 
-// Input.
 impl LineByLine {
     fn start(&mut self, start: Start, cx: &mut Context) {
         match start {
@@ -226,54 +224,6 @@ impl LineByLine {
         }
     }
 
-    fn on_line(&mut self, line: &str, cx: &mut Context) -> io::Result<()> {
-        match &mut self.mode {
-            Mode::Playing => self.on_command(line, cx)?,
-            Mode::Interview(interview) => match interview.answer(line) {
-                Ok(InterviewResult::NotFinished) => {}
-                Ok(InterviewResult::NewMatch(settings)) => {
-                    self.switch_to(MatchController::new(settings), cx)
-                }
-                Ok(InterviewResult::Renamed(players)) => {
-                    self.mode = Mode::Playing;
-                    self.apply(MatchCommand::Change(MatchChange::SetPlayers(players)), cx);
-                }
-                Err(why) => ask_again(&why)?,
-            },
-            Mode::ConfirmingResignation if is_yes(line) => {
-                self.mode = Mode::Playing;
-                self.apply(MatchCommand::Change(MatchChange::Resign), cx);
-            }
-            &mut Mode::ConfirmingReview(goal) if is_yes(line) => self.start_review(goal),
-            Mode::ConfirmingResignation | Mode::ConfirmingReview(_) => self.mode = Mode::Playing,
-            Mode::MatchList(list) => match list.answer(line, cx)? {
-                MatchListResult::StillOpen => {}
-                MatchListResult::DeletedMatchInPlay => (self.match_, self.practice) = (None, None),
-                MatchListResult::ResumedMatchInPlay => {
-                    (self.mode, self.practice) = (Mode::Playing, None);
-                    if self.active().is_some_and(|game| game.session().is_some()) {
-                        self.apply(MatchCommand::Resume, cx);
-                    }
-                }
-                MatchListResult::Closed if self.match_.is_some() => self.mode = Mode::Playing,
-                MatchListResult::Closed => self.start(Start::Setup, cx),
-            },
-            Mode::Puzzles(puzzles) => {
-                if puzzles.answer(line, cx)?.is_break() {
-                    self.return_to_match_or(Effect::Quit, cx);
-                }
-            }
-            Mode::Lobby(_) if is_quit(line) => cx.send(Effect::Quit),
-            Mode::Lobby(_) if line.eq_ignore_ascii_case("back") && self.match_.is_some() => {
-                self.mode = Mode::Playing
-            }
-            Mode::Lobby(_) => say("Type quit to stop waiting.")?,
-            // No line is read in these.
-            Mode::WaitingForValues | Mode::Reviewing(..) => {}
-        }
-        Ok(())
-    }
-
     /// The program may have been started for the puzzles or the lobby alone. Then it ends with `exit`.
     fn return_to_match_or(&mut self, exit: Effect, cx: &mut Context) {
         match self.match_ {
@@ -282,96 +232,8 @@ impl LineByLine {
         }
     }
 
-    /// A line typed at the board.
-    fn on_command(&mut self, line: &str, cx: &mut Context) -> io::Result<()> {
-        let Some(NarratedMatch { controller, .. }) =
-            self.practice.as_ref().or(self.match_.as_ref())
-        else {
-            return Ok(());
-        };
-        let settings = controller.round().settings();
-        let mut lobby = |plan| Mode::Lobby(Box::new(LobbyController::from_game(plan, cx)));
-        match command::parse(line, controller, is_interactive()) {
-            LineCommand::Play(command) => self.apply(command, cx),
-            LineCommand::Show(request) => self.narrator.answer(request, controller.match_())?,
-            LineCommand::NewMatch => {
-                self.mode = Mode::Interview(Interview::for_new_match(settings))
-            }
-            LineCommand::Rename => {
-                self.mode = Interview::for_renaming(settings).map_or(Mode::Playing, Mode::Interview)
-            }
-            LineCommand::Resign => match controller.resigning_seat() {
-                Some(seat) => {
-                    console::ask(&Confirmation::resign(&settings.players, seat))?;
-                    self.mode = Mode::ConfirmingResignation;
-                }
-                None => say("There is no round to resign.")?,
-            },
-            LineCommand::ListMatches => {
-                let in_play = self
-                    .match_
-                    .as_ref()
-                    .map(|game| game.controller.match_().id());
-                self.mode = Mode::MatchList(MatchListDialog::open(in_play, cx));
-            }
-            LineCommand::Values if controller.round().is_over() => {
-                say("The round is over. Type review to go over it")?
-            }
-            LineCommand::Values if controller.engine_task().is_some() => {
-                say("Pause the game first, with an empty line")?
-            }
-            LineCommand::Values => {
-                self.apply(MatchCommand::ToggleValues, cx);
-                if self.active().is_some_and(MatchController::shows_values) {
-                    self.mode = Mode::WaitingForValues;
-                }
-            }
-            LineCommand::Review => self.ask_for_review(ReviewGoal::Report)?,
-            LineCommand::Retry => self.ask_for_review(ReviewGoal::Retry)?,
-            LineCommand::Back if self.practice.is_none() => say("This is the match itself")?,
-            LineCommand::Back => self.practice = None,
-            LineCommand::Puzzles => {
-                self.mode = Mode::Puzzles(PuzzleDialog::open(PuzzleSpec::of_day(cx.today), cx))
-            }
-            LineCommand::Host => {
-                self.mode = lobby(HostOrJoin::host(settings, Address::every_interface()))
-            }
-            LineCommand::Join(Ok((address, code))) => {
-                self.mode = lobby(HostOrJoin::join(address, code, settings))
-            }
-            LineCommand::Join(Err(why)) => ask_again(why)?,
-            LineCommand::Quit => cx.send(Effect::Quit),
-        }
-        Ok(())
-    }
+    // The workers' results.
 
-    fn ask_for_review(&mut self, goal: ReviewGoal) -> io::Result<()> {
-        let (None, Some(game)) = (&self.practice, &mut self.match_) else {
-            return say("This is practice. Type back to return to the match");
-        };
-        match game.controller.review_access() {
-            ReviewAccess::Allowed => self.start_review(goal),
-            ReviewAccess::AskFirst => {
-                console::ask(&Confirmation::review())?;
-                self.mode = Mode::ConfirmingReview(goal);
-            }
-            ReviewAccess::Refused(notice) => game.notice = Some(notice),
-        }
-        Ok(())
-    }
-
-    fn start_review(&mut self, goal: ReviewGoal) {
-        if let Some(game) = self.active() {
-            self.mode = Mode::Reviewing(
-                Box::new(ReviewController::new(game.round().clone(), false)),
-                goal,
-            );
-        }
-    }
-}
-
-// The workers' results.
-impl LineByLine {
     fn on_engine(
         &mut self,
         task: &EngineTask,
@@ -452,10 +314,9 @@ impl LineByLine {
         }
         Ok(())
     }
-}
 
-// Output.
-impl LineByLine {
+    // What is said.
+
     fn report_saving(&mut self, cx: &Context) -> io::Result<()> {
         let was_saving = self
             .is_saving

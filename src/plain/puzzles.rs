@@ -122,7 +122,7 @@ impl PuzzleDialog {
         format!(
             "Puzzles solved: {}. Days in a row: {}",
             progress.solved,
-            progress.run_on(cx.today)
+            progress.streak_on(cx.today)
         )
     }
 }

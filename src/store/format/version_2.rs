@@ -37,8 +37,8 @@ pub fn write_progress(progress: Progress) -> Document {
     let day = |day: Option<Day>| day.map(|Day(number)| number).into();
     Document::new([
         ("solved", progress.solved.into()),
-        ("run", progress.run.into()),
-        ("best_run", progress.best_run.into()),
+        ("run", progress.streak.into()),
+        ("best_run", progress.best_streak.into()),
         ("last_day", day(progress.last_day)),
         ("last_daily", day(progress.last_daily)),
     ])
@@ -140,8 +140,8 @@ fn write_ending(ending: Option<Ending>) -> Value {
 pub fn read_progress(document: &mut Document) -> Progress {
     Progress {
         solved: document.get("solved", number).unwrap_or(0),
-        run: document.get("run", number).unwrap_or(0),
-        best_run: document.get("best_run", number).unwrap_or(0),
+        streak: document.get("run", number).unwrap_or(0),
+        best_streak: document.get("best_run", number).unwrap_or(0),
         last_day: day(document, "last_day"),
         last_daily: day(document, "last_daily"),
     }

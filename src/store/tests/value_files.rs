@@ -77,7 +77,7 @@ fn puzzles_from_two_windows_and_from_a_full_disk_all_count() {
         panic!("{reports:?}")
     };
     assert_eq!(
-        (progress.solved, progress.run, progress.best_run),
+        (progress.solved, progress.streak, progress.best_streak),
         (14, 5, 5)
     );
     assert!(

@@ -166,8 +166,8 @@ impl PuzzleScreen {
         if let Some(progress) = self.controller.progress() {
             let counts = [
                 ("Solved", progress.solved),
-                ("Days in a row", progress.run_on(today)),
-                ("Longest run", progress.best_run),
+                ("Days in a row", progress.streak_on(today)),
+                ("Longest run", progress.best_streak),
             ];
             let entry = |(name, count): (&'static str, u32)| {
                 (name.into(), Line::styled(count.to_string(), Theme::STRONG))

@@ -119,8 +119,11 @@ fn a_run_of_days_lasts_until_a_day_is_missed() {
         });
     }
     assert_eq!(
-        (progress.solved, progress.run, progress.best_run),
+        (progress.solved, progress.streak, progress.best_streak),
         (6, 1, 3)
     );
-    assert_eq!([14, 15, 16].map(|day| progress.run_on(Day(day))), [1, 1, 0]);
+    assert_eq!(
+        [14, 15, 16].map(|day| progress.streak_on(Day(day))),
+        [1, 1, 0]
+    );
 }
