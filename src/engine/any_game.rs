@@ -3,14 +3,14 @@
 use fastrand::Rng;
 
 use super::{Analysis, Budget, Level, Scope, Study, exact::Choices, ultimate};
-use crate::{AnyGame, Cell, Outcome, rules::variants::Kind};
+use crate::{AnyGame, Cell, Outcome, rules::variants::GameKind};
 
 impl AnyGame {
     /// The best move and the value, or `None` if the game is over: [`analyze`](crate::analyze) for any
     /// variant. Vanishing and Misère are always solved, in some milliseconds, whatever the budget.
     pub fn analyze(&self, budget: Budget<'_>) -> Option<Analysis> {
         match &self.0 {
-            Kind::Standard(game) => super::analyze(game, budget),
+            GameKind::Standard(game) => super::analyze(game, budget),
             _ => Some(self.study(Scope::BestMove, budget)?.analysis),
         }
     }
@@ -35,10 +35,10 @@ impl AnyGame {
     pub fn study(&self, scope: Scope, budget: Budget<'_>) -> Option<Study> {
         match &self.0 {
             _ if self.outcome() != Outcome::Open => None,
-            Kind::Standard(game) => super::study(game, scope, budget),
-            Kind::Ultimate(game) => ultimate::study(game.boards(), scope, budget),
-            Kind::Vanishing(game) => Choices::in_vanishing(game).study(self, scope),
-            Kind::Misere(game) => Choices::in_misere(game).study(self, scope),
+            GameKind::Standard(game) => super::study(game, scope, budget),
+            GameKind::Ultimate(game) => ultimate::study(game.position(), scope, budget),
+            GameKind::Vanishing(game) => Choices::in_vanishing(game).study(self, scope),
+            GameKind::Misere(game) => Choices::in_misere(game).study(self, scope),
         }
     }
 
@@ -48,10 +48,10 @@ impl AnyGame {
         let rng = &mut Rng::with_seed(seed);
         match &self.0 {
             _ if self.outcome() != Outcome::Open => None,
-            Kind::Standard(game) => super::choose_move(game, level, seed, budget),
-            Kind::Ultimate(game) => ultimate::choose_move(game.boards(), level, rng, budget),
-            Kind::Vanishing(game) => Choices::in_vanishing(game).choose(level, rng),
-            Kind::Misere(game) => Choices::in_misere(game).choose(level, rng),
+            GameKind::Standard(game) => super::choose_move(game, level, seed, budget),
+            GameKind::Ultimate(game) => ultimate::choose_move(game.position(), level, rng, budget),
+            GameKind::Vanishing(game) => Choices::in_vanishing(game).choose(level, rng),
+            GameKind::Misere(game) => Choices::in_misere(game).choose(level, rng),
         }
     }
 }

@@ -66,8 +66,8 @@ impl Reason {
     /// A phrase that follows the move's name, such as "blocks the top row".
     pub fn describe(self, rules: Rules) -> String {
         match self {
-            Self::Wins(line) => format!("wins on {}", line.name(rules)),
-            Self::Blocks(line) => format!("blocks {}", line.name(rules)),
+            Self::Wins(line) => format!("wins on {}", rules.line_name(line)),
+            Self::Blocks(line) => format!("blocks {}", rules.line_name(line)),
             Self::MakesFork => "makes a fork, two threats at once".to_owned(),
             Self::StopsFork => "stops a fork".to_owned(),
             Self::ForcesWin => "forces a win".to_owned(),

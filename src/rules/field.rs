@@ -1,4 +1,4 @@
-//! The winner of any field that a caller brings, legal game or not.
+//! The winner of any grid of tokens, whether or not a legal game could lead to it.
 
 use std::{error::Error, fmt};
 
@@ -98,7 +98,7 @@ fn collect_runs<T: PartialEq>(
                     .rev()
                     .all(|back| same(kind.advance(probe, -back)))
             };
-            // Half of the run lies on one side of the probe, which rules most probes out at a glance.
+            // Half of the run lies on one side of the probe, so two look-ups rule out most probes.
             let half = (k / 2).cast_signed();
             let may_reach = || same(kind.advance(probe, half)) || same(kind.advance(probe, -half));
             if probed.is_some() && may_reach() && !is_from_earlier_probe() {
@@ -127,7 +127,7 @@ fn width<T>(field: &[impl AsRef<[T]>]) -> Result<usize, FieldError> {
     }
 }
 
-/// Why [`find_winner`] has no verdict.
+/// Why [`find_winner`] gives no outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FieldError {

@@ -156,7 +156,7 @@ impl Game {
         (self.rules.area() - self.moves.len() + usize::from(mark == self.turn())) / 2
     }
 
-    /// The free cells of each line that `mark` could still complete.
+    /// The free cells of each live line: a line of k cells that `mark` could still complete.
     pub(crate) fn live_lines(&self, mark: Mark) -> impl Iterator<Item = Vec<Cell>> {
         let live = self
             .rules

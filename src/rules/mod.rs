@@ -4,7 +4,6 @@ mod cell;
 mod field;
 mod game;
 mod line;
-mod line_name;
 mod mark;
 mod outcome;
 #[expect(

@@ -1,8 +1,8 @@
-//! How a board stands.
+//! Whether a game is open, drawn or won.
 
 use super::{Cell, Line};
 
-/// The verdict on a board whose symbols are of type `T`.
+/// The result of a board whose symbols are of type `T`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<T> {
     /// No line yet, and a cell is free.

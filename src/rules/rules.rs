@@ -38,8 +38,8 @@ impl Rules {
         Ok(Self { rows, cols, k })
     }
 
-    /// For a constant, whose numbers are known to be sound.
-    pub(super) const fn known(rows: usize, cols: usize, k: usize) -> Self {
+    /// Skips the checks of [`Self::new`], for constants.
+    pub(super) const fn new_unchecked(rows: usize, cols: usize, k: usize) -> Self {
         Self { rows, cols, k }
     }
 
@@ -70,7 +70,7 @@ impl Rules {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.area()).map(move |index| Cell::new(index / self.cols, index % self.cols))
+        (0..self.area()).map(move |index| self.cell(index))
     }
 
     /// Every place where exactly k in a row fit.
@@ -81,13 +81,35 @@ impl Rules {
             .filter(move |line| self.contains(line.last_point()))
     }
 
+    /// What players call `line` on this board, such as "the top row".
+    pub(crate) fn line_name(self, line: Line) -> String {
+        let Cell { row, col } = line.last_point();
+        match line.kind() {
+            LineKind::Row if self.rows == 3 => {
+                format!("the {} row", ["top", "middle", "bottom"][row.min(2)])
+            }
+            LineKind::Column if self.cols == 3 => {
+                format!("the {} column", ["left", "middle", "right"][col.min(2)])
+            }
+            LineKind::Row => format!("row {}", row + 1),
+            LineKind::Column => format!("column {}", ('a'..='z').nth(col).unwrap_or('?')),
+            LineKind::DiagonalUpLeft => "the falling diagonal".to_owned(),
+            LineKind::DiagonalUpRight => "the rising diagonal".to_owned(),
+        }
+    }
+
     pub(crate) const fn area(self) -> usize {
         self.rows * self.cols
     }
 
-    /// The place of `cell` in [`Self::cells`].
+    /// The index of `cell` in [`Self::cells`].
     pub(crate) const fn index(self, cell: Cell) -> usize {
         cell.row * self.cols + cell.col
+    }
+
+    /// The inverse of [`Self::index`].
+    pub(crate) const fn cell(self, index: usize) -> Cell {
+        Cell::new(index / self.cols, index % self.cols)
     }
 }
 

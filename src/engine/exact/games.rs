@@ -4,29 +4,29 @@ use super::solver::{Fate, Small};
 use crate::{
     Mark, Playable,
     rules::variants::{
+        bitboard::{Bitboard, Place},
         misere::Misere,
-        nine::{Nine, Place},
-        vanishing::Recent,
+        vanishing::VanishingPosition,
     },
 };
 
 #[derive(Clone, Copy)]
 pub struct MisereMarks {
-    mover: Nine,
-    waiter: Nine,
+    mover: Bitboard,
+    opponent: Bitboard,
 }
 
 impl MisereMarks {
     pub fn of(game: &Misere) -> Self {
         let held_by = |mark| {
-            Nine::ALL
+            Bitboard::ALL
                 .places()
                 .filter(|place| game.mark_at(place.cell()) == Some(mark))
                 .collect()
         };
         Self {
             mover: held_by(game.turn()),
-            waiter: held_by(game.turn().other()),
+            opponent: held_by(game.turn().other()),
         }
     }
 }
@@ -35,32 +35,32 @@ impl Small for MisereMarks {
     const KEYS: usize = 1 << 18;
 
     fn key(self) -> usize {
-        self.mover.index() << 9 | self.waiter.index()
+        self.mover.index() << 9 | self.opponent.index()
     }
 
     fn end(self) -> Option<Fate> {
-        if self.waiter.has_line() {
+        if self.opponent.has_line() {
             Some(Fate::Wins(0))
         } else {
             self.free().is_empty().then_some(Fate::Draws)
         }
     }
 
-    fn free(self) -> Nine {
-        !(self.mover | self.waiter)
+    fn free(self) -> Bitboard {
+        !(self.mover | self.opponent)
     }
 
     fn after(self, place: Place) -> Self {
         Self {
-            mover: self.waiter,
-            waiter: self.mover | Nine::only(place),
+            mover: self.opponent,
+            opponent: self.mover | Bitboard::only(place),
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct VanishingMarks {
-    pub recent: Recent,
+    pub recent: VanishingPosition,
     /// Who is to move. That matters only for what counts as a repetition, so where none is near it
     /// is left out, which halves the positions.
     pub turn: Option<Mark>,
@@ -85,7 +85,7 @@ impl Small for VanishingMarks {
             .then_some(Fate::Loses(0))
     }
 
-    fn free(self) -> Nine {
+    fn free(self) -> Bitboard {
         self.recent.free()
     }
 
@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn vanishing_has_the_known_numbers_of_positions() {
         let start = VanishingMarks {
-            recent: Recent::default(),
+            recent: VanishingPosition::default(),
             turn: None,
         };
         let solution = Solution::after_each_move(start, |_| false);

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     AnyGame, Cell, Outcome, Playable,
-    rules::variants::{misere::Misere, nine::Place, vanishing::Vanishing},
+    rules::variants::{bitboard::Place, misere::Misere, vanishing::Vanishing},
 };
 
 /// A move, and what it leads to.
@@ -66,7 +66,7 @@ impl Choices {
     /// A position that has stood twice is a draw if it stands again. One that has stood once does no
     /// harm, since a winner who hurries never comes to any position twice.
     pub fn in_vanishing(game: &Vanishing) -> Self {
-        let repeated = game.one_short_of_a_draw().into_iter();
+        let repeated = game.positions_seen_twice().into_iter();
         let drawn: Vec<VanishingMarks> = repeated
             .map(|(recent, turn)| VanishingMarks {
                 recent,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::{
     Cell,
-    rules::variants::nine::{Nine, Place},
+    rules::variants::bitboard::{Bitboard, Place},
 };
 
 /// A position of a game on nine places, seen from the side to move.
@@ -18,7 +18,7 @@ pub trait Small: Copy {
     /// How it stands, if the game is over.
     fn end(self) -> Option<Fate>;
 
-    fn free(self) -> Nine;
+    fn free(self) -> Bitboard;
 
     fn after(self, place: Place) -> Self;
 }

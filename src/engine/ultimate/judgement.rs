@@ -6,8 +6,8 @@
 use std::sync::LazyLock;
 
 use crate::rules::variants::{
-    nine::Nine,
-    ultimate::{Boards, Holdings},
+    bitboard::Bitboard,
+    ultimate::{SideBitboards, UltimatePosition},
 };
 
 // These were tuned by self-play, a few hundred fast games for each.
@@ -32,7 +32,7 @@ const FILLINGS: usize = 3_usize.pow(9);
 
 pub struct Judge {
     /// For each set of places, the number that has a 1 for each of them in base 3.
-    in_base_3: [u16; Nine::SETS],
+    in_base_3: [u16; Bitboard::COUNT],
     /// By [`Self::filling`]. Negative until it has been worked out.
     chances: Vec<f32>,
 }
@@ -49,17 +49,17 @@ impl Judge {
             in_base_3: std::array::from_fn(in_base_3),
             chances: vec![-1.0; FILLINGS],
         };
-        judge.work_out(Nine::NONE, Nine::NONE);
+        judge.work_out(Bitboard::NONE, Bitboard::NONE);
         judge
     }
 
     #[inline]
-    fn filling(&self, own: Nine, other: Nine) -> usize {
+    fn filling(&self, own: Bitboard, other: Bitboard) -> usize {
         usize::from(self.in_base_3[own.index()] + 2 * self.in_base_3[other.index()])
     }
 
     /// The chance of `own` to win a small board, if chance decided who plays in it next.
-    fn work_out(&mut self, own: Nine, other: Nine) -> f32 {
+    fn work_out(&mut self, own: Bitboard, other: Bitboard) -> f32 {
         let filling = self.filling(own, other);
         if self.chances[filling] < 0.0 {
             let free = !(own | other);
@@ -69,7 +69,7 @@ impl Judge {
                 0.0
             } else {
                 let (mut best, mut worst) = (0.0_f32, 1.0_f32);
-                for place in free.places().map(Nine::only) {
+                for place in free.places().map(Bitboard::only) {
                     best = best.max(self.work_out(own | place, other));
                     worst = worst.min(self.work_out(own, other | place));
                 }
@@ -80,7 +80,7 @@ impl Judge {
     }
 
     #[inline]
-    fn prospects(&self, own: &Holdings, other: &Holdings) -> f32 {
+    fn prospects(&self, own: &SideBitboards, other: &SideBitboards) -> f32 {
         let mut chances = [0.0; 9];
         for (board, chance) in chances.iter_mut().enumerate() {
             *chance = self.chances[self.filling(own.marks[board], other.marks[board])];
@@ -93,18 +93,18 @@ impl Judge {
 
     /// For the side to move.
     #[inline]
-    pub fn score(&self, boards: &Boards) -> i32 {
-        let (mover, waiter) = (
-            self.prospects(&boards.mover, &boards.waiter),
-            self.prospects(&boards.waiter, &boards.mover),
+    pub fn score(&self, boards: &UltimatePosition) -> i32 {
+        let (mover, opponent) = (
+            self.prospects(&boards.mover, &boards.opponent),
+            self.prospects(&boards.opponent, &boards.mover),
         );
         let initiative = if boards.allowed.len() > 1 {
             A_FREE_MOVE
         } else {
             THE_MOVE
         };
-        let lead = mover - waiter + initiative * (mover + waiter);
-        let lead = lead / (CROWDED + mover + waiter);
+        let lead = mover - opponent + initiative * (mover + opponent);
+        let lead = lead / (CROWDED + mover + opponent);
         // The root keeps the small leads of the opening apart when they are rounded.
         (SCALE * lead.abs().sqrt().copysign(lead)) as i32
     }

@@ -13,16 +13,16 @@ use sight::Sight;
 use super::{Budget, Level, Meter, RatedMove, Reason, Scope, Study, Value, Worth, study::Ranking};
 use crate::{
     Cell,
-    rules::variants::{spot::Spot, ultimate::Boards},
+    rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
 };
 
 /// `boards` must be an open game.
-pub fn study(boards: Boards, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+pub fn study(boards: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Option<Study> {
     let meter = &mut Meter::new(budget);
     meter.confine_to(scope.share_of_the_best());
     let mut search = Search::new(Sight::EXACT, meter);
-    let rated = |(spot, worth): (Spot, Worth)| RatedMove {
-        cell: spot.cell(),
+    let rated = |(square, worth): (UltimateSquare, Worth)| RatedMove {
+        cell: square.cell(),
         worth,
     };
     let best = search.best_move(boards, &mut Rng::with_seed(0))?;
@@ -33,53 +33,53 @@ pub fn study(boards: Boards, scope: Scope, budget: Budget<'_>) -> Option<Study> 
         others = search.rate_all_but(best.0, boards);
     }
     let moves = Ranking::new(rated(best), others.into_iter().map(rated).collect());
-    let spot = boards
-        .spots()
-        .find(|spot| spot.cell() == moves.best().cell)?;
-    if spot != best.0 {
-        line = search.line(boards, spot);
+    let square = boards
+        .legal_squares()
+        .find(|square| square.cell() == moves.best().cell)?;
+    if square != best.0 {
+        line = search.line(boards, square);
     }
-    let reason = reason(boards, spot, moves.best().worth.value());
+    let reason = reason(boards, square, moves.best().worth.value());
     Some(Study::new(moves, line, reason, meter.nodes))
 }
 
-fn reason(boards: Boards, spot: Spot, value: Value) -> Reason {
+fn reason(boards: UltimatePosition, square: UltimateSquare, value: Value) -> Reason {
     let mut after = boards;
-    after.play(spot);
+    after.play(square);
     match value {
         _ if after.is_lost() => Reason::WinsGame,
-        Value::Unknown if boards.would_win_a_board(spot) => Reason::TakesBoard,
+        Value::Unknown if boards.wins_small_board(square) => Reason::TakesBoard,
         _ => Reason::for_value(value),
     }
 }
 
 pub fn choose_move(
-    boards: Boards,
+    boards: UltimatePosition,
     level: Level,
     rng: &mut Rng,
     budget: Budget<'_>,
 ) -> Option<Cell> {
     let sight = match level {
-        Level::Easy => return childs_move(&boards, rng).map(Spot::cell),
+        Level::Easy => return childs_move(&boards, rng).map(UltimateSquare::cell),
         Level::Medium => Sight::MEDIUM,
         Level::Hard => Sight::HARD,
         Level::Expert => Sight::EXPERT,
     };
-    let (spot, _) = Search::new(sight, &mut Meter::new(budget)).best_move(boards, rng)?;
-    Some(spot.cell())
+    let (square, _) = Search::new(sight, &mut Meter::new(budget)).best_move(boards, rng)?;
+    Some(square.cell())
 }
 
 /// Takes a win, and a small board half of the time, and never asks where it sends the opponent.
-fn childs_move(boards: &Boards, rng: &mut Rng) -> Option<Spot> {
-    let mut spots: Vec<Spot> = boards.spots().collect();
-    rng.shuffle(&mut spots);
+fn childs_move(boards: &UltimatePosition, rng: &mut Rng) -> Option<UltimateSquare> {
+    let mut squares: Vec<UltimateSquare> = boards.legal_squares().collect();
+    rng.shuffle(&mut squares);
     let is_looking = rng.bool();
-    spots.into_iter().max_by_key(|&spot| {
+    squares.into_iter().max_by_key(|&square| {
         let mut after = *boards;
-        after.play(spot);
+        after.play(square);
         (
             after.is_lost(),
-            is_looking && boards.would_win_a_board(spot),
+            is_looking && boards.wins_small_board(square),
         )
     })
 }

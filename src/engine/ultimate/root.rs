@@ -6,7 +6,7 @@ use super::search::{PROVED, Search, Visit, WIN, cells_left};
 use crate::{
     Cell,
     engine::{Chance, Worth, budget::Spent, sorting::best_first},
-    rules::variants::{spot::Spot, ultimate::Boards},
+    rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
 };
 
 /// A lead of this many points is won e times as often as it is lost. `benches/chances.rs` fits it.
@@ -14,17 +14,21 @@ const POINTS_FOR_ODDS: f64 = 10_000.0;
 
 impl Search<'_, '_> {
     /// The best move of an open game. Each move's score is blurred, which varies the play.
-    pub fn best_move(&mut self, boards: Boards, rng: &mut Rng) -> Option<(Spot, Worth)> {
+    pub fn best_move(
+        &mut self,
+        boards: UltimatePosition,
+        rng: &mut Rng,
+    ) -> Option<(UltimateSquare, Worth)> {
         if !boards.can_be_won() {
-            return Some((boards.spots().next()?, Worth::Draws));
+            return Some((boards.legal_squares().next()?, Worth::Draws));
         }
         let root = Visit::root(boards);
-        let mut moves: Vec<(Spot, i32)> = boards
-            .spots()
-            .map(|spot| (spot, rng.i32(0..=self.sight.blur)))
+        let mut moves: Vec<(UltimateSquare, i32)> = boards
+            .legal_squares()
+            .map(|square| (square, rng.i32(0..=self.sight.blur)))
             .collect();
-        best_first(&mut moves, |&(spot, _)| {
-            self.without_search(&root, spot).into()
+        best_first(&mut moves, |&(square, _)| {
+            self.without_search(&root, square).into()
         });
         let mut best = worth(
             self.without_search(&root, moves.first()?.0)
@@ -49,21 +53,25 @@ impl Search<'_, '_> {
     }
 
     /// Rates each move but `best` on its own.
-    pub fn rate_all_but(&mut self, best: Spot, boards: Boards) -> Vec<(Spot, Worth)> {
+    pub fn rate_all_but(
+        &mut self,
+        best: UltimateSquare,
+        boards: UltimatePosition,
+    ) -> Vec<(UltimateSquare, Worth)> {
         let root = Visit::root(boards);
-        let at_first = |spot| match boards.can_be_won() {
-            true => (spot, worth(self.without_search(&root, spot), false)),
-            false => (spot, Worth::Draws),
+        let at_first = |square| match boards.can_be_won() {
+            true => (square, worth(self.without_search(&root, square), false)),
+            false => (square, Worth::Draws),
         };
-        let mut moves: Vec<(Spot, Worth)> = boards
-            .spots()
-            .filter(|&spot| spot != best)
+        let mut moves: Vec<(UltimateSquare, Worth)> = boards
+            .legal_squares()
+            .filter(|&square| square != best)
             .map(at_first)
             .collect();
         let to_the_end = cells_left(&boards);
         'deepening: for depth in 1..=to_the_end {
-            for (spot, known) in moves.iter_mut().filter(|(_, known)| !known.is_proved()) {
-                match self.try_move(&self.after(&root, *spot), depth, 0, (-WIN, WIN), true) {
+            for (square, known) in moves.iter_mut().filter(|(_, known)| !known.is_proved()) {
+                match self.try_move(&self.after(&root, *square), depth, 0, (-WIN, WIN), true) {
                     Ok(score) => *known = worth(score, depth == to_the_end),
                     Err(Spent) => break 'deepening,
                 }
@@ -73,11 +81,11 @@ impl Search<'_, '_> {
     }
 
     /// The moves that the table expects, from `first` on.
-    pub fn line(&self, boards: Boards, first: Spot) -> Vec<Cell> {
+    pub fn line(&self, boards: UltimatePosition, first: UltimateSquare) -> Vec<Cell> {
         let (mut visit, mut line, mut next) = (Visit::root(boards), Vec::new(), Some(first));
-        while let Some(spot) = next {
-            line.push(spot.cell());
-            visit = self.after(&visit, spot);
+        while let Some(square) = next {
+            line.push(square.cell());
+            visit = self.after(&visit, square);
             next = self
                 .expected_move(&visit)
                 .filter(|_| !visit.boards.is_over());
@@ -85,8 +93,8 @@ impl Search<'_, '_> {
         line
     }
 
-    fn without_search(&self, root: &Visit, spot: Spot) -> i32 {
-        -self.at_a_glance(&self.after(root, spot), 0).unwrap_or(0)
+    fn without_search(&self, root: &Visit, square: UltimateSquare) -> i32 {
+        -self.at_a_glance(&self.after(root, square), 0).unwrap_or(0)
     }
 
     /// Brings the best of `moves` to their front as soon as it is found, so that a depth which is cut
@@ -94,15 +102,15 @@ impl Search<'_, '_> {
     fn deepen(
         &mut self,
         root: &Visit,
-        moves: &mut [(Spot, i32)],
+        moves: &mut [(UltimateSquare, i32)],
         depth: i32,
     ) -> Result<i32, Spent> {
         let mut best = -WIN;
         for rank in 0..moves.len() {
-            let (spot, bonus) = moves[rank];
+            let (square, bonus) = moves[rank];
             let bonus_at = |score: i32| if score.abs() < PROVED { bonus } else { 0 };
             let score = self.try_move(
-                &self.after(root, spot),
+                &self.after(root, square),
                 depth,
                 0,
                 (best - bonus_at(best), WIN),

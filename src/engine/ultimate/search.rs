@@ -12,14 +12,14 @@ use crate::{
         table::{Transpositions, hash_keys},
     },
     rules::variants::{
-        nine::{Nine, Place},
-        spot::Spot,
-        ultimate::{Boards, Holdings},
+        bitboard::{Bitboard, Place},
+        small_board::UltimateSquare,
+        ultimate::{SideBitboards, UltimatePosition},
     },
 };
 
 const CELLS: usize = 81;
-/// A win on the spot. Each move before it costs a point.
+/// A win on the square. Each move before it costs a point.
 pub const WIN: i32 = 30_000;
 /// Scores from here up come only from the end of a game, so they are proofs.
 pub const PROVED: i32 = WIN - 2 * CELLS as i32;
@@ -62,14 +62,14 @@ impl Known {
 /// the root can go into the table as they are.
 #[derive(Clone, Copy)]
 pub struct Visit {
-    pub boards: Boards,
+    pub boards: UltimatePosition,
     /// Of the marks that have been added since the root.
     hash: u64,
     ply: i32,
 }
 
 impl Visit {
-    pub fn root(boards: Boards) -> Self {
+    pub fn root(boards: UltimatePosition) -> Self {
         Self {
             boards,
             hash: 0,
@@ -108,11 +108,11 @@ impl<'m, 'b> Search<'m, 'b> {
     }
 
     /// The move that was best when `visit` was last searched, or else one that wins at once.
-    pub fn expected_move(&self, visit: &Visit) -> Option<Spot> {
-        let mut spots = visit.boards.spots();
+    pub fn expected_move(&self, visit: &Visit) -> Option<UltimateSquare> {
+        let mut squares = visit.boards.legal_squares();
         match self.table.get(visit.key()).map(Known::unpack) {
-            Some(known) => spots.find(|&spot| index(spot) == usize::from(known.best)),
-            None => spots.find(|&spot| self.after(visit, spot).boards.is_lost()),
+            Some(known) => squares.find(|&square| index(square) == usize::from(known.best)),
+            None => squares.find(|&square| self.after(visit, square).boards.is_lost()),
         }
     }
 
@@ -161,29 +161,29 @@ impl<'m, 'b> Search<'m, 'b> {
             }
         }
 
-        let mut moves = [(0, Spot::default()); CELLS];
+        let mut moves = [(0, UltimateSquare::default()); CELLS];
         let moves = self.ordered(visit, known.map(|known| known.best), &mut moves);
         // A search that reaches the end of the game is a proof, so it must skip nothing.
         let may_reduce = depth >= REDUCED_FROM_DEPTH && depth < cells_left(&visit.boards);
-        let (first_alpha, mut best, mut best_spot) = (alpha, -WIN, Spot::default());
-        for (rank, &(_, spot)) in moves.iter().enumerate() {
+        let (first_alpha, mut best, mut best_spot) = (alpha, -WIN, UltimateSquare::default());
+        for (rank, &(_, square)) in moves.iter().enumerate() {
             let reduction = if may_reduce && rank >= FULLY_SEARCHED_MOVES {
                 1 + i32::from(rank >= LATE_MOVES && depth >= TWICE_REDUCED_FROM_DEPTH)
             } else {
                 0
             };
             let score = self.try_move(
-                &self.after(visit, spot),
+                &self.after(visit, square),
                 depth,
                 reduction,
                 (alpha, beta),
                 rank == 0,
             )?;
             if score > best {
-                (best, best_spot, alpha) = (score, spot, alpha.max(score));
+                (best, best_spot, alpha) = (score, square, alpha.max(score));
             }
             if best >= beta {
-                let count = &mut self.refutations[side(visit)][index(spot)];
+                let count = &mut self.refutations[side(visit)][index(square)];
                 *count = count.saturating_add((depth * depth).unsigned_abs());
                 break;
             }
@@ -221,22 +221,22 @@ impl<'m, 'b> Search<'m, 'b> {
         &self,
         visit: &Visit,
         best: Option<u8>,
-        room: &'r mut [(u64, Spot); CELLS],
-    ) -> &'r [(u64, Spot)] {
+        room: &'r mut [(u64, UltimateSquare); CELLS],
+    ) -> &'r [(u64, UltimateSquare)] {
         let boards = &visit.boards;
         let mut count = 0;
-        for spot in boards.spots() {
-            let takes_board = boards.would_win_a_board(spot);
-            let is_gift =
-                boards.closed.contains(spot.place) || can_take(boards, &boards.waiter, spot.place);
-            let class = if best == Some(index(spot) as u8) {
+        for square in boards.legal_squares() {
+            let takes_board = boards.wins_small_board(square);
+            let is_gift = boards.closed.contains(square.place)
+                || can_take(boards, &boards.opponent, square.place);
+            let class = if best == Some(index(square) as u8) {
                 4
             } else {
                 2 * u64::from(takes_board) + u64::from(!is_gift)
             };
             room[count] = (
-                !(class << u32::BITS | u64::from(self.refutations[side(visit)][index(spot)])),
-                spot,
+                !(class << u32::BITS | u64::from(self.refutations[side(visit)][index(square)])),
+                square,
             );
             count += 1;
         }
@@ -245,12 +245,12 @@ impl<'m, 'b> Search<'m, 'b> {
     }
 
     #[inline]
-    pub fn after(&self, visit: &Visit, spot: Spot) -> Visit {
+    pub fn after(&self, visit: &Visit, square: UltimateSquare) -> Visit {
         let mut boards = visit.boards;
-        boards.play(spot);
+        boards.play(square);
         Visit {
             boards,
-            hash: visit.hash ^ self.keys[index(spot)][side(visit)],
+            hash: visit.hash ^ self.keys[index(square)][side(visit)],
             ply: visit.ply + 1,
         }
     }
@@ -260,12 +260,12 @@ fn side(visit: &Visit) -> Side {
     Side::after(visit.ply.unsigned_abs() as usize)
 }
 
-fn index(spot: Spot) -> usize {
-    9 * spot.board.index() + spot.place.index()
+fn index(square: UltimateSquare) -> usize {
+    9 * square.board.index() + square.place.index()
 }
 
 /// The most moves that the game can still last.
-pub fn cells_left(boards: &Boards) -> i32 {
+pub fn cells_left(boards: &UltimatePosition) -> i32 {
     (!boards.closed)
         .places()
         .map(|board| boards.free(board).len().cast_signed())
@@ -273,13 +273,13 @@ pub fn cells_left(boards: &Boards) -> i32 {
 }
 
 #[inline]
-fn can_take(boards: &Boards, side: &Holdings, board: Place) -> bool {
+fn can_take(boards: &UltimatePosition, side: &SideBitboards, board: Place) -> bool {
     !(side.marks(board).completing() & boards.free(board)).is_empty()
 }
 
 /// The small boards in which `side` could win the whole game with one move.
 #[inline]
-fn decisive_boards(boards: &Boards, side: &Holdings) -> Nine {
+fn decisive_boards(boards: &UltimatePosition, side: &SideBitboards) -> Bitboard {
     let needed = side.won.completing() & !boards.closed;
     needed
         .places()

@@ -8,10 +8,10 @@ use crate::{Game, Mark};
 /// A game of any [`Variant`], which can be cloned and compared. It has every method of [`Playable`],
 /// and `&*game` is a `&dyn Playable`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AnyGame(pub(crate) Kind);
+pub struct AnyGame(pub(crate) GameKind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum GameKind {
     Standard(Game),
     Ultimate(Ultimate),
     Vanishing(Vanishing),
@@ -22,17 +22,17 @@ impl Variant {
     /// An empty board on which `opener` moves first.
     pub fn start(self, opener: Mark) -> AnyGame {
         AnyGame(match self {
-            Self::Standard(rules) => Kind::Standard(Game::new(rules, opener)),
-            Self::Ultimate => Kind::Ultimate(Ultimate::new(opener)),
-            Self::Vanishing => Kind::Vanishing(Vanishing::new(opener)),
-            Self::Misere => Kind::Misere(Misere::new(opener)),
+            Self::Standard(rules) => GameKind::Standard(Game::new(rules, opener)),
+            Self::Ultimate => GameKind::Ultimate(Ultimate::new(opener)),
+            Self::Vanishing => GameKind::Vanishing(Vanishing::new(opener)),
+            Self::Misere => GameKind::Misere(Misere::new(opener)),
         })
     }
 }
 
 impl From<Game> for AnyGame {
     fn from(game: Game) -> Self {
-        Self(Kind::Standard(game))
+        Self(GameKind::Standard(game))
     }
 }
 
@@ -41,10 +41,10 @@ impl Deref for AnyGame {
 
     fn deref(&self) -> &Self::Target {
         match &self.0 {
-            Kind::Standard(game) => game,
-            Kind::Ultimate(game) => game,
-            Kind::Vanishing(game) => game,
-            Kind::Misere(game) => game,
+            GameKind::Standard(game) => game,
+            GameKind::Ultimate(game) => game,
+            GameKind::Vanishing(game) => game,
+            GameKind::Misere(game) => game,
         }
     }
 }
@@ -52,10 +52,10 @@ impl Deref for AnyGame {
 impl DerefMut for AnyGame {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match &mut self.0 {
-            Kind::Standard(game) => game,
-            Kind::Ultimate(game) => game,
-            Kind::Vanishing(game) => game,
-            Kind::Misere(game) => game,
+            GameKind::Standard(game) => game,
+            GameKind::Ultimate(game) => game,
+            GameKind::Vanishing(game) => game,
+            GameKind::Misere(game) => game,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What people are told about each game.
+//! The name, rules and picture that players see for each game.
 //!
 //! To fit the smallest window, a label has at most nine characters, and a line of a picture 32.
 
@@ -7,24 +7,24 @@ use std::borrow::Cow::{self, Borrowed};
 use super::Variant;
 use crate::Rules;
 
-/// A game in words. They are for people, and may change.
+/// The texts that describe a game to players. They may change between versions.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Guide {
     /// What it is called, as a title.
     pub name: Cow<'static, str>,
-    /// What tells it from the other games in a table.
+    /// A short name for a column of a table, such as "15x15".
     pub label: Cow<'static, str>,
     /// Its idea in a few words.
     pub summary: Cow<'static, str>,
     /// Its rules.
     pub rules: Cow<'static, str>,
-    /// A few lines that show what is new in it, or none.
+    /// A few lines of text that illustrate its special rule. Empty for k in a row.
     pub picture: &'static [&'static str],
 }
 
 impl Variant {
-    /// What people are told about it.
+    /// Its name and rules, as players see them.
     pub fn guide(self) -> Guide {
         match self {
             Self::Standard(rules) => standard(rules),

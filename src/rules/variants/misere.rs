@@ -3,7 +3,7 @@
 use super::{Foul, Playable, Variant, playable::Sealed};
 use crate::{Cell, Game, Line, Mark, Outcome, Rules, Win};
 
-/// The classic game, with its result turned round.
+/// The classic game, with the winner reversed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Misere(Game);
 
@@ -60,7 +60,7 @@ impl Playable for Misere {
         format!(
             "{} made a line on {}",
             self.turn().other(),
-            line.name(Rules::CLASSIC)
+            Rules::CLASSIC.line_name(line)
         )
     }
 }

@@ -1,9 +1,9 @@
-//! The trait that every game meets.
+//! The trait that every game implements.
 
 use std::{error::Error, fmt};
 
 use super::{SmallBoard, Variant};
-use crate::{Cell, Line, Mark, MoveError, Outcome, Rules};
+use crate::{Cell, Game, Line, Mark, MoveError, Outcome, Rules};
 
 /// Only this crate's games can be [`Playable`], so the trait can grow.
 pub trait Sealed {}
@@ -51,7 +51,7 @@ pub trait Playable: Sealed {
         self.mover_of(self.moves().len())
     }
 
-    /// Who makes the move that has this place in [`moves`](Self::moves).
+    /// Who makes the move at index `place` of [`moves`](Self::moves).
     fn mover_of(&self, place: usize) -> Mark {
         if place.is_multiple_of(2) {
             self.opener()
@@ -71,17 +71,62 @@ pub trait Playable: Sealed {
 
     /// One of the lines of its [`outcome`](Self::outcome) in words, such as "X wins on the top row".
     fn describe_line(&self, line: Line) -> String {
-        format!("{} wins on {}", self.turn().other(), line.name(self.grid()))
+        format!(
+            "{} wins on {}",
+            self.turn().other(),
+            self.grid().line_name(line)
+        )
     }
 
-    /// The mark that the next move will take off the board, in a game where marks go.
+    /// The mark that the next move will take off the board, in Vanishing.
     fn vanishing(&self) -> Option<Cell> {
         None
     }
 
-    /// The boards within the board, in reading order, in a game that has any.
+    /// Ultimate's nine small boards, in reading order. The other games have none.
     fn small_boards(&self) -> Vec<SmallBoard> {
         Vec::new()
+    }
+}
+
+impl Sealed for Game {}
+
+/// Each method forwards to `Game`'s inherent method of the same name.
+impl Playable for Game {
+    fn variant(&self) -> Variant {
+        Variant::Standard(self.rules())
+    }
+
+    fn opener(&self) -> Mark {
+        Game::opener(self)
+    }
+
+    fn moves(&self) -> &[Cell] {
+        Game::moves(self)
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        Game::mark_at(self, cell)
+    }
+
+    fn outcome(&self) -> Outcome<Mark> {
+        Game::outcome(self)
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), Foul> {
+        Ok(Game::play(self, cell)?)
+    }
+
+    fn undo(&mut self) -> Option<Cell> {
+        Game::undo(self)
+    }
+
+    fn swap_marks(&mut self) {
+        Game::swap_marks(self);
+    }
+
+    fn can_be_won(&self) -> bool {
+        Game::can_be_won(self)
     }
 }
 
@@ -97,7 +142,7 @@ pub(super) fn check_cell(game: &impl Playable, cell: Cell) -> Result<(), Foul> {
         .map_or(Ok(()), |mark| Err(Foul::Taken(mark)))
 }
 
-/// Why [`Playable::play`] refused.
+/// An illegal move: why [`Playable::play`] refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Foul {

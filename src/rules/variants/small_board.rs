@@ -1,11 +1,11 @@
-//! One of the nine boards within a large one.
+//! Ultimate's small boards, and where a cell lies among them.
 
 use std::fmt;
 
-use super::{nine::Place, spot::Spot};
+use super::bitboard::Place;
 use crate::{Cell, Mark};
 
-/// One of the boards within a board, as it stands. As text it is "the top left board".
+/// The state of one of Ultimate's nine small boards. As text it is "the top left board".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SmallBoard {
@@ -22,7 +22,7 @@ pub struct SmallBoard {
 impl SmallBoard {
     /// The cell of the whole board that is `within` this one.
     pub fn cell(self, within: Cell) -> Cell {
-        Spot {
+        UltimateSquare {
             board: Place::of(self.place),
             place: Place::of(within),
         }
@@ -38,5 +38,26 @@ impl SmallBoard {
 impl fmt::Display for SmallBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the {} board", Place::of(self.place).name())
+    }
+}
+
+/// A cell of Ultimate as the bitboards address it: a small board, and a place within that board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct UltimateSquare {
+    pub board: Place,
+    pub place: Place,
+}
+
+impl UltimateSquare {
+    pub const fn of(cell: Cell) -> Self {
+        Self {
+            board: Place::of(Cell::new(cell.row / 3, cell.col / 3)),
+            place: Place::of(cell),
+        }
+    }
+
+    pub const fn cell(self) -> Cell {
+        let (board, place) = (self.board.cell(), self.place.cell());
+        Cell::new(3 * board.row + place.row, 3 * board.col + place.col)
     }
 }

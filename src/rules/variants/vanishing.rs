@@ -2,28 +2,28 @@
 
 use super::{
     Foul, Playable, Variant,
-    nine::{Nine, Place},
+    bitboard::{Bitboard, Place},
     playable::{Sealed, check_cell},
 };
 use crate::{Cell, Mark, Outcome, Win};
 
+/// The marks that each side keeps.
 const KEPT: usize = 3;
-/// The times that a position must stand for a draw.
+/// The game is drawn when a position occurs this many times.
 const REPETITIONS: usize = 3;
 
-/// The marks on the board are the last six moves, so those are a position: whose mark is whose, and
-/// how old, follows from their order.
+/// The marks on the board, which are the last six moves. Their order gives each mark's owner and age.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Recent {
-    /// The latest first. So the even ones are the last mover's.
+pub struct VanishingPosition {
+    /// The latest first, so the even indices are the last mover's.
     places: [Option<Place>; 2 * KEPT],
 }
 
-impl Recent {
+impl VanishingPosition {
     fn after_moves(moves: &[Cell]) -> Self {
         let kept = &moves[moves.len().saturating_sub(2 * KEPT)..];
-        kept.iter().fold(Self::default(), |recent, &cell| {
-            recent.after(Place::of(cell))
+        kept.iter().fold(Self::default(), |position, &cell| {
+            position.after(Place::of(cell))
         })
     }
 
@@ -37,11 +37,11 @@ impl Recent {
         self.places.into_iter().flatten()
     }
 
-    pub fn free(self) -> Nine {
-        !self.places().collect::<Nine>()
+    pub fn free(self) -> Bitboard {
+        !self.places().collect::<Bitboard>()
     }
 
-    pub fn last_movers_marks(self) -> Nine {
+    pub fn last_movers_marks(self) -> Bitboard {
         self.places().step_by(2).collect()
     }
 }
@@ -60,26 +60,26 @@ impl Vanishing {
         }
     }
 
-    pub fn position(&self) -> Recent {
-        Recent::after_moves(&self.moves)
+    pub fn position(&self) -> VanishingPosition {
+        VanishingPosition::after_moves(&self.moves)
     }
 
-    /// The positions that would be a draw if they stood once more, each with the side then to move.
-    pub fn one_short_of_a_draw(&self) -> Vec<(Recent, Mark)> {
+    /// The positions that would be a draw if they occurred once more, each with the side then to move.
+    pub fn positions_seen_twice(&self) -> Vec<(VanishingPosition, Mark)> {
         let lengths =
-            (0..=self.moves.len()).filter(|&length| self.times_stood(length) == REPETITIONS - 1);
+            (0..=self.moves.len()).filter(|&length| self.occurrences(length) == REPETITIONS - 1);
         lengths
             .map(|length| {
                 (
-                    Recent::after_moves(&self.moves[..length]),
+                    VanishingPosition::after_moves(&self.moves[..length]),
                     self.mover_of(length),
                 )
             })
             .collect()
     }
 
-    /// How often the position after `length` moves had stood by then, with the same side to move.
-    fn times_stood(&self, length: usize) -> usize {
+    /// How often the position after `length` moves had occurred by then, with the same side to move.
+    fn occurrences(&self, length: usize) -> usize {
         let kept = |length: usize| &self.moves[length.saturating_sub(2 * KEPT)..length];
         (0..=length)
             .rev()
@@ -118,7 +118,7 @@ impl Playable for Vanishing {
             .flatten()
         {
             Some(win) => Outcome::Win(win),
-            None if self.times_stood(self.moves.len()) >= REPETITIONS => Outcome::Draw,
+            None if self.occurrences(self.moves.len()) >= REPETITIONS => Outcome::Draw,
             None => Outcome::Open,
         }
     }

@@ -42,7 +42,7 @@ impl Variant {
     pub fn grid(self) -> Rules {
         match self {
             Self::Standard(rules) => rules,
-            Self::Ultimate => Rules::known(9, 9, 3),
+            Self::Ultimate => Rules::new_unchecked(9, 9, 3),
             Self::Vanishing | Self::Misere => Rules::CLASSIC,
         }
     }

@@ -1,14 +1,14 @@
 //! Ultimate: nine small boards in a large one.
 
-mod boards;
+mod position;
 
-pub use boards::{Boards, Holdings};
+pub use position::{SideBitboards, UltimatePosition};
 
 use super::{
     Foul, Playable, SmallBoard, Variant,
-    nine::{Nine, Place},
+    bitboard::{Bitboard, Place},
     playable::{Sealed, check_cell},
-    spot::Spot,
+    small_board::UltimateSquare,
 };
 use crate::{Cell, Line, Mark, Outcome, Rules, Win};
 
@@ -16,8 +16,8 @@ use crate::{Cell, Line, Mark, Outcome, Rules, Win};
 pub struct Ultimate {
     opener: Mark,
     moves: Vec<Cell>,
-    /// What `moves` have led to.
-    boards: Boards,
+    /// The position after `moves`.
+    position: UltimatePosition,
 }
 
 impl Ultimate {
@@ -25,23 +25,23 @@ impl Ultimate {
         Self {
             opener,
             moves: Vec::new(),
-            boards: Boards::default(),
+            position: UltimatePosition::default(),
         }
     }
 
-    pub fn boards(&self) -> Boards {
-        self.boards
+    pub fn position(&self) -> UltimatePosition {
+        self.position
     }
 
-    /// The side whose holdings pass `test`.
-    fn holder(&self, test: impl Fn(&Holdings) -> bool) -> Option<Mark> {
+    /// The side whose bitboards pass `test`.
+    fn holder(&self, test: impl Fn(&SideBitboards) -> bool) -> Option<Mark> {
         let sides = [
-            (&self.boards.mover, self.turn()),
-            (&self.boards.waiter, self.turn().other()),
+            (&self.position.mover, self.turn()),
+            (&self.position.opponent, self.turn().other()),
         ];
         sides
             .into_iter()
-            .find(|(holdings, _)| test(holdings))
+            .find(|(side, _)| test(side))
             .map(|(_, mark)| mark)
     }
 
@@ -49,8 +49,8 @@ impl Ultimate {
         SmallBoard {
             place: board.cell(),
             winner: self.holder(|side| side.won.contains(board)),
-            is_closed: self.boards.closed.contains(board),
-            is_playable: self.boards.allowed.contains(board) && !self.boards.is_over(),
+            is_closed: self.position.closed.contains(board),
+            is_playable: self.position.allowed.contains(board) && !self.position.is_over(),
         }
     }
 }
@@ -71,40 +71,43 @@ impl Playable for Ultimate {
     }
 
     fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        let Spot { board, place } = self.grid().contains(cell).then(|| Spot::of(cell))?;
+        let UltimateSquare { board, place } = self
+            .grid()
+            .contains(cell)
+            .then(|| UltimateSquare::of(cell))?;
         self.holder(|side| side.marks(board).contains(place))
     }
 
     fn outcome(&self) -> Outcome<Mark> {
-        if !self.boards.is_over() {
+        if !self.position.is_over() {
             return Outcome::Open;
         }
-        Win::new(self.turn().other(), self.boards.waiter.won.lines())
+        Win::new(self.turn().other(), self.position.opponent.won.lines())
             .map_or(Outcome::Draw, Outcome::Win)
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), Foul> {
         check_cell(self, cell)?;
-        let (spot, allowed) = (Spot::of(cell), self.boards.allowed);
-        if !allowed.contains(spot.board) {
+        let (square, allowed) = (UltimateSquare::of(cell), self.position.allowed);
+        if !allowed.contains(square.board) {
             return Err(
                 match allowed.places().next().filter(|_| allowed.len() == 1) {
                     Some(only) => Foul::WrongBoard(self.small_board(only)),
-                    None => Foul::ClosedBoard(self.small_board(spot.board)),
+                    None => Foul::ClosedBoard(self.small_board(square.board)),
                 },
             );
         }
-        self.boards.play(spot);
+        self.position.play(square);
         self.moves.push(cell);
         Ok(())
     }
 
     fn undo(&mut self) -> Option<Cell> {
         let last = self.moves.pop()?;
-        self.boards = Boards::default();
+        self.position = UltimatePosition::default();
         self.moves
             .iter()
-            .for_each(|&cell| self.boards.play(Spot::of(cell)));
+            .for_each(|&cell| self.position.play(UltimateSquare::of(cell)));
         Some(last)
     }
 
@@ -113,12 +116,15 @@ impl Playable for Ultimate {
     }
 
     fn can_be_won(&self) -> bool {
-        self.boards.can_be_won()
+        self.position.can_be_won()
     }
 
     fn legal_moves(&self) -> Vec<Cell> {
-        let spots = self.boards.spots().filter(|_| !self.boards.is_over());
-        let mut cells: Vec<Cell> = spots.map(Spot::cell).collect();
+        let squares = self
+            .position
+            .legal_squares()
+            .filter(|_| !self.position.is_over());
+        let mut cells: Vec<Cell> = squares.map(UltimateSquare::cell).collect();
         cells.sort_unstable();
         cells
     }
@@ -127,12 +133,12 @@ impl Playable for Ultimate {
         format!(
             "{} wins on {} of boards",
             self.turn().other(),
-            line.name(Rules::CLASSIC)
+            Rules::CLASSIC.line_name(line)
         )
     }
 
     fn small_boards(&self) -> Vec<SmallBoard> {
-        Nine::ALL
+        Bitboard::ALL
             .places()
             .map(|board| self.small_board(board))
             .collect()

@@ -1,4 +1,4 @@
-//! Sets of the nine places of a 3x3 board, a bit for each in reading order.
+//! Bitboards for a 3x3 board, shared by Ultimate, Vanishing and Misère.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -9,7 +9,7 @@ use crate::{Cell, Line, Rules};
 pub struct Place(u8);
 
 impl Place {
-    /// Of a cell within its 3x3 board, wherever that lies.
+    /// The place of `cell` within its own 3x3 board, wherever that board lies.
     pub const fn of(cell: Cell) -> Self {
         Self((cell.row % 3 * 3 + cell.col % 3) as u8)
     }
@@ -37,11 +37,12 @@ impl Place {
     }
 }
 
+/// A set of places, as one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Nine(u16);
+pub struct Bitboard(u16);
 
 /// The rows, columns and diagonals, by the indices of their places.
-const LINES: [[usize; 3]; 8] = [
+pub const LINES: [[usize; 3]; 8] = [
     [0, 1, 2],
     [3, 4, 5],
     [6, 7, 8],
@@ -53,15 +54,15 @@ const LINES: [[usize; 3]; 8] = [
 ];
 
 /// For each set, the places that would leave it with a line. A set that has one gets all nine.
-static COMPLETING: [u16; Nine::SETS] = {
-    let mut table = [0; Nine::SETS];
+static COMPLETING: [u16; Bitboard::COUNT] = {
+    let mut table = [0; Bitboard::COUNT];
     let mut step = 0;
-    while step < Nine::SETS * LINES.len() {
+    while step < Bitboard::COUNT * LINES.len() {
         let (set, [a, b, c]) = (step / LINES.len(), LINES[step % LINES.len()]);
         let line: u16 = (1 << a) | (1 << b) | (1 << c);
         let missing = line & !(set as u16);
         table[set] |= match missing.count_ones() {
-            0 => Nine::ALL.0,
+            0 => Bitboard::ALL.0,
             1 => missing,
             _ => 0,
         };
@@ -70,18 +71,18 @@ static COMPLETING: [u16; Nine::SETS] = {
     table
 };
 
-impl Nine {
+impl Bitboard {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(0o777);
-    /// How many there are, and so more than any [`Self::index`].
-    pub const SETS: usize = 1 << 9;
+    /// The number of different bitboards, so every [`Self::index`] is below it.
+    pub const COUNT: usize = 1 << 9;
 
     pub const fn only(place: Place) -> Self {
         Self(1 << place.0)
     }
 
     pub const fn index(self) -> usize {
-        self.0 as usize % Self::SETS
+        self.0 as usize % Self::COUNT
     }
 
     pub const fn contains(self, place: Place) -> bool {
@@ -104,12 +105,12 @@ impl Nine {
         })
     }
 
-    /// The places on which one more mark makes a line, be they free or not.
+    /// The places on which one more mark makes a line, whether or not they are free.
     pub fn completing(self) -> Self {
         Self(COMPLETING[self.index()])
     }
 
-    /// Only in a line does a place of the set's own complete it.
+    /// One of the set's own places is in [`Self::completing`] only if the set already has a line.
     pub fn has_line(self) -> bool {
         !(self.completing() & self).is_empty()
     }
@@ -120,7 +121,7 @@ impl Nine {
     }
 }
 
-impl FromIterator<Place> for Nine {
+impl FromIterator<Place> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
         places
             .into_iter()
@@ -129,7 +130,7 @@ impl FromIterator<Place> for Nine {
     }
 }
 
-impl BitOr for Nine {
+impl BitOr for Bitboard {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -137,7 +138,7 @@ impl BitOr for Nine {
     }
 }
 
-impl BitAnd for Nine {
+impl BitAnd for Bitboard {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -145,7 +146,7 @@ impl BitAnd for Nine {
     }
 }
 
-impl Not for Nine {
+impl Not for Bitboard {
     type Output = Self;
 
     fn not(self) -> Self {

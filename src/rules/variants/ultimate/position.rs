@@ -1,0 +1,132 @@
+//! A position of Ultimate as bitboards. The rules and the search both play on these.
+
+use crate::rules::variants::{
+    bitboard::{Bitboard, Place},
+    small_board::UltimateSquare,
+};
+
+/// One side's marks and small boards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SideBitboards {
+    /// Its marks in each small board.
+    pub marks: [Bitboard; 9],
+    /// The small boards that it has won.
+    pub won: Bitboard,
+}
+
+impl SideBitboards {
+    pub fn marks(&self, board: Place) -> Bitboard {
+        self.marks[board.index()]
+    }
+}
+
+/// Seen from the side to move, so each move swaps `mover` and `opponent`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UltimatePosition {
+    pub mover: SideBitboards,
+    pub opponent: SideBitboards,
+    /// The small boards that are won or full.
+    pub closed: Bitboard,
+    /// The small boards in which the next move may be made.
+    pub allowed: Bitboard,
+}
+
+impl Default for UltimatePosition {
+    fn default() -> Self {
+        Self {
+            mover: SideBitboards::default(),
+            opponent: SideBitboards::default(),
+            closed: Bitboard::NONE,
+            allowed: Bitboard::ALL,
+        }
+    }
+}
+
+impl UltimatePosition {
+    pub fn free(&self, board: Place) -> Bitboard {
+        !(self.mover.marks(board) | self.opponent.marks(board))
+    }
+
+    /// Whether the last move won the game.
+    pub fn is_lost(&self) -> bool {
+        self.opponent.won.has_line()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_lost() || self.closed == Bitboard::ALL
+    }
+
+    /// The moves of a game that is not over.
+    pub fn legal_squares(&self) -> impl Iterator<Item = UltimateSquare> {
+        self.allowed.places().flat_map(|board| {
+            self.free(board)
+                .places()
+                .map(move |place| UltimateSquare { board, place })
+        })
+    }
+
+    #[inline]
+    pub fn wins_small_board(&self, UltimateSquare { board, place }: UltimateSquare) -> bool {
+        self.mover.marks(board).completing().contains(place)
+    }
+
+    /// `square` must be one of [`Self::legal_squares`].
+    #[inline]
+    pub fn play(&mut self, UltimateSquare { board, place }: UltimateSquare) {
+        let marks = self.mover.marks(board) | Bitboard::only(place);
+        self.mover.marks[board.index()] = marks;
+        if marks.has_line() {
+            self.mover.won = self.mover.won | Bitboard::only(board);
+            self.closed = self.closed | Bitboard::only(board);
+        } else if self.free(board).is_empty() {
+            self.closed = self.closed | Bitboard::only(board);
+        }
+        self.allowed = if self.closed.contains(place) {
+            !self.closed
+        } else {
+            Bitboard::only(place)
+        };
+        std::mem::swap(&mut self.mover, &mut self.opponent);
+    }
+
+    /// False only if neither side can get three small boards in a line any more.
+    pub fn can_be_won(&self) -> bool {
+        let has_a_chance = |side: &SideBitboards, other: &SideBitboards| {
+            let winnable = (!self.closed)
+                .places()
+                .filter(|&board| (!other.marks(board)).has_line());
+            (side.won | winnable.collect()).has_line()
+        };
+        has_a_chance(&self.mover, &self.opponent) || has_a_chance(&self.opponent, &self.mover)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Perft: counts the move sequences of `length`. No game ends within eight moves.
+    fn sequences(position: &UltimatePosition, length: usize) -> u64 {
+        if length == 1 {
+            return position
+                .allowed
+                .places()
+                .map(|board| u64::from(position.free(board).len()))
+                .sum();
+        }
+        let after = |square| {
+            let mut next = *position;
+            next.play(square);
+            sequences(&next, length - 1)
+        };
+        position.legal_squares().map(after).sum()
+    }
+
+    #[test]
+    fn the_numbers_of_long_move_sequences_are_the_known_ones() {
+        assert_eq!(
+            [7, 8].map(|length| sequences(&UltimatePosition::default(), length)),
+            [33_782_544, 281_067_408]
+        );
+    }
+}
