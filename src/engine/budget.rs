@@ -1,4 +1,4 @@
-//! How long the engine may think, and the meter that holds it to that.
+//! How long the engine may think, and the counter that enforces it.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering},
@@ -15,7 +15,8 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// A fixed amount of work, for which one version of this crate gives the same answer on every
-    /// 64-bit machine. A step is about what one position of a large board costs; a million take a second or so.
+    /// 64-bit machine. A step is about what one position of a large board costs, and a million take
+    /// a second or so.
     pub fn steps(steps: u64) -> Self {
         Self {
             steps,
@@ -56,26 +57,29 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// The budget, or the part of it given to one task, has run out.
-pub struct Spent;
+/// The budget, or the part of it given to the current task, has run out. A search unwinds with `?`.
+pub struct OutOfBudget;
 
-pub struct Meter<'a> {
+/// Counts the nodes (positions visited) and the steps of one call to the engine, and tells a search when
+/// to stop. The call is a series of tasks, such as a proof and then a search, each with its own limit.
+pub struct NodeCounter<'a> {
     budget: Budget<'a>,
     started: Instant,
     steps: u64,
     pub nodes: u64,
-    /// The part of the budget that counts as the whole for now.
-    confined: f64,
-    /// The share of the whole budget at which the present task must stop.
-    share: f64,
-    /// The step at which it must stop, if that comes sooner.
-    last_step: u64,
-    next_look: u64,
+    /// Every share is a share of this fraction of the budget.
+    usable: f64,
+    /// The current task stops once this share of the budget is used.
+    task_share: f64,
+    /// It also stops at this step.
+    task_last_step: u64,
+    /// The step at which the limits are next checked.
+    next_check: u64,
 }
 
-impl<'a> Meter<'a> {
-    /// Reading the clock costs more than a step, so it is read this seldom.
-    const STEPS_BETWEEN_LOOKS: u64 = 256;
+impl<'a> NodeCounter<'a> {
+    /// Reading the clock costs more than a step, so the limits are checked only this often.
+    const STEPS_BETWEEN_CHECKS: u64 = 256;
 
     pub fn new(budget: Budget<'a>) -> Self {
         Self {
@@ -83,10 +87,10 @@ impl<'a> Meter<'a> {
             started: Instant::now(),
             steps: 0,
             nodes: 0,
-            confined: 1.0,
-            share: 1.0,
-            last_step: u64::MAX,
-            next_look: 0,
+            usable: 1.0,
+            task_share: 1.0,
+            task_last_step: u64::MAX,
+            next_check: 0,
         }
     }
 
@@ -95,7 +99,7 @@ impl<'a> Meter<'a> {
     }
 
     /// About how many steps the whole budget holds, for sizing tables.
-    pub fn capacity(&self) -> u64 {
+    pub fn estimated_steps(&self) -> u64 {
         let by_time = self
             .budget
             .time
@@ -103,36 +107,41 @@ impl<'a> Meter<'a> {
         self.budget.steps.min(by_time.unwrap_or(u64::MAX))
     }
 
-    /// Starts a task that may take `steps` more, until `share` of the whole budget is gone.
-    pub fn allow(&mut self, share: f64, steps: u64) {
-        (self.share, self.last_step, self.next_look) = (share, self.steps.saturating_add(steps), 0);
+    /// Starts a task that stops after `steps` more, or once `share` of the budget is used.
+    pub fn start_task(&mut self, share: f64, steps: u64) {
+        self.task_share = share;
+        self.task_last_step = self.steps.saturating_add(steps);
+        self.next_check = 0;
     }
 
-    /// From now on, shares are counted of this `part` of the budget.
-    pub fn confine_to(&mut self, part: f64) {
-        self.confined = part;
-        self.allow(1.0, u64::MAX);
+    /// Treats `share` of the budget as the whole of it, until the next call.
+    pub fn limit_to_share(&mut self, share: f64) {
+        self.usable = share;
+        self.start_task(1.0, u64::MAX);
     }
 
+    /// Whether `share` of the steps or of the time is gone. A cancelled call has used everything.
     pub fn has_used(&self, share: f64) -> bool {
-        let share = share * self.confined;
-        self.steps as f64 >= self.budget.steps as f64 * share
-            || self.budget.time.is_some_and(|time| {
-                self.started.elapsed().as_secs_f64() >= time.as_secs_f64() * share
-            })
-            || self
-                .budget
-                .cancelled
-                .is_some_and(|flag| flag.load(Ordering::Relaxed))
+        let share = share * self.usable;
+        let Budget {
+            steps,
+            time,
+            cancelled,
+        } = self.budget;
+        let is_late =
+            |time: Duration| self.started.elapsed().as_secs_f64() >= time.as_secs_f64() * share;
+        self.steps as f64 >= steps as f64 * share
+            || time.is_some_and(is_late)
+            || cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    #[inline]
-    pub fn spend(&mut self, steps: u64) -> Result<(), Spent> {
-        if self.steps >= self.next_look {
-            if self.steps >= self.last_step || self.has_used(self.share) {
-                return Err(Spent);
+    /// Counts `steps` of work, unless the current task must stop.
+    pub fn spend(&mut self, steps: u64) -> Result<(), OutOfBudget> {
+        if self.steps >= self.next_check {
+            if self.steps >= self.task_last_step || self.has_used(self.task_share) {
+                return Err(OutOfBudget);
             }
-            self.next_look = self.steps + Self::STEPS_BETWEEN_LOOKS;
+            self.next_check = self.steps + Self::STEPS_BETWEEN_CHECKS;
         }
         self.steps += steps;
         Ok(())

@@ -1,19 +1,19 @@
-//! Thinking about k in a row: the prover first where it applies, and then the search.
+//! The engine for k in a row. It tries the prover first, where that applies, and then the search.
 
 use fastrand::Rng;
 
 use super::{
-    Chance, RatedMove, Reason, Scope, Study, Worth,
-    budget::Meter,
-    proof::{Prover, Verdict},
-    search::{Search, Style},
-    sight::{self, Temper},
-    study::Ranking,
-    table::Transpositions,
+    alpha_beta::TableEntry,
+    budget::NodeCounter,
+    gomoku::{GomokuSearch, SearchConfig},
+    prover::{ProofResult, Prover},
+    study::RankedMoves,
+    tactics::{self, PlayingStyle},
+    transposition::TranspositionTable,
 };
-use crate::{Cell, Game};
+use crate::{Cell, Chance, Game, RatedMove, Reason, Scope, Study, Worth};
 
-/// The share of the budget that goes to a proof before judgement takes over.
+/// The share of the budget that goes to a proof before the search takes over.
 const PROOF_SHARE: f64 = 0.88;
 /// The same when every move is rated.
 const RATING_PROOF_SHARE: f64 = 0.8;
@@ -21,94 +21,91 @@ const RATING_PROOF_SHARE: f64 = 0.8;
 const SEARCH_SHARE: f64 = 0.97;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum Purpose {
     /// Stop as soon as the value is known.
-    Explain,
+    Analyze,
     /// Vary the moves, and spend what is left on traps.
     Play,
 }
 
-/// Both ways of thinking about one open position, with their tables.
-pub struct Thinking<'g> {
+/// The prover and the search for one open position, with their tables.
+pub struct KInARowEngine<'g> {
     game: &'g Game,
-    aim: Aim,
+    purpose: Purpose,
     /// The free cells, the most promising first.
     candidates: Vec<Cell>,
     prover: Option<Prover>,
-    style: Style,
-    /// The search's. Many questions are settled without one.
-    table: Option<Transpositions>,
+    config: SearchConfig,
+    /// The search's table. It is made on first use, because many positions need no search.
+    table: Option<TranspositionTable<TableEntry>>,
 }
 
-impl<'g> Thinking<'g> {
-    pub fn new(game: &'g Game, aim: Aim, rng: &mut Rng, meter: &Meter) -> Self {
-        let is_playing = aim == Aim::Play;
-        let temper = if is_playing {
-            Temper::VARIED
+impl<'g> KInARowEngine<'g> {
+    pub fn new(game: &'g Game, purpose: Purpose, rng: &mut Rng, counter: &NodeCounter) -> Self {
+        let is_playing = purpose == Purpose::Play;
+        let style = if is_playing {
+            PlayingStyle::VARIED
         } else {
-            Temper::STEADY
+            PlayingStyle::DETERMINISTIC
         };
-        let candidates = sight::promising(game, temper, rng);
+        let candidates = tactics::ranked_cells(game, style, rng);
         Self {
             game,
-            aim,
-            prover: Prover::new(game, &candidates, meter),
+            purpose,
+            prover: Prover::new(game, &candidates, counter),
             candidates,
-            style: Style {
-                plies: i32::MAX,
+            config: SearchConfig {
+                max_plies: i32::MAX,
                 seed: rng.u64(..),
-                is_bold: is_playing,
-                wants_proofs: true,
+                is_aggressive: is_playing,
+                verifies_wins: true,
             },
             table: None,
         }
     }
 
-    pub fn best_move(&mut self, meter: &mut Meter) -> Option<RatedMove> {
-        if let Some(obvious) = self.at_a_glance() {
+    pub fn best_move(&mut self, counter: &mut NodeCounter) -> Option<RatedMove> {
+        if let Some(obvious) = self.obvious_move() {
             return Some(obvious);
         }
-        let prover = self.prover.as_mut();
-        match prover.map_or(Verdict::Unproved, |prover| {
-            prover.settle(PROOF_SHARE, meter)
-        }) {
-            Verdict::Proved(RatedMove {
-                cell,
-                worth: Worth::Draws,
-            }) if self.aim == Aim::Play => {
-                let trap = self.prover.as_mut()?.trappiest(&self.candidates, meter);
-                Some(RatedMove {
-                    cell: trap.unwrap_or(cell),
-                    worth: Worth::Draws,
-                })
+        let Some(prover) = &mut self.prover else {
+            return self.search(1.0, counter);
+        };
+        match prover.prove(PROOF_SHARE, counter) {
+            ProofResult::Proved(mut best) => {
+                if best.worth == Worth::Draws && self.purpose == Purpose::Play {
+                    let trap = prover.best_drawing_move(&self.candidates, counter);
+                    best.cell = trap.unwrap_or(best.cell);
+                }
+                Some(best)
             }
-            Verdict::Proved(best) => Some(best),
-            Verdict::AtLeastDraws(safe) => self.search_without_risk(safe, meter),
-            Verdict::Unproved => self.search(1.0, meter),
+            ProofResult::AtLeastDraws(safe) => self.search_without_risk(safe, counter),
+            ProofResult::Unproved => self.search(1.0, counter),
         }
     }
 
-    pub fn study(mut self, scope: Scope, meter: &mut Meter) -> Option<Study> {
-        meter.confine_to(scope.share_of_the_best());
-        let best = self.best_move(meter)?;
-        meter.confine_to(1.0);
-        let mut line = self.line(best, meter);
+    pub fn study(mut self, scope: Scope, counter: &mut NodeCounter) -> Option<Study> {
+        counter.limit_to_share(scope.best_move_share());
+        let best = self.best_move(counter)?;
+        counter.limit_to_share(1.0);
+        let mut line = self.principal_variation(best, counter);
         let others = match scope {
             Scope::BestMove => Vec::new(),
-            Scope::EveryMove => self.rate_all_but(best.cell, meter),
+            Scope::EveryMove => self.rate_all_but(best.cell, counter),
         };
-        let moves = Ranking::new(best, others);
+        let moves = RankedMoves::new(best, others);
         if moves.best().cell != best.cell {
-            line = self.line(moves.best(), meter);
+            line = self.principal_variation(moves.best(), counter);
         }
-        Some(explained(self.game, moves, line, meter.nodes))
+        Some(explained_study(self.game, moves, line, counter.nodes))
     }
 
-    fn at_a_glance(&self) -> Option<RatedMove> {
+    /// A win in one move, a loss in one, or any move of a game that nobody can win.
+    fn obvious_move(&self) -> Option<RatedMove> {
         let (game, mover) = (self.game, self.game.turn());
-        let (cell, worth) = if let Some(&win) = sight::wins(game, mover).first() {
+        let (cell, worth) = if let Some(&win) = tactics::winning_cells(game, mover).first() {
             (win, Worth::WinsIn(1))
-        } else if let [block, _, ..] = sight::wins(game, mover.other())[..] {
+        } else if let [block, _, ..] = tactics::winning_cells(game, mover.other())[..] {
             (block, Worth::LosesIn(1))
         } else if !game.can_be_won() {
             (*self.candidates.first()?, Worth::Draws)
@@ -118,26 +115,26 @@ impl<'g> Thinking<'g> {
         Some(RatedMove { cell, worth })
     }
 
-    fn searcher<'s, 'b>(&'s mut self, meter: &'s mut Meter<'b>) -> Search<'s, 'b> {
+    fn new_search<'s, 'b>(&'s mut self, counter: &'s mut NodeCounter<'b>) -> GomokuSearch<'s, 'b> {
         let positions = 3_u64.saturating_pow(self.candidates.len() as u32);
-        let table = self
-            .table
-            .get_or_insert_with(|| Transpositions::new(positions.min(meter.capacity() / 2)));
-        Search::new(self.game, self.style, table, meter)
+        let table = self.table.get_or_insert_with(|| {
+            TranspositionTable::new(positions.min(counter.estimated_steps() / 2))
+        });
+        GomokuSearch::new(self.game, self.config, table, counter)
     }
 
-    fn search(&mut self, share: f64, meter: &mut Meter) -> Option<RatedMove> {
-        meter.allow(share, u64::MAX);
-        let candidates = sight::natural(self.game, &self.candidates);
-        self.searcher(meter).best_move(&candidates)
+    fn search(&mut self, share: f64, counter: &mut NodeCounter) -> Option<RatedMove> {
+        counter.start_task(share, u64::MAX);
+        let candidates = tactics::natural_moves(self.game, &self.candidates);
+        self.new_search(counter).best_move(&candidates)
     }
 
-    /// A guess must not give away the draw that `safe` holds.
-    fn search_without_risk(&mut self, safe: Cell, meter: &mut Meter) -> Option<RatedMove> {
-        let mut best = self.search(SEARCH_SHARE, meter)?;
+    /// Searches for a win, but plays `safe`, which is proved to draw at least, unless the search's move is too.
+    fn search_without_risk(&mut self, safe: Cell, counter: &mut NodeCounter) -> Option<RatedMove> {
+        let mut best = self.search(SEARCH_SHARE, counter)?;
         if !best.worth.is_proved() {
-            meter.allow(1.0, u64::MAX);
-            if !self.prover.as_mut()?.is_safe(best.cell, meter) {
+            counter.start_task(1.0, u64::MAX);
+            if !self.prover.as_mut()?.is_safe(best.cell, counter) {
                 best.cell = safe;
             }
             best.worth = best.worth.max(Worth::Estimate(Chance::EVEN));
@@ -145,17 +142,19 @@ impl<'g> Thinking<'g> {
         Some(best)
     }
 
-    /// By the prover where that can go on from `first`, and otherwise as the search remembers it.
-    fn line(&mut self, first: RatedMove, meter: &mut Meter) -> Vec<Cell> {
+    /// From the prover if it can continue from `first`, and otherwise from the search's table.
+    fn principal_variation(&mut self, first: RatedMove, counter: &mut NodeCounter) -> Vec<Cell> {
         let prover = self.prover.as_mut().filter(|_| first.worth.is_proved());
-        let proved = prover.map_or_else(Vec::new, |prover| prover.line(self.game, first, meter));
+        let proved = prover.map_or_else(Vec::new, |prover| {
+            prover.principal_variation(self.game, first, counter)
+        });
         if proved.len() > 1 {
             return proved;
         }
-        self.searcher(meter).line(first.cell)
+        self.new_search(counter).principal_variation(first.cell)
     }
 
-    fn rate_all_but(&mut self, best: Cell, meter: &mut Meter) -> Vec<RatedMove> {
+    fn rate_all_but(&mut self, best: Cell, counter: &mut NodeCounter) -> Vec<RatedMove> {
         let mut cells = self.candidates.clone();
         cells.retain(|&cell| cell != best);
         if !self.game.can_be_won() {
@@ -169,24 +168,24 @@ impl<'g> Thinking<'g> {
         }
         let prover = self.prover.as_mut();
         let mut rated = prover.map_or_else(Vec::new, |prover| {
-            prover.rate(&cells, RATING_PROOF_SHARE, meter)
+            prover.rate_moves(&cells, RATING_PROOF_SHARE, counter)
         });
         cells.retain(|&cell| rated.iter().all(|proved| proved.cell != cell));
         if !cells.is_empty() {
-            meter.allow(1.0, u64::MAX);
-            rated.extend(self.searcher(meter).rate(&cells));
+            counter.start_task(1.0, u64::MAX);
+            rated.extend(self.new_search(counter).rate_moves(&cells));
         }
         rated
     }
 }
 
-/// A study of `game` that says why the best of `moves` is so.
-pub fn explained(game: &Game, moves: Ranking, line: Vec<Cell>, nodes: u64) -> Study {
+/// A study of `game`, with the reason for the best of `moves` and the cells that it refers to.
+pub fn explained_study(game: &Game, moves: RankedMoves, line: Vec<Cell>, nodes: u64) -> Study {
     let (best, reason) = (moves.best().cell, Reason::of(game, moves.best()));
     let mut study = Study::new(moves, line, reason, nodes);
     match reason {
-        Reason::MakesFork => study.concerns = sight::cells_of_a_fork(game, best, game.turn()),
-        Reason::StopsFork => study.concerns = sight::cells_of_a_stopped_fork(game, best),
+        Reason::MakesFork => study.concerns = tactics::fork_lines(game, best, game.turn()),
+        Reason::StopsFork => study.concerns = tactics::stopped_fork_lines(game, best),
         _ => {}
     }
     study

@@ -1,14 +1,15 @@
-//! The opponent's levels, each erring in a way that people do.
+//! The computer's levels, and how each plays k in a row. The weaker ones make mistakes that people make.
 
 use std::{error::Error, fmt, str::FromStr};
 
 use fastrand::Rng;
 
 use super::{
-    Aim, Budget, Meter, Thinking,
-    search::{Search, Style},
-    sight::{self, Temper},
-    table::Transpositions,
+    budget::{Budget, NodeCounter},
+    gomoku::{GomokuSearch, SearchConfig},
+    k_in_a_row::{KInARowEngine, Purpose},
+    tactics::{self, PlayingStyle},
+    transposition::TranspositionTable,
 };
 use crate::{Cell, Game, Outcome};
 
@@ -64,14 +65,14 @@ impl fmt::Display for ParseLevelError {
 
 impl Error for ParseLevelError {}
 
-/// The share of its moves on which hard forgets to look.
-pub const HARD_LAPSES: f64 = 0.1;
+/// Easy picks at random among this many of the best-looking cells.
+const EASY_CANDIDATES: usize = 8;
+/// The share of its moves that hard plays as medium would.
+pub const HARD_LAPSE_RATE: f64 = 0.1;
 const HARD_PLIES: i32 = 1;
-/// Of the budget.
-const HARD_SHARE: f64 = 0.1;
-/// Of both sides.
-const OPENING_MOVES: usize = 8;
-const SMALLEST_WITH_AN_OPENING: usize = 7 * 7;
+const HARD_BUDGET_SHARE: f64 = 0.1;
+const OPENING_PLIES: usize = 8;
+const MIN_AREA_WITH_OPENING: usize = 7 * 7;
 
 /// The move that `level` plays, or `None` if the game is over.
 ///
@@ -81,50 +82,57 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
         return None;
     }
     let mut rng = Rng::with_seed(seed);
-    if let Some(win) = rng.choice(sight::wins(game, game.turn())) {
+    if let Some(win) = rng.choice(tactics::winning_cells(game, game.turn())) {
         return Some(win);
     }
-    let mut threats = sight::wins(game, game.turn().other());
+    let mut threats = tactics::winning_cells(game, game.turn().other());
     if !threats.is_empty() && (level > Level::Easy || rng.bool()) {
         return rng.choice(threats);
     }
     match level {
         Level::Easy => {
-            // What it has overlooked must not draw it there anyway.
-            let mut cells = sight::promising(game, Temper::STEADY, &mut rng);
+            // The ranking favours a block, which easy has just decided to miss.
+            let mut cells = tactics::ranked_cells(game, PlayingStyle::DETERMINISTIC, &mut rng);
             cells.retain(|cell| !threats.contains(cell));
-            cells.truncate(8);
+            cells.truncate(EASY_CANDIDATES);
             rng.choice(cells).or(threats.pop())
         }
-        Level::Hard if is_opening(game) || rng.f64() >= HARD_LAPSES => {
-            short_search(game, &mut rng, budget)
+        Level::Hard if is_opening(game) || rng.f64() >= HARD_LAPSE_RATE => {
+            shallow_search(game, &mut rng, budget)
         }
-        Level::Medium | Level::Hard => sight::promising(game, Temper::EAGER, &mut rng)
-            .first()
-            .copied(),
+        Level::Medium | Level::Hard => {
+            tactics::ranked_cells(game, PlayingStyle::AGGRESSIVE, &mut rng)
+                .first()
+                .copied()
+        }
         Level::Expert => {
-            let meter = &mut Meter::new(budget);
-            let best = Thinking::new(game, Aim::Play, &mut rng, meter).best_move(meter)?;
+            let counter = &mut NodeCounter::new(budget);
+            let best =
+                KInARowEngine::new(game, Purpose::Play, &mut rng, counter).best_move(counter)?;
             Some(best.cell)
         }
     }
 }
 
-/// On a board that is large enough to have an opening. Nobody's mind wanders that early.
+/// Hard has no lapses in the opening of a large board, where a person would have none either.
 fn is_opening(game: &Game) -> bool {
-    game.moves().len() < OPENING_MOVES && game.rules().area() >= SMALLEST_WITH_AN_OPENING
+    game.moves().len() < OPENING_PLIES && game.rules().area() >= MIN_AREA_WITH_OPENING
 }
 
-fn short_search(game: &Game, rng: &mut Rng, budget: Budget<'_>) -> Option<Cell> {
-    let candidates = sight::natural(game, &sight::promising(game, Temper::VARIED, rng));
-    let style = Style {
-        plies: HARD_PLIES,
+fn shallow_search(game: &Game, rng: &mut Rng, budget: Budget<'_>) -> Option<Cell> {
+    let candidates = tactics::natural_moves(
+        game,
+        &tactics::ranked_cells(game, PlayingStyle::VARIED, rng),
+    );
+    let config = SearchConfig {
+        max_plies: HARD_PLIES,
         seed: rng.u64(..),
-        is_bold: true,
-        wants_proofs: false,
+        is_aggressive: true,
+        verifies_wins: false,
     };
-    let (table, meter) = (&mut Transpositions::new(0), &mut Meter::new(budget));
-    meter.allow(HARD_SHARE, u64::MAX);
-    let best = Search::new(game, style, table, meter).best_move(&candidates)?;
+    let table = &mut TranspositionTable::new(0);
+    let counter = &mut NodeCounter::new(budget);
+    counter.start_task(HARD_BUDGET_SHARE, u64::MAX);
+    let best = GomokuSearch::new(game, config, table, counter).best_move(&candidates)?;
     Some(best.cell)
 }

@@ -1,40 +1,41 @@
-//! The computer player, and the coach.
+//! The computer player and the coach. This file has the entry points, which pick an engine for a game.
 //!
-//! Two tools share the work. [`proof`] settles a position exactly when few cells still matter.
-//! [`search`] plays any board by judgement, and proves the wins that consist of threats.
-//! The other games have their own: [`exact`] solves the small ones, and [`ultimate`] searches its game.
+//! | Game | Engine |
+//! |---|---|
+//! | k in a row | [`k_in_a_row`], which tries the exact [`prover`] and then the [`gomoku`] search |
+//! | Ultimate | the [`ultimate`] search |
+//! | Vanishing, Misère | [`retrograde`] analysis of the whole game |
 //!
-//! A release is compiled for size, so loops are not unrolled and little is inlined unasked. That is why
-//! the innermost code says `#[inline]`, and names both sides where a loop over them would be shorter.
+//! docs/engine.md explains each technique. A *ply* is one move by one side.
 
-mod any_game;
+mod alpha_beta;
 mod budget;
-mod exact;
+mod gomoku;
 mod k_in_a_row;
 mod level;
-mod proof;
+mod prover;
 mod puzzle;
 mod reason;
-mod search;
+mod retrograde;
 mod side;
-mod sight;
-mod sorting;
 mod study;
-mod table;
+mod tactics;
+mod transposition;
 mod ultimate;
 mod worth;
 
 pub use budget::Budget;
-use budget::Meter;
+use budget::NodeCounter;
 use fastrand::Rng;
-use k_in_a_row::{Aim, Thinking};
+use k_in_a_row::{KInARowEngine, Purpose};
 pub use level::{Level, ParseLevelError, choose_move};
 pub use puzzle::Puzzle;
 pub use reason::Reason;
+use retrograde::SolvedMoves;
 pub use study::{Analysis, Scope, Study};
 pub use worth::{Chance, RatedMove, Value, Worth};
 
-use crate::{Game, Outcome};
+use crate::{AnyGame, Cell, Game, Outcome, rules::variants::GameKind};
 
 /// The best move and the value of `game`, or `None` if it is over. A proof ends the work early.
 ///
@@ -57,13 +58,70 @@ pub fn analyze(game: &Game, budget: Budget<'_>) -> Option<Analysis> {
     if game.outcome() != Outcome::Open {
         return None;
     }
-    let meter = &mut Meter::new(budget);
-    let best = Thinking::new(game, Aim::Explain, &mut Rng::with_seed(0), meter).best_move(meter)?;
-    Some(Analysis::new(best, Reason::of(game, best), meter.nodes))
+    let counter = &mut NodeCounter::new(budget);
+    let mut engine = KInARowEngine::new(game, Purpose::Analyze, &mut Rng::with_seed(0), counter);
+    let best = engine.best_move(counter)?;
+    Some(Analysis::new(best, Reason::of(game, best), counter.nodes))
 }
 
-/// `game` must be open.
-fn study(game: &Game, scope: Scope, budget: Budget<'_>) -> Option<Study> {
-    let meter = &mut Meter::new(budget);
-    Thinking::new(game, Aim::Explain, &mut Rng::with_seed(0), meter).study(scope, meter)
+impl Game {
+    /// [`analyze`] with the expected line of play, and with the worth of every move if `scope` asks for
+    /// that. `None` if the game is over.
+    ///
+    /// ```
+    /// use tictactoe::{Budget, Cell, Game, Mark, Rules, Scope, Worth};
+    ///
+    /// // . O .
+    /// // . X .
+    /// // . . .
+    /// let game = Game::from_moves(Rules::CLASSIC, Mark::X, [Cell::new(1, 1), Cell::new(0, 1)])?;
+    /// let study = game.study(Scope::EveryMove, Budget::steps(10_000)).expect("the game is open");
+    /// assert_eq!(study.analysis.worth, Worth::WinsIn(3));
+    /// assert_eq!(study.line.len(), 5);
+    /// let worst = study.moves[6];
+    /// assert_eq!((worst.cell, worst.worth), (Cell::new(2, 1), Worth::Draws));
+    /// # Ok::<(), tictactoe::IllegalMove>(())
+    /// ```
+    pub fn study(&self, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+        if self.outcome() != Outcome::Open {
+            return None;
+        }
+        let counter = &mut NodeCounter::new(budget);
+        let engine = KInARowEngine::new(self, Purpose::Analyze, &mut Rng::with_seed(0), counter);
+        engine.study(scope, counter)
+    }
+}
+
+impl AnyGame {
+    /// The best move and the value, or `None` if the game is over: [`analyze`] for any
+    /// variant. Vanishing and Misère are always solved, in some milliseconds, whatever the budget.
+    pub fn analyze(&self, budget: Budget<'_>) -> Option<Analysis> {
+        match &self.0 {
+            GameKind::Standard(game) => analyze(game, budget),
+            _ => Some(self.study(Scope::BestMove, budget)?.analysis),
+        }
+    }
+
+    /// [`Game::study`] for any variant.
+    pub fn study(&self, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+        match &self.0 {
+            _ if self.outcome() != Outcome::Open => None,
+            GameKind::Standard(game) => game.study(scope, budget),
+            GameKind::Ultimate(game) => ultimate::study(game.position(), scope, budget),
+            GameKind::Vanishing(game) => SolvedMoves::in_vanishing(game).study(self, scope),
+            GameKind::Misere(game) => SolvedMoves::in_misere(game).study(self, scope),
+        }
+    }
+
+    /// The move that `level` plays, or `None` if the game is over: [`choose_move`] for any variant.
+    pub fn choose_move(&self, level: Level, seed: u64, budget: Budget<'_>) -> Option<Cell> {
+        let rng = &mut Rng::with_seed(seed);
+        match &self.0 {
+            _ if self.outcome() != Outcome::Open => None,
+            GameKind::Standard(game) => choose_move(game, level, seed, budget),
+            GameKind::Ultimate(game) => ultimate::choose_move(game.position(), level, rng, budget),
+            GameKind::Vanishing(game) => SolvedMoves::in_vanishing(game).choose(level, rng),
+            GameKind::Misere(game) => SolvedMoves::in_misere(game).choose(level, rng),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Why a move is the best one, in words a player would use.
 
-use super::{RatedMove, Value, sight};
+use super::{RatedMove, Value, tactics};
 use crate::{Game, Line, Rules};
 
 /// What a move does. Only a proof gives `ForcesWin`, `HoldsDraw` or `Resists`.
@@ -21,11 +21,11 @@ pub enum Reason {
     HoldsDraw,
     /// Every move loses, and this one puts that off.
     Resists,
-    /// Nothing is proved, and the search liked it best.
+    /// Nothing is proved, and the search scored it highest.
     LooksStrongest,
     /// In Ultimate, it completes a line of small boards.
     WinsGame,
-    /// In Ultimate, nothing is proved, and the move that the search liked best wins a small board.
+    /// In Ultimate, nothing is proved, and the move that the search scored highest wins a small board.
     TakesBoard,
 }
 
@@ -42,18 +42,18 @@ impl Reason {
         let stops_fork = || {
             let mut after = game.clone();
             // Where the draw is proved, a threat that draws the opponent away from the fork counts too.
-            !sight::forks(game, opponent).is_empty()
+            !tactics::fork_cells(game, opponent).is_empty()
                 && after.play(best).is_ok()
-                && (value == Value::Draw || sight::forks(&after, opponent).is_empty())
+                && (value == Value::Draw || tactics::fork_cells(&after, opponent).is_empty())
         };
         match value {
-            _ if sight::forks(game, mover).contains(&best) => Self::MakesFork,
+            _ if tactics::fork_cells(game, mover).contains(&best) => Self::MakesFork,
             Value::Draw | Value::Unknown if stops_fork() => Self::StopsFork,
             _ => Self::for_value(value),
         }
     }
 
-    /// All that can be said of a move that does nothing plain.
+    /// The reason for a move that has no simple tactical point.
     pub(super) fn for_value(value: Value) -> Self {
         match value {
             Value::Win => Self::ForcesWin,

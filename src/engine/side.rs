@@ -1,14 +1,13 @@
-//! The two sides, as every way of thinking names them.
+//! The two sides, as the engines name them.
 
 use std::ops::{Index, IndexMut};
 
 use crate::{Game, Mark};
 
-/// A side is named from the position that the engine was asked about, and keeps that name however
-/// deep the search goes.
+/// A side keeps its name however deep the search goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// It is to move there.
+    /// The side to move at the root, which is the position that the engine was asked about.
     Us,
     Them,
 }
@@ -23,7 +22,7 @@ impl Side {
         }
     }
 
-    /// Who is to move `plies` moves before or after that position.
+    /// The side to move `plies` before or after the root.
     pub fn after(plies: usize) -> Self {
         if plies.is_multiple_of(2) {
             Self::Us
@@ -40,18 +39,16 @@ impl Side {
     }
 }
 
-/// So that an array of two holds one thing for each side.
+/// Lets an array of two hold one value for each side.
 impl<T> Index<Side> for [T; 2] {
     type Output = T;
 
-    #[inline]
     fn index(&self, side: Side) -> &T {
         &self[side as usize]
     }
 }
 
 impl<T> IndexMut<Side> for [T; 2] {
-    #[inline]
     fn index_mut(&mut self, side: Side) -> &mut T {
         &mut self[side as usize]
     }

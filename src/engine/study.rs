@@ -1,6 +1,8 @@
 //! What the engine answers when it is asked about a position.
 
-use super::{Chance, RatedMove, Reason, Value, Worth, sorting::best_first};
+use std::cmp::Reverse;
+
+use super::{Chance, RatedMove, Reason, Value, Worth};
 use crate::Cell;
 
 /// What [`analyze`](crate::analyze) found.
@@ -31,18 +33,19 @@ impl Analysis {
     }
 }
 
-/// An [`Analysis`] and the moves behind it, from [`AnyGame::study`](crate::AnyGame::study).
+/// An [`Analysis`] and the moves behind it, from [`Game::study`](crate::Game::study) or
+/// [`AnyGame::study`](crate::AnyGame::study).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Study {
     /// The best move and the value.
     pub analysis: Analysis,
-    /// The moves of both sides that are expected from here, as far as the engine saw. The best is first.
+    /// The principal variation: the moves that the engine expects of both sides, starting with the best move.
     pub line: Vec<Cell>,
     /// The moves that were asked about, best first. The first is worth what the position is, unless it is a
     /// proved draw while another move may still win: the position is then only known to be no worse than even.
     pub moves: Vec<RatedMove>,
-    /// The cells of the lines that the [`Reason`] speaks of, if it speaks of any.
+    /// The cells of the lines that the [`Reason`] refers to, if any.
     pub concerns: Vec<Cell>,
 }
 
@@ -58,7 +61,7 @@ pub enum Scope {
 
 impl Scope {
     /// The share of the budget that goes to finding the best move.
-    pub(super) fn share_of_the_best(self) -> f64 {
+    pub(super) fn best_move_share(self) -> f64 {
         match self {
             Self::BestMove => 1.0,
             Self::EveryMove => 0.5,
@@ -67,7 +70,7 @@ impl Scope {
 }
 
 impl Study {
-    pub(super) fn new(moves: Ranking, line: Vec<Cell>, reason: Reason, nodes: u64) -> Self {
+    pub(super) fn new(moves: RankedMoves, line: Vec<Cell>, reason: Reason, nodes: u64) -> Self {
         Self {
             analysis: Analysis::new(moves.best(), reason, nodes),
             line,
@@ -80,16 +83,17 @@ impl Study {
     }
 }
 
-pub struct Ranking {
+/// The rated moves of one position, made consistent with each other and sorted.
+pub struct RankedMoves {
     /// At least one, best first.
     moves: Vec<RatedMove>,
-    /// Of the position.
+    /// The worth of the position, which is nearly always that of the first move.
     worth: Worth,
 }
 
-impl Ranking {
-    /// `best` was found for the position as a whole, by a deeper look than each of the `others` got.
-    /// So it stays ahead of any estimate, and gives way only to a proof.
+impl RankedMoves {
+    /// `best` comes from a deeper search than each of the `others` got. So no estimate is ranked above it,
+    /// though a proved move may be.
     pub fn new(best: RatedMove, others: Vec<RatedMove>) -> Self {
         let mut moves = vec![best];
         for RatedMove { cell, worth } in others {
@@ -104,7 +108,7 @@ impl Ranking {
             };
             moves.push(RatedMove { cell, worth });
         }
-        best_first(&mut moves, |rated| rated.worth.merit());
+        moves.sort_by_key(|rated| Reverse(rated.worth));
         // A move that draws does not make the position a draw while another may still win.
         let may_still_win = !best.worth.is_proved() && moves[0].worth == Worth::Draws;
         let worth = if may_still_win {
@@ -137,7 +141,7 @@ mod tests {
         let guess = rated(0, Worth::Estimate(Chance::from_log_odds(-1.0)));
         let draws = [1, 2].map(|col| rated(col, Worth::Draws));
         let study = Study::new(
-            Ranking::new(guess, draws.into()),
+            RankedMoves::new(guess, draws.into()),
             Vec::new(),
             Reason::HoldsDraw,
             1,

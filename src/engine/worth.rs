@@ -1,4 +1,4 @@
-//! What a position or a move is worth: proved, with the distance to the win, or else estimated.
+//! The evaluation of a position or a move: proved, with the distance to the win, or else estimated.
 
 use std::{cmp::Ordering, fmt};
 
@@ -17,7 +17,8 @@ pub enum Value {
     Unknown,
 }
 
-/// A [`Value`] with all that is known besides, for the side to move. Greater is better.
+/// An evaluation for the side to move: a [`Value`] with the distance to the win, or with an estimate if
+/// nothing is proved. Greater is better.
 ///
 /// A distance counts the winner's own moves. It is exact on 3x3, and elsewhere the win may come sooner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +28,7 @@ pub enum Worth {
     WinsIn(u32),
     /// Proved that neither side can force a win.
     Draws,
-    /// Proved that the opponent wins within this many moves. That is none for a line made in Misère.
+    /// Proved that the opponent wins within this many moves. It is 0 for a move that makes a line in Misère.
     LosesIn(u32),
     /// Nothing is proved.
     Estimate(Chance),
@@ -74,23 +75,23 @@ impl Worth {
         self.chance().is_none()
     }
 
-    /// A win that takes this many moves of both sides.
+    /// A win in `plies`, which count both sides' moves.
     pub(super) fn win_after(plies: u32) -> Self {
         Self::WinsIn(plies.div_ceil(2))
     }
 
-    /// A loss that takes this many moves of both sides.
+    /// A loss in `plies`, which count both sides' moves.
     pub(super) fn loss_after(plies: u32) -> Self {
         Self::LosesIn(plies / 2)
     }
 
-    /// Its place in the order. A draw that is certain is a little better than an even chance.
-    pub(super) fn merit(self) -> i64 {
+    /// A proved draw sorts just above an even chance.
+    fn sort_key(self) -> i64 {
         const WON: i64 = 1 << 40;
         match self {
             Self::WinsIn(moves) => WON - i64::from(moves),
             Self::LosesIn(moves) => i64::from(moves) - WON,
-            Self::Draws => Self::Estimate(Chance::EVEN).merit() + 1,
+            Self::Draws => Self::Estimate(Chance::EVEN).sort_key() + 1,
             Self::Estimate(chance) => 2 * i64::from(chance.thousandths),
         }
     }
@@ -98,7 +99,7 @@ impl Worth {
 
 impl Ord for Worth {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.merit().cmp(&other.merit())
+        self.sort_key().cmp(&other.sort_key())
     }
 }
 
@@ -122,7 +123,7 @@ impl fmt::Display for Worth {
 }
 
 /// An estimate of the score to expect, fitted to games that the engine played against itself.
-/// It stays a hundredth away from 0 and from 1, which only a proof reaches.
+/// It stays between 0.01 and 0.99, because only a proof is certain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chance {
     thousandths: u16,

@@ -42,11 +42,9 @@ pub fn find_winner<T: PartialEq, R: AsRef<[Option<T>]>>(
         });
     }
     let mut lines = Vec::new();
-    // Spelled out, so that each direction compiles to a loop of its own.
-    collect_runs(field, k, LineKind::Row, &mut lines);
-    collect_runs(field, k, LineKind::Column, &mut lines);
-    collect_runs(field, k, LineKind::DiagonalUpLeft, &mut lines);
-    collect_runs(field, k, LineKind::DiagonalUpRight, &mut lines);
+    for kind in LineKind::ALL {
+        collect_runs(field, k, kind, &mut lines);
+    }
 
     let owner = |line: &Line| token(field, line.last_point());
     let winner = lines.first().and_then(owner);
@@ -68,14 +66,12 @@ pub fn find_winner<T: PartialEq, R: AsRef<[Option<T>]>>(
     })
 }
 
-#[inline(always)]
 fn token<'a, T: 'a>(field: &'a [impl AsRef<[Option<T>]>], cell: Cell) -> Option<&'a T> {
     field.get(cell.row)?.as_ref().get(cell.col)?.as_ref()
 }
 
 /// Adds each whole run of `k` or more to `lines`. Such a run crosses a k-th row or, if it lies in a
 /// row, a k-th column, so only those are probed.
-#[inline(always)]
 fn collect_runs<T: PartialEq>(
     field: &[impl AsRef<[Option<T>]>],
     k: usize,
@@ -87,14 +83,14 @@ fn collect_runs<T: PartialEq>(
     } else {
         (k, 1)
     };
-    let mut row = down - 1;
-    while let Some(tokens) = field.get(row).map(AsRef::as_ref) {
-        let mut col = across - 1;
-        while let Some(probed) = tokens.get(col) {
+    for row in (down - 1..field.len()).step_by(down) {
+        let tokens = field[row].as_ref();
+        for col in (across - 1..tokens.len()).step_by(across) {
+            let probed = &tokens[col];
             let probe = Cell::new(row, col);
             let same = |cell| token(field, cell) == probed.as_ref();
             let is_from_earlier_probe = || {
-                (1..k.cast_signed() + 1)
+                (1..=k.cast_signed())
                     .rev()
                     .all(|back| same(kind.advance(probe, -back)))
             };
@@ -107,9 +103,7 @@ fn collect_runs<T: PartialEq>(
                     lines.push(line);
                 }
             }
-            col += across;
         }
-        row += down;
     }
 }
 

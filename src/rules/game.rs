@@ -79,7 +79,6 @@ impl Game {
     }
 
     /// The mark on `cell`; `None` if it is free or off the board.
-    #[inline]
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
         if self.rules.contains(cell) {
             self.board[self.rules.index(cell)]
@@ -169,7 +168,6 @@ impl Game {
         })
     }
 
-    #[inline]
     fn is_live(&self, line: Line, mark: Mark) -> bool {
         let mut free = 0;
         for cell in line.cells() {

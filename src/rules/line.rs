@@ -35,7 +35,6 @@ impl LineKind {
 
     /// The cell `steps` along from `cell`. Past the top or left edge it wraps to a huge
     /// coordinate, so one upper bound check covers all four edges.
-    #[inline]
     pub(crate) const fn advance(self, cell: Cell, steps: isize) -> Cell {
         let (down, right) = self.step();
         Cell::new(
@@ -56,7 +55,6 @@ pub struct Line {
 impl Line {
     /// The longest run through `cell` whose other cells all pass `belongs`.
     /// `belongs` must reject cells off the board.
-    #[inline(always)]
     pub(crate) fn through(cell: Cell, kind: LineKind, belongs: impl Fn(Cell) -> bool) -> Self {
         let (mut first, mut last, mut length) = (cell, cell, 1);
         while belongs(kind.advance(first, -1)) {

@@ -1,25 +1,15 @@
 //! Puzzles: "X to move and win in 3". None is stored; each is found in a game that a seed decides.
 
-mod making;
+mod generator;
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use generator::prover_for;
 
-use super::{
-    Budget, RatedMove, Scope, Study, Worth,
-    budget::Meter,
-    k_in_a_row,
-    proof::Prover,
-    side::Side,
-    sight::{self, Temper},
-    study::Ranking,
-};
-use crate::{Cell, Game, Mark, Outcome};
+use super::{budget::NodeCounter, k_in_a_row::explained_study, side::Side, study::RankedMoves};
+use crate::{Budget, Cell, Game, Mark, Outcome, RatedMove, Scope, Study, Worth};
 
-/// The size of the prover's table, in steps of a budget.
-const TABLE_STEPS: u64 = 1 << 17;
-/// What a refutation may take to be the best one, and not merely one that is in time.
+/// The steps for finding O's best reply to a wrong move, rather than just any reply that refutes it.
 const REFUTATION_STEPS: u64 = 60_000;
 
 /// A position in which X is to move, and is proved to win in exactly so many moves, by one first move only.
@@ -44,13 +34,18 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The moves of X's own that a puzzle can take.
+    /// The lengths that a puzzle can have, in X's own moves.
     pub const LENGTHS: RangeInclusive<u32> = 2..=6;
 
     /// One version of this crate makes the same puzzle of a `length` and a `seed` on every machine.
     /// `None` if the length is not one of [`Self::LENGTHS`], or the budget runs out.
     pub fn new(length: u32, seed: u64, budget: Budget<'_>) -> Option<Self> {
-        making::make(length, seed, &mut Meter::new(budget))
+        let (game, solution) = generator::generate(length, seed, &mut NodeCounter::new(budget))?;
+        Some(Self {
+            game,
+            length,
+            solution,
+        })
     }
 
     /// The position, with the moves that led to it.
@@ -68,13 +63,13 @@ impl Puzzle {
         self.solution
     }
 
-    /// How many moves X has left in `game`, which goes on from the puzzle's own.
+    /// How many moves X has left in `game`, which continues the puzzle's game.
     pub fn moves_left(&self, game: &Game) -> u32 {
         let plies = game.moves().len().saturating_sub(self.game.moves().len());
         self.length.saturating_sub(plies.div_ceil(2) as u32)
     }
 
-    /// Best play in `game`, which goes on from the puzzle's own. `None` if it is over, or the budget runs out.
+    /// Best play in `game`, which continues the puzzle's game. `None` if it is over, or the budget runs out.
     ///
     /// While X still wins in time, the distance is exact, and the line is the quickest win against the
     /// longest defence. Once X does not, O's best move is one that shows why.
@@ -82,46 +77,42 @@ impl Puzzle {
         if game.outcome() != Outcome::Open {
             return None;
         }
-        let (meter, moves_left) = (&mut Meter::new(budget), self.moves_left(game));
-        let Some(mut prover) = prover_of(game) else {
-            return super::study(game, Scope::BestMove, budget);
+        let Some((mut prover, _)) = prover_for(game) else {
+            return game.study(Scope::BestMove, budget);
         };
-        let (distance, cell) = prover
-            .quickest_win(solver_in(game), moves_left, meter)
+        let (counter, moves_left) = (&mut NodeCounter::new(budget), self.moves_left(game));
+        let (distance, defence) = prover
+            .shortest_win(side_of_x(game), moves_left, counter)
             .ok()?;
         let (worth, line) = match distance {
             Some(moves) if game.turn() == Mark::X => {
-                (Worth::WinsIn(moves), winning_line(game, moves, meter)?)
+                (Worth::WinsIn(moves), winning_line(game, moves, counter)?)
             }
-            Some(moves) => (Worth::LosesIn(moves), winning_line(game, moves, meter)?),
+            Some(moves) => (Worth::LosesIn(moves), winning_line(game, moves, counter)?),
             None => {
-                let usual = super::study(game, Scope::BestMove, budget.at_most(REFUTATION_STEPS))?;
-                let RatedMove { cell: best, worth } = usual.moves[0];
-                let is_proved_safe = matches!(worth, Worth::WinsIn(_) | Worth::Draws);
-                if is_proved_safe
-                    || game.turn() == Mark::X
-                    || !prover
-                        .wins_after(best, Side::Them, moves_left, meter)
-                        .ok()?
+                // X is too late. The ordinary study will do, unless its move for O lets X win in time.
+                let ordinary = game.study(Scope::BestMove, budget.at_most(REFUTATION_STEPS))?;
+                let RatedMove { cell, worth } = ordinary.moves[0];
+                let may_lose =
+                    game.turn() == Mark::O && !matches!(worth, Worth::WinsIn(_) | Worth::Draws);
+                if !(may_lose
+                    && prover
+                        .wins_after(cell, Side::Them, moves_left, counter)
+                        .ok()?)
                 {
-                    return Some(usual);
+                    return Some(ordinary);
                 }
-                (worth, vec![cell])
+                (worth, vec![defence])
             }
         };
-        let best = Ranking::new(
-            RatedMove {
-                cell: *line.first()?,
-                worth,
-            },
-            Vec::new(),
-        );
-        Some(k_in_a_row::explained(game, best, line, meter.nodes))
+        let cell = *line.first()?;
+        let best = RankedMoves::new(RatedMove { cell, worth }, Vec::new());
+        Some(explained_study(game, best, line, counter.nodes))
     }
 }
 
 /// X, as the engine names it in `game`.
-fn solver_in(game: &Game) -> Side {
+fn side_of_x(game: &Game) -> Side {
     if game.turn() == Mark::X {
         Side::Us
     } else {
@@ -129,18 +120,12 @@ fn solver_in(game: &Game) -> Side {
     }
 }
 
-fn prover_of(game: &Game) -> Option<Prover> {
-    let cells = sight::promising(game, Temper::STEADY, &mut Rng::with_seed(0));
-    Prover::new(game, &cells, &Meter::new(Budget::steps(TABLE_STEPS)))
-}
-
 /// The moves to the end of `game`, which X wins within `moves`.
-fn winning_line(game: &Game, moves: u32, meter: &mut Meter) -> Option<Vec<Cell>> {
+fn winning_line(game: &Game, moves: u32, counter: &mut NodeCounter) -> Option<Vec<Cell>> {
     let (mut game, mut line) = (game.clone(), Vec::new());
     while game.outcome() == Outcome::Open {
-        let (_, cell) = prover_of(&game)?
-            .quickest_win(solver_in(&game), moves, meter)
-            .ok()?;
+        let (mut prover, _) = prover_for(&game)?;
+        let (_, cell) = prover.shortest_win(side_of_x(&game), moves, counter).ok()?;
         game.play(cell).ok()?;
         line.push(cell);
     }

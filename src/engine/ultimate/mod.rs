@@ -1,85 +1,78 @@
-//! The engine for Ultimate: alpha-beta on bit boards. A tree search with random play-outs did far
-//! worse in the same time, since the judgement here knows what small boards are worth.
+//! The engine for Ultimate: alpha-beta on bitboards. Monte Carlo tree search did far worse in the same
+//! time, because its random play-outs do not know what a small board is worth.
 
-mod judgement;
+mod evaluation;
 mod root;
 mod search;
-mod sight;
 
 use fastrand::Rng;
-use search::Search;
-use sight::Sight;
+use search::UltimateSearch;
 
-use super::{Budget, Level, Meter, RatedMove, Reason, Scope, Study, Value, Worth, study::Ranking};
+use super::{budget::NodeCounter, study::RankedMoves};
 use crate::{
-    Cell,
+    Budget, Cell, Level, RatedMove, Reason, Scope, Study, Value,
     rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
 };
 
-/// `boards` must be an open game.
-pub fn study(boards: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Option<Study> {
-    let meter = &mut Meter::new(budget);
-    meter.confine_to(scope.share_of_the_best());
-    let mut search = Search::new(Sight::EXACT, meter);
-    let rated = |(square, worth): (UltimateSquare, Worth)| RatedMove {
-        cell: square.cell(),
-        worth,
-    };
-    let best = search.best_move(boards, &mut Rng::with_seed(0))?;
-    let mut line = search.line(boards, best.0);
+/// `position` must be an open game.
+pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+    let counter = &mut NodeCounter::new(budget);
+    counter.limit_to_share(scope.best_move_share());
+    let mut search = UltimateSearch::new(i32::MAX, counter);
+    let best = search.best_move(position, 0, &mut Rng::with_seed(0))?;
+    let mut line = search.principal_variation(position, best.cell);
     let mut others = Vec::new();
     if scope == Scope::EveryMove {
-        search.meter.confine_to(1.0);
-        others = search.rate_all_but(best.0, boards);
+        search.counter.limit_to_share(1.0);
+        others = search.rate_all_but(best.cell, position);
     }
-    let moves = Ranking::new(rated(best), others.into_iter().map(rated).collect());
-    let square = boards
-        .legal_squares()
-        .find(|square| square.cell() == moves.best().cell)?;
-    if square != best.0 {
-        line = search.line(boards, square);
+    let moves = RankedMoves::new(best, others);
+    if moves.best().cell != best.cell {
+        line = search.principal_variation(position, moves.best().cell);
     }
-    let reason = reason(boards, square, moves.best().worth.value());
-    Some(Study::new(moves, line, reason, meter.nodes))
+    let reason = reason(position, moves.best());
+    Some(Study::new(moves, line, reason, counter.nodes))
 }
 
-fn reason(boards: UltimatePosition, square: UltimateSquare, value: Value) -> Reason {
-    let mut after = boards;
-    after.play(square);
-    match value {
-        _ if after.is_lost() => Reason::WinsGame,
-        Value::Unknown if boards.wins_small_board(square) => Reason::TakesBoard,
-        _ => Reason::for_value(value),
+fn reason(position: UltimatePosition, best: RatedMove) -> Reason {
+    let square = UltimateSquare::of(best.cell);
+    match best.worth.value() {
+        _ if wins_game(position, square) => Reason::WinsGame,
+        Value::Unknown if position.wins_small_board(square) => Reason::TakesBoard,
+        value => Reason::for_value(value),
     }
 }
 
 pub fn choose_move(
-    boards: UltimatePosition,
+    position: UltimatePosition,
     level: Level,
     rng: &mut Rng,
     budget: Budget<'_>,
 ) -> Option<Cell> {
-    let sight = match level {
-        Level::Easy => return childs_move(&boards, rng).map(UltimateSquare::cell),
-        Level::Medium => Sight::MEDIUM,
-        Level::Hard => Sight::HARD,
-        Level::Expert => Sight::EXPERT,
+    let (max_depth, noise) = match level {
+        Level::Easy => return easy_move(position, rng).map(UltimateSquare::cell),
+        Level::Medium => (1, 1500),
+        Level::Hard => (3, 300),
+        // Just enough noise to vary its openings.
+        Level::Expert => (i32::MAX, 10),
     };
-    let (square, _) = Search::new(sight, &mut Meter::new(budget)).best_move(boards, rng)?;
-    Some(square.cell())
+    let counter = &mut NodeCounter::new(budget);
+    let best = UltimateSearch::new(max_depth, counter).best_move(position, noise, rng)?;
+    Some(best.cell)
 }
 
-/// Takes a win, and a small board half of the time, and never asks where it sends the opponent.
-fn childs_move(boards: &UltimatePosition, rng: &mut Rng) -> Option<UltimateSquare> {
-    let mut squares: Vec<UltimateSquare> = boards.legal_squares().collect();
+/// Takes a win, takes a small board half of the time, and ignores where it sends the opponent.
+fn easy_move(position: UltimatePosition, rng: &mut Rng) -> Option<UltimateSquare> {
+    let mut squares: Vec<UltimateSquare> = position.legal_squares().collect();
     rng.shuffle(&mut squares);
-    let is_looking = rng.bool();
+    let takes_boards = rng.bool();
     squares.into_iter().max_by_key(|&square| {
-        let mut after = *boards;
-        after.play(square);
-        (
-            after.is_lost(),
-            is_looking && boards.wins_small_board(square),
-        )
+        let takes_a_board = takes_boards && position.wins_small_board(square);
+        (wins_game(position, square), takes_a_board)
     })
+}
+
+fn wins_game(mut position: UltimatePosition, square: UltimateSquare) -> bool {
+    position.play(square);
+    position.is_lost()
 }

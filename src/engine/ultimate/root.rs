@@ -1,137 +1,146 @@
-//! The top of Ultimate's search, deepened a move at a time until the budget is spent.
+//! Ultimate's search at the root: iterative deepening until the budget is spent.
+
+use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::search::{PROVED, Search, Visit, WIN, cells_left};
+use super::search::{UltimateNode, UltimateSearch};
 use crate::{
-    Cell,
-    engine::{Chance, Worth, budget::Spent, sorting::best_first},
+    Cell, RatedMove, Worth,
+    engine::{
+        alpha_beta::{PROVED, WIN, Window, worth_of},
+        budget::OutOfBudget,
+    },
     rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
 };
 
-/// A lead of this many points is won e times as often as it is lost. `benches/chances.rs` fits it.
-const POINTS_FOR_ODDS: f64 = 10_000.0;
+/// The score at which the odds are e to 1. `benches/chances.rs` fits it.
+const POINTS_PER_LOG_ODDS: f64 = 10_000.0;
 
-impl Search<'_, '_> {
-    /// The best move of an open game. Each move's score is blurred, which varies the play.
+impl UltimateSearch<'_, '_> {
+    /// The best move of an open game. Each move gets a random bonus of up to `noise`, which varies the play.
     pub fn best_move(
         &mut self,
-        boards: UltimatePosition,
+        position: UltimatePosition,
+        noise: i32,
         rng: &mut Rng,
-    ) -> Option<(UltimateSquare, Worth)> {
-        if !boards.can_be_won() {
-            return Some((boards.legal_squares().next()?, Worth::Draws));
+    ) -> Option<RatedMove> {
+        if !position.can_be_won() {
+            let cell = position.legal_squares().next()?.cell();
+            return Some(RatedMove {
+                cell,
+                worth: Worth::Draws,
+            });
         }
-        let root = Visit::root(boards);
-        let mut moves: Vec<(UltimateSquare, i32)> = boards
+        let root = UltimateNode::root(position);
+        let mut moves: Vec<(UltimateSquare, i32)> = position
             .legal_squares()
-            .map(|square| (square, rng.i32(0..=self.sight.blur)))
+            .map(|square| (square, rng.i32(0..=noise)))
             .collect();
-        best_first(&mut moves, |&(square, _)| {
-            self.without_search(&root, square).into()
-        });
-        let mut best = worth(
-            self.without_search(&root, moves.first()?.0)
-                .clamp(1 - PROVED, WIN),
-            false,
-        );
-        let to_the_end = cells_left(&boards);
-        for depth in 1..=self.sight.depth.min(to_the_end) {
-            // A search to the end of the game has no use for likes and dislikes.
-            if depth == to_the_end {
+        moves.sort_by_cached_key(|&(square, _)| Reverse(self.score_without_search(&root, square)));
+        // Until a pass has finished, a loss is reported only as an estimate.
+        let first_guess = self.score_without_search(&root, moves.first()?.0);
+        let mut worth = to_worth(first_guess.max(1 - PROVED), false);
+        let depth_to_end = position.max_moves_left();
+        for depth in 1..=self.max_depth.min(depth_to_end) {
+            // A search to the end of the game gives exact scores, which noise must not change.
+            if depth == depth_to_end {
                 moves.iter_mut().for_each(|(_, bonus)| *bonus = 0);
             }
-            let Ok(score) = self.deepen(&root, &mut moves, depth) else {
+            let Ok(score) = self.search_root(&root, &mut moves, depth) else {
                 break;
             };
-            best = worth(score, depth == to_the_end);
-            if best.is_proved() {
+            worth = to_worth(score, depth == depth_to_end);
+            if worth.is_proved() {
                 break;
             }
         }
-        Some((moves.first()?.0, best))
+        let cell = moves.first()?.0.cell();
+        Some(RatedMove { cell, worth })
     }
 
-    /// Rates each move but `best` on its own.
-    pub fn rate_all_but(
-        &mut self,
-        best: UltimateSquare,
-        boards: UltimatePosition,
-    ) -> Vec<(UltimateSquare, Worth)> {
-        let root = Visit::root(boards);
-        let at_first = |square| match boards.can_be_won() {
-            true => (square, worth(self.without_search(&root, square), false)),
-            false => (square, Worth::Draws),
-        };
-        let mut moves: Vec<(UltimateSquare, Worth)> = boards
+    /// Rates each move but `best` with a full window.
+    pub fn rate_all_but(&mut self, best: Cell, position: UltimatePosition) -> Vec<RatedMove> {
+        let root = UltimateNode::root(position);
+        let mut moves = Vec::new();
+        for square in position
             .legal_squares()
-            .filter(|&square| square != best)
-            .map(at_first)
-            .collect();
-        let to_the_end = cells_left(&boards);
-        'deepening: for depth in 1..=to_the_end {
-            for (square, known) in moves.iter_mut().filter(|(_, known)| !known.is_proved()) {
-                match self.try_move(&self.after(&root, *square), depth, 0, (-WIN, WIN), true) {
-                    Ok(score) => *known = worth(score, depth == to_the_end),
-                    Err(Spent) => break 'deepening,
+            .filter(|square| square.cell() != best)
+        {
+            let worth = if position.can_be_won() {
+                to_worth(self.score_without_search(&root, square), false)
+            } else {
+                Worth::Draws
+            };
+            moves.push(RatedMove {
+                cell: square.cell(),
+                worth,
+            });
+        }
+        let depth_to_end = position.max_moves_left();
+        'deepening: for depth in 1..=depth_to_end {
+            for rated in moves.iter_mut().filter(|rated| !rated.worth.is_proved()) {
+                let child = self.child(&root, UltimateSquare::of(rated.cell));
+                match self.search_move(&child, depth, Window::FULL) {
+                    Ok(score) => rated.worth = to_worth(score, depth == depth_to_end),
+                    Err(OutOfBudget) => break 'deepening,
                 }
             }
         }
         moves
     }
 
-    /// The moves that the table expects, from `first` on.
-    pub fn line(&self, boards: UltimatePosition, first: UltimateSquare) -> Vec<Cell> {
-        let (mut visit, mut line, mut next) = (Visit::root(boards), Vec::new(), Some(first));
+    /// The moves that both sides are expected to play, from `first` on, for as long as the table has one.
+    pub fn principal_variation(&self, position: UltimatePosition, first: Cell) -> Vec<Cell> {
+        let mut node = UltimateNode::root(position);
+        let mut line = Vec::new();
+        let mut next = Some(UltimateSquare::of(first));
         while let Some(square) = next {
             line.push(square.cell());
-            visit = self.after(&visit, square);
+            node = self.child(&node, square);
             next = self
-                .expected_move(&visit)
-                .filter(|_| !visit.boards.is_over());
+                .expected_move(&node)
+                .filter(|_| !node.position.is_over());
         }
         line
     }
 
-    fn without_search(&self, root: &Visit, square: UltimateSquare) -> i32 {
-        -self.at_a_glance(&self.after(root, square), 0).unwrap_or(0)
+    fn score_without_search(&self, root: &UltimateNode, square: UltimateSquare) -> i32 {
+        -self.leaf_score(&self.child(root, square), 0).unwrap_or(0)
     }
 
-    /// Brings the best of `moves` to their front as soon as it is found, so that a depth which is cut
-    /// short still counts.
-    fn deepen(
+    /// Each of `moves` is a square and its bonus. A better move goes to the front as soon as it is found,
+    /// so that an unfinished pass counts too.
+    fn search_root(
         &mut self,
-        root: &Visit,
+        root: &UltimateNode,
         moves: &mut [(UltimateSquare, i32)],
         depth: i32,
-    ) -> Result<i32, Spent> {
-        let mut best = -WIN;
+    ) -> Result<i32, OutOfBudget> {
+        let mut best_score = -WIN;
         for rank in 0..moves.len() {
             let (square, bonus) = moves[rank];
-            let bonus_at = |score: i32| if score.abs() < PROVED { bonus } else { 0 };
-            let score = self.try_move(
-                &self.after(root, square),
-                depth,
-                0,
-                (best - bonus_at(best), WIN),
-                rank == 0,
-            )?;
-            if score + bonus_at(score) > best {
-                best = score + bonus_at(score);
+            let bonus_for = |score: i32| if score.abs() < PROVED { bonus } else { 0 };
+            let child = self.child(root, square);
+            let window = Window::new(best_score - bonus_for(best_score), WIN);
+            let score = if rank == 0 {
+                self.search_move(&child, depth, window)?
+            } else {
+                self.search_later_move(&child, depth, 0, window)?
+            };
+            if score + bonus_for(score) > best_score {
+                best_score = score + bonus_for(score);
                 moves[..=rank].rotate_right(1);
             }
         }
-        Ok(best)
+        Ok(best_score)
     }
 }
 
-/// A search that `saw_the_end` of every line proves a draw too.
-fn worth(score: i32, saw_the_end: bool) -> Worth {
-    let plies = (WIN - score.abs()).unsigned_abs();
-    match score {
-        PROVED.. => Worth::win_after(plies),
-        _ if score <= -PROVED => Worth::loss_after(plies),
-        _ if saw_the_end => Worth::Draws,
-        _ => Worth::Estimate(Chance::from_log_odds(f64::from(score) / POINTS_FOR_ODDS)),
+/// A search that reached the end of every line and found no win has proved a draw.
+fn to_worth(score: i32, reached_the_end: bool) -> Worth {
+    match worth_of(score, POINTS_PER_LOG_ODDS) {
+        Worth::Estimate(_) if reached_the_end => Worth::Draws,
+        worth => worth,
     }
 }

@@ -1,288 +1,252 @@
-//! Alpha-beta for Ultimate, below the root.
+//! Ultimate's search of one position below the root. [`UltimateSearch::negamax`] lists its steps.
 
-use super::{
-    judgement::{JUDGE, Judge},
-    sight::Sight,
-};
+use std::cmp::Reverse;
+
+use super::evaluation::{EVALUATOR, Evaluator};
 use crate::{
     engine::{
-        Meter,
-        budget::Spent,
+        alpha_beta::{Bound, TableEntry, WIN, Window},
+        budget::{NodeCounter, OutOfBudget},
         side::Side,
-        table::{Transpositions, hash_keys},
+        transposition::{TranspositionTable, zobrist_keys},
     },
-    rules::variants::{
-        bitboard::{Bitboard, Place},
-        small_board::UltimateSquare,
-        ultimate::{SideBitboards, UltimatePosition},
-    },
+    rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
 };
 
-const CELLS: usize = 81;
-/// A win on the square. Each move before it costs a point.
-pub const WIN: i32 = 30_000;
-/// Scores from here up come only from the end of a game, so they are proofs.
-pub const PROVED: i32 = WIN - 2 * CELLS as i32;
-/// A step of the budget pays for this many positions.
-const NODES_A_STEP: u64 = 8;
-/// From this depth on, moves after the first few are searched less deeply unless they surprise.
-const REDUCED_FROM_DEPTH: i32 = 3;
-const FULLY_SEARCHED_MOVES: usize = 2;
-/// And from this one on, moves after a few more lose two moves of depth.
-const TWICE_REDUCED_FROM_DEPTH: i32 = 5;
-const LATE_MOVES: usize = 5;
+const SQUARES: usize = UltimateSquare::COUNT;
+/// One step of the budget pays for this many nodes.
+const NODES_PER_STEP: u64 = 8;
 
-/// What an earlier search of a position found: its score lies within `low..=high` at `depth`.
+/// A position in the search tree. It is small, so a move copies it and nothing is undone.
 #[derive(Clone, Copy)]
-struct Known {
-    low: i16,
-    high: i16,
-    depth: u8,
-    best: u8,
-}
-
-impl Known {
-    fn pack(self) -> u64 {
-        let ([low_0, low_1], [high_0, high_1]) = (self.low.to_le_bytes(), self.high.to_le_bytes());
-        u64::from_le_bytes([low_0, low_1, high_0, high_1, self.depth, self.best, 0, 0])
-    }
-
-    fn unpack(word: u64) -> Self {
-        let [low_0, low_1, high_0, high_1, depth, best, ..] = word.to_le_bytes();
-        Self {
-            low: i16::from_le_bytes([low_0, low_1]),
-            high: i16::from_le_bytes([high_0, high_1]),
-            depth,
-            best,
-        }
-    }
-}
-
-/// A position in the search. The same marks always stand at the same `ply`, so scores that count from
-/// the root can go into the table as they are.
-#[derive(Clone, Copy)]
-pub struct Visit {
-    pub boards: UltimatePosition,
-    /// Of the marks that have been added since the root.
-    hash: u64,
+pub struct UltimateNode {
+    pub position: UltimatePosition,
+    /// The Zobrist hash of the marks that have been added since the root.
+    marks_hash: u64,
+    /// The distance from the root.
     ply: i32,
 }
 
-impl Visit {
-    pub fn root(boards: UltimatePosition) -> Self {
+impl UltimateNode {
+    pub fn root(position: UltimatePosition) -> Self {
         Self {
-            boards,
-            hash: 0,
+            position,
+            marks_hash: 0,
             ply: 0,
         }
     }
 
-    /// The marks, and where the next one may go.
-    fn key(&self) -> u64 {
-        self.hash ^ (self.boards.allowed.index() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    /// The same marks make different positions if the next move must go in different boards.
+    fn hash(&self) -> u64 {
+        let allowed = self.position.allowed.index() as u64;
+        self.marks_hash ^ allowed.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    fn mover(&self) -> Side {
+        Side::after(self.ply as usize)
     }
 }
 
-pub struct Search<'m, 'b> {
-    pub sight: Sight,
-    judge: &'static Judge,
-    table: Transpositions,
-    keys: Vec<[u64; 2]>,
-    /// For each side and cell, how often and how deep a move there has refuted another.
-    refutations: [[u32; CELLS]; 2],
-    pub meter: &'m mut Meter<'b>,
+pub struct UltimateSearch<'c, 'b> {
+    pub max_depth: i32,
+    pub counter: &'c mut NodeCounter<'b>,
+    evaluator: &'static Evaluator,
+    table: TranspositionTable<TableEntry>,
+    zobrist_keys: Vec<[u64; 2]>,
+    /// The history heuristic: for each side and square, a count of the cutoffs that a move there has
+    /// caused, weighted by their depth. A move that worked elsewhere is searched early.
+    history: [[u32; SQUARES]; 2],
 }
 
-impl<'m, 'b> Search<'m, 'b> {
-    pub fn new(sight: Sight, meter: &'m mut Meter<'b>) -> Self {
+impl<'c, 'b> UltimateSearch<'c, 'b> {
+    pub fn new(max_depth: i32, counter: &'c mut NodeCounter<'b>) -> Self {
         // A shallow search needs only a small table.
-        let most_entries = 9_u64.saturating_pow(sight.depth.unsigned_abs());
+        let max_nodes = 9_u64.saturating_pow(max_depth.unsigned_abs());
         Self {
-            sight,
-            judge: &JUDGE,
-            table: Transpositions::new(meter.capacity().min(most_entries)),
-            keys: hash_keys(CELLS),
-            refutations: [[0; CELLS]; 2],
-            meter,
+            max_depth,
+            evaluator: &EVALUATOR,
+            table: TranspositionTable::new(counter.estimated_steps().min(max_nodes)),
+            zobrist_keys: zobrist_keys(SQUARES),
+            history: [[0; SQUARES]; 2],
+            counter,
         }
     }
 
-    /// The move that was best when `visit` was last searched, or else one that wins at once.
-    pub fn expected_move(&self, visit: &Visit) -> Option<UltimateSquare> {
-        let mut squares = visit.boards.legal_squares();
-        match self.table.get(visit.key()).map(Known::unpack) {
-            Some(known) => squares.find(|&square| index(square) == usize::from(known.best)),
-            None => squares.find(|&square| self.after(visit, square).boards.is_lost()),
-        }
-    }
-
-    /// The score of the move that led to `after`. Any but the first is only asked whether it beats
-    /// `alpha`, and `reduction` moves less deeply; if it does, it is searched in full.
-    #[inline]
-    pub fn try_move(
+    /// The score of `node` for the side to move. Outside the window it is only a bound.
+    fn negamax(
         &mut self,
-        after: &Visit,
+        node: &UltimateNode,
         depth: i32,
-        reduction: i32,
-        (alpha, beta): (i32, i32),
-        is_first: bool,
-    ) -> Result<i32, Spent> {
-        if !is_first {
-            let score = -self.score(after, depth - 1 - reduction, -alpha - 1, -alpha)?;
-            if score <= alpha || reduction == 0 && score >= beta {
-                return Ok(score);
-            }
+        window: Window,
+    ) -> Result<i32, OutOfBudget> {
+        self.counter.nodes += 1;
+        if self.counter.nodes.is_multiple_of(NODES_PER_STEP) {
+            self.counter.spend(1)?;
         }
-        Ok(-self.score(after, depth - 1, -beta, -alpha)?)
-    }
 
-    /// For the side to move. A score outside `alpha..beta` is only a bound.
-    fn score(
-        &mut self,
-        visit: &Visit,
-        depth: i32,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Result<i32, Spent> {
-        self.meter.nodes += 1;
-        if self.meter.nodes.is_multiple_of(NODES_A_STEP) {
-            self.meter.spend(1)?;
-        }
-        if let Some(score) = self.at_a_glance(visit, depth) {
+        // Step 1. The end of the game, or the static evaluation at the horizon.
+        if let Some(score) = self.leaf_score(node, depth) {
             return Ok(score);
         }
-        let key = visit.key();
-        let known = self.table.get(key).map(Known::unpack);
-        if let Some(Known { low, high, .. }) = known.filter(|known| i32::from(known.depth) >= depth)
+
+        // Step 2. Transposition table cutoff.
+        let entry = self.table.probe(node.hash());
+        if let Some(entry) = entry
+            && entry.depth >= depth
+            && (entry.bound == Bound::Exact
+                || entry.is_at_least(window.beta)
+                || entry.is_at_most(window.alpha))
         {
-            let (low, high) = (low.into(), high.into());
-            if low >= beta || high <= alpha || low == high {
-                return Ok(if high <= alpha { high } else { low });
-            }
+            return Ok(entry.score);
         }
 
-        let mut moves = [(0, UltimateSquare::default()); CELLS];
-        let moves = self.ordered(visit, known.map(|known| known.best), &mut moves);
-        // A search that reaches the end of the game is a proof, so it must skip nothing.
-        let may_reduce = depth >= REDUCED_FROM_DEPTH && depth < cells_left(&visit.boards);
-        let (first_alpha, mut best, mut best_spot) = (alpha, -WIN, UltimateSquare::default());
+        // Step 3. Move generation and ordering. The list is on the stack, to save an allocation.
+        let mut buffer = [(0, UltimateSquare::default()); SQUARES];
+        let moves = self.order_moves(node, entry.map(|entry| entry.best_move), &mut buffer);
+
+        // Step 4. Search the moves. A search to the end of the game is a proof, so it reduces nothing.
+        let may_reduce = depth >= MIN_REDUCED_DEPTH && depth < node.position.max_moves_left();
+        let (mut best_score, mut best_move) = (-WIN, 0);
         for (rank, &(_, square)) in moves.iter().enumerate() {
-            let reduction = if may_reduce && rank >= FULLY_SEARCHED_MOVES {
-                1 + i32::from(rank >= LATE_MOVES && depth >= TWICE_REDUCED_FROM_DEPTH)
+            let (child, window) = (self.child(node, square), window.raised_to(best_score));
+            let score = if rank == 0 {
+                self.search_move(&child, depth, window)?
             } else {
-                0
+                let reduction = if may_reduce {
+                    late_move_reduction(rank, depth)
+                } else {
+                    0
+                };
+                self.search_later_move(&child, depth, reduction, window)?
             };
-            let score = self.try_move(
-                &self.after(visit, square),
-                depth,
-                reduction,
-                (alpha, beta),
-                rank == 0,
-            )?;
-            if score > best {
-                (best, best_spot, alpha) = (score, square, alpha.max(score));
+            if score > best_score {
+                (best_score, best_move) = (score, square.index());
             }
-            if best >= beta {
-                let count = &mut self.refutations[side(visit)][index(square)];
-                *count = count.saturating_add((depth * depth).unsigned_abs());
+            if best_score >= window.beta {
+                let history = &mut self.history[node.mover()][square.index()];
+                *history = history.saturating_add((depth * depth).unsigned_abs());
                 break;
             }
         }
-        let low = if best > first_alpha { best } else { -WIN };
-        let high = if best < beta { best } else { WIN };
-        let known = Known {
-            low: low as i16,
-            high: high as i16,
-            depth: depth as u8,
-            best: index(best_spot) as u8,
+
+        // Step 5. Store the result in the transposition table.
+        let entry = TableEntry {
+            score: best_score,
+            bound: window.bound(best_score),
+            depth,
+            best_move,
         };
-        self.table.put(key, known.pack());
-        Ok(best)
+        self.table.store(node.hash(), entry);
+        Ok(best_score)
     }
 
-    /// The score, if the game is over or won in one move, or if the search goes no deeper.
-    #[inline]
-    pub fn at_a_glance(&self, Visit { boards, ply, .. }: &Visit, depth: i32) -> Option<i32> {
-        if boards.is_lost() {
+    /// The score of the move that led to `child`, for the side that played it with `depth` left.
+    pub fn search_move(
+        &mut self,
+        child: &UltimateNode,
+        depth: i32,
+        window: Window,
+    ) -> Result<i32, OutOfBudget> {
+        Ok(-self.negamax(child, depth - 1, window.negated())?)
+    }
+
+    /// Principal variation search. A move after the first is expected to be worse, so it is searched with
+    /// a null window and a `reduction` of the depth. It is searched again only if it beats alpha.
+    pub fn search_later_move(
+        &mut self,
+        child: &UltimateNode,
+        depth: i32,
+        reduction: i32,
+        window: Window,
+    ) -> Result<i32, OutOfBudget> {
+        let score = self.search_move(child, depth - reduction, Window::null(window.alpha))?;
+        match window.bound(score) {
+            Bound::Upper => Ok(score),
+            Bound::Lower if reduction == 0 => Ok(score),
+            _ => self.search_move(child, depth, window),
+        }
+    }
+
+    /// The score, if the game is over or won in one move, or if there is no `depth` left.
+    pub fn leaf_score(&self, node: &UltimateNode, depth: i32) -> Option<i32> {
+        let UltimateNode { position, ply, .. } = node;
+        if position.is_lost() {
             Some(ply - WIN)
-        } else if boards.is_over() {
+        } else if position.is_over() {
             Some(0)
-        } else if !(decisive_boards(boards, &boards.mover) & boards.allowed).is_empty() {
+        } else if position.has_winning_move() {
             Some(WIN - ply - 1)
         } else {
-            (depth <= 0).then(|| self.judge.score(boards))
+            (depth <= 0).then(|| self.evaluator.evaluate(position))
         }
     }
 
-    /// First the move that was best before, then those that win a small board, and last those that
-    /// give the opponent one, or a free choice. Among equals, those that have refuted others.
-    #[inline]
-    fn ordered<'r>(
+    /// Fills `buffer` with the legal moves and their priorities, the highest first.
+    fn order_moves<'m>(
         &self,
-        visit: &Visit,
-        best: Option<u8>,
-        room: &'r mut [(u64, UltimateSquare); CELLS],
-    ) -> &'r [(u64, UltimateSquare)] {
-        let boards = &visit.boards;
+        node: &UltimateNode,
+        table_move: Option<usize>,
+        buffer: &'m mut [(u64, UltimateSquare); SQUARES],
+    ) -> &'m [(u64, UltimateSquare)] {
         let mut count = 0;
-        for square in boards.legal_squares() {
-            let takes_board = boards.wins_small_board(square);
-            let is_gift = boards.closed.contains(square.place)
-                || can_take(boards, &boards.opponent, square.place);
-            let class = if best == Some(index(square) as u8) {
-                4
-            } else {
-                2 * u64::from(takes_board) + u64::from(!is_gift)
-            };
-            room[count] = (
-                !(class << u32::BITS | u64::from(self.refutations[side(visit)][index(square)])),
-                square,
-            );
+        for square in node.position.legal_squares() {
+            buffer[count] = (self.priority(node, square, table_move), square);
             count += 1;
         }
-        room[..count].sort_unstable_by_key(|&(order, _)| order);
-        &room[..count]
+        let moves = &mut buffer[..count];
+        moves.sort_unstable_by_key(|&(priority, _)| Reverse(priority));
+        moves
     }
 
-    #[inline]
-    pub fn after(&self, visit: &Visit, square: UltimateSquare) -> Visit {
-        let mut boards = visit.boards;
-        boards.play(square);
-        Visit {
-            boards,
-            hash: visit.hash ^ self.keys[index(square)][side(visit)],
-            ply: visit.ply + 1,
+    /// The table move comes first, then moves that win a small board, and last those that give the
+    /// opponent a small board or a free move. The history breaks ties.
+    fn priority(
+        &self,
+        node: &UltimateNode,
+        square: UltimateSquare,
+        table_move: Option<usize>,
+    ) -> u64 {
+        let position = &node.position;
+        let class = if table_move == Some(square.index()) {
+            4
+        } else {
+            let next_board = square.place;
+            let helps_opponent = position.closed.contains(next_board)
+                || position.can_win_small_board(&position.opponent, next_board);
+            2 * u64::from(position.wins_small_board(square)) + u64::from(!helps_opponent)
+        };
+        class << u32::BITS | u64::from(self.history[node.mover()][square.index()])
+    }
+
+    /// The node after a move on `square`.
+    pub fn child(&self, node: &UltimateNode, square: UltimateSquare) -> UltimateNode {
+        let mut position = node.position;
+        position.play(square);
+        UltimateNode {
+            position,
+            marks_hash: node.marks_hash ^ self.zobrist_keys[square.index()][node.mover()],
+            ply: node.ply + 1,
+        }
+    }
+
+    /// The table's best move, or else one that wins at once.
+    pub fn expected_move(&self, node: &UltimateNode) -> Option<UltimateSquare> {
+        let mut squares = node.position.legal_squares();
+        match self.table.probe(node.hash()) {
+            Some(entry) => squares.find(|square| square.index() == entry.best_move),
+            None => squares.find(|&square| self.child(node, square).position.is_lost()),
         }
     }
 }
 
-fn side(visit: &Visit) -> Side {
-    Side::after(visit.ply.unsigned_abs() as usize)
-}
+const MIN_REDUCED_DEPTH: i32 = 3;
 
-fn index(square: UltimateSquare) -> usize {
-    9 * square.board.index() + square.place.index()
-}
-
-/// The most moves that the game can still last.
-pub fn cells_left(boards: &UltimatePosition) -> i32 {
-    (!boards.closed)
-        .places()
-        .map(|board| boards.free(board).len().cast_signed())
-        .sum()
-}
-
-#[inline]
-fn can_take(boards: &UltimatePosition, side: &SideBitboards, board: Place) -> bool {
-    !(side.marks(board).completing() & boards.free(board)).is_empty()
-}
-
-/// The small boards in which `side` could win the whole game with one move.
-#[inline]
-fn decisive_boards(boards: &UltimatePosition, side: &SideBitboards) -> Bitboard {
-    let needed = side.won.completing() & !boards.closed;
-    needed
-        .places()
-        .filter(|&board| can_take(boards, side, board))
-        .collect()
+/// Late move reduction: a move that is ordered late is seldom the best, so it is searched less deeply at
+/// first. The first move has a `rank` of 0.
+fn late_move_reduction(rank: usize, depth: i32) -> i32 {
+    match (rank, depth) {
+        (5.., 5..) => 2,
+        (2.., _) => 1,
+        _ => 0,
+    }
 }

@@ -49,6 +49,13 @@ pub struct UltimateSquare {
 }
 
 impl UltimateSquare {
+    pub const COUNT: usize = 81;
+
+    /// A number below [`Self::COUNT`] that no other square has.
+    pub const fn index(self) -> usize {
+        9 * self.board.index() + self.place.index()
+    }
+
     pub const fn of(cell: Cell) -> Self {
         Self {
             board: Place::of(Cell::new(cell.row / 3, cell.col / 3)),

@@ -65,13 +65,32 @@ impl UltimatePosition {
         })
     }
 
-    #[inline]
     pub fn wins_small_board(&self, UltimateSquare { board, place }: UltimateSquare) -> bool {
         self.mover.marks(board).completing().contains(place)
     }
 
+    /// Whether `side` could win `board` with one move.
+    pub fn can_win_small_board(&self, side: &SideBitboards, board: Place) -> bool {
+        !(side.marks(board).completing() & self.free(board)).is_empty()
+    }
+
+    /// Whether the side to move can win the game at once.
+    pub fn has_winning_move(&self) -> bool {
+        let deciding_boards = self.mover.won.completing() & self.allowed;
+        deciding_boards
+            .places()
+            .any(|board| self.can_win_small_board(&self.mover, board))
+    }
+
+    /// The most moves that the game can still last.
+    pub fn max_moves_left(&self) -> i32 {
+        let open_boards = (!self.closed).places();
+        open_boards
+            .map(|board| self.free(board).len().cast_signed())
+            .sum()
+    }
+
     /// `square` must be one of [`Self::legal_squares`].
-    #[inline]
     pub fn play(&mut self, UltimateSquare { board, place }: UltimateSquare) {
         let marks = self.mover.marks(board) | Bitboard::only(place);
         self.mover.marks[board.index()] = marks;

@@ -1,0 +1,156 @@
+//! What the two alpha-beta searches, for gomoku and for Ultimate, share: scores, windows and table entries.
+//!
+//! Both are negamax searches: a score is always for the side to move, and is negated for the opponent.
+//! `examples/alpha_beta.rs` is such a search without any of the refinements.
+
+use super::worth::{Chance, Worth};
+
+/// The score of a win at the root. A win scores one less for each ply before it, so quicker is better.
+pub const WIN: i32 = 30_000;
+/// Scores from here up are proved wins, and their negations are proved losses.
+pub const PROVED: i32 = WIN - 1000;
+
+/// Converts a score at the root. An unproved score of `points_per_log_odds` gives odds of e to 1.
+pub fn worth_of(score: i32, points_per_log_odds: f64) -> Worth {
+    let plies = (WIN - score.abs()).unsigned_abs();
+    if score >= PROVED {
+        Worth::win_after(plies)
+    } else if score <= -PROVED {
+        Worth::loss_after(plies)
+    } else {
+        let log_odds = f64::from(score) / points_per_log_odds;
+        Worth::Estimate(Chance::from_log_odds(log_odds))
+    }
+}
+
+/// The alpha-beta window. The side to move can already get `alpha` by other moves, and the opponent can
+/// already hold it to `beta`, so only a score between the two needs to be exact.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    pub const FULL: Self = Self::new(-WIN, WIN);
+
+    pub const fn new(alpha: i32, beta: i32) -> Self {
+        Self { alpha, beta }
+    }
+
+    /// A null window has no score inside it. A search with one only finds out whether the score is above
+    /// `alpha`, which is much cheaper than finding the score.
+    pub fn null(alpha: i32) -> Self {
+        Self::new(alpha, alpha + 1)
+    }
+
+    pub fn is_null(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    /// The same window, as the opponent sees it.
+    pub fn negated(self) -> Self {
+        Self::new(-self.beta, -self.alpha)
+    }
+
+    /// The window for the remaining moves, once some move has reached `score`.
+    pub fn raised_to(self, score: i32) -> Self {
+        Self::new(self.alpha.max(score), self.beta)
+    }
+
+    /// What a search with this window has shown, if it returned `score`.
+    pub fn bound(self, score: i32) -> Bound {
+        if score <= self.alpha {
+            Bound::Upper
+        } else if score >= self.beta {
+            Bound::Lower
+        } else {
+            Bound::Exact
+        }
+    }
+}
+
+/// How the score that a search returned relates to the true score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    /// The search failed high: a move reached beta, and the rest were cut off. The true score may be higher.
+    Lower,
+    /// The search failed low: no move beat alpha. The true score may be lower.
+    Upper,
+}
+
+/// What the transposition table keeps from the search of one position.
+///
+/// A win is stored with its distance from the root, as the search returns it. That is sound because a
+/// table serves one root, and marks are never removed, so a position always occurs at the same ply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableEntry {
+    pub score: i32,
+    pub bound: Bound,
+    /// How deep the search was.
+    pub depth: i32,
+    /// The index of the best move's cell.
+    pub best_move: usize,
+}
+
+impl TableEntry {
+    /// Whether the true score is known to be `score` or more.
+    pub fn is_at_least(self, score: i32) -> bool {
+        self.bound != Bound::Upper && self.score >= score
+    }
+
+    /// Whether the true score is known to be `score` or less.
+    pub fn is_at_most(self, score: i32) -> bool {
+        self.bound != Bound::Lower && self.score <= score
+    }
+}
+
+/// Each field takes 16 bits.
+impl From<TableEntry> for u64 {
+    fn from(entry: TableEntry) -> Self {
+        let fields = [
+            entry.score as u16,
+            entry.bound as u16,
+            entry.depth as u16,
+            entry.best_move as u16,
+        ];
+        fields
+            .into_iter()
+            .fold(0, |word, field| word << 16 | u64::from(field))
+    }
+}
+
+impl From<u64> for TableEntry {
+    fn from(word: u64) -> Self {
+        let [score, bound, depth, best_move] = [48, 32, 16, 0].map(|shift| (word >> shift) as i16);
+        Self {
+            score: score.into(),
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper][bound as usize],
+            depth: depth.into(),
+            best_move: best_move as usize,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_entry_survives_packing() {
+        for (score, bound) in [
+            (-WIN, Bound::Lower),
+            (-1, Bound::Exact),
+            (WIN, Bound::Upper),
+        ] {
+            let entry = TableEntry {
+                score,
+                bound,
+                depth: 1600,
+                best_move: 19 * 19 - 1,
+            };
+            assert_eq!(TableEntry::from(u64::from(entry)), entry);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Move ordering. The sooner the best move is searched, the more alpha-beta can cut off.
+
+use std::cmp::Reverse;
+
+use super::{board::PatternBoard, cell_set::CellSet, tuning, weights};
+
+/// One position's moves, as the index on the stack at which they start.
+#[derive(Clone, Copy)]
+pub struct MoveList(usize);
+
+pub struct MoveOrder {
+    /// The unsearched moves of every position from the root to the current one, each as a cell and its
+    /// priority. Sharing one stack saves an allocation at every node.
+    stack: Vec<(usize, i32)>,
+    /// Killer moves: for each ply, the last move that caused a cutoff there.
+    killers: Vec<Option<usize>>,
+    /// Countermoves: for each cell and side, that side's last reply to the cell that caused a cutoff.
+    countermoves: Vec<[Option<usize>; 2]>,
+}
+
+impl MoveOrder {
+    pub fn new(cells: usize) -> Self {
+        Self {
+            stack: Vec::new(),
+            killers: vec![None; cells + 1],
+            countermoves: vec![[None; 2]; cells],
+        }
+    }
+
+    /// Gives each of `cells` a priority, and pushes them on the stack.
+    pub fn push_list(&mut self, board: &PatternBoard, cells: CellSet, ply: i32) -> MoveList {
+        let mover = board.mover();
+        let in_line_with = |cell: Option<usize>| {
+            cell.map_or_else(CellSet::default, |cell| board.in_line_with(cell))
+        };
+        let follow_ups = in_line_with(board.earlier_move(2));
+        let replies = in_line_with(board.earlier_move(1));
+        let killer = self.killers[ply as usize];
+        let countermove = board
+            .earlier_move(1)
+            .and_then(|last| self.countermoves[last][mover]);
+        let priority = |cell| {
+            let bonus = |applies: bool, bonus: i32| if applies { bonus } else { 0 };
+            i32::from(board.value(cell, mover).attack_priority)
+                + i32::from(board.value(cell, mover.other()).defence_priority)
+                + bonus(follow_ups.contains(cell), weights::FOLLOW_UP_BONUS)
+                + bonus(replies.contains(cell), weights::REPLY_BONUS)
+                + bonus(killer == Some(cell), tuning::KILLER_BONUS)
+                + bonus(countermove == Some(cell), tuning::COUNTERMOVE_BONUS)
+        };
+        let list = MoveList(self.stack.len());
+        self.stack
+            .extend(cells.iter().map(|cell| (cell, priority(cell))));
+        list
+    }
+
+    /// Takes the cell with the highest priority off `list`. Most lists are cut off after a move or two,
+    /// so this is cheaper than sorting them.
+    pub fn pop_best(&mut self, MoveList(start): MoveList) -> Option<(usize, i32)> {
+        let moves = self.stack[start..].iter().enumerate();
+        let (index, _) = moves.min_by_key(|&(_, &(_, priority))| Reverse(priority))?;
+        Some(self.stack.swap_remove(start + index))
+    }
+
+    /// Drops what is left of a list.
+    pub fn discard(&mut self, MoveList(start): MoveList) {
+        self.stack.truncate(start);
+    }
+
+    /// All of `cells`, the highest priority first.
+    pub fn sorted(&mut self, board: &PatternBoard, cells: CellSet, ply: i32) -> Vec<usize> {
+        let MoveList(start) = self.push_list(board, cells, ply);
+        self.stack[start..].sort_by_key(|&(_, priority)| Reverse(priority));
+        self.stack.drain(start..).map(|(cell, _)| cell).collect()
+    }
+
+    /// A move that caused a cutoff is searched early in similar positions.
+    pub fn record_cutoff(&mut self, board: &PatternBoard, cell: usize, ply: i32) {
+        self.killers[ply as usize] = Some(cell);
+        if let Some(last) = board.earlier_move(1) {
+            self.countermoves[last][board.mover()] = Some(cell);
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! The search of one position below the root. [`GomokuSearch::negamax`] lists its steps.
+
+use super::{
+    GomokuSearch, LIKELY,
+    cell_set::CellSet,
+    cell_value::Threat,
+    decided_score, demote_loss, is_heuristic,
+    threats::ThreatStatus,
+    tuning::{self, MAX_PLIES, ONE_PLY},
+};
+use crate::engine::{
+    alpha_beta::{Bound, PROVED, TableEntry, WIN, Window},
+    budget::OutOfBudget,
+};
+
+/// The arguments of the search at one position.
+#[derive(Clone, Copy)]
+pub struct Node {
+    /// How much further to search, in units of [`ONE_PLY`].
+    pub depth: i32,
+    /// The distance from the root.
+    pub ply: i32,
+    pub window: Window,
+}
+
+impl Node {
+    pub fn root(depth: i32, window: Window) -> Self {
+        Self {
+            depth,
+            ply: 0,
+            window,
+        }
+    }
+}
+
+/// The moves of a position, and what decides how many of them are searched.
+#[derive(Clone, Copy)]
+struct CandidateMoves {
+    cells: CellSet,
+    /// Whether every move outside `cells` is known to lose.
+    is_forced: bool,
+    /// Whether the static evaluation is better than at this side's previous turn.
+    is_improving: bool,
+    /// The best move that an earlier search of this position stored.
+    table_move: Option<usize>,
+}
+
+/// The best of the moves that have been searched so far.
+struct BestMove {
+    cell: usize,
+    score: i32,
+    moves_searched: usize,
+}
+
+impl BestMove {
+    /// Any real move scores more.
+    const NONE: Self = Self {
+        cell: 0,
+        score: -WIN,
+        moves_searched: 0,
+    };
+
+    fn update(&mut self, cell: usize, score: i32) {
+        self.moves_searched += 1;
+        if score > self.score {
+            (self.cell, self.score) = (cell, score);
+        }
+    }
+}
+
+impl GomokuSearch<'_, '_> {
+    /// The score of the current position for the side to move. Outside the window it is only a bound.
+    pub(super) fn negamax(&mut self, mut node: Node) -> Result<i32, OutOfBudget> {
+        self.counter.nodes += 1;
+        self.counter.spend(self.board.move_cost())?;
+        let Window { alpha, beta } = node.window;
+
+        // Step 1. Threats may decide the game, force a block, or leave only a few defences.
+        let defences = match ThreatStatus::of(&self.board) {
+            ThreatStatus::Decided { plies, .. } => return Ok(decided_score(plies, node.ply)),
+            ThreatStatus::MustBlock(cell) => return self.search_forced_block(cell, node),
+            ThreatStatus::MustDefend(cells) => Some(cells),
+            ThreatStatus::Quiet => None,
+        };
+        let is_forced = defences.is_some();
+
+        // Step 2. Static evaluation.
+        let static_eval = self.evaluate();
+        let is_improving = self.record_static_eval(static_eval, node.ply);
+
+        // Step 3. Threat extension: a side that must defend has few moves, so search them deeper.
+        if is_forced {
+            node.depth += tuning::DEFENCE_EXTENSION;
+        }
+
+        // Step 4. At the horizon, drop into the quiescence search.
+        if node.depth <= 0 || node.ply >= MAX_PLIES {
+            return self.quiescence(static_eval, node);
+        }
+
+        // Step 5. Transposition table cutoff.
+        let entry = self.table.probe(self.board.hash());
+        if let Some(entry) = entry.filter(|&entry| allows_cutoff(entry, node)) {
+            return Ok(entry.score);
+        }
+
+        // The next three steps guess, so they are skipped where an exact score or a win is asked for.
+        if node.window.is_null() && is_heuristic(alpha) {
+            // Step 6. Razoring: far below alpha, only a win by force could help.
+            if static_eval + tuning::razoring_margin(node.depth) <= alpha {
+                return self.quiescence(static_eval, node);
+            }
+            // A lead cannot be trusted while the opponent threatens a fork.
+            if !is_forced {
+                // Step 7. Reverse futility pruning: far above beta, assume that some move keeps the lead.
+                if static_eval - tuning::futility_margin(node.depth, is_improving) >= beta {
+                    return Ok(static_eval);
+                }
+                // Step 8. A smaller lead over beta only reduces the depth.
+                node.depth -= tuning::lead_reduction(static_eval - beta);
+            }
+        }
+
+        // Step 9. Move generation.
+        let cells = defences.unwrap_or_else(|| self.board.active_cells());
+        if cells.is_empty() {
+            return Ok(static_eval);
+        }
+        let table_move = entry
+            .map(|entry| entry.best_move)
+            .filter(|&cell| cells.contains(cell));
+
+        // Step 10. Internal iterative reduction: a position that has no table move is seldom important.
+        let mut reduced = node;
+        if table_move.is_none() {
+            reduced.depth -= tuning::internal_iterative_reduction(node.depth);
+        }
+
+        // Step 11. Search the moves.
+        let moves = CandidateMoves {
+            cells,
+            is_forced,
+            is_improving,
+            table_move,
+        };
+        let best = self.search_moves(moves, reduced)?;
+
+        // Step 12. Store the result in the transposition table.
+        let entry = TableEntry {
+            score: best.score,
+            bound: node.window.bound(best.score),
+            depth: node.depth,
+            best_move: best.cell,
+        };
+        self.table.store(self.board.hash(), entry);
+        Ok(best.score)
+    }
+
+    /// A forced move costs no depth.
+    fn search_forced_block(&mut self, cell: usize, mut node: Node) -> Result<i32, OutOfBudget> {
+        self.record_static_eval(self.evaluate(), node.ply);
+        node.depth += ONE_PLY;
+        self.search_move(cell, node)
+    }
+
+    /// Quiescence search: beyond the horizon only forcing moves are searched, and only for a win.
+    fn quiescence(&mut self, static_eval: i32, node: Node) -> Result<i32, OutOfBudget> {
+        if static_eval >= node.window.beta {
+            return Ok(static_eval);
+        }
+        let win = self.vcf(node.ply, tuning::MAX_VCF_FOURS, None)?;
+        Ok(win.unwrap_or(static_eval))
+    }
+
+    fn search_moves(
+        &mut self,
+        mut moves: CandidateMoves,
+        node: Node,
+    ) -> Result<BestMove, OutOfBudget> {
+        let mut best = BestMove::NONE;
+        // The table move often causes a cutoff, and then the others need not even be listed.
+        if let Some(cell) = moves.table_move {
+            moves.cells.toggle(cell);
+            best.update(cell, self.search_move(cell, node)?);
+        }
+        let has_searched_all =
+            best.score < node.window.beta && self.search_other_moves(moves, &mut best, node)?;
+        // A move that was not searched might save the game. This rule is what makes a loss a proof.
+        if !(has_searched_all && moves.is_forced) {
+            best.score = demote_loss(best.score);
+        }
+        if best.score >= node.window.beta {
+            self.move_order
+                .record_cutoff(&self.board, best.cell, node.ply);
+        }
+        Ok(best)
+    }
+
+    /// Searches `moves` in order of priority, and returns whether it got through all of them.
+    fn search_other_moves(
+        &mut self,
+        moves: CandidateMoves,
+        best: &mut BestMove,
+        mut node: Node,
+    ) -> Result<bool, OutOfBudget> {
+        let list = self
+            .move_order
+            .push_list(&self.board, moves.cells, node.ply);
+        let mut top_priority = None;
+        while let Some((cell, priority)) = self.move_order.pop_best(list) {
+            let priority_gap = *top_priority.get_or_insert(priority) - priority;
+            let is_cutoff = best.score >= node.window.beta;
+            if is_cutoff || prunes_late_moves(best, priority_gap, moves, node.depth) {
+                self.move_order.discard(list);
+                return Ok(false);
+            }
+            node.window = node.window.raised_to(best.score);
+            let score = if best.moves_searched == 0 {
+                self.search_move(cell, node)?
+            } else {
+                let mut reduction =
+                    tuning::late_move_reduction(best.moves_searched, priority_gap, node.depth);
+                if moves.is_forced && self.board.threat_on(cell) >= Threat::Four {
+                    reduction += tuning::DELAYING_FOUR_REDUCTION;
+                }
+                self.search_later_move(cell, reduction, node)?
+            };
+            best.update(cell, score);
+        }
+        Ok(true)
+    }
+
+    /// The score of `cell`, searched to the full depth and with the whole window.
+    pub(super) fn search_move(&mut self, cell: usize, node: Node) -> Result<i32, OutOfBudget> {
+        self.with_move(cell, |search| search.search_child(node, 0, node.window))
+    }
+
+    /// Principal variation search. A move after the first is expected to be worse, so it is searched with
+    /// a null window and a `reduction` of the depth. It is searched again only if it beats alpha.
+    pub(super) fn search_later_move(
+        &mut self,
+        cell: usize,
+        reduction: i32,
+        node: Node,
+    ) -> Result<i32, OutOfBudget> {
+        let null_window = Window::null(node.window.alpha);
+        let reduction = if node.depth > ONE_PLY { reduction } else { 0 };
+        self.with_move(cell, |search| {
+            let mut score = search.search_child(node, reduction, null_window)?;
+            if score > node.window.alpha && reduction > 0 {
+                score = search.search_child(node, 0, null_window)?;
+            }
+            if node.window.bound(score) == Bound::Exact {
+                score = search.search_child(node, 0, node.window)?;
+            }
+            Ok(score)
+        })
+    }
+
+    /// The score of the move that has just been played from `parent`, for the side that played it.
+    fn search_child(
+        &mut self,
+        parent: Node,
+        reduction: i32,
+        window: Window,
+    ) -> Result<i32, OutOfBudget> {
+        let child = Node {
+            depth: parent.depth - ONE_PLY - reduction,
+            ply: parent.ply + 1,
+            window: window.negated(),
+        };
+        Ok(-self.negamax(child)?)
+    }
+
+    /// Returns whether the side to move is improving: whether it stands better than two plies ago.
+    pub(super) fn record_static_eval(&mut self, static_eval: i32, ply: i32) -> bool {
+        let ply = ply as usize;
+        self.static_evals[ply] = static_eval;
+        ply < 2 || static_eval > self.static_evals[ply - 2]
+    }
+}
+
+/// Whether the score in `entry` can stand in for a search of `node`. A win holds at any depth.
+fn allows_cutoff(entry: TableEntry, Node { depth, window, .. }: Node) -> bool {
+    let is_proved = entry.is_at_least(PROVED) || entry.is_at_most(-PROVED);
+    let is_deep_enough = entry.depth >= depth;
+    let fails_high = entry.is_at_least(window.beta) && (is_deep_enough || entry.score >= LIKELY);
+    let fails_low = entry.is_at_most(window.alpha) && (is_deep_enough || entry.score <= -LIKELY);
+    is_proved || fails_high || fails_low
+}
+
+/// Late move pruning: whether to skip the remaining moves, because enough have been searched or the next
+/// is `priority_gap` below the first. While every move loses, the search looks further for a way out.
+fn prunes_late_moves(
+    best: &BestMove,
+    priority_gap: i32,
+    moves: CandidateMoves,
+    depth: i32,
+) -> bool {
+    if best.score <= -LIKELY {
+        !moves.is_forced && best.moves_searched >= tuning::MAX_MOVES_WHEN_LOSING
+    } else {
+        best.moves_searched >= tuning::max_moves(depth, moves.is_improving)
+            || priority_gap > tuning::max_priority_gap(depth)
+    }
+}

@@ -1,0 +1,204 @@
+//! The search at the root: iterative deepening for the best move, or for the worth of every move.
+
+use std::cmp::Reverse;
+
+use super::{
+    GomokuSearch, LIKELY,
+    cell_value::Threat,
+    decided_score, demote_loss, is_heuristic,
+    negamax::Node,
+    threats::ThreatStatus,
+    tuning::{self, MAX_PLIES, ONE_PLY},
+};
+use crate::{
+    Cell, RatedMove,
+    engine::{
+        alpha_beta::{Bound, PROVED, WIN, Window, worth_of},
+        budget::OutOfBudget,
+    },
+};
+
+struct RootMoves {
+    /// The best so far is first.
+    cells: Vec<usize>,
+    /// The score of the first.
+    score: i32,
+}
+
+impl GomokuSearch<'_, '_> {
+    /// The best of `candidates`, which are free cells with the most promising first. If the opponent has
+    /// a threat, the defences are searched instead.
+    pub fn best_move(&mut self, candidates: &[Cell]) -> Option<RatedMove> {
+        let (cells, is_forced) = match ThreatStatus::of(&self.board) {
+            ThreatStatus::Decided { cell, plies } => {
+                return Some(self.rated(cell, decided_score(plies, 0)));
+            }
+            ThreatStatus::MustBlock(cell) => (vec![cell], true),
+            ThreatStatus::MustDefend(cells) => {
+                (self.move_order.sorted(&self.board, cells, 0), true)
+            }
+            ThreatStatus::Quiet => {
+                let cells = candidates.iter().take(tuning::MAX_ROOT_MOVES);
+                (cells.map(|&cell| self.rules.index(cell)).collect(), false)
+            }
+        };
+        let mut root = RootMoves {
+            cells,
+            score: self.evaluate(),
+        };
+        for depth in self.depths() {
+            let searched = self.aspiration_search(&mut root, depth);
+            if !is_forced {
+                root.score = demote_loss(root.score);
+            }
+            match searched.and_then(|()| self.try_to_prove(&root, depth)) {
+                Ok(None) => {}
+                Ok(Some(proved_score)) => {
+                    root.score = proved_score;
+                    break;
+                }
+                Err(OutOfBudget) => break,
+            }
+        }
+        Some(self.rated(*root.cells.first()?, root.score))
+    }
+
+    /// Rates each of `cells` with a full window, and returns the best first. Those that look poor are
+    /// searched less deeply.
+    pub fn rate_moves(&mut self, cells: &[Cell]) -> Vec<RatedMove> {
+        let mut moves = Vec::new();
+        for &cell in cells {
+            let cell = self.rules.index(cell);
+            moves.push((cell, self.score_without_search(cell)));
+        }
+        'deepening: for depth in self.depths() {
+            moves.sort_by_key(|&(_, score)| Reverse(score));
+            let unproved = moves.iter_mut().filter(|(_, score)| score.abs() < PROVED);
+            for (rank, (cell, score)) in unproved.enumerate() {
+                let depth = depth - tuning::rating_reduction(rank);
+                if depth > 0 {
+                    match self.search_move(*cell, Node::root(depth, Window::FULL)) {
+                        Ok(deeper) => *score = deeper,
+                        Err(OutOfBudget) => break 'deepening,
+                    }
+                }
+            }
+        }
+        moves.sort_by_key(|&(_, score)| Reverse(score));
+        let rated = |(cell, score)| self.rated(cell, score);
+        moves.into_iter().map(rated).collect()
+    }
+
+    /// The `count` moves that look best before any search, of those that do not lose to a threat.
+    pub fn plausible_moves(&mut self, count: usize) -> Vec<Cell> {
+        let cells = match ThreatStatus::of(&self.board) {
+            ThreatStatus::Decided { cell, .. } | ThreatStatus::MustBlock(cell) => {
+                return vec![self.rules.cell(cell)];
+            }
+            ThreatStatus::MustDefend(cells) => cells,
+            ThreatStatus::Quiet => self.board.active_cells(),
+        };
+        let sorted = self.move_order.sorted(&self.board, cells, 0).into_iter();
+        sorted
+            .take(count)
+            .map(|cell| self.rules.cell(cell))
+            .collect()
+    }
+
+    /// The principal variation: the moves that both sides are expected to play, from `first` on, for as
+    /// long as the table or the threats give one.
+    pub fn principal_variation(mut self, first: Cell) -> Vec<Cell> {
+        let mut line = Vec::new();
+        let mut next = Some(self.rules.index(first));
+        while let Some(cell) = next {
+            line.push(self.rules.cell(cell));
+            if self.board.threat_on(cell) == Threat::Win {
+                break;
+            }
+            self.board.play(cell);
+            next = self.expected_move();
+        }
+        line
+    }
+
+    /// Iterative deepening: each pass searches one ply deeper, and uses the table and the move order that
+    /// the last pass left. So there is an answer whenever the budget runs out.
+    fn depths(&self) -> impl Iterator<Item = i32> + use<> {
+        (1..=self.config.max_plies.min(MAX_PLIES)).map(|plies| plies * ONE_PLY)
+    }
+
+    /// Aspiration windows: the score seldom moves far from one pass to the next, so a pass starts with a
+    /// narrow window around the last score. If the score falls outside, it is repeated with a wider one.
+    fn aspiration_search(&mut self, root: &mut RootMoves, depth: i32) -> Result<(), OutOfBudget> {
+        let mut delta = tuning::ASPIRATION_FIRST_DELTA;
+        loop {
+            let is_narrowed = depth >= tuning::ASPIRATION_MIN_DEPTH
+                && delta <= tuning::ASPIRATION_MAX_DELTA
+                && is_heuristic(root.score);
+            let window = if is_narrowed {
+                Window::new(root.score - delta, root.score + delta)
+            } else {
+                Window::FULL
+            };
+            root.score = self.search_root(root, Node::root(depth, window))?;
+            if window.bound(root.score) == Bound::Exact || root.score.abs() >= PROVED {
+                return Ok(());
+            }
+            delta *= 2;
+        }
+    }
+
+    /// Moves a better move to the front as soon as it is found, so that an unfinished pass counts too.
+    fn search_root(&mut self, root: &mut RootMoves, mut node: Node) -> Result<i32, OutOfBudget> {
+        self.record_static_eval(self.evaluate(), 0);
+        let mut best_score = -WIN;
+        for rank in 0..root.cells.len() {
+            let cell = root.cells[rank];
+            let score = if rank == 0 {
+                self.search_move(cell, node)?
+            } else {
+                self.search_later_move(cell, tuning::root_reduction(rank, node.depth), node)?
+            };
+            best_score = best_score.max(score);
+            if score > node.window.alpha {
+                root.cells[..=rank].rotate_right(1);
+                // A loss is not the position's score until every move has been searched.
+                root.score = demote_loss(score);
+                node.window.alpha = score;
+            }
+            if score >= node.window.beta || score >= PROVED {
+                break;
+            }
+        }
+        Ok(best_score)
+    }
+
+    /// The root's score if it is proved, or if it is likely and verifying it succeeds.
+    fn try_to_prove(&mut self, root: &RootMoves, depth: i32) -> Result<Option<i32>, OutOfBudget> {
+        match root.score {
+            score if score.abs() >= PROVED => Ok(Some(score)),
+            _ if !self.config.verifies_wins => Ok(None),
+            score if score >= LIKELY => self.verify_winning_move(root.cells[0], depth, 0),
+            score if score <= -LIKELY => self.verify_loss(depth, 0),
+            _ => Ok(None),
+        }
+    }
+
+    /// The score of `cell` at depth 0, in case the budget allows no search.
+    fn score_without_search(&mut self, cell: usize) -> i32 {
+        if self.board.threat_on(cell) == Threat::Win {
+            return decided_score(1, 0);
+        }
+        -self.with_move(cell, |search| match ThreatStatus::of(&search.board) {
+            ThreatStatus::Decided { plies, .. } => decided_score(plies, 1),
+            _ => search.evaluate(),
+        })
+    }
+
+    fn rated(&self, cell: usize, score: i32) -> RatedMove {
+        RatedMove {
+            cell: self.rules.cell(cell),
+            worth: worth_of(score, tuning::points_per_log_odds(self.is_small_board())),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The search's proofs, on boards so small that the prover would otherwise answer first.
+
+use fastrand::Rng;
+
+use super::{GomokuSearch, SearchConfig};
+use crate::{
+    Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Worth, analyze, choose_move,
+    engine::{budget::NodeCounter, transposition::TranspositionTable},
+};
+
+fn with_search<T>(game: &Game, steps: u64, work: impl FnOnce(&mut GomokuSearch) -> T) -> T {
+    let config = SearchConfig {
+        max_plies: i32::MAX,
+        seed: 1,
+        is_aggressive: false,
+        verifies_wins: true,
+    };
+    let table = &mut TranspositionTable::new(steps);
+    let counter = &mut NodeCounter::new(Budget::steps(steps));
+    work(&mut GomokuSearch::new(game, config, table, counter))
+}
+
+fn best_move(game: &Game, steps: u64) -> RatedMove {
+    let cells: Vec<_> = game.free_cells().collect();
+    with_search(game, steps, |search| search.best_move(&cells)).unwrap()
+}
+
+/// The open positions of seeded games between careless players, from the third move on.
+fn positions(games: usize, rules: impl Fn(&mut Rng) -> Rules) -> Vec<Game> {
+    let (mut rng, mut positions) = (Rng::with_seed(12), Vec::new());
+    for _ in 0..games {
+        let mut game = Game::new(rules(&mut rng), Mark::X);
+        while let Some(sensible) = choose_move(&game, Level::Medium, rng.u64(..), Budget::steps(0))
+        {
+            positions.extend((game.moves().len() >= 2).then(|| game.clone()));
+            let any = rng.choice(game.free_cells().collect::<Vec<_>>()).unwrap();
+            game.play(if rng.bool() { sensible } else { any }).unwrap();
+        }
+    }
+    positions
+}
+
+/// Plain negamax with a limit: whether `winner` wins within `moves` of its own.
+fn wins_within(game: &mut Game, winner: Mark, moves: u32) -> bool {
+    if let Outcome::Win(win) = game.outcome() {
+        return *win.symbol() == winner;
+    }
+    if moves == 0 || game.outcome() == Outcome::Draw {
+        return false;
+    }
+    let is_winners_turn = game.turn() == winner;
+    let mut cells: Vec<_> = game.free_cells().collect();
+    // Only the order is clever: a cell that completes a line for either side comes first.
+    let completes = |cell, mark| game.lines_made(cell, mark).next().is_some();
+    cells.sort_by_cached_key(|&cell| {
+        (
+            !completes(cell, game.turn()),
+            !completes(cell, game.turn().other()),
+        )
+    });
+    let is_won_after = |cell| {
+        game.play(cell).unwrap();
+        let is_won = wins_within(game, winner, moves - u32::from(is_winners_turn));
+        game.undo();
+        is_won
+    };
+    let mut results = cells.into_iter().map(is_won_after);
+    if is_winners_turn {
+        results.any(|is_won| is_won)
+    } else {
+        results.all(|is_won| is_won)
+    }
+}
+
+#[test]
+fn wins_claimed_without_search_hold_against_plain_negamax() {
+    let mut claimed = 0;
+    for mut game in positions(150, |rng| Rules::new(6, rng.usize(5..7), 4).unwrap()) {
+        let (RatedMove { cell, worth }, mover) = (best_move(&game, 0), game.turn());
+        if let Worth::WinsIn(moves) = worth {
+            claimed += usize::from(moves == 3);
+            game.play(cell).unwrap();
+            assert!(wins_within(&mut game, mover, moves - 1), "{game}");
+        }
+    }
+    assert!(claimed >= 20, "{claimed}");
+}
+
+#[test]
+fn every_rated_move_of_an_ending_holds_against_plain_negamax() {
+    let mut proofs = 0;
+    let shape = |rng: &mut Rng| Rules::new(rng.usize(3..6), 4, rng.usize(3..5)).unwrap();
+    for mut game in positions(60, shape)
+        .into_iter()
+        .filter(|game| game.free_cells().count() < 10)
+    {
+        let (cells, mover) = (game.free_cells().collect::<Vec<_>>(), game.turn());
+        for RatedMove { cell, worth } in
+            with_search(&game, 2000, |search| search.rate_moves(&cells))
+        {
+            game.play(cell).unwrap();
+            match worth {
+                Worth::WinsIn(moves) => assert!(wins_within(&mut game, mover, moves - 1), "{game}"),
+                Worth::LosesIn(moves) => {
+                    assert!(wins_within(&mut game, mover.other(), moves), "{game}")
+                }
+                _ => {}
+            }
+            proofs += usize::from(worth.is_proved());
+            game.undo();
+        }
+    }
+    assert!(proofs >= 200, "{proofs}");
+}
+
+#[test]
+fn the_prover_confirms_its_long_proofs() {
+    let mut long_proofs = 0;
+    let shape = |rng: &mut Rng| Rules::new(rng.usize(4..7), rng.usize(5..7), 4).unwrap();
+    for game in positions(60, shape) {
+        let worth = best_move(&game, 3000).worth;
+        if let Some(moves) = worth.distance() {
+            long_proofs += usize::from(moves > 3);
+            let proved = analyze(&game, Budget::steps(2_000_000)).unwrap();
+            assert_eq!(proved.value, worth.value(), "{game}");
+        }
+    }
+    assert!(long_proofs >= 50, "{long_proofs}");
+}
+
+#[test]
+fn it_proves_no_win_in_a_game_that_is_drawn() {
+    for (rows, cols) in [(5, 5), (7, 4), (8, 4)] {
+        let game = Game::new(Rules::new(rows, cols, 4).unwrap(), Mark::X);
+        assert!(!best_move(&game, 100_000).worth.is_proved());
+    }
+}

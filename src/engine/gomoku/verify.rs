@@ -1,0 +1,100 @@
+//! Turns a likely win into a proof, by searching the defences that the main search pruned.
+//!
+//! This is how a quiet move, which threatens nothing yet, can be proved to win. Each function returns the
+//! proved score, or `None` if searches of at most `max_depth` do not prove one.
+
+use super::{
+    GomokuSearch, LIKELY, decided_score,
+    negamax::Node,
+    threats::ThreatStatus,
+    tuning::{MAX_PLIES, ONE_PLY},
+};
+use crate::engine::{
+    alpha_beta::{Bound, PROVED, TableEntry, WIN, Window},
+    budget::OutOfBudget,
+};
+
+impl GomokuSearch<'_, '_> {
+    /// Proves that every reply to `cell` loses.
+    pub(super) fn verify_winning_move(
+        &mut self,
+        cell: usize,
+        max_depth: i32,
+        ply: i32,
+    ) -> Result<Option<i32>, OutOfBudget> {
+        let loss = self.with_move(cell, |search| search.verify_loss(max_depth, ply + 1))?;
+        let win = loss.map(|score| -score);
+        if let Some(score) = win {
+            self.store_proof(score, cell);
+        }
+        Ok(win)
+    }
+
+    /// Proves that every move of the side to move loses.
+    pub(super) fn verify_loss(
+        &mut self,
+        max_depth: i32,
+        ply: i32,
+    ) -> Result<Option<i32>, OutOfBudget> {
+        let board = &self.board;
+        let defences = match ThreatStatus::of(board) {
+            ThreatStatus::Decided { plies, .. } => {
+                return Ok(Some(decided_score(plies, ply)).filter(|&score| score < 0));
+            }
+            ThreatStatus::MustBlock(cell) => vec![cell],
+            ThreatStatus::MustDefend(cells) => self.move_order.sorted(board, cells, ply),
+            ThreatStatus::Quiet => self.move_order.sorted(board, board.free_cells(), ply),
+        };
+        let mut slowest_loss = None;
+        for cell in defences {
+            let win = self.with_move(cell, |search| search.verify_win(max_depth, ply + 1))?;
+            let Some(score) = win.map(|score| -score) else {
+                self.store_escape(cell);
+                return Ok(None);
+            };
+            if slowest_loss.is_none_or(|(slowest, _)| score > slowest) {
+                slowest_loss = Some((score, cell));
+            }
+        }
+        if let Some((score, cell)) = slowest_loss {
+            self.store_proof(score, cell);
+        }
+        Ok(slowest_loss.map(|(score, _)| score))
+    }
+
+    /// Proves that the side to move wins. Most pruned defences are poor, so the search starts shallow.
+    fn verify_win(&mut self, max_depth: i32, ply: i32) -> Result<Option<i32>, OutOfBudget> {
+        if ply >= MAX_PLIES {
+            return Ok(None);
+        }
+        for depth in (0..=max_depth).step_by(ONE_PLY as usize) {
+            let window = Window::FULL;
+            let score = self.negamax(Node { depth, ply, window })?;
+            if score >= PROVED {
+                return Ok(Some(score));
+            }
+            if score <= -LIKELY {
+                break;
+            }
+            if score >= LIKELY
+                && let Some(cell) = self.expected_move()
+                && let Some(score) = self.verify_winning_move(cell, max_depth, ply)?
+            {
+                return Ok(Some(score));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Replaces the table's likely loss with a bound that says nothing, so that the main search looks at
+    /// this position again, and tries `defence` first.
+    fn store_escape(&mut self, defence: usize) {
+        let entry = TableEntry {
+            score: -WIN,
+            bound: Bound::Lower,
+            depth: 0,
+            best_move: defence,
+        };
+        self.table.store(self.board.hash(), entry);
+    }
+}

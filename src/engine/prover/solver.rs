@@ -1,0 +1,201 @@
+//! Proves or refutes one [`Claim`] by a depth-first search of the AND/OR tree: the attacker needs one move
+//! that wins, and the defender one move that does not lose.
+
+use super::{
+    cells::{LiveCell, LiveCellSet},
+    claim::{Claim, ClaimResult, ProofEntry},
+    live_lines::LiveLines,
+    pairing,
+    symmetry::{self, Symmetry},
+    threats::Threats,
+};
+use crate::{
+    Cell, Rules,
+    engine::{
+        budget::{NodeCounter, OutOfBudget},
+        side::Side,
+        transposition::TranspositionTable,
+    },
+};
+
+/// One step of the budget pays for reading this many lines.
+const LINES_PER_STEP: u64 = 32;
+/// A fork wins in two moves: the fork itself, and the line.
+const MOVES_TO_WIN_BY_FORK: u32 = 2;
+
+/// The moves that the threats on the board leave to the side to move.
+enum ViableMoves {
+    /// None needs searching, because the threats decide the claim.
+    Decided(ClaimResult),
+    /// Every other cell loses at once.
+    Block(LiveCell),
+    /// Every other cell loses to a fork.
+    Among(LiveCellSet),
+}
+
+pub struct ClaimSolver {
+    table: TranspositionTable<ProofEntry>,
+    symmetries: Vec<Symmetry>,
+}
+
+impl ClaimSolver {
+    /// A solver for positions on the live `cells`, with a table of about so many `entries`.
+    pub fn new(rules: Rules, cells: &[Cell], entries: u64) -> Self {
+        Self {
+            table: TranspositionTable::new(entries),
+            symmetries: Symmetry::all(rules, cells),
+        }
+    }
+
+    /// Whether `claim` is true of `position`, in which nobody has won yet.
+    pub fn solve(
+        &mut self,
+        position: LiveLines,
+        claim: Claim,
+        counter: &mut NodeCounter,
+    ) -> Result<ClaimResult, OutOfBudget> {
+        // Step 1. Symmetry reduction: solve the canonical form, and map its result back.
+        let Some((index, image)) =
+            symmetry::canonical_form(&self.symmetries, &position, claim.attacker)
+        else {
+            return self.solve_canonical(position, claim, counter);
+        };
+        let result = self.solve_canonical(image, claim, counter)?;
+        let original = |cell| self.symmetries[index].invert(cell);
+        Ok(ClaimResult {
+            wins_in: result.wins_in,
+            cell: result.cell.and_then(original),
+            pairing: result
+                .pairing
+                .map(|cells| cells.iter().filter_map(original).collect()),
+        })
+    }
+
+    fn solve_canonical(
+        &mut self,
+        mut position: LiveLines,
+        mut claim: Claim,
+        counter: &mut NodeCounter,
+    ) -> Result<ClaimResult, OutOfBudget> {
+        let all_lines = position.line_count();
+        counter.nodes += 1;
+        counter.spend(1 + all_lines as u64 / LINES_PER_STEP)?;
+
+        // Step 2. Drop the attacker's lines that it cannot complete in time.
+        claim.moves = claim.moves.min(position.moves_left(claim.attacker));
+        position.drop_lines_longer_than(claim.attacker, claim.moves);
+
+        // Step 3. Threats may decide the claim, force a block, or leave only a few defences.
+        let mut result = match viable_moves(&position, claim.attacker) {
+            ViableMoves::Decided(result) => result,
+            ViableMoves::Block(cell) => self.search(&[cell], &position, claim, counter)?,
+            ViableMoves::Among(cells) => self.probe_or_search(cells, &position, claim, counter)?,
+        };
+        // A pairing does not cover the dropped lines, which another move of the attacker's might shorten.
+        if position.line_count() < all_lines {
+            result.pairing = None;
+        }
+        Ok(result)
+    }
+
+    fn probe_or_search(
+        &mut self,
+        viable: LiveCellSet,
+        position: &LiveLines,
+        claim: Claim,
+        counter: &mut NodeCounter,
+    ) -> Result<ClaimResult, OutOfBudget> {
+        // Step 4. Transposition table.
+        let hash = position.hash(claim.attacker);
+        let entry = self.table.probe(hash).unwrap_or_default();
+        if let Some(result) = entry.result(claim.moves) {
+            return Ok(result);
+        }
+        // Step 5. Move ordering. An extra mark never hurts, so only cells on live lines need be searched.
+        let cells = position.order_moves(viable & position.cells(), claim.attacker);
+        let result = self.search(&cells, position, claim, counter)?;
+        self.table.store(hash, entry.with(claim.moves, result));
+        Ok(result)
+    }
+
+    /// Finds the first of `cells` that succeeds for the side to move. If the defender has none, the result
+    /// has its slowest loss.
+    fn search(
+        &mut self,
+        cells: &[LiveCell],
+        position: &LiveLines,
+        claim: Claim,
+        counter: &mut NodeCounter,
+    ) -> Result<ClaimResult, OutOfBudget> {
+        let is_attacking = position.mover == claim.attacker;
+
+        // Step 6. A pairing strategy refutes the claim without any search.
+        if !is_attacking
+            && let Some((cell, pairs)) =
+                pairing::find_after_a_move(&position.lines[claim.attacker], cells, counter)?
+        {
+            return Ok(ClaimResult {
+                wins_in: None,
+                cell: Some(cell),
+                pairing: Some(pairs | LiveCellSet::only(cell)),
+            });
+        }
+
+        // Step 7. Search the moves. A defender that has none to search loses to a fork.
+        let moves_used = u32::from(is_attacking);
+        let rest_of_claim = Claim::new(claim.attacker, claim.moves - moves_used);
+        let quickest_loss = if cells.is_empty() {
+            MOVES_TO_WIN_BY_FORK
+        } else {
+            1
+        };
+        let mut best = ClaimResult::new(
+            (!is_attacking).then_some(quickest_loss),
+            cells.first().copied(),
+        );
+        // The relevance zone. A pairing that refutes one move also refutes every move outside its cells.
+        let mut relevant = LiveCellSet::ALL;
+        for &cell in cells {
+            if !relevant.contains(cell) {
+                continue;
+            }
+            let reply = self.solve(position.after(Some(cell)), rest_of_claim, counter)?;
+            relevant = relevant & reply.pairing.unwrap_or(LiveCellSet::ALL);
+            let result =
+                ClaimResult::new(reply.wins_in.map(|moves| moves + moves_used), Some(cell));
+            if result.wins_in.is_some() == is_attacking {
+                return Ok(result);
+            }
+            if result.wins_in > best.wins_in {
+                best = result;
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// Checks in order of urgency: the mover's win, the opponent's win, the mover's fork, the opponent's fork.
+fn viable_moves(position: &LiveLines, attacker: Side) -> ViableMoves {
+    let mover = position.mover;
+    let own = Threats::of(&position.lines[mover]);
+    let other = Threats::of(&position.lines[mover.other()]);
+    let won_by = |winner: Side, moves: u32, cells: LiveCellSet| {
+        let wins_in = (winner == attacker).then_some(moves);
+        ViableMoves::Decided(ClaimResult::new(wins_in, cells.first()))
+    };
+    if !own.wins.is_empty() {
+        won_by(mover, 1, own.wins)
+    } else if position.lines[attacker].is_empty() {
+        ViableMoves::Decided(ClaimResult::default())
+    } else if !other.wins.has_at_most_one() {
+        won_by(mover.other(), 1, other.wins)
+    } else if let Some(cell) = other.wins.first() {
+        ViableMoves::Block(cell)
+    } else if !own.forks.is_empty() {
+        won_by(mover, MOVES_TO_WIN_BY_FORK, own.forks)
+    } else if !other.forks.is_empty() {
+        ViableMoves::Among(other.fork_defences | own.forcing)
+    } else {
+        ViableMoves::Among(LiveCellSet::ALL)
+    }
+}

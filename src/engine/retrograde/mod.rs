@@ -1,0 +1,183 @@
+//! The engine for Vanishing and Misère, which are small enough to solve completely. Each call solves the
+//! game again from its position, whatever the budget, so nothing is kept between calls.
+
+mod games;
+mod tablebase;
+
+use std::cmp::Reverse;
+
+use fastrand::Rng;
+use games::{MisereState, VanishingState};
+use tablebase::{ExactValue, SmallGame, Tablebase};
+
+use super::{
+    Level, RatedMove, Reason, Scope, Study, Worth, level::HARD_LAPSE_RATE, study::RankedMoves,
+};
+use crate::{
+    AnyGame, Cell, Outcome, Playable,
+    rules::variants::{bitboard::Place, misere::Misere, vanishing::Vanishing},
+};
+
+/// A move, and what it leads to.
+#[derive(Clone, Copy)]
+struct SolvedMove {
+    place: Place,
+    value: ExactValue,
+    /// How many of the replies lose, but not at once. A person may overlook those.
+    traps: usize,
+}
+
+/// How many plies ahead each level sees the end of the game.
+#[derive(Clone, Copy)]
+struct Horizons {
+    easy: u16,
+    medium: u16,
+    hard: u16,
+}
+
+impl Horizons {
+    /// Medium sees only that its own move would make a line.
+    const IN_MISERE: Self = Self {
+        easy: 0,
+        medium: 1,
+        hard: 7,
+    };
+    /// Medium sees only that the opponent's reply would make a line.
+    const IN_VANISHING: Self = Self {
+        easy: 2,
+        medium: 2,
+        hard: 5,
+    };
+}
+
+/// Every move of an open game, with its exact value.
+pub struct SolvedMoves {
+    /// Best first.
+    moves: Vec<SolvedMove>,
+    principal_variation: Vec<Cell>,
+    nodes: u64,
+    horizons: Horizons,
+}
+
+impl SolvedMoves {
+    pub fn in_misere(game: &Misere) -> Self {
+        Self::new(MisereState::of(game), |_| false, Horizons::IN_MISERE)
+    }
+
+    /// A position that has occurred twice is a draw if it occurs again. One that has occurred once can be
+    /// ignored, because the quickest win never visits a position twice.
+    pub fn in_vanishing(game: &Vanishing) -> Self {
+        let repeated = game.positions_seen_twice().into_iter();
+        let drawn: Vec<VanishingState> = repeated
+            .map(|(marks, turn)| VanishingState {
+                marks,
+                turn: Some(turn),
+            })
+            .collect();
+        let start = VanishingState {
+            marks: game.position(),
+            turn: (!drawn.is_empty()).then(|| game.turn()),
+        };
+        Self::new(
+            start,
+            |position| drawn.contains(&position),
+            Horizons::IN_VANISHING,
+        )
+    }
+
+    fn new<P: SmallGame>(start: P, is_drawn: impl Fn(P) -> bool, horizons: Horizons) -> Self {
+        let tablebase = Tablebase::build(start, is_drawn);
+        let solved = |place| {
+            let after = start.after(place);
+            let is_trap =
+                |&reply: &_| matches!(tablebase.value(after.after(reply)), ExactValue::Wins(2..));
+            let traps = after
+                .free()
+                .places()
+                .filter(|_| after.final_value().is_none())
+                .filter(is_trap)
+                .count();
+            SolvedMove {
+                place,
+                value: tablebase.value(after).for_previous_mover(),
+                traps,
+            }
+        };
+        let mut moves: Vec<SolvedMove> = start.free().places().map(solved).collect();
+        moves.sort_by_key(|solved| Reverse((solved.value.sort_key(), solved.traps)));
+        Self {
+            principal_variation: moves.first().map_or_else(Vec::new, |best| {
+                tablebase.principal_variation(start, best.place)
+            }),
+            moves,
+            nodes: tablebase.positions.len() as u64,
+            horizons,
+        }
+    }
+
+    pub fn study(self, game: &AnyGame, scope: Scope) -> Option<Study> {
+        let mut moves = self.moves.iter().map(|solved| RatedMove {
+            cell: solved.place.cell(),
+            worth: match solved.value {
+                ExactValue::Wins(plies) => Worth::win_after(plies.into()),
+                ExactValue::Draws => Worth::Draws,
+                ExactValue::Loses(plies) => Worth::loss_after(plies.into()),
+            },
+        });
+        let best = moves.next()?;
+        let others = moves.filter(|_| scope == Scope::EveryMove).collect();
+        let reason =
+            tactical_reason(game, best.cell).unwrap_or(Reason::for_value(best.worth.value()));
+        Some(Study::new(
+            RankedMoves::new(best, others),
+            self.principal_variation,
+            reason,
+            self.nodes,
+        ))
+    }
+
+    /// A weaker level treats any win or loss beyond its horizon as a draw.
+    pub fn choose(mut self, level: Level, rng: &mut Rng) -> Option<Cell> {
+        let Horizons { easy, medium, hard } = self.horizons;
+        let horizon = match level {
+            Level::Easy if rng.bool() => 0,
+            Level::Easy => easy,
+            Level::Medium => medium,
+            Level::Hard if rng.f64() < HARD_LAPSE_RATE => medium,
+            Level::Hard => hard,
+            Level::Expert => u16::MAX,
+        };
+        let as_seen = |solved: &SolvedMove| match solved.value {
+            // Nobody overlooks a win in one move.
+            ExactValue::Wins(1) => (solved.value.sort_key(), 0),
+            ExactValue::Wins(plies) | ExactValue::Loses(plies) if plies > horizon => (0, 0),
+            value if level == Level::Expert => (value.sort_key(), solved.traps),
+            value => (value.sort_key(), 0),
+        };
+        rng.shuffle(&mut self.moves);
+        self.moves
+            .into_iter()
+            .max_by_key(as_seen)
+            .map(|solved| solved.place.cell())
+    }
+}
+
+/// The reason for `best`, if it wins at once or takes the cell on which the opponent would.
+fn tactical_reason(game: &AnyGame, best: Cell) -> Option<Reason> {
+    let line_won_by = |moves: &[Cell]| {
+        let mut after = game.clone();
+        moves.iter().try_for_each(|&cell| after.play(cell)).ok()?;
+        let Outcome::Win(win) = after.outcome() else {
+            return None;
+        };
+        (*win.symbol() != after.turn()).then(|| win.lines()[0])
+    };
+    let blocked = || {
+        game.legal_moves()
+            .into_iter()
+            .find_map(|other| line_won_by(&[other, best]))
+    };
+    line_won_by(&[best])
+        .map(Reason::Wins)
+        .or_else(|| blocked().map(Reason::Blocks))
+}

@@ -1,0 +1,131 @@
+//! Tactics of k in a row that need no search: winning cells, forks, and a rough ranking of the cells.
+
+use fastrand::Rng;
+
+use crate::{Cell, Game, Line, LineKind, Mark};
+
+/// The free cells where `mark` would complete a line.
+pub fn winning_cells(game: &Game, mark: Mark) -> Vec<Cell> {
+    game.free_cells()
+        .filter(|&cell| game.lines_made(cell, mark).next().is_some())
+        .collect()
+}
+
+/// The free cells where `mark` would make a fork: a threat to win on two different cells.
+pub fn fork_cells(game: &Game, mark: Mark) -> Vec<Cell> {
+    let pairs: Vec<Vec<Cell>> = game
+        .live_lines(mark)
+        .filter(|free| free.len() == 2)
+        .collect();
+    let is_fork = |cell: &Cell| {
+        let mut partners = pairs
+            .iter()
+            .filter(|pair| pair.contains(cell))
+            .flatten()
+            .filter(|&other| other != cell);
+        partners
+            .next()
+            .is_some_and(|first| partners.any(|other| other != first))
+    };
+    game.free_cells().filter(is_fork).collect()
+}
+
+/// The cells of the lines that `mark` would threaten to complete from `fork`, in reading order.
+pub fn fork_lines(game: &Game, fork: Cell, mark: Mark) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for pair in game
+        .live_lines(mark)
+        .filter(|free| free.len() == 2 && free.contains(&fork))
+    {
+        let belongs = |cell| pair.contains(&cell) || game.mark_at(cell) == Some(mark);
+        let lines = LineKind::ALL.map(|kind| Line::through(fork, kind, belongs));
+        let is_whole = |line: &Line| line.length() >= game.rules().k();
+        cells.extend(lines.into_iter().filter(is_whole).flat_map(Line::cells));
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// The [`fork_lines`] of one of the opponent's forks, preferring a fork whose lines contain `stop`.
+pub fn stopped_fork_lines(game: &Game, stop: Cell) -> Vec<Cell> {
+    let opponent = game.turn().other();
+    let forks = fork_cells(game, opponent).into_iter();
+    let cells = forks.map(|fork| fork_lines(game, fork, opponent));
+    cells
+        .min_by_key(|cells| !cells.contains(&stop))
+        .unwrap_or_default()
+}
+
+/// How [`ranked_cells`] weighs the cells.
+#[derive(Clone, Copy)]
+pub struct PlayingStyle {
+    /// How much more its own lines count than the opponent's.
+    attack: f64,
+    /// Each weight is scaled by a random factor up to one more than this.
+    noise: f64,
+}
+
+impl PlayingStyle {
+    pub const DETERMINISTIC: Self = Self {
+        attack: 1.25,
+        noise: 0.0,
+    };
+    pub const VARIED: Self = Self {
+        attack: 1.25,
+        noise: 1.0,
+    };
+    /// Values its own lines so highly that it overlooks the opponent's forks.
+    pub const AGGRESSIVE: Self = Self {
+        attack: 3.0,
+        noise: 1.0,
+    };
+}
+
+/// The free cells, the most promising first. A cell counts each live line through it, and a line
+/// counts four times more for each mark on it.
+pub fn ranked_cells(
+    game: &Game,
+    PlayingStyle { attack, noise }: PlayingStyle,
+    rng: &mut Rng,
+) -> Vec<Cell> {
+    let rules = game.rules();
+    let mut weights = vec![0.0; rules.area()];
+    for (mark, urgency) in [(game.turn(), attack), (game.turn().other(), 1.0)] {
+        for free in game.live_lines(mark) {
+            let weight = urgency * 0.25_f64.powi(free.len() as i32);
+            free.iter()
+                .for_each(|&cell| weights[rules.index(cell)] += weight);
+        }
+    }
+    for (weight, cell) in weights.iter_mut().zip(rules.cells()) {
+        // Far from the edges all cells tie, and people open near the middle.
+        let off_centre =
+            (2 * cell.row + 1).abs_diff(rules.rows()) + (2 * cell.col + 1).abs_diff(rules.cols());
+        let remoteness = if game.moves().is_empty() {
+            off_centre.saturating_sub(4) as f64
+        } else {
+            0.0
+        };
+        *weight *= (1.0 + noise * rng.f64()) / (1.0 + remoteness + off_centre as f64 / 100.0);
+    }
+    let mut cells: Vec<Cell> = game.free_cells().collect();
+    cells.sort_by(|&a, &b| weights[rules.index(b)].total_cmp(&weights[rules.index(a)]));
+    cells
+}
+
+/// Narrows the ranked `cells` to those that a person would consider. In the first two plies the evaluation
+/// has little to go on, so a search would pick a cell that looks arbitrary.
+pub fn natural_moves(game: &Game, cells: &[Cell]) -> Vec<Cell> {
+    let rules = game.rules();
+    let is_next_to = |a: Cell, b: Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
+    let centre = Cell::new(rules.rows() / 2, rules.cols() / 2);
+    let cells = cells.iter().copied();
+    match *game.moves() {
+        [] => cells.take(1).collect(),
+        [first] => cells
+            .filter(|&cell| is_next_to(cell, first) || cell == centre)
+            .collect(),
+        _ => cells.collect(),
+    }
+}
