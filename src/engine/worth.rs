@@ -132,12 +132,9 @@ pub struct Chance {
 impl Chance {
     pub(super) const EVEN: Self = Self { thousandths: 500 };
 
-    /// `odds` is the natural logarithm of how much more is won than lost.
-    pub(super) fn from_log_odds(odds: f64) -> Self {
-        // This is near enough to `exp`, which would load the system's maths library into every game.
-        const STEPS: i32 = 1024;
-        let odds_against = (1.0 - odds.clamp(-10.0, 10.0) / f64::from(STEPS)).powi(STEPS);
-        let score = 1.0 / (1.0 + odds_against);
+    /// The logistic function. The odds are the expected score divided by the opponent's.
+    pub(super) fn from_log_odds(log_odds: f64) -> Self {
+        let score = 1.0 / (1.0 + (-log_odds).exp());
         Self {
             thousandths: (1000.0 * score.clamp(0.01, 0.99)).round() as u16,
         }
