@@ -18,11 +18,12 @@
 //! # Ok::<(), tictactoe::MoveError>(())
 //! ```
 //!
-//! [`find_winner`] judges any other grid: your own tokens, any counts, any rectangle.
+//! [`find_winner`] finds the winner of any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
-//! [`AnyGame::study`] adds the expected line, and the [`Worth`] of every move.
+//! [`Game::study`] adds the expected line, and the [`Worth`] of every move.
 //! A [`Puzzle`] is made from a seed.
 //! A [`Variant`] starts Ultimate, Vanishing or Misère, as an [`AnyGame`].
+//! Every game is [`Playable`], and `examples/alpha_beta.rs` is a search that works on any of them.
 //!
 //! # A whole bot
 //!
@@ -39,7 +40,8 @@ pub use engine::{
 };
 pub use rules::{
     AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,
-    Outcome, ParseCellError, Playable, Rules, RulesError, SmallBoard, Variant, Win, find_winner,
+    Outcome, ParseCellError, ParseVariantError, Playable, Rules, RulesError, SmallBoard, Variant,
+    Win, find_winner,
 };
 
 #[cfg(doctest)]

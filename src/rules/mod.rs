@@ -20,4 +20,4 @@ pub use line::{Line, LineKind};
 pub use mark::Mark;
 pub use outcome::{Outcome, Win};
 pub use rules::{Rules, RulesError};
-pub use variants::{AnyGame, Foul, Guide, Playable, SmallBoard, Variant};
+pub use variants::{AnyGame, Foul, Guide, ParseVariantError, Playable, SmallBoard, Variant};

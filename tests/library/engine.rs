@@ -42,14 +42,10 @@ fn value_of(score: i32) -> Value {
     [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize]
 }
 
-fn classic(digits: &str) -> Game {
-    let cells = digits
-        .bytes()
-        .map(|digit| usize::from(digit - b'1'))
-        .map(|n| Cell::new(n / 3, n % 3));
-    cells.fold(Game::new(Rules::CLASSIC, Mark::X), |game, cell| {
-        after(&game, cell)
-    })
+/// The 3x3 game after `moves`, such as "a1 b2".
+fn classic(moves: &str) -> Game {
+    let cells = moves.split_whitespace().map(|name| name.parse().unwrap());
+    Game::from_moves(Rules::CLASSIC, Mark::X, cells).unwrap()
 }
 
 fn winning_cells(game: &Game) -> Vec<Cell> {
@@ -125,11 +121,11 @@ fn random_positions_of_many_shapes_agree_with_negamax() {
             // A budget that runs out may know less, but never something false.
             for steps in [0, 3, 300] {
                 let hurried = analyze(&game, Budget::steps(steps)).unwrap();
-                let kept = value_of(negamax.score_of(&game, hurried.best));
-                assert!(
-                    hurried.value == Value::Unknown
-                        || hurried.value == kept && kept == value_of(negamax.score(&game))
-                );
+                if hurried.value != Value::Unknown {
+                    assert_eq!(hurried.value, value_of(negamax.score(&game)), "{game}");
+                    let kept = value_of(negamax.score_of(&game, hurried.best));
+                    assert_eq!(hurried.value, kept, "{game}");
+                }
             }
         }
     }
@@ -231,21 +227,21 @@ fn wins_claimed_on_large_boards_survive_every_reply() {
 
 #[test]
 fn reasons_are_plain() {
-    for (digits, words) in [
-        ("1425", "wins on the top row"),
-        ("152", "blocks the top row"),
-        ("15", "holds the draw"),
-        ("159", "stops a fork"),
-        ("1259", "makes a fork, two threats at once"),
-        ("52", "forces a win"),
+    for (moves, words) in [
+        ("a1 a2 b1 b2", "wins on the top row"),
+        ("a1 b2 b1", "blocks the top row"),
+        ("a1 b2", "holds the draw"),
+        ("a1 b2 c3", "stops a fork"),
+        ("a1 b1 b2 c3", "makes a fork, two threats at once"),
+        ("b2 b1", "forces a win"),
     ] {
         assert_eq!(
-            analyze(&classic(digits), ample())
+            analyze(&classic(moves), ample())
                 .unwrap()
                 .reason
                 .describe(Rules::CLASSIC),
             words,
-            "{digits}"
+            "{moves}"
         );
     }
     let gomoku = Game::new(Rules::new(15, 15, 5).unwrap(), Mark::X);
@@ -255,7 +251,7 @@ fn reasons_are_plain() {
         (analysis.value, analysis.reason, analysis.best),
         (Value::Unknown, Reason::LooksStrongest, Cell::new(7, 7))
     );
-    assert_eq!(analyze(&classic("14253"), ample()), None);
+    assert_eq!(analyze(&classic("a1 a2 b1 b2 c1"), ample()), None);
 }
 
 #[test]
@@ -283,20 +279,27 @@ fn expert_sets_a_trap_wherever_a_drawing_move_does() {
 
 #[test]
 fn levels_err_as_described() {
-    let share = |digits: &str, level, good: &[usize]| {
-        let is_good = |cell: Cell| good.contains(&(3 * cell.row + cell.col + 1));
-        (0..200)
-            .filter(|&seed| is_good(choose_move(&classic(digits), level, seed, ample()).unwrap()))
+    // The percentage of seeds for which `level` plays one of the `good` cells after `moves`.
+    let share = |moves: &str, level, good: &[&str]| {
+        let chosen =
+            (0..200).map(|seed| choose_move(&classic(moves), level, seed, ample()).unwrap());
+        chosen
+            .filter(|cell| good.contains(&cell.to_string().as_str()))
             .count()
             / 2
     };
-    assert_eq!(share("1425", Level::Easy, &[3]), 100, "easy takes a win");
+    assert_eq!(
+        share("a1 a2 b1 b2", Level::Easy, &["c1"]),
+        100,
+        "easy takes a win"
+    );
     assert!(
-        (35..65).contains(&share("152", Level::Easy, &[3])),
+        (35..65).contains(&share("a1 b2 b1", Level::Easy, &["c1"])),
         "easy misses blocks"
     );
-    let [medium, hard, expert] =
-        [Level::Medium, Level::Hard, Level::Expert].map(|level| share("159", level, &[2, 4, 6, 8]));
+    // Only an edge stops the fork.
+    let [medium, hard, expert] = [Level::Medium, Level::Hard, Level::Expert]
+        .map(|level| share("a1 b2 c3", level, &["b1", "a2", "c2", "b3"]));
     assert!(
         medium < 60 && (80..100).contains(&hard) && expert == 100,
         "{medium} {hard} {expert}"
@@ -326,7 +329,7 @@ fn seeds_vary_the_play_and_repeat_it() {
 }
 
 #[test]
-fn a_game_is_dead_exactly_when_no_order_of_moves_wins_it() {
+fn a_game_can_be_won_exactly_when_some_order_of_moves_wins_it() {
     fn anyone_wins(game: &Game) -> bool {
         matches!(game.outcome(), Outcome::Win(_))
             || game

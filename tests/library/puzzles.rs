@@ -12,9 +12,9 @@ fn ample() -> Budget<'static> {
 
 /// Whether X wins within so many moves of its own, by trying every move of both sides.
 #[derive(Default)]
-struct Limited(HashMap<(String, u32), bool>);
+struct LimitedNegamax(HashMap<(String, u32), bool>);
 
-impl Limited {
+impl LimitedNegamax {
     fn x_wins(&mut self, game: &Game, moves: u32) -> bool {
         match game.outcome() {
             Outcome::Win(win) => return *win.symbol() == Mark::X,
@@ -59,7 +59,8 @@ fn puzzles(length: u32, count: usize) -> Vec<Puzzle> {
 #[test]
 fn a_puzzle_is_won_in_exactly_its_length_by_one_first_move() {
     for puzzle in [puzzles(2, 40), puzzles(3, 8), puzzles(4, 1)].concat() {
-        let (game, length, mut negamax) = (puzzle.game(), puzzle.length(), Limited::default());
+        let (game, length, mut negamax) =
+            (puzzle.game(), puzzle.length(), LimitedNegamax::default());
         assert_eq!(game.turn(), Mark::X);
         assert!(!negamax.x_wins(game, length - 1), "{game}");
         assert_eq!(
@@ -72,7 +73,7 @@ fn a_puzzle_is_won_in_exactly_its_length_by_one_first_move() {
 
 #[test]
 fn every_move_in_time_gets_the_longest_defence_and_every_other_a_refutation() {
-    fn explore(puzzle: &Puzzle, game: &Game, negamax: &mut Limited) {
+    fn explore(puzzle: &Puzzle, game: &Game, negamax: &mut LimitedNegamax) {
         for played in game.free_cells().map(|cell| after(game, cell)) {
             let (Some(study), left) = (puzzle.study(&played, ample()), puzzle.moves_left(&played))
             else {
@@ -93,7 +94,7 @@ fn every_move_in_time_gets_the_longest_defence_and_every_other_a_refutation() {
         }
     }
     for puzzle in [puzzles(2, 20), puzzles(3, 2)].concat() {
-        explore(&puzzle, puzzle.game(), &mut Limited::default());
+        explore(&puzzle, puzzle.game(), &mut LimitedNegamax::default());
     }
 }
 
@@ -121,11 +122,11 @@ fn a_seed_repeats_its_puzzle_and_the_solution_takes_just_its_length() {
 #[test]
 fn a_refutation_keeps_to_its_budget() {
     let puzzle = Puzzle::new(6, 1, ample()).unwrap();
-    let corner = puzzle
+    let wrong_move = puzzle
         .game()
         .free_cells()
         .find(|&cell| cell != puzzle.solution());
-    let mut late = after(puzzle.game(), corner.unwrap());
+    let mut late = after(puzzle.game(), wrong_move.unwrap());
     // With its moves used up, X is refuted at once, and all the work is in finding O's best move.
     while puzzle.moves_left(&late) > 0 {
         let is_quiet = |game: &Game| game.outcome() == Outcome::Open;
@@ -143,4 +144,21 @@ fn a_refutation_keeps_to_its_budget() {
             .nodes
     };
     assert!(nodes(300) < 1000 && nodes(300) < nodes(u64::MAX));
+}
+
+/// Players share puzzles by their seeds, so a change to the engine must not change what a seed gives.
+#[test]
+fn a_seed_gives_the_puzzle_that_it_gave_in_0_2_0() {
+    for (length, moves, solution) in [
+        (2, "b3 d1 a2 c4 c3 b4 e3 d3 e4", "d4"),
+        (3, "e3 d2 b4 d4 d5 b3 d3 e2 c3 f3 b2", "f2"),
+        (4, "c4 b3 c2 c3 e3 b5 b4", "d4"),
+        (5, "c5 e3 c4 c7 d3 e5 d4 d2 e6 f7 e2 a6 e4", "f4"),
+        (6, "e6 d5 d6 c6 f4 g3 e3 c5 e4 e2 g4 d4", "f5"),
+    ] {
+        let puzzle = Puzzle::new(length, 1, ample()).unwrap();
+        let names: Vec<String> = puzzle.game().moves().iter().map(Cell::to_string).collect();
+        assert_eq!(names.join(" "), moves);
+        assert_eq!(puzzle.solution().to_string(), solution);
+    }
 }

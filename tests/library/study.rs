@@ -38,7 +38,7 @@ fn study_of(game: &AnyGame, steps: u64) -> (Study, AnyGame) {
 
 /// Every move has its exact worth, and the line is a whole game of that length and result.
 #[track_caller]
-fn is_exact(game: &Game, negamax: &mut Negamax) {
+fn assert_exact(game: &Game, negamax: &mut Negamax) {
     let (study, end) = study_of(&game.clone().into(), 2_000_000);
     for rated in &study.moves {
         assert_eq!(
@@ -67,18 +67,18 @@ fn every_move_of_every_classic_position_has_its_exact_worth() {
     let open = classic_positions()
         .into_iter()
         .filter(|game| game.outcome() == Outcome::Open);
-    open.for_each(|game| is_exact(&game, &mut negamax));
+    open.for_each(|game| assert_exact(&game, &mut negamax));
 }
 
 #[test]
-fn so_has_every_move_of_an_ending_on_other_boards() {
+fn every_move_of_an_ending_on_other_boards_has_its_exact_worth() {
     let (mut rng, mut endings) = (Rng::with_seed(21), 0);
     while endings < 200 {
         let (rows, cols) = (rng.usize(3..6), rng.usize(4..7));
         let rules = Rules::new(rows, cols, rng.usize(3..5)).unwrap();
         let game = random_game(rules, rows * cols - rng.usize(6..10), &mut rng);
         if game.free_cells().count() < 10 {
-            is_exact(&game, &mut Negamax::default());
+            assert_exact(&game, &mut Negamax::default());
             endings += 1;
         }
     }
@@ -139,4 +139,16 @@ fn a_side_whose_stones_are_scattered_is_given_a_poor_chance() {
         behind < 0.3 && behind < even && even < 0.6,
         "{behind} {even}"
     );
+}
+
+#[test]
+fn a_game_is_studied_as_an_any_game_is_until_it_is_over() {
+    let budget = Budget::steps(2000);
+    let mut game = Game::new(Rules::new(4, 4, 3).unwrap(), Mark::X);
+    while let Some(study) = game.study(Scope::EveryMove, budget) {
+        let any = AnyGame::from(game.clone());
+        assert_eq!(any.study(Scope::EveryMove, budget).as_ref(), Some(&study));
+        game.play(study.analysis.best).unwrap();
+    }
+    assert!(matches!(game.outcome(), Outcome::Win(win) if *win.symbol() == Mark::X));
 }

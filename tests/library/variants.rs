@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Cell, Level, Mark, Outcome, Value, Variant};
+use tictactoe::{
+    AnyGame, Budget, Cell, Game, Level, Mark, Outcome, Playable, Rules, Value, Variant,
+};
 
 const LINES: [[usize; 3]; 8] = [
     [0, 1, 2],
@@ -66,7 +68,7 @@ fn the_numbers_of_move_sequences_are_the_known_ones() {
 
 /// What the rules say after some moves, worked out in the plainest way.
 #[derive(Debug, PartialEq)]
-struct Verdict {
+struct NaiveState {
     marks: Vec<Option<Mark>>,
     legal: Vec<Cell>,
     winner: Option<Mark>,
@@ -92,11 +94,11 @@ fn free_cells(marks: &[Option<Mark>], side: usize) -> Vec<Cell> {
         .collect()
 }
 
-fn naive_misere(moves: &[Cell]) -> Verdict {
+fn naive_misere(moves: &[Cell]) -> NaiveState {
     let mut marks = vec![None; 9];
     with_marks(moves).for_each(|(cell, mark)| marks[3 * cell.row + cell.col] = Some(mark));
     let winner = line_owner(&marks).map(Mark::other);
-    Verdict {
+    NaiveState {
         legal: if winner.is_some() {
             Vec::new()
         } else {
@@ -107,7 +109,7 @@ fn naive_misere(moves: &[Cell]) -> Verdict {
     }
 }
 
-fn naive_vanishing(moves: &[Cell]) -> Verdict {
+fn naive_vanishing(moves: &[Cell]) -> NaiveState {
     let (mut queues, mut stood, mut times) = ([Vec::new(), Vec::new()], HashMap::new(), 0);
     for (number, &cell) in moves.iter().enumerate() {
         queues[number % 2].push(cell);
@@ -126,7 +128,7 @@ fn naive_vanishing(moves: &[Cell]) -> Verdict {
             .for_each(|cell| marks[3 * cell.row + cell.col] = Some(mark));
     }
     let winner = line_owner(&marks);
-    Verdict {
+    NaiveState {
         legal: if winner.is_some() || times == 3 {
             Vec::new()
         } else {
@@ -137,7 +139,7 @@ fn naive_vanishing(moves: &[Cell]) -> Verdict {
     }
 }
 
-fn naive_ultimate(moves: &[Cell]) -> Verdict {
+fn naive_ultimate(moves: &[Cell]) -> NaiveState {
     let board_of = |cell: Cell| cell.row / 3 * 3 + cell.col / 3;
     let place_of = |cell: Cell| cell.row % 3 * 3 + cell.col % 3;
     let (mut marks, mut boards) = (vec![None; 81], [[None; 9]; 9]);
@@ -158,7 +160,7 @@ fn naive_ultimate(moves: &[Cell]) -> Verdict {
             && is_open(board_of(cell))
             && sent_to.is_none_or(|board| board == board_of(cell))
     });
-    Verdict {
+    NaiveState {
         marks,
         legal,
         winner,
@@ -175,7 +177,7 @@ fn winner(game: &AnyGame) -> Option<Mark> {
 
 #[test]
 fn seeded_games_agree_with_naive_rules() {
-    type Naive = fn(&[Cell]) -> Verdict;
+    type Naive = fn(&[Cell]) -> NaiveState;
     let oracles: [(Variant, Naive); 3] = [
         (Variant::Misere, naive_misere),
         (Variant::Vanishing, naive_vanishing),
@@ -190,7 +192,7 @@ fn seeded_games_agree_with_naive_rules() {
                 let marks = game.grid().cells().map(|cell| game.mark_at(cell)).collect();
                 let legal = game.legal_moves();
                 assert_eq!(
-                    Verdict {
+                    NaiveState {
                         marks,
                         legal: legal.clone(),
                         winner: winner(&game)
@@ -200,12 +202,12 @@ fn seeded_games_agree_with_naive_rules() {
                 assert_eq!(legal.is_empty(), game.outcome() != Outcome::Open);
                 let any = Cell::new(rng.usize(..10), rng.usize(..10));
                 assert_eq!(game.clone().play(any).is_ok(), legal.contains(&any));
-                // Players who keep to one habit go round in circles.
-                let by_habit = legal
+                // Always playing the first legal move leads to repetitions.
+                let first_legal = legal
                     .first()
                     .copied()
                     .filter(|_| round % 4 == 0 && game.moves().len() > 5);
-                let Some(cell) = by_habit.or(rng.choice(legal)) else {
+                let Some(cell) = first_legal.or(rng.choice(legal)) else {
                     break;
                 };
                 let could_be_won = game.can_be_won();
@@ -380,7 +382,7 @@ fn vanishing_counts_a_third_repetition_as_the_draw_that_it_is() {
     let mut rng = Rng::with_seed(5);
     let mut checked = 0;
     while checked < 12 {
-        // Two players of habit, stopped one move short of their draw.
+        // Both sides repeat the first legal move, and stop one move short of the draw.
         let Some(mut game) =
             random_game(Variant::Vanishing, &mut rng, |game| game.moves().len() == 6)
         else {
@@ -433,5 +435,65 @@ fn every_level_plays_every_game_to_its_end_and_a_seed_repeats_it() {
         let game = play();
         assert_ne!(game.outcome(), Outcome::Open);
         assert_eq!(game, play(), "{variant}, {level}");
+    }
+}
+
+#[test]
+fn any_game_answers_through_the_trait_as_the_game_inside_does() {
+    fn answers(game: &dyn Playable) -> String {
+        let lines: Vec<String> = match game.outcome() {
+            Outcome::Win(win) => win
+                .lines()
+                .iter()
+                .map(|&line| game.describe_line(line))
+                .collect(),
+            _ => Vec::new(),
+        };
+        let marks: Vec<_> = game.grid().cells().map(|cell| game.mark_at(cell)).collect();
+        let state = (
+            game.variant(),
+            game.turn(),
+            game.moves(),
+            game.outcome(),
+            game.can_be_won(),
+        );
+        let provided = (game.legal_moves(), game.vanishing(), game.small_boards());
+        format!("{state:?} {provided:?} {marks:?} {lines:?}")
+    }
+    let mut rng = Rng::with_seed(6);
+    for variant in Variant::ALL.repeat(5) {
+        let mut game = variant.start(Mark::X);
+        while let Some(cell) = rng.choice(game.legal_moves()) {
+            Playable::play(&mut game, cell).unwrap();
+            let inside: &dyn Playable = &*game;
+            assert_eq!(answers(&game), answers(inside));
+        }
+    }
+}
+
+#[test]
+fn only_k_in_a_row_gives_up_a_game() {
+    let standard = after(Variant::Standard(Rules::CLASSIC), "b2");
+    let game = Game::from_moves(Rules::CLASSIC, Mark::X, [Cell::new(1, 1)]).unwrap();
+    assert_eq!(standard.as_game(), Some(&game));
+    assert_eq!(Game::try_from(standard), Ok(game));
+    // Misère holds a `Game` too, but one whose winner is reversed.
+    for variant in [Variant::Ultimate, Variant::Vanishing, Variant::Misere] {
+        let other = after(variant, "b2");
+        assert_eq!(other.as_game(), None);
+        assert_eq!(Game::try_from(other.clone()), Err(other));
+    }
+}
+
+#[test]
+fn variants_read_back_from_their_names() {
+    for &variant in Variant::ALL {
+        assert_eq!(variant.to_string().parse(), Ok(variant));
+        assert_eq!(variant.to_string().to_uppercase().parse(), Ok(variant));
+    }
+    for text in ["", "gomoku", " ultimate", "standard 15x15"] {
+        let message = text.parse::<Variant>().unwrap_err().to_string();
+        let is_offered = |variant: &Variant| message.contains(&variant.to_string());
+        assert!(Variant::ALL.iter().all(is_offered), "{message}");
     }
 }

@@ -2,11 +2,24 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Playable, Variant, misere::Misere, ultimate::Ultimate, vanishing::Vanishing};
-use crate::{Game, Mark};
+use super::{
+    Foul, Playable, SmallBoard, Variant, misere::Misere, playable::Sealed, ultimate::Ultimate,
+    vanishing::Vanishing,
+};
+use crate::{Cell, Game, Line, Mark, Outcome};
 
-/// A game of any [`Variant`], which can be cloned and compared. It has every method of [`Playable`],
-/// and `&*game` is a `&dyn Playable`.
+/// A game of any [`Variant`], which can be cloned and compared. It is [`Playable`], and it also
+/// dereferences to `dyn Playable`, so the trait's methods work without importing the trait.
+///
+/// ```
+/// use tictactoe::{Game, Mark, Playable, Rules, Variant};
+///
+/// fn count_moves(game: &impl Playable) -> usize {
+///     game.legal_moves().len()
+/// }
+/// assert_eq!(count_moves(&Variant::Ultimate.start(Mark::X)), 81);
+/// assert_eq!(count_moves(&Game::new(Rules::CLASSIC, Mark::X)), 9);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnyGame(pub(crate) GameKind);
 
@@ -36,6 +49,38 @@ impl From<Game> for AnyGame {
     }
 }
 
+impl AnyGame {
+    /// The [`Game`] inside, if this is k in a row. `Game::try_from` takes it out.
+    ///
+    /// ```
+    /// use tictactoe::{AnyGame, Game, Mark, Rules, Variant};
+    ///
+    /// let game = Game::new(Rules::CLASSIC, Mark::X);
+    /// let any = AnyGame::from(game.clone());
+    /// assert_eq!(any.as_game(), Some(&game));
+    /// assert_eq!(Game::try_from(any), Ok(game));
+    /// assert_eq!(Variant::Misere.start(Mark::X).as_game(), None);
+    /// ```
+    pub fn as_game(&self) -> Option<&Game> {
+        match &self.0 {
+            GameKind::Standard(game) => Some(game),
+            _ => None,
+        }
+    }
+}
+
+/// A game of any variant but k in a row comes back unchanged, as the error.
+impl TryFrom<AnyGame> for Game {
+    type Error = AnyGame;
+
+    fn try_from(any: AnyGame) -> Result<Self, AnyGame> {
+        match any.0 {
+            GameKind::Standard(game) => Ok(game),
+            _ => Err(any),
+        }
+    }
+}
+
 impl Deref for AnyGame {
     type Target = dyn Playable;
 
@@ -57,5 +102,62 @@ impl DerefMut for AnyGame {
             GameKind::Vanishing(game) => game,
             GameKind::Misere(game) => game,
         }
+    }
+}
+
+impl Sealed for AnyGame {}
+
+// A provided method that any game overrides must be forwarded here too.
+impl Playable for AnyGame {
+    fn variant(&self) -> Variant {
+        self.deref().variant()
+    }
+
+    fn opener(&self) -> Mark {
+        self.deref().opener()
+    }
+
+    fn moves(&self) -> &[Cell] {
+        self.deref().moves()
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.deref().mark_at(cell)
+    }
+
+    fn outcome(&self) -> Outcome<Mark> {
+        self.deref().outcome()
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), Foul> {
+        self.deref_mut().play(cell)
+    }
+
+    fn undo(&mut self) -> Option<Cell> {
+        self.deref_mut().undo()
+    }
+
+    fn swap_marks(&mut self) {
+        self.deref_mut().swap_marks();
+    }
+
+    fn can_be_won(&self) -> bool {
+        self.deref().can_be_won()
+    }
+
+    fn legal_moves(&self) -> Vec<Cell> {
+        self.deref().legal_moves()
+    }
+
+    fn describe_line(&self, line: Line) -> String {
+        self.deref().describe_line(line)
+    }
+
+    fn vanishing(&self) -> Option<Cell> {
+        self.deref().vanishing()
+    }
+
+    fn small_boards(&self) -> Vec<SmallBoard> {
+        self.deref().small_boards()
     }
 }

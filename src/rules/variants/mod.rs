@@ -15,4 +15,4 @@ pub(crate) use any_game::GameKind;
 pub use guide::Guide;
 pub use playable::{Foul, Playable};
 pub use small_board::SmallBoard;
-pub use variant::Variant;
+pub use variant::{ParseVariantError, Variant};

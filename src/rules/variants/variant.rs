@@ -1,6 +1,6 @@
 //! Which game is played.
 
-use std::fmt;
+use std::{error::Error, fmt, str::FromStr};
 
 use crate::Rules;
 
@@ -75,3 +75,40 @@ impl fmt::Display for Variant {
         })
     }
 }
+
+/// Reads the word that `Display` writes, in any case. The word does not name a board, so `standard` gives
+/// the classic one, and [`Variant::on`] sets another.
+///
+/// ```
+/// use tictactoe::{Rules, Variant};
+///
+/// assert_eq!("ultimate".parse(), Ok(Variant::Ultimate));
+/// assert!("chess".parse::<Variant>().is_err());
+///
+/// let gomoku = Variant::Standard(Rules::new(15, 15, 5)?);
+/// let (word, grid) = (gomoku.to_string(), gomoku.grid());
+/// assert_eq!(word.parse::<Variant>()?.on(grid), gomoku);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl FromStr for Variant {
+    type Err = ParseVariantError;
+
+    fn from_str(text: &str) -> Result<Self, ParseVariantError> {
+        let is_named = |variant: &Self| variant.to_string().eq_ignore_ascii_case(text);
+        let variant = Self::ALL.iter().copied().find(is_named);
+        variant.ok_or(ParseVariantError)
+    }
+}
+
+/// A text is not the name of a [`Variant`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseVariantError;
+
+impl fmt::Display for ParseVariantError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a variant is standard, ultimate, vanishing or misere")
+    }
+}
+
+impl Error for ParseVariantError {}
