@@ -15,7 +15,7 @@ use crate::{Cell, Chance, Game, RatedMove, Reason, Scope, Study, Worth};
 
 /// The share of the budget that goes to a proof before the search takes over.
 const PROOF_SHARE: f64 = 0.88;
-/// The same when every move is rated.
+/// The share for proofs when every move is rated.
 const RATING_PROOF_SHARE: f64 = 0.8;
 /// The share by which the search must end if the prover is to check its move.
 const SEARCH_SHARE: f64 = 0.97;
@@ -129,7 +129,7 @@ impl<'g> KInARowEngine<'g> {
         self.new_search(counter).best_move(&candidates)
     }
 
-    /// Searches for a win, but plays `safe`, which is proved to draw at least, unless the search's move is too.
+    /// `safe` is proved not to lose. The search's move replaces it only if that is proved too.
     fn search_without_risk(&mut self, safe: Cell, counter: &mut NodeCounter) -> Option<RatedMove> {
         let mut best = self.search(SEARCH_SHARE, counter)?;
         if !best.worth.is_proved() {

@@ -146,7 +146,7 @@ fn a_refutation_keeps_to_its_budget() {
     assert!(nodes(300) < 1000 && nodes(300) < nodes(u64::MAX));
 }
 
-/// Players share puzzles by their seeds, so a change to the engine must not change what a seed gives.
+/// Players share puzzles by their seeds, so a refactoring of the engine must not change what a seed gives.
 #[test]
 fn a_seed_gives_the_puzzle_that_it_gave_in_0_2_0() {
     for (length, moves, solution) in [

@@ -307,8 +307,9 @@ impl PatternBoard {
     }
 
     /// Brings the patterns of `cell` along `direction`, and the totals, up to date with its `segment`.
+    #[inline(always)] // Measured: saves a twelfth of the search's instructions.
     fn update_cell(&mut self, cell: usize, direction: usize, segment: [u64; 2]) {
-        let new_patterns = self.classify(segment);
+        let new_patterns = self.patterns_in(segment);
         let before = self.patterns[cell];
         self.old_patterns.push((cell as u16, before));
         for side in Side::BOTH {
@@ -323,14 +324,13 @@ impl PatternBoard {
         }
     }
 
-    /// Each side's pattern in a segment.
-    fn classify(&mut self, [ours, theirs]: [u64; 2]) -> [Pattern; 2] {
+    /// Each side's pattern in a segment, from the cache if there is one.
+    fn patterns_in(&mut self, [ours, theirs]: [u64; 2]) -> [Pattern; 2] {
         let k = self.k;
-        let compute = || [Pattern::of(ours, theirs, k), Pattern::of(theirs, ours, k)];
         let index = (ours << (2 * k - 1) | theirs) as usize;
         match self.pattern_cache.get_mut(index) {
-            Some(cached) => *cached.get_or_insert_with(compute),
-            None => compute(),
+            Some(cached) => *cached.get_or_insert_with(|| classify(ours, theirs, k)),
+            None => classify(ours, theirs, k),
         }
     }
 
@@ -340,6 +340,11 @@ impl PatternBoard {
             self.totals.add(cell, side, &self.value(cell, side), sign);
         }
     }
+}
+
+#[cold] // Measured: keeping this rare call out of the inner loop saves a twentieth of the instructions.
+fn classify(ours: u64, theirs: u64, k: usize) -> [Pattern; 2] {
+    [Pattern::of(ours, theirs, k), Pattern::of(theirs, ours, k)]
 }
 
 /// Each side's bits of `lane` that lie within `reach` of `bit`.

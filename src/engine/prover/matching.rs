@@ -21,7 +21,7 @@ pub fn independent_lines(lines: &[LiveCellSet]) -> Vec<LiveCellSet> {
     chosen
 }
 
-/// Whether each of the independent `lines` can have two cells of its own, leaving out those that `reply` blocks.
+/// Whether each of the independent `lines` that `reply` does not block can have two cells of its own.
 pub fn has_enough_cells(lines: &[LiveCellSet], reply: LiveCell) -> bool {
     let open = || lines.iter().copied().filter(|line| !line.contains(reply));
     let free = open().fold(LiveCellSet::NONE, |all, line| all | line);
@@ -56,11 +56,8 @@ impl Matching {
         let unvisited = line - self.visited;
         self.visited = self.visited | line;
         let free = (line & self.free).first();
-        let Some(cell) = free.or_else(|| {
-            unvisited
-                .iter()
-                .find(|cell| self.augment(self.owners[cell.index()]))
-        }) else {
+        let owner_can_move = |cell: &LiveCell| self.augment(self.owners[cell.index()]);
+        let Some(cell) = free.or_else(|| unvisited.iter().find(owner_can_move)) else {
             return false;
         };
         self.free = self.free - LiveCellSet::only(cell);

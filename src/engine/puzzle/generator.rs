@@ -143,8 +143,8 @@ fn puzzle_after(game: &Game, mistake: Cell, length: u32) -> Option<(Game, Cell)>
     Some((game, solution))
 }
 
-/// The move that wins in exactly `length`, if there is just one. A position with a forced block is too
-/// easy, and has none.
+/// The move that wins in exactly `length`, if there is just one. `None` if X must block,
+/// because anyone would find that move.
 fn only_solution(game: &Game, length: u32) -> Option<Cell> {
     if !tactics::winning_cells(game, game.turn().other()).is_empty() {
         return None;

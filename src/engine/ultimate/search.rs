@@ -16,6 +16,8 @@ use crate::{
 const SQUARES: usize = UltimateSquare::COUNT;
 /// One step of the budget pays for this many nodes.
 const NODES_PER_STEP: u64 = 8;
+/// Late moves are reduced only from this depth on.
+const MIN_REDUCED_DEPTH: i32 = 3;
 
 /// A position in the search tree. It is small, so a move copies it and nothing is undone.
 #[derive(Clone, Copy)]
@@ -238,8 +240,6 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         }
     }
 }
-
-const MIN_REDUCED_DEPTH: i32 = 3;
 
 /// Late move reduction: a move that is ordered late is seldom the best, so it is searched less deeply at
 /// first. The first move has a `rank` of 0.
