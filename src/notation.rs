@@ -105,12 +105,6 @@ pub fn move_list(cells: &[Cell]) -> String {
     names.join(" ")
 }
 
-/// The game that flags, saved files and messages call `word`.
-pub fn variant_named(word: &str) -> Option<Variant> {
-    let is_named = |variant: &Variant| variant.to_string() == word;
-    Variant::ALL.iter().copied().find(is_named)
-}
-
 /// `None` if `variant` is not played on `grid`.
 pub fn variant_on(variant: Variant, grid: Rules) -> Option<Variant> {
     Some(variant.on(grid)).filter(|variant| variant.grid() == grid)

@@ -7,7 +7,7 @@ use tictactoe::{Mark, Puzzle, Rules, Variant};
 
 use crate::{
     matches::{PlayerKind, Seat},
-    notation::{as_typed, variant_named},
+    notation::as_typed,
 };
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
@@ -60,7 +60,9 @@ pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
 }
 
 pub fn variant(text: &str) -> Result<Variant, &'static str> {
-    variant_named(&as_typed(text)).ok_or("use standard, ultimate, vanishing or misere")
+    as_typed(text)
+        .parse()
+        .map_err(|_| "use standard, ultimate, vanishing or misere")
 }
 
 /// The game that `--variant`, `--size` and `--win` ask for together.

@@ -1,4 +1,5 @@
 //! Launch time, key latency, memory and idle cost, beside a bare ratatui program. Reads Linux's /proc.
+//! It fails if any of them is over its budget.
 
 #[path = "../../tests/support/pty.rs"]
 mod pty;
@@ -12,6 +13,9 @@ use std::{
 use pty::Window;
 
 const QUIET: Duration = Duration::from_millis(20);
+/// A launch or a key may take this many times as long as in the bare program.
+const TIME_BUDGET: f64 = 4.0;
+const MEMORY_BUDGET_MIB: f64 = 16.0;
 
 fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
@@ -65,8 +69,8 @@ fn cpu_ticks(terminal: &Window) -> u64 {
         .sum()
 }
 
-/// Samples the two programs in turn, so that both meet the same noise.
-fn compare(what: &str, samples: usize, mut measure: impl FnMut(usize, usize) -> f64) {
+/// Samples the two programs in turn, so that both meet the same noise. Returns the two medians.
+fn compare(what: &str, samples: usize, mut measure: impl FnMut(usize, usize) -> f64) -> (f64, f64) {
     let (bare, game) = (0..samples)
         .map(|sample| (measure(0, sample), measure(1, sample)))
         .unzip();
@@ -75,6 +79,7 @@ fn compare(what: &str, samples: usize, mut measure: impl FnMut(usize, usize) -> 
         "  {what:<14} {game:6.2} against {bare:6.2}: {:.2}x",
         game / bare
     );
+    (game, bare)
 }
 
 /// Opens the records of 100,000 rounds: one real round, copied under new ids.
@@ -142,7 +147,7 @@ pub fn main() {
         let launch = |which: usize| {
             Window::start(pty::command(programs[which], home.path()).args(["--size", size]))
         };
-        compare("launch, ms", 41, |which, _| {
+        let launches = compare("launch, ms", 41, |which, _| {
             let start = Instant::now();
             first_frame(&mut launch(which), start)
         });
@@ -151,14 +156,14 @@ pub fn main() {
         for terminal in &mut both {
             terminal.shows("quit").settle(QUIET);
         }
-        compare("arrow key, ms", 100, |which, n| {
+        let arrows = compare("arrow key, ms", 100, |which, n| {
             latency(&mut both[which], ["\x1b[D", "\x1b[C"][n % 2])
         });
-        compare("move, ms", 100, |which, n| {
+        let moves = compare("move, ms", 100, |which, n| {
             latency(&mut both[which], [" ", "u"][n % 2])
         });
         // Where the system loads a program changes how many of its pages are resident.
-        compare("resident, MiB", 21, |which, _| {
+        let (resident, _) = compare("resident, MiB", 21, |which, _| {
             let mut terminal = launch(which);
             terminal.shows("quit").settle(QUIET);
             for key in ["\x1b[D", "\x1b[C", " ", "u"] {
@@ -170,11 +175,14 @@ pub fn main() {
         let idle = &mut both[1];
         let (ticks, bytes) = (cpu_ticks(idle), idle.output.len());
         idle.settle(Duration::from_secs(3));
-        println!(
-            "  idle for 3 s: {} CPU ticks, {} bytes",
-            cpu_ticks(idle) - ticks,
-            idle.output.len() - bytes
-        );
+        let (ticks, bytes) = (cpu_ticks(idle) - ticks, idle.output.len() - bytes);
+        println!("  idle for 3 s: {ticks} CPU ticks, {bytes} bytes");
+
+        for (game, bare) in [launches, arrows, moves] {
+            assert!(game <= TIME_BUDGET * bare, "over the time budget");
+        }
+        assert!(resident <= MEMORY_BUDGET_MIB, "over the memory budget");
+        assert_eq!((ticks, bytes), (0, 0), "it is not idle");
     }
     records(game);
     many_matches(game);

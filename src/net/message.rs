@@ -12,7 +12,7 @@ use crate::{
         BySeat, Ending, JoinCode, MatchSettings, Name, Offer, PeerAction, Players, Role, Round,
         Score, Seat,
     },
-    notation::{move_list, variant_named, variant_on},
+    notation::{move_list, variant_on},
 };
 
 const GAME: &str = "tictactoe";
@@ -293,7 +293,7 @@ impl WireMatch {
             players: Players::new(names, Role::Guest.player_kinds()).ok()?,
             symbol: [Mark::X, Mark::O].into_iter().find(is_the_symbol)?,
             opener: self.first,
-            variant: variant_on(variant_named(&self.variant)?, grid)?,
+            variant: variant_on(self.variant.parse().ok()?, grid)?,
             first_to: NonZeroU32::new(self.first_to),
         })
     }

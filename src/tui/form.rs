@@ -16,6 +16,8 @@ pub struct Form<'a> {
     pub focus: usize,
     /// What Enter does just now, in a word.
     pub enter: &'static str,
+    /// The first screen has none beneath it, so it does not offer Esc.
+    pub can_go_back: bool,
     pub message: Option<FormMessage<'a>>,
 }
 
@@ -136,7 +138,9 @@ impl Form<'_> {
         keys.bind("enter", &[Key::Enter], enter)
             .footer(self.enter, Priority::High)
             .help(self.enter);
-        keys.bind_back(FormKey::Field(FormAction::Back));
+        if self.can_go_back {
+            keys.bind_back(FormKey::Field(FormAction::Back));
+        }
         keys
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     matches::{
         BySeat, Ending, Match, MatchSettings, PeerLink, PlayerKind, Round, RoundRecord, Seat,
     },
-    notation::{variant_named, variant_on},
+    notation::variant_on,
     options::Options,
     progress::{Day, Progress},
 };
@@ -169,7 +169,7 @@ pub(super) fn link(document: &mut Document, movers: BySeat<PlayerKind>) -> Optio
 
 /// `None` for a variant that is unknown, or that is not played on `grid`.
 pub(super) fn variant(document: &mut Document, grid: Rules) -> Option<Variant> {
-    let variant = document.get("variant", |value| variant_named(value.as_str()?))?;
+    let variant = document.get("variant", |value| value.as_str()?.parse().ok())?;
     variant_on(variant, grid)
 }
 

@@ -1,15 +1,11 @@
 //! A question before something that cannot be undone.
 
-use ratatui::layout::Rect;
-
-use super::{Component, HelpTopic, Screen, Transition};
+use super::{FormScreen, HelpTopic, Screen, Transition};
 use crate::{
     control::Context,
     tui::{
-        draw::{DrawContext, DrawResult},
-        event::{Event, Input, Key, Reply},
+        event::{Input, Key, Reply},
         form::{Field, Form, FormAction, FormMessage},
-        keymap::KeyHint,
     },
     wording::Confirmation,
 };
@@ -31,8 +27,10 @@ impl ConfirmScreen {
             focus: 0,
         })
     }
+}
 
-    pub fn form(&self) -> Form<'_> {
+impl FormScreen for ConfirmScreen {
+    fn form(&self) -> Form<'_> {
         let Confirmation {
             question,
             consequence,
@@ -44,16 +42,12 @@ impl ConfirmScreen {
             fields: vec![Field::button(no), Field::button(yes)],
             focus: self.focus,
             enter: "select",
+            can_go_back: true,
             message: Some(FormMessage::Intro(consequence)),
         }
     }
-}
 
-impl Component for ConfirmScreen {
-    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+    fn on_input(&mut self, input: &Input, _cx: &mut Context) -> Transition {
         let (focus, action) = self.form().interpret(input);
         self.focus = focus;
         let is_yes = match (input, action) {
@@ -63,14 +57,6 @@ impl Component for ConfirmScreen {
             _ => return Transition::Stay,
         };
         Transition::Pop(is_yes.then_some(Reply::Confirmed))
-    }
-
-    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        ui.form_dialog(&self.form(), window)
-    }
-
-    fn key_hints(&self) -> Vec<KeyHint> {
-        self.form().key_hints()
     }
 
     fn help(&self) -> HelpTopic {

@@ -119,6 +119,7 @@ impl MenuScreen {
                 .collect(),
             focus: self.focus,
             enter: "select",
+            can_go_back: true,
             message: None,
         }
     }

@@ -36,7 +36,8 @@ pub use share::ShareScreen;
 use super::{
     board::BoardView,
     draw::{DrawContext, DrawResult},
-    event::{Event, Reply},
+    event::{Event, Input, Reply},
+    form::Form,
     keymap::KeyHint,
 };
 use crate::{
@@ -60,6 +61,47 @@ pub trait Component {
     /// Whether letters are text just now, and not shortcuts.
     fn is_typing(&self) -> bool {
         false
+    }
+}
+
+/// A screen that is only a [`Form`], which gives it its drawing and its keys.
+pub trait FormScreen {
+    /// Whether it has the window to itself. Otherwise it is a dialog beside the board.
+    const IS_PAGE: bool = false;
+
+    fn form(&self) -> Form<'_>;
+
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition;
+
+    fn help(&self) -> HelpTopic;
+}
+
+impl<S: FormScreen> Component for S {
+    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+        match event {
+            Event::Input(input) => self.on_input(input, cx),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
+        if S::IS_PAGE {
+            ui.form_page(&self.form(), window)
+        } else {
+            ui.form_dialog(&self.form(), window)
+        }
+    }
+
+    fn key_hints(&self) -> Vec<KeyHint> {
+        self.form().key_hints()
+    }
+
+    fn help(&self) -> HelpTopic {
+        FormScreen::help(self)
+    }
+
+    fn is_typing(&self) -> bool {
+        self.form().is_typing()
     }
 }
 

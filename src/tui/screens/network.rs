@@ -1,17 +1,13 @@
 //! Hosting the match that has been set up, or joining a friend's.
 
-use ratatui::layout::Rect;
-
-use super::{Component, HelpTopic, LobbyScreen, Screen, Transition};
+use super::{FormScreen, HelpTopic, LobbyScreen, Screen, Transition};
 use crate::{
     control::Context,
     matches::{Address, HostOrJoin, MatchSettings},
     notation::parse_invitation,
     tui::{
-        draw::{DrawContext, DrawResult},
-        event::Event,
+        event::Input,
         form::{Field, FieldKind, Form, FormAction, FormMessage},
-        keymap::KeyHint,
         text_field::TextField,
     },
 };
@@ -61,7 +57,29 @@ impl NetworkScreen {
         })
     }
 
-    pub fn form(&self) -> Form<'_> {
+    /// What is left out of the address is the default, so `:7334` is another port of every network.
+    fn plan_to_host(&self) -> Result<HostOrJoin, &'static str> {
+        let (typed, usual) = (self.listen.text(), Address::every_interface());
+        let address = match typed.trim() {
+            "" => usual,
+            port if port.starts_with(':') => format!("{}{port}", usual.host).parse()?,
+            whole => whole.parse()?,
+        };
+        Ok(HostOrJoin::host(&self.settings, address))
+    }
+
+    /// The host's whole command may have been pasted as the address.
+    fn plan_to_join(&self) -> Result<HostOrJoin, &'static str> {
+        let (address, code) =
+            parse_invitation(&format!("{} {}", self.address.text(), self.code.text()))?;
+        Ok(HostOrJoin::join(address, code, &self.settings))
+    }
+}
+
+impl FormScreen for NetworkScreen {
+    const IS_PAGE: bool = true;
+
+    fn form(&self) -> Form<'_> {
         let text = |label, field, example: &str| Field {
             label,
             kind: FieldKind::Text {
@@ -94,6 +112,7 @@ impl NetworkScreen {
                 NetworkRow::Address if self.plan_to_join().is_err() => "next",
                 _ => "join",
             },
+            can_go_back: true,
             message: Some(
                 self.error
                     .map_or(FormMessage::Intro(&self.intro), FormMessage::Error),
@@ -101,30 +120,7 @@ impl NetworkScreen {
         }
     }
 
-    /// What is left out of the address is the default, so `:7334` is another port of every network.
-    fn plan_to_host(&self) -> Result<HostOrJoin, &'static str> {
-        let (typed, usual) = (self.listen.text(), Address::every_interface());
-        let address = match typed.trim() {
-            "" => usual,
-            port if port.starts_with(':') => format!("{}{port}", usual.host).parse()?,
-            whole => whole.parse()?,
-        };
-        Ok(HostOrJoin::host(&self.settings, address))
-    }
-
-    /// The host's whole command may have been pasted as the address.
-    fn plan_to_join(&self) -> Result<HostOrJoin, &'static str> {
-        let (address, code) =
-            parse_invitation(&format!("{} {}", self.address.text(), self.code.text()))?;
-        Ok(HostOrJoin::join(address, code, &self.settings))
-    }
-}
-
-impl Component for NetworkScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
         let (focus, action) = self.form().interpret(input);
         (self.focus, self.error) = (focus, None);
         let plan = match ROWS[focus] {
@@ -146,20 +142,8 @@ impl Component for NetworkScreen {
         Transition::Stay
     }
 
-    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        ui.form_page(&self.form(), window)
-    }
-
-    fn key_hints(&self) -> Vec<KeyHint> {
-        self.form().key_hints()
-    }
-
     fn help(&self) -> HelpTopic {
         let text = "The host's screen shows an address and a code, and the friend types both here. A host may name the address or the port to listen at, such as :7334. Your name and the game are those of the set-up, or of the match in play.";
         HelpTopic::new("Two machines", text)
-    }
-
-    fn is_typing(&self) -> bool {
-        self.form().is_typing()
     }
 }

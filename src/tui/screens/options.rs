@@ -1,18 +1,14 @@
 //! Changing the options. Each change shows at once, and is saved.
 
-use ratatui::layout::Rect;
-
-use super::{Component, HelpTopic, Screen, Transition};
+use super::{FormScreen, HelpTopic, Screen, Transition};
 use crate::{
     control::Context,
     notation::DigitLayout,
     options::{Colours, Options, Preference},
     store::StoreRequest,
     tui::{
-        draw::{DrawContext, DrawResult},
-        event::{Event, Step},
+        event::{Input, Step},
         form::{Field, Form, FormAction},
-        keymap::KeyHint,
     },
 };
 
@@ -26,17 +22,6 @@ pub struct OptionsScreen {
 impl OptionsScreen {
     pub fn open(options: Options) -> Screen {
         Screen::Options(Self { options, focus: 0 })
-    }
-
-    pub fn form(&self) -> Form<'_> {
-        let choices = Preference::ALL.map(|preference| self.field(preference));
-        Form {
-            title: "Options",
-            fields: choices.into_iter().chain([Field::button("Back")]).collect(),
-            focus: self.focus,
-            enter: "select",
-            message: None,
-        }
     }
 
     fn field(&self, preference: Preference) -> Field<'_> {
@@ -87,11 +72,20 @@ impl OptionsScreen {
     }
 }
 
-impl Component for OptionsScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+impl FormScreen for OptionsScreen {
+    fn form(&self) -> Form<'_> {
+        let choices = Preference::ALL.map(|preference| self.field(preference));
+        Form {
+            title: "Options",
+            fields: choices.into_iter().chain([Field::button("Back")]).collect(),
+            focus: self.focus,
+            enter: "select",
+            can_go_back: true,
+            message: None,
+        }
+    }
+
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
         let (focus, action) = self.form().interpret(input);
         self.focus = focus;
         match (action, Preference::ALL.get(focus)) {
@@ -103,14 +97,6 @@ impl Component for OptionsScreen {
             _ => {}
         }
         Transition::Stay
-    }
-
-    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        ui.form_dialog(&self.form(), window)
-    }
-
-    fn key_hints(&self) -> Vec<KeyHint> {
-        self.form().key_hints()
     }
 
     fn help(&self) -> HelpTopic {

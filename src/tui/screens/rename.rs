@@ -1,16 +1,12 @@
 //! Giving the players other names in the middle of a match.
 
-use ratatui::layout::Rect;
-
-use super::{Component, HelpTopic, Screen, Transition};
+use super::{FormScreen, HelpTopic, Screen, Transition};
 use crate::{
     control::{Context, MatchCommand},
     matches::{MatchChange, Players, Seat},
     tui::{
-        draw::{DrawContext, DrawResult},
-        event::{Event, Reply},
+        event::{Input, Reply},
         form::{Field, Form, FormAction, FormMessage, NameFields},
-        keymap::KeyHint,
     },
 };
 
@@ -37,7 +33,13 @@ impl RenameScreen {
         })
     }
 
-    pub fn form(&self) -> Form<'_> {
+    fn has_name_below(&self) -> bool {
+        self.focus + 1 < self.seats.len()
+    }
+}
+
+impl FormScreen for RenameScreen {
+    fn form(&self) -> Form<'_> {
         let names = self.seats.iter().map(|&seat| self.names.field(seat));
         Form {
             title: "Rename players",
@@ -48,20 +50,12 @@ impl RenameScreen {
             } else {
                 "done"
             },
+            can_go_back: true,
             message: self.error.as_deref().map(FormMessage::Error),
         }
     }
 
-    fn has_name_below(&self) -> bool {
-        self.focus + 1 < self.seats.len()
-    }
-}
-
-impl Component for RenameScreen {
-    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+    fn on_input(&mut self, input: &Input, _cx: &mut Context) -> Transition {
         let (focus, action) = self.form().interpret(input);
         self.focus = focus;
         self.error = None;
@@ -83,22 +77,10 @@ impl Component for RenameScreen {
         Transition::Stay
     }
 
-    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        ui.form_dialog(&self.form(), window)
-    }
-
-    fn key_hints(&self) -> Vec<KeyHint> {
-        self.form().key_hints()
-    }
-
     fn help(&self) -> HelpTopic {
         HelpTopic::new(
             "Rename players",
             "The score and the round go on. Rounds that are already in the records keep the old names.",
         )
-    }
-
-    fn is_typing(&self) -> bool {
-        self.form().is_typing()
     }
 }

@@ -2,11 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use ratatui::layout::Rect;
 use tictactoe::{Mark, Rules, Variant};
 
 use super::{
-    Component, HelpTopic, MatchesScreen, NetworkScreen, PlayScreen, PuzzleScreen, Screen,
+    FormScreen, HelpTopic, MatchesScreen, NetworkScreen, PlayScreen, PuzzleScreen, Screen,
     Transition,
 };
 use crate::{
@@ -14,10 +13,8 @@ use crate::{
     matches::{MatchSettings, PlayerKind, Seat},
     presets::Preset,
     tui::{
-        draw::{DrawContext, DrawResult},
-        event::{Event, Key, Step},
+        event::{Input, Step},
         form::{Field, Form, FormAction, FormMessage, NameFields},
-        keymap::KeyHint,
     },
 };
 
@@ -98,20 +95,6 @@ impl SetupScreen {
             error: None,
             origin,
         })
-    }
-
-    pub fn form(&self) -> Form<'_> {
-        Form {
-            title: "New match",
-            fields: self.rows().into_iter().map(|row| self.field(row)).collect(),
-            focus: self.focus,
-            enter: match self.rows()[self.focus] {
-                _ if self.has_just_typed => "next",
-                SetupRow::Network | SetupRow::Puzzles | SetupRow::Matches => "open",
-                _ => "start",
-            },
-            message: self.error.as_deref().map(FormMessage::Error),
-        }
     }
 
     fn rows(&self) -> Vec<SetupRow> {
@@ -222,11 +205,25 @@ impl SetupScreen {
     }
 }
 
-impl Component for SetupScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+impl FormScreen for SetupScreen {
+    const IS_PAGE: bool = true;
+
+    fn form(&self) -> Form<'_> {
+        Form {
+            title: "New match",
+            fields: self.rows().into_iter().map(|row| self.field(row)).collect(),
+            focus: self.focus,
+            enter: match self.rows()[self.focus] {
+                _ if self.has_just_typed => "next",
+                SetupRow::Network | SetupRow::Puzzles | SetupRow::Matches => "open",
+                _ => "start",
+            },
+            can_go_back: self.origin == SetupOrigin::Menu,
+            message: self.error.as_deref().map(FormMessage::Error),
+        }
+    }
+
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
         let (focus, action) = self.form().interpret(input);
         self.has_just_typed &= focus == self.focus;
         self.focus = focus;
@@ -259,25 +256,11 @@ impl Component for SetupScreen {
         Transition::Stay
     }
 
-    fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        ui.form_page(&self.form(), window)
-    }
-
-    fn key_hints(&self) -> Vec<KeyHint> {
-        let mut hints = self.form().key_hints();
-        hints.retain(|hint| self.origin == SetupOrigin::Menu || hint.button != Some(Key::Esc));
-        hints
-    }
-
     fn help(&self) -> HelpTopic {
         HelpTopic::new(
             "New match",
             "Enter starts the match from any of its rows, except just after you have typed a name. Opponent \
              is the second player, and Play as the first: give both to the computer to watch it play.",
         )
-    }
-
-    fn is_typing(&self) -> bool {
-        self.form().is_typing()
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         app::App,
         event::{ClickTarget, Event, Input, Key, Step},
         form::{FieldKind, Form},
-        screens::Screen,
+        screens::{FormScreen, Screen},
     },
     wording::{self, Status, join_sentences},
 };
