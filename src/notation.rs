@@ -15,11 +15,6 @@ pub enum DigitLayout {
 }
 
 impl DigitLayout {
-    /// Whether the cells of this board are named by digits.
-    pub fn apply_to(rules: Rules) -> bool {
-        rules == Rules::CLASSIC
-    }
-
     pub fn cell(self, digit: u8) -> Option<Cell> {
         Rules::CLASSIC
             .cells()
@@ -43,12 +38,12 @@ impl DigitLayout {
 
     /// Whether the digits do anything in `game`: on a board of small boards, they pick within one.
     pub fn usable_in(game: &AnyGame) -> bool {
-        Self::apply_to(game.grid()) || !game.small_boards().is_empty()
+        game.grid() == Rules::CLASSIC || !game.small_boards().is_empty()
     }
 
     /// The digit on 3x3, and the coordinate on any other board.
     pub fn label(self, rules: Rules, cell: Cell) -> String {
-        if Self::apply_to(rules) {
+        if rules == Rules::CLASSIC {
             self.of(cell).to_string()
         } else {
             cell.to_string()

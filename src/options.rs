@@ -33,7 +33,7 @@ impl Default for Options {
 
 /// Names one of the [`Options`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preference {
+pub enum OptionKey {
     Digits,
     Colours,
     Characters,
@@ -41,7 +41,7 @@ pub enum Preference {
     Bell,
 }
 
-impl Preference {
+impl OptionKey {
     pub const ALL: [Self; 5] = [
         Self::Digits,
         Self::Colours,
@@ -53,13 +53,13 @@ impl Preference {
 
 impl Options {
     /// Takes that one option from `from`.
-    pub fn copy(&mut self, preference: Preference, from: Self) {
-        match preference {
-            Preference::Digits => self.digits = from.digits,
-            Preference::Colours => self.colours = from.colours,
-            Preference::Characters => self.ascii = from.ascii,
-            Preference::Motion => self.motion = from.motion,
-            Preference::Bell => self.bell = from.bell,
+    pub fn copy(&mut self, key: OptionKey, from: Self) {
+        match key {
+            OptionKey::Digits => self.digits = from.digits,
+            OptionKey::Colours => self.colours = from.colours,
+            OptionKey::Characters => self.ascii = from.ascii,
+            OptionKey::Motion => self.motion = from.motion,
+            OptionKey::Bell => self.bell = from.bell,
         }
     }
 }

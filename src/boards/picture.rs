@@ -5,7 +5,7 @@ use std::{
     iter,
 };
 
-use tictactoe::{AnyGame, Cell, Outcome};
+use tictactoe::{AnyGame, Cell, Outcome, Rules};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Board, Labels};
@@ -81,7 +81,7 @@ pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> 
         _ => Vec::from_iter(game.vanishing()),
     };
     let grid = game.grid();
-    let numbered = grid.cells().filter(|_| DigitLayout::apply_to(grid));
+    let numbered = grid.cells().filter(|_| grid == Rules::CLASSIC);
     let notes = Vec::from_iter(numbered.map(|cell| (cell, digits.label(grid, cell))));
     write_board(out, &Board::from_game(game), &highlighted, &notes)
 }

@@ -30,7 +30,7 @@ const OVERHEAD: Duration = Duration::from_millis(5);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Args)]
-pub struct Analyze {
+pub struct AnalyzeFlags {
     #[command(flatten)]
     input: PositionFlags,
     /// The game: standard, ultimate, vanishing or misere [default: standard]
@@ -59,7 +59,7 @@ fn milliseconds(text: &str) -> Result<Duration, &'static str> {
         .map_err(|_| "use a whole number of milliseconds")
 }
 
-impl Analyze {
+impl AnalyzeFlags {
     pub fn run(&self) -> anyhow::Result<()> {
         let position = self.position()?;
         let reserve = OVERHEAD.min(self.time / 2) + self.time / 100;

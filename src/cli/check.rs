@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Debug, Args)]
-pub struct Check {
+pub struct CheckFlags {
     #[command(flatten)]
     position: PositionFlags,
     /// How many in a row win [default: the shorter side, at most 5]
@@ -34,7 +34,7 @@ fn win_length(text: &str) -> Result<usize, &'static str> {
         .map_err(|_| "use a whole number, from 2 up to the board's longer side")
 }
 
-impl Check {
+impl CheckFlags {
     pub fn run(&self) -> anyhow::Result<()> {
         let board = if self.position.has_moves() {
             let variant = values::game(None, self.position.size, self.win)?;
@@ -58,7 +58,7 @@ impl Check {
 
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
-            write_json(&mut out, &CheckJson::new(&board, &outcome, k))?;
+            write_json(&mut out, &CheckFlagsJson::new(&board, &outcome, k))?;
         } else {
             let winning_cells = match &outcome {
                 Outcome::Win(win) => win.cells().collect(),
@@ -74,7 +74,7 @@ impl Check {
 /// The same fields as the result of the npm package tic-tac-toe-detect-winner, plus `lines`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct CheckJson<'a> {
+struct CheckFlagsJson<'a> {
     winner_detected: bool,
     winner_symbol: Symbol,
     location: Vec<[usize; 2]>,
@@ -84,7 +84,7 @@ struct CheckJson<'a> {
     lines: &'a [Line],
 }
 
-impl<'a> CheckJson<'a> {
+impl<'a> CheckFlagsJson<'a> {
     fn new(board: &Board, outcome: &'a Outcome<&SymbolId>, k: usize) -> Self {
         let (winner_symbol, lines) = match outcome {
             Outcome::Win(win) => (board.symbol(**win.symbol()).clone(), win.lines()),

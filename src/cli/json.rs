@@ -10,9 +10,9 @@ use crate::text::is_command;
 /// Writes `value` as one line of JSON that is safe to show on a terminal.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     /// JSON itself only escapes the control codes below the space.
-    struct Escaping;
+    struct JsonEscaper;
 
-    impl Formatter for Escaping {
+    impl Formatter for JsonEscaper {
         fn write_string_fragment<W: ?Sized + Write>(
             &mut self,
             out: &mut W,
@@ -28,6 +28,6 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
         }
     }
 
-    value.serialize(&mut Serializer::with_formatter(&mut *out, Escaping))?;
+    value.serialize(&mut Serializer::with_formatter(&mut *out, JsonEscaper))?;
     writeln!(out)
 }

@@ -7,7 +7,7 @@ use std::{
 
 use super::flags::PlayingFlags;
 use crate::{
-    control::{Context, Seed, Start},
+    control::{Context, LaunchTarget, Seed},
     matches::Match,
     notation::DigitLayout,
     plain,
@@ -20,7 +20,7 @@ use crate::{
 pub fn play(
     flags: &PlayingFlags,
     seed: Option<u64>,
-    start: impl FnOnce(Option<Match>) -> Start,
+    start: impl FnOnce(Option<Match>) -> LaunchTarget,
 ) -> anyhow::Result<()> {
     // A limit on file size would kill the game. With its signal caught, it is handled as a full disk is.
     #[cfg(unix)]

@@ -14,9 +14,9 @@ mod symbols;
 
 use std::io::{self, Write};
 
-use analyze::Analyze;
+use analyze::AnalyzeFlags;
 use anyhow::anyhow;
-use check::Check;
+use check::CheckFlags;
 use clap::{Arg, Command, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use flags::{GameFlags, PlayingFlags};
@@ -24,7 +24,7 @@ use launch::play;
 use network::{HostFlags, JoinFlags};
 use puzzle::PuzzleFlags;
 
-use crate::{control::Start, values};
+use crate::{control::LaunchTarget, values};
 
 const EXAMPLES: &str = "Examples:
   tictactoe                              resume the last match, or set one up
@@ -64,9 +64,9 @@ enum CliCommand {
     /// Solve puzzles, beginning with today's
     Puzzle(PuzzleFlags),
     /// Find the winner of any board
-    Check(Check),
+    Check(CheckFlags),
     /// Find the best move in a position, and prove its value
-    Analyze(Analyze),
+    Analyze(AnalyzeFlags),
     /// Print completions for a shell
     Completions { shell: Shell },
 }
@@ -78,19 +78,25 @@ pub fn run() -> anyhow::Result<()> {
         Some(CliCommand::Analyze(analyze)) => analyze.run(),
         Some(CliCommand::Completions { shell }) => Ok(print_completions(*shell)?),
         Some(CliCommand::Puzzle(puzzle)) if puzzle.json => puzzle.print_json(),
-        Some(CliCommand::Puzzle(puzzle)) => {
-            play(&puzzle.playing, puzzle.seed, |saved| Start::Puzzles {
+        Some(CliCommand::Puzzle(puzzle)) => play(&puzzle.playing, puzzle.seed, |saved| {
+            LaunchTarget::Puzzles {
                 first: puzzle.spec(),
                 last_settings: saved.map(|match_| match_.round().settings().clone()),
-            })
-        }
+            }
+        }),
         Some(CliCommand::Host(host)) => {
             let (plan, may_resume) = (host.plan()?, !host.new);
-            play(&host.playing, None, |_| Start::Lobby { plan, may_resume })
+            play(&host.playing, None, |_| LaunchTarget::Lobby {
+                plan,
+                may_resume,
+            })
         }
         Some(CliCommand::Join(join)) => {
             let (plan, may_resume) = (join.plan()?, true);
-            play(&join.playing, None, |_| Start::Lobby { plan, may_resume })
+            play(&join.playing, None, |_| LaunchTarget::Lobby {
+                plan,
+                may_resume,
+            })
         }
         None => {
             let (settings, round) = (
@@ -99,10 +105,10 @@ pub fn run() -> anyhow::Result<()> {
             );
             play(&flags.playing, flags.seed, |saved| {
                 match (round, settings, saved) {
-                    (Some(round), ..) => Start::Import(round),
-                    (_, Some(settings), _) => Start::NewMatch(settings),
-                    (.., Some(match_)) => Start::Resume(Box::new(match_)),
-                    (None, None, None) => Start::Setup,
+                    (Some(round), ..) => LaunchTarget::Import(round),
+                    (_, Some(settings), _) => LaunchTarget::NewMatch(settings),
+                    (.., Some(match_)) => LaunchTarget::Resume(Box::new(match_)),
+                    (None, None, None) => LaunchTarget::Setup,
                 }
             })
         }

@@ -7,7 +7,7 @@ use crate::{notation::DigitLayout, text::cut};
 
 /// Accepts `h8 i9`, `H8,I9` and `h8i9`. On 3x3 a digit is a move too, so `519` is three moves.
 pub fn parse(text: &str, rules: Rules, digits: DigitLayout) -> anyhow::Result<Vec<Cell>> {
-    let is_classic = DigitLayout::apply_to(rules);
+    let is_classic = rules == Rules::CLASSIC;
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);

@@ -1,7 +1,7 @@
 //! The controller of a match: it turns a player's commands into changes of the [`Match`], and asks the
 //! engine for the computer's moves and for hints.
 
-use tictactoe::{Cell, Foul, Level, RatedMove, SmallBoard, Study};
+use tictactoe::{Cell, Foul, Level, RatedMove, Rules, SmallBoard, Study};
 
 use super::{
     Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
@@ -18,6 +18,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MatchCommand {
     Place(Cell),
+    /// A digit key, from 0 to 9.
+    PlaceDigit(u8),
     /// Places a mark by a digit or a coordinate, as it was typed. The text must be safe to print.
     PlaceTyped(String),
     /// In Ultimate, takes back the choice of a small board.
@@ -234,7 +236,10 @@ impl MatchController {
         boards.retain(|board| {
             board.is_playable && self.picked_board.is_none_or(|picked| picked == board.place)
         });
-        boards.pop().filter(|_| boards.is_empty())
+        match boards[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
     /// Whether a digit would pick a small board, since the move may be made in several.
@@ -327,6 +332,7 @@ impl MatchController {
     fn execute(&mut self, command: MatchCommand, cx: &mut Context) -> CommandResult {
         match (command, &mut self.kind) {
             (MatchCommand::Place(cell), _) => return self.place(cell, InputMethod::Cell, cx),
+            (MatchCommand::PlaceDigit(digit), _) => return self.place_digit(digit, cx),
             (MatchCommand::PlaceTyped(text), _) => return self.place_typed(&text, cx),
             (MatchCommand::Restart, _) => return Ok(self.restart(cx)),
             (MatchCommand::Change(change), _) => return self.change(change, cx),
@@ -418,23 +424,37 @@ impl MatchController {
     }
 
     fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
-        let (round, grid) = (self.round(), self.round().game().grid());
-        let digit = text.parse::<u8>().ok().filter(|&digit| digit <= 9);
-        let has_small_boards = !round.game().small_boards().is_empty();
-        if let Some(digit) = digit.filter(|_| has_small_boards && !round.is_over()) {
-            return self.use_digit_on_small_boards(digit, cx);
+        let (game, grid) = (self.round().game(), self.round().game().grid());
+        match (text.parse::<u8>(), text.parse::<Cell>()) {
+            (Ok(digit @ 0..=9), _) if DigitLayout::usable_in(game) => self.place_digit(digit, cx),
+            (_, Ok(cell)) if grid.contains(cell) => self.place(cell, InputMethod::Cell, cx),
+            _ => Err(self.no_such_cell(text)),
         }
-        let (cell, method) = match text.parse().ok().filter(|&cell| grid.contains(cell)) {
-            None if DigitLayout::apply_to(grid) => {
-                let cell = digit.and_then(|digit| cx.options.digits.cell(digit));
-                (cell, InputMethod::Digit)
+    }
+
+    fn place_digit(&mut self, digit: u8, cx: &mut Context) -> CommandResult {
+        let game = self.round().game();
+        match cx.options.digits.cell(digit) {
+            _ if !DigitLayout::usable_in(game) => Err(Notice::DigitsDoNotApply),
+            Some(cell) if game.grid() == Rules::CLASSIC => self.place(cell, InputMethod::Digit, cx),
+            _ if game.grid() == Rules::CLASSIC || self.round().is_over() => {
+                Err(self.no_such_cell(&digit.to_string()))
             }
-            by_coordinate => (by_coordinate, InputMethod::Cell),
+            _ => self.use_digit_on_small_boards(digit, cx),
+        }
+    }
+
+    fn no_such_cell(&self, typed: &str) -> Notice {
+        let is_classic = self.round().game().grid() == Rules::CLASSIC;
+        let method = if is_classic {
+            InputMethod::Digit
+        } else {
+            InputMethod::Cell
         };
-        match cell {
-            Some(cell) => self.place(cell, method, cx),
-            None if round.is_over() => Err(Notice::InvalidMove(method, ChangeError::RoundOver)),
-            None => Err(Notice::NoSuchCell(method, text.to_owned())),
+        if self.round().is_over() {
+            Notice::InvalidMove(method, ChangeError::RoundOver)
+        } else {
+            Notice::NoSuchCell(method, typed.to_owned())
         }
     }
 

@@ -24,15 +24,15 @@ pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
 pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
 pub use match_list::MatchListController;
 pub use overlay::{TOP_MOVES, shown_moves};
-pub use puzzle::{Attempt, Performance, Phase, PuzzleCommand, PuzzleController};
-pub use review::{Retry, ReviewCommand, ReviewController, ReviewEvent};
+pub use puzzle::{Attempt, Phase, PuzzleCommand, PuzzleController, PuzzleResult};
+pub use review::{ReviewCommand, ReviewController, ReviewEvent};
 pub use session::{NetSession, SessionStatus};
 use tictactoe::{AnyGame, Cell};
 
 use crate::matches::{HostOrJoin, Match, MatchSettings, Round};
 
 /// What a front end begins with.
-pub enum Start {
+pub enum LaunchTarget {
     Setup,
     NewMatch(MatchSettings),
     Resume(Box<Match>),

@@ -72,7 +72,7 @@ impl PuzzleController {
             return Some(EngineTask::MakePuzzle(self.spec));
         };
         let is_missing = |spec: &PuzzleSpec| self.prefetched.iter().all(|(ready, _)| ready != spec);
-        let candidates = [attempt.performance, Performance::Failed].map(|how| self.next_spec(how));
+        let candidates = [attempt.result, PuzzleResult::Failed].map(|how| self.next_spec(how));
         let prefetch = candidates
             .into_iter()
             .find(is_missing)
@@ -94,8 +94,8 @@ impl PuzzleController {
             PuzzleCommand::StartOver => attempt.start_over(),
             PuzzleCommand::ShowSolution => attempt.give_up(),
             PuzzleCommand::Next => {
-                let performance = attempt.performance();
-                self.spec = self.next_spec(performance);
+                let result = attempt.result();
+                self.spec = self.next_spec(result);
                 let ready = self
                     .prefetched
                     .drain(..)
@@ -132,11 +132,11 @@ impl PuzzleController {
         }
     }
 
-    fn next_spec(&self, performance: Performance) -> PuzzleSpec {
-        let length = match performance {
-            Performance::Unaided => self.spec.length + 1,
-            Performance::Hinted => self.spec.length,
-            Performance::Failed => self.spec.length - 1,
+    fn next_spec(&self, result: PuzzleResult) -> PuzzleSpec {
+        let length = match result {
+            PuzzleResult::Unaided => self.spec.length + 1,
+            PuzzleResult::Hinted => self.spec.length,
+            PuzzleResult::Failed => self.spec.length - 1,
         };
         PuzzleSpec {
             length: length.clamp(*Puzzle::LENGTHS.start(), *Puzzle::LENGTHS.end()),
@@ -147,7 +147,7 @@ impl PuzzleController {
 
 /// How a puzzle went, which decides how hard the next one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Performance {
+pub enum PuzzleResult {
     Unaided,
     Hinted,
     /// There was a wrong move, or the solution was shown, or it was skipped.
@@ -175,7 +175,7 @@ pub struct Attempt {
     pub controller: MatchController,
     pub phase: Phase,
     /// How it will have gone, if it is solved from here.
-    performance: Performance,
+    result: PuzzleResult,
     /// A puzzle counts once, and not after its solution has been shown.
     can_count: bool,
 }
@@ -186,16 +186,16 @@ impl Attempt {
             controller: controller_at(puzzle.game().clone()),
             puzzle,
             phase: Phase::Solving,
-            performance: Performance::Unaided,
+            result: PuzzleResult::Unaided,
             can_count: true,
         }
     }
 
     /// How it has gone, if it is left now.
-    pub fn performance(&self) -> Performance {
+    pub fn result(&self) -> PuzzleResult {
         match self.phase {
-            Phase::Solved => self.performance,
-            _ => Performance::Failed,
+            Phase::Solved => self.result,
+            _ => PuzzleResult::Failed,
         }
     }
 
@@ -271,7 +271,7 @@ impl Attempt {
         }
         let events = self.start_over();
         self.phase = Phase::WaitingForSolution;
-        self.performance = Performance::Failed;
+        self.result = PuzzleResult::Failed;
         self.can_count = false;
         events
     }
@@ -284,8 +284,8 @@ impl Attempt {
             return Vec::new();
         }
         if self.controller.round().game().turn() == Mark::X {
-            if self.performance == Performance::Unaided {
-                self.performance = Performance::Hinted;
+            if self.result == PuzzleResult::Unaided {
+                self.result = PuzzleResult::Hinted;
             }
             return self
                 .controller
@@ -310,7 +310,7 @@ impl Attempt {
         self.controller = controller_at(game);
         let line = [&[wrong_move], replies].concat();
         self.phase = Phase::Refuted { line, worth };
-        self.performance = Performance::Failed;
+        self.result = PuzzleResult::Failed;
         vec![MatchEvent::PositionLoaded, MatchEvent::Placed(wrong_move)]
     }
 }

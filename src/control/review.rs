@@ -17,24 +17,13 @@ pub enum ReviewCommand {
     PreviousMistake,
     NextMistake,
     ToggleValues,
-    /// Starts practice from where [`ReviewController::retry`] says.
+    /// Starts practice from before [`ReviewController::move_to_retry`].
     Retry,
 }
 
 pub enum ReviewEvent {
     AnalysisFinished,
     PracticeStarted(Box<MatchController>),
-}
-
-/// Where practice would start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Retry {
-    /// Before the move on show.
-    ThisMove,
-    /// Before the move with this number, which is the player's own.
-    OwnMove(usize),
-    /// From the position on show.
-    PlayOn,
 }
 
 #[derive(Clone, Debug)]
@@ -85,8 +74,9 @@ impl ReviewController {
         self.overlay.moves(&self.shown_game())
     }
 
-    /// Only a person's own move is retried: the computer would make the same one again.
-    pub fn retry(&self) -> Retry {
+    /// The number of the move that practice would start before. With `None`, it plays on from the position
+    /// on show. Only a person's own move is retried: the computer would make the same one again.
+    pub fn move_to_retry(&self) -> Option<usize> {
         let (analysis, round, shown) = (&self.analysis, self.analysis.round(), self.shown);
         let is_own = |number: usize| {
             round.players()[round.seat_after(number - 1)].is_human() || !round.players().has_human()
@@ -95,17 +85,12 @@ impl ReviewController {
         let worst_own = analysis
             .worst_of(own_mistakes)
             .map(|mistake| mistake.number);
-        let number = if analysis.mistake(shown).is_some() && is_own(shown) {
+        if analysis.mistake(shown).is_some() && is_own(shown) {
             Some(shown)
         } else if analysis.is_game_over_at(shown) {
             worst_own.or((1..=shown).rfind(|&number| is_own(number)))
         } else {
             worst_own.filter(|_| !self.has_player_chosen)
-        };
-        match number {
-            Some(number) if number == shown => Retry::ThisMove,
-            Some(number) => Retry::OwnMove(number),
-            None => Retry::PlayOn,
         }
     }
 
@@ -185,11 +170,7 @@ impl ReviewController {
         if self.is_retry_pending {
             return None;
         }
-        let position = match self.retry() {
-            Retry::ThisMove => self.shown - 1,
-            Retry::OwnMove(number) => number - 1,
-            Retry::PlayOn => self.shown,
-        };
+        let position = self.move_to_retry().map_or(self.shown, |number| number - 1);
         let start = self.analysis.round().as_practice(position);
         let practice = MatchController::practice(start, self.overlay.is_on);
         Some(ReviewEvent::PracticeStarted(Box::new(practice)))

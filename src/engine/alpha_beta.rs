@@ -26,12 +26,12 @@ pub fn worth_of(score: i32, points_per_log_odds: f64) -> Worth {
 /// The alpha-beta window. The side to move can already get `alpha` by other moves, and the opponent can
 /// already hold it to `beta`, so only a score between the two needs to be exact.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct SearchWindow {
     pub alpha: i32,
     pub beta: i32,
 }
 
-impl Window {
+impl SearchWindow {
     pub const FULL: Self = Self::new(-WIN, WIN);
 
     pub const fn new(alpha: i32, beta: i32) -> Self {

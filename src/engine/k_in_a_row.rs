@@ -21,7 +21,7 @@ const RATING_PROOF_SHARE: f64 = 0.8;
 const SEARCH_SHARE: f64 = 0.97;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum SearchMode {
     /// Stop as soon as the value is known.
     Analyze,
     /// Vary the moves, and spend what is left on traps.
@@ -31,7 +31,7 @@ pub enum Purpose {
 /// The prover and the search for one open position, with their tables.
 pub struct KInARowEngine<'g> {
     game: &'g Game,
-    purpose: Purpose,
+    mode: SearchMode,
     /// The free cells, the most promising first.
     candidates: Vec<Cell>,
     prover: Option<Prover>,
@@ -41,8 +41,8 @@ pub struct KInARowEngine<'g> {
 }
 
 impl<'g> KInARowEngine<'g> {
-    pub fn new(game: &'g Game, purpose: Purpose, rng: &mut Rng, counter: &NodeCounter) -> Self {
-        let is_playing = purpose == Purpose::Play;
+    pub fn new(game: &'g Game, mode: SearchMode, rng: &mut Rng, counter: &NodeCounter) -> Self {
+        let is_playing = mode == SearchMode::Play;
         let style = if is_playing {
             PlayingStyle::VARIED
         } else {
@@ -51,7 +51,7 @@ impl<'g> KInARowEngine<'g> {
         let candidates = tactics::ranked_cells(game, style, rng);
         Self {
             game,
-            purpose,
+            mode,
             prover: Prover::new(game, &candidates, counter),
             candidates,
             config: SearchConfig {
@@ -73,7 +73,7 @@ impl<'g> KInARowEngine<'g> {
         };
         match prover.prove(PROOF_SHARE, counter) {
             ProofResult::Proved(mut best) => {
-                if best.worth == Worth::Draws && self.purpose == Purpose::Play {
+                if best.worth == Worth::Draws && self.mode == SearchMode::Play {
                     let trap = prover.best_drawing_move(&self.candidates, counter);
                     best.cell = trap.unwrap_or(best.cell);
                 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{
     budget::{Budget, NodeCounter},
     gomoku::{GomokuSearch, SearchConfig},
-    k_in_a_row::{KInARowEngine, Purpose},
+    k_in_a_row::{KInARowEngine, SearchMode},
     tactics::{self, PlayingStyle},
     transposition::TranspositionTable,
 };
@@ -108,7 +108,7 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
         Level::Expert => {
             let counter = &mut NodeCounter::new(budget);
             let best =
-                KInARowEngine::new(game, Purpose::Play, &mut rng, counter).best_move(counter)?;
+                KInARowEngine::new(game, SearchMode::Play, &mut rng, counter).best_move(counter)?;
             Some(best.cell)
         }
     }

@@ -27,7 +27,7 @@ mod worth;
 pub use budget::Budget;
 use budget::NodeCounter;
 use fastrand::Rng;
-use k_in_a_row::{KInARowEngine, Purpose};
+use k_in_a_row::{KInARowEngine, SearchMode};
 pub use level::{Level, ParseLevelError, choose_move};
 pub use puzzle::Puzzle;
 pub use reason::Reason;
@@ -59,7 +59,7 @@ pub fn analyze(game: &Game, budget: Budget<'_>) -> Option<Analysis> {
         return None;
     }
     let counter = &mut NodeCounter::new(budget);
-    let mut engine = KInARowEngine::new(game, Purpose::Analyze, &mut Rng::with_seed(0), counter);
+    let mut engine = KInARowEngine::new(game, SearchMode::Analyze, &mut Rng::with_seed(0), counter);
     let best = engine.best_move(counter)?;
     Some(Analysis::new(best, Reason::of(game, best), counter.nodes))
 }
@@ -87,7 +87,7 @@ impl Game {
             return None;
         }
         let counter = &mut NodeCounter::new(budget);
-        let engine = KInARowEngine::new(self, Purpose::Analyze, &mut Rng::with_seed(0), counter);
+        let engine = KInARowEngine::new(self, SearchMode::Analyze, &mut Rng::with_seed(0), counter);
         engine.study(scope, counter)
     }
 }

@@ -22,7 +22,7 @@ pub use offers::{Offer, OpenOffer, PeerAction};
 pub use player::{Player, PlayerKind, Players};
 pub use records::{PastRound, Records, RoundId, RoundRecord, Tally};
 pub use redo::RedoStack;
-pub use round::{EndReason, Ending, Round, RoundResult, Score};
+pub use round::{EarlyEnding, EndReason, Round, RoundResult, Score};
 pub use seat::{BySeat, Seat};
 pub use settings::MatchSettings;
 use tictactoe::Cell;
@@ -125,7 +125,7 @@ impl Match {
         self.id
     }
 
-    /// A new match between the same players. Whose turn it would have been to open, opens.
+    /// A new match between the same players. The player who did not open the last round opens it.
     fn rematch(&self) -> Self {
         let opener = self.round.seat_after(0).other();
         Self::new(MatchSettings {
@@ -186,8 +186,8 @@ impl Match {
         let was_over = self.round.is_over();
         match change {
             MatchChange::Place(cell) => self.place(seat, cell)?,
-            MatchChange::CallDraw => self.end(Ending::CalledDraw)?,
-            MatchChange::Resign => self.end(Ending::Resigned(seat))?,
+            MatchChange::CallDraw => self.end(EarlyEnding::CalledDraw)?,
+            MatchChange::Resign => self.end(EarlyEnding::Resigned(seat))?,
             MatchChange::Undo => self.undo(seat)?,
             MatchChange::Redo => self.redo.restore(&mut self.round)?,
             MatchChange::Rewind(moves) => self.rewind(moves),
@@ -237,7 +237,7 @@ impl Match {
         Ok(())
     }
 
-    fn end(&mut self, ending: Ending) -> Result<(), ChangeError> {
+    fn end(&mut self, ending: EarlyEnding) -> Result<(), ChangeError> {
         self.round.end(ending)?;
         self.redo = RedoStack::default();
         Ok(())

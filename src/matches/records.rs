@@ -49,9 +49,6 @@ pub struct Tally {
     /// Who has won the latest rounds, and how many.
     pub streak: Option<(Seat, u32)>,
     pub best_streaks: BySeat<u32>,
-    /// The streak being counted, going back in time.
-    run: Option<(Seat, u32)>,
-    is_latest_run: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +70,7 @@ impl Records {
 
     pub fn new(newest_first: impl Iterator<Item = PastRound>) -> Self {
         let mut records = Self::default();
-        let mut pairings = HashMap::new();
+        let (mut pairings, mut histories) = (HashMap::new(), Vec::new());
         for past in newest_first {
             let Some(result) = past.round.result() else {
                 continue;
@@ -86,14 +83,14 @@ impl Records {
                 Seat::BOTH.map(|seat| (players[seat].name.normalized(), players[seat].kind));
             let is_sorted = seated.is_sorted();
             let mut pair = seated;
-            pair.rotate_left(usize::from(!is_sorted));
+            pair.sort();
             let (place, was_sorted) = *pairings.entry((pair, *variant)).or_insert_with(|| {
-                records.tallies.push(Tally::new(players.clone(), *variant));
-                (records.tallies.len() - 1, is_sorted)
+                histories.push((players.clone(), *variant, Vec::new()));
+                (histories.len() - 1, is_sorted)
             });
-            let tally = &mut records.tallies[place];
+            let (.., results) = &mut histories[place];
             let sat_the_other_way = is_sorted != was_sorted;
-            tally.add_earlier(match result {
+            results.push(match result {
                 RoundResult::Won(seat) if sat_the_other_way => RoundResult::Won(seat.other()),
                 result => result,
             });
@@ -102,38 +99,33 @@ impl Records {
                 records.recent.push(past);
             }
         }
+        records.tallies = histories.into_iter().map(Tally::new).collect();
         records
     }
 }
 
 impl Tally {
-    fn new(players: Players, variant: Variant) -> Self {
+    fn new((players, variant, newest_first): (Players, Variant, Vec<RoundResult>)) -> Self {
+        let (mut score, mut streak, mut best_streaks) = (Score::default(), None, BySeat([0; 2]));
+        for result in newest_first.into_iter().rev() {
+            score = score.with(result);
+            streak = match (result, streak) {
+                (RoundResult::Won(seat), Some((holder, wins))) if holder == seat => {
+                    Some((seat, wins + 1))
+                }
+                (RoundResult::Won(seat), _) => Some((seat, 1)),
+                (RoundResult::Drawn, _) => None,
+            };
+            if let Some((seat, wins)) = streak {
+                best_streaks[seat] = wins.max(best_streaks[seat]);
+            }
+        }
         Self {
             players,
             variant,
-            score: Score::default(),
-            streak: None,
-            best_streaks: BySeat::default(),
-            run: None,
-            is_latest_run: true,
+            score,
+            streak,
+            best_streaks,
         }
-    }
-
-    fn add_earlier(&mut self, result: RoundResult) {
-        self.score = self.score.with(result);
-        let run = match (result, self.run) {
-            (RoundResult::Won(seat), Some((runner, length))) if runner == seat => {
-                Some((seat, length + 1))
-            }
-            (RoundResult::Won(seat), _) => Some((seat, 1)),
-            (RoundResult::Drawn, _) => None,
-        };
-        self.is_latest_run &=
-            run.is_some_and(|(seat, _)| self.run.is_none_or(|(runner, _)| runner == seat));
-        if let Some((seat, length)) = run {
-            self.best_streaks[seat] = self.best_streaks[seat].max(length);
-        }
-        self.streak = if self.is_latest_run { run } else { self.streak };
-        self.run = run;
     }
 }

@@ -2,7 +2,7 @@
 
 use tictactoe::Cell;
 
-use super::{ChangeError, Ending, Round};
+use super::{ChangeError, EarlyEnding, Round};
 
 /// One line of play, and a stack of the move counts in it that redo returns to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub struct RedoStack {
     line: Vec<Cell>,
     stops: Vec<usize>,
     /// How the line was ended early, if it was.
-    ending: Option<Ending>,
+    ending: Option<EarlyEnding>,
 }
 
 impl RedoStack {
@@ -18,7 +18,7 @@ impl RedoStack {
     pub fn new(
         line: Vec<Cell>,
         stops: Vec<usize>,
-        ending: Option<Ending>,
+        ending: Option<EarlyEnding>,
         round: &Round,
     ) -> Option<Self> {
         let is_legal = replay(&line, &mut round.clone()).is_ok();
@@ -38,7 +38,7 @@ impl RedoStack {
         &self.stops
     }
 
-    pub fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<EarlyEnding> {
         self.ending
     }
 

@@ -43,7 +43,7 @@ pub enum EndReason {
 
 /// How the players ended a round early, while its game was still open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum EarlyEnding {
     /// Nobody could win it any more.
     CalledDraw,
     Resigned(Seat),
@@ -55,7 +55,7 @@ pub struct Round {
     /// Counts from 1.
     number: u32,
     game: AnyGame,
-    ending: Option<Ending>,
+    ending: Option<EarlyEnding>,
 }
 
 impl Round {
@@ -108,8 +108,8 @@ impl Round {
     pub fn result(&self) -> Option<RoundResult> {
         match self.game.outcome() {
             Outcome::Open => self.ending.map(|ending| match ending {
-                Ending::CalledDraw => RoundResult::Drawn,
-                Ending::Resigned(seat) => RoundResult::Won(seat.other()),
+                EarlyEnding::CalledDraw => RoundResult::Drawn,
+                EarlyEnding::Resigned(seat) => RoundResult::Won(seat.other()),
             }),
             Outcome::Draw => Some(RoundResult::Drawn),
             Outcome::Win(win) => Some(RoundResult::Won(self.settings.seat_of(*win.symbol()))),
@@ -125,8 +125,8 @@ impl Round {
             Outcome::Draw if self.game.can_be_won() => EndReason::Repetition,
             Outcome::Draw => EndReason::NoLineLeft,
             Outcome::Open => match self.ending? {
-                Ending::CalledDraw => EndReason::NoLineLeft,
-                Ending::Resigned(seat) => EndReason::Resignation(seat),
+                EarlyEnding::CalledDraw => EndReason::NoLineLeft,
+                EarlyEnding::Resigned(seat) => EndReason::Resignation(seat),
             },
         })
     }
@@ -135,15 +135,15 @@ impl Round {
         self.result().is_some()
     }
 
-    pub fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<EarlyEnding> {
         self.ending
     }
 
     /// The player who gave up, if one did.
     pub fn resigner(&self) -> Option<&Name> {
         match self.ending? {
-            Ending::Resigned(seat) => Some(&self.players()[seat].name),
-            Ending::CalledDraw => None,
+            EarlyEnding::Resigned(seat) => Some(&self.players()[seat].name),
+            EarlyEnding::CalledDraw => None,
         }
     }
 
@@ -180,11 +180,11 @@ impl Round {
         })
     }
 
-    pub fn end(&mut self, ending: Ending) -> Result<(), ChangeError> {
+    pub fn end(&mut self, ending: EarlyEnding) -> Result<(), ChangeError> {
         if self.is_over() {
             return Err(ChangeError::RoundOver);
         }
-        if ending == Ending::CalledDraw && self.game.can_be_won() {
+        if ending == EarlyEnding::CalledDraw && self.game.can_be_won() {
             return Err(ChangeError::StillWinnable);
         }
         self.ending = Some(ending);

@@ -131,8 +131,8 @@ fn a_resignation_that_was_undone_is_replaced_however_the_round_goes_on() {
 #[test]
 fn the_computer_is_named_by_where_it_sits() {
     let (human, easy) = (PlayerKind::Human, PlayerKind::Computer(Level::Easy));
-    let titles = |movers| {
-        let players = Players::new(BySeat(["Ann", "Ben"]), BySeat(movers)).unwrap();
+    let titles = |kinds| {
+        let players = Players::new(BySeat(["Ann", "Ben"]), BySeat(kinds)).unwrap();
         Seat::BOTH.map(|seat| players[seat].title())
     };
     assert_eq!(titles([easy, human]), ["Computer (easy)", "Ben"]);

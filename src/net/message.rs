@@ -9,8 +9,8 @@ use tictactoe::{Mark, Rules};
 use super::RefusalReason;
 use crate::{
     matches::{
-        BySeat, Ending, JoinCode, MatchSettings, Name, Offer, PeerAction, Players, Role, Round,
-        Score, Seat,
+        BySeat, EarlyEnding, JoinCode, MatchSettings, Name, Offer, PeerAction, Players, Role,
+        Round, Score, Seat,
     },
     notation::{move_list, variant_on},
 };
@@ -248,9 +248,9 @@ impl WireFormat for Box<MatchSnapshot> {
             moves: move_list(round.moves()),
             ending: match round.ending() {
                 None => WireEnding::None,
-                Some(Ending::CalledDraw) => WireEnding::CalledDraw,
-                Some(Ending::Resigned(Seat::First)) => WireEnding::FirstResigned,
-                Some(Ending::Resigned(Seat::Second)) => WireEnding::SecondResigned,
+                Some(EarlyEnding::CalledDraw) => WireEnding::CalledDraw,
+                Some(EarlyEnding::Resigned(Seat::First)) => WireEnding::FirstResigned,
+                Some(EarlyEnding::Resigned(Seat::Second)) => WireEnding::SecondResigned,
             },
             earlier: [host_wins, guest_wins, earlier.draws],
         }
@@ -269,9 +269,9 @@ impl WireFormat for Box<MatchSnapshot> {
         }
         let ended = match wire.ending {
             WireEnding::None => Ok(()),
-            WireEnding::CalledDraw => round.end(Ending::CalledDraw),
-            WireEnding::FirstResigned => round.end(Ending::Resigned(Seat::First)),
-            WireEnding::SecondResigned => round.end(Ending::Resigned(Seat::Second)),
+            WireEnding::CalledDraw => round.end(EarlyEnding::CalledDraw),
+            WireEnding::FirstResigned => round.end(EarlyEnding::Resigned(Seat::First)),
+            WireEnding::SecondResigned => round.end(EarlyEnding::Resigned(Seat::Second)),
         };
         ended.ok()?;
         let earlier = Score {

@@ -5,7 +5,7 @@ use tictactoe::{Cell, Variant};
 
 use super::{MatchSnapshot, PeerMessage, RefusalReason, message::DecodeError};
 use crate::matches::{
-    BySeat, Ending, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, Score, Seat,
+    BySeat, EarlyEnding, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, Score, Seat,
 };
 
 fn hello() -> PeerMessage {
@@ -23,7 +23,7 @@ fn welcome() -> PeerMessage {
     };
     let mut round = Round::new(settings, 4);
     round.place(Cell::new(4, 4)).unwrap();
-    round.end(Ending::Resigned(Seat::Second)).unwrap();
+    round.end(EarlyEnding::Resigned(Seat::Second)).unwrap();
     let earlier = Score {
         wins: BySeat([2, 0]),
         draws: 1,

@@ -90,7 +90,9 @@ impl NetWorker {
         });
         let last_listener = self.listener.take();
         let thread = thread::spawn(move || {
-            last_listener.map(JoinHandle::join);
+            if let Some(listener) = last_listener {
+                let _ = listener.join();
+            }
             match role {
                 Role::Host => host::run(&endpoint.link, &reporter),
                 Role::Guest => guest::run(&endpoint, &reporter),

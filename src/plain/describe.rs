@@ -1,6 +1,6 @@
 //! A round in words, for those who listen to it and do not see the board.
 
-use tictactoe::{Cell, Line, Mark, Outcome, Variant};
+use tictactoe::{Cell, Line, Mark, Outcome, Rules, Variant};
 
 use crate::{
     matches::{Match, Round, Seat},
@@ -34,7 +34,7 @@ pub fn played(round: &Round, index: usize, digits: DigitLayout) -> String {
     ];
     let (cell, rules) = (round.moves()[index], round.game().grid());
     let name = &round.players()[round.seat_after(index)].name;
-    if DigitLayout::apply_to(rules) {
+    if rules == Rules::CLASSIC {
         format!(
             "{name} played {}, {}",
             digits.label(rules, cell),

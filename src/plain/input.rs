@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     control::{
-        Context, Effect, LobbyController, MatchCommand, MatchController, PuzzleSpec, ReviewAccess,
-        ReviewController, Start,
+        Context, Effect, LaunchTarget, LobbyController, MatchCommand, MatchController, PuzzleSpec,
+        ReviewAccess, ReviewController,
     },
     matches::{Address, HostOrJoin, MatchChange},
     wording::Confirmation,
@@ -51,7 +51,7 @@ impl LineByLine {
                     }
                 }
                 MatchListResult::Closed if self.match_.is_some() => self.mode = Mode::Playing,
-                MatchListResult::Closed => self.start(Start::Setup, cx),
+                MatchListResult::Closed => self.start(LaunchTarget::Setup, cx),
             },
             Mode::Puzzles(puzzles) => {
                 if puzzles.answer(line, cx)?.is_break() {

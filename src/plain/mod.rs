@@ -29,8 +29,8 @@ use puzzles::PuzzleDialog;
 
 use crate::{
     control::{
-        Context, Effect, EngineResult, EngineTask, LobbyController, LobbyEvent, LobbyStatus,
-        MatchCommand, MatchController, ReviewCommand, ReviewController, ReviewEvent, Start,
+        Context, Effect, EngineResult, EngineTask, LaunchTarget, LobbyController, LobbyEvent,
+        LobbyStatus, MatchCommand, MatchController, ReviewCommand, ReviewController, ReviewEvent,
     },
     matches::{HostOrJoin, MatchSettings},
     net::{Endpoint, EndpointId, NetEvent},
@@ -40,7 +40,7 @@ use crate::{
     wording,
 };
 
-pub fn play(start: Start, mut event_loop: EventLoop) -> anyhow::Result<()> {
+pub fn play(start: LaunchTarget, mut event_loop: EventLoop) -> anyhow::Result<()> {
     let mut game = LineByLine {
         mode: Mode::Playing,
         match_: None,
@@ -179,25 +179,27 @@ impl Frontend for LineByLine {
 }
 
 impl LineByLine {
-    fn start(&mut self, start: Start, cx: &mut Context) {
+    fn start(&mut self, start: LaunchTarget, cx: &mut Context) {
         match start {
-            Start::Setup if is_interactive() => {
+            LaunchTarget::Setup if is_interactive() => {
                 self.mode = Mode::Interview(Interview::for_new_match(&MatchSettings::default()))
             }
-            Start::Setup => self.switch_to(MatchController::new(MatchSettings::default()), cx),
-            Start::NewMatch(settings) => {
+            LaunchTarget::Setup => {
+                self.switch_to(MatchController::new(MatchSettings::default()), cx)
+            }
+            LaunchTarget::NewMatch(settings) => {
                 self.match_ = Some(NarratedMatch::new(MatchController::new(settings)))
             }
-            Start::Resume(match_) => {
+            LaunchTarget::Resume(match_) => {
                 self.match_ = Some(NarratedMatch::new(MatchController::open(*match_, cx)))
             }
-            Start::Import(round) => {
+            LaunchTarget::Import(round) => {
                 self.match_ = Some(NarratedMatch::new(MatchController::import(round)))
             }
-            Start::Puzzles { first, .. } => {
+            LaunchTarget::Puzzles { first, .. } => {
                 self.mode = Mode::Puzzles(PuzzleDialog::open(first, cx))
             }
-            Start::Lobby { plan, may_resume } => {
+            LaunchTarget::Lobby { plan, may_resume } => {
                 self.mode = Mode::Lobby(Box::new(LobbyController::new(plan, may_resume, cx)))
             }
         }

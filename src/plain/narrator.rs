@@ -17,7 +17,7 @@ use crate::{
     net::{EndpointId, NetError, NetEvent},
     notation::{DigitLayout, share_command},
     wording::{
-        Status, coach, join_sentences,
+        coach, join_sentences,
         network::{Instructions, session_status},
         play,
     },
@@ -65,7 +65,8 @@ pub enum NetworkState {
     Lobby(LobbyStatus),
     Match {
         round: Box<Round>,
-        status: Option<Status>,
+        status: Option<SessionStatus>,
+        has_friend_left: bool,
         is_sending: bool,
         is_scripts_turn: bool,
     },
@@ -74,10 +75,17 @@ pub enum NetworkState {
 impl NetworkState {
     /// `None` for a local match.
     pub fn of_match(controller: &MatchController) -> Option<Self> {
+        let session = controller.session()?;
+        // A guest fails to reconnect for one reason after another, which is no news.
+        let status = session.status().map(|status| match status {
+            SessionStatus::CallingHost(_) => SessionStatus::CallingHost(None),
+            status => status,
+        });
         Some(Self::Match {
-            is_sending: controller.session()?.pending().is_some(),
+            is_sending: session.pending().is_some(),
             round: Box::new(controller.round().clone()),
-            status: session_status(controller, TYPED_INSTRUCTIONS),
+            status,
+            has_friend_left: session.has_friend_left() && !session.is_connected(),
             is_scripts_turn: is_scripts_turn(controller),
         })
     }
@@ -181,7 +189,8 @@ impl Narrator {
                 self.printed = None;
             }
             Some(told) => {
-                // Here a notice answers the player's line. In a network match it follows from the news.
+                // In a local match a notice answers the typed line, so it comes before the moves. In a
+                // network match it comments on them, so it comes after.
                 if controller.session().is_none() {
                     say_lines(notice.take())?;
                 }
@@ -253,11 +262,13 @@ impl Narrator {
 
     fn say_what_to_do(&self, controller: &MatchController) -> io::Result<()> {
         let round = controller.round();
+        // A host that has no invitation to show yet will have one in a moment.
+        if controller.session().and_then(NetSession::status)
+            == Some(SessionStatus::WaitingForGuest(None))
+        {
+            return Ok(());
+        }
         if let Some(status) = session_status(controller, TYPED_INSTRUCTIONS) {
-            // A host that has no invitation to show yet will have one in a moment.
-            if status.details.is_empty() {
-                return Ok(());
-            }
             return say_lines([status.headline, join_sentences(&status.details)]);
         }
         if round.is_dead() {

@@ -26,7 +26,7 @@ enum StoreJob {
 }
 
 /// The thread's acknowledgement of a batch of jobs.
-struct BatchDone {
+struct StoreAck {
     jobs: usize,
     error: Option<String>,
 }
@@ -34,7 +34,7 @@ struct BatchDone {
 /// The event loop's handle to the store's thread.
 pub struct StoreWorker {
     jobs: Sender<StoreJob>,
-    batches_done: Receiver<BatchDone>,
+    batches_done: Receiver<StoreAck>,
     events: Receiver<StoreEvent>,
     jobs_in_flight: usize,
     /// When the thread last finished a batch, or was given a job while idle.
@@ -160,7 +160,7 @@ impl StoreEventSender {
 fn run(
     mut store: Store,
     jobs: &Receiver<StoreJob>,
-    batches_done: &Sender<BatchDone>,
+    batches_done: &Sender<StoreAck>,
     reporter: &StoreEventSender,
 ) {
     let mut last_error = None;
@@ -196,7 +196,7 @@ fn run(
         let error = store.flush(lock_timeout).err().map(|e| e.to_string());
 
         reporter.send(store.take_events());
-        let _ = batches_done.send(BatchDone {
+        let _ = batches_done.send(StoreAck {
             jobs: batch_size,
             error: error.clone(),
         });

@@ -7,7 +7,7 @@ use super::FileId;
 use super::{
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
     error::{StoreError, StoreResult},
-    format::{Document, SavedMatch, read_match, write_match},
+    format::{JsonDocument, SavedMatch, read_match, write_match},
     round_log,
 };
 
@@ -47,7 +47,7 @@ pub fn read(dir: &DataDir, file: FileId) -> StoreResult<Option<ParsedMatchFile>>
 
 /// Parses the `bytes` that were read from the file `name`.
 pub fn parse(dir: &DataDir, name: &str, bytes: Vec<u8>) -> StoreResult<ParsedMatchFile> {
-    let mut document = Document::parse(&bytes);
+    let mut document = JsonDocument::parse(&bytes);
     if document.is_newer() {
         return Err(StoreError::NewerVersion(dir.path(name)));
     }

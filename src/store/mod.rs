@@ -73,9 +73,7 @@ impl Store {
     pub fn handle(&mut self, request: StoreRequest) -> Option<BackgroundRead> {
         match request {
             StoreRequest::SaveMatch(match_) => self.save_match(*match_),
-            StoreRequest::SaveOption(preference, options) => {
-                self.options.update((preference, options))
-            }
+            StoreRequest::SaveOption(key, options) => self.options.update((key, options)),
             StoreRequest::CountPuzzle(solved) => {
                 self.puzzles.update(solved);
                 self.read_progress();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, Score},
-    options::{Options, Preference},
+    options::{OptionKey, Options},
     progress::{Progress, Solved},
 };
 
@@ -12,7 +12,7 @@ use crate::{
 pub enum StoreRequest {
     SaveMatch(Box<Match>),
     /// Only the option that changed is saved: flags may have set the others for this run.
-    SaveOption(Preference, Options),
+    SaveOption(OptionKey, Options),
     /// Answered with the new progress.
     CountPuzzle(Solved),
     ReadProgress,

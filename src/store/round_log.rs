@@ -7,7 +7,7 @@ use super::{
     clock::unix_time,
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
     error::{StoreError, StoreResult, or_alert},
-    format::{Document, LogEntry, read_log_entry, write_log_entry},
+    format::{JsonDocument, LogEntry, read_log_entry, write_log_entry},
 };
 use crate::matches::{PastRound, Records, Round, RoundRecord, Seat};
 
@@ -114,7 +114,7 @@ fn newest_first<'a>(
     skipped: &mut SkippedLines<'a>,
 ) -> impl Iterator<Item = LogEntry> {
     lines(bytes).rev().filter_map(|line| {
-        let mut document = Document::parse(line);
+        let mut document = JsonDocument::parse(line);
         if document.is_newer() {
             skipped.has_newer_version = true;
             return None;
@@ -139,7 +139,7 @@ fn repair(locked: &LockedDir, skipped: &SkippedLines, alerts: &mut Vec<String>) 
     }
     let bytes = locked.dir.read(LOG_FILE)?.unwrap_or_default();
     // A newer version might write one JSON object over many lines, each of which would look damaged.
-    if Document::parse(&bytes).is_newer() {
+    if JsonDocument::parse(&bytes).is_newer() {
         return newer_version();
     }
     // Check again: a line that another process was still writing has been completed by now.

@@ -3,10 +3,10 @@
 use super::{
     data_dir::{DataDir, LockedDir},
     error::{StoreError, StoreResult},
-    format::{self, Document},
+    format::{self, JsonDocument},
 };
 use crate::{
-    options::{Options, Preference},
+    options::{OptionKey, Options},
     progress::{Progress, Solved},
 };
 
@@ -16,24 +16,24 @@ pub trait StoredValue: Default {
     type Update: Copy;
 
     fn apply(&mut self, update: Self::Update);
-    fn read(document: &mut Document) -> Self;
-    fn write(self) -> Document;
+    fn read(document: &mut JsonDocument) -> Self;
+    fn write(self) -> JsonDocument;
 }
 
 impl StoredValue for Options {
     const FILE_NAME: &str = "options.json";
     /// The one preference that changed, and the options that have its new value.
-    type Update = (Preference, Options);
+    type Update = (OptionKey, Options);
 
-    fn apply(&mut self, (preference, from): Self::Update) {
-        self.copy(preference, from);
+    fn apply(&mut self, (key, from): Self::Update) {
+        self.copy(key, from);
     }
 
-    fn read(document: &mut Document) -> Self {
+    fn read(document: &mut JsonDocument) -> Self {
         format::read_options(document)
     }
 
-    fn write(self) -> Document {
+    fn write(self) -> JsonDocument {
         format::write_options(self)
     }
 }
@@ -46,11 +46,11 @@ impl StoredValue for Progress {
         self.add(solved);
     }
 
-    fn read(document: &mut Document) -> Self {
+    fn read(document: &mut JsonDocument) -> Self {
         format::read_progress(document)
     }
 
-    fn write(self) -> Document {
+    fn write(self) -> JsonDocument {
         format::write_progress(self)
     }
 }
@@ -116,7 +116,7 @@ fn read<T: StoredValue>(dir: &DataDir) -> StoreResult<(T, Option<Vec<u8>>)> {
     let Some(bytes) = dir.read(T::FILE_NAME)? else {
         return Ok((T::default(), None));
     };
-    let mut document = Document::parse(&bytes);
+    let mut document = JsonDocument::parse(&bytes);
     if document.is_newer() {
         return Err(StoreError::NewerVersion(dir.path(T::FILE_NAME)));
     }

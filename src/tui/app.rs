@@ -6,9 +6,10 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use super::{
     board::BoardView,
-    draw::{DrawContext, TooSmall},
+    draw::DrawContext,
     event::{ClickTarget, Event, Fit, Input, Key},
     keymap::{GlobalAction, KeyHint, global_keymap},
+    layout::TooSmall,
     screens::{
         HelpScreen, LobbyScreen, PlayScreen, PuzzleScreen, ReviewScreen, Screen, SetupScreen,
         Transition,
@@ -17,7 +18,7 @@ use super::{
     widgets::{AlertBand, FrameInfo},
 };
 use crate::{
-    control::{Context, Effect, EngineTask, LobbyController, MatchController, Start},
+    control::{Context, Effect, EngineTask, LaunchTarget, LobbyController, MatchController},
     net::Endpoint,
     options::Colours,
     store::StoreEvent,
@@ -39,18 +40,22 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(start: Start, cx: &mut Context) -> Self {
+    pub fn new(start: LaunchTarget, cx: &mut Context) -> Self {
         let (bottom, above) = match start {
-            Start::Setup => (SetupScreen::first(), None),
-            Start::NewMatch(settings) => (PlayScreen::open(MatchController::new(settings)), None),
-            Start::Resume(match_) => (PlayScreen::open(MatchController::open(*match_, cx)), None),
-            Start::Import(round) => {
+            LaunchTarget::Setup => (SetupScreen::first(), None),
+            LaunchTarget::NewMatch(settings) => {
+                (PlayScreen::open(MatchController::new(settings)), None)
+            }
+            LaunchTarget::Resume(match_) => {
+                (PlayScreen::open(MatchController::open(*match_, cx)), None)
+            }
+            LaunchTarget::Import(round) => {
                 let review = round
                     .is_over()
                     .then(|| ReviewScreen::open(round.clone(), false));
                 (PlayScreen::open(MatchController::import(round)), review)
             }
-            Start::Puzzles {
+            LaunchTarget::Puzzles {
                 first,
                 last_settings,
             } => {
@@ -59,7 +64,7 @@ impl App {
                     .map_or_else(SetupScreen::first, SetupScreen::without_a_match);
                 (setup, Some(PuzzleScreen::open(first, cx)))
             }
-            Start::Lobby { plan, may_resume } => (
+            LaunchTarget::Lobby { plan, may_resume } => (
                 LobbyScreen::at_launch(LobbyController::new(plan, may_resume, cx)),
                 None,
             ),
@@ -196,7 +201,7 @@ impl App {
         self.screens().find(decides)?.engine_task()
     }
 
-    /// So does the network.
+    /// The network works for the uppermost screen that has an endpoint.
     pub fn endpoint(&self) -> Option<Endpoint> {
         self.screens().find_map(Screen::endpoint)
     }

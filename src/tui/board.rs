@@ -15,7 +15,6 @@ use crate::{
     notation::DigitLayout,
 };
 
-pub const ENTER_OR_SPACE: &[Key] = &[Key::Enter, Char(' ')];
 /// How long a result ignores Enter.
 const RESULT_PAUSE: Duration = Duration::from_millis(500);
 /// Presses closer together than this are one held key.
@@ -31,7 +30,6 @@ pub enum BoardAction {
         right: isize,
     },
     PlaceAtCursor,
-    Digit(u8),
     /// Enter after a result: a restart, once the result has had time to be seen.
     PlayAgain,
     Command(MatchCommand),
@@ -78,11 +76,6 @@ impl BoardState {
         match action {
             BoardAction::MoveCursor { down, right } => self.move_cursor(down, right, controller),
             BoardAction::PlaceAtCursor => Some(MatchCommand::Place(self.cursor)),
-            BoardAction::Digit(_) if !DigitLayout::usable_in(controller.round().game()) => {
-                self.notice = Some(Notice::DigitsDoNotApply);
-                None
-            }
-            BoardAction::Digit(digit) => Some(MatchCommand::PlaceTyped(digit.to_string())),
             BoardAction::PlayAgain => self.accepts_enter(now).then_some(MatchCommand::Restart),
             BoardAction::Command(command) => Some(command),
         }
@@ -190,6 +183,7 @@ pub fn bind_placing_keys<A: Clone>(
     controller: &MatchController,
     wrap: fn(BoardAction) -> A,
 ) {
+    let command = |command| wrap(BoardAction::Command(command));
     let by = |down, right| wrap(BoardAction::MoveCursor { down, right });
     let arrows = [
         (Key::Left, by(0, -1)),
@@ -200,14 +194,14 @@ pub fn bind_placing_keys<A: Clone>(
     keys.bind_each("←↑↓→", arrows)
         .footer("move", Priority::Normal)
         .help("move the cursor (or h j k l)");
-    keys.bind("enter", ENTER_OR_SPACE, wrap(BoardAction::PlaceAtCursor))
+    keys.bind_enter(wrap(BoardAction::PlaceAtCursor))
         .footer("place", Priority::High)
         .help("place (or space, or click)");
 
     // On a larger board a digit still answers, to say how to move there.
     let digits = ('0'..='9')
         .zip(0..)
-        .map(|(key, digit)| (Char(key), wrap(BoardAction::Digit(digit))));
+        .map(|(key, digit)| (Char(key), command(MatchCommand::PlaceDigit(digit))));
     let hint = keys.bind_each("1-9", digits);
     if controller.must_pick_board() {
         hint.footer("board", Priority::Normal)
@@ -216,24 +210,20 @@ pub fn bind_placing_keys<A: Clone>(
         hint.footer("cell", Priority::Normal).help("place at once");
     }
     if controller.has_picked_board() {
-        keys.bind("0", &[Key::Backspace], wrap(BoardAction::Digit(0)))
+        keys.bind("0", &[Key::Backspace], command(MatchCommand::UnpickBoard))
             .footer("other board", Priority::Normal)
             .help("pick another board");
     }
     let offers_hint = controller.session().is_none() && controller.hint().is_none();
-    keys.bind(
-        "t",
-        &[Char('t')],
-        wrap(BoardAction::Command(MatchCommand::Hint)),
-    )
-    .footer_if(offers_hint, "hint", Priority::Normal)
-    .help("hint: the best move, and why");
+    keys.bind_char("t", command(MatchCommand::Hint))
+        .footer_if(offers_hint, "hint", Priority::Normal)
+        .help("hint: the best move, and why");
 }
 
 /// Adds the key that opens the prompt, where a cell is typed by name.
 pub fn bind_prompt_key<A: Clone>(keys: &mut Keymap<A>, controller: &MatchController, open: A) {
     let has_digits = DigitLayout::usable_in(controller.round().game());
-    keys.bind(":", &[Char(':')], open)
+    keys.bind_char(":", open)
         .footer_if(!has_digits, "cell", Priority::Normal)
         .help("type a cell, such as b2");
 }

@@ -18,7 +18,7 @@ use super::{
     form::Form,
     geometry::Scale,
     keymap::KeyHint,
-    layout::{BoardLayout, SMALLEST},
+    layout::{BoardLayout, SMALLEST, TooSmall},
     theme::Theme,
     widgets::{
         Annotations, BoardWidget, Footer, FormWidget, FrameInfo, MovesPanel, StatusPanel,
@@ -32,9 +32,6 @@ use crate::{
 };
 
 pub const DIALOG_WIDTH: u16 = 34;
-
-/// The window was too small for the screen, which needs one of this size.
-pub struct TooSmall(pub Size);
 
 /// A screen draws all but the footer, and returns the row that it has left for that.
 pub type DrawResult = Result<Rect, TooSmall>;
@@ -60,10 +57,6 @@ pub fn body_and_footer(window: Rect) -> Result<[Rect; 2], TooSmall> {
     }
     let rows = Layout::vertical([Fill(1), Length(1)]);
     Ok(window.centered_vertically(Length(MAX_HEIGHT)).layout(&rows))
-}
-
-pub fn board_layout(window: Rect, game: &AnyGame) -> Result<BoardLayout, TooSmall> {
-    BoardLayout::new(window, game).map_err(TooSmall)
 }
 
 impl DrawContext<'_> {
@@ -120,7 +113,7 @@ impl DrawContext<'_> {
             cursor: (self.board_has_keys && controller.takes_moves()).then_some(state.cursor),
             in_play: controller.board_in_play(),
             annotations: Annotations {
-                advice: hint.map(|study| study.analysis.best),
+                hint: hint.map(|study| study.analysis.best),
                 related: hint.map_or(&[], |study| &study.concerns),
                 values: controller.values(),
                 numbered: 0,

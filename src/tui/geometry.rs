@@ -4,14 +4,14 @@ use ratatui::layout::{Position, Rect, Size};
 use tictactoe::{Cell, Rules};
 
 use super::art::MarkArt;
-use crate::notation::DigitLayout;
 
 /// A count of rows or columns, as the terminal measures them.
 pub fn to_u16(count: usize) -> u16 {
     u16::try_from(count).unwrap_or(u16::MAX)
 }
 
-/// One way to draw cells. From one to the next is twice as many columns as rows, which is square.
+/// One way to draw cells. A character is about twice as tall as wide, so cells are twice as many columns
+/// apart as rows, and look square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     /// A picture of a mark between grid lines.
@@ -65,7 +65,7 @@ impl Scale {
 
     /// The room left of the grid and above it. Column letters fit on the border.
     fn inset(self, rules: Rules) -> Size {
-        if DigitLayout::apply_to(rules) {
+        if rules == Rules::CLASSIC {
             Size::new(self.border(), self.border())
         } else {
             Size::new(3, 1)

@@ -64,6 +64,16 @@ impl<A: Clone> Keymap<A> {
         self.add_hint(label, keys.first().copied())
     }
 
+    /// The key is the one character of `label`.
+    pub fn bind_char(&mut self, label: &'static str, action: A) -> &mut KeyHint {
+        self.bind(label, &Vec::from_iter(label.chars().map(Key::Char)), action)
+    }
+
+    /// Space does the same.
+    pub fn bind_enter(&mut self, action: A) -> &mut KeyHint {
+        self.bind("enter", &[Key::Enter, Key::Char(' ')], action)
+    }
+
     /// Keys with an action each, which are explained together.
     pub fn bind_each(
         &mut self,
@@ -123,7 +133,7 @@ impl<A: Clone> Keymap<A> {
     }
 }
 
-/// What the keys do that every screen has.
+/// The actions that are available on every screen.
 #[derive(Clone, Copy)]
 pub enum GlobalAction {
     Help,
@@ -144,7 +154,7 @@ pub fn global_keymap(is_typing: bool, offers_help: bool) -> Keymap<GlobalAction>
         // Ctrl-C never reaches a keymap, so this is only its hint.
         keys.bind("ctrl-c", &[], GlobalAction::Quit)
     } else {
-        keys.bind("q", &[Key::Char('q')], GlobalAction::Quit)
+        keys.bind_char("q", GlobalAction::Quit)
     };
     quit.footer("quit", Priority::High).help("quit");
     keys

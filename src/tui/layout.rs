@@ -24,6 +24,10 @@ const USUAL_SIDE_WIDTH: u16 = 34;
 /// Below this width the status wraps, and gets one more line.
 const WIDE_STATUS: u16 = 64;
 
+/// The window was too small for the screen, which needs one of this size.
+#[derive(Debug)]
+pub struct TooSmall(pub Size);
+
 /// How a board and its status are drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct BoardStyle {
@@ -56,7 +60,7 @@ impl BoardStyle {
             Scale::Spaced
         };
         let [largest, huge, large, usual, small] = MarkArt::LARGEST_FIRST.map(Scale::Drawn);
-        // Only at the lower steps does a size of mark count for more than the box.
+        // The status gives up its box to make room for the two smallest drawn marks, but not for larger ones.
         let drawn = [
             boxed(largest),
             boxed(huge),
@@ -99,7 +103,7 @@ pub struct BoardLayout {
 
 impl BoardLayout {
     /// The best layout that fits, or else the least window that would do.
-    pub fn new(window: Rect, game: &AnyGame) -> Result<Self, Size> {
+    pub fn new(window: Rect, game: &AnyGame) -> Result<Self, TooSmall> {
         let (styles, rules) = (BoardStyle::all(game), game.grid());
         let fits = |style: &BoardStyle| {
             let needed = style.min_window(rules, window.width);
@@ -107,9 +111,11 @@ impl BoardLayout {
         };
         match styles.iter().copied().find(fits) {
             Some(style) => Ok(Self::arrange(window, rules, style)),
-            None => Err(styles
-                .last()
-                .map_or(SMALLEST, |least| least.min_window(rules, 0))),
+            None => Err(TooSmall(
+                styles
+                    .last()
+                    .map_or(SMALLEST, |least| least.min_window(rules, 0)),
+            )),
         }
     }
 

@@ -36,7 +36,7 @@ use widgets::FrameInfo;
 #[cfg(unix)]
 use crate::runtime::signals;
 use crate::{
-    control::{Context, Effect, EngineTask, Start},
+    control::{Context, Effect, EngineTask, LaunchTarget},
     net::Endpoint,
     runtime::{
         EventLoop, Frontend, Message, WATCHED_MOVE_DELAY, keyboard, terminal::TerminalGuard,
@@ -46,7 +46,7 @@ use crate::{
 /// An instant reply would land together with the player's own move, and be missed.
 const REPLY_DELAY: Duration = Duration::from_millis(280);
 
-pub fn play(start: Start, mut event_loop: EventLoop) -> anyhow::Result<()> {
+pub fn play(start: LaunchTarget, mut event_loop: EventLoop) -> anyhow::Result<()> {
     let mut terminal = TerminalGuard::new().context("cannot use the terminal")?;
     #[cfg(unix)]
     signals::forward_all(event_loop.sender(), terminal.is_restored())?;

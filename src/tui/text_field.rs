@@ -49,6 +49,19 @@ impl TextField {
         self.before.width()
     }
 
+    /// The text from where it must be scrolled to, for the caret to lie within `columns`, and the caret's
+    /// column in that.
+    pub fn visible(&self, columns: usize) -> (String, usize) {
+        let mut tails = self
+            .before
+            .grapheme_indices(true)
+            .map(|(start, _)| &self.before[start..]);
+        let before = tails
+            .find(|tail| tail.width() <= columns)
+            .unwrap_or_default();
+        (format!("{before}{}", self.after), before.width())
+    }
+
     /// Returns whether the text changed.
     pub fn edit(&mut self, input: &Input) -> bool {
         let text = self.text();
@@ -123,5 +136,12 @@ mod tests {
         assert_eq!(field.caret(), 3);
         field.press(Key::Backspace);
         assert_eq!((field.text().as_str(), field.caret()), ("山x", 2));
+    }
+
+    #[test]
+    fn it_scrolls_by_columns() {
+        let mut field = TextField::default();
+        field.edit(&Input::Paste("一二三四五".to_owned()));
+        assert_eq!(field.visible(8), ("二三四五".to_owned(), 8));
     }
 }

@@ -4,7 +4,7 @@ use tictactoe::{Cell, Mark, Worth};
 
 use super::{Status, Tone, coach, play};
 use crate::{
-    control::{Attempt, Notice, Performance, Phase, PuzzleController},
+    control::{Attempt, Notice, Phase, PuzzleController, PuzzleResult},
     notation::DigitLayout,
     progress::Day,
 };
@@ -53,7 +53,7 @@ pub fn status(attempt: &Attempt, notice: Option<&Notice>, digits: DigitLayout) -
         ),
         Phase::Solved => {
             let headline = format!("Solved! X wins in {}", attempt.puzzle.length());
-            let is_unaided = attempt.performance() == Performance::Unaided;
+            let is_unaided = attempt.result() == PuzzleResult::Unaided;
             let praise = is_unaided.then(|| "With no slip, and no help".to_owned());
             Status::new(Tone::Player(Mark::X), headline, Vec::from_iter(praise))
         }

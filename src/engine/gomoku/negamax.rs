@@ -9,7 +9,7 @@ use super::{
     tuning::{self, MAX_PLIES, ONE_PLY},
 };
 use crate::engine::{
-    alpha_beta::{Bound, PROVED, TableEntry, WIN, Window},
+    alpha_beta::{Bound, PROVED, SearchWindow, TableEntry, WIN},
     budget::OutOfBudget,
 };
 
@@ -20,11 +20,11 @@ pub struct Node {
     pub depth: i32,
     /// The distance from the root.
     pub ply: i32,
-    pub window: Window,
+    pub window: SearchWindow,
 }
 
 impl Node {
-    pub fn root(depth: i32, window: Window) -> Self {
+    pub fn root(depth: i32, window: SearchWindow) -> Self {
         Self {
             depth,
             ply: 0,
@@ -73,7 +73,7 @@ impl GomokuSearch<'_, '_> {
     pub(super) fn negamax(&mut self, mut node: Node) -> Result<i32, OutOfBudget> {
         self.counter.nodes += 1;
         self.counter.spend(self.board.move_cost())?;
-        let Window { alpha, beta } = node.window;
+        let SearchWindow { alpha, beta } = node.window;
 
         // Step 1. Threats may decide the game, force a block, or leave only a few defences.
         let defences = match ThreatStatus::of(&self.board) {
@@ -243,7 +243,7 @@ impl GomokuSearch<'_, '_> {
         reduction: i32,
         node: Node,
     ) -> Result<i32, OutOfBudget> {
-        let null_window = Window::null(node.window.alpha);
+        let null_window = SearchWindow::null(node.window.alpha);
         let reduction = if node.depth > ONE_PLY { reduction } else { 0 };
         self.with_move(cell, |search| {
             let mut score = search.search_child(node, reduction, null_window)?;
@@ -262,7 +262,7 @@ impl GomokuSearch<'_, '_> {
         &mut self,
         parent: Node,
         reduction: i32,
-        window: Window,
+        window: SearchWindow,
     ) -> Result<i32, OutOfBudget> {
         let child = Node {
             depth: parent.depth - ONE_PLY - reduction,

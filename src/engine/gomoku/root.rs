@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Cell, RatedMove,
     engine::{
-        alpha_beta::{Bound, PROVED, WIN, Window, worth_of},
+        alpha_beta::{Bound, PROVED, SearchWindow, WIN, worth_of},
         budget::OutOfBudget,
     },
 };
@@ -77,7 +77,7 @@ impl GomokuSearch<'_, '_> {
             for (rank, (cell, score)) in unproved.enumerate() {
                 let depth = depth - tuning::rating_reduction(rank);
                 if depth > 0 {
-                    match self.search_move(*cell, Node::root(depth, Window::FULL)) {
+                    match self.search_move(*cell, Node::root(depth, SearchWindow::FULL)) {
                         Ok(deeper) => *score = deeper,
                         Err(OutOfBudget) => break 'deepening,
                     }
@@ -136,9 +136,9 @@ impl GomokuSearch<'_, '_> {
                 && delta <= tuning::ASPIRATION_MAX_DELTA
                 && is_heuristic(root.score);
             let window = if is_narrowed {
-                Window::new(root.score - delta, root.score + delta)
+                SearchWindow::new(root.score - delta, root.score + delta)
             } else {
-                Window::FULL
+                SearchWindow::FULL
             };
             root.score = self.search_root(root, Node::root(depth, window))?;
             if window.bound(root.score) == Bound::Exact || root.score.abs() >= PROVED {

@@ -10,7 +10,7 @@ use super::{
     tuning::{MAX_PLIES, ONE_PLY},
 };
 use crate::engine::{
-    alpha_beta::{Bound, PROVED, TableEntry, WIN, Window},
+    alpha_beta::{Bound, PROVED, SearchWindow, TableEntry, WIN},
     budget::OutOfBudget,
 };
 
@@ -68,7 +68,7 @@ impl GomokuSearch<'_, '_> {
             return Ok(None);
         }
         for depth in (0..=max_depth).step_by(ONE_PLY as usize) {
-            let window = Window::FULL;
+            let window = SearchWindow::FULL;
             let score = self.negamax(Node { depth, ply, window })?;
             if score >= PROVED {
                 return Ok(Some(score));

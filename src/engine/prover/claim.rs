@@ -47,14 +47,14 @@ impl ClaimResult {
 #[derive(Clone, Copy, Default)]
 pub struct ProofEntry {
     /// A limit within which the attacker wins.
-    proved: Option<SolvedLimit>,
+    proved: Option<BoundedResult>,
     /// A limit within which it does not.
-    refuted: Option<SolvedLimit>,
+    refuted: Option<BoundedResult>,
 }
 
 /// A limit on the attacker's moves, and the best move under that limit.
 #[derive(Clone, Copy)]
-struct SolvedLimit {
+struct BoundedResult {
     moves: u32,
     cell: Option<LiveCell>,
 }
@@ -71,8 +71,8 @@ impl ProofEntry {
     /// Adds the result of the claim that the attacker wins within `moves`.
     pub fn with(mut self, moves: u32, ClaimResult { wins_in, cell, .. }: ClaimResult) -> Self {
         match wins_in {
-            Some(moves) => self.proved = Some(SolvedLimit { moves, cell }),
-            None => self.refuted = Some(SolvedLimit { moves, cell }),
+            Some(moves) => self.proved = Some(BoundedResult { moves, cell }),
+            None => self.refuted = Some(BoundedResult { moves, cell }),
         }
         self
     }
@@ -84,8 +84,8 @@ const ABSENT: u8 = u8::MAX;
 /// Each limit takes a byte for its moves and a byte for its cell.
 impl From<ProofEntry> for u64 {
     fn from(entry: ProofEntry) -> Self {
-        let pack = |limit: Option<SolvedLimit>| {
-            limit.map_or([ABSENT; 2], |SolvedLimit { moves, cell }| {
+        let pack = |limit: Option<BoundedResult>| {
+            limit.map_or([ABSENT; 2], |BoundedResult { moves, cell }| {
                 [moves as u8, cell.map_or(ABSENT, |cell| cell.index() as u8)]
             })
         };
@@ -97,7 +97,7 @@ impl From<ProofEntry> for u64 {
 impl From<u64> for ProofEntry {
     fn from(word: u64) -> Self {
         let unpack = |moves: u8, cell: u8| {
-            (moves != ABSENT).then(|| SolvedLimit {
+            (moves != ABSENT).then(|| BoundedResult {
                 moves: moves.into(),
                 cell: (cell != ABSENT).then(|| LiveCell::new(cell.into())),
             })

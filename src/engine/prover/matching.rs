@@ -28,7 +28,7 @@ pub fn has_enough_cells(lines: &[LiveCellSet], reply: LiveCell) -> bool {
     if 2 * open().count() > free.len() as usize {
         return false;
     }
-    let mut matching = Matching {
+    let mut matching = CellLineMatching {
         free,
         owners: [LiveCellSet::NONE; LiveCell::MAX_COUNT],
         visited: LiveCellSet::NONE,
@@ -37,7 +37,7 @@ pub fn has_enough_cells(lines: &[LiveCellSet], reply: LiveCell) -> bool {
 }
 
 /// An assignment of cells to lines.
-struct Matching {
+struct CellLineMatching {
     free: LiveCellSet,
     /// For each cell that is not free, the line that has it.
     owners: [LiveCellSet; LiveCell::MAX_COUNT],
@@ -45,7 +45,7 @@ struct Matching {
     visited: LiveCellSet,
 }
 
-impl Matching {
+impl CellLineMatching {
     fn assign_a_cell(&mut self, line: LiveCellSet) -> bool {
         self.visited = LiveCellSet::NONE;
         self.augment(line)

@@ -1,10 +1,10 @@
 //! Vanishing and Misère, as retrograde analysis sees them.
 
-use super::tablebase::{ExactValue, SmallGame};
+use super::tablebase::{SmallGame, TablebaseEntry};
 use crate::{
     Mark, Playable,
     rules::variants::{
-        bitboard::{Bitboard, Place},
+        bitboard::{Bitboard, Square},
         misere::Misere,
         vanishing::VanishingPosition,
     },
@@ -38,11 +38,11 @@ impl SmallGame for MisereState {
         self.mover.index() << 9 | self.opponent.index()
     }
 
-    fn final_value(self) -> Option<ExactValue> {
+    fn final_value(self) -> Option<TablebaseEntry> {
         if self.opponent.has_line() {
-            Some(ExactValue::Wins(0))
+            Some(TablebaseEntry::Wins(0))
         } else {
-            self.free().is_empty().then_some(ExactValue::Draws)
+            self.free().is_empty().then_some(TablebaseEntry::Draws)
         }
     }
 
@@ -50,7 +50,7 @@ impl SmallGame for MisereState {
         !(self.mover | self.opponent)
     }
 
-    fn after(self, place: Place) -> Self {
+    fn after(self, place: Square) -> Self {
         Self {
             mover: self.opponent,
             opponent: self.mover | Bitboard::only(place),
@@ -78,18 +78,18 @@ impl SmallGame for VanishingState {
         marks + Self::KEY_COUNT / 2 * usize::from(self.turn == Some(Mark::O))
     }
 
-    fn final_value(self) -> Option<ExactValue> {
+    fn final_value(self) -> Option<TablebaseEntry> {
         self.marks
             .last_movers_marks()
             .has_line()
-            .then_some(ExactValue::Loses(0))
+            .then_some(TablebaseEntry::Loses(0))
     }
 
     fn free(self) -> Bitboard {
         self.marks.free()
     }
 
-    fn after(self, place: Place) -> Self {
+    fn after(self, place: Square) -> Self {
         Self {
             marks: self.marks.after(place),
             turn: self.turn.map(Mark::other),
@@ -108,7 +108,7 @@ mod tests {
             turn: None,
         };
         let tablebase = Tablebase::build(start, |_| false);
-        let count = |test: fn(ExactValue) -> bool| {
+        let count = |test: fn(TablebaseEntry) -> bool| {
             tablebase
                 .positions
                 .iter()
@@ -117,15 +117,15 @@ mod tests {
         };
         // The empty board, which is won, is not among them.
         assert_eq!(tablebase.positions.len() + 1, 73_450);
-        assert_eq!(count(|value| value == ExactValue::Loses(0)), 6_768);
+        assert_eq!(count(|value| value == TablebaseEntry::Loses(0)), 6_768);
         assert_eq!(
-            count(|value| matches!(value, ExactValue::Wins(_))) + 1,
+            count(|value| matches!(value, TablebaseEntry::Wins(_))) + 1,
             45_709
         );
         assert_eq!(
-            count(|value| matches!(value, ExactValue::Loses(1..))),
+            count(|value| matches!(value, TablebaseEntry::Loses(1..))),
             13_388
         );
-        assert_eq!(count(|value| value == ExactValue::Draws), 7_585);
+        assert_eq!(count(|value| value == TablebaseEntry::Draws), 7_585);
     }
 }

@@ -8,34 +8,34 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 use games::{MisereState, VanishingState};
-use tablebase::{ExactValue, SmallGame, Tablebase};
+use tablebase::{SmallGame, Tablebase, TablebaseEntry};
 
 use super::{
     Level, RatedMove, Reason, Scope, Study, Worth, level::HARD_LAPSE_RATE, study::RankedMoves,
 };
 use crate::{
     AnyGame, Cell, Outcome, Playable,
-    rules::variants::{bitboard::Place, misere::Misere, vanishing::Vanishing},
+    rules::variants::{bitboard::Square, misere::Misere, vanishing::Vanishing},
 };
 
 /// A move, and what it leads to.
 #[derive(Clone, Copy)]
 struct SolvedMove {
-    place: Place,
-    value: ExactValue,
+    place: Square,
+    value: TablebaseEntry,
     /// How many of the replies lose, but not at once. A person may overlook those.
     traps: usize,
 }
 
 /// How many plies ahead each level sees the end of the game.
 #[derive(Clone, Copy)]
-struct Horizons {
+struct DepthByLevel {
     easy: u16,
     medium: u16,
     hard: u16,
 }
 
-impl Horizons {
+impl DepthByLevel {
     /// Medium sees only that its own move would make a line.
     const IN_MISERE: Self = Self {
         easy: 0,
@@ -56,12 +56,12 @@ pub struct SolvedMoves {
     moves: Vec<SolvedMove>,
     principal_variation: Vec<Cell>,
     nodes: u64,
-    horizons: Horizons,
+    horizons: DepthByLevel,
 }
 
 impl SolvedMoves {
     pub fn in_misere(game: &Misere) -> Self {
-        Self::new(MisereState::of(game), |_| false, Horizons::IN_MISERE)
+        Self::new(MisereState::of(game), |_| false, DepthByLevel::IN_MISERE)
     }
 
     /// A position that has occurred twice is a draw if it occurs again. One that has occurred once can be
@@ -81,16 +81,20 @@ impl SolvedMoves {
         Self::new(
             start,
             |position| drawn.contains(&position),
-            Horizons::IN_VANISHING,
+            DepthByLevel::IN_VANISHING,
         )
     }
 
-    fn new<P: SmallGame>(start: P, is_drawn: impl Fn(P) -> bool, horizons: Horizons) -> Self {
+    fn new<P: SmallGame>(start: P, is_drawn: impl Fn(P) -> bool, horizons: DepthByLevel) -> Self {
         let tablebase = Tablebase::build(start, is_drawn);
         let solved = |place| {
             let after = start.after(place);
-            let is_trap =
-                |&reply: &_| matches!(tablebase.value(after.after(reply)), ExactValue::Wins(2..));
+            let is_trap = |&reply: &_| {
+                matches!(
+                    tablebase.value(after.after(reply)),
+                    TablebaseEntry::Wins(2..)
+                )
+            };
             let traps = after
                 .free()
                 .places()
@@ -119,9 +123,9 @@ impl SolvedMoves {
         let mut moves = self.moves.iter().map(|solved| RatedMove {
             cell: solved.place.cell(),
             worth: match solved.value {
-                ExactValue::Wins(plies) => Worth::win_after(plies.into()),
-                ExactValue::Draws => Worth::Draws,
-                ExactValue::Loses(plies) => Worth::loss_after(plies.into()),
+                TablebaseEntry::Wins(plies) => Worth::win_after(plies.into()),
+                TablebaseEntry::Draws => Worth::Draws,
+                TablebaseEntry::Loses(plies) => Worth::loss_after(plies.into()),
             },
         });
         let best = moves.next()?;
@@ -138,7 +142,7 @@ impl SolvedMoves {
 
     /// A weaker level treats any win or loss beyond its horizon as a draw.
     pub fn choose(mut self, level: Level, rng: &mut Rng) -> Option<Cell> {
-        let Horizons { easy, medium, hard } = self.horizons;
+        let DepthByLevel { easy, medium, hard } = self.horizons;
         let horizon = match level {
             Level::Easy if rng.bool() => 0,
             Level::Easy => easy,
@@ -149,8 +153,8 @@ impl SolvedMoves {
         };
         let as_seen = |solved: &SolvedMove| match solved.value {
             // Nobody overlooks a win in one move.
-            ExactValue::Wins(1) => (solved.value.sort_key(), 0),
-            ExactValue::Wins(plies) | ExactValue::Loses(plies) if plies > horizon => (0, 0),
+            TablebaseEntry::Wins(1) => (solved.value.sort_key(), 0),
+            TablebaseEntry::Wins(plies) | TablebaseEntry::Loses(plies) if plies > horizon => (0, 0),
             value if level == Level::Expert => (value.sort_key(), solved.traps),
             value => (value.sort_key(), 0),
         };

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::{
     Cell,
-    rules::variants::bitboard::{Bitboard, Place},
+    rules::variants::bitboard::{Bitboard, Square},
 };
 
 /// A position of a game on nine places, seen from the side to move.
@@ -17,23 +17,23 @@ pub trait SmallGame: Copy {
     fn key(self) -> usize;
 
     /// Its value, if the game is over.
-    fn final_value(self) -> Option<ExactValue>;
+    fn final_value(self) -> Option<TablebaseEntry>;
 
     fn free(self) -> Bitboard;
 
-    fn after(self, place: Place) -> Self;
+    fn after(self, place: Square) -> Self;
 }
 
 /// What best play leads to for the side to move, and in how many plies. The winner takes the quickest
 /// way, and the loser the slowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ExactValue {
+pub enum TablebaseEntry {
     Wins(u16),
     Draws,
     Loses(u16),
 }
 
-impl ExactValue {
+impl TablebaseEntry {
     /// The value of the move that leads to a position with this one.
     pub fn for_previous_mover(self) -> Self {
         match self {
@@ -59,7 +59,7 @@ pub struct Tablebase<P> {
     numbers: Vec<u32>,
     pub positions: Vec<P>,
     /// `None` until the position is solved. It stays so if best play repeats for ever.
-    values: Vec<Option<ExactValue>>,
+    values: Vec<Option<TablebaseEntry>>,
 }
 
 impl<P: SmallGame> Tablebase<P> {
@@ -79,20 +79,20 @@ impl<P: SmallGame> Tablebase<P> {
     }
 
     /// A position that neither side can force to an end repeats for ever, which is a draw.
-    pub fn value(&self, position: P) -> ExactValue {
+    pub fn value(&self, position: P) -> TablebaseEntry {
         let index = (self.numbers[position.key()] as usize).checked_sub(1);
         index
             .and_then(|index| self.values[index])
-            .unwrap_or(ExactValue::Draws)
+            .unwrap_or(TablebaseEntry::Draws)
     }
 
     /// Best play by both sides from `first` on, to the end or until a position repeats.
-    pub fn principal_variation(&self, start: P, first: Place) -> Vec<Cell> {
+    pub fn principal_variation(&self, start: P, first: Square) -> Vec<Cell> {
         let (mut position, mut line) = (start.after(first), vec![first.cell()]);
         let mut seen = vec![start.key()];
         while !seen.contains(&position.key()) && !self.is_final(position) {
             seen.push(position.key());
-            let rank = |&place: &Place| {
+            let rank = |&place: &Square| {
                 self.value(position.after(place))
                     .for_previous_mover()
                     .sort_key()
@@ -109,7 +109,7 @@ impl<P: SmallGame> Tablebase<P> {
     /// Whether the game ends here. Only a draw that ends it is stored as one; the others stay `None`.
     fn is_final(&self, position: P) -> bool {
         let index = self.numbers[position.key()] as usize - 1;
-        position.final_value().is_some() || self.values[index] == Some(ExactValue::Draws)
+        position.final_value().is_some() || self.values[index] == Some(TablebaseEntry::Draws)
     }
 
     /// The index of `position` in the lists, to which it is added if it is new.
@@ -129,7 +129,7 @@ impl<P: SmallGame> Tablebase<P> {
         while let Some(&position) = self.positions.get(self.values.len()) {
             let end = position
                 .final_value()
-                .or(is_drawn(position).then_some(ExactValue::Draws));
+                .or(is_drawn(position).then_some(TablebaseEntry::Draws));
             let before = self.values.len() as u32;
             self.values.push(end);
             for place in position.free().places().filter(|_| end.is_none()) {
@@ -148,7 +148,7 @@ impl<P: SmallGame> Tablebase<P> {
             .iter()
             .map(|position| position.free().len())
             .collect();
-        let mut queue: VecDeque<(u32, ExactValue)> = (0..)
+        let mut queue: VecDeque<(u32, TablebaseEntry)> = (0..)
             .zip(&self.values)
             .filter_map(|(number, &value)| Some((number, value?)))
             .collect();
@@ -156,8 +156,9 @@ impl<P: SmallGame> Tablebase<P> {
             let first = moves.partition_point(|&(to, _)| to < after);
             for &(_, before) in moves[first..].iter().take_while(|&&(to, _)| to == after) {
                 let index = before as usize;
-                moves_not_lost[index] -= u32::from(matches!(value, ExactValue::Wins(_)));
-                let is_solved = matches!(value, ExactValue::Loses(_)) || moves_not_lost[index] == 0;
+                moves_not_lost[index] -= u32::from(matches!(value, TablebaseEntry::Wins(_)));
+                let is_solved =
+                    matches!(value, TablebaseEntry::Loses(_)) || moves_not_lost[index] == 0;
                 if is_solved && self.values[index].is_none() {
                     self.values[index] = Some(value.for_previous_mover());
                     queue.push_back((before, value.for_previous_mover()));

@@ -8,7 +8,7 @@ use super::search::{UltimateNode, UltimateSearch};
 use crate::{
     Cell, RatedMove, Worth,
     engine::{
-        alpha_beta::{PROVED, WIN, Window, worth_of},
+        alpha_beta::{PROVED, SearchWindow, WIN, worth_of},
         budget::OutOfBudget,
     },
     rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
@@ -81,7 +81,7 @@ impl UltimateSearch<'_, '_> {
         'deepening: for depth in 1..=depth_to_end {
             for rated in moves.iter_mut().filter(|rated| !rated.worth.is_proved()) {
                 let child = self.child(&root, UltimateSquare::of(rated.cell));
-                match self.search_move(&child, depth, Window::FULL) {
+                match self.search_move(&child, depth, SearchWindow::FULL) {
                     Ok(score) => rated.worth = to_worth(score, depth == depth_to_end),
                     Err(OutOfBudget) => break 'deepening,
                 }
@@ -122,7 +122,7 @@ impl UltimateSearch<'_, '_> {
             let (square, bonus) = moves[rank];
             let bonus_for = |score: i32| if score.abs() < PROVED { bonus } else { 0 };
             let child = self.child(root, square);
-            let window = Window::new(best_score - bonus_for(best_score), WIN);
+            let window = SearchWindow::new(best_score - bonus_for(best_score), WIN);
             let score = if rank == 0 {
                 self.search_move(&child, depth, window)?
             } else {

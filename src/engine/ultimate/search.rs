@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::evaluation::{EVALUATOR, Evaluator};
 use crate::{
     engine::{
-        alpha_beta::{Bound, TableEntry, WIN, Window},
+        alpha_beta::{Bound, SearchWindow, TableEntry, WIN},
         budget::{NodeCounter, OutOfBudget},
         side::Side,
         transposition::{TranspositionTable, zobrist_keys},
@@ -79,7 +79,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         &mut self,
         node: &UltimateNode,
         depth: i32,
-        window: Window,
+        window: SearchWindow,
     ) -> Result<i32, OutOfBudget> {
         self.counter.nodes += 1;
         if self.counter.nodes.is_multiple_of(NODES_PER_STEP) {
@@ -147,7 +147,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         &mut self,
         child: &UltimateNode,
         depth: i32,
-        window: Window,
+        window: SearchWindow,
     ) -> Result<i32, OutOfBudget> {
         Ok(-self.negamax(child, depth - 1, window.negated())?)
     }
@@ -159,9 +159,9 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         child: &UltimateNode,
         depth: i32,
         reduction: i32,
-        window: Window,
+        window: SearchWindow,
     ) -> Result<i32, OutOfBudget> {
-        let score = self.search_move(child, depth - reduction, Window::null(window.alpha))?;
+        let score = self.search_move(child, depth - reduction, SearchWindow::null(window.alpha))?;
         match window.bound(score) {
             Bound::Upper => Ok(score),
             Bound::Lower if reduction == 0 => Ok(score),

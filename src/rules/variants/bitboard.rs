@@ -6,9 +6,9 @@ use crate::{Cell, Line, Rules};
 
 /// One of the nine places, counted from 0 in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Place(u8);
+pub struct Square(u8);
 
-impl Place {
+impl Square {
     /// The place of `cell` within its own 3x3 board, wherever that board lies.
     pub const fn of(cell: Cell) -> Self {
         Self((cell.row % 3 * 3 + cell.col % 3) as u8)
@@ -77,7 +77,7 @@ impl Bitboard {
     /// The number of different bitboards, so every [`Self::index`] is below it.
     pub const COUNT: usize = 1 << 9;
 
-    pub const fn only(place: Place) -> Self {
+    pub const fn only(place: Square) -> Self {
         Self(1 << place.0)
     }
 
@@ -85,7 +85,7 @@ impl Bitboard {
         self.0 as usize % Self::COUNT
     }
 
-    pub const fn contains(self, place: Place) -> bool {
+    pub const fn contains(self, place: Square) -> bool {
         self.0 >> place.0 & 1 == 1
     }
 
@@ -97,9 +97,9 @@ impl Bitboard {
         self.0.count_ones()
     }
 
-    pub fn places(mut self) -> impl Iterator<Item = Place> {
+    pub fn places(mut self) -> impl Iterator<Item = Square> {
         std::iter::from_fn(move || {
-            let lowest = (!self.is_empty()).then(|| Place(self.0.trailing_zeros() as u8));
+            let lowest = (!self.is_empty()).then(|| Square(self.0.trailing_zeros() as u8));
             self.0 &= self.0.wrapping_sub(1);
             lowest
         })
@@ -116,13 +116,13 @@ impl Bitboard {
     }
 
     pub fn lines(self) -> Vec<Line> {
-        let is_whole = |line: &Line| line.cells().all(|cell| self.contains(Place::of(cell)));
+        let is_whole = |line: &Line| line.cells().all(|cell| self.contains(Square::of(cell)));
         Rules::CLASSIC.lines().filter(is_whole).collect()
     }
 }
 
-impl FromIterator<Place> for Bitboard {
-    fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(places: I) -> Self {
         places
             .into_iter()
             .map(Self::only)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::bitboard::Place;
+use super::bitboard::Square;
 use crate::{Cell, Mark};
 
 /// The state of one of Ultimate's nine small boards. As text it is "the top left board".
@@ -23,29 +23,29 @@ impl SmallBoard {
     /// The cell of the whole board that is `within` this one.
     pub fn cell(self, within: Cell) -> Cell {
         UltimateSquare {
-            board: Place::of(self.place),
-            place: Place::of(within),
+            board: Square::of(self.place),
+            place: Square::of(within),
         }
         .cell()
     }
 
     /// Where `cell` of the whole board is within this one, if it is.
     pub fn within(self, cell: Cell) -> Option<Cell> {
-        (Cell::new(cell.row / 3, cell.col / 3) == self.place).then(|| Place::of(cell).cell())
+        (Cell::new(cell.row / 3, cell.col / 3) == self.place).then(|| Square::of(cell).cell())
     }
 }
 
 impl fmt::Display for SmallBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} board", Place::of(self.place).name())
+        write!(f, "the {} board", Square::of(self.place).name())
     }
 }
 
 /// A cell of Ultimate as the bitboards address it: a small board, and a place within that board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct UltimateSquare {
-    pub board: Place,
-    pub place: Place,
+    pub board: Square,
+    pub place: Square,
 }
 
 impl UltimateSquare {
@@ -58,8 +58,8 @@ impl UltimateSquare {
 
     pub const fn of(cell: Cell) -> Self {
         Self {
-            board: Place::of(Cell::new(cell.row / 3, cell.col / 3)),
-            place: Place::of(cell),
+            board: Square::of(Cell::new(cell.row / 3, cell.col / 3)),
+            place: Square::of(cell),
         }
     }
 

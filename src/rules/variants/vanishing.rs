@@ -2,7 +2,7 @@
 
 use super::{
     Foul, Playable, Variant,
-    bitboard::{Bitboard, Place},
+    bitboard::{Bitboard, Square},
     playable::{Sealed, check_cell},
 };
 use crate::{Cell, Mark, Outcome, Win};
@@ -16,24 +16,24 @@ const REPETITIONS: usize = 3;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct VanishingPosition {
     /// The latest first, so the even indices are the last mover's.
-    places: [Option<Place>; 2 * KEPT],
+    places: [Option<Square>; 2 * KEPT],
 }
 
 impl VanishingPosition {
     fn after_moves(moves: &[Cell]) -> Self {
         let kept = &moves[moves.len().saturating_sub(2 * KEPT)..];
         kept.iter().fold(Self::default(), |position, &cell| {
-            position.after(Place::of(cell))
+            position.after(Square::of(cell))
         })
     }
 
-    pub fn after(mut self, place: Place) -> Self {
+    pub fn after(mut self, place: Square) -> Self {
         self.places.rotate_right(1);
         self.places[0] = Some(place);
         self
     }
 
-    pub fn places(self) -> impl Iterator<Item = Place> {
+    pub fn places(self) -> impl Iterator<Item = Square> {
         self.places.into_iter().flatten()
     }
 

@@ -12,13 +12,13 @@ const VERSION: u64 = 2;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Default)]
-pub struct Document {
+pub struct JsonDocument {
     /// In the order of the file, which `serde_json::Map` would not keep.
     fields: Vec<(String, Value)>,
     pub is_damaged: bool,
 }
 
-impl Document {
+impl JsonDocument {
     /// Keeps the fields that come before any syntax error.
     pub fn parse(bytes: &[u8]) -> Self {
         let mut document = Self::default();
@@ -106,7 +106,7 @@ impl Document {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Document {
+impl<'de> Visitor<'de> for &mut JsonDocument {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -9,7 +9,7 @@ mod values;
 mod version_1;
 mod version_2;
 
-pub use document::Document;
+pub use document::JsonDocument;
 use serde_json::Value;
 use tictactoe::{Cell, Mark, Variant};
 use values::{COLOURS, DIGITS, MARKS, keyword, list, nullable, number, pair, read_id, read_moves};
@@ -57,7 +57,7 @@ enum FormatVersion {
 
 impl FormatVersion {
     /// If the version field is damaged, `opponent` still identifies format 1.
-    fn of(document: &Document) -> Self {
+    fn of(document: &JsonDocument) -> Self {
         match document.version() {
             Some(1) => Self::One,
             None if document.has("opponent") => Self::One,
@@ -66,7 +66,7 @@ impl FormatVersion {
     }
 }
 
-pub fn read_options(document: &mut Document) -> Options {
+pub fn read_options(document: &mut JsonDocument) -> Options {
     let digits = document.get("digits", keyword(DIGITS));
     let colours = document.get("colours", keyword(COLOURS));
     let ascii = document.get("ascii", Value::as_bool);
@@ -85,13 +85,13 @@ pub fn read_options(document: &mut Document) -> Options {
     }
 }
 
-pub fn read_log_entry(document: &mut Document) -> Option<LogEntry> {
+pub fn read_log_entry(document: &mut JsonDocument) -> Option<LogEntry> {
     read_entry(document, FormatVersion::of(document))
 }
 
 /// `find_in_log` recovers the record of a finished round if the match file has lost it.
 pub fn read_match(
-    document: &mut Document,
+    document: &mut JsonDocument,
     find_in_log: impl Fn(&Round) -> Option<RoundRecord>,
 ) -> Option<SavedMatch> {
     let version = FormatVersion::of(document);
@@ -124,7 +124,7 @@ pub fn read_match(
     let record = record.or_else(|| round.is_over().then(|| find_in_log(&round))?);
     let has_record = record.is_some();
     let match_ = Match::restore(round, earlier, redo.unwrap_or_default(), record).with_link(link);
-    // Format 1 had one match, so a round that is not at the end of the log is not in it at all.
+    // Format 1 had only one match, so its last round is either the log's last line or was never logged.
     if version == FormatVersion::One && !has_record {
         unlogged.extend(match_.record().cloned().map(LogEntry::now));
     }
@@ -135,7 +135,11 @@ pub fn read_match(
     })
 }
 
-fn read_redo(document: &mut Document, version: FormatVersion, round: &Round) -> Option<RedoStack> {
+fn read_redo(
+    document: &mut JsonDocument,
+    version: FormatVersion,
+    round: &Round,
+) -> Option<RedoStack> {
     let line: Vec<Cell> =
         document.get("undone", |value| read_moves(value)?.into_iter().collect())?;
     let stops = document.get("redo_stops", |value| list(value, number))?;
@@ -147,24 +151,24 @@ fn read_redo(document: &mut Document, version: FormatVersion, round: &Round) -> 
 }
 
 /// Format 1 does not say whether this entry has reached the log, so it counts as unlogged.
-fn read_format_1_finish(document: &mut Document) -> Option<LogEntry> {
-    let read = |value: &Value| read_entry(&mut Document::nested(value)?, FormatVersion::One);
+fn read_format_1_finish(document: &mut JsonDocument) -> Option<LogEntry> {
+    let read = |value: &Value| read_entry(&mut JsonDocument::nested(value)?, FormatVersion::One);
     document.get("finish", nullable(read))?
 }
 
-fn read_latest_record(document: &mut Document) -> Option<RoundRecord> {
-    let read = |value: &Value| read_record(&mut Document::nested(value)?, FormatVersion::Two);
+fn read_latest_record(document: &mut JsonDocument) -> Option<RoundRecord> {
+    let read = |value: &Value| read_record(&mut JsonDocument::nested(value)?, FormatVersion::Two);
     document.get("record", nullable(read))?
 }
 
-fn read_unlogged(document: &mut Document) -> Vec<LogEntry> {
-    let read = |value: &Value| read_entry(&mut Document::nested(value)?, FormatVersion::Two);
+fn read_unlogged(document: &mut JsonDocument) -> Vec<LogEntry> {
+    let read = |value: &Value| read_entry(&mut JsonDocument::nested(value)?, FormatVersion::Two);
     document
         .get("unlogged", |value| list(value, read))
         .unwrap_or_default()
 }
 
-fn read_entry(document: &mut Document, version: FormatVersion) -> Option<LogEntry> {
+fn read_entry(document: &mut JsonDocument, version: FormatVersion) -> Option<LogEntry> {
     let time = document.get("time", number)?;
     Some(LogEntry {
         record: read_record(document, version)?,
@@ -173,7 +177,7 @@ fn read_entry(document: &mut Document, version: FormatVersion) -> Option<LogEntr
 }
 
 /// Unlike a match, a record is rejected if any field is damaged.
-fn read_record(document: &mut Document, version: FormatVersion) -> Option<RoundRecord> {
+fn read_record(document: &mut JsonDocument, version: FormatVersion) -> Option<RoundRecord> {
     let id = document.get("id", read_id)?;
     let replaces = document.get("replaces", nullable(read_id))?;
     let round = read_round(document, version).filter(Round::is_over)?;
@@ -185,7 +189,7 @@ fn read_record(document: &mut Document, version: FormatVersion) -> Option<RoundR
 }
 
 /// Replays the moves up to the first that cannot be played.
-fn read_round(document: &mut Document, version: FormatVersion) -> Option<Round> {
+fn read_round(document: &mut JsonDocument, version: FormatVersion) -> Option<Round> {
     let settings = read_settings(document, version)?;
     let round_number = document.get("round", |value| number(value).filter(|&round| round > 0));
     let mut round = Round::new(settings, round_number.unwrap_or(1));
@@ -204,22 +208,22 @@ fn read_round(document: &mut Document, version: FormatVersion) -> Option<Round> 
 }
 
 /// `None` without a valid variant and board. Every other field falls back to a default.
-fn read_settings(document: &mut Document, version: FormatVersion) -> Option<MatchSettings> {
+fn read_settings(document: &mut JsonDocument, version: FormatVersion) -> Option<MatchSettings> {
     let rules = document.get("board", values::rules)?;
     let variant = match version {
         FormatVersion::One => Variant::Standard(rules),
         FormatVersion::Two => version_2::variant(document, rules)?,
     };
-    let (movers, first_to) = match version {
-        FormatVersion::One => (version_1::movers(document), None),
-        FormatVersion::Two => (version_2::movers(document), version_2::first_to(document)),
+    let (kinds, first_to) = match version {
+        FormatVersion::One => (version_1::kinds(document), None),
+        FormatVersion::Two => (version_2::kinds(document), version_2::first_to(document)),
     };
     let players = document.get("names", |value| {
         let names = [value.get(0)?.as_str()?, value.get(1)?.as_str()?];
-        Players::as_saved(BySeat(names), movers).ok()
+        Players::as_saved(BySeat(names), kinds).ok()
     });
     Some(MatchSettings {
-        players: players.or_else(|| Players::new(BySeat(["", ""]), movers).ok())?,
+        players: players.or_else(|| Players::new(BySeat(["", ""]), kinds).ok())?,
         symbol: document.get("symbol", keyword(MARKS)).unwrap_or(Mark::X),
         opener: document.get("first", values::seat).unwrap_or(Seat::First),
         variant,

@@ -4,7 +4,7 @@ use serde_json::Value;
 use tictactoe::{Cell, Level, Mark, Rules};
 
 use crate::{
-    matches::{Ending, PlayerKind, Role, RoundId, Seat},
+    matches::{EarlyEnding, PlayerKind, Role, RoundId, Seat},
     notation::{DigitLayout, move_list},
     options::Colours,
 };
@@ -23,7 +23,7 @@ pub const COLOURS: Keywords<Colours> = &[
     (Colours::None, "none"),
 ];
 pub const MARKS: Keywords<Mark> = &[(Mark::X, "X"), (Mark::O, "O")];
-pub const MOVERS: Keywords<PlayerKind> = &[
+pub const PLAYER_KINDS: Keywords<PlayerKind> = &[
     (PlayerKind::Human, "human"),
     (PlayerKind::Remote, "friend"),
     (PlayerKind::Computer(Level::Easy), "easy"),
@@ -32,10 +32,10 @@ pub const MOVERS: Keywords<PlayerKind> = &[
     (PlayerKind::Computer(Level::Expert), "expert"),
 ];
 pub const ROLES: Keywords<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
-pub const ENDINGS: Keywords<Ending> = &[
-    (Ending::CalledDraw, "called-draw"),
-    (Ending::Resigned(Seat::First), "first-resigned"),
-    (Ending::Resigned(Seat::Second), "second-resigned"),
+pub const ENDINGS: Keywords<EarlyEnding> = &[
+    (EarlyEnding::CalledDraw, "called-draw"),
+    (EarlyEnding::Resigned(Seat::First), "first-resigned"),
+    (EarlyEnding::Resigned(Seat::Second), "second-resigned"),
 ];
 
 pub fn write_keyword<T: PartialEq>(keywords: Keywords<T>, item: T) -> Value {

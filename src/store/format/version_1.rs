@@ -4,28 +4,28 @@ use serde_json::Value;
 use tictactoe::Cell;
 
 use super::{
-    Document,
-    values::{MOVERS, keyword},
+    JsonDocument,
+    values::{PLAYER_KINDS, keyword},
 };
-use crate::matches::{BySeat, Ending, PlayerKind, Round};
+use crate::matches::{BySeat, EarlyEnding, PlayerKind, Round};
 
 /// Only the second player could be the computer.
-pub fn movers(document: &mut Document) -> BySeat<PlayerKind> {
-    let opponent = document.get("opponent", keyword(MOVERS));
+pub fn kinds(document: &mut JsonDocument) -> BySeat<PlayerKind> {
+    let opponent = document.get("opponent", keyword(PLAYER_KINDS));
     BySeat([PlayerKind::Human, opponent.unwrap_or_default()])
 }
 
-pub fn ending(document: &mut Document) -> Option<Ending> {
+pub fn ending(document: &mut JsonDocument) -> Option<EarlyEnding> {
     document
         .get("called_draw", Value::as_bool)?
-        .then_some(Ending::CalledDraw)
+        .then_some(EarlyEnding::CalledDraw)
 }
 
 /// Format 1 has no `undone_ending`. If the undone moves lead to a position that nobody can win, redo
 /// calls the draw again.
-pub fn undone_ending(round: &Round, undone: &[Cell]) -> Option<Ending> {
+pub fn undone_ending(round: &Round, undone: &[Cell]) -> Option<EarlyEnding> {
     let mut end = round.clone();
     end.rewind(0);
     undone.iter().try_for_each(|&cell| end.place(cell)).ok()?;
-    end.is_dead().then_some(Ending::CalledDraw)
+    end.is_dead().then_some(EarlyEnding::CalledDraw)
 }

@@ -6,15 +6,15 @@ use serde_json::{Value, json};
 use tictactoe::{Rules, Variant};
 
 use super::{
-    Document, LogEntry, SavedMatch,
+    JsonDocument, LogEntry, SavedMatch,
     values::{
-        COLOURS, DIGITS, ENDINGS, MARKS, MOVERS, ROLES, keyword, nullable, number, pair, write_id,
-        write_keyword, write_moves,
+        COLOURS, DIGITS, ENDINGS, MARKS, PLAYER_KINDS, ROLES, keyword, nullable, number, pair,
+        write_id, write_keyword, write_moves,
     },
 };
 use crate::{
     matches::{
-        BySeat, Ending, Match, MatchSettings, PeerLink, PlayerKind, Round, RoundRecord, Seat,
+        BySeat, EarlyEnding, Match, MatchSettings, PeerLink, PlayerKind, Round, RoundRecord, Seat,
     },
     notation::variant_on,
     options::Options,
@@ -23,8 +23,8 @@ use crate::{
 
 type JsonFields = Vec<(&'static str, Value)>;
 
-pub fn write_options(options: Options) -> Document {
-    Document::new([
+pub fn write_options(options: Options) -> JsonDocument {
+    JsonDocument::new([
         ("digits", write_keyword(DIGITS, options.digits)),
         ("colours", write_keyword(COLOURS, options.colours)),
         ("ascii", options.ascii.into()),
@@ -33,9 +33,9 @@ pub fn write_options(options: Options) -> Document {
     ])
 }
 
-pub fn write_progress(progress: Progress) -> Document {
+pub fn write_progress(progress: Progress) -> JsonDocument {
     let day = |day: Option<Day>| day.map(|Day(number)| number).into();
-    Document::new([
+    JsonDocument::new([
         ("solved", progress.solved.into()),
         ("run", progress.streak.into()),
         ("best_run", progress.best_streak.into()),
@@ -44,11 +44,11 @@ pub fn write_progress(progress: Progress) -> Document {
     ])
 }
 
-pub fn write_log_entry(entry: &LogEntry) -> Document {
-    Document::new(log_entry_fields(entry))
+pub fn write_log_entry(entry: &LogEntry) -> JsonDocument {
+    JsonDocument::new(log_entry_fields(entry))
 }
 
-pub fn write_match(saved: &SavedMatch) -> Document {
+pub fn write_match(saved: &SavedMatch) -> JsonDocument {
     let unlogged = saved
         .unlogged
         .iter()
@@ -60,7 +60,7 @@ pub fn write_match(saved: &SavedMatch) -> Document {
         ("unlogged", unlogged.collect()),
         ("played", saved.played.into()),
     ]);
-    Document::new(fields)
+    JsonDocument::new(fields)
 }
 
 /// Compares what is saved, apart from ids and timestamps, which differ between processes.
@@ -82,12 +82,12 @@ fn round_fields(round: &Round) -> JsonFields {
     } = round.settings();
     let rules = variant.grid();
     let names = Seat::BOTH.map(|seat| players[seat].name.to_string());
-    let movers = Seat::BOTH.map(|seat| write_keyword(MOVERS, players[seat].kind));
+    let kinds = Seat::BOTH.map(|seat| write_keyword(PLAYER_KINDS, players[seat].kind));
     vec![
         ("variant", variant.to_string().into()),
         ("board", json!([rules.rows(), rules.cols(), rules.k()])),
         ("names", json!(names)),
-        ("movers", json!(movers)),
+        ("movers", json!(kinds)),
         ("symbol", write_keyword(MARKS, *symbol)),
         ("first", opener.number().into()),
         ("first_to", first_to.map(NonZeroU32::get).into()),
@@ -133,11 +133,11 @@ fn match_fields(match_: &Match) -> JsonFields {
     fields
 }
 
-fn write_ending(ending: Option<Ending>) -> Value {
+fn write_ending(ending: Option<EarlyEnding>) -> Value {
     ending.map(|ending| write_keyword(ENDINGS, ending)).into()
 }
 
-pub fn read_progress(document: &mut Document) -> Progress {
+pub fn read_progress(document: &mut JsonDocument) -> Progress {
     Progress {
         solved: document.get("solved", number).unwrap_or(0),
         streak: document.get("run", number).unwrap_or(0),
@@ -147,42 +147,42 @@ pub fn read_progress(document: &mut Document) -> Progress {
     }
 }
 
-fn day(document: &mut Document, key: &str) -> Option<Day> {
+fn day(document: &mut JsonDocument, key: &str) -> Option<Day> {
     document.get(key, nullable(number))?.map(Day)
 }
 
 /// Only a network match has this field.
-pub(super) fn link(document: &mut Document, movers: BySeat<PlayerKind>) -> Option<PeerLink> {
+pub(super) fn link(document: &mut JsonDocument, kinds: BySeat<PlayerKind>) -> Option<PeerLink> {
     let read = |value: &Value| {
         let link = PeerLink {
             role: keyword(ROLES)(&value["role"])?,
             address: value["address"].as_str()?.parse().ok()?,
             code: value["code"].as_str()?.parse().ok()?,
         };
-        (link.role.player_kinds() == movers).then_some(link)
+        (link.role.player_kinds() == kinds).then_some(link)
     };
-    movers
+    kinds
         .0
         .contains(&PlayerKind::Remote)
         .then(|| document.get("link", read))?
 }
 
 /// `None` for a variant that is unknown, or that is not played on `grid`.
-pub(super) fn variant(document: &mut Document, grid: Rules) -> Option<Variant> {
+pub(super) fn variant(document: &mut JsonDocument, grid: Rules) -> Option<Variant> {
     let variant = document.get("variant", |value| value.as_str()?.parse().ok())?;
     variant_on(variant, grid)
 }
 
-pub(super) fn movers(document: &mut Document) -> BySeat<PlayerKind> {
-    let movers = document.get("movers", |value| pair(value, keyword(MOVERS)));
-    BySeat(movers.unwrap_or_default())
+pub(super) fn kinds(document: &mut JsonDocument) -> BySeat<PlayerKind> {
+    let kinds = document.get("movers", |value| pair(value, keyword(PLAYER_KINDS)));
+    BySeat(kinds.unwrap_or_default())
 }
 
-pub(super) fn first_to(document: &mut Document) -> Option<NonZeroU32> {
+pub(super) fn first_to(document: &mut JsonDocument) -> Option<NonZeroU32> {
     let read = |value: &Value| NonZeroU32::new(number(value)?);
     document.get("first_to", nullable(read))?
 }
 
-pub(super) fn ending(document: &mut Document, key: &str) -> Option<Ending> {
+pub(super) fn ending(document: &mut JsonDocument, key: &str) -> Option<EarlyEnding> {
     document.get(key, nullable(keyword(ENDINGS)))?
 }

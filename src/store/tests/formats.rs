@@ -38,7 +38,7 @@ fn format_1_keeps_names_that_look_alike_and_a_draw_to_redo() {
     fs::write(home.path().join("match.json"), file).unwrap();
     assert_eq!(TestGame::launch(&home).store.take_events(), []);
     let game = TestGame::launch(&home).apply(MatchChange::Redo);
-    assert_eq!(game.match_.round().ending(), Some(Ending::CalledDraw));
+    assert_eq!(game.match_.round().ending(), Some(EarlyEnding::CalledDraw));
     assert_eq!(
         game.match_.round().players()[Seat::Second].name.to_string(),
         "e\u{301}"
@@ -65,7 +65,7 @@ fn format_2_opens_whole() {
     let game = game.apply(MatchChange::Redo);
     assert_eq!(
         game.match_.round().ending(),
-        Some(Ending::Resigned(Seat::Second))
+        Some(EarlyEnding::Resigned(Seat::Second))
     );
     let game = game.resume(1);
     assert_eq!(

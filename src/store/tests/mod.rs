@@ -13,8 +13,8 @@ use tictactoe::Cell;
 use super::*;
 
 use crate::{
-    matches::{Ending, MatchChange, MatchSettings, Player, Records, Role, Round, Seat},
-    options::{Colours, Options, Preference},
+    matches::{EarlyEnding, MatchChange, MatchSettings, Player, Records, Role, Round, Seat},
+    options::{Colours, OptionKey, Options},
     progress::{Day, Solved},
     wording::pairing,
 };

@@ -11,14 +11,14 @@ fn two_windows_change_different_options() {
         Options::default(),
     );
     one.request(StoreRequest::SaveOption(
-        Preference::Motion,
+        OptionKey::Motion,
         Options {
             motion: false,
             ..default
         },
     ));
     other.request(StoreRequest::SaveOption(
-        Preference::Colours,
+        OptionKey::Colours,
         Options {
             colours: Colours::None,
             ..default

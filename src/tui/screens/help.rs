@@ -14,10 +14,11 @@ use crate::{
     control::{Context, Evaluation, MistakeKind},
     tui::{
         art::MarkArt,
-        draw::{DrawContext, DrawResult, board_layout, body_and_footer},
-        event::{Event, Fit, Key, Scroll, Step},
+        draw::{DrawContext, DrawResult, body_and_footer},
+        event::{Event, Fit, Scroll, Step},
         geometry::{Scale, to_u16},
         keymap::{KeyHint, Keymap, Priority, global_keymap},
+        layout::BoardLayout,
         theme::Theme,
         widgets::{evaluation_sign, height_of, mistake_sign, panel, scrollbar, wrapped},
     },
@@ -39,7 +40,7 @@ pub struct HelpTopic {
     /// The game on the screen, if it has a board. Its size decides what the signs look like.
     pub game: Option<AnyGame>,
     /// Each with its meaning.
-    pub signs: Vec<(BoardSign, &'static str)>,
+    pub signs: Vec<(LegendSymbol, &'static str)>,
 }
 
 impl HelpTopic {
@@ -56,10 +57,10 @@ impl HelpTopic {
 
 /// Something on a board or a graph that the help explains.
 #[derive(Clone, Copy, Debug)]
-pub enum BoardSign {
+pub enum LegendSymbol {
     Cursor,
     LastMove,
-    Advice,
+    Hint,
     Related,
     WinningLine,
     Turn,
@@ -73,11 +74,11 @@ pub enum BoardSign {
     LargeDrop,
 }
 
-impl BoardSign {
+impl LegendSymbol {
     pub const ON_EVERY_BOARD: [(Self, &str); 5] = [
         (Self::Cursor, "the cursor"),
         (Self::LastMove, "the last move"),
-        (Self::Advice, "a hint"),
+        (Self::Hint, "a hint"),
         (Self::Related, "what the hint speaks of"),
         (Self::WinningLine, "the deciding line"),
     ];
@@ -112,7 +113,7 @@ impl HelpScreen {
         keys.bind_up_down(HelpAction::Scroll)
             .footer("scroll", Priority::Normal);
         keys.bind_back(HelpAction::Back);
-        keys.bind("enter", &[Key::Enter, Key::Char(' ')], HelpAction::Back);
+        keys.bind_enter(HelpAction::Back);
         keys
     }
 }
@@ -204,7 +205,7 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         .topic
         .game
         .as_ref()
-        .and_then(|game| board_layout(window, game).ok());
+        .and_then(|game| BoardLayout::new(window, game).ok());
     let is_drawn = layout.is_some_and(|layout| {
         matches!(
             layout.style.scale,
@@ -213,22 +214,22 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
     });
     let x = theme.mark(Mark::X);
     let picture = |sign| match sign {
-        BoardSign::Cursor if is_drawn => Span::styled("┏━ ━┓", x),
-        BoardSign::Cursor => Span::styled("[ ]", Theme::STRONG),
-        BoardSign::LastMove if is_drawn => Span::styled("▲", x),
-        BoardSign::LastMove => Span::styled("X", x.reversed()),
-        BoardSign::WinningLine => Span::styled("X X X", x.reversed()),
-        BoardSign::Advice => Span::styled("◆", theme.accent),
-        BoardSign::Fading if is_drawn => Span::styled("░░░", x),
-        BoardSign::Fading => Span::styled("x", x.dim()),
-        BoardSign::BoardInPlay => Span::styled("╔═╗", x),
-        BoardSign::Destination => Span::styled("► ◄", theme.mark(Mark::O)),
-        BoardSign::Turn => Span::styled("▸", x),
-        BoardSign::Bar(evaluation) => evaluation_sign(evaluation, theme),
-        BoardSign::Shown => Span::styled("▲", Theme::STRONG),
-        BoardSign::Mistake => mistake_sign(MistakeKind::ThrewAwayTheDraw, theme),
-        BoardSign::LargeDrop => mistake_sign(MistakeKind::LargeDrop, theme),
-        BoardSign::Related => Span::styled("◇", theme.accent),
+        LegendSymbol::Cursor if is_drawn => Span::styled("┏━ ━┓", x),
+        LegendSymbol::Cursor => Span::styled("[ ]", Theme::STRONG),
+        LegendSymbol::LastMove if is_drawn => Span::styled("▲", x),
+        LegendSymbol::LastMove => Span::styled("X", x.reversed()),
+        LegendSymbol::WinningLine => Span::styled("X X X", x.reversed()),
+        LegendSymbol::Hint => Span::styled("◆", theme.accent),
+        LegendSymbol::Fading if is_drawn => Span::styled("░░░", x),
+        LegendSymbol::Fading => Span::styled("x", x.dim()),
+        LegendSymbol::BoardInPlay => Span::styled("╔═╗", x),
+        LegendSymbol::Destination => Span::styled("► ◄", theme.mark(Mark::O)),
+        LegendSymbol::Turn => Span::styled("▸", x),
+        LegendSymbol::Bar(evaluation) => evaluation_sign(evaluation, theme),
+        LegendSymbol::Shown => Span::styled("▲", Theme::STRONG),
+        LegendSymbol::Mistake => mistake_sign(MistakeKind::ThrewAwayTheDraw, theme),
+        LegendSymbol::LargeDrop => mistake_sign(MistakeKind::LargeDrop, theme),
+        LegendSymbol::Related => Span::styled("◇", theme.accent),
     };
     section(
         "Signs",

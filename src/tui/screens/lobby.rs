@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{Constraint::Length, Rect},
     text::Line,
-    widgets::{Borders, Padding},
+    widgets::Padding,
 };
 
 use super::{Component, HelpTopic, PlayScreen, Screen, SetupScreen, Transition};
@@ -16,7 +16,7 @@ use crate::{
         event::{Event, Input, Key},
         keymap::{KeyHint, Keymap, Priority},
         theme::Theme,
-        widgets::{height_of, panel, wrapped},
+        widgets::{height_of, open_panel, wrapped},
     },
     wording::network::lobby_status,
 };
@@ -70,7 +70,7 @@ impl LobbyScreen {
     fn keymap(&self) -> Keymap<LobbyAction> {
         let mut keys = Keymap::new();
         if self.controller.invitation().is_some() {
-            keys.bind("c", &[Key::Char('c')], LobbyAction::Copy)
+            keys.bind_char("c", LobbyAction::Copy)
                 .footer("copy", Priority::Normal)
                 .help("copy the command");
         }
@@ -144,10 +144,7 @@ impl Component for LobbyScreen {
         }
         let text = wrapped(lines).centered();
         let height = height_of(&text, body.width.min(WIDTH)) + 4;
-        // The box has no sides, which a selection by mouse would take along.
-        let block = panel(self.title(), theme)
-            .borders(Borders::TOP | Borders::BOTTOM)
-            .padding(Padding::vertical(1));
+        let block = open_panel(self.title(), theme).padding(Padding::vertical(1));
         ui.render(
             text.block(block),
             body.centered(Length(WIDTH), Length(height)),

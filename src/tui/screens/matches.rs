@@ -57,13 +57,9 @@ impl MatchesScreen {
             .help("the latest");
         keys.bind_each("end", [(Key::End, MatchesAction::Jump(usize::MAX))])
             .help("the oldest");
-        keys.bind(
-            "enter",
-            &[Key::Enter, Key::Char(' ')],
-            MatchesAction::Resume,
-        )
-        .footer_if(has_any, "resume", Priority::High)
-        .help("resume it");
+        keys.bind_enter(MatchesAction::Resume)
+            .footer_if(has_any, "resume", Priority::High)
+            .help("resume it");
         keys.bind("d", &[Key::Char('d'), Key::Delete], MatchesAction::Delete)
             .footer_if(has_any, "delete", Priority::High)
             .help("delete it, after a question");

@@ -274,6 +274,13 @@ impl Component for MenuScreen {
     }
 }
 
+#[derive(PartialEq)]
+enum MenuLine {
+    Heading(&'static str),
+    Field(usize),
+    Blank,
+}
+
 struct MenuWidget<'a> {
     menu: &'a MenuScreen,
     theme: Theme,
@@ -300,20 +307,33 @@ impl StatefulWidget for MenuWidget<'_> {
         };
         block.render(area, buf);
 
-        let columns =
-            inner.layout(&Layout::horizontal([Fill(1), Length(RIGHT_COLUMN_WIDTH)]).spacing(1));
-        let [mut left, mut right] = columns.map(Rect::rows);
-        let mut fields = 0..form.fields.len();
+        let mut columns = [Vec::new(), Vec::new()];
+        let mut fields = 0..;
         for (index, (heading, items)) in self.menu.groups.iter().enumerate() {
-            let rows = if index == 0 { &mut left } else { &mut right };
-            if let Some(row) = rows.next() {
-                Span::styled(format!(" {heading} "), Style::reset().patch(theme.accent))
-                    .render(row, buf);
+            let lines = &mut columns[index.min(1)];
+            lines.push(MenuLine::Heading(heading));
+            lines.extend(fields.by_ref().take(items.len()).map(MenuLine::Field));
+            lines.extend(has_blank_rows.then_some(MenuLine::Blank));
+        }
+        let halves = Layout::horizontal([Fill(1), Length(RIGHT_COLUMN_WIDTH)]).spacing(1);
+        for (lines, area) in columns.iter().zip(inner.layout::<2>(&halves)) {
+            // A column that is too long scrolls to keep the focus in view.
+            let focus = lines
+                .iter()
+                .position(|line| *line == MenuLine::Field(form.focus));
+            let scroll = focus.map_or(0, |focus| (focus + 1).saturating_sub(area.height.into()));
+            for (line, row) in lines.iter().skip(scroll).zip(area.rows()) {
+                match *line {
+                    MenuLine::Heading(text) => {
+                        Span::styled(format!(" {text} "), Style::reset().patch(theme.accent))
+                            .render(row, buf)
+                    }
+                    MenuLine::Field(field) => {
+                        FormWidget { form, theme }.render_field(field, row, buf, info)
+                    }
+                    MenuLine::Blank => {}
+                }
             }
-            for (field, row) in fields.by_ref().take(items.len()).zip(&mut *rows) {
-                FormWidget { form, theme }.render_field(field, row, buf, info);
-            }
-            rows.take(has_blank_rows.into()).for_each(drop);
         }
     }
 }

@@ -17,7 +17,7 @@ mod setup;
 mod share;
 
 pub use confirm::ConfirmScreen;
-pub use help::{BoardSign, HelpScreen, HelpTopic};
+pub use help::{HelpScreen, HelpTopic, LegendSymbol};
 pub use lobby::LobbyScreen;
 pub use matches::MatchesScreen;
 pub use menu::MenuScreen;

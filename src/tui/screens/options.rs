@@ -4,7 +4,7 @@ use super::{FormScreen, HelpTopic, Screen, Transition};
 use crate::{
     control::Context,
     notation::DigitLayout,
-    options::{Colours, Options, Preference},
+    options::{Colours, OptionKey, Options},
     store::StoreRequest,
     tui::{
         event::{Input, Step},
@@ -24,7 +24,7 @@ impl OptionsScreen {
         Screen::Options(Self { options, focus: 0 })
     }
 
-    fn field(&self, preference: Preference) -> Field<'_> {
+    fn field(&self, key: OptionKey) -> Field<'_> {
         let Options {
             digits,
             colours,
@@ -41,40 +41,40 @@ impl OptionsScreen {
             Colours::Terminal => "Terminal's own",
             Colours::None => "None",
         };
-        match preference {
-            Preference::Digits => Field::choice("Digits", digits),
-            Preference::Colours => Field::choice("Colours", colours),
-            Preference::Characters => {
+        match key {
+            OptionKey::Digits => Field::choice("Digits", digits),
+            OptionKey::Colours => Field::choice("Colours", colours),
+            OptionKey::Characters => {
                 Field::choice("Characters", if ascii { "ASCII" } else { "Unicode" })
             }
-            Preference::Bell => Field::choice("Bell", if bell { "On" } else { "Off" }),
-            Preference::Motion => Field::choice("Motion", if motion { "On" } else { "Off" }),
+            OptionKey::Bell => Field::choice("Bell", if bell { "On" } else { "Off" }),
+            OptionKey::Motion => Field::choice("Motion", if motion { "On" } else { "Off" }),
         }
     }
 
-    fn change(&mut self, preference: Preference, step: Step, cx: &mut Context) {
+    fn change(&mut self, key: OptionKey, step: Step, cx: &mut Context) {
         let options = &mut self.options;
-        match preference {
-            Preference::Digits => {
+        match key {
+            OptionKey::Digits => {
                 options.digits =
                     step.cycle(&[DigitLayout::Phone, DigitLayout::Numpad], options.digits);
             }
-            Preference::Colours => {
+            OptionKey::Colours => {
                 let all = [Colours::BlueOrange, Colours::Terminal, Colours::None];
                 options.colours = step.cycle(&all, options.colours);
             }
-            Preference::Characters => options.ascii = !options.ascii,
-            Preference::Motion => options.motion = !options.motion,
-            Preference::Bell => options.bell = !options.bell,
+            OptionKey::Characters => options.ascii = !options.ascii,
+            OptionKey::Motion => options.motion = !options.motion,
+            OptionKey::Bell => options.bell = !options.bell,
         }
         cx.options = self.options;
-        cx.ask_store(StoreRequest::SaveOption(preference, self.options));
+        cx.ask_store(StoreRequest::SaveOption(key, self.options));
     }
 }
 
 impl FormScreen for OptionsScreen {
     fn form(&self) -> Form<'_> {
-        let choices = Preference::ALL.map(|preference| self.field(preference));
+        let choices = OptionKey::ALL.map(|key| self.field(key));
         Form {
             title: "Options",
             fields: choices.into_iter().chain([Field::button("Back")]).collect(),
@@ -88,11 +88,9 @@ impl FormScreen for OptionsScreen {
     fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
         let (focus, action) = self.form().interpret(input);
         self.focus = focus;
-        match (action, Preference::ALL.get(focus)) {
-            (Some(FormAction::Change(step)), Some(&preference)) => {
-                self.change(preference, step, cx)
-            }
-            (Some(FormAction::Enter), Some(&preference)) => self.change(preference, Step::Next, cx),
+        match (action, OptionKey::ALL.get(focus)) {
+            (Some(FormAction::Change(step)), Some(&key)) => self.change(key, step, cx),
+            (Some(FormAction::Enter), Some(&key)) => self.change(key, Step::Next, cx),
             (Some(FormAction::Enter | FormAction::Back), _) => return Transition::Pop(None),
             _ => {}
         }

@@ -3,23 +3,22 @@
 use ratatui::layout::Rect;
 
 use super::{
-    BoardSign, Component, ConfirmScreen, HelpScreen, HelpTopic, MenuScreen, PromptScreen,
+    Component, ConfirmScreen, HelpScreen, HelpTopic, LegendSymbol, MenuScreen, PromptScreen,
     ReviewScreen, Screen, ShareScreen, Transition,
 };
 use crate::{
     control::{Context, MatchCommand, MatchController, NetSession, ReviewAccess},
     matches::MatchChange,
     tui::{
-        board::{
-            BoardAction, BoardState, BoardView, ENTER_OR_SPACE, bind_placing_keys, bind_prompt_key,
-        },
-        draw::{DrawContext, DrawResult, board_layout},
+        board::{BoardAction, BoardState, BoardView, bind_placing_keys, bind_prompt_key},
+        draw::{DrawContext, DrawResult},
         event::{
             ClickTarget, Event, Input,
             Key::{self, Char},
             Reply,
         },
         keymap::{KeyHint, Keymap, Priority},
+        layout::BoardLayout,
         widgets::{Heading, MovesPanel, ScorePanel},
     },
     wording::Confirmation,
@@ -148,15 +147,15 @@ impl PlayScreen {
             .session()
             .is_some_and(NetSession::is_offline)
         {
-            keys.bind("c", &[Char('c')], command(MatchCommand::Resume))
+            keys.bind_char("c", command(MatchCommand::Resume))
                 .footer("connect", Priority::High)
                 .help("connect to your friend");
         }
         if self.controller.has_offer_to_answer() {
-            keys.bind("y", &[Char('y')], command(MatchCommand::AnswerOffer(true)))
+            keys.bind_char("y", command(MatchCommand::AnswerOffer(true)))
                 .footer("accept", Priority::High)
                 .help("accept the offer");
-            keys.bind("n", &[Char('n')], command(MatchCommand::AnswerOffer(false)))
+            keys.bind_char("n", command(MatchCommand::AnswerOffer(false)))
                 .footer("decline", Priority::High)
                 .help("decline it");
         }
@@ -170,13 +169,9 @@ impl PlayScreen {
                 Some(_) => "rematch",
                 None => "next round",
             };
-            keys.bind(
-                "enter",
-                ENTER_OR_SPACE,
-                PlayAction::Board(BoardAction::PlayAgain),
-            )
-            .footer(word, Priority::High)
-            .help(word);
+            keys.bind_enter(PlayAction::Board(BoardAction::PlayAgain))
+                .footer(word, Priority::High)
+                .help(word);
         } else if controller.is_watched() {
             let word = if controller.is_paused() {
                 "go on"
@@ -200,7 +195,7 @@ impl PlayScreen {
         } else {
             "all moves"
         };
-        keys.bind("a", &[Char('a')], command(MatchCommand::ToggleValues))
+        keys.bind_char("a", command(MatchCommand::ToggleValues))
             .footer_if(is_wanted, word, Priority::Normal)
             .help("show what each move is worth");
     }
@@ -210,20 +205,20 @@ impl PlayScreen {
         let change = |change| command(MatchCommand::Change(change));
         let can_redo = !match_.redo().is_empty() && match_.link().is_none();
         if !round.is_over() {
-            keys.bind("d", &[Char('d')], change(MatchChange::CallDraw))
+            keys.bind_char("d", change(MatchChange::CallDraw))
                 .footer_if(round.is_dead(), "draw", Priority::High)
                 .help("call a dead round a draw");
         }
-        keys.bind("u", &[Char('u')], change(MatchChange::Undo))
+        keys.bind_char("u", change(MatchChange::Undo))
             .footer("undo", Priority::Normal)
             .help("undo");
-        keys.bind("y", &[Char('y')], change(MatchChange::Redo))
+        keys.bind_char("y", change(MatchChange::Redo))
             .footer_if(can_redo, "redo", Priority::Normal)
             .help("redo");
-        keys.bind("r", &[Char('r')], command(MatchCommand::Restart))
+        keys.bind_char("r", command(MatchCommand::Restart))
             .footer_if(match_.winner().is_none(), "restart", Priority::Low)
             .help("restart the round");
-        keys.bind("s", &[Char('s')], change(MatchChange::SwapSymbols))
+        keys.bind_char("s", change(MatchChange::SwapSymbols))
             .footer("swap", Priority::Low)
             .help("swap symbols");
     }
@@ -234,13 +229,13 @@ impl PlayScreen {
             bind_prompt_key(keys, &self.controller, PlayAction::Prompt);
         }
         if self.controller.is_practice() {
-            keys.bind("m", &[Char('m')], PlayAction::Menu)
+            keys.bind_char("m", PlayAction::Menu)
                 .footer("menu", Priority::Normal)
                 .help("menu");
             keys.bind_back(PlayAction::LeavePractice)
                 .help("back to the review");
         } else {
-            keys.bind("v", &[Char('v')], PlayAction::Review)
+            keys.bind_char("v", PlayAction::Review)
                 .footer_if(self.controller.round().is_over(), "review", Priority::High)
                 .help("review the round");
             keys.bind("m", &[Char('m'), Key::Esc], PlayAction::Menu)
@@ -266,7 +261,7 @@ impl Component for PlayScreen {
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let (controller, theme) = (&self.controller, ui.theme);
         let (round, game) = (controller.round(), controller.round().game());
-        let layout = board_layout(window, game)?;
+        let layout = BoardLayout::new(window, game)?;
         ui.board_and_status(self.board(), &layout);
 
         let heading = Heading {
@@ -309,20 +304,20 @@ impl Component for PlayScreen {
         };
         topic.picture = guide.picture;
         topic.game = Some(game.clone());
-        topic.signs = BoardSign::ON_EVERY_BOARD.to_vec();
-        topic.signs.push((BoardSign::Turn, "whose turn it is"));
+        topic.signs = LegendSymbol::ON_EVERY_BOARD.to_vec();
+        topic.signs.push((LegendSymbol::Turn, "whose turn it is"));
         if game.vanishing().is_some() {
             topic
                 .signs
-                .push((BoardSign::Fading, "the mark that goes next"));
+                .push((LegendSymbol::Fading, "the mark that goes next"));
         }
         if !game.small_boards().is_empty() {
             topic
                 .signs
-                .push((BoardSign::BoardInPlay, "the board to play in"));
+                .push((LegendSymbol::BoardInPlay, "the board to play in"));
             topic
                 .signs
-                .push((BoardSign::Destination, "where the cursor sends"));
+                .push((LegendSymbol::Destination, "where the cursor sends"));
         }
         topic
     }

@@ -12,10 +12,11 @@ use crate::{
     control::{Context, MatchCommand},
     matches::Round,
     tui::{
-        draw::{DrawContext, DrawResult, board_layout},
+        draw::{DrawContext, DrawResult},
         event::{Event, Key, Reply},
         geometry::to_u16,
         keymap::{KeyHint, Keymap, Priority},
+        layout::BoardLayout,
         text_field::TextField,
         theme::Theme,
         widgets::status_block,
@@ -74,7 +75,7 @@ impl Component for PromptScreen {
     }
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        let (layout, theme) = (board_layout(window, &self.game)?, ui.theme);
+        let (layout, theme) = (BoardLayout::new(window, &self.game)?, ui.theme);
         let block = status_block(layout.style.boxes_status, theme.accent, theme);
         let inner = block.inner(layout.status);
         ui.render(Clear, layout.status);

@@ -6,22 +6,21 @@ use ratatui::{
 };
 use tictactoe::{Mark, Puzzle};
 
-use super::{BoardSign, Component, HelpTopic, PromptScreen, Screen, Transition};
+use super::{Component, HelpTopic, LegendSymbol, PromptScreen, Screen, Transition};
 use crate::{
     control::{
         Context, MatchCommand, MatchEvent, Phase, PuzzleCommand, PuzzleController, PuzzleSpec,
     },
     tui::{
-        board::{
-            BoardAction, BoardState, BoardView, ENTER_OR_SPACE, bind_placing_keys, bind_prompt_key,
-        },
-        draw::{DrawContext, DrawResult, board_layout, body_and_footer},
+        board::{BoardAction, BoardState, BoardView, bind_placing_keys, bind_prompt_key},
+        draw::{DrawContext, DrawResult, body_and_footer},
         event::{
             ClickTarget, Event, Input,
             Key::{self, Char},
             Reply,
         },
         keymap::{KeyHint, Keymap, Priority},
+        layout::BoardLayout,
         theme::Theme,
         widgets::{Annotations, Heading, panel},
     },
@@ -77,7 +76,7 @@ impl PuzzleScreen {
                 Phase::Solved => Some((PuzzleAction::NextOnceSeen, "next puzzle")),
             };
             if let Some((action, word)) = enter {
-                keys.bind("enter", ENTER_OR_SPACE, action)
+                keys.bind_enter(action)
                     .footer(word, Priority::High)
                     .help(word);
             }
@@ -86,11 +85,11 @@ impl PuzzleScreen {
                 bind_prompt_key(&mut keys, &attempt.controller, PuzzleAction::Prompt);
             }
             if !attempt.is_done() {
-                keys.bind("s", &[Char('s')], Command(PuzzleCommand::ShowSolution))
+                keys.bind_char("s", Command(PuzzleCommand::ShowSolution))
                     .footer("solution", Priority::Normal)
                     .help("show the solution");
             }
-            keys.bind("n", &[Char('n')], Command(PuzzleCommand::Next))
+            keys.bind_char("n", Command(PuzzleCommand::Next))
                 .footer_if(!attempt.is_done(), "skip", Priority::Low)
                 .help("the next puzzle");
             keys.bind(
@@ -219,7 +218,7 @@ impl Component for PuzzleScreen {
             return Ok(footer);
         };
         let game = &attempt.shown_game();
-        let layout = board_layout(window, game)?;
+        let layout = BoardLayout::new(window, game)?;
         let mut widget = ui.board_widget(board, &layout);
         if !attempt.shown_line().is_empty() {
             (widget.game, widget.cursor) = (game, None);
@@ -256,7 +255,7 @@ impl Component for PuzzleScreen {
             game: self
                 .board()
                 .map(|board| board.controller.round().game().clone()),
-            signs: BoardSign::ON_EVERY_BOARD.to_vec(),
+            signs: LegendSymbol::ON_EVERY_BOARD.to_vec(),
             ..HelpTopic::new("Puzzles", text)
         }
     }

@@ -12,7 +12,7 @@ use crate::{
     store::{StoreEvent, StoreRequest},
     tui::{
         draw::{DrawContext, DrawResult, body_and_footer},
-        event::{ClickTarget, Event, Fit, Input, Key, Scroll, Step},
+        event::{ClickTarget, Event, Fit, Input, Scroll, Step},
         geometry::to_u16,
         keymap::{KeyHint, Keymap, Priority},
         widgets::{Headings, PlayerTitle, TextTable, VisibleRows, header_height, panel},
@@ -81,13 +81,9 @@ impl RecordsScreen {
         keys.bind_left_right(RecordsAction::ScrollTotals)
             .footer_if(has_totals, "scroll totals", Priority::Low)
             .help("scroll the totals");
-        keys.bind(
-            "enter",
-            &[Key::Enter, Key::Char(' ')],
-            RecordsAction::Review(self.focus),
-        )
-        .footer_if(has_rounds, "review", Priority::High)
-        .help("review the chosen round");
+        keys.bind_enter(RecordsAction::Review(self.focus))
+            .footer_if(has_rounds, "review", Priority::High)
+            .help("review the chosen round");
         keys.bind_back(RecordsAction::Back);
         keys
     }

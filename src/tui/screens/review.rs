@@ -3,19 +3,20 @@
 use ratatui::layout::Rect;
 use tictactoe::Mark;
 
-use super::{BoardSign, Component, HelpTopic, PlayScreen, Screen, Transition};
+use super::{Component, HelpTopic, LegendSymbol, PlayScreen, Screen, Transition};
 use crate::{
-    control::{Context, Evaluation, Retry, ReviewCommand, ReviewController, ReviewEvent},
+    control::{Context, Evaluation, ReviewCommand, ReviewController, ReviewEvent},
     matches::Round,
     tui::{
-        draw::{DrawContext, DrawResult, board_layout},
+        draw::{DrawContext, DrawResult},
         event::{
             ClickTarget, Event, Input,
             Key::{self, Char},
             Step,
         },
         keymap::{KeyHint, Keymap, Priority},
-        widgets::{Annotations, BoardWidget, Graph, Heading, MovesPanel, values_legend},
+        layout::BoardLayout,
+        widgets::{Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, values_legend},
     },
     wording,
 };
@@ -79,10 +80,10 @@ impl ReviewScreen {
             .help("the empty board");
         keys.bind_each("end", [(Key::End, Command(Show(analysis.length())))])
             .help("the last move");
-        let word = match self.controller.retry() {
-            Retry::ThisMove => "retry",
-            Retry::OwnMove(_) => "retry yours",
-            Retry::PlayOn => "play on",
+        let word = match self.controller.move_to_retry() {
+            Some(number) if number == shown => "retry",
+            Some(_) => "retry yours",
+            None => "play on",
         };
         keys.bind(
             "enter",
@@ -91,7 +92,7 @@ impl ReviewScreen {
         )
         .footer(word, Priority::High)
         .help("retry, or play on (or p)");
-        keys.bind("a", &[Char('a')], Command(ToggleValues))
+        keys.bind_char("a", Command(ToggleValues))
             .footer("values", Priority::Normal)
             .help("show what each move is worth");
         keys.bind_back(if is_in_line {
@@ -99,7 +100,7 @@ impl ReviewScreen {
         } else {
             Back
         });
-        keys.bind("v", &[Char('v')], Back);
+        keys.bind_char("v", Back);
         keys
     }
 }
@@ -129,7 +130,7 @@ impl Component for ReviewScreen {
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let (review, theme, digits) = (&self.controller, ui.theme, ui.cx.options.digits);
         let (game, values) = (&review.shown_game(), review.values());
-        let layout = board_layout(window, game)?;
+        let layout = BoardLayout::new(window, game)?;
         // The better move belongs to the position before, and would be in the way of a line or values.
         let has_other_notes = !review.shown_line().is_empty() || !values.is_empty();
         let mistake = review
@@ -143,7 +144,7 @@ impl Component for ReviewScreen {
             cursor: None,
             in_play: None,
             annotations: Annotations {
-                advice: mistake.map(|mistake| mistake.better.analysis.best),
+                hint: mistake.map(|mistake| mistake.better.analysis.best),
                 values,
                 numbered: game.moves().len() - review.shown(),
                 ..Annotations::default()
@@ -169,9 +170,10 @@ impl Component for ReviewScreen {
             review: Some(review),
             theme,
         };
-        let [heading_area, graph_area, rest] = layout.side_rows(Graph::height(layout.side.height));
+        let [heading_area, graph_area, rest] =
+            layout.side_rows(EvalGraph::height(layout.side.height));
         ui.render(heading, heading_area);
-        ui.render_clickable(Graph { review, theme }, graph_area);
+        ui.render_clickable(EvalGraph { review, theme }, graph_area);
         ui.values_or_moves(game, values, moves, &layout, rest);
         Ok(layout.footer)
     }
@@ -185,15 +187,21 @@ impl Component for ReviewScreen {
         HelpTopic {
             game: Some(self.controller.shown_game()),
             signs: vec![
-                (BoardSign::Bar(Evaluation::Win(Mark::X)), "X wins, proved"),
-                (BoardSign::Bar(Evaluation::Win(Mark::O)), "O wins, proved"),
-                (BoardSign::Bar(Evaluation::Draw), "a draw, proved"),
-                (BoardSign::Bar(Evaluation::Estimate(99)), "an estimate"),
-                (BoardSign::Shown, "the position on show"),
-                (BoardSign::Mistake, "a mistake, proved"),
-                (BoardSign::LargeDrop, "a large drop"),
-                (BoardSign::Advice, "the better move"),
-                (BoardSign::LastMove, "the move that was played"),
+                (
+                    LegendSymbol::Bar(Evaluation::Win(Mark::X)),
+                    "X wins, proved",
+                ),
+                (
+                    LegendSymbol::Bar(Evaluation::Win(Mark::O)),
+                    "O wins, proved",
+                ),
+                (LegendSymbol::Bar(Evaluation::Draw), "a draw, proved"),
+                (LegendSymbol::Bar(Evaluation::Estimate(99)), "an estimate"),
+                (LegendSymbol::Shown, "the position on show"),
+                (LegendSymbol::Mistake, "a mistake, proved"),
+                (LegendSymbol::LargeDrop, "a large drop"),
+                (LegendSymbol::Hint, "the better move"),
+                (LegendSymbol::LastMove, "the move that was played"),
             ],
             ..HelpTopic::new("Review", text)
         }

@@ -3,7 +3,6 @@
 use ratatui::{
     layout::{Constraint::Length, Rect},
     text::Line,
-    widgets::{Borders, Padding},
 };
 use tictactoe::AnyGame;
 
@@ -13,10 +12,10 @@ use crate::{
     notation::share_command,
     tui::{
         draw::{DrawContext, DrawResult, body_and_footer},
-        event::{Event, Key},
+        event::Event,
         keymap::{KeyHint, Keymap, Priority},
         theme::Theme,
-        widgets::{height_of, panel, wrapped},
+        widgets::{height_of, open_panel, wrapped},
     },
 };
 
@@ -48,11 +47,11 @@ impl ShareScreen {
 
 fn keymap() -> Keymap<ShareAction> {
     let mut keys = Keymap::new();
-    keys.bind("c", &[Key::Char('c')], ShareAction::Copy)
+    keys.bind_char("c", ShareAction::Copy)
         .footer("copy again", Priority::Normal)
         .help("copy it again");
     keys.bind_back(ShareAction::Back);
-    keys.bind("enter", &[Key::Enter, Key::Char(' ')], ShareAction::Back);
+    keys.bind_enter(ShareAction::Back);
     keys
 }
 
@@ -81,10 +80,7 @@ impl Component for ShareScreen {
         } else {
             wrapped(TOO_LONG)
         };
-        // The box has no sides, which a selection by mouse would take along.
-        let block = panel("Share", ui.theme)
-            .borders(Borders::TOP | Borders::BOTTOM)
-            .padding(Padding::ZERO);
+        let block = open_panel("Share", ui.theme);
         ui.render(
             text.block(block),
             body.centered(Length(WIDTH), Length(height)),

@@ -307,7 +307,7 @@ fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
     for variant in grids.map(Variant::Standard).chain([Variant::Ultimate]) {
         let tester = Tester::ann_and_ben_at(variant);
         let (game, rules) = (tester.controller().round().game(), variant.grid());
-        let least = BoardLayout::new(Rect::ZERO, game).unwrap_err();
+        let least = BoardLayout::new(Rect::ZERO, game).unwrap_err().0;
         for size in [Size::new(80, 24), Size::new(120, 40), least] {
             let (buf, info) = frame(&tester, size.width, size.height, true);
             let layout = BoardLayout::new(buf.area, game).unwrap();

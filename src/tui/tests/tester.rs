@@ -7,8 +7,8 @@ use tictactoe::{Cell, Level, Rules, Variant};
 
 use crate::{
     control::{
-        Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, MatchController,
-        PuzzleSpec, ReviewController, Seed, Start,
+        Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, LaunchTarget,
+        MatchController, PuzzleSpec, ReviewController, Seed,
     },
     matches::{BySeat, HostOrJoin, MatchSettings, PlayerKind, Players, Seat},
     net::NetEvent,
@@ -34,7 +34,7 @@ pub struct Tester {
 }
 
 impl Tester {
-    fn start(start: Start) -> Self {
+    fn start(start: LaunchTarget) -> Self {
         let seed = Seed {
             value: 1,
             exact: true,
@@ -50,12 +50,12 @@ impl Tester {
     }
 
     pub fn at_setup() -> Self {
-        Self::start(Start::Setup)
+        Self::start(LaunchTarget::Setup)
     }
 
     pub fn playing(names: [&str; 2], kinds: [PlayerKind; 2], settings: MatchSettings) -> Self {
         let players = Players::new(BySeat(names), BySeat(kinds)).unwrap();
-        Self::start(Start::NewMatch(MatchSettings {
+        Self::start(LaunchTarget::NewMatch(MatchSettings {
             players,
             ..settings
         }))
@@ -101,7 +101,7 @@ impl Tester {
 
     pub fn at_puzzle(length: u32, seed: u64) -> Self {
         let (first, last_settings) = (PuzzleSpec { length, seed }, None);
-        Self::start(Start::Puzzles {
+        Self::start(LaunchTarget::Puzzles {
             first,
             last_settings,
         })
@@ -109,7 +109,7 @@ impl Tester {
     }
 
     pub fn in_lobby(plan: HostOrJoin) -> Self {
-        Self::start(Start::Lobby {
+        Self::start(LaunchTarget::Lobby {
             plan,
             may_resume: false,
         })

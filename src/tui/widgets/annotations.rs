@@ -9,7 +9,7 @@ use ratatui::{
 };
 use tictactoe::{AnyGame, Cell, Mark, RatedMove, Value, Worth};
 
-use super::{BoardWidget, painter::GridPainter, panel};
+use super::{BoardWidget, board::GridPainter, panel};
 use crate::{
     control::{TOP_MOVES, shown_moves},
     notation::DigitLayout,
@@ -26,7 +26,7 @@ const WIDE_CELL: u16 = 11;
 #[derive(Clone, Copy, Default)]
 pub struct Annotations<'a> {
     /// A hint, or the better move in a review.
-    pub advice: Option<Cell>,
+    pub hint: Option<Cell>,
     /// The cells that the hint speaks of.
     pub related: &'a [Cell],
     /// Best first.
@@ -46,16 +46,16 @@ impl BoardWidget<'_> {
         buf: &mut Buffer,
     ) {
         let (game, annotations) = (self.game, self.annotations);
-        let is_advised = |cell| annotations.advice == Some(cell);
+        let is_hinted = |cell| annotations.hint == Some(cell);
         for (rank, rated) in shown_moves(annotations.values) {
             if let Some((painter, place)) = locate(rated.cell) {
                 let has_a_sign = shows_digits
-                    || is_advised(rated.cell)
+                    || is_hinted(rated.cell)
                     || annotations.related.contains(&rated.cell);
                 let style = worth_style(rated.worth, rank, game.turn(), self.theme);
                 match painter.geometry.scale {
                     Scale::Drawn(_) => painter.caption(rated.worth, style, has_a_sign, place, buf),
-                    _ if is_advised(rated.cell) || annotations.related.contains(&rated.cell) => {}
+                    _ if is_hinted(rated.cell) || annotations.related.contains(&rated.cell) => {}
                     // In bold, these letters would weigh as much as the marks.
                     Scale::Dense => {
                         painter.sign(short_sign(rated.worth, rank), style.not_bold(), place, buf)
@@ -71,11 +71,7 @@ impl BoardWidget<'_> {
                 }
             }
         }
-        for &cell in annotations
-            .related
-            .iter()
-            .filter(|&&cell| !is_advised(cell))
-        {
+        for &cell in annotations.related.iter().filter(|&&cell| !is_hinted(cell)) {
             if let Some((painter, place)) = locate(cell) {
                 painter.related_cell(game.mark_at(cell), shows_digits, place, buf);
             }
@@ -90,8 +86,8 @@ impl BoardWidget<'_> {
             painter.sign(' ', Style::new(), place, buf);
             painter.mark(game.turn(), true, place, buf);
         }
-        if let Some((painter, place)) = annotations.advice.and_then(locate) {
-            painter.advice(place, shows_digits, buf);
+        if let Some((painter, place)) = annotations.hint.and_then(locate) {
+            painter.hint(place, shows_digits, buf);
         }
     }
 }
@@ -134,7 +130,7 @@ impl GridPainter {
         }
     }
 
-    /// Within a drawn mark, or in the place of a letter. A tile that is lit stays so.
+    /// Within a drawn mark, or in the place of a letter. It keeps the highlight of a winning line.
     fn number(self, number: usize, mark: Mark, cell: Cell, buf: &mut Buffer) {
         let is_drawn = matches!(self.geometry.scale, Scale::Drawn(_));
         let at = if is_drawn {

@@ -18,7 +18,6 @@ use crate::{
         event::{ClickTarget, Step},
         form::{Field, FieldKind, Form, FormMessage},
         geometry::to_u16,
-        text_field::TextField,
         theme::Theme,
     },
 };
@@ -93,7 +92,7 @@ impl FormWidget<'_> {
         if let FieldKind::Text { field, .. } = self.form.fields[row].kind
             && row == self.form.focus
         {
-            let caret = field.caret().min(self.room(area.width));
+            let (_, caret) = field.visible(self.room(area.width));
             info.caret = Some(Position::new(arrow.right() + to_u16(caret), area.y));
         }
     }
@@ -137,11 +136,7 @@ impl FormWidget<'_> {
             FieldKind::Text { field, placeholder } => {
                 let text = match field.text() {
                     text if text.is_empty() => Span::styled(placeholder, self.theme.faint),
-                    text => text
-                        .chars()
-                        .skip(hidden(field, room))
-                        .collect::<String>()
-                        .into(),
+                    _ => field.visible(room).0.into(),
                 };
                 // The bar stops short of the text, where it would hide the caret.
                 let label = if has_focus {
@@ -158,11 +153,6 @@ impl FormWidget<'_> {
             line
         }
     }
-}
-
-/// How much of a long text is out of view on the left, so that its caret is in view.
-fn hidden(field: &TextField, room: usize) -> usize {
-    field.caret().saturating_sub(room)
 }
 
 fn rows_of_field(field: &Field) -> u16 {

@@ -26,12 +26,12 @@ const WIDEST_BAR: usize = 4;
 /// Left of the bars, for the letters of the two sides.
 const MARGIN: u16 = 2;
 
-pub struct Graph<'a> {
+pub struct EvalGraph<'a> {
     pub review: &'a ReviewController,
     pub theme: Theme,
 }
 
-impl Graph<'_> {
+impl EvalGraph<'_> {
     /// Its rows in a column of `room` rows: the border, the axis, and one to three on each side of that.
     pub fn height(room: u16) -> u16 {
         match room {
@@ -104,7 +104,7 @@ impl Graph<'_> {
     }
 }
 
-impl StatefulWidget for Graph<'_> {
+impl StatefulWidget for EvalGraph<'_> {
     type State = FrameInfo;
 
     fn render(self, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {

@@ -6,8 +6,8 @@ use ratatui::{
     style::Style,
     text::{Span, Text},
     widgets::{
-        Block, BorderType, Padding, Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState,
-        StatefulWidget, Wrap,
+        Block, BorderType, Borders, Padding, Paragraph, Scrollbar, ScrollbarOrientation,
+        ScrollbarState, StatefulWidget, Wrap,
     },
 };
 
@@ -17,6 +17,13 @@ pub fn panel(title: &str, theme: Theme) -> Block<'static> {
     // Without the reset, a title would take on the faintness of its border.
     let title = Span::styled(format!(" {title} "), Style::reset().patch(Theme::STRONG));
     untitled_panel(theme).title(title)
+}
+
+/// For text that is there to be copied. It has no sides, which a selection by mouse would take along.
+pub fn open_panel(title: &str, theme: Theme) -> Block<'static> {
+    panel(title, theme)
+        .borders(Borders::TOP | Borders::BOTTOM)
+        .padding(Padding::ZERO)
 }
 
 pub fn untitled_panel(theme: Theme) -> Block<'static> {

@@ -9,7 +9,7 @@ use tictactoe::{Cell, Rules, SmallBoard};
 
 use super::{
     BoardWidget,
-    painter::{GridPainter, HEAVY, THIN},
+    board::{GridPainter, HEAVY, THIN},
 };
 use crate::tui::{
     geometry::{Geometry, Scale},

@@ -6,7 +6,7 @@ pub use position::{SideBitboards, UltimatePosition};
 
 use super::{
     Foul, Playable, SmallBoard, Variant,
-    bitboard::{Bitboard, Place},
+    bitboard::{Bitboard, Square},
     playable::{Sealed, check_cell},
     small_board::UltimateSquare,
 };
@@ -45,7 +45,7 @@ impl Ultimate {
             .map(|(_, mark)| mark)
     }
 
-    fn small_board(&self, board: Place) -> SmallBoard {
+    fn small_board(&self, board: Square) -> SmallBoard {
         SmallBoard {
             place: board.cell(),
             winner: self.holder(|side| side.won.contains(board)),

@@ -1,7 +1,7 @@
 //! A position of Ultimate as bitboards. The rules and the search both play on these.
 
 use crate::rules::variants::{
-    bitboard::{Bitboard, Place},
+    bitboard::{Bitboard, Square},
     small_board::UltimateSquare,
 };
 
@@ -15,7 +15,7 @@ pub struct SideBitboards {
 }
 
 impl SideBitboards {
-    pub fn marks(&self, board: Place) -> Bitboard {
+    pub fn marks(&self, board: Square) -> Bitboard {
         self.marks[board.index()]
     }
 }
@@ -43,7 +43,7 @@ impl Default for UltimatePosition {
 }
 
 impl UltimatePosition {
-    pub fn free(&self, board: Place) -> Bitboard {
+    pub fn free(&self, board: Square) -> Bitboard {
         !(self.mover.marks(board) | self.opponent.marks(board))
     }
 
@@ -70,7 +70,7 @@ impl UltimatePosition {
     }
 
     /// Whether `side` could win `board` with one move.
-    pub fn can_win_small_board(&self, side: &SideBitboards, board: Place) -> bool {
+    pub fn can_win_small_board(&self, side: &SideBitboards, board: Square) -> bool {
         !(side.marks(board).completing() & self.free(board)).is_empty()
     }
 
