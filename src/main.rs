@@ -3,6 +3,7 @@
 mod boards;
 mod cli;
 mod control;
+mod invitation;
 mod matches;
 mod net;
 mod notation;

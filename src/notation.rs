@@ -1,8 +1,6 @@
-//! How cells, games and invitations are written as text, and read back.
+//! How cells and games are written as text, and read back.
 
 use tictactoe::{AnyGame, Cell, Mark, Rules, Variant};
-
-use crate::matches::{Address, JoinCode};
 
 /// Where the digits lie on a 3x3 board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,24 +73,6 @@ pub fn share_command(game: &AnyGame) -> String {
         command += &format!(" --moves \"{}\"", move_list(game.moves()));
     }
     command
-}
-
-/// What a friend types to join. An IPv6 address is quoted, or a shell would take it for a pattern.
-pub fn join_command(address: &Address, code: JoinCode) -> String {
-    let quote = if address.host.contains(':') { "\"" } else { "" };
-    format!(
-        "{} join {quote}{address}{quote} {code}",
-        env!("CARGO_BIN_NAME")
-    )
-}
-
-/// The address and the code in `text`, which may be that whole command.
-pub fn parse_invitation(text: &str) -> Result<(Address, JoinCode), &'static str> {
-    let mut words = text
-        .split_whitespace()
-        .skip_while(|word| [env!("CARGO_BIN_NAME"), "join"].contains(word));
-    let address = words.next().unwrap_or_default().trim_matches('"').parse()?;
-    Ok((address, words.collect::<String>().parse()?))
 }
 
 pub fn move_list(cells: &[Cell]) -> String {

@@ -4,7 +4,10 @@ use anyhow::{anyhow, ensure};
 use clap::Args;
 
 use super::flags::{GameFlags, PlayingFlags};
-use crate::matches::{Address, HostOrJoin, JoinCode, Name, Role, Seat};
+use crate::{
+    invitation::parse_invitation,
+    matches::{Address, HostOrJoin, JoinCode, Name, Players, Role, Seat},
+};
 
 #[derive(Debug, Args)]
 #[command(mut_args = hide_what_is_not_for_hosts)]
@@ -15,6 +18,9 @@ pub struct HostFlags {
     /// Begin a new match, even if this command has one to go on with
     #[arg(long)]
     pub new: bool,
+    /// Go on with the saved match that has this code
+    #[arg(long, conflicts_with_all = ["new", "GameFlags"])]
+    code: Option<JoinCode>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -23,11 +29,9 @@ pub struct HostFlags {
 
 #[derive(Debug, Args)]
 pub struct JoinFlags {
-    /// As the host's screen shows it
-    #[arg(value_name = "ADDRESS:PORT")]
-    address: Address,
-    /// Likewise
-    code: JoinCode,
+    /// ADDRESS:PORT and CODE, or the whole command as the host's screen shows it
+    #[arg(value_name = "INVITATION", required = true)]
+    invitation: Vec<String>,
     /// Your name
     #[arg(long)]
     name: Option<String>,
@@ -45,6 +49,9 @@ fn hide_what_is_not_for_hosts(arg: clap::Arg) -> clap::Arg {
 
 impl HostFlags {
     pub fn plan(&self) -> anyhow::Result<HostOrJoin> {
+        if let Some(code) = self.code {
+            return Ok(HostOrJoin::HostSaved(code, self.listen.clone()));
+        }
         let settings = self.game.settings()?.unwrap_or_default();
         let is_between_people = Seat::BOTH
             .iter()
@@ -68,11 +75,12 @@ impl HostFlags {
 
 impl JoinFlags {
     pub fn plan(&self) -> anyhow::Result<HostOrJoin> {
-        let name = Name::new(self.name.as_deref().unwrap_or_default(), Role::Guest.seat());
-        Ok(HostOrJoin::Join(
-            self.address.clone(),
-            self.code,
-            name.map_err(|why| anyhow!("--name: {why}"))?,
-        ))
+        let mut invitation =
+            parse_invitation(&self.invitation.join(" ")).map_err(|why| anyhow!(why))?;
+        if let Some(name) = &self.name {
+            let name = Name::new(name, Role::Guest.seat());
+            invitation.name = Some(name.map_err(|why| anyhow!("--name: {why}"))?);
+        }
+        Ok(invitation.accept(&Players::default()))
     }
 }

@@ -48,6 +48,12 @@ pub enum Notice {
     /// Someone of this name had the code, but is not the guest of this match.
     StrangerRefused(Name),
     NoCoachDuringRound,
+    /// The other machine runs version 0.2.0.
+    FriendCannotRename,
+    FriendRenamed(Name),
+    NameTaken,
+    /// No terminal confirms a copy, so this holds the text, which stays on show.
+    SentToClipboard(String),
     OfferAccepted,
     OfferDeclined,
 }

@@ -2,10 +2,8 @@
 
 use super::{Context, MatchController, NetSession, session::refuse};
 use crate::{
-    matches::{
-        Address, BySeat, HostOrJoin, JoinCode, Match, MatchSettings, Name, PeerLink, Players, Role,
-    },
-    net::{Endpoint, EndpointId, NetError, NetEvent, RefusalReason},
+    matches::{HostOrJoin, JoinCode, Match, MatchSettings, Name, PeerLink, Role},
+    net::{Endpoint, EndpointId, HostAddresses, NetError, NetEvent, RefusalReason},
     store::{StoreEvent, StoreRequest},
 };
 
@@ -13,8 +11,8 @@ use crate::{
 pub enum LobbyStatus {
     /// The store is looking for a saved match to resume.
     Searching,
-    /// A host knows the address to give out once it listens.
-    Waiting(Endpoint, Option<Address>),
+    /// A host knows the addresses to give out once it listens.
+    Waiting(Endpoint, Option<HostAddresses>),
     Failed(NetError),
 }
 
@@ -59,9 +57,11 @@ impl LobbyController {
     }
 
     /// What a friend needs in order to join, once the host listens.
-    pub fn invitation(&self) -> Option<(&Address, JoinCode)> {
+    pub fn invitation(&self) -> Option<(&HostAddresses, JoinCode)> {
         match &self.status {
-            LobbyStatus::Waiting(endpoint, Some(address)) => Some((address, endpoint.link.code)),
+            LobbyStatus::Waiting(endpoint, Some(addresses)) => {
+                Some((addresses, endpoint.link.code))
+            }
             _ => None,
         }
     }
@@ -75,44 +75,52 @@ impl LobbyController {
 
     /// Starts to listen or to connect. It is also how to try again after a failure.
     pub fn connect(&mut self) {
-        let (role, address, code, name) = match self.plan.clone() {
-            HostOrJoin::Host(_, address) => (
-                Role::Host,
-                address,
-                JoinCode::random(),
-                Name::of_seat(Role::Host.seat()),
-            ),
-            HostOrJoin::Join(address, code, name) => (Role::Guest, address, Some(code), name),
-        };
-        let Some(code) = code else {
-            self.status = LobbyStatus::Failed(NetError::NoRandomness);
-            return;
-        };
-        let (id, link) = (
-            EndpointId::unique(),
-            PeerLink {
+        let endpoint = |role, address, code, name| Endpoint {
+            id: EndpointId::unique(),
+            link: PeerLink {
                 role,
                 address,
                 code,
             },
-        );
-        self.status = LobbyStatus::Waiting(Endpoint { id, link, name }, None);
+            name,
+        };
+        self.status = match self.plan.clone() {
+            HostOrJoin::Host(_, address) => match JoinCode::random() {
+                Some(code) => LobbyStatus::Waiting(endpoint(Role::Host, address, code, None), None),
+                None => LobbyStatus::Failed(NetError::NoRandomness),
+            },
+            HostOrJoin::HostSaved(code, _) => LobbyStatus::Failed(NetError::NoSavedMatch(code)),
+            HostOrJoin::Join(address, code, name) => {
+                LobbyStatus::Waiting(endpoint(Role::Guest, address, code, Some(name)), None)
+            }
+        };
     }
 
     pub fn on_store(&mut self, event: &StoreEvent, cx: &mut Context) -> Option<LobbyEvent> {
         let (StoreEvent::Found(found), LobbyStatus::Searching) = (event, &self.status) else {
             return None;
         };
-        let Some(saved) = found else {
+        let Some(mut match_) = found.as_deref().cloned() else {
             self.connect();
-            return None;
+            return match &self.status {
+                LobbyStatus::Failed(error) => Some(LobbyEvent::Failed(error.clone())),
+                _ => None,
+            };
         };
-        let mut link = saved.link()?.clone();
-        // The host may have moved, so the guest connects to the address that it is given now.
-        if let HostOrJoin::Join(address, ..) = &self.plan {
-            link.address = address.clone();
+        let link = match_.link()?.clone();
+        match_.set_address(self.plan.address_after(&link.address));
+        let mut session = NetSession::new(link.role);
+        session.connect(cx.now);
+        // A name that was chosen earlier stays, so that the same command does not undo a renaming.
+        let has_name = match_
+            .round()
+            .players()
+            .chosen_name(link.role.seat())
+            .is_some();
+        if let (HostOrJoin::Join(.., name), false) = (&self.plan, has_name) {
+            session.rename_once_connected(name.clone());
         }
-        let controller = MatchController::resume(saved.clone().with_link(Some(link)), cx);
+        let controller = MatchController::over_network(session, match_, cx);
         Some(LobbyEvent::MatchStarted(Box::new(controller)))
     }
 
@@ -122,35 +130,35 @@ impl LobbyController {
         event: &NetEvent,
         cx: &mut Context,
     ) -> Option<LobbyEvent> {
-        let LobbyStatus::Waiting(endpoint, shown_address) = &mut self.status else {
+        let LobbyStatus::Waiting(endpoint, shown_addresses) = &mut self.status else {
             return None;
         };
         let match_ = match (event, &self.plan) {
             _ if id != endpoint.id => return None,
-            (NetEvent::Listening(address), _) => {
+            (NetEvent::Listening(addresses), _) => {
                 // Port 0 lets the system choose. The match keeps that choice, so the guest finds it again.
-                endpoint.link.address.port = address.port;
-                *shown_address = Some(address.clone());
+                endpoint.link.address.port = addresses.likeliest.port;
+                *shown_addresses = Some(addresses.clone());
                 return None;
             }
             (NetEvent::Failed(error), _) => {
                 self.status = LobbyStatus::Failed(error.clone());
                 return Some(LobbyEvent::Failed(error.clone()));
             }
-            (NetEvent::GuestArrived(guest), HostOrJoin::Host(settings, _)) => {
+            (NetEvent::GuestArrived(guest, _), HostOrJoin::Host(settings, _)) => {
                 let Some(match_) = hosted_match(settings, guest) else {
                     refuse(RefusalReason::SameName, cx);
                     return None;
                 };
                 match_
             }
-            (NetEvent::Welcomed(snapshot), _) => {
+            (NetEvent::Welcomed(snapshot, _), _) => {
                 Match::imported(snapshot.round.clone(), snapshot.earlier)
             }
             _ => return None,
         };
         // The match takes over the endpoint, and finishes the handshake.
-        let session = NetSession::on_endpoint(endpoint.link.role, id, shown_address.clone());
+        let session = NetSession::on_endpoint(endpoint.link.role, id, shown_addresses.clone());
         let match_ = match_.with_link(Some(endpoint.link.clone()));
         let mut controller = MatchController::over_network(session, match_, cx);
         controller.on_net(id, event, cx);
@@ -160,8 +168,7 @@ impl LobbyController {
 
 /// `None` if the guest has the host's name.
 fn hosted_match(settings: &MatchSettings, guest: &Name) -> Option<Match> {
-    let [host, guest] = [&settings.players[Role::Host.seat()].name, guest].map(Name::to_string);
-    let players = Players::new(BySeat([&host, &guest]), Role::Host.player_kinds()).ok()?;
+    let players = settings.players.with_name(Role::Guest.seat(), guest).ok()?;
     Some(Match::new(MatchSettings {
         players,
         ..settings.clone()

@@ -8,7 +8,7 @@ use super::{
     overlay::ValueOverlay,
 };
 use crate::{
-    matches::{ChangeError, Match, MatchChange, MatchSettings, Round, Score, Seat},
+    matches::{Address, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score, Seat},
     net::{Endpoint, EndpointId, NetEvent},
     notation::DigitLayout,
     store::StoreRequest,
@@ -32,6 +32,8 @@ pub enum MatchCommand {
     Restart,
     /// Goes on with a saved match. A network match starts to listen or connect.
     Resume,
+    /// Goes on with a hosted match at another address.
+    HostAt(Address),
     /// Accepts the friend's offer if true, and declines it if false.
     AnswerOffer(bool),
     Change(MatchChange),
@@ -343,12 +345,17 @@ impl MatchController {
             }
             (MatchCommand::Hint, _) => self.request_hint()?,
             (MatchCommand::ToggleValues, _) => self.overlay.is_on = !self.overlay.is_on,
-            (MatchCommand::Resume, MatchKind::Network(session)) => session.connect(),
+            (MatchCommand::Resume, MatchKind::Network(session)) => session.connect(cx.now),
+            (MatchCommand::HostAt(address), MatchKind::Network(session)) => {
+                self.match_.set_address(address);
+                **session = NetSession::new(Role::Host);
+                session.connect(cx.now);
+            }
             (MatchCommand::Resume, _) => return Ok(vec![MatchEvent::Notice(Notice::Resumed)]),
             (MatchCommand::AnswerOffer(accepts), MatchKind::Network(session)) => {
                 session.answer_offer(accepts, &mut self.match_, cx)?;
             }
-            (MatchCommand::AnswerOffer(_), _) => {}
+            (MatchCommand::AnswerOffer(_) | MatchCommand::HostAt(_), _) => {}
         }
         Ok(Vec::new())
     }

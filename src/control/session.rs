@@ -4,14 +4,14 @@
 //! The guest then applies it too, and so checks it. Nothing here is saved: every connection begins with
 //! a snapshot of the whole match.
 
-use std::mem;
+use std::{mem, time::Duration};
 
 use super::{Context, Effect, MatchEvent, Notice};
 use crate::{
-    matches::{Address, Match, MatchChange, Name, Offer, OpenOffer, PeerAction, Role, Seat},
+    matches::{Match, MatchChange, Name, Offer, OpenOffer, PeerAction, Role, RoundRecord, Seat},
     net::{
-        Endpoint, EndpointId, MatchSnapshot, NetCommand, NetError, NetEvent, PeerMessage,
-        RefusalReason,
+        Endpoint, EndpointId, Extensions, HostAddresses, MatchSnapshot, NetCommand, NetError,
+        NetEvent, PeerMessage, RefusalReason,
     },
 };
 
@@ -22,8 +22,12 @@ pub struct NetSession {
     state: ConnectionState,
     /// The friend said goodbye, and has not come back.
     has_friend_left: bool,
+    /// When the last connection was lost, or the first was asked for.
+    disconnected_at: Duration,
     /// Where a guest can reach this host.
-    address: Option<Address>,
+    addresses: Option<HostAddresses>,
+    /// The name that a guest who has none yet will ask for, once it is connected.
+    wanted_name: Option<Name>,
 }
 
 /// The two states without a connection hold the error of the last attempt, if it failed.
@@ -38,6 +42,8 @@ enum ConnectionState {
 /// What lasts for one connection.
 #[derive(Clone, Copy, Debug, Default)]
 struct SyncState {
+    /// What the other machine understands.
+    peer: Extensions,
     offer: OpenOffer,
     /// How often the match has changed since the welcome. The host drops a request that names an older count.
     changes: u64,
@@ -49,8 +55,8 @@ struct SyncState {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SessionStatus {
     Offline(Option<NetError>),
-    /// The host knows its address once it listens.
-    WaitingForGuest(Option<Address>),
+    /// The host knows its addresses once it listens.
+    WaitingForGuest(Option<HostAddresses>),
     CallingHost(Option<NetError>),
     OfferSent(Offer),
     OfferReceived(Offer),
@@ -71,14 +77,16 @@ impl NetSession {
     pub(super) fn on_endpoint(
         role: Role,
         endpoint_id: EndpointId,
-        address: Option<Address>,
+        addresses: Option<HostAddresses>,
     ) -> Self {
         Self {
             role,
             endpoint_id,
             state: ConnectionState::Connecting(None),
             has_friend_left: false,
-            address,
+            disconnected_at: Duration::ZERO,
+            addresses,
+            wanted_name: None,
         }
     }
 
@@ -92,6 +100,12 @@ impl NetSession {
 
     pub fn has_friend_left(&self) -> bool {
         self.has_friend_left
+    }
+
+    /// For how long it has been trying in vain to reach the other machine.
+    pub fn absence(&self, now: Duration) -> Option<Duration> {
+        let is_trying = matches!(self.state, ConnectionState::Connecting(_));
+        is_trying.then(|| now.saturating_sub(self.disconnected_at))
     }
 
     pub fn open_offer(&self) -> Option<(Seat, Offer)> {
@@ -114,7 +128,7 @@ impl NetSession {
         Some(match (&self.state, self.role) {
             (ConnectionState::Offline(error), _) => SessionStatus::Offline(error.clone()),
             (ConnectionState::Connecting(_), Role::Host) => {
-                SessionStatus::WaitingForGuest(self.address.clone())
+                SessionStatus::WaitingForGuest(self.addresses.clone())
             }
             (ConnectionState::Connecting(error), Role::Guest) => {
                 SessionStatus::CallingHost(error.clone())
@@ -132,7 +146,7 @@ impl NetSession {
         Some(Endpoint {
             id: self.endpoint_id,
             link: link.clone(),
-            name: match_.round().players()[self.role.seat()].name.clone(),
+            name: None,
         })
     }
 
@@ -145,9 +159,9 @@ impl NetSession {
 
     // What the player at this keyboard asks for.
 
-    pub(super) fn connect(&mut self) {
+    pub(super) fn connect(&mut self, now: Duration) {
         if self.is_offline() {
-            self.state = ConnectionState::Connecting(None);
+            (self.state, self.disconnected_at) = (ConnectionState::Connecting(None), now);
         }
     }
 
@@ -157,11 +171,45 @@ impl NetSession {
         match_: &mut Match,
         cx: &mut Context,
     ) -> Result<(), Notice> {
-        match PeerAction::for_change(change) {
-            Some(action) => self.submit(action, match_, cx),
-            None if *change == MatchChange::Redo => Err(Notice::NoRedoOverNetwork),
-            None => Err(Notice::LocalMatchOnly),
+        match (PeerAction::for_change(change), change) {
+            (Some(action), _) => self.submit(action, match_, cx),
+            (_, MatchChange::SetPlayers(players)) => {
+                self.rename(&players[self.role.seat()].name, match_, cx)
+            }
+            (_, MatchChange::Redo) => Err(Notice::NoRedoOverNetwork),
+            _ => Err(Notice::LocalMatchOnly),
         }
+    }
+
+    /// Changes this player's own name. Without a connection only the host can, as its next snapshot says so.
+    pub(super) fn rename(
+        &mut self,
+        name: &Name,
+        match_: &mut Match,
+        cx: &mut Context,
+    ) -> Result<(), Notice> {
+        let (seat, name) = (self.role.seat(), name.clone());
+        match (self.sync(), self.role) {
+            _ if name == match_.round().players()[seat].name => {}
+            (Some(sync), _) if !sync.peer.rename => return Err(Notice::FriendCannotRename),
+            (None, Role::Guest) => return Err(Notice::NotConnected),
+            (Some(_), Role::Guest) => {
+                // Checked on a copy, since only the host changes the match.
+                set_name(seat, &name, &mut match_.clone())?;
+                send(PeerMessage::Rename { name }, cx);
+            }
+            (_, Role::Host) => {
+                set_name(seat, &name, match_)?;
+                if self.is_connected() {
+                    send(PeerMessage::Renamed { seat, name }, cx);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn rename_once_connected(&mut self, name: Name) {
+        self.wanted_name = Some(name);
     }
 
     pub(super) fn answer_offer(
@@ -188,7 +236,7 @@ impl NetSession {
         match (&mut self.state, self.role) {
             (ConnectionState::Connected(sync), Role::Host) => {
                 sync.apply(seat, action, match_)?;
-                send(PeerMessage::Did { seat, action }, cx);
+                send(did(seat, action, match_), cx);
             }
             (ConnectionState::Connected(sync), Role::Guest) => {
                 if sync.pending.is_some() {
@@ -218,18 +266,19 @@ impl NetSession {
         match_: &mut Match,
         cx: &mut Context,
     ) -> Vec<MatchEvent> {
+        if id != self.endpoint_id {
+            return Vec::new();
+        }
+        if self.is_connected() {
+            self.disconnected_at = cx.now;
+        }
         match event {
-            _ if id != self.endpoint_id => Vec::new(),
-            NetEvent::Listening(address) => {
-                self.address = Some(address.clone());
+            NetEvent::Listening(addresses) => {
+                self.addresses = Some(addresses.clone());
                 Vec::new()
             }
-            NetEvent::GuestArrived(name) => self.admit(name, match_, cx),
-            NetEvent::Welcomed(snapshot) => {
-                *match_ = match_.synced_to(snapshot.round.clone(), snapshot.earlier);
-                acknowledge_end(match_, cx);
-                self.on_connected(match_, cx)
-            }
+            NetEvent::GuestArrived(name, peer) => self.admit(name, *peer, match_, cx),
+            NetEvent::Welcomed(snapshot, peer) => self.on_welcome(snapshot, *peer, match_, cx),
             NetEvent::Failed(error) if error.is_transient() => {
                 self.set_state(ConnectionState::Connecting(Some(error.clone())))
             }
@@ -256,28 +305,79 @@ impl NetSession {
         Vec::from_iter(is_news.then_some(MatchEvent::PeerUpdate))
     }
 
-    fn on_connected(&mut self, match_: &Match, cx: &mut Context) -> Vec<MatchEvent> {
+    fn on_connected(
+        &mut self,
+        peer: Extensions,
+        match_: &Match,
+        cx: &mut Context,
+    ) -> Vec<MatchEvent> {
         self.has_friend_left = false;
         if match_.round().turn() == Some(self.role.seat()) {
             ring_bell(cx);
         }
-        self.set_state(ConnectionState::Connected(SyncState::default()))
+        self.set_state(ConnectionState::Connected(SyncState {
+            peer,
+            ..SyncState::default()
+        }))
     }
 
-    /// Only the match's own guest is admitted. One who comes back need not give a name again.
-    fn admit(&mut self, name: &Name, match_: &Match, cx: &mut Context) -> Vec<MatchEvent> {
+    /// Only the match's own guest is admitted. One who comes back need not give a name again, and one who
+    /// had none may bring one.
+    fn admit(
+        &mut self,
+        name: &Name,
+        peer: Extensions,
+        match_: &mut Match,
+        cx: &mut Context,
+    ) -> Vec<MatchEvent> {
         let seat = Role::Guest.seat();
-        let expected = &match_.round().players()[seat].name;
-        if *name != Name::of_seat(seat) && name.normalized() != expected.normalized() {
-            refuse(RefusalReason::OtherFriend, cx);
-            return vec![MatchEvent::Notice(Notice::StrangerRefused(name.clone()))];
+        let (known, no_name) = (
+            match_.round().players()[seat].name.clone(),
+            Name::of_seat(seat),
+        );
+        if *name != no_name && name.normalized() != known.normalized() {
+            if known != no_name {
+                refuse(RefusalReason::OtherFriend, cx);
+                return vec![MatchEvent::Notice(Notice::StrangerRefused(name.clone()))];
+            }
+            if set_name(seat, name, match_).is_err() {
+                refuse(RefusalReason::SameName, cx);
+                return Vec::new();
+            }
         }
         let snapshot = Box::new(MatchSnapshot {
             round: match_.round().clone(),
             earlier: match_.earlier_score(),
+            record: match_.record().cloned().map(Box::new),
         });
-        send(PeerMessage::Welcome { snapshot }, cx);
-        self.on_connected(match_, cx)
+        let extensions = Extensions::ALL;
+        send(
+            PeerMessage::Welcome {
+                snapshot,
+                extensions,
+            },
+            cx,
+        );
+        self.on_connected(peer, match_, cx)
+    }
+
+    fn on_welcome(
+        &mut self,
+        snapshot: &MatchSnapshot,
+        peer: Extensions,
+        match_: &mut Match,
+        cx: &mut Context,
+    ) -> Vec<MatchEvent> {
+        match_.sync(snapshot.round.clone(), snapshot.earlier);
+        if peer.records {
+            match_.set_record(snapshot.record.as_deref().cloned());
+        }
+        acknowledge_end(match_, cx);
+        let mut events = self.on_connected(peer, match_, cx);
+        if let Some(name) = self.wanted_name.take() {
+            events.extend(self.rename(&name, match_, cx).err().map(MatchEvent::Notice));
+        }
+        events
     }
 
     fn on_message(
@@ -296,16 +396,17 @@ impl NetSession {
                     send(PeerMessage::Dropped, cx);
                     return Ok(Vec::new());
                 }
-                send(
-                    PeerMessage::Did {
-                        seat: friend,
-                        action,
-                    },
-                    cx,
-                );
+                send(did(friend, action, match_), cx);
                 Ok(self.announce(action, match_, cx))
             }
-            (&PeerMessage::Did { seat, action }, Role::Guest) => {
+            (
+                &PeerMessage::Did {
+                    seat,
+                    action,
+                    ref record,
+                },
+                Role::Guest,
+            ) => {
                 // The host may do in the guest's name only what the guest asked for.
                 if seat != friend && sync.pending.take() != Some(action) {
                     return Err(ProtocolError);
@@ -313,6 +414,9 @@ impl NetSession {
                 let has_changed = sync
                     .apply(seat, action, match_)
                     .map_err(|_| ProtocolError)?;
+                if let Some(record) = record {
+                    adopt_record(record, match_)?;
+                }
                 if has_changed {
                     acknowledge_end(match_, cx);
                 }
@@ -321,6 +425,30 @@ impl NetSession {
                 } else {
                     vec![MatchEvent::PeerUpdate]
                 })
+            }
+            (PeerMessage::Rename { name }, Role::Host) => {
+                // The host may have taken that name while the request was on its way.
+                if set_name(friend, name, match_).is_err() {
+                    return Ok(Vec::new());
+                }
+                let name = name.clone();
+                send(
+                    PeerMessage::Renamed {
+                        seat: friend,
+                        name: name.clone(),
+                    },
+                    cx,
+                );
+                Ok(vec![MatchEvent::Notice(Notice::FriendRenamed(name))])
+            }
+            (PeerMessage::Renamed { seat, name }, Role::Guest) => {
+                set_name(*seat, name, match_).map_err(|_| ProtocolError)?;
+                let notice = MatchEvent::Notice(Notice::FriendRenamed(name.clone()));
+                Ok(vec![if *seat == friend {
+                    notice
+                } else {
+                    MatchEvent::PeerUpdate
+                }])
             }
             (PeerMessage::Dropped, Role::Guest) => {
                 sync.pending.take().ok_or(ProtocolError)?;
@@ -371,6 +499,33 @@ impl SyncState {
         self.changes += 1;
         Ok(true)
     }
+}
+
+/// The host's report of an action that it has applied to `match_`.
+fn did(seat: Seat, action: PeerAction, match_: &Match) -> PeerMessage {
+    let record = match_.record().filter(|_| match_.round().is_over());
+    PeerMessage::Did {
+        seat,
+        action,
+        record: record.cloned().map(Box::new),
+    }
+}
+
+/// The host's record must be of the round that the guest has just seen end.
+fn adopt_record(record: &RoundRecord, match_: &mut Match) -> Result<(), ProtocolError> {
+    let (theirs, ours) = (&record.round, match_.round());
+    if (theirs.moves(), theirs.result()) != (ours.moves(), ours.result()) {
+        return Err(ProtocolError);
+    }
+    match_.set_record(Some(record.clone()));
+    Ok(())
+}
+
+/// Fails if the other player has that name.
+fn set_name(seat: Seat, name: &Name, match_: &mut Match) -> Result<(), Notice> {
+    let players = match_.round().players().with_name(seat, name);
+    let change = MatchChange::SetPlayers(players.map_err(|_| Notice::NameTaken)?);
+    Ok(match_.apply(seat, change)?)
 }
 
 fn send(message: PeerMessage, cx: &mut Context) {

@@ -44,6 +44,8 @@ pub struct PeerLink {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HostOrJoin {
     Host(MatchSettings, Address),
+    /// Hosts the saved match that has this code.
+    HostSaved(JoinCode, Address),
     Join(Address, JoinCode, Name),
 }
 
@@ -59,42 +61,40 @@ impl HostOrJoin {
         Self::Host(settings, address)
     }
 
-    /// Joins under the name of the person who plays here in `settings`.
-    pub fn join(address: Address, code: JoinCode, settings: &MatchSettings) -> Self {
-        Self::Join(address, code, local_name(&settings.players, Role::Guest))
-    }
-
-    /// Whether this means to resume the `saved` match. Symbols and openers change in play, so they are
-    /// not compared.
+    /// Whether this means to resume the `saved` match. The address does not count, since a machine's may
+    /// change. Nor do symbols and openers, which change in play.
     pub fn resumes(&self, saved: &Match) -> bool {
         let identity = |settings: &MatchSettings| {
             let name = settings.players[Role::Host.seat()].name.clone();
             (name, settings.variant, settings.first_to)
         };
-        match self {
-            Self::Join(_, code, _) => saved
-                .link()
-                .is_some_and(|link| link.role == Role::Guest && link.code == *code),
+        saved.link().is_some_and(|link| match self {
             Self::Host(wanted, _) => {
-                self.hosts_at_address_of(saved)
-                    && identity(wanted) == identity(saved.round().settings())
+                link.role == Role::Host && identity(wanted) == identity(saved.round().settings())
             }
-        }
+            Self::HostSaved(code, _) => link.role == Role::Host && link.code == *code,
+            Self::Join(_, code, _) => link.role == Role::Guest && link.code == *code,
+        })
     }
 
-    /// Whether this hosts at the address at which `saved` was hosted. Port 0 stands for any.
-    pub fn hosts_at_address_of(&self, saved: &Match) -> bool {
-        let (Self::Host(_, address), Some(link)) = (self, saved.link()) else {
-            return false;
+    /// Where this listens or connects when it resumes a match that was at `saved`. Port 0 stands for any,
+    /// so it keeps the port that the guest knows.
+    pub fn address_after(&self, saved: &Address) -> Address {
+        let (Self::Host(_, address) | Self::HostSaved(_, address) | Self::Join(address, ..)) = self;
+        let port = if address.port == 0 {
+            saved.port
+        } else {
+            address.port
         };
-        link.role == Role::Host
-            && address.host == link.address.host
-            && [0, link.address.port].contains(&address.port)
+        Address {
+            port,
+            ..address.clone()
+        }
     }
 }
 
 /// The name of the person at this keyboard. A default name changes with the seat of the new `role`.
-fn local_name(players: &Players, role: Role) -> Name {
+pub fn local_name(players: &Players, role: Role) -> Name {
     let seat = Seat::BOTH
         .into_iter()
         .find(|&seat| players[seat].is_human());

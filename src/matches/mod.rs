@@ -16,7 +16,7 @@ mod settings;
 mod tests;
 
 pub use change::{ChangeError, MatchChange};
-pub use link::{Address, HostOrJoin, JoinCode, PeerLink, Role};
+pub use link::{Address, HostOrJoin, JoinCode, PeerLink, Role, local_name};
 pub use name::Name;
 pub use offers::{Offer, OpenOffer, PeerAction};
 pub use player::{Player, PlayerKind, Players};
@@ -32,7 +32,7 @@ use tictactoe::Cell;
 pub struct MatchId(u64);
 
 /// Round after round between two players. It changes only through [`Match::apply`], except that a
-/// guest's copy is [synced](Match::synced_to) with the host's on every connection.
+/// guest's copy is [synced](Match::sync) with the host's on every connection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     id: MatchId,
@@ -99,25 +99,37 @@ impl Match {
         is_hosted.then(|| &self.round.players()[Role::Guest.seat()].name)
     }
 
-    /// The guest's match, brought up to date with the host's. A round that already has a record here
-    /// gets no second one.
-    pub fn synced_to(&self, round: Round, earlier: Score) -> Self {
+    /// Replaces the guest's copy of the match with the host's.
+    ///
+    /// It guesses the round's record, which is all that it can do with a host of version 0.2.0. A later
+    /// host sends its own record, for [`Self::set_record`].
+    pub fn sync(&mut self, round: Round, earlier: Score) {
         // Only its opener tells the first round of a rematch from that of the match before.
-        let place = |round: &Round, earlier| (round.number(), round.seat_after(0), earlier);
-        let is_same_round = place(&round, earlier) == place(&self.round, self.earlier);
-        let is_previous_round = round.number() == self.round.number() - 1;
-        let mut match_ = Self::restore(
-            round,
-            earlier,
-            RedoStack::default(),
-            self.record.clone().filter(|_| is_same_round),
-        );
-        let had_none = self.round.is_over() && self.record.is_none() && is_same_round;
-        match_.record.take_if(|_| is_previous_round || had_none);
-        Self {
-            id: self.id,
-            link: self.link.clone(),
-            ..match_
+        let identity = |round: &Round, earlier| (round.number(), round.seat_after(0), earlier);
+        let is_same_round = identity(&round, earlier) == identity(&self.round, self.earlier);
+        // A round that was over before this guest joined, or that it has played on from, gets no record.
+        let is_old_news = round.number() == self.round.number() - 1
+            || is_same_round && self.round.is_over() && self.record.is_none();
+        if !is_same_round {
+            self.record = None;
+        } else if self.round.moves().is_empty() && !round.moves().is_empty() {
+            self.begin_new_record();
+        }
+        (self.round, self.earlier, self.redo) = (round, earlier, RedoStack::default());
+        if !is_old_news {
+            self.record_if_over();
+        }
+    }
+
+    /// The guest takes over the host's record, so that both log the round under one id.
+    pub fn set_record(&mut self, record: Option<RoundRecord>) {
+        self.record = record;
+    }
+
+    /// Where a network match listens or connects from now on.
+    pub fn set_address(&mut self, address: Address) {
+        if let Some(link) = &mut self.link {
+            link.address = address;
         }
     }
 
@@ -228,13 +240,17 @@ impl Match {
         if moves_before >= first_human_turn {
             self.redo = RedoStack::default();
         }
-        // Replaying a round from its first move counts as a new round, so its old record stays valid.
-        // The exception is an undone resignation, which may have come before any move.
         if moves_before == first_human_turn {
-            self.record
-                .take_if(|record| record.round.resigner().is_none());
+            self.begin_new_record();
         }
         Ok(())
+    }
+
+    /// Replaying a round from its first move counts as a new round, so its old record stays valid. The
+    /// exception is an undone resignation, which may have come before any move.
+    fn begin_new_record(&mut self) {
+        self.record
+            .take_if(|record| record.round.resigner().is_none());
     }
 
     fn end(&mut self, ending: EarlyEnding) -> Result<(), ChangeError> {

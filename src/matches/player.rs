@@ -162,6 +162,16 @@ impl Players {
         (*kind == PlayerKind::Human && *name != Name::of_seat(seat)).then_some(name)
     }
 
+    /// The same players, with another name in `seat`. Fails if the other player has that name.
+    pub fn with_name(&self, seat: Seat, name: &Name) -> Result<Self, String> {
+        let mut names = BySeat::from_fn(|seat| self[seat].name.to_string());
+        names[seat] = name.to_string();
+        Self::new(
+            BySeat(names.0.each_ref().map(String::as_str)),
+            self.player_kinds(),
+        )
+    }
+
     /// The same players, with the computer in `seat` at another level.
     pub fn with_level(mut self, seat: Seat, level: Level) -> Self {
         if let PlayerKind::Computer(old) = &mut self.0[seat].kind {

@@ -1,23 +1,20 @@
 //! A connection between the two players: one thread reads it, and another writes.
 
 use std::{
-    io::{self, ErrorKind, Read, Write},
+    io::{self, Write},
     net::{Shutdown, TcpStream},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread,
-    time::{Duration, Instant},
+    thread::{self, JoinHandle},
+    time::Duration,
 };
 
-use super::{NetEvent, PeerMessage, Reporter, message::DecodeError};
+use super::{
+    NetEvent, PeerMessage, Reporter,
+    reader::{IDLE_TIMEOUT, MessageReader},
+};
 
 /// A side that has nothing to send pings this often.
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(2);
-/// A peer that sends nothing for this long is taken to be gone.
-pub const IDLE_TIMEOUT: Duration = Duration::from_secs(7);
-/// Enough for a welcome to a round of some thousands of moves.
-const MAX_LINE_BYTES: usize = 64 * 1024;
-/// The rate limit. Messages that come faster wait in the sender's own buffers.
-const MESSAGE_INTERVAL: Duration = Duration::from_millis(5);
 
 /// The writing half. Dropping it closes the connection, once the queued messages have been written.
 pub struct Connection {
@@ -27,24 +24,30 @@ pub struct Connection {
 }
 
 impl Connection {
-    fn start_writer(stream: &TcpStream) -> io::Result<Self> {
+    fn start_writer(stream: &TcpStream) -> io::Result<(Self, JoinHandle<()>)> {
         stream.set_nonblocking(false)?;
-        stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(IDLE_TIMEOUT))?;
+        // These fail on macOS if the peer has closed already, and its last messages must still be read.
+        let _ = stream.set_nodelay(true);
+        let _ = stream.set_write_timeout(Some(IDLE_TIMEOUT));
         let stream = stream.try_clone()?;
         let (queue, queued) = mpsc::channel();
         let (writer_running, writer_done) = mpsc::channel::<()>();
-        thread::spawn(move || {
-            let next = || match queued.recv_timeout(HEARTBEAT_INTERVAL) {
-                Ok(message) => Some(message),
-                Err(RecvTimeoutError::Timeout) => Some(PeerMessage::Ping),
-                Err(RecvTimeoutError::Disconnected) => None,
-            };
-            while next().is_some_and(|message| write(&stream, &message).is_ok()) {}
+        let writer = thread::spawn(move || {
+            loop {
+                let message = match queued.recv_timeout(HEARTBEAT_INTERVAL) {
+                    Ok(message) => message,
+                    Err(RecvTimeoutError::Timeout) => PeerMessage::Ping,
+                    Err(RecvTimeoutError::Disconnected) => break,
+                };
+                // The reader ends the connection after a failed write, once it has read what is left.
+                if write(&stream, &message).is_err() {
+                    let _ = stream.shutdown(Shutdown::Both);
+                }
+            }
             let _ = stream.shutdown(Shutdown::Both);
             drop(writer_running);
         });
-        Ok(Self { queue, writer_done })
+        Ok((Self { queue, writer_done }, writer))
     }
 
     pub fn send(&self, message: PeerMessage) {
@@ -58,72 +61,20 @@ impl Connection {
     }
 }
 
+/// Reports the `handshake`, and then each message until either side closes the connection.
+pub fn run(mut reader: MessageReader, handshake: NetEvent, reporter: &Reporter) {
+    if let Ok((connection, writer)) = Connection::start_writer(&reader.stream) {
+        let _ = reporter.connections.send(connection);
+        reporter.report(handshake);
+        reader.deliver_all(
+            |message| reporter.report(NetEvent::Received(message)),
+            || writer.is_finished(),
+        );
+    }
+    let _ = reader.stream.shutdown(Shutdown::Both);
+    reporter.report(NetEvent::Disconnected);
+}
+
 pub fn write(mut stream: &TcpStream, message: &PeerMessage) -> io::Result<()> {
     stream.write_all(message.encode().as_bytes())
-}
-
-/// The reading half: it splits the stream into lines of limited length.
-pub struct MessageReader {
-    pub stream: TcpStream,
-    /// The bytes after the last whole line.
-    buffer: Vec<u8>,
-}
-
-impl MessageReader {
-    pub fn new(stream: TcpStream) -> Self {
-        Self {
-            stream,
-            buffer: Vec::new(),
-        }
-    }
-
-    /// Reports the `handshake`, and then each message until the connection is lost.
-    pub fn run(mut self, handshake: NetEvent, reporter: &Reporter) {
-        if let Ok(connection) = Connection::start_writer(&self.stream) {
-            let _ = reporter.connections.send(connection);
-            reporter.report(handshake);
-            while let Some(Ok(message)) = self.receive()
-                && !reporter.is_cancelled()
-            {
-                if message != PeerMessage::Ping {
-                    reporter.report(NetEvent::Received(message));
-                }
-                thread::sleep(MESSAGE_INTERVAL);
-            }
-        }
-        let _ = self.stream.shutdown(Shutdown::Both);
-        reporter.report(NetEvent::Disconnected);
-    }
-
-    /// Waits for the next message. `None` if the peer has gone or is silent.
-    pub fn receive(&mut self) -> Option<Result<PeerMessage, DecodeError>> {
-        // The deadline is for the whole line, so a trickle of bytes cannot put it off.
-        let deadline = Instant::now() + IDLE_TIMEOUT;
-        loop {
-            let time_left = deadline.checked_duration_since(Instant::now())?;
-            self.stream.set_read_timeout(Some(time_left)).ok()?;
-            if let Some(line) = self.poll_line(MAX_LINE_BYTES).ok()? {
-                return Some(PeerMessage::decode(&line));
-            }
-        }
-    }
-
-    /// A whole line of at most `max_bytes`, if there is one after reading at most once.
-    pub fn poll_line(&mut self, max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
-        use ErrorKind::{Interrupted, TimedOut, WouldBlock};
-        if !self.buffer.contains(&b'\n') {
-            let mut chunk = [0; 2048];
-            match self.stream.read(&mut chunk) {
-                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-                Ok(count) => self.buffer.extend(&chunk[..count]),
-                Err(error) if matches!(error.kind(), WouldBlock | TimedOut | Interrupted) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        let end = self.buffer.iter().position(|&byte| byte == b'\n');
-        if end.unwrap_or(self.buffer.len()) > max_bytes {
-            return Err(ErrorKind::InvalidData.into());
-        }
-        Ok(end.map(|end| self.buffer.drain(..=end).collect()))
-    }
 }

@@ -1,10 +1,10 @@
 //! Why two machines are not connected.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use crate::matches::Address;
+use crate::matches::{Address, JoinCode, Name};
 
 /// Why a host refuses a guest in the handshake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,10 +27,15 @@ pub enum NetError {
     NobodyListening(Address),
     /// With the system's own error message.
     Unreachable(Address, String),
+    /// A tunnel does this when it cannot reach the host.
+    ClosedWithoutAnswer(Address),
     BadHandshake(Address),
     PortInUse(u16),
     CannotListen(Address, String),
     NoRandomness,
+    NoSavedMatch(JoinCode),
+    /// A script has waited this long for the other player to come back.
+    FriendGone(Name, Duration),
 }
 
 impl NetError {
@@ -41,6 +46,7 @@ impl NetError {
             Self::Refused(RefusalReason::Full)
                 | Self::NobodyListening(_)
                 | Self::Unreachable(..)
+                | Self::ClosedWithoutAnswer(_)
                 | Self::BadHandshake(_)
         )
     }
@@ -65,6 +71,10 @@ impl fmt::Display for NetError {
                 "The connection was refused, so nobody is hosting at {address}"
             ),
             Self::Unreachable(address, why) => write!(f, "{address} cannot be reached: {why}"),
+            Self::ClosedWithoutAnswer(address) => write!(
+                f,
+                "{address} hung up without an answer. If that is a tunnel, nobody is hosting at its other end"
+            ),
             Self::BadHandshake(address) => {
                 write!(f, "What is at {address} does not answer as this game does")
             }
@@ -75,6 +85,14 @@ impl fmt::Display for NetError {
             Self::CannotListen(address, why) => {
                 write!(f, "The game cannot listen at {address}: {why}")
             }
+            Self::NoSavedMatch(code) => {
+                write!(f, "No match that was hosted here has the code {code}")
+            }
+            Self::FriendGone(name, waited) => write!(
+                f,
+                "{name} has not come back for {} seconds, so the game ends",
+                waited.as_secs()
+            ),
             Self::NoRandomness => f.write_str("The system gave no random numbers for a code"),
         }
     }

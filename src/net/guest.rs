@@ -8,19 +8,21 @@ use std::{
 };
 
 use super::{
-    Endpoint, NetError, NetEvent, PeerMessage, RefusalReason, Reporter,
-    connection::{self, MessageReader},
-    message::DecodeError,
+    Endpoint, Extensions, NetError, NetEvent, PeerMessage, RefusalReason, Reporter, connection,
+    message::DecodeError, reader::MessageReader,
 };
-use crate::matches::Address;
+use crate::matches::{Address, Name, PeerLink, Role};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const RECONNECT_DELAY: Duration = Duration::from_millis(700);
 
-pub fn run(endpoint: &Endpoint, reporter: &Reporter) {
+pub fn run(Endpoint { link, mut name, .. }: Endpoint, reporter: &Reporter) {
     while !reporter.is_cancelled() {
-        match handshake(endpoint) {
-            Ok((reader, welcomed)) => reader.run(welcomed, reporter),
+        match handshake(&link, name.clone()) {
+            Ok((reader, welcomed)) => {
+                name = None;
+                connection::run(reader, welcomed, reporter);
+            }
             Err(error) => reporter.report(NetEvent::Failed(error)),
         }
         thread::sleep(RECONNECT_DELAY);
@@ -28,9 +30,7 @@ pub fn run(endpoint: &Endpoint, reporter: &Reporter) {
 }
 
 /// Sends a hello, and waits for the host's welcome.
-fn handshake(
-    Endpoint { link, name, .. }: &Endpoint,
-) -> Result<(MessageReader, NetEvent), NetError> {
+fn handshake(link: &PeerLink, name: Option<Name>) -> Result<(MessageReader, NetEvent), NetError> {
     let address = || link.address.clone();
     let stream = connect(&link.address).map_err(|error| match error.kind() {
         ErrorKind::ConnectionRefused => NetError::NobodyListening(address()),
@@ -38,14 +38,23 @@ fn handshake(
     })?;
     let hello = PeerMessage::Hello {
         code: link.code,
-        name: name.clone(),
+        // The seat's default name is how the protocol says "no name".
+        name: name.unwrap_or(Name::of_seat(Role::Guest.seat())),
+        extensions: Extensions::ALL,
     };
-    connection::write(&stream, &hello).map_err(|_| NetError::BadHandshake(address()))?;
+    // If this fails the other end has closed, and reading tells more about that.
+    let _ = connection::write(&stream, &hello);
     let mut reader = MessageReader::new(stream);
     match reader.receive() {
-        Some(Ok(PeerMessage::Welcome { snapshot })) => Ok((reader, NetEvent::Welcomed(snapshot))),
+        Some(Ok(PeerMessage::Welcome {
+            snapshot,
+            extensions,
+        })) => Ok((reader, NetEvent::Welcomed(snapshot, extensions))),
         Some(Ok(PeerMessage::Refused { why })) => Err(NetError::Refused(why)),
         Some(Err(DecodeError::OtherVersion)) => Err(NetError::Refused(RefusalReason::OtherVersion)),
+        None if reader.is_closed() && reader.buffered_bytes() == 0 => {
+            Err(NetError::ClosedWithoutAnswer(address()))
+        }
         _ => Err(NetError::BadHandshake(address())),
     }
 }

@@ -7,15 +7,14 @@ use std::{
     iter,
     net::{IpAddr, SocketAddr, TcpListener},
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use super::{
-    NetError, NetEvent, PeerMessage, RefusalReason, Reporter,
-    connection::{self, IDLE_TIMEOUT, MessageReader},
-    message::DecodeError,
+    HostAddresses, NetError, NetEvent, PeerMessage, RefusalReason, Reporter, connection,
+    message::DecodeError, reader::MessageReader,
 };
-use crate::matches::{Address, JoinCode, Name, PeerLink};
+use crate::matches::{Address, JoinCode, PeerLink};
 
 /// One code is checked per poll, whoever sent it. At that rate, trying half of them takes 800 years.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -26,8 +25,8 @@ const MAX_HELLO_BYTES: usize = 2048;
 struct WaitingClient {
     reader: MessageReader,
     ip: IpAddr,
-    connected_at: Instant,
-    hello: Option<(JoinCode, Name)>,
+    /// The code that it has given, and the event that admits it.
+    hello: Option<(JoinCode, NetEvent)>,
 }
 
 pub fn run(link: &PeerLink, reporter: &Reporter) {
@@ -35,20 +34,22 @@ pub fn run(link: &PeerLink, reporter: &Reporter) {
         Ok(listening) => listening,
         Err(error) => return reporter.report(NetEvent::Failed(error)),
     };
-    reporter.report(NetEvent::Listening(address_to_show(socket)));
+    reporter.report(NetEvent::Listening(HostAddresses::of(socket)));
     let mut clients = Vec::new();
     let mut guest: Option<JoinHandle<()>> = None;
     while !reporter.is_cancelled() {
         clients.retain_mut(WaitingClient::poll);
         accept_clients(&listener, &mut clients);
-        if let Some((reader, code, name)) = take_next_hello(&mut clients) {
+        if let Some((reader, code, arrived)) = take_next_hello(&mut clients) {
             if code != link.code {
                 refuse(&reader, RefusalReason::WrongCode);
             } else if guest.as_ref().is_some_and(|guest| !guest.is_finished()) {
                 refuse(&reader, RefusalReason::Full);
             } else {
-                let (arrived, reporter) = (NetEvent::GuestArrived(name), reporter.clone());
-                guest = Some(thread::spawn(move || reader.run(arrived, &reporter)));
+                let reporter = reporter.clone();
+                guest = Some(thread::spawn(move || {
+                    connection::run(reader, arrived, &reporter)
+                }));
             }
         }
         thread::sleep(POLL_INTERVAL);
@@ -67,46 +68,12 @@ fn listen(address: &Address) -> Result<(TcpListener, SocketAddr), NetError> {
     })
 }
 
-/// A host that listens everywhere shows the interface that a friend is most likely to share.
-fn address_to_show(socket: SocketAddr) -> Address {
-    let likelihood = |interface: &if_addrs::Interface| {
-        let is_for_containers = ["docker", "br-", "veth", "virbr"]
-            .iter()
-            .any(|start| interface.name.starts_with(start));
-        let is_private = matches!(interface.ip(), IpAddr::V4(ip) if ip.is_private());
-        let is_reachable = !interface.is_loopback() && !interface.is_link_local();
-        (
-            interface.ip().is_ipv4() == socket.is_ipv4(),
-            is_reachable,
-            !is_for_containers,
-            is_private,
-        )
-    };
-    let interfaces = socket
-        .ip()
-        .is_unspecified()
-        .then(if_addrs::get_if_addrs)
-        .and_then(Result::ok);
-    let best = interfaces
-        .into_iter()
-        .flatten()
-        .rev()
-        .max_by_key(likelihood);
-    Address {
-        host: best
-            .map_or(socket.ip(), |interface| interface.ip())
-            .to_string(),
-        port: socket.port(),
-    }
-}
-
 fn accept_clients(listener: &TcpListener, clients: &mut Vec<WaitingClient>) {
     let incoming = iter::from_fn(|| listener.accept().ok());
     for (stream, from) in incoming.take(MAX_WAITING_CLIENTS / 2) {
         let mut client = WaitingClient {
             reader: MessageReader::new(stream),
             ip: from.ip(),
-            connected_at: Instant::now(),
             hello: None,
         };
         if client.reader.stream.set_nonblocking(true).is_ok() && client.poll() {
@@ -119,23 +86,31 @@ fn accept_clients(listener: &TcpListener, clients: &mut Vec<WaitingClient>) {
 }
 
 impl WaitingClient {
-    /// Reads its hello, if that has come. Returns false for a client to drop: one that speaks another
-    /// protocol, or has been silent for too long.
+    /// Reads its hello, if that has come. Returns false for a client to drop: one that has hung up, speaks
+    /// another protocol, or has been silent for too long.
     fn poll(&mut self) -> bool {
-        if self.hello.is_some() {
-            return true;
+        // The first read may bring only the hello, and the second the close behind it.
+        for _ in 0..2 {
+            if self.reader.buffered_bytes() <= MAX_HELLO_BYTES {
+                self.reader.fill(POLL_INTERVAL);
+            }
         }
-        let line = match self.reader.poll_line(MAX_HELLO_BYTES) {
-            Ok(Some(line)) => line,
-            Ok(None) => return self.connected_at.elapsed() < IDLE_TIMEOUT,
-            Err(_) => return false,
-        };
-        match PeerMessage::decode(&line) {
-            Ok(PeerMessage::Hello { code, name }) => self.hello = Some((code, name)),
-            Err(DecodeError::OtherVersion) => refuse(&self.reader, RefusalReason::OtherVersion),
-            Ok(_) | Err(DecodeError::Malformed) => {}
+        if self.hello.is_none() {
+            match self.reader.next_message(MAX_HELLO_BYTES) {
+                Some(Ok(PeerMessage::Hello {
+                    code,
+                    name,
+                    extensions,
+                })) => self.hello = Some((code, NetEvent::GuestArrived(name, extensions))),
+                Some(Err(DecodeError::OtherVersion)) => {
+                    refuse(&self.reader, RefusalReason::OtherVersion);
+                    return false;
+                }
+                Some(_) => return false,
+                None => {}
+            }
         }
-        self.hello.is_some()
+        !self.reader.is_closed() && !self.reader.has_timed_out()
     }
 }
 
@@ -158,11 +133,13 @@ fn evict_one(clients: &mut Vec<WaitingClient>) {
 }
 
 /// The oldest hello from the machine that has the fewest clients.
-fn take_next_hello(clients: &mut Vec<WaitingClient>) -> Option<(MessageReader, JoinCode, Name)> {
+fn take_next_hello(
+    clients: &mut Vec<WaitingClient>,
+) -> Option<(MessageReader, JoinCode, NetEvent)> {
     let with_hello = (0..clients.len()).filter(|&index| clients[index].hello.is_some());
     let index = with_hello.min_by_key(|&index| count_from(clients[index].ip, clients))?;
     let WaitingClient { reader, hello, .. } = clients.remove(index);
-    hello.map(|(code, name)| (reader, code, name))
+    hello.map(|(code, arrived)| (reader, code, arrived))
 }
 
 fn refuse(reader: &MessageReader, why: RefusalReason) {

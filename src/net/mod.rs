@@ -1,13 +1,16 @@
 //! The network: one TCP connection at a time, on threads of its own, so that no key waits for it.
 //! docs/network.md describes the protocol.
 
+mod addresses;
 mod connection;
 mod error;
 mod guest;
 mod host;
 mod message;
+mod reader;
 #[cfg(test)]
 mod tests;
+mod wire;
 mod worker;
 
 use std::sync::{
@@ -16,12 +19,14 @@ use std::sync::{
     mpsc::Sender,
 };
 
+pub use addresses::HostAddresses;
 use connection::Connection;
 pub use error::{NetError, RefusalReason};
-pub use message::{MatchSnapshot, PeerMessage};
+pub use message::{Extensions, PeerMessage};
+pub use wire::MatchSnapshot;
 pub use worker::NetWorker;
 
-use crate::matches::{Address, Name, PeerLink};
+use crate::matches::{Name, PeerLink};
 
 /// Tells endpoints apart, even two with one address: a match that is opened again needs a new handshake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +43,9 @@ impl EndpointId {
 pub struct Endpoint {
     pub id: EndpointId,
     pub link: PeerLink,
-    /// The name that a guest gives in the handshake.
-    pub name: Name,
+    /// The name that a new guest gives in its first handshake. A guest who comes back gives none, since the
+    /// name may have been changed meanwhile.
+    pub name: Option<Name>,
 }
 
 /// What the network is asked to do.
@@ -56,12 +62,12 @@ pub enum NetCommand {
 /// What the network reports, in the order in which it happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NetEvent {
-    /// The host's port is open. This is the address to give a friend.
-    Listening(Address),
+    /// The host's port is open.
+    Listening(HostAddresses),
     /// The host's half of the handshake: a guest has given the right code, and waits for a welcome.
-    GuestArrived(Name),
+    GuestArrived(Name, Extensions),
     /// The guest's half of the handshake: the host has sent the match.
-    Welcomed(Box<MatchSnapshot>),
+    Welcomed(Box<MatchSnapshot>, Extensions),
     Received(PeerMessage),
     Disconnected,
     Failed(NetError),

@@ -23,6 +23,8 @@ pub struct NetWorker {
     notify: Arc<dyn Fn(EndpointId, NetEvent) + Send + Sync>,
     running: Option<RunningEndpoint>,
     connection: Option<Connection>,
+    /// The messages that wait for [`Self::release`].
+    held: Vec<PeerMessage>,
     /// The last host thread. It holds its port until it ends, so the next one waits for it.
     listener: Option<JoinHandle<()>>,
 }
@@ -39,6 +41,7 @@ impl NetWorker {
             notify: Arc::new(notify),
             running: None,
             connection: None,
+            held: Vec::new(),
             listener: None,
         }
     }
@@ -50,8 +53,25 @@ impl NetWorker {
                 self.start(endpoint);
             }
             NetCommand::Stop => self.stop(),
-            NetCommand::Send(message) => self.send(message),
-            NetCommand::Disconnect => self.connection = None,
+            NetCommand::Send(message) => self.held.push(message),
+            NetCommand::Disconnect => {
+                self.release();
+                self.connection = None;
+            }
+        }
+    }
+
+    pub fn is_holding(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Sends the messages so far. Call it once the match has been saved: if the other machine heard of a
+    /// move that a crash then lost here, the two would disagree for good.
+    pub fn release(&mut self) {
+        for message in self.held.drain(..) {
+            if let Some(connection) = &self.connection {
+                connection.send(message);
+            }
         }
     }
 
@@ -61,15 +81,20 @@ impl NetWorker {
         let Some(running) = self.running.as_ref().filter(|running| running.id == id) else {
             return false;
         };
-        // Only now, so that nothing meant for the last connection is sent on the new one.
-        if let NetEvent::GuestArrived(_) | NetEvent::Welcomed(_) = event {
-            self.connection = running.connections.try_recv().ok();
+        match event {
+            // Only now, so that nothing meant for the last connection is sent on the new one.
+            NetEvent::GuestArrived(..) | NetEvent::Welcomed(..) => {
+                self.held.clear();
+                self.connection = running.connections.try_recv().ok();
+            }
+            NetEvent::Disconnected => self.connection = None,
+            _ => {}
         }
         true
     }
 
-    pub fn shut_down(self) {
-        self.send(PeerMessage::Bye);
+    pub fn shut_down(mut self) {
+        self.say_bye();
         if let Some(connection) = self.connection {
             connection.close(FLUSH_TIMEOUT);
         }
@@ -95,23 +120,22 @@ impl NetWorker {
             }
             match role {
                 Role::Host => host::run(&endpoint.link, &reporter),
-                Role::Guest => guest::run(&endpoint, &reporter),
+                Role::Guest => guest::run(endpoint, &reporter),
             }
         });
         self.listener = (role == Role::Host).then_some(thread);
     }
 
     fn stop(&mut self) {
-        self.send(PeerMessage::Bye);
+        self.say_bye();
         self.connection = None;
         if let Some(running) = self.running.take() {
             running.is_cancelled.store(true, Ordering::Relaxed);
         }
     }
 
-    fn send(&self, message: PeerMessage) {
-        if let Some(connection) = &self.connection {
-            connection.send(message);
-        }
+    fn say_bye(&mut self) {
+        self.held.push(PeerMessage::Bye);
+        self.release();
     }
 }

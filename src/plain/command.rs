@@ -5,8 +5,7 @@ use tictactoe::Cell;
 use super::describe::RowOrColumn;
 use crate::{
     control::{MatchCommand, MatchController},
-    matches::{Address, JoinCode, MatchChange},
-    notation::parse_invitation,
+    matches::MatchChange,
     text::{cut, escaped},
 };
 
@@ -25,7 +24,8 @@ pub enum LineCommand {
     Back,
     Puzzles,
     Host,
-    Join(Result<(Address, JoinCode), &'static str>),
+    /// `None` for the word alone.
+    Join(Option<String>),
     Show(InfoRequest),
     Quit,
 }
@@ -76,10 +76,7 @@ static AT_A_TERMINAL: &[(&[&str], LineCommand)] = &[
     (&["matches"], LineCommand::ListMatches),
     (&["rename"], LineCommand::Rename),
     (&["host"], LineCommand::Host),
-    (
-        &["join"],
-        LineCommand::Join(Err("type join, the address and the code")),
-    ),
+    (&["join"], LineCommand::Join(None)),
 ];
 
 fn commands(
@@ -106,8 +103,8 @@ pub fn parse(line: &str, controller: &MatchController, is_interactive: bool) -> 
             LineCommand::Play(MatchCommand::AnswerOffer(false))
         }
         "connect" if controller.session().is_some() => LineCommand::Play(MatchCommand::Resume),
-        word if is_interactive && word.starts_with("join ") => {
-            LineCommand::Join(parse_invitation(word))
+        word if is_interactive && word.contains("join ") => {
+            LineCommand::Join(Some(line.to_owned()))
         }
         "n" | "no" if is_over => LineCommand::Quit,
         "" | "y" | "yes" if is_over => LineCommand::Play(MatchCommand::Restart),

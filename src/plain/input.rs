@@ -16,6 +16,7 @@ use crate::{
         Context, Effect, LaunchTarget, LobbyController, MatchCommand, MatchController, PuzzleSpec,
         ReviewAccess, ReviewController,
     },
+    invitation::parse_invitation,
     matches::{Address, HostOrJoin, MatchChange},
     wording::Confirmation,
 };
@@ -61,6 +62,9 @@ impl LineByLine {
             Mode::Lobby(_) if is_quit(line) => cx.send(Effect::Quit),
             Mode::Lobby(_) if line.eq_ignore_ascii_case("back") && self.match_.is_some() => {
                 self.mode = Mode::Playing
+            }
+            Mode::Lobby(_) if self.match_.is_some() => {
+                say("Type back to return to the match, or quit.")?
             }
             Mode::Lobby(_) => say("Type quit to stop waiting.")?,
             // No line is read in these.
@@ -123,10 +127,11 @@ impl LineByLine {
             LineCommand::Host => {
                 self.mode = lobby(HostOrJoin::host(settings, Address::every_interface()))
             }
-            LineCommand::Join(Ok((address, code))) => {
-                self.mode = lobby(HostOrJoin::join(address, code, settings))
-            }
-            LineCommand::Join(Err(why)) => ask_again(why)?,
+            LineCommand::Join(None) => ask_again("type join, the address and the code")?,
+            LineCommand::Join(Some(text)) => match parse_invitation(&text) {
+                Ok(invitation) => self.mode = lobby(invitation.accept(&settings.players)),
+                Err(why) => ask_again(&why)?,
+            },
             LineCommand::Quit => cx.send(Effect::Quit),
         }
         Ok(())

@@ -32,13 +32,16 @@ use crate::{
         Context, Effect, EngineResult, EngineTask, LaunchTarget, LobbyController, LobbyEvent,
         LobbyStatus, MatchCommand, MatchController, ReviewCommand, ReviewController, ReviewEvent,
     },
-    matches::{HostOrJoin, MatchSettings},
-    net::{Endpoint, EndpointId, NetEvent},
-    notation::join_command,
+    invitation::join_command,
+    matches::{HostOrJoin, MatchSettings, Name},
+    net::{Endpoint, EndpointId, NetError, NetEvent},
     runtime::{EventLoop, Frontend, Message, WATCHED_MOVE_DELAY},
     store::StoreEvent,
     wording,
 };
+
+/// How long a script waits for the other player to come back. A person decides that for themselves.
+const ABSENCE_LIMIT: Duration = Duration::from_secs(30);
 
 pub fn play(start: LaunchTarget, mut event_loop: EventLoop) -> anyhow::Result<()> {
     let mut game = LineByLine {
@@ -119,6 +122,9 @@ impl Frontend for LineByLine {
 
     fn show(&mut self, cx: &mut Context) -> io::Result<()> {
         self.report_saving(cx)?;
+        if let Some((friend, Duration::ZERO)) = self.time_left_for_friend(cx) {
+            cx.send(Effect::Fail(NetError::FriendGone(friend, ABSENCE_LIMIT)));
+        }
         self.remind_of_offer()?;
         // With another machine involved, things happen while a line is being typed or a script waits.
         let state = self.network_state();
@@ -165,6 +171,11 @@ impl Frontend for LineByLine {
             Mode::Lobby(lobby) => lobby.endpoint().or_else(of_match),
             _ => of_match(),
         }
+    }
+
+    fn next_tick(&self, cx: &Context) -> Option<Duration> {
+        self.time_left_for_friend(cx)
+            .map(|(_, time_left)| time_left)
     }
 
     fn move_delay(&self) -> Duration {
@@ -232,6 +243,19 @@ impl LineByLine {
             Some(_) => self.mode = Mode::Playing,
             None => cx.send(exit),
         }
+    }
+
+    /// While a script waits for the other player to come back: their name, and how much longer it will wait.
+    fn time_left_for_friend(&self, cx: &Context) -> Option<(Name, Duration)> {
+        let controller = self.active().filter(|_| !is_interactive())?;
+        let (absence, players) = (
+            controller.session()?.absence(cx.now)?,
+            controller.round().players(),
+        );
+        Some((
+            players[players.remote_seat()?].name.clone(),
+            ABSENCE_LIMIT.saturating_sub(absence),
+        ))
     }
 
     // The workers' results.
@@ -397,11 +421,10 @@ fn say_lobby(lobby: &LobbyController) -> io::Result<Option<&'static str>> {
     };
     if is_ready {
         say(&wording::network::lobby_status(lobby))?;
-        say_lines(
-            lobby
-                .invitation()
-                .map(|(address, code)| join_command(address, code)),
-        )?;
+    }
+    if let Some((addresses, code)) = lobby.invitation() {
+        say(&join_command(&addresses.likeliest, code))?;
+        say_lines(wording::network::other_addresses(addresses))?;
     }
     // A script's first line is a move, so it is not read before the match begins.
     Ok((is_ready && is_interactive()).then_some(""))

@@ -18,7 +18,7 @@ use crate::{
     notation::{DigitLayout, share_command},
     wording::{
         coach, join_sentences,
-        network::{Instructions, session_status},
+        network::{Instructions, invitation, session_status},
         play,
     },
 };
@@ -98,8 +98,10 @@ fn is_scripts_turn(controller: &MatchController) -> bool {
     };
     match session.status() {
         Some(SessionStatus::Offline(_) | SessionStatus::OfferReceived(_)) => true,
-        // A host that refuses the connection has gone, although it did not say so.
-        Some(SessionStatus::CallingHost(Some(NetError::NobodyListening(_)))) => true,
+        // A host that nobody answers for has gone, although it did not say so.
+        Some(SessionStatus::CallingHost(Some(
+            NetError::NobodyListening(_) | NetError::ClosedWithoutAnswer(_),
+        ))) => true,
         Some(SessionStatus::CallingHost(_) | SessionStatus::WaitingForGuest(_)) => {
             round.is_over() || session.has_friend_left()
         }
@@ -269,7 +271,12 @@ impl Narrator {
             return Ok(());
         }
         if let Some(status) = session_status(controller, TYPED_INSTRUCTIONS) {
-            return say_lines([status.headline, join_sentences(&status.details)]);
+            say(&status.headline)?;
+            // The command to join has a line of its own, so that it can be copied.
+            return match invitation(controller) {
+                Some(_) => say_lines(status.details),
+                None => say(&join_sentences(&status.details)),
+            };
         }
         if round.is_dead() {
             say(&format!(

@@ -27,8 +27,8 @@ use crate::{
     store::{self, Store, StoreEvent},
 };
 
-/// The time between frames of an animation.
-const FRAME_INTERVAL: Duration = Duration::from_millis(20);
+/// How often the loop looks whether the save that a message to the other machine waits for is done.
+const SEND_POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// How often the loop wakes to see whether a write has stalled.
 const STORE_POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// The time between the moves of two computers.
@@ -80,10 +80,8 @@ pub trait Frontend {
     /// The least time that a computer's move takes.
     fn move_delay(&self) -> Duration;
 
-    /// Whether the next frame would differ from the last although nothing happens.
-    fn is_animating(&self, _cx: &Context) -> bool {
-        false
-    }
+    /// How soon it must be shown again even if nothing happens, as during an animation.
+    fn next_tick(&self, cx: &Context) -> Option<Duration>;
 }
 
 pub struct EventLoop {
@@ -119,8 +117,8 @@ impl EventLoop {
     /// Returns when the game ends, once all that can be saved has been.
     pub fn run(mut self, frontend: &mut impl Frontend) -> Shutdown {
         let exit = self.run_until_exit(frontend);
-        self.net.shut_down();
         let save_error = self.store.shut_down();
+        self.net.shut_down();
         Shutdown { exit, save_error }
     }
 
@@ -172,14 +170,21 @@ impl EventLoop {
     /// Handles messages until one changes what is shown, or ends the game.
     fn wait_for_change(&mut self, frontend: &mut impl Frontend) -> io::Result<Option<Exit>> {
         loop {
-            let is_animating = frontend.is_animating(&self.cx);
-            let timeout = if is_animating {
-                FRAME_INTERVAL
-            } else if self.store.is_busy() {
-                STORE_POLL_INTERVAL
-            } else {
-                Duration::MAX
-            };
+            // A disk that fails or hangs must not stop the match.
+            if self.net.is_holding() && (self.store.error().is_some() || !self.store.is_busy()) {
+                self.net.release();
+            }
+            let tick = frontend.next_tick(&self.cx);
+            let timeouts = [
+                tick,
+                self.net.is_holding().then_some(SEND_POLL_INTERVAL),
+                self.store.is_busy().then_some(STORE_POLL_INTERVAL),
+            ];
+            let timeout = timeouts
+                .into_iter()
+                .flatten()
+                .min()
+                .unwrap_or(Duration::MAX);
             let message = self.messages.recv_timeout(timeout);
             (self.cx.now, self.cx.today) = (self.started.elapsed(), store::today());
             let has_changed = match message {
@@ -188,7 +193,7 @@ impl EventLoop {
                 Ok(message) => self.prepare(&message) && frontend.update(message, &mut self.cx)?,
                 Err(_) => self.cx.save_error != self.store.error(),
             };
-            if has_changed || is_animating {
+            if has_changed || tick.is_some() {
                 return Ok(None);
             }
         }

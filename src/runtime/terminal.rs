@@ -12,7 +12,7 @@ use std::{
 
 use crossterm::{
     cursor::Show,
-    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
+    event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste},
     execute,
     terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
 };
@@ -21,6 +21,13 @@ use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 /// DECKPNM, which makes the keypad send digits. In application mode it sends escape sequences.
 #[cfg(unix)]
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
+/// Reports of clicks and the wheel, in the newest encoding that the terminal knows. crossterm's command
+/// would also ask for a report of every motion.
+#[cfg(unix)]
+const ENABLE_MOUSE: crossterm::style::Print<&str> =
+    crossterm::style::Print("\x1b[?1000h\x1b[?1015h\x1b[?1006h");
+#[cfg(not(unix))]
+const ENABLE_MOUSE: crossterm::event::EnableMouseCapture = crossterm::event::EnableMouseCapture;
 /// Large enough that a frame usually reaches the terminal in one write.
 const OUTPUT_BUFFER_BYTES: usize = 32 * 1024;
 /// What a panic on the main thread exits with.
@@ -31,6 +38,7 @@ pub struct TerminalGuard {
     /// Never dropped: ratatui's `Drop` prints its errors, which aborts on a dead terminal.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     is_restored: Arc<AtomicBool>,
+    has_mouse: bool,
 }
 
 impl TerminalGuard {
@@ -50,6 +58,7 @@ impl TerminalGuard {
         Ok(Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
             is_restored,
+            has_mouse: false,
         })
     }
 
@@ -67,7 +76,8 @@ impl TerminalGuard {
         self.is_restored.store(false, Ordering::SeqCst);
         #[cfg(unix)]
         io::Write::write_all(&mut io::stdout(), NUMERIC_KEYPAD)?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        execute!(io::stdout(), EnterAlternateScreen, ENABLE_MOUSE)?;
+        self.has_mouse = true;
         // Old Windows consoles refuse this, and the game can do without.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         self.clear()
@@ -78,6 +88,19 @@ impl TerminalGuard {
         // `Terminal::clear` would ask where the cursor is, and the input thread would eat the reply.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
+    }
+
+    /// While the game does not capture the mouse, the terminal uses it to select text.
+    pub fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        if self.has_mouse == is_wanted || self.is_restored.load(Ordering::SeqCst) {
+            return Ok(());
+        }
+        self.has_mouse = is_wanted;
+        if is_wanted {
+            execute!(io::stdout(), ENABLE_MOUSE)
+        } else {
+            execute!(io::stdout(), DisableMouseCapture)
+        }
     }
 
     pub fn restore(&self) {

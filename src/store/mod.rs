@@ -171,26 +171,34 @@ impl Store {
     fn find_network_match(&mut self, plan: &HostOrJoin) -> Option<Match> {
         let scan = match_files::read_all(&self.dir()?);
         let scan = self.or_alert(scan, "The matches could not be read");
-        let mut resumable = scan
+        let resumable = scan
             .matches
             .iter()
-            .map(|(file, saved)| (*file, &saved.match_))
-            .filter(|(_, match_)| !match_.can_be_discarded());
+            .map(|(file, saved)| (*file, &saved.match_));
+        let mut resumable = resumable.filter(|(_, match_)| !match_.can_be_discarded());
 
-        let continued = resumable.clone().find(|(_, match_)| plan.resumes(match_));
-        if let Some((file, _)) = continued {
+        // Of several that fit, the latest at the same address is meant, or else the latest of all.
+        let has_moved = |match_: &Match| {
+            match_
+                .link()
+                .is_some_and(|link| plan.address_after(&link.address) != link.address)
+        };
+        let fitting = resumable.clone().filter(|(_, match_)| plan.resumes(match_));
+        if let Some((file, _)) = fitting.min_by_key(|(_, match_)| has_moved(match_)) {
             let match_ = self.current_match(file)?.saved.match_.clone();
-            self.alerts.extend(match_.guest().map(|guest| {
-                format!("This goes on with your match against {guest}. For a new one, add --new.")
-            }));
+            if let (HostOrJoin::Host(..), Some(guest)) = (plan, match_.guest()) {
+                self.alerts.push(format!(
+                    "This goes on with your match against {guest}. For a new one, add --new."
+                ));
+            }
             return Some(match_);
         }
-        let (_, at_same_address) =
-            resumable.find(|(_, match_)| plan.hosts_at_address_of(match_))?;
-        let guest = at_same_address.guest()?;
-        self.alerts.push(format!(
-            "This is a new match. The one against {guest} is still under Matches."
-        ));
+        if let HostOrJoin::Host(..) = plan {
+            let (guest, link) =
+                resumable.find_map(|(_, match_)| match_.guest().zip(match_.link()))?;
+            let code = link.code;
+            self.alerts.push(format!("This is a new match. The one against {guest} is still under Matches, and host --code {code} goes on with it."));
+        }
         None
     }
 

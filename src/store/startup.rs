@@ -30,6 +30,11 @@ impl Store {
         (store, SavedState::default())
     }
 
+    #[cfg(test)]
+    pub fn open_at(path: &std::path::Path) -> Self {
+        Self::open_in(DataDir::at(path)).0
+    }
+
     pub(super) fn open_in(dir: DataDir) -> (Self, SavedState) {
         let mut store = Self {
             storage: Storage::Disk(dir.clone()),

@@ -43,6 +43,8 @@ use crate::{
     },
 };
 
+/// The time between frames of an animation.
+const FRAME_INTERVAL: Duration = Duration::from_millis(20);
 /// An instant reply would land together with the player's own move, and be missed.
 const REPLY_DELAY: Duration = Duration::from_millis(280);
 
@@ -112,6 +114,8 @@ impl Frontend for FullScreen {
                 frame.set_cursor_position(caret);
             }
         })?;
+        self.terminal
+            .capture_mouse(!self.last_frame.has_text_to_copy)?;
         self.app.update(&Event::Drawn(self.last_frame.fit), cx);
         Ok(())
     }
@@ -136,8 +140,8 @@ impl Frontend for FullScreen {
         }
     }
 
-    fn is_animating(&self, cx: &Context) -> bool {
-        self.app.is_animating(cx)
+    fn next_tick(&self, cx: &Context) -> Option<Duration> {
+        self.app.is_animating(cx).then_some(FRAME_INTERVAL)
     }
 }
 

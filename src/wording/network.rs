@@ -3,9 +3,9 @@
 use super::{Status, Tone};
 use crate::{
     control::{LobbyController, LobbyStatus, MatchController, SessionStatus},
+    invitation::join_command,
     matches::{HostOrJoin, Offer, Round},
-    net::{NetError, RefusalReason},
-    notation::join_command,
+    net::{HostAddresses, NetError, RefusalReason},
 };
 
 /// For as long as an offer waits while the player is away from the board.
@@ -27,11 +27,25 @@ pub fn lobby_status(lobby: &LobbyController) -> String {
     match (lobby.status(), lobby.plan()) {
         (LobbyStatus::Failed(error), _) => format!("{error}."),
         (_, HostOrJoin::Join(address, ..)) => format!("Calling {address}..."),
+        (_, HostOrJoin::HostSaved(..)) => "Looking for the match...".to_owned(),
         (_, HostOrJoin::Host(settings, _)) => {
             let game = settings.variant.guide().label;
             format!("Waiting for a friend to play {game}. They type:")
         }
     }
+}
+
+/// What else there is to know about where the host can be reached.
+pub fn other_addresses(addresses: &HostAddresses) -> Option<String> {
+    if addresses.is_isolated {
+        return Some("This machine is on no network, so only a game on it can join".to_owned());
+    }
+    let others: Vec<String> = addresses
+        .others
+        .iter()
+        .map(|(interface, address)| format!("{address} ({interface})"))
+        .collect();
+    (!others.is_empty()).then(|| format!("If that fails, try {}", others.join(" or ")))
 }
 
 /// `None` in a local match, and while the connection is up and no offer is open.
@@ -53,15 +67,25 @@ pub fn session_status(controller: &MatchController, how: Instructions) -> Option
                 .chain([how.connect.to_owned()]);
             (format!("Not connected to {friend}"), details.collect())
         }
-        SessionStatus::WaitingForGuest(address) => {
-            let code = controller.match_().link()?.code;
-            let invitation = address.map(|address| join_command(&address, code));
-            (not_connected("waiting for"), Vec::from_iter(invitation))
+        SessionStatus::WaitingForGuest(addresses) => {
+            let details = [
+                invitation(controller),
+                addresses.as_ref().and_then(other_addresses),
+            ];
+            (
+                not_connected("waiting for"),
+                details.into_iter().flatten().collect(),
+            )
         }
-        SessionStatus::CallingHost(_) => (
-            not_connected("calling"),
-            vec!["It keeps trying by itself".to_owned()],
-        ),
+        SessionStatus::CallingHost(error) => {
+            let is_tunnel = matches!(error, Some(NetError::ClosedWithoutAnswer(_)));
+            let tunnel = is_tunnel
+                .then(|| "If this is a tunnel, nobody is hosting at its other end".to_owned());
+            let details = ["It keeps trying by itself".to_owned()]
+                .into_iter()
+                .chain(tunnel);
+            (not_connected("calling"), details.collect())
+        }
         SessionStatus::OfferSent(offer) => (
             format!("You offer {}", offered(offer, "your", round)),
             vec![format!("Waiting for {friend} to answer")],
@@ -72,6 +96,17 @@ pub fn session_status(controller: &MatchController, how: Instructions) -> Option
         ),
     };
     Some(Status::new(Tone::Warning, headline, details))
+}
+
+/// The command that the guest types to come back, while the host waits for that.
+pub fn invitation(controller: &MatchController) -> Option<String> {
+    let SessionStatus::WaitingForGuest(addresses) = controller.session()?.status()? else {
+        return None;
+    };
+    Some(join_command(
+        &addresses?.likeliest,
+        controller.match_().link()?.code,
+    ))
 }
 
 fn why_offline(error: NetError) -> String {

@@ -223,6 +223,12 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
         Notice::NoCoachDuringRound => {
             &["Against a friend, the coach is for the review after a round"]
         }
+        Notice::FriendCannotRename => {
+            &["Your friend's version of the game is too old to change a name"]
+        }
+        Notice::FriendRenamed(name) => &[&format!("Your friend is now called {name}")],
+        Notice::SentToClipboard(text) => &[&format!("Sent to the clipboard: {text}")],
+        Notice::NameTaken => &["Your friend has that name"],
         Notice::OfferAccepted => &["Your offer was accepted"],
         Notice::OfferDeclined => &["Your offer was declined"],
     };

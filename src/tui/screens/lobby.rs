@@ -9,8 +9,8 @@ use ratatui::{
 use super::{Component, HelpTopic, PlayScreen, Screen, SetupScreen, Transition};
 use crate::{
     control::{Context, Effect, LobbyController, LobbyEvent, LobbyStatus},
+    invitation::join_command,
     matches::{HostOrJoin, MatchSettings},
-    notation::join_command,
     tui::{
         draw::{DrawContext, DrawResult, body_and_footer},
         event::{Event, Input, Key},
@@ -18,7 +18,7 @@ use crate::{
         theme::Theme,
         widgets::{height_of, open_panel, wrapped},
     },
-    wording::network::lobby_status,
+    wording::network::{lobby_status, other_addresses},
 };
 
 const WIDTH: u16 = 66;
@@ -57,14 +57,14 @@ impl LobbyScreen {
 
     fn title(&self) -> &'static str {
         match self.controller.plan() {
-            HostOrJoin::Host(..) => "Hosting",
+            HostOrJoin::Host(..) | HostOrJoin::HostSaved(..) => "Hosting",
             HostOrJoin::Join(..) => "Joining",
         }
     }
 
     fn join_command(&self) -> Option<String> {
-        let (address, code) = self.controller.invitation()?;
-        Some(join_command(address, code))
+        let (addresses, code) = self.controller.invitation()?;
+        Some(join_command(&addresses.likeliest, code))
     }
 
     fn keymap(&self) -> Keymap<LobbyAction> {
@@ -98,7 +98,7 @@ impl LobbyScreen {
             (Some(LobbyAction::Back), _) if self.is_first_screen => {
                 return Transition::replace(match self.controller.plan() {
                     HostOrJoin::Host(settings, _) => SetupScreen::without_a_match(settings),
-                    HostOrJoin::Join(..) => SetupScreen::without_a_match(&MatchSettings::default()),
+                    _ => SetupScreen::without_a_match(&MatchSettings::default()),
                 });
             }
             (Some(LobbyAction::Back), _) => return Transition::Pop(None),
@@ -135,16 +135,23 @@ impl Component for LobbyScreen {
         let mut lines = vec![Line::styled(lobby_status(&self.controller), style)];
         if let Some(command) = self.join_command() {
             let remark = if self.has_copied {
-                "It has been copied, if your terminal allows that."
+                "It was sent to the clipboard. If your terminal ignores that, select it."
             } else {
                 "They may add --name and their name."
             };
             lines.extend([Line::default(), Line::styled(command, theme.accent)]);
             lines.extend([Line::default(), Line::styled(remark, theme.faint)]);
+            let others = self
+                .controller
+                .invitation()
+                .and_then(|(addresses, _)| other_addresses(addresses));
+            lines.extend(others.map(|others| Line::styled(format!("{others}."), theme.faint)));
+            ui.info.has_text_to_copy = true;
         }
         let text = wrapped(lines).centered();
         let height = height_of(&text, body.width.min(WIDTH)) + 4;
-        let block = open_panel(self.title(), theme).padding(Padding::vertical(1));
+        let padding = u16::from(height <= body.height);
+        let block = open_panel(self.title(), theme).padding(Padding::vertical(padding));
         ui.render(
             text.block(block),
             body.centered(Length(WIDTH), Length(height)),

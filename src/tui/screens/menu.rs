@@ -64,6 +64,8 @@ pub struct MenuScreen {
     settings: MatchSettings,
     match_id: MatchId,
     is_connected: bool,
+    /// It is hosted here, and its guest is away.
+    awaits_guest: bool,
 }
 
 impl MenuScreen {
@@ -82,8 +84,8 @@ impl MenuScreen {
             here.extend(controller.resigning_seat().map(Resign));
             if controller.session().is_none() {
                 here.push(ResetScore);
-                here.extend(players.has_human().then_some(Rename));
             }
+            here.extend(players.has_human().then_some(Rename));
             here.extend(computers.map(Level));
             here.push(Share);
             vec![
@@ -92,12 +94,14 @@ impl MenuScreen {
             ]
         };
         groups.push(("Game", vec![Options, Help, Quit]));
+        let is_connected = controller.session().is_some_and(NetSession::is_connected);
         Screen::Menu(Self {
             groups,
             focus: 0,
             settings: controller.round().settings().clone(),
             match_id: controller.match_().id(),
-            is_connected: controller.session().is_some_and(NetSession::is_connected),
+            is_connected,
+            awaits_guest: controller.match_().guest().is_some() && !is_connected,
         })
     }
 
@@ -201,7 +205,10 @@ impl MenuScreen {
             MenuItem::Help => close_with(Reply::Help),
             MenuItem::Rename => Transition::push(RenameScreen::open(&self.settings.players)),
             MenuItem::NewMatch => Transition::push(SetupScreen::from_menu(&self.settings)),
-            MenuItem::Network => Transition::push(NetworkScreen::open(self.settings.clone())),
+            MenuItem::Network => Transition::push(NetworkScreen::open(
+                self.settings.clone(),
+                self.awaits_guest,
+            )),
             MenuItem::Matches => Transition::push(MatchesScreen::open(Some(self.match_id), cx)),
             MenuItem::Records => Transition::push(RecordsScreen::open(cx)),
             MenuItem::Puzzles => Transition::push(PuzzleScreen::daily(cx)),

@@ -2,11 +2,11 @@
 
 use super::{FormScreen, HelpTopic, LobbyScreen, Screen, Transition};
 use crate::{
-    control::Context,
+    control::{Context, MatchCommand},
+    invitation::parse_invitation,
     matches::{Address, HostOrJoin, MatchSettings},
-    notation::parse_invitation,
     tui::{
-        event::Input,
+        event::{Input, Reply},
         form::{Field, FieldKind, Form, FormAction, FormMessage},
         text_field::TextField,
     },
@@ -33,24 +33,31 @@ const ROWS: [NetworkRow; 5] = [
 pub struct NetworkScreen {
     /// The first player is the one at this keyboard.
     settings: MatchSettings,
+    /// Host goes on with the match in play, instead of beginning a new one.
+    hosts_match_in_play: bool,
     /// It names the game that would be hosted.
     intro: String,
     listen: TextField,
     address: TextField,
     code: TextField,
     focus: usize,
-    error: Option<&'static str>,
+    error: Option<String>,
 }
 
 impl NetworkScreen {
-    pub fn open(settings: MatchSettings) -> Screen {
+    pub fn open(settings: MatchSettings, hosts_match_in_play: bool) -> Screen {
         let game = settings.variant.guide().label;
         Screen::Network(Self {
-            intro: format!("Host {game}, or join a friend."),
+            intro: if hosts_match_in_play {
+                "Host this match again, or join a friend.".to_owned()
+            } else {
+                format!("Host {game}, or join a friend.")
+            },
+            hosts_match_in_play,
             settings,
             listen: TextField::long(),
             address: TextField::long(),
-            code: TextField::default(),
+            code: TextField::long(),
             // On Host, since most people have no address of their own to give.
             focus: 1,
             error: None,
@@ -58,7 +65,7 @@ impl NetworkScreen {
     }
 
     /// What is left out of the address is the default, so `:7334` is another port of every network.
-    fn plan_to_host(&self) -> Result<HostOrJoin, &'static str> {
+    fn plan_to_host(&self) -> Result<HostOrJoin, String> {
         let (typed, usual) = (self.listen.text(), Address::every_interface());
         let address = match typed.trim() {
             "" => usual,
@@ -68,11 +75,14 @@ impl NetworkScreen {
         Ok(HostOrJoin::host(&self.settings, address))
     }
 
-    /// The host's whole command may have been pasted as the address.
-    fn plan_to_join(&self) -> Result<HostOrJoin, &'static str> {
-        let (address, code) =
-            parse_invitation(&format!("{} {}", self.address.text(), self.code.text()))?;
-        Ok(HostOrJoin::join(address, code, &self.settings))
+    /// The host's whole command may have been pasted into either field.
+    fn plan_to_join(&self) -> Result<HostOrJoin, String> {
+        let (address, code) = (self.address.text(), self.code.text());
+        let from_both = || parse_invitation(&format!("{address} {code}"));
+        let invitation = parse_invitation(&address)
+            .or_else(|_| parse_invitation(&code))
+            .or_else(|_| from_both())?;
+        Ok(invitation.accept(&self.settings.players))
     }
 }
 
@@ -115,6 +125,7 @@ impl FormScreen for NetworkScreen {
             can_go_back: true,
             message: Some(
                 self.error
+                    .as_deref()
                     .map_or(FormMessage::Intro(&self.intro), FormMessage::Error),
             ),
         }
@@ -131,6 +142,11 @@ impl FormScreen for NetworkScreen {
             (Some(FormAction::Edit), NetworkRow::Listen, _) => drop(self.listen.edit(input)),
             (Some(FormAction::Edit), NetworkRow::Address, _) => drop(self.address.edit(input)),
             (Some(FormAction::Edit), NetworkRow::Code, _) => drop(self.code.edit(input)),
+            (Some(FormAction::Enter), _, Ok(HostOrJoin::Host(_, address)))
+                if self.hosts_match_in_play =>
+            {
+                return Transition::Pop(Some(Reply::Command(MatchCommand::HostAt(address))));
+            }
             (Some(FormAction::Enter), _, Ok(plan)) => {
                 return Transition::push(LobbyScreen::open(plan, cx));
             }

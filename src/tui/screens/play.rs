@@ -7,7 +7,7 @@ use super::{
     ReviewScreen, Screen, ShareScreen, Transition,
 };
 use crate::{
-    control::{Context, MatchCommand, MatchController, NetSession, ReviewAccess},
+    control::{Context, Effect, MatchCommand, MatchController, NetSession, Notice, ReviewAccess},
     matches::MatchChange,
     tui::{
         board::{BoardAction, BoardState, BoardView, bind_placing_keys, bind_prompt_key},
@@ -21,7 +21,7 @@ use crate::{
         layout::BoardLayout,
         widgets::{Heading, MovesPanel, ScorePanel},
     },
-    wording::Confirmation,
+    wording::{Confirmation, network::invitation},
 };
 
 #[derive(Clone, Debug)]
@@ -33,6 +33,7 @@ pub struct PlayScreen {
 #[derive(Clone)]
 enum PlayAction {
     Board(BoardAction),
+    CopyInvitation,
     Prompt,
     Review,
     Menu,
@@ -75,6 +76,7 @@ impl PlayScreen {
         };
         match action {
             Some(PlayAction::Board(action)) => self.act(action, cx),
+            Some(PlayAction::CopyInvitation) => self.copy_invitation(cx),
             Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round)),
             Some(PlayAction::Review) => self.ask_for_review(),
             Some(PlayAction::Menu) => Transition::push(MenuScreen::open(&self.controller)),
@@ -97,6 +99,14 @@ impl PlayScreen {
         if let Some(command) = self.state.command_for(action, &self.controller, cx.now) {
             let events = self.controller.apply(command, cx);
             self.state.on_events(events, &self.controller, cx.now);
+        }
+        Transition::Stay
+    }
+
+    fn copy_invitation(&mut self, cx: &mut Context) -> Transition {
+        if let Some(command) = invitation(&self.controller) {
+            cx.send(Effect::Copy(command.clone()));
+            self.state.notice = Some(Notice::SentToClipboard(command));
         }
         Transition::Stay
     }
@@ -150,6 +160,11 @@ impl PlayScreen {
             keys.bind_char("c", command(MatchCommand::Resume))
                 .footer("connect", Priority::High)
                 .help("connect to your friend");
+        }
+        if invitation(&self.controller).is_some() {
+            keys.bind_char("c", PlayAction::CopyInvitation)
+                .footer("copy", Priority::High)
+                .help("copy the command to join");
         }
         if self.controller.has_offer_to_answer() {
             keys.bind_char("y", command(MatchCommand::AnswerOffer(true)))
@@ -263,6 +278,7 @@ impl Component for PlayScreen {
         let (round, game) = (controller.round(), controller.round().game());
         let layout = BoardLayout::new(window, game)?;
         ui.board_and_status(self.board(), &layout);
+        ui.info.has_text_to_copy = invitation(controller).is_some();
 
         let heading = Heading {
             variant: game.variant(),

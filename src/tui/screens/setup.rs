@@ -244,7 +244,7 @@ impl FormScreen for SetupScreen {
             }
             (Some(FormAction::Enter), row) => match self.settings() {
                 Ok(settings) if row == SetupRow::Network => {
-                    return Transition::push(NetworkScreen::open(settings));
+                    return Transition::push(NetworkScreen::open(settings, false));
                 }
                 Ok(settings) => return PlayScreen::switch_to(MatchController::new(settings), cx),
                 Err(error) => self.error = Some(error),

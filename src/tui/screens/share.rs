@@ -21,10 +21,9 @@ use crate::{
 
 const WIDTH: u16 = 78;
 /// A terminal does not say whether it took the text.
-const EXPLANATION: &str = "This command opens the round anywhere. It has been copied, if your \
-    terminal allows that; otherwise hold Shift and select it.";
-const TOO_LONG: &str =
-    "The command is too long for this window. It has been copied, if your terminal allows that.";
+const EXPLANATION: &str = "This command opens the round anywhere. It was sent to the clipboard. If your \
+    terminal ignores that, select it.";
+const TOO_LONG: &str = "The command is too long for this window. It was sent to the clipboard, if your terminal allows that.";
 
 #[derive(Clone, Debug)]
 pub struct ShareScreen {
@@ -85,6 +84,7 @@ impl Component for ShareScreen {
             text.block(block),
             body.centered(Length(WIDTH), Length(height)),
         );
+        ui.info.has_text_to_copy = true;
         Ok(footer)
     }
 

@@ -5,10 +5,6 @@ use tictactoe::{Level, Mark};
 use super::Tester;
 use crate::{control::Evaluation, matches::Seat, tui::event::Key};
 
-fn resign(game: Tester) -> Tester {
-    game.menu().choose("Resign").choose("Yes, resign")
-}
-
 #[test]
 fn the_player_on_turn_resigns_after_a_question() {
     let game = Tester::ann_and_ben().plays("5");
@@ -20,7 +16,7 @@ fn the_player_on_turn_resigns_after_a_question() {
             .score(),
         [0, 0, 0]
     );
-    let game = resign(game);
+    let game = game.resign();
     assert_eq!(game.headline(), "Congratulations Ann, you have won!");
     assert_eq!(
         (game.detail().as_str(), game.score()),
@@ -33,14 +29,17 @@ fn the_player_on_turn_resigns_after_a_question() {
 
 #[test]
 fn it_is_the_human_who_resigns_even_on_the_computers_turn() {
-    let game = resign(Tester::ann_against(Level::Easy, Seat::First).plays("5")).engine_answers();
+    let game = Tester::ann_against(Level::Easy, Seat::First)
+        .plays("5")
+        .resign()
+        .engine_answers();
     assert_eq!((game.moves(), game.score()), (1, [0, 1, 0]));
 }
 
 #[test]
 fn the_review_of_a_resigned_round_says_what_the_position_was_worth() {
     for (digits, last) in [("", Evaluation::Draw), ("5219", Evaluation::Win(Mark::X))] {
-        let game = resign(Tester::ann_and_ben().plays(digits)).review();
+        let game = Tester::ann_and_ben().plays(digits).resign().review();
         assert_eq!(
             game.open_review().analysis().evaluations()[digits.len()],
             last

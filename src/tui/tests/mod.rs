@@ -6,6 +6,9 @@ mod coach;
 mod drawing;
 mod endings;
 mod forms;
+mod network_records;
+mod pair;
+mod protocol_2;
 mod puzzles;
 #[cfg(unix)]
 mod terminal_bytes;

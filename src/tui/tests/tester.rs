@@ -34,7 +34,7 @@ pub struct Tester {
 }
 
 impl Tester {
-    fn start(start: LaunchTarget) -> Self {
+    pub fn start(start: LaunchTarget) -> Self {
         let seed = Seed {
             value: 1,
             exact: true,
@@ -218,6 +218,19 @@ impl Tester {
 
     pub fn toggle_values(self) -> Self {
         self.types("a")
+    }
+
+    pub fn resign(self) -> Self {
+        self.menu().choose("Resign").choose("Yes, resign")
+    }
+
+    /// In a match in which only one player is at this keyboard.
+    pub fn renames(self, name: &str) -> Self {
+        self.menu()
+            .choose("Rename players")
+            .press(Key::ClearLine)
+            .types(name)
+            .press(Key::Enter)
     }
 
     pub fn hint(self) -> Self {

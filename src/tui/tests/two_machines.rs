@@ -1,126 +1,30 @@
-//! Two apps, with their messages carried by hand, so that any delay or loss can be played out.
+//! A match between two machines: turns, offers, names and addresses.
 
-use std::{collections::VecDeque, num::NonZeroU32};
+use std::{num::NonZeroU32, time::Duration};
 
 use fastrand::Rng;
 use tictactoe::{Cell, Variant};
 
-use super::Tester;
+use super::{
+    Tester,
+    pair::{GUEST, HOST, Pair, name},
+};
 use crate::{
     control::Effect,
-    matches::{
-        Address, BySeat, HostOrJoin, MatchSettings, Name, Offer, PeerAction, PlayerKind, Players,
-        Round, Score, Seat,
+    matches::{HostOrJoin, MatchSettings, Offer, PeerAction, Round, Score, Seat},
+    net::{
+        Extensions, HostAddresses, MatchSnapshot, NetCommand, NetError, NetEvent, PeerMessage,
+        RefusalReason,
     },
-    net::{MatchSnapshot, NetCommand, NetError, NetEvent, PeerMessage, RefusalReason},
     store::StoreEvent,
-    tui::{event::Key, screens::Screen},
+    tui::{
+        event::{Input, Key},
+        screens::Screen,
+    },
     wording::network::OFFER_REMINDER,
 };
 
-const HOST: usize = 0;
-const GUEST: usize = 1;
 const DISCONNECT: Effect = Effect::Net(NetCommand::Disconnect);
-
-struct Pair {
-    sides: [Tester; 2],
-    /// The encoded messages on their way to each side.
-    in_transit: [VecDeque<String>; 2],
-}
-
-fn ben() -> Name {
-    Name::new("Ben", Seat::Second).unwrap()
-}
-
-impl Pair {
-    fn at(settings: MatchSettings) -> Self {
-        let players = Players::new(BySeat(["Ann", ""]), BySeat([PlayerKind::Human; 2])).unwrap();
-        let address: Address = "127.0.0.1".parse().unwrap();
-        let plans = [
-            HostOrJoin::host(
-                &MatchSettings {
-                    players,
-                    ..settings
-                },
-                address.clone(),
-            ),
-            HostOrJoin::Join(address, "K7QP-3MXD".parse().unwrap(), ben()),
-        ];
-        let mut pair = Self {
-            sides: plans.map(Tester::in_lobby),
-            in_transit: Default::default(),
-        };
-        pair.does(HOST, |host| {
-            host.network_reports(NetEvent::GuestArrived(ben()))
-        });
-        pair
-    }
-
-    /// One side acts, and its messages stay in transit.
-    fn with(&mut self, side: usize, action: impl FnOnce(Tester) -> Tester) {
-        self.sides[side].effects.clear();
-        self.sides[side] = action(self.sides[side].clone());
-        for effect in &self.sides[side].effects {
-            if let Effect::Net(NetCommand::Send(message)) = effect {
-                self.in_transit[1 - side].push_back(message.encode());
-            }
-        }
-    }
-
-    /// One side acts, and every message arrives.
-    fn does(&mut self, side: usize, action: impl FnOnce(Tester) -> Tester) -> &mut Self {
-        self.with(side, |tester| action(tester.waits(1000)));
-        self.deliver_all();
-        self
-    }
-
-    fn deliver(&mut self, side: usize) {
-        let Some(line) = self.in_transit[side].pop_front() else {
-            return;
-        };
-        let event = match PeerMessage::decode(line.as_bytes()).unwrap() {
-            PeerMessage::Welcome { snapshot } => NetEvent::Welcomed(snapshot),
-            message => NetEvent::Received(message),
-        };
-        self.with(side, |tester| tester.network_reports(event));
-    }
-
-    fn deliver_all(&mut self) {
-        while let Some(side) = self.in_transit.iter().position(|lines| !lines.is_empty()) {
-            self.deliver(side);
-        }
-    }
-
-    /// The host plays the first digit, and they take turns.
-    fn plays(&mut self, digits: &str) -> &mut Self {
-        for (index, digit) in digits.chars().enumerate() {
-            self.does(index % 2, |tester| tester.press(Key::Char(digit)));
-        }
-        self
-    }
-
-    fn host_wins(&mut self) -> &mut Self {
-        self.plays("12569")
-    }
-
-    /// What is in transit is lost, and the host's welcome takes its place.
-    fn reconnect(&mut self) {
-        self.in_transit = Default::default();
-        self.with(GUEST, |guest| guest.network_reports(NetEvent::Disconnected));
-        self.with(HOST, |host| {
-            host.network_reports(NetEvent::Disconnected)
-                .network_reports(NetEvent::GuestArrived(ben()))
-        });
-    }
-
-    fn headlines(&self) -> [String; 2] {
-        self.sides.each_ref().map(Tester::headline)
-    }
-
-    fn has_rung(&self, side: usize) -> bool {
-        self.sides[side].effects.contains(&Effect::Bell)
-    }
-}
 
 #[test]
 fn each_side_sees_its_own_turn_and_the_loser_reads_who_wins() {
@@ -217,16 +121,24 @@ fn the_coach_is_off_until_the_round_ends() {
 fn a_guest_hangs_up_on_a_host_that_breaks_the_rules() {
     let centre = PeerAction::Place(Cell::new(1, 1));
     let swap = PeerAction::Accept(Offer::Swap);
-    let did = |seat, action| PeerMessage::Did { seat, action };
+    let did = |seat, action| PeerMessage::Did {
+        seat,
+        action,
+        record: None,
+    };
     let snapshot = Box::new(MatchSnapshot {
         round: Round::new(MatchSettings::default(), 1),
         earlier: Score::default(),
+        record: None,
     });
     for message in [
         did(Seat::Second, PeerAction::Resign),
         did(Seat::First, centre),
         did(Seat::First, swap),
-        PeerMessage::Welcome { snapshot },
+        PeerMessage::Welcome {
+            snapshot,
+            extensions: Extensions::ALL,
+        },
     ] {
         let guest = Pair::at(MatchSettings::default()).plays("5").sides[GUEST]
             .clone()
@@ -238,12 +150,6 @@ fn a_guest_hangs_up_on_a_host_that_breaks_the_rules() {
 
 #[test]
 fn after_any_commands_delays_and_cuts_both_sides_agree() {
-    // Moves and acceptances are the likeliest, so that rounds get finished.
-    let (moves, answers, offers, place_or_draw) = ("123456789123456789", "yyyn", "urs", "  d");
-    let keys: Vec<char> = [moves, answers, offers, place_or_draw]
-        .concat()
-        .chars()
-        .collect();
     let mut rounds = 0;
     for seed in 0..40 {
         let mut rng = Rng::with_seed(seed);
@@ -254,7 +160,7 @@ fn after_any_commands_delays_and_cuts_both_sides_agree() {
             ..MatchSettings::default()
         });
         for _ in 0..400 {
-            let (side, key) = (rng.usize(..2), rng.choice(&keys).copied().unwrap());
+            let (side, key) = (rng.usize(..2), Pair::random_key(&mut rng));
             match rng.u8(..100) {
                 0 => pair.reconnect(),
                 1..50 => pair.deliver(side),
@@ -395,4 +301,137 @@ fn after_a_wrong_code_enter_leads_back_to_it() {
         )))
         .press(Key::Enter);
     assert_eq!(guest.form().title, "Two machines");
+}
+
+fn names(tester: &Tester) -> [String; 2] {
+    Seat::BOTH.map(|seat| tester.controller().round().players()[seat].name.to_string())
+}
+
+#[test]
+fn each_side_renames_itself_from_the_menu() {
+    let mut pair = Pair::at(MatchSettings::default());
+    pair.does(GUEST, |guest| guest.renames("Benny"));
+    assert_eq!(pair.sides[HOST].detail(), "Your friend is now called Benny");
+    pair.does(HOST, |host| host.renames("Anna"));
+    assert_eq!(pair.sides.each_ref().map(names), [["Anna", "Benny"]; 2]);
+
+    pair.does(GUEST, |guest| guest.renames("Anna"));
+    assert_eq!(pair.sides[GUEST].detail(), "Your friend has that name");
+    pair.restart(GUEST);
+    pair.deliver_all();
+    assert_eq!(
+        pair.sides.each_ref().map(names),
+        [["Anna", "Benny"]; 2],
+        "the same command keeps the new name"
+    );
+}
+
+#[test]
+fn a_guest_without_a_name_comes_back_with_one() {
+    for has_saved_match in [true, false] {
+        let mut pair = Pair::with_guest("", MatchSettings::default());
+        assert_eq!(names(&pair.sides[HOST]), ["Ann", "Player 2"]);
+        let HostOrJoin::Join(.., given) = &mut pair.plans[GUEST] else {
+            panic!("the guest does not join")
+        };
+        *given = name("Ben");
+        if !has_saved_match {
+            pair.forget_saved_files(GUEST);
+        }
+        pair.restart(GUEST);
+        pair.deliver_all();
+        assert_eq!(pair.sides.each_ref().map(names), [["Ann", "Ben"]; 2]);
+    }
+}
+
+fn last_endpoint(tester: &Tester) -> String {
+    let link = tester.app.endpoint().unwrap().link;
+    format!("{} {}", link.address, link.code)
+}
+
+#[test]
+fn a_hosted_match_goes_on_at_another_address_with_its_code() {
+    let mut pair = Pair::at(MatchSettings::default());
+    let code = pair.plays("5").sides[HOST]
+        .controller()
+        .match_()
+        .link()
+        .unwrap()
+        .code;
+    let HostOrJoin::Host(settings, _) = pair.plans[HOST].clone() else {
+        panic!("the host does not host")
+    };
+    let at = |address: &str| address.parse().unwrap();
+    for (plan, address) in [
+        (
+            HostOrJoin::Host(settings.clone(), at("127.0.0.2:7400")),
+            "127.0.0.2:7400",
+        ),
+        (
+            HostOrJoin::Host(settings, at("127.0.0.3:0")),
+            "127.0.0.3:7400",
+        ),
+        (
+            HostOrJoin::HostSaved(code, at("127.0.0.1:7500")),
+            "127.0.0.1:7500",
+        ),
+    ] {
+        pair.plans[HOST] = plan;
+        pair.restart(HOST);
+        assert_eq!(
+            last_endpoint(&pair.sides[HOST]),
+            format!("{address} {code}")
+        );
+        assert_eq!(pair.sides[HOST].moves(), 1);
+    }
+
+    let offline = pair.sides[HOST]
+        .clone()
+        .network_reports(NetEvent::Failed(NetError::PortInUse(7500)));
+    let moved = offline
+        .menu()
+        .choose("Host/join")
+        .go_to("Listen at")
+        .types(":7600")
+        .press(Key::Enter);
+    assert_eq!(
+        (last_endpoint(&moved), moved.moves()),
+        (format!("0.0.0.0:7600 {code}"), 1)
+    );
+}
+
+#[test]
+fn the_form_joins_by_an_invitation_that_is_pasted_into_either_field() {
+    let pasted = "$ tictactoe join 127.0.0.1:9\n┃ K7QP-3MXD --name Ben\n";
+    for field in ["Address", "Code"] {
+        let form = Tester::at_setup()
+            .choose("Play a friend at another machine")
+            .go_to(field);
+        let guest = form
+            .input(Input::Paste(pasted.to_owned()))
+            .press(Key::Enter)
+            .store_answers(StoreEvent::Found(None));
+        assert_eq!(last_endpoint(&guest), "127.0.0.1:9 K7QP-3MXD");
+        assert_eq!(guest.app.endpoint().unwrap().name, Some(name("Ben")));
+    }
+}
+
+#[test]
+fn a_host_whose_guest_is_away_copies_the_invitation_and_counts_the_absence() {
+    let addresses = HostAddresses::of("127.0.0.1:7333".parse().unwrap());
+    let host = Pair::at(MatchSettings::default()).sides[HOST]
+        .clone()
+        .network_reports(NetEvent::Listening(addresses));
+    let absence = |host: &Tester| host.controller().session().unwrap().absence(host.cx.now);
+    assert_eq!(absence(&host), None);
+
+    let host = host
+        .waits(60_000)
+        .network_reports(NetEvent::Disconnected)
+        .waits(5000)
+        .types("c");
+    let command = format!("tictactoe join {}", last_endpoint(&host));
+    assert_eq!(host.detail(), format!("Sent to the clipboard: {command}"));
+    assert_eq!(host.effects.last(), Some(&Effect::Copy(command)));
+    assert_eq!(absence(&host), Some(Duration::from_secs(5)));
 }

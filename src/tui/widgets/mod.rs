@@ -37,6 +37,8 @@ pub struct FrameInfo {
     /// Where the terminal's own cursor belongs.
     pub caret: Option<Position>,
     pub fit: Fit,
+    /// The mouse is then left to the terminal, so that the player can select that text.
+    pub has_text_to_copy: bool,
 }
 
 impl FrameInfo {

@@ -36,6 +36,7 @@ pub mod key {
     pub const UNDO: &str = "u";
 
     pub const CONNECT: &str = "c";
+    pub const COPY: &str = "c";
     pub const YES: &str = "y";
     pub const NO: &str = "n";
 }

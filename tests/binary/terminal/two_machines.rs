@@ -13,8 +13,9 @@ use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     process::Signal,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
+use vt100::MouseProtocolMode;
 
 use super::{
     launch, launch_in,
@@ -325,4 +326,78 @@ fn a_host_is_told_whether_its_command_continues_a_match() {
     host_again("--new")
         .shows("They may add")
         .does_not_show(&code);
+}
+
+#[test]
+fn a_host_on_another_port_goes_on_with_its_match_and_the_guest_pastes_the_invitation() {
+    let (mut ann, address, code) = host("");
+    let mut ben = join(&address, &code);
+    take_turns(&mut ann, &mut ben, &[5]);
+    ben.window.quit();
+    ann.window.quit();
+
+    let moved = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
+    ann.window = launch_in(
+        ann.home.path(),
+        &format!("host --name Ann --listen {moved}"),
+    );
+    ann.window.shows(&format!("tictactoe join {moved} {code}"));
+    ben.window = launch_in(
+        ben.home.path(),
+        &format!("join $ `tictactoe join {moved} ┃ {code}`"),
+    );
+    ben.window.shows("Your turn").shows("Ann played 5");
+    pipe(
+        &format!("host --listen 127.0.0.1:0 --code {WRONG_CODE}"),
+        "",
+    )
+    .fails_with("has the code");
+}
+
+#[test]
+fn the_mouse_is_released_while_the_invitation_is_on_show() {
+    let (mut ann, address, code) = host("");
+    let mouse_is = |mode| move |window: &mut Window| window.screen().mouse_protocol_mode() == mode;
+    ann.window.until(
+        "the mouse to be released",
+        mouse_is(MouseProtocolMode::None),
+    );
+    ann.window.press(&[COPY]).shows("sent to the clipboard");
+    assert!(ann.window.has_written("\x1b]52;c;"));
+
+    let mut ben = join(&address, &code);
+    ann.window.until(
+        "clicks to be reported, but no motion",
+        mouse_is(MouseProtocolMode::PressRelease),
+    );
+    ben.window.quit();
+    ann.window.until(
+        "the mouse to be released again",
+        mouse_is(MouseProtocolMode::None),
+    );
+}
+
+#[test]
+fn a_caller_that_has_hung_up_is_not_admitted() {
+    let (mut ann, address, code) = host("");
+    let hello =
+        json!({"type": "hello", "game": "tictactoe", "version": 2, "code": code, "name": "Eve"});
+    // While the host is stopped, the system takes both the hello and the close.
+    ann.window.signal(Signal::STOP);
+    drop(connect_and_send(&address, format!("{hello}\n").as_bytes()));
+    ann.window.signal(Signal::CONT);
+    let _ben = join(&address, &code);
+    ann.window.shows("Ben (remote)");
+}
+
+#[test]
+fn a_tunnel_with_no_host_behind_it_says_so() {
+    let tunnel = TcpListener::bind("127.0.0.1:0").unwrap();
+    let join = format!("join {} {WRONG_CODE}", tunnel.local_addr().unwrap());
+    let hangs_up = thread::spawn(move || drop(accept(&tunnel)));
+    pipe(&join, "").fails_with("nobody is hosting at its other end");
+    hangs_up.join().unwrap();
 }

@@ -3,15 +3,17 @@
 use fastrand::Rng;
 use tictactoe::{Cell, Variant};
 
-use super::{MatchSnapshot, PeerMessage, RefusalReason, message::DecodeError};
 use crate::matches::{
-    BySeat, EarlyEnding, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, Score, Seat,
+    BySeat, EarlyEnding, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, RoundId,
+    RoundRecord, Score, Seat,
 };
+use crate::net::{Extensions, MatchSnapshot, PeerMessage, RefusalReason, message::DecodeError};
 
 fn hello() -> PeerMessage {
     PeerMessage::Hello {
         code: "K7QP-3MXD".parse().unwrap(),
         name: Name::of_seat(Seat::Second),
+        extensions: Extensions::ALL,
     }
 }
 
@@ -28,8 +30,20 @@ fn welcome() -> PeerMessage {
         wins: BySeat([2, 0]),
         draws: 1,
     };
-    let snapshot = Box::new(MatchSnapshot { round, earlier });
-    PeerMessage::Welcome { snapshot }
+    let record = Some(Box::new(RoundRecord {
+        id: RoundId(u64::MAX),
+        replaces: Some(RoundId(7)),
+        round: round.clone(),
+    }));
+    let snapshot = Box::new(MatchSnapshot {
+        round,
+        earlier,
+        record,
+    });
+    PeerMessage::Welcome {
+        snapshot,
+        extensions: Extensions::ALL,
+    }
 }
 
 fn messages() -> Vec<PeerMessage> {
@@ -49,8 +63,18 @@ fn messages() -> Vec<PeerMessage> {
         Bye,
         Ping,
     ];
+    let name = Name::new("Ben", seat).unwrap();
+    messages.push(PeerMessage::Rename { name: name.clone() });
+    messages.push(PeerMessage::Renamed { seat, name });
     for action in actions {
-        messages.extend([Ask { seen: 7, action }, Did { seat, action }]);
+        messages.extend([
+            Ask { seen: 7, action },
+            Did {
+                seat,
+                action,
+                record: None,
+            },
+        ]);
     }
     messages
 }
@@ -63,22 +87,6 @@ fn every_message_is_read_as_it_was_written() {
             Ok(message)
         );
     }
-}
-
-#[test]
-fn the_bytes_are_those_of_protocol_2() {
-    let expected = r#"{"code":"K7QP-3MXD","game":"tictactoe","name":"Player 2","type":"hello","version":2}
-{"game":"tictactoe","match":{"board":[9,9,3],"earlier":[2,0,1],"ending":"second-resigned","first":1,"first_to":0,"moves":"e5","names":["Ann","山田"],"round":4,"symbol":"X","variant":"ultimate"},"type":"welcome","version":2}
-{"type":"refused","why":"same-name"}
-{"type":"dropped"}
-{"type":"noted"}
-{"type":"bye"}
-{"type":"ping"}
-{"act":"move a19","seen":7,"type":"ask"}
-{"act":"move a19","seat":2,"type":"did"}
-"#;
-    let written: String = messages()[..9].iter().map(PeerMessage::encode).collect();
-    assert_eq!(written, expected);
 }
 
 #[test]

@@ -1,0 +1,5 @@
+//! The network code on its own. `tests/binary` connects real games.
+
+mod addresses;
+mod messages;
+mod reading;
