@@ -121,7 +121,7 @@ impl DataDir {
 
 impl LockedDir<'_> {
     /// Writes a temporary file, fsyncs it and renames it over `name`. After a crash or a power cut
-    /// the file has either its old contents or its new ones.
+    /// the file has either its old contents or its new ones, and once this has returned, its new ones.
     pub fn write_atomically(&self, name: &str, bytes: &[u8]) -> StoreResult {
         let temp_path = match self.lock {
             Some(_) => self.dir.path(TEMP_FILE),
@@ -134,7 +134,9 @@ impl LockedDir<'_> {
             file.write_all(bytes)?;
             fsync(&file)?;
             drop(file);
-            fs::rename(&temp_path, path)
+            fs::rename(&temp_path, path)?;
+            sync_parent(path);
+            Ok(())
         });
         replaced.inspect_err(|_| drop(fs::remove_file(&temp_path)))
     }
@@ -144,6 +146,10 @@ impl LockedDir<'_> {
         self.dir.with_path(name, |path| {
             let mut file = File::options().create(true).append(true).open(path)?;
             let length = file.metadata()?.len();
+            let is_new = length == 0;
+            if is_new {
+                sync_parent(path);
+            }
             file.write_all(bytes)
                 .and_then(|()| fsync(&file))
                 .inspect_err(|_| {
@@ -161,7 +167,7 @@ impl LockedDir<'_> {
         self.dir
             .with_path(name, |path| match fs::remove_file(path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-                removed => removed,
+                removed => removed.inspect(|()| sync_parent(path)),
             })
     }
 
@@ -187,10 +193,27 @@ impl LockedDir<'_> {
 
 /// Creates a directory and its parents, which on Unix only their owner may enter.
 fn create_private_dir(path: &Path) -> io::Result<()> {
+    let missing: Vec<&Path> = path.ancestors().take_while(|dir| !dir.exists()).collect();
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
+    builder.recursive(true).create(path)?;
+    missing.into_iter().for_each(sync_parent);
+    Ok(())
+}
+
+/// A file's name is part of its directory, so a power cut can undo a rename, a creation or a removal
+/// until the directory has been synced too.
+///
+/// Errors are ignored. Windows cannot open a directory this way, and some file systems cannot sync
+/// one. Besides, the change has been made, and the caller must not take it for one that failed.
+fn sync_parent(path: &Path) {
+    let Some(parent) = path.parent() else { return };
+    // The parent of a relative path can be empty, which `open` refuses.
+    let parent = Path::new(".").join(parent);
+    let _ = File::open(&parent).and_then(|dir| dir.sync_all());
+    #[cfg(all(test, unix))]
+    tests::SYNCED.with_borrow_mut(|synced| synced.push(parent));
 }
 
 /// A file system that does not support fsync is not an error.
@@ -224,9 +247,37 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::cell::RefCell;
+
     use rustix::io::Errno;
 
     use super::*;
+
+    thread_local! {
+        /// The directories that this thread has synced. Only a power cut would show that otherwise.
+        pub static SYNCED: RefCell<Vec<PathBuf>> = RefCell::default();
+    }
+
+    #[test]
+    fn every_change_to_a_directory_is_synced() {
+        let home = tempfile::tempdir().unwrap();
+        let saves = home.path().join("saves");
+        let matches = saves.join("matches");
+        let dir = DataDir::at(&saves);
+
+        let locked = dir.lock(LOCK_TIMEOUT).unwrap();
+        assert_eq!(SYNCED.take(), [home.path()]);
+        locked.write_atomically("matches/a", b"first").unwrap();
+        assert_eq!(SYNCED.take(), [&*saves, &*matches]);
+        locked.write_atomically("matches/a", b"second").unwrap();
+        assert_eq!(SYNCED.take(), [&*matches]);
+        locked.remove("matches/a").unwrap();
+        assert_eq!(SYNCED.take(), [&*matches]);
+        // Only the first of these creates the file.
+        locked.append("log", b"first").unwrap();
+        locked.append("log", b"second").unwrap();
+        assert_eq!(SYNCED.take(), [&*saves]);
+    }
 
     #[test]
     fn an_unsupported_fsync_is_distinguished_from_a_failed_one() {
