@@ -19,7 +19,7 @@ pub struct PlayingFlags {
     /// Put 7 at the top left, as on a numeric keypad
     #[arg(long)]
     pub numpad: bool,
-    /// Draw with ASCII characters only
+    /// Draw with ASCII only; use it if lines look broken, as in CJK terminals
     #[arg(long)]
     pub ascii: bool,
     /// Play line by line, with no escape codes

@@ -29,6 +29,9 @@ const WIDTH: u16 = 78;
 const LABEL_WIDTH: usize = 7;
 /// The border, and a blank row or column inside it.
 const PADDING: Margin = Margin::new(2, 2);
+/// For terminals that draw box characters two columns wide, as CJK ones may. It is on the bottom
+/// border, where it needs no scrolling, and at the left, where such a terminal does not displace it.
+const ASCII_ADVICE: &str = " Broken lines? Start with --ascii ";
 
 /// What a screen says about itself.
 #[derive(Clone, Debug)]
@@ -138,7 +141,10 @@ impl Component for HelpScreen {
         // Keys and signs stand side by side where that fits, and are otherwise one text that scrolls.
         let [body, footer] = body_and_footer(window)?;
         let column = body.centered_horizontally(Length(WIDTH));
-        let block = panel(&format!("Help: {}", self.topic.title), ui.theme);
+        let mut block = panel(&format!("Help: {}", self.topic.title), ui.theme);
+        if !ui.cx.options.ascii {
+            block = block.title_bottom(ASCII_ADVICE);
+        }
         let (keys, signs) = (keys(self, ui.theme), signs(ui, window, self));
         let picture: Vec<Line> = self.topic.picture.iter().copied().map(Line::from).collect();
         let beside_keys = joined([picture.clone(), signs.clone()]);
