@@ -1,7 +1,7 @@
 //! Unix signals and job control.
 
 use std::{
-    io,
+    io::{self, IsTerminal},
     sync::{Arc, atomic::AtomicBool, mpsc::Sender},
     thread,
     time::Duration,
@@ -9,7 +9,7 @@ use std::{
 
 use crossterm::event::Event;
 use rustix::{
-    process::{self, getpgrp, kill_current_process_group},
+    process::{self, getpgrp, getsid, kill_current_process_group},
     termios::tcgetpgrp,
 };
 use signal_hook::{
@@ -34,10 +34,16 @@ pub fn forward_all(messages: Sender<Message>, is_restored: &Arc<AtomicBool>) -> 
 
 /// Forwards only the fatal signals, for a front end that does not use raw mode. While
 /// `use_default_handler` is set, they kill the process as usual.
+///
+/// A piped game has nothing to save, so it leaves the signals as it found them. A handler would undo
+/// `nohup`, which works by starting the program with SIGHUP ignored.
 pub fn forward_fatal(
     messages: Sender<Message>,
     use_default_handler: &Arc<AtomicBool>,
 ) -> io::Result<()> {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return Ok(());
+    }
     forward(&[], messages, use_default_handler)
 }
 
@@ -53,7 +59,8 @@ fn forward(
     thread::spawn(move || {
         signals.forever().try_for_each(|signal| {
             let message = match signal {
-                SIGTSTP => Message::Suspend,
+                SIGTSTP if has_job_control() => Message::Suspend,
+                SIGTSTP => return Some(()),
                 SIGCONT => Message::Continue,
                 // The next frame asks for the size itself.
                 SIGWINCH => Message::Terminal(Event::Resize(0, 0)),
@@ -63,6 +70,12 @@ fn forward(
         })
     });
     Ok(())
+}
+
+/// Whether there is a shell that could resume the game once it has stopped. Such a shell gives each
+/// job its own process group. Without one, as under `ssh -t HOST tictactoe`, the group is the session's.
+pub fn has_job_control() -> bool {
+    getsid(None).is_ok_and(|session| session != getpgrp())
 }
 
 /// Does what Ctrl-Z does outside raw mode. The whole job must stop, or under `make run` the shell

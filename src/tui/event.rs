@@ -71,20 +71,6 @@ pub enum Key {
     F1,
 }
 
-impl Key {
-    /// The key as a shortcut: case does not count, and `hjkl` are the arrows.
-    pub fn as_shortcut(self) -> Self {
-        let Self::Char(c) = self else { return self };
-        match c.to_ascii_lowercase() {
-            'h' => Self::Left,
-            'j' => Self::Down,
-            'k' => Self::Up,
-            'l' => Self::Right,
-            c => Self::Char(c),
-        }
-    }
-}
-
 /// Something on the screen that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClickTarget {

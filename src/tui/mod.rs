@@ -11,6 +11,7 @@ mod geometry;
 mod keymap;
 mod layout;
 mod screens;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 mod text_field;
@@ -31,6 +32,7 @@ use crossterm::event::{
 };
 use event::{Event, Input, Key, Step};
 use ratatui::layout::Position;
+use shortcuts::on_us_layout;
 use widgets::FrameInfo;
 
 #[cfg(unix)]
@@ -154,7 +156,7 @@ impl FullScreen {
             // Terminals disagree on the width of some characters, which can leave scraps behind.
             (Some('l'), _) => self.terminal.clear()?,
             #[cfg(unix)]
-            (Some('z'), _) => {
+            (Some('z'), _) if signals::has_job_control() => {
                 // Before the shell sees the job stop, and takes the terminal.
                 self.terminal.restore();
                 signals::suspend_job()?;
@@ -173,6 +175,10 @@ fn input_of(event: TerminalEvent, last_frame: &FrameInfo) -> Option<Input> {
     match event {
         // Windows reports releases too.
         TerminalEvent::Key(key) if key.kind == KeyEventKind::Release => None,
+        // Windows reports AltGr so.
+        TerminalEvent::Key(key) if chord(key) == KeyModifiers::CONTROL | KeyModifiers::ALT => {
+            key.code.as_char().and_then(alt_gr_input)
+        }
         TerminalEvent::Key(key) => key_of(key).map(Input::Key),
         TerminalEvent::Paste(text) => Some(Input::Paste(text)),
         TerminalEvent::Mouse(mouse) => match mouse.kind {
@@ -187,13 +193,22 @@ fn input_of(event: TerminalEvent, last_frame: &FrameInfo) -> Option<Input> {
     }
 }
 
+/// AltGr cannot be told from a chord of Ctrl and Alt, which must not play or undo.
+fn alt_gr_input(c: char) -> Option<Input> {
+    if c.is_ascii_alphanumeric() {
+        None
+    } else if on_us_layout(c).is_ascii_alphanumeric() {
+        // Such as `é`, which a name needs, but which as a key would be AZERTY's 2.
+        Some(Input::Paste(c.into()))
+    } else {
+        Some(Input::Key(Key::Char(c)))
+    }
+}
+
 /// The letter that was pressed with Ctrl.
 fn control_letter(key: KeyEvent) -> Option<char> {
     let is_chord = key.kind != KeyEventKind::Release && chord(key) == KeyModifiers::CONTROL;
-    key.code
-        .as_char()
-        .filter(|_| is_chord)
-        .map(|c| c.to_ascii_lowercase())
+    key.code.as_char().filter(|_| is_chord).map(on_us_layout)
 }
 
 /// Shift does not count: Caps Lock sets it, and so do the digits of some layouts.
@@ -202,7 +217,6 @@ fn chord(key: KeyEvent) -> KeyModifiers {
 }
 
 fn key_of(key: KeyEvent) -> Option<Key> {
-    const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
     if let Some(letter) = control_letter(key) {
         return match letter {
             'u' => Some(Key::ClearLine),
@@ -213,8 +227,6 @@ fn key_of(key: KeyEvent) -> Option<Key> {
         };
     }
     Some(match key.code {
-        // Windows reports AltGr so. Anywhere else it is a chord, which must not play or undo.
-        KeyCode::Char(c) if chord(key) == ALT_GR && !c.is_ascii_alphanumeric() => Key::Char(c),
         _ if !chord(key).is_empty() => return None,
         KeyCode::Char(c) => Key::Char(c),
         KeyCode::Up => Key::Up,

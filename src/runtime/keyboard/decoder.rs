@@ -38,7 +38,7 @@ impl KeyDecoder {
             self.pending.clear();
         }
         // The flushed ESC began a sequence after all. Put it back, or the digits would play moves.
-        if self.has_flushed_esc && is_in_time && matches!(bytes, [b'[' | b']', ..]) {
+        if self.has_flushed_esc && is_in_time && continues_sequence(bytes) {
             self.pending.push(ESC);
         }
         self.has_flushed_esc = false;
@@ -55,15 +55,15 @@ impl KeyDecoder {
         events
     }
 
-    pub fn has_lone_esc(&self) -> bool {
-        self.pending == [ESC]
+    /// Whether the Esc key, pressed once or twice, would account for all that is pending.
+    pub fn has_only_esc(&self) -> bool {
+        matches!(self.pending[..], [ESC] | [ESC, ESC])
     }
 
-    /// Reports the pending ESC as the Esc key, because nothing has followed it.
-    pub fn flush_esc(&mut self) -> Event {
-        self.pending.clear();
+    /// Reports each pending ESC as the Esc key, because nothing has followed it.
+    pub fn flush_esc(&mut self) -> Vec<Event> {
         self.has_flushed_esc = true;
-        key(KeyCode::Esc)
+        self.pending.drain(..).map(|_| key(KeyCode::Esc)).collect()
     }
 
     fn decode(&mut self, bytes: &[u8], now: Duration) -> Vec<Event> {
@@ -85,5 +85,15 @@ impl KeyDecoder {
             self.pending.drain(MAX_PENDING_BYTES..keep_from);
         }
         events
+    }
+}
+
+/// Whether `bytes`, which come soon after an ESC, are the rest of a sequence and not the next key.
+fn continues_sequence(bytes: &[u8]) -> bool {
+    match bytes {
+        [b'[' | b']' | b'O', ..] => true,
+        // These begin control strings, but some are shortcuts too. A key arrives by itself.
+        [b'P' | b'_' | b'^' | b'X', rest @ ..] => !rest.is_empty(),
+        _ => false,
     }
 }

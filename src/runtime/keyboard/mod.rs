@@ -4,8 +4,12 @@
 //! sequence that is incomplete or unknown to it, and swallows keys meanwhile, even Ctrl-C. It also
 //! busy-loops on a closed terminal. Windows delivers whole events, so there crossterm is used.
 
+#[cfg(any(not(unix), test))]
+pub mod alt_codes;
 #[cfg(unix)]
 pub mod decoder;
+#[cfg(unix)]
+mod kitty;
 #[cfg(unix)]
 mod sequences;
 
@@ -27,8 +31,9 @@ pub fn spawn(messages: Sender<Message>) {
 
 #[cfg(not(unix))]
 fn forward_events(send: impl Fn(crossterm::event::Event)) -> std::io::Result<()> {
+    let mut alt_codes = alt_codes::AltCodeDetector::default();
     loop {
-        send(crossterm::event::read()?);
+        send(alt_codes.translate(crossterm::event::read()?));
     }
 }
 
@@ -55,9 +60,9 @@ mod unix {
         let mut decoder = KeyDecoder::default();
         let mut chunk = [0; 1024];
         loop {
-            let timeout = decoder.has_lone_esc().then_some(ESC_TIMEOUT);
+            let timeout = decoder.has_only_esc().then_some(ESC_TIMEOUT);
             if !poll_input(&terminal, timeout)? {
-                send(decoder.flush_esc());
+                decoder.flush_esc().into_iter().for_each(&send);
                 continue;
             }
             let length = retry_on_intr(|| read(&terminal, &mut chunk))?;

@@ -5,13 +5,13 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
+use super::kitty;
+
 pub const ESC: u8 = 0x1b;
 const BEL: u8 = 0x07;
 const DEL: u8 = 0x7f;
 pub const PASTE_START: &[u8] = b"\x1b[200~";
 pub const PASTE_END: &[u8] = b"\x1b[201~";
-/// The CSI modifier parameter for Shift alone. A key with any other modifier is ignored.
-const SHIFT: u16 = 2;
 
 /// The number of bytes consumed, and their event unless they are ignored. `None` if more are needed.
 type ParsedInput = Option<(usize, Option<Event>)>;
@@ -28,7 +28,7 @@ pub fn parse_first(bytes: &[u8]) -> ParsedInput {
         ));
     }
     match *bytes {
-        [] | [ESC] | [ESC, b'O'] | [ESC, b'[', b'['] => None,
+        [] | [ESC] | [ESC, ESC] | [ESC, b'[', b'['] => None,
         [ESC, b'[', b'M', ref report @ ..] => {
             // An X10 mouse report: three bytes, each offset by 32.
             let [button, column, row] = report
@@ -39,15 +39,17 @@ pub fn parse_first(bytes: &[u8]) -> ParsedInput {
         // The Linux console's function keys.
         [ESC, b'[', b'[', letter, ..] => Some((4, (letter == b'A').then(|| key(KeyCode::F(1))))),
         [ESC, b'[', ref rest @ ..] => parse_csi(rest).map(|(length, event)| (2 + length, event)),
-        // SS3, which arrow keys send in application mode.
-        [ESC, b'O', letter @ b'@'..=b'~', ..] => Some((3, letter_key(letter).map(key))),
+        [ESC, b'O', ref rest @ ..] => parse_ss3(rest).map(|(length, event)| (2 + length, event)),
         // The control strings OSC, DCS, APC, PM and SOS: replies to queries, such as for a colour.
         [ESC, b']' | b'P' | b'_' | b'^' | b'X', ref rest @ ..] => {
             Some((2 + control_string_length(rest)?, None))
         }
-        // No sequence continues with a control parse_character, so this was the Esc key.
-        [ESC, ..b' ', ..] => Some((1, Some(key(KeyCode::Esc)))),
-        // A key with Alt, which nothing is bound to.
+        // rxvt sends Alt with an arrow or a function key as ESC and then that key's sequence.
+        [ESC, ESC, b'[' | b'O', ..] if !is_mouse_or_paste(&bytes[1..]) => {
+            parse_first(&bytes[1..]).map(|(length, _)| (1 + length, None))
+        }
+        [ESC, ESC, ..] => Some((1, Some(key(KeyCode::Esc)))),
+        // Any other key with Alt, which nothing is bound to. That includes Tab and Enter.
         [ESC, ref rest @ ..] => parse_character(rest).map(|(length, _)| (1 + length, None)),
         _ => parse_character(bytes),
     }
@@ -55,6 +57,10 @@ pub fn parse_first(bytes: &[u8]) -> ParsedInput {
 
 pub fn key(code: KeyCode) -> Event {
     Event::Key(KeyEvent::new(code, KeyModifiers::NONE))
+}
+
+fn is_mouse_or_paste(bytes: &[u8]) -> bool {
+    matches!(bytes, [ESC, b'[', b'<' | b'M', ..]) || bytes.starts_with(PASTE_START)
 }
 
 fn parse_character(bytes: &[u8]) -> ParsedInput {
@@ -102,15 +108,41 @@ fn parse_csi(bytes: &[u8]) -> ParsedInput {
         }
         // An urxvt mouse report.
         (Some(&[button, column, row]), b'M') => mouse(button.wrapping_sub(32), column, row),
-        (Some(&[number] | &[number, SHIFT]), b'~') => tilde_key(number).map(key),
-        (Some(&[1, SHIFT]), letter) => letter_key(letter).map(key),
-        (None, letter) if parameters.is_empty() => letter_key(letter).map(key),
-        _ => None,
+        (_, b'u') => kitty::parse_key(parameters).map(Event::Key),
+        _ => csi_key(parameters, final_byte).map(key),
     };
     Some((end + 1, event))
 }
 
-/// Includes the terminator, BEL or ST. Any other control parse_character cuts the string off.
+/// An arrow, editing or function key. With any modifier but Shift, it is ignored.
+fn csi_key(parameters: &str, final_byte: u8) -> Option<KeyCode> {
+    if parameters.is_empty() {
+        return letter_key(final_byte);
+    }
+    if kitty::parse_modifiers(parameters)?.contains(KeyModifiers::CONTROL) {
+        return None;
+    }
+    match (kitty::number_at(parameters, 0, 0)?, final_byte) {
+        (number, b'~') => tilde_key(number),
+        (1, letter) => letter_key(letter),
+        _ => None,
+    }
+}
+
+/// An SS3 sequence after its `ESC O`, as F1 to F4 send, and the arrows in application mode. Some
+/// terminals put modifiers before the final letter: Konsole's Shift+F1 is `ESC O 2 P`.
+fn parse_ss3(bytes: &[u8]) -> ParsedInput {
+    let is_parameter_byte = |byte: &u8| matches!(byte, b'0'..=b'9' | b';');
+    let end = bytes.iter().position(|byte| !is_parameter_byte(byte))?;
+    match bytes[end] {
+        letter @ b'@'..=b'~' if end == 0 => Some((1, letter_key(letter).map(key))),
+        b'@'..=b'~' => Some((end + 1, None)),
+        // The sequence was cut off, and this byte starts the next input.
+        _ => Some((end, None)),
+    }
+}
+
+/// Includes the terminator, BEL or ST. Any other control character cuts the string off.
 fn control_string_length(bytes: &[u8]) -> Option<usize> {
     let end = bytes.iter().position(|&byte| byte < b' ')?;
     match bytes[end..] {
@@ -137,7 +169,7 @@ fn letter_key(letter: u8) -> Option<KeyCode> {
 }
 
 /// The key of `ESC [ number ~`.
-fn tilde_key(number: u16) -> Option<KeyCode> {
+fn tilde_key(number: u32) -> Option<KeyCode> {
     Some(match number {
         1 | 7 => KeyCode::Home,
         3 => KeyCode::Delete,

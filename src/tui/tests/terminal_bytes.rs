@@ -78,6 +78,30 @@ fn other_sequences_are_ignored_and_swallow_no_keys() {
         "\x1b[1;5A",
         "\x1b[<35;12;6M",
         "\x1b4",
+        // Shift+F1 to F4 in Konsole, and Ctrl+F2 in older terminals.
+        "\x1bO2P",
+        "\x1bO2Q",
+        "\x1bO2R",
+        "\x1bO2S",
+        "\x1bO1;5Q",
+        // Alt with Tab, Enter and Ctrl-U.
+        "\x1b\t",
+        "\x1b\r",
+        "\x1b\x15",
+        // Alt with Up in xterm, and with Up, Page Up and Shift+Tab in rxvt.
+        "\x1b[1;3A",
+        "\x1b\x1b[A",
+        "\x1b\x1bOA",
+        "\x1b\x1b[5~",
+        "\x1b\x1b[Z",
+        // The kitty protocol: two releases, Alt+1, Ctrl+1, Shift alone, a reply, and no character.
+        "\x1b[49;1:3u",
+        "\x1b[1;1:3A",
+        "\x1b[49;3u",
+        "\x1b[49;5u",
+        "\x1b[57441;2u",
+        "\x1b[?1u",
+        "\x1b[55296u",
         "\x1c",
         "\x1b]11;rgb:1234/5678/9abc\x07",
         "\x1b]11;rgb:1234/5678/9abc\x1b\\",
@@ -100,6 +124,7 @@ fn an_incomplete_sequence_times_out() {
     for (sequence, gap) in [
         ("\x1b[", 300),
         ("\x1bO", 300),
+        ("\x1bO2", 1100),
         ("\x1b]11;rgb:12", 1100),
         ("\x1b[200~12", 1100),
     ] {
@@ -113,13 +138,54 @@ fn an_incomplete_sequence_times_out() {
 
 #[test]
 fn a_sequence_is_still_ignored_after_its_esc_was_flushed() {
+    for rest in [
+        "]11;rgb:1/2/3\x07",
+        "O2Q",
+        "P>|XTerm(390)\x1b\\",
+        "_Gi=1;OK\x1b\\",
+    ] {
+        let mut decoder = KeyDecoder::default();
+        decoder.feed(b"\x1b", Duration::ZERO);
+        decoder.flush_esc();
+        let events = decoder.feed(rest.as_bytes(), Duration::from_millis(100));
+        assert_eq!(events, [], "{rest:?}");
+    }
+}
+
+#[test]
+fn esc_still_counts_before_another_esc_a_click_or_a_paste() {
+    for next in ["\x1b\x1b", "\x1b[<0;12;6M", "\x1b[200~1\x1b[201~"] {
+        let inputs = decode_chunks([format!("\x1b{next}").as_bytes()], 0);
+        assert_eq!(inputs[0], Input::Key(Key::Esc), "{next:?}");
+    }
     let mut decoder = KeyDecoder::default();
-    decoder.feed(b"\x1b", Duration::ZERO);
-    decoder.flush_esc();
-    assert_eq!(
-        decoder.feed(b"]11;rgb:1/2/3\x07", Duration::from_millis(100)),
-        []
-    );
+    assert_eq!(decoder.feed(b"\x1b\x1b", Duration::ZERO), []);
+    assert!(decoder.has_only_esc());
+    assert_eq!(decoder.flush_esc().len(), 2);
+}
+
+#[test]
+fn keys_are_read_in_the_kitty_protocol() {
+    for (what, bytes, key) in [
+        ("Esc", "\x1b[27u", Key::Esc),
+        ("Enter", "\x1b[13u", Key::Enter),
+        ("Shift+Tab", "\x1b[9;2u", Key::BackTab),
+        ("Backspace", "\x1b[127u", Key::Backspace),
+        ("Ctrl-U", "\x1b[117;5u", Key::ClearLine),
+        ("Ctrl-U in Russian", "\x1b[1075::117;5u", Key::ClearLine),
+        ("Up with Num Lock", "\x1b[1;129A", Key::Up),
+        ("Delete repeating", "\x1b[3;1:2~", Key::Delete),
+        ("the keypad's 5", "\x1b[57404;129u", Key::Char('5')),
+        ("the keypad's Enter", "\x1b[57414u", Key::Enter),
+        ("Shift+A", "\x1b[97;2u", Key::Char('A')),
+        ("Shift+/", "\x1b[47:63;2u", Key::Char('?')),
+        ("text from a dead key", "\x1b[101;;233u", Key::Char('é')),
+    ] {
+        for size in 1..=bytes.len() {
+            let inputs = decode_chunks(bytes.as_bytes().chunks(size), 10);
+            assert_eq!(inputs, [Input::Key(key)], "{what}");
+        }
+    }
 }
 
 #[test]

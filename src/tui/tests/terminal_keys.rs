@@ -2,7 +2,10 @@
 
 use crossterm::event::{Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::tui::{FrameInfo, Input, Key, control_letter, input_of};
+use crate::{
+    runtime::keyboard::alt_codes::AltCodeDetector,
+    tui::{FrameInfo, Input, Key, control_letter, input_of},
+};
 
 fn press(c: char, modifiers: KeyModifiers) -> Option<Input> {
     input_of(
@@ -46,4 +49,55 @@ fn a_release_does_nothing() {
         input_of(TerminalEvent::Key(release), &FrameInfo::default()),
         None
     );
+}
+
+#[test]
+fn control_letters_go_by_position() {
+    for (typed, letter) in [('с', 'c'), ('Я', 'z'), ('ψ', 'c'), ('λ', 'l')] {
+        let key = KeyEvent::new(KeyCode::Char(typed), KeyModifiers::CONTROL);
+        assert_eq!(control_letter(key), Some(letter));
+    }
+}
+
+#[test]
+fn alt_gr_types_the_shortcuts_of_other_layouts_only_as_text() {
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    for c in ['é', 'г', '-'] {
+        assert_eq!(press(c, alt_gr), Some(Input::Paste(c.into())));
+    }
+    assert_eq!(press('?', alt_gr), Some(Input::Key(Key::Char('?'))));
+}
+
+/// The text that a Windows console's events type. `↓a` is a press of `a`, and `↑a` a release.
+fn typed_on_windows(events: &str) -> String {
+    let mut alt_codes = AltCodeDetector::default();
+    let typed = events.split(' ').filter_map(|event| {
+        let kind = if event.starts_with('↓') {
+            KeyEventKind::Press
+        } else {
+            KeyEventKind::Release
+        };
+        let code = KeyCode::Char(event.chars().last().unwrap());
+        let event = TerminalEvent::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind));
+        match input_of(alt_codes.translate(event), &FrameInfo::default())? {
+            Input::Key(Key::Char(c)) => Some(c.into()),
+            Input::Paste(text) => Some(text),
+            other => panic!("{other:?} is not text"),
+        }
+    });
+    typed.collect()
+}
+
+#[test]
+fn an_alt_code_is_text_and_no_other_release_is() {
+    for (what, events, text) in [
+        ("an Alt code", "↓Z ↑Z ↓o ↑o ↑ë", "Zoë"),
+        ("one after a repeating key", "↓é ↓é ↑é ↑é", "ééé"),
+        ("keys that overlap", "↓д ↓а ↑д ↑а", "да"),
+        ("Shift let go first", "↓2 ↑é", "2"),
+        ("a dead key", "↑΄ ↓ά ↑α", "ά"),
+        ("a key pressed in another window", "↑v", ""),
+    ] {
+        assert_eq!(typed_on_windows(events), text, "{what}");
+    }
 }

@@ -18,6 +18,9 @@ const KEYPAD_5: &str = "\x1b[E";
 const MOUSE_MOTION: &str = "\x1b[<35;12;6M";
 const BACKGROUND_COLOUR_REPLY: &str = "\x1b]11;rgb:1234/5678/9abc\x1b\\";
 const DARK_MODE_REPORT: &str = "\x1b[?997;1n";
+const KONSOLE_SHIFT_F1_TO_F4: &str = "\x1bO2P\x1bO2Q\x1bO2R\x1bO2S";
+const ALT_TAB: &str = "\x1b\t";
+const RXVT_ALT_UP: &str = "\x1b\x1b[A";
 
 #[test]
 fn a_fatal_signal_restores_the_terminal_and_is_reported() {
@@ -72,6 +75,28 @@ fn a_suspended_game_restores_the_terminal_and_can_be_resumed_or_killed() {
     // bash may not notice that a stopped job has died until it next runs a command.
     shell.type_lines(&["kill %1; while kill -0 %1; do /bin/sleep 0.05; done; echo job-$((6*7))"]);
     assert!(shell.shows("job-42").is_restored());
+}
+
+#[test]
+fn with_no_shell_to_return_to_the_game_is_never_suspended() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.press(&[CTRL_Z]).play(&[5]).shows("Ben's turn");
+    game.signal(Signal::TSTP).catch_up();
+    game.play(&[1]).shows("Ann's turn").quit();
+}
+
+#[test]
+fn a_piped_game_under_nohup_survives_a_hang_up() {
+    let home = tempdir().unwrap();
+    // The game's input waits for a line from the test, sends it SIGHUP, and then plays a move.
+    let script = format!(
+        "{{ read go; kill -HUP $(cat pid); echo 5; }} |
+         sh -c 'echo $$ >pid; exec nohup \"$0\" {ANN_AND_BEN}' \"$0\" | cat"
+    );
+    let shell = pty::command("/bin/sh", home.path()).current_dir(&home);
+    let mut game = Window::start(shell.args(["-c", &script, BINARY]));
+    game.shows("Ann's turn").type_lines(&["hang up"]);
+    game.shows("Ben's turn").exits_successfully();
 }
 
 #[test]
@@ -151,4 +176,22 @@ fn ctrl_l_paints_the_whole_screen_again() {
     game.shows("Score").output.clear();
     game.press(&[CTRL_L]);
     game.until("a repaint", |game| game.has_written("Score"));
+}
+
+#[test]
+fn function_keys_and_alt_keys_do_nothing() {
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    let before = game.play(&[5]).shows("Ben's turn").catch_up().text();
+    for keys in [KONSOLE_SHIFT_F1_TO_F4, ALT_TAB, RXVT_ALT_UP] {
+        assert_eq!(game.press(&[keys]).catch_up().text(), before, "{keys:?}");
+    }
+}
+
+#[test]
+fn the_keys_work_with_the_kitty_protocol_left_on() {
+    let (keypad_5, esc, ctrl_c) = ("\x1b[57404;129u", "\x1b[27u", "\x1b[99;5u");
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.press(&[keypad_5]).shows("Ben's turn");
+    game.press(&[esc]).shows("Swap symbols");
+    assert!(game.press(&[ctrl_c]).exits_successfully().is_restored());
 }

@@ -159,3 +159,26 @@ fn a_finished_shared_round_opens_in_the_review_and_is_not_recorded() {
     game.press(&[REVIEW, SWAP, QUIT]).exits_successfully();
     assert!(!home.path().join("rounds.jsonl").exists());
 }
+
+#[test]
+fn a_round_is_played_on_other_keyboards() {
+    let (azerty_1, azerty_2, full_width_5) = ("&", "é", "５");
+    let (greek_undo, russian_redo, russian_quit) = ("θ", "н", "й");
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.press(&[azerty_1, azerty_2, full_width_5]).shows("X 5");
+    game.press(&[greek_undo]).shows("Ann's turn");
+    game.press(&[russian_redo]).shows("Ben's turn");
+    game.play(&[6, 9]).shows("Congratulations Ann");
+    game.press(&[russian_quit]).exits_successfully();
+}
+
+#[test]
+fn the_help_points_to_ascii_unless_it_is_on() {
+    let help = "?";
+    let (mut game, _home) = launch(ANN_AND_BEN);
+    game.press(&[help]).shows("Start with --ascii");
+    game.resize(40, 12).catch_up().shows("Start with --ascii");
+
+    let (mut game, _home) = launch(&format!("{ANN_AND_BEN} --ascii"));
+    game.press(&[help]).shows("Help").does_not_show("--ascii");
+}
