@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Number;
 use tictactoe::{AnyGame, Cell};
 
-use super::{Labels, MAX_SIDE, ParseBoardError};
+use super::{Labels, MAX_SIDE, ParseBoardError, emoji};
 use crate::text::{cut, escaped};
 
 /// A handle to one of a board's symbols.
@@ -26,6 +26,16 @@ impl SymbolId {
 pub enum Symbol {
     Text(String),
     Number(Number),
+}
+
+impl Symbol {
+    /// The text by which to recognize it: both `:x:` and `❌` give `❌`.
+    pub fn canonical(&self) -> String {
+        match self {
+            Self::Text(text) => emoji::canonical(text),
+            Self::Number(number) => number.to_string(),
+        }
+    }
 }
 
 /// Truncated, and with control characters escaped.

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, iter};
 
-use super::{Board, InputLine, ParseOptions, cells, non_blank};
+use super::{Board, InputLine, ParseOptions, cells, emoji, non_blank};
 
 /// The limit on captions above a board, and again below it.
 pub const MAX_CAPTIONS: usize = 8;
@@ -82,16 +82,22 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The words, in lower case, that cannot be a row such as `XOX`: those with three different letters,
-/// and names such as `Ann`.
+/// and names such as `Ann`. A chat code is an emoji, and has no words.
 fn prose_words(line: &str, options: ParseOptions) -> impl Iterator<Item = String> {
-    let empty = options.empty.unwrap_or_default().to_lowercase();
+    let empty = Vec::from_iter(options.empty.iter().map(|token| token.to_lowercase()));
     let is_prose_word = move |word: &&str| {
-        let marks = word.to_lowercase().replace(&empty, "");
+        let without = |word: String, token: &String| word.replace(token, "");
+        let marks = empty.iter().fold(word.to_lowercase(), without);
         let letters: HashSet<char> = marks.chars().filter(|c| c.is_alphabetic()).collect();
         let after_capital = word.strip_prefix(|c: char| c.is_uppercase() && !"XO".contains(c));
         let is_capitalized = after_capital.is_some_and(|rest| rest.chars().all(char::is_lowercase));
         let is_name = is_capitalized && marks.len() > 2;
         (letters.len() > 2 || is_name) && !cells::is_null_word(word)
     };
-    words(line).filter(is_prose_word).map(str::to_lowercase)
+    let parts = line.split(|c: char| !c.is_alphanumeric() && c != ':' && c != '_');
+    let outside_codes = parts.filter(|part| emoji::chat_code_length(part).is_none());
+    outside_codes
+        .flat_map(words)
+        .filter(is_prose_word)
+        .map(str::to_lowercase)
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tictactoe::{FieldError, Outcome, Rules, find_winner};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Board, ParseOptions, Symbol};
+use super::{Board, ParseOptions, Symbol, emoji};
 
 /// Outside lists, these always mean an empty cell.
 pub const EMPTY_CHARS: [char; 4] = ['.', '-', '_', '·'];
@@ -60,29 +60,34 @@ pub fn is_several_cells(cell: &str) -> bool {
     is_spaced || is_run && !is_doubled && !cell.chars().all(|c| c == '_')
 }
 
-/// Whether `text` is one character that players do not use as a mark, such as `*` or `□`.
-pub fn is_placeholder(text: &str) -> bool {
-    const EMOJI_SELECTOR: char = '\u{fe0f}';
-    let mut chars = text.chars().filter(|&c| c != EMOJI_SELECTOR);
-    let is_filler = |c: char| c.is_ascii_punctuation() || "·•∙⋅□☐▢⬜⬛➕┼–—".contains(c);
-    chars.next().is_some_and(is_filler) && chars.next().is_none()
+/// Whether `symbol` is one character that players do not use as a mark, such as `*` or `□`.
+pub fn is_placeholder(symbol: &Symbol, board: &Board) -> bool {
+    const FILLERS: &str = "·•∙⋅□☐▢⬜⬛➕┼–—";
+    /// Two of these may be the players, unless the players are X and O.
+    const FILLERS_BESIDE_X_OR_O: &str = "◻◼◽◾▫▪🔳🔲🟥🟦🟧🟨🟩🟪🟫➖❓❔";
+    symbol.canonical().parse().is_ok_and(|c: char| {
+        c.is_ascii_punctuation()
+            || FILLERS.contains(c)
+            || FILLERS_BESIDE_X_OR_O.contains(c) && board.symbols().iter().any(is_x_or_o)
+    })
 }
 
-fn is_x_or_o(symbol: &Symbol) -> bool {
-    matches!(symbol, Symbol::Text(text) if matches!(text.as_str(), "x" | "o" | "X" | "O" | "❌" | "⭕"))
+pub fn is_x_or_o(symbol: &Symbol) -> bool {
+    matches!(&*symbol.canonical(), "x" | "o" | "X" | "O" | "❌" | "⭕")
 }
 
 /// Clears the empty cells and folds case: a letter becomes a capital, and a word keeps its first spelling.
 pub fn normalize_text(board: Board, options: ParseOptions) -> Board {
-    let empty = options.empty.map(str::to_lowercase);
+    let fold = |text: &String| -> String { emoji::canonical(text).to_lowercase().nfc().collect() };
+    let empty: Vec<String> = options.empty.iter().map(fold).collect();
     let mut spellings = HashMap::new();
     board.map_symbols(|symbol| {
         let Symbol::Text(text) = symbol else {
             return Some(symbol.clone());
         };
-        let folded: String = text.to_lowercase().nfc().collect();
+        let folded = fold(text);
         let is_empty = text.chars().all(|c| EMPTY_CHARS.contains(&c)) || is_null_word(text);
-        if is_empty || empty.as_ref() == Some(&folded) {
+        if is_empty || empty.contains(&folded) {
             return None;
         }
         let spelling = match text.chars().count() {
@@ -96,10 +101,10 @@ pub fn normalize_text(board: Board, options: ParseOptions) -> Board {
 
 /// Clears the empty cells. A program wrote the list, so its other values are kept exactly.
 pub fn normalize_list(board: Board, options: ParseOptions) -> Board {
-    let empty_number = options.empty.and_then(|token| token.parse::<f64>().ok());
+    let empty_numbers = Vec::from_iter(options.empty.iter().filter_map(|token| token.parse().ok()));
     board.retain_symbols(|symbol| match symbol {
-        Symbol::Text(text) => !text.trim().is_empty() && options.empty != Some(text),
-        Symbol::Number(number) => empty_number.is_none() || number.as_f64() != empty_number,
+        Symbol::Text(text) => !text.trim().is_empty() && !options.empty.contains(text),
+        Symbol::Number(number) => number.as_f64().is_none_or(|n| !empty_numbers.contains(&n)),
     })
 }
 
@@ -112,13 +117,14 @@ pub fn infer_empty_cells(board: Board, options: ParseOptions) -> (Board, Option<
     if shows_cell_numbers(&board) {
         return (board.retain_symbols(is_x_or_o), None);
     }
-    let may_guess = board.symbols().len() <= 3 && options.empty != Some("") && board.is_full();
-    let may_mean_empty = |symbol: &&Symbol| {
-        let name = symbol.to_string();
-        name == "0" || is_placeholder(&name)
-    };
+    let is_turned_off = options.empty.iter().any(String::is_empty);
+    if is_turned_off || board.symbols().len() > 3 || !board.is_full() {
+        return (board, None);
+    }
+    let may_mean_empty =
+        |symbol: &&Symbol| symbol.canonical() == "0" || is_placeholder(symbol, &board);
     let guesses: Vec<&Symbol> = board.symbols().iter().filter(may_mean_empty).collect();
-    if !may_guess || guesses.is_empty() || is_legal(&board, options) {
+    if guesses.is_empty() || is_legal(&board, options) {
         return (board, None);
     }
     let mut legal = guesses.into_iter().filter_map(|guess| {
@@ -137,9 +143,9 @@ pub fn infer_empty_cells(board: Board, options: ParseOptions) -> (Board, Option<
 /// Whether each cell is X, O or its own number, as in `X O 3 / 4 X 6 / 7 8 9`.
 fn shows_cell_numbers(board: &Board) -> bool {
     /// The suffix that turns a digit into an emoji.
-    const KEYCAP: [char; 2] = ['\u{fe0f}', '\u{20e3}'];
+    const KEYCAP: char = '\u{20e3}';
     let (rows, cols) = board.size();
-    let as_number = |symbol: &Symbol| symbol.to_string().trim_end_matches(KEYCAP).parse().ok();
+    let as_number = |symbol: &Symbol| symbol.canonical().trim_end_matches(KEYCAP).parse().ok();
     let numbers: Vec<Option<usize>> = board.symbols().iter().map(as_number).collect();
     // In `1 . . / . . . / . . .` the 1 is a player, so empty cells are allowed only beside X or O.
     let allows_empty = board.symbols().iter().any(is_x_or_o) && board.symbols().len() > 2;

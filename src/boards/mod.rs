@@ -23,6 +23,7 @@ mod board;
 mod candidates;
 mod captions;
 mod cells;
+mod emoji;
 mod error;
 mod formats;
 mod labels;
@@ -57,8 +58,8 @@ const MAX_LINES: usize = 4 * MAX_SIDE + 64;
 /// The flags that affect how a board is parsed.
 #[derive(Clone, Copy, Default)]
 pub struct ParseOptions<'a> {
-    /// `--empty`: one more spelling of an empty cell. `""` turns off guessing that `0` or `*` is one.
-    pub empty: Option<&'a str>,
+    /// `--empty`: more spellings of an empty cell. `""` turns off guessing that `0` or `*` is one.
+    pub empty: &'a [String],
     /// `--win`: that guess needs it to tell whether a position is legal.
     pub win: Option<usize>,
 }

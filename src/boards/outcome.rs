@@ -3,7 +3,10 @@
 use anyhow::anyhow;
 use tictactoe::{FieldError, LineKind, Outcome, find_winner};
 
-use super::{Board, Symbol, SymbolId, cells::is_placeholder};
+use super::{
+    Board, Symbol, SymbolId,
+    cells::{is_placeholder, is_x_or_o},
+};
 
 /// [`find_winner`], with errors that name the board's symbols.
 pub fn find_outcome(board: &Board, k: usize) -> anyhow::Result<Outcome<&SymbolId>> {
@@ -63,14 +66,13 @@ fn direction(kind: LineKind) -> &'static str {
 pub fn symbol_warning(board: &Board) -> Option<String> {
     const MAX_NAMED: usize = 6;
     let (count, names) = (board.symbols().len(), board.symbol_names(MAX_NAMED));
-    let is_x_or_o = |name: &str| name == "X" || name == "O";
+    let symbols = board.symbols();
     let has_placeholder =
-        names.iter().any(|name| is_placeholder(name)) && names.iter().any(|name| is_x_or_o(name));
+        symbols.iter().any(is_x_or_o) && symbols.iter().any(|symbol| is_placeholder(symbol, board));
     // Taking turns cannot give one player over two thirds of the cells.
     let (rows, cols) = board.size();
-    let fills_board = |(cells, symbol): (usize, &Symbol)| {
-        3 * cells > 2 * rows * cols && !is_x_or_o(&symbol.to_string())
-    };
+    let fills_board =
+        |(cells, symbol): (usize, &Symbol)| 3 * cells > 2 * rows * cols && !is_x_or_o(symbol);
     let mut cell_counts = board.counts().into_iter().zip(board.symbols());
     let is_lopsided = board.is_full() && cell_counts.any(fills_board);
 

@@ -1,7 +1,7 @@
 //! Finds the candidate boards in lines of text, and rejects the implausible ones.
 
 use super::{
-    Board, InputLine, Labels, MAX_SIDE, ParseBoardError,
+    Board, InputLine, Labels, MAX_SIDE, ParseBoardError, Symbol,
     candidates::{BoardCandidate, CandidateSet},
     captions, cells,
     formats::{self, RawGrid},
@@ -134,8 +134,8 @@ fn starts_with_number(line: &InputLine) -> bool {
 
 /// Sentences split into cells too, but none of those is empty and few of them repeat.
 fn looks_like_prose(board: &Board) -> bool {
-    let has_letter = |name: &&String| name.chars().any(char::is_alphabetic);
-    let words = board.symbol_names(64).iter().filter(has_letter).count();
+    let has_letter = |symbol: &&Symbol| symbol.canonical().chars().any(char::is_alphabetic);
+    let words = board.symbols().iter().take(64).filter(has_letter).count();
     let is_one_sentence = board.rows.len() == 1 && words > 3;
     let is_mostly_unique = || 4 * board.symbols().len() > 3 * board.cells().count();
     words > 2 && board.is_full() && (is_one_sentence || is_mostly_unique())

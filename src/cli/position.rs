@@ -23,9 +23,9 @@ pub struct PositionFlags {
     /// The board's size for --moves [default: 3]. A board that is read must have this size
     #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
     pub size: Option<(usize, usize)>,
-    /// One more way in which the board writes an empty cell; '' takes no 0 or sign for one
+    /// One more way in which the board writes an empty cell, and it can be repeated; '' takes no 0 or sign for one
     #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
-    empty: Option<String>,
+    empty: Vec<String>,
 }
 
 impl PositionFlags {
@@ -41,7 +41,7 @@ impl PositionFlags {
 
     pub fn read_board(&self, win: Option<usize>) -> anyhow::Result<Board> {
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
-        let empty = self.empty.as_deref();
+        let empty = &self.empty;
         let board = boards::load(path, ParseOptions { empty, win })?;
         let (rows, cols) = board.size();
         if let Some((asked_rows, asked_cols)) = self.size {

@@ -44,7 +44,7 @@ impl PlayerSymbols {
             symbols.len(),
             board.symbol_names(6).join(", ")
         );
-        let upper_case = |symbol: &Symbol| symbol.to_string().to_uppercase();
+        let upper_case = |symbol: &Symbol| symbol.canonical().to_uppercase();
         // A player who has not moved yet gets a new symbol, a number if the other player's is one.
         let symbol_named = |name: &str| {
             let on_board = symbols.iter().find(|symbol| upper_case(symbol) == name);
@@ -73,7 +73,8 @@ impl PlayerSymbols {
 
     /// Parses the value of `--to-move`: one of the symbols, or x or o.
     pub fn parse_mark(&self, name: &str) -> anyhow::Result<Mark> {
-        let is_named = |&mark: &Mark| self.symbol(mark).to_string().eq_ignore_ascii_case(name);
+        let typed = Symbol::Text(name.to_owned()).canonical();
+        let is_named = |&mark: &Mark| self.symbol(mark).canonical().eq_ignore_ascii_case(&typed);
         let by_symbol = [Mark::X, Mark::O].into_iter().find(is_named);
         by_symbol.or(values::mark(name).ok()).with_context(|| {
             let [x, o] = self.0.each_ref().map(|s| s.to_string().to_lowercase());

@@ -124,3 +124,25 @@ fn moves_give_a_position_however_they_are_written() {
     pipe("check --moves 125694", "").is_refused_with("move 6 (a2) is illegal: the game is over");
     pipe("check --size 4 --moves a1,5", "").is_refused_with("move 2 (5) is not a cell");
 }
+
+#[test]
+fn the_empty_squares_of_a_chat_do_not_win() {
+    let board = ":x: :o: :x:\n# # #\n:o: :x: #".replace('#', ":white_large_square:");
+    pipe("check", &board)
+        .prints("still open")
+        .warns(":white_large_square: is read as an empty cell");
+    pipe("analyze", &board).prints(":o: to move");
+    pipe("check --empty ⬜", &board).prints("still open");
+    pipe("analyze", ":o: :x: .\n. . .\n. . .").prints(":x: to move");
+}
+
+#[test]
+fn empty_can_be_repeated() {
+    for board in [
+        "X O e\nfree free free\ne e e",
+        r#"[["X","O","e"],[7,7,7],["free","free","free"]]"#,
+    ] {
+        let run = pipe("check --empty e --empty free --empty 7", board);
+        assert_eq!(run.prints("still open").err, "");
+    }
+}

@@ -6,6 +6,7 @@ use super::{BARS, DELIMITERS, ParsedGrids, grid::RawGrid};
 use crate::boards::{
     InputLine, ParseBoardError,
     cells::{EMPTY_CHARS, unquote},
+    emoji::chat_code_length,
     non_blank,
 };
 
@@ -55,14 +56,15 @@ fn columns(row: &str) -> impl Iterator<Item = usize> {
     chars.filter_map(|(column, c)| (!c.is_whitespace()).then_some(column))
 }
 
-/// Splits at white space, but keeps a pair of brackets together: `X [ ]` is two cells.
+/// Splits at white space, but keeps a pair of brackets together: `X [ ]` is two cells. So is `:x::o:`.
 fn tokenize(row: &str) -> impl Iterator<Item = &str> {
     let mut rest = row.trim();
     iter::from_fn(move || {
         let length = match rest.chars().next()? {
             '[' => rest.find(']').map(|end| end + 1),
             '(' => rest.find(')').map(|end| end + 1),
-            _ => rest.find(|c: char| c.is_whitespace() || c == '[' || c == '('),
+            _ => chat_code_length(rest)
+                .or_else(|| rest.find(|c: char| c.is_whitespace() || c == '[' || c == '(')),
         };
         let (cell, after) = rest.split_at(length.unwrap_or(rest.len()));
         rest = after.trim_start();

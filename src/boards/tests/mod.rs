@@ -19,6 +19,7 @@ fn cells(board: &Board) -> String {
 }
 
 fn parse_board(bytes: impl AsRef<[u8]>, empty: Option<&str>) -> Result<Board, ParseBoardError> {
+    let empty = &Vec::from_iter(empty.map(str::to_owned));
     parse(bytes.as_ref(), ParseOptions { empty, win: None }).map(|best| best.board)
 }
 
@@ -217,6 +218,52 @@ fn zero_or_a_placeholder_is_empty_only_if_that_makes_the_position_legal() {
         cells(&parse_board("[[1,0],[0,0]]", Some("")).unwrap()),
         "1 0 / 0 0"
     );
+}
+
+#[test]
+fn a_board_of_chat_codes_is_read_as_its_emoji_would_be() {
+    let fillers = [
+        (":white_large_square:", "⬜"),
+        (":black_large_square:", "⬛\u{fe0f}"),
+        (":white_medium_small_square:", "◽"),
+        (":large_blue_square:", "🟦"),
+        (":heavy_minus_sign:", "➖"),
+    ];
+    let games = [
+        "XOX/.../OX.",
+        ".../.X./...",
+        ".../XO./...",
+        "XXX/OO./...",
+        "XOX/OXO/OXO",
+    ];
+    for ((code, emoji), game) in fillers
+        .into_iter()
+        .flat_map(|filler| games.map(|game| (filler, game)))
+    {
+        for [x, o, empty] in [[":x:", ":o:", code], ["❌", "⭕", emoji]] {
+            let write = |empty, between_cells, between_rows| {
+                let cell = |c| match c {
+                    'X' => x,
+                    'O' => o,
+                    _ => empty,
+                };
+                let row = |row: &str| Vec::from_iter(row.chars().map(cell)).join(between_cells);
+                Vec::from_iter(game.split('/').map(row)).join(between_rows)
+            };
+            for gap in [" ", "", " | ", ","] {
+                let text = format!("Your move\n{}", write(empty, gap, "\n"));
+                assert_eq!(read(&text), write(".", " ", " / "), "{text}");
+            }
+        }
+    }
+    assert_parses([
+        (
+            ":x: :two: :three:\n:four: :o: :six:\n:seven: :eight: :nine:",
+            ":x: . . / . :o: . / . . .",
+        ),
+        ("⭕⭕\u{fe0f}⭕\n❌❌.\n...", "⭕ ⭕ ⭕ / ❌ ❌ . / . . ."),
+        ("🟥🟦🟥\n🟦🟥🟦\n⬜⬜⬜", "🟥 🟦 🟥 / 🟦 🟥 🟦 / . . ."),
+    ]);
 }
 
 #[test]
