@@ -27,6 +27,8 @@ pub enum ParseBoardError {
     /// The length of a flat list.
     NotSquare(usize),
     NoCells,
+    /// A row is so long that no frame or labels can account for it. Rows of a list have no line number.
+    TooWide(Option<usize>),
     TooLarge,
     TooManySymbols,
     TwoBoards(usize),
@@ -65,6 +67,10 @@ impl fmt::Display for ParseBoardError {
                 write!(f, "a flat list of {cells} cells is not a square; put each row in a list of its own")
             }
             Self::NoCells => f.write_str("the board has no cells"),
+            Self::TooWide(line) => {
+                line.map(|line| write!(f, "line {line}: ")).transpose()?;
+                write!(f, "the board is too wide: a row has more than {MAX_SIDE} cells")
+            }
             Self::TooLarge => write!(f, "the board has more than {MAX_SIDE} cells a side"),
             Self::TooManySymbols => write!(f, "the board has more than {} different symbols", u16::MAX),
             Self::TwoBoards(line) => write!(f, "there are two boards in one input; the second starts on line {line}"),

@@ -44,7 +44,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 pub use board::{Board, Symbol, SymbolId};
-use error::ParseBoardError;
+pub use error::ParseBoardError;
 pub use labels::Labels;
 
 /// The limit on rows, and on cells in a row.
@@ -89,9 +89,9 @@ pub fn load(path: &Path, options: ParseOptions) -> anyhow::Result<Board> {
             let prompt = "Type the board, a row to a line, then Ctrl-D.";
             let _ = writeln!(io::stderr(), "{prompt}");
         }
-        read_bytes(io::stdin().lock())?
+        read_bytes(io::stdin().lock(), options)?
     } else {
-        let read = || read_bytes(File::open(path)?);
+        let read = || read_bytes(File::open(path)?, options);
         read().with_context(|| format!("cannot read {}", path.display()))?
     };
     let best = parser::parse(&bytes, options)?;
@@ -101,9 +101,18 @@ pub fn load(path: &Path, options: ParseOptions) -> anyhow::Result<Board> {
     Ok(best.board)
 }
 
-fn read_bytes(source: impl Read) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+/// Stops after the first rows if those are too wide, since parsing all of a large input takes seconds.
+fn read_bytes(source: impl Read, options: ParseOptions) -> anyhow::Result<Vec<u8>> {
+    const FIRST_ROWS_BYTES: usize = 4 * MAX_LINE_BYTES;
+    let (mut source, mut bytes) = (source.take(MAX_BYTES + 1), Vec::new());
+    source
+        .by_ref()
+        .take(FIRST_ROWS_BYTES as u64)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() == FIRST_ROWS_BYTES {
+        parser::check_width(&bytes, options)?;
+        source.read_to_end(&mut bytes)?;
+    }
     let fits = bytes.len() as u64 <= MAX_BYTES;
     ensure!(fits, "the input is larger than {} MiB", MAX_BYTES >> 20);
     Ok(bytes)

@@ -1,5 +1,7 @@
 //! The top level of the parser: from bytes to the one board that they hold.
 
+use std::borrow::Cow;
+
 use super::{
     Board, InputLine, MAX_LINE_BYTES, MAX_LINES, ParseBoardError, ParseOptions,
     candidates::{BoardCandidate, CandidateSet},
@@ -9,13 +11,11 @@ use super::{
 };
 
 pub fn parse(bytes: &[u8], options: ParseOptions) -> Result<BoardCandidate, ParseBoardError> {
-    let (mut input, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (input, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed || input.contains('\0') {
         return Err(ParseBoardError::NotText);
     }
-    if input.contains('\r') {
-        input = input.replace("\r\n", "\n").replace('\r', "\n").into();
-    }
+    let input = with_unix_line_breaks(input);
     if input.trim().is_empty() {
         return Err(ParseBoardError::BlankInput);
     }
@@ -29,6 +29,25 @@ pub fn parse(bytes: &[u8], options: ParseOptions) -> Result<BoardCandidate, Pars
     match find_second_board(&input, options, words_are_cells) {
         Some(line) => Err(ParseBoardError::TwoBoards(line)),
         None => best,
+    }
+}
+
+/// Fails if `start`, the beginning of a longer input, already shows a board that is too wide.
+pub fn check_width(start: &[u8], options: ParseOptions) -> Result<(), ParseBoardError> {
+    let start = with_unix_line_breaks(encoding_rs::UTF_8.decode(start).0);
+    let whole_lines = start.rsplit_once('\n').map_or(&*start, |(lines, _)| lines);
+    match best_candidate(whole_lines, options) {
+        Err(error @ ParseBoardError::TooWide(_)) => Err(error),
+        // Any other error may be due to the cut.
+        _ => Ok(()),
+    }
+}
+
+fn with_unix_line_breaks(input: Cow<str>) -> Cow<str> {
+    if input.contains('\r') {
+        input.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        input
     }
 }
 

@@ -2,6 +2,9 @@
 
 use crate::boards::{Board, MAX_SIDE, ParseBoardError, cells};
 
+/// A frame and labels on both sides may still be among the rows and cells.
+const SLACK: usize = 4;
+
 /// Rows of cells as they were written: the rows may differ in length, and `.` is still a symbol.
 #[derive(Clone, Default)]
 pub struct RawGrid {
@@ -19,6 +22,18 @@ impl RawGrid {
     ) -> Result<Self, ParseBoardError> {
         let mut grid = Self::default();
         for (line_number, texts) in rows {
+            // A single row may be a whole square on one line, so a row is checked once another follows it.
+            if grid
+                .board
+                .rows
+                .last()
+                .is_some_and(|above| above.len() > MAX_SIDE + SLACK)
+            {
+                return Err(ParseBoardError::TooWide(grid.line_numbers.last().copied()));
+            }
+            if grid.board.rows.len() > MAX_SIDE + SLACK {
+                return Err(ParseBoardError::TooLarge);
+            }
             let mut row = Vec::new();
             for text in texts {
                 row.push(match cells::unquote(text) {
@@ -28,11 +43,6 @@ impl RawGrid {
                     }
                     text => Some(grid.board.intern_text(text)?),
                 });
-            }
-            // The slack is for a frame or headers. A first row may be a whole square on one line.
-            let rows_above = grid.line_numbers.len();
-            if rows_above > MAX_SIDE + 2 || rows_above > 0 && row.len() > 2 * MAX_SIDE + 3 {
-                return Err(ParseBoardError::TooLarge);
             }
             grid.board.rows.push(row);
             grid.line_numbers.push(line_number);

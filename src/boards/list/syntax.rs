@@ -225,6 +225,10 @@ impl<'a> ListParser<'a> {
                 Err(ParseBoardError::TooLarge)
             }
             (ListNode::Rows(rows), _) if rows.len() >= MAX_SIDE => Err(ParseBoardError::TooLarge),
+            // A single row may be a flat list in extra brackets, so a row is checked once another follows it.
+            (ListNode::Rows(rows), _) if rows.last().is_some_and(|row| row.len() > MAX_SIDE) => {
+                Err(ParseBoardError::TooWide(None))
+            }
             (ListNode::Cells(mut cells), ListNode::Cell(cell)) => {
                 cells.push(cell);
                 Ok(ListNode::Cells(cells))

@@ -397,6 +397,58 @@ fn a_side_is_limited_to_2048_cells() {
     }
 }
 
+/// Ways to write a row: what comes before its cells, between them and after them.
+const ROW_STYLES: [[&str; 3]; 8] = [
+    ["", "", "\n"],
+    ["", " ", "\n"],
+    ["", ",", "\r\n"],
+    ["", "\t", "\r"],
+    ["\"", "\";\"", "\"\n"],
+    ["| ", " | ", " |\n"],
+    ["[", "][", "]\n"],
+    ["['", "', '", "'],\n"],
+];
+
+fn rows_in_style([start, between, end]: [&str; 3], rows: usize, cols: usize) -> String {
+    let cells = Vec::from_iter(["X", "O"].into_iter().cycle().take(cols));
+    format!("{start}{}{end}", cells.join(between)).repeat(rows)
+}
+
+#[test]
+fn a_board_that_is_too_wide_is_refused_before_the_rest_is_read() {
+    for style in ROW_STYLES {
+        for (title, cols) in [("", 2100), ("Final position\n", 9000)] {
+            let text = format!("{title}{}", rows_in_style(style, 300, cols));
+            let mut unread = text.as_bytes();
+            let error = read_bytes(&mut unread, ParseOptions::default()).err();
+            assert!(
+                error.is_some_and(|error| error.to_string().contains("too wide")),
+                "{style:?}"
+            );
+            assert!(unread.len() > text.len() / 2);
+        }
+    }
+    assert!(
+        read(&rows_in_style(["", ",", "\n"], 3, 3000)).contains("line 1: the board is too wide")
+    );
+}
+
+#[test]
+fn the_widest_board_is_read_to_its_end_even_with_labels() {
+    for style in ROW_STYLES {
+        let row = rows_in_style(style, 1, MAX_SIDE);
+        let numbered = (1..=140).rev().map(|number| format!("{number} {row}"));
+        for text in [row.repeat(140), numbered.collect()] {
+            let bytes = read_bytes(text.as_bytes(), ParseOptions::default());
+            assert_eq!(
+                bytes.ok().map(|bytes| bytes.len()),
+                Some(text.len()),
+                "{style:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn the_output_of_check_parses_to_the_same_board() {
     let mut rng = Rng::with_seed(3);
