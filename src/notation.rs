@@ -1,6 +1,6 @@
 //! How cells and games are written as text, and read back.
 
-use tictactoe::{AnyGame, Cell, Mark, Rules, Variant};
+use tictactoe::{AnyGame, Cell, Mark, Rules, SmallBoard, Variant};
 
 /// Where the digits lie on a 3x3 board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,14 +39,67 @@ impl DigitLayout {
         game.grid() == Rules::CLASSIC || !game.small_boards().is_empty()
     }
 
-    /// The digit on 3x3, and the coordinate on any other board.
-    pub fn label(self, rules: Rules, cell: Cell) -> String {
-        if rules == Rules::CLASSIC {
+    /// The name that players see: `5` on 3x3, `53` for board 5 and cell 3 in Ultimate, and otherwise `h8`.
+    pub fn label(self, variant: Variant, cell: Cell) -> String {
+        if variant == Variant::Ultimate {
+            let board = Cell::new(cell.row / 3, cell.col / 3);
+            let within = Cell::new(cell.row % 3, cell.col % 3);
+            format!("{}{}", self.of(board), self.of(within))
+        } else if variant.grid() == Rules::CLASSIC {
             self.of(cell).to_string()
         } else {
             cell.to_string()
         }
     }
+
+    /// As in "board 5 (centre)".
+    pub fn board_label(self, board: SmallBoard) -> String {
+        format!(
+            "board {} ({})",
+            self.of(board.place),
+            place_name(board.place)
+        )
+    }
+
+    /// The place on 3x3 that a digit names, or a letter from `a` to `i`. Letters are in reading order.
+    pub fn place(self, name: char) -> Option<Cell> {
+        match name.to_ascii_lowercase() {
+            digit @ '1'..='9' => self.cell(digit as u8 - b'0'),
+            letter @ 'a'..='i' => Self::Phone.cell(letter as u8 - b'a' + 1),
+            _ => None,
+        }
+    }
+
+    /// Reads a cell of Ultimate as a board and then a cell: `53`, `5 3` or `ec`. A letter with a digit
+    /// is no such pair, because `e3` is a coordinate.
+    pub fn parse_pair(self, text: &str) -> Option<Cell> {
+        let names: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
+        let [board, within] = names[..] else {
+            return None;
+        };
+        let is_of_one_kind = board.is_ascii_digit() == within.is_ascii_digit();
+        let (board, within) = (self.place(board)?, self.place(within)?);
+        is_of_one_kind.then(|| Cell::new(3 * board.row + within.row, 3 * board.col + within.col))
+    }
+}
+
+/// In Ultimate, the small board that the next move must be made in. `None` if there is a choice.
+pub fn only_playable_board(game: &AnyGame) -> Option<SmallBoard> {
+    let mut playable = game
+        .small_boards()
+        .into_iter()
+        .filter(|board| board.is_playable);
+    playable.next().filter(|_| playable.next().is_none())
+}
+
+/// Where a cell of the 3x3 board lies, in words.
+pub fn place_name(cell: Cell) -> &'static str {
+    const PLACES: [[&str; 3]; 3] = [
+        ["top left", "top", "top right"],
+        ["left", "centre", "right"],
+        ["bottom left", "bottom", "bottom right"],
+    ];
+    PLACES[cell.row][cell.col]
 }
 
 /// The command that opens `game` as it stands.

@@ -9,7 +9,7 @@ use tictactoe::{AnyGame, Cell, Outcome, Rules};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Board, Labels};
-use crate::notation::DigitLayout;
+use crate::notation::{DigitLayout, only_playable_board};
 
 /// Writes an unlabelled 3x3 board as a drawing with bars, and any other board with labels.
 /// The `highlighted` cells are in square brackets, and `notes` replace the dots of empty cells.
@@ -74,7 +74,7 @@ pub fn write_board(
 /// Highlights the lines that ended `game`, or the mark that vanishes next. Free cells of 3x3 show their digits.
 pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> io::Result<()> {
     if !game.small_boards().is_empty() {
-        return write_ultimate(out, game);
+        return write_ultimate(out, game, digits, &[], &[]);
     }
     let highlighted: Vec<Cell> = match game.outcome() {
         Outcome::Win(win) => win.cells().collect(),
@@ -82,30 +82,53 @@ pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> 
     };
     let grid = game.grid();
     let numbered = grid.cells().filter(|_| grid == Rules::CLASSIC);
-    let notes = Vec::from_iter(numbered.map(|cell| (cell, digits.label(grid, cell))));
+    let notes = Vec::from_iter(numbered.map(|cell| (cell, digits.label(game.variant(), cell))));
     write_board(out, &Board::from_game(game), &highlighted, &notes)
 }
 
-/// Draws bars between the small boards, and `*` on each legal move.
-fn write_ultimate(out: &mut impl Write, game: &AnyGame) -> io::Result<()> {
-    let legal = game.legal_moves();
-    writeln!(out, "  a b c   d e f   g h i")?;
-    for row in 0..9 {
-        if row == 3 || row == 6 {
-            writeln!(out, "  ------+-------+------")?;
+/// Draws each small board under its digit. A legal move shows its cell's digit if there is only one
+/// board to play in, and otherwise `*`. `highlighted` and `notes` are as for [`write_board`].
+pub fn write_ultimate(
+    out: &mut impl Write,
+    game: &AnyGame,
+    digits: DigitLayout,
+    highlighted: &[Cell],
+    notes: &[(Cell, String)],
+) -> io::Result<()> {
+    let (legal, only_board) = (game.legal_moves(), only_playable_board(game));
+    let text_at = |cell: Cell| {
+        let note = notes.iter().find(|(noted, _)| *noted == cell);
+        let within_only_board = only_board.and_then(|board| board.within(cell));
+        match (game.mark_at(cell), note, within_only_board) {
+            (Some(mark), ..) => mark.to_string(),
+            (_, Some((_, note)), _) => note.clone(),
+            (.., Some(within)) => digits.key(within).to_string(),
+            _ if legal.contains(&cell) => "*".to_owned(),
+            _ => ".".to_owned(),
         }
-        write!(out, "{}", row + 1)?;
-        for cell in (0..9).map(|col| Cell::new(row, col)) {
-            if cell.col == 3 || cell.col == 6 {
-                write!(out, " |")?;
-            }
-            match game.mark_at(cell) {
-                Some(mark) => write!(out, " {mark}")?,
-                None if legal.contains(&cell) => write!(out, " *")?,
-                None => write!(out, " .")?,
-            }
+    };
+    let text_width = notes.iter().map(|(_, note)| note.width()).max();
+    let cell_width = text_width.unwrap_or(1) + 2;
+
+    for boards in game.small_boards().chunks(3) {
+        for board in boards {
+            let title = format!(" {} ", digits.key(board.place));
+            write!(out, "+{title:-^0$}", 3 * cell_width)?;
         }
-        writeln!(out)?;
+        writeln!(out, "+")?;
+        for row in 0..3 {
+            for board in boards {
+                write!(out, "|")?;
+                for cell in (0..3).map(|col| board.cell(Cell::new(row, col))) {
+                    let mut text = text_at(cell);
+                    if highlighted.contains(&cell) {
+                        text = format!("[{text}]");
+                    }
+                    write!(out, "{text:^cell_width$}")?;
+                }
+            }
+            writeln!(out, "|")?;
+        }
     }
-    Ok(())
+    writeln!(out, "+{0}+{0}+{0}+", "-".repeat(3 * cell_width))
 }

@@ -432,9 +432,13 @@ impl MatchController {
 
     fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
         let (game, grid) = (self.round().game(), self.round().game().grid());
-        match (text.parse::<u8>(), text.parse::<Cell>()) {
-            (Ok(digit @ 0..=9), _) if DigitLayout::usable_in(game) => self.place_digit(digit, cx),
-            (_, Ok(cell)) if grid.contains(cell) => self.place(cell, InputMethod::Cell, cx),
+        let is_ultimate = !game.small_boards().is_empty();
+        let pair = cx.options.digits.parse_pair(text).filter(|_| is_ultimate);
+        // In Ultimate, 05 is a mistyped pair and not the digit 5.
+        let may_be_digit = grid == Rules::CLASSIC || is_ultimate && text.len() == 1;
+        match (text.parse::<u8>(), pair.or(text.parse().ok())) {
+            (Ok(digit @ 0..=9), _) if may_be_digit => self.place_digit(digit, cx),
+            (_, Some(cell)) if grid.contains(cell) => self.place(cell, InputMethod::Cell, cx),
             _ => Err(self.no_such_cell(text)),
         }
     }

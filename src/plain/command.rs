@@ -2,7 +2,7 @@
 
 use tictactoe::Cell;
 
-use super::describe::RowOrColumn;
+use super::describe::BoardPart;
 use crate::{
     control::{MatchCommand, MatchController},
     matches::MatchChange,
@@ -34,12 +34,15 @@ pub enum LineCommand {
 #[derive(Clone, Copy)]
 pub enum InfoRequest {
     Board,
-    RowOrColumn(RowOrColumn),
+    BoardPart(BoardPart),
     Moves,
+    LastMove,
     Score,
     Share,
     Help,
     Quiet(bool),
+    /// Not a command, but the answer to a move that is typed after the result.
+    RoundIsOver,
 }
 
 const fn change(change: MatchChange) -> LineCommand {
@@ -62,6 +65,7 @@ static COMMANDS: &[(&[&str], LineCommand)] = &[
     (&["resign"], LineCommand::Resign),
     (&["board"], LineCommand::Show(InfoRequest::Board)),
     (&["moves"], LineCommand::Show(InfoRequest::Moves)),
+    (&["last"], LineCommand::Show(InfoRequest::LastMove)),
     (&["score"], LineCommand::Show(InfoRequest::Score)),
     (&["share"], LineCommand::Show(InfoRequest::Share)),
     (&["quiet"], LineCommand::Show(InfoRequest::Quiet(true))),
@@ -91,8 +95,8 @@ fn commands(
 /// Whatever is no command is taken for a move.
 pub fn parse(line: &str, controller: &MatchController, is_interactive: bool) -> LineCommand {
     let word = line.to_lowercase();
-    if let Some(row_or_column) = row_or_column(&word) {
-        return LineCommand::Show(InfoRequest::RowOrColumn(row_or_column));
+    if let Some(board_part) = board_part(&word) {
+        return LineCommand::Show(InfoRequest::BoardPart(board_part));
     }
     let is_over = controller.round().is_over();
     match word.as_str() {
@@ -111,27 +115,37 @@ pub fn parse(line: &str, controller: &MatchController, is_interactive: bool) -> 
         "" if controller.is_watched() => LineCommand::Play(MatchCommand::TogglePause),
         word => match commands(is_interactive).find(|(words, _)| words.contains(&word)) {
             Some((_, command)) => command.clone(),
+            None if is_over => LineCommand::Show(InfoRequest::RoundIsOver),
             None => LineCommand::Play(typed_move(line)),
         },
     }
 }
 
+/// The answer to a move at a question such as "Play another round?".
+pub const ROUND_IS_OVER: &str =
+    "The round is over, so no move can be made. Answer yes or no, or type help";
+
 pub fn typed_move(line: &str) -> MatchCommand {
     MatchCommand::PlaceTyped(cut(&escaped(line), 20).replace('…', "..."))
 }
 
-/// What `word` asks about, if it begins with row or column.
-pub fn row_or_column(word: &str) -> Option<RowOrColumn> {
+/// What `word` asks about, if it begins with row or column, or names one of Ultimate's boards.
+pub fn board_part(word: &str) -> Option<BoardPart> {
+    if let Some(name) = word.strip_prefix("board")
+        && !["", "s"].contains(&name)
+    {
+        return Some(BoardPart::SmallBoard(name.trim().parse().ok()));
+    }
     if let Some(number) = word.strip_prefix("row") {
         let row = number
             .trim()
             .parse::<usize>()
             .ok()
             .and_then(|number| number.checked_sub(1));
-        return Some(row.map_or(RowOrColumn::Unnamed, RowOrColumn::Row));
+        return Some(row.map_or(BoardPart::Unnamed, BoardPart::Row));
     }
     let top = format!("{}1", word.strip_prefix("column")?.trim()).parse::<Cell>();
-    Some(top.map_or(RowOrColumn::Unnamed, |cell| RowOrColumn::Column(cell.col)))
+    Some(top.map_or(BoardPart::Unnamed, |cell| BoardPart::Column(cell.col)))
 }
 
 pub fn names(is_interactive: bool) -> String {

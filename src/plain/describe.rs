@@ -4,15 +4,21 @@ use tictactoe::{Cell, Line, Mark, Outcome, Rules, Variant};
 
 use crate::{
     matches::{Match, Round, Seat},
-    notation::DigitLayout,
+    notation::{DigitLayout, place_name},
+    wording::play::ULTIMATE_CELL_NAMES,
 };
 
-/// What is asked about with `row` or `column`.
+const NO_MOVE_YET: &str = "No move has been made yet";
+
+/// What is asked about with `row`, `column` or `board 5`.
 #[derive(Clone, Copy)]
-pub enum RowOrColumn {
+pub enum BoardPart {
     Row(usize),
     Column(usize),
+    /// `row` or `column` without a number or a letter.
     Unnamed,
+    /// One of Ultimate's boards, if a single character followed `board`.
+    SmallBoard(Option<char>),
 }
 
 pub fn introduction(variant: Variant) -> String {
@@ -27,27 +33,26 @@ pub fn introduction(variant: Variant) -> String {
 
 /// Move `index` of `round`, counted from 0.
 pub fn played(round: &Round, index: usize, digits: DigitLayout) -> String {
-    const PLACES: [[&str; 3]; 3] = [
-        ["top left", "top", "top right"],
-        ["left", "centre", "right"],
-        ["bottom left", "bottom", "bottom right"],
-    ];
-    let (cell, rules) = (round.moves()[index], round.game().grid());
+    let (cell, variant) = (round.moves()[index], round.game().variant());
     let name = &round.players()[round.seat_after(index)].name;
-    if rules == Rules::CLASSIC {
-        format!(
-            "{name} played {}, {}",
-            digits.label(rules, cell),
-            PLACES[cell.row][cell.col]
-        )
+    let label = digits.label(variant, cell);
+    if variant.grid() == Rules::CLASSIC {
+        format!("{name} played {label}, {}", place_name(cell))
     } else {
         let mut then = round.clone();
         then.rewind(index + 1);
         let mut boards = then.game().small_boards().into_iter();
         match boards.find(|board| board.winner.is_some() && board.within(cell).is_some()) {
-            Some(won) => format!("{name} played {cell} and won {won}"),
-            None => format!("{name} played {cell}"),
+            Some(won) => format!("{name} played {label} and won {}", digits.board_label(won)),
+            None => format!("{name} played {label}"),
         }
+    }
+}
+
+pub fn last_move(round: &Round, digits: DigitLayout) -> String {
+    match round.moves().len().checked_sub(1) {
+        Some(index) => played(round, index, digits),
+        None => NO_MOVE_YET.to_owned(),
     }
 }
 
@@ -76,13 +81,13 @@ pub fn winning_lines(round: &Round, digits: DigitLayout) -> Vec<String> {
 }
 
 /// A sentence for each side that has won small boards.
-pub fn boards_won(round: &Round) -> Vec<String> {
+pub fn boards_won(round: &Round, digits: DigitLayout) -> Vec<String> {
     let boards = round.game().small_boards();
     let sentence = |mark| {
         let won: Vec<String> = boards
             .iter()
             .filter(|board| board.winner == Some(mark))
-            .map(ToString::to_string)
+            .map(|&board| digits.board_label(board))
             .collect();
         (!won.is_empty()).then(|| format!("{mark} has won {}", won.join(", ")))
     };
@@ -98,39 +103,66 @@ pub fn moves(round: &Round, digits: DigitLayout) -> String {
         format!(
             "{}. {mark} {}",
             index + 1,
-            digits.label(round.game().grid(), round.moves()[index])
+            digits.label(round.game().variant(), round.moves()[index])
         )
     };
     let moves: Vec<String> = (0..round.moves().len()).map(numbered).collect();
     if moves.is_empty() {
-        "No move has been made yet".to_owned()
+        NO_MOVE_YET.to_owned()
     } else {
         format!("Moves: {}", moves.join(", "))
     }
 }
 
-/// Only the marks are named, since most of a large board is empty.
-pub fn row_or_column(round: &Round, part: RowOrColumn, digits: DigitLayout) -> String {
-    let game = round.game();
-    let (name, holds): (String, &dyn Fn(&Cell) -> bool) = match part {
-        RowOrColumn::Unnamed => {
-            return "Name the row or the column, as in row 2 or column b".to_owned();
+pub fn board_part(round: &Round, part: BoardPart, digits: DigitLayout) -> String {
+    let cells = round.game().grid().cells();
+    match part {
+        BoardPart::Unnamed => "Name the row or the column, as in row 2 or column b".to_owned(),
+        BoardPart::Row(row) => {
+            let name = format!("Row {}", row + 1);
+            marks_in(round, &name, cells.filter(|cell| cell.row == row), digits)
         }
-        RowOrColumn::Row(row) => (format!("Row {}", row + 1), &move |cell| cell.row == row),
-        RowOrColumn::Column(col) => (
-            format!(
-                "Column {}",
-                Cell::new(0, col).to_string().trim_end_matches('1')
-            ),
-            &move |cell| cell.col == col,
-        ),
+        BoardPart::Column(col) => {
+            let top = Cell::new(0, col).to_string();
+            let name = format!("Column {}", top.trim_end_matches('1'));
+            marks_in(round, &name, cells.filter(|cell| cell.col == col), digits)
+        }
+        BoardPart::SmallBoard(name) => small_board(round, name, digits),
+    }
+}
+
+fn small_board(round: &Round, name: Option<char>, digits: DigitLayout) -> String {
+    let boards = round.game().small_boards();
+    if boards.is_empty() {
+        return "This game has only one board. Type board, row 2 or column b".to_owned();
+    }
+    let place = name.and_then(|name| digits.place(name));
+    let Some(&board) = boards.iter().find(|board| Some(board.place) == place) else {
+        return "Name a board from 1 to 9, as in board 5".to_owned();
     };
-    let cells: Vec<Cell> = game.grid().cells().filter(holds).collect();
+    let name = digits.board_label(board).replacen('b', "B", 1);
+    let cells = Rules::CLASSIC.cells().map(|within| board.cell(within));
+    let marks = marks_in(round, &name, cells, digits);
+    match board.winner {
+        Some(winner) => format!("{marks}. {winner} has won it"),
+        None if board.is_closed => format!("{marks}. It is full"),
+        None => marks,
+    }
+}
+
+/// Only the marks are named, since most of a large board is empty.
+fn marks_in(
+    round: &Round,
+    name: &str,
+    cells: impl Iterator<Item = Cell>,
+    digits: DigitLayout,
+) -> String {
+    let cells: Vec<Cell> = cells.collect();
     let marks_of = |mark| {
         let held: Vec<Cell> = cells
             .iter()
             .copied()
-            .filter(|&cell| game.mark_at(cell) == Some(mark))
+            .filter(|&cell| round.game().mark_at(cell) == Some(mark))
             .collect();
         (!held.is_empty()).then(|| format!("{mark} on {}", listed(round, held, digits)))
     };
@@ -143,6 +175,30 @@ pub fn row_or_column(round: &Round, part: RowOrColumn, digits: DigitLayout) -> S
         (false, true) => format!("{name} is empty"),
         (false, false) => format!("{name}: {}", marks.join("; ")),
     }
+}
+
+/// The part of `help` that says how to make a move, and how to ask about a part of the board.
+pub fn how_to_type(variant: Variant, digits: DigitLayout) -> String {
+    let (moving, parts) = if variant == Variant::Ultimate {
+        let one = digits.cell(1).map_or("", place_name);
+        (
+            format!(
+                "{ULTIMATE_CELL_NAMES} Number 1 is at the {one}. To move, type a board and a cell, such as 53."
+            ),
+            "board 5",
+        )
+    } else {
+        let or_digit = if variant.grid() == Rules::CLASSIC {
+            "a number from 1 to 9, or "
+        } else {
+            ""
+        };
+        (
+            format!("To move, type {or_digit}a column letter and a row number, such as b2."),
+            "row 2 or column b",
+        )
+    };
+    format!("{moving} To hear a part of the board, type {parts}. Quiet stops the printed boards.")
 }
 
 pub fn score(match_: &Match) -> String {
@@ -164,7 +220,7 @@ pub fn score(match_: &Match) -> String {
 fn listed(round: &Round, cells: impl IntoIterator<Item = Cell>, digits: DigitLayout) -> String {
     let names: Vec<String> = cells
         .into_iter()
-        .map(|cell| digits.label(round.game().grid(), cell))
+        .map(|cell| digits.label(round.game().variant(), cell))
         .collect();
     names.join(", ")
 }

@@ -394,7 +394,7 @@ impl LineByLine {
                 if let Some(game) = self.active() {
                     say_lines(wording::coach::values_by_worth(
                         game.values(),
-                        game.round().game().grid(),
+                        game.round().game().variant(),
                         cx.options.digits,
                     ))?;
                 }

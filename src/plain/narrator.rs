@@ -159,13 +159,13 @@ impl Narrator {
         let round = match_.round();
         match request {
             InfoRequest::Board => print_board(round, self.digits),
-            InfoRequest::RowOrColumn(part) => {
-                say(&describe::row_or_column(round, part, self.digits))
-            }
+            InfoRequest::BoardPart(part) => say(&describe::board_part(round, part, self.digits)),
             InfoRequest::Moves => say(&describe::moves(round, self.digits)),
+            InfoRequest::LastMove => say(&describe::last_move(round, self.digits)),
+            InfoRequest::RoundIsOver => say(command::ROUND_IS_OVER),
             InfoRequest::Score => say(&describe::score(match_)),
             InfoRequest::Share => say(&share_command(round.game())),
-            InfoRequest::Help => help(round),
+            InfoRequest::Help => help(round, self.digits),
             InfoRequest::Quiet(is_quiet) => {
                 self.is_quiet = is_quiet;
                 say(if is_quiet {
@@ -301,27 +301,16 @@ pub fn print_board(round: &Round, digits: DigitLayout) -> io::Result<()> {
     say("")?;
     picture::write_game(&mut io::stdout(), round.game(), digits)?;
     say("")?;
-    say_lines(describe::boards_won(round))
+    say_lines(describe::boards_won(round, digits))
 }
 
-fn help(round: &Round) -> io::Result<()> {
-    let guide = round.game().variant().guide();
-    let digits = if DigitLayout::usable_in(round.game()) {
-        "a number from 1 to 9, or "
-    } else {
-        ""
-    };
+fn help(round: &Round, digits: DigitLayout) -> io::Result<()> {
+    let variant = round.game().variant();
+    let guide = variant.guide();
     // One sentence to a line is easier to follow by ear.
-    say_lines(guide.rules.split_inclusive(". ").map(str::trim_end))?;
+    let say_sentences = |text: &str| say_lines(text.split_inclusive(". ").map(str::trim_end));
+    say_sentences(&guide.rules)?;
     say_lines(guide.picture)?;
-    if !round.game().small_boards().is_empty() {
-        say(
-            "A number is a cell of the board to play in. Where you may choose the board, a first number picks it.",
-        )?;
-    }
-    say(&format!(
-        "To move, type {digits}a column letter and a row number, such as b2."
-    ))?;
-    say(&format!("Commands: {}.", command::names(is_interactive())))?;
-    say("To hear a part of the board, type row 2 or column b. Quiet stops the printed boards.")
+    say_sentences(&describe::how_to_type(variant, digits))?;
+    say(&format!("Commands: {}.", command::names(is_interactive())))
 }

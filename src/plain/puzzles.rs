@@ -18,7 +18,7 @@ use crate::{
 
 const HELP: &str = "Win for X in the number of moves that is given, against the best defence.
 To move, type a column letter and a row number, such as b2, or on 3x3 a number from 1 to 9.
-Commands: hint, solution, next, restart, board, row 2, column b, score, back, help, quit.";
+Commands: hint, solution, next, restart, board, row 2, column b, last, score, back, help, quit.";
 
 /// It remembers what it has said, so that it says only what is new.
 pub struct PuzzleDialog {
@@ -102,11 +102,13 @@ impl PuzzleDialog {
             "solution" | "s" => self.apply(PuzzleCommand::ShowSolution, cx),
             "restart" | "undo" | "r" | "u" => self.apply(PuzzleCommand::StartOver, cx),
             "board" => print_board(round, cx.options.digits)?,
+            "last" => say(&describe::last_move(round, cx.options.digits))?,
             "score" => say(&self.score(cx))?,
             "help" | "?" => say(HELP)?,
             "quit" | "q" => cx.send(Effect::Quit),
-            word => match command::row_or_column(word) {
-                Some(part) => say(&describe::row_or_column(round, part, cx.options.digits))?,
+            word => match command::board_part(word) {
+                Some(part) => say(&describe::board_part(round, part, cx.options.digits))?,
+                None if is_done => say(command::ROUND_IS_OVER)?,
                 None => self.apply(PuzzleCommand::Play(command::typed_move(line)), cx),
             },
         }

@@ -223,7 +223,12 @@ pub fn bind_placing_keys<A: Clone>(
 /// Adds the key that opens the prompt, where a cell is typed by name.
 pub fn bind_prompt_key<A: Clone>(keys: &mut Keymap<A>, controller: &MatchController, open: A) {
     let has_digits = DigitLayout::usable_in(controller.round().game());
+    let help = if controller.round().game().small_boards().is_empty() {
+        "type a cell, such as b2"
+    } else {
+        "type a cell, such as 53"
+    };
     keys.bind_char(":", open)
         .footer_if(!has_digits, "cell", Priority::Normal)
-        .help("type a cell, such as b2");
+        .help(help);
 }

@@ -1,11 +1,11 @@
 //! What is said about moves: a hint, and what each move is worth.
 
-use tictactoe::{AnyGame, Cell, RatedMove, Reason, Rules, Study, Value, Worth};
+use tictactoe::{AnyGame, Cell, RatedMove, Reason, Rules, Study, Value, Variant, Worth};
 
 use crate::{
     control::shown_moves,
     matches::{Name, Round},
-    notation::DigitLayout,
+    notation::{DigitLayout, only_playable_board},
 };
 
 /// Of more moves than this that are worth the same, only the number is given.
@@ -15,7 +15,7 @@ const MAX_CELLS_NAMED: usize = 12;
 pub fn hint(study: &Study, round: &Round, digits: DigitLayout) -> Vec<String> {
     let (game, analysis) = (round.game(), study.analysis);
     let opponent = round.settings().name_of(game.turn().other());
-    let cell = digits.label(game.grid(), analysis.best);
+    let cell = label_with_key(game, analysis.best, digits);
     let advice = format!("Hint: {cell} {}", reason(study, game.grid(), opponent));
     let outlook = match (analysis.reason, analysis.worth) {
         // The reason has said it already.
@@ -27,6 +27,15 @@ pub fn hint(study: &Study, round: &Round, digits: DigitLayout) -> Vec<String> {
         (_, worth) => format!("That is a guess, and so is your chance: {worth}"),
     };
     vec![advice, outlook]
+}
+
+/// As in "53 (cell 3)" if Ultimate allows only one board. The keys 5 and 3 would then be two moves.
+fn label_with_key(game: &AnyGame, cell: Cell, digits: DigitLayout) -> String {
+    let label = digits.label(game.variant(), cell);
+    match only_playable_board(game).and_then(|board| board.within(cell)) {
+        Some(within) => format!("{label} (cell {})", digits.key(within)),
+        None => label,
+    }
 }
 
 /// What the best move of `study` does, as a phrase that follows its name.
@@ -49,7 +58,7 @@ pub(super) fn line_of_moves(game: &AnyGame, line: &[Cell], digits: DigitLayout) 
         format!(
             "{} {}",
             game.mover_of(moves_before),
-            digits.label(game.grid(), cell)
+            digits.label(game.variant(), cell)
         )
     };
     let entries: Vec<String> = line.iter().zip(game.moves().len()..).map(entry).collect();
@@ -57,24 +66,28 @@ pub(super) fn line_of_moves(game: &AnyGame, line: &[Cell], digits: DigitLayout) 
 }
 
 /// "5 wins in 2", or "h8 scores about 64%".
-pub fn move_worth(rated: RatedMove, rules: Rules, digits: DigitLayout) -> String {
+pub fn move_worth(rated: RatedMove, variant: Variant, digits: DigitLayout) -> String {
     let verb = if rated.worth.chance().is_some() {
         " scores"
     } else {
         ""
     };
-    format!("{}{verb} {}", digits.label(rules, rated.cell), rated.worth)
+    format!(
+        "{}{verb} {}",
+        digits.label(variant, rated.cell),
+        rated.worth
+    )
 }
 
 /// What the overlay shows of `moves`, with a line for those that are worth the same.
-pub fn values_by_worth(moves: &[RatedMove], rules: Rules, digits: DigitLayout) -> Vec<String> {
+pub fn values_by_worth(moves: &[RatedMove], variant: Variant, digits: DigitLayout) -> Vec<String> {
     let shown: Vec<RatedMove> = shown_moves(moves).map(|(_, rated)| rated).collect();
     let line = |alike: &[RatedMove]| {
         let mut cells: Vec<_> = alike.iter().map(|rated| rated.cell).collect();
         cells.sort_unstable();
         let names: Vec<String> = cells
             .into_iter()
-            .map(|cell| digits.label(rules, cell))
+            .map(|cell| digits.label(variant, cell))
             .collect();
         let names = if names.len() > MAX_CELLS_NAMED {
             format!("{} cells", names.len())

@@ -1,6 +1,6 @@
 //! What is said about a match in play.
 
-use tictactoe::{Cell, Rules};
+use tictactoe::{Cell, Foul, Variant};
 
 use super::{Status, Tone, coach, network};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
 };
 
 pub const NO_LINE_LEFT: &str = "No line can be completed by anyone";
+pub const ULTIMATE_CELL_NAMES: &str = "The boards are numbered 1 to 9, and so are the cells of each: 53 is board 5, cell 3. Once the board is chosen, one digit places a mark.";
 
 /// The full screen's status. `notice` is the answer to the player's last command.
 pub fn status(
@@ -79,7 +80,7 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
 fn opponents_move(round: &Round, digits: DigitLayout) -> Option<String> {
     let (&cell, earlier) = round.moves().split_last()?;
     let player = &round.players()[round.seat_after(earlier.len())];
-    let cell = digits.label(round.game().grid(), cell);
+    let cell = digits.label(round.game().variant(), cell);
     (!player.is_human()).then(|| format!("{} played {cell}", player.name))
 }
 
@@ -96,7 +97,7 @@ fn worth_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> 
         .find(|rated| rated.cell == cursor)?;
     Some(coach::move_worth(
         *rated,
-        controller.round().game().grid(),
+        controller.round().game().variant(),
         digits,
     ))
 }
@@ -107,11 +108,12 @@ pub fn rule_for_next_move(controller: &MatchController, digits: DigitLayout) -> 
     if !controller.takes_moves() {
         None
     } else if controller.must_pick_board() {
-        Some("Play in any open board".to_owned())
+        Some("Play in any open board: 53 is board 5, cell 3".to_owned())
     } else if let Some(board) = controller.board_in_play() {
-        Some(format!("Play in {board}"))
+        let board = digits.board_label(board);
+        Some(format!("Play in {board}: one digit picks the cell"))
     } else {
-        let cell = digits.label(game.grid(), game.vanishing()?);
+        let cell = digits.label(game.variant(), game.vanishing()?);
         Some(format!("The {} on {cell} goes with this move", game.turn()))
     }
 }
@@ -187,7 +189,7 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
             };
             return vec![match method {
                 InputMethod::Digit => format!("{typed} is not a cell"),
-                InputMethod::Cell => off_board(typed, round.game().grid()),
+                InputMethod::Cell => off_board(typed, round.game().variant()),
             }];
         }
         Notice::DigitsDoNotApply => &[
@@ -239,14 +241,14 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
 }
 
 fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
-    let (players, grid) = (round.players(), round.game().grid());
+    let (players, variant) = (round.players(), round.game().variant());
     let sentence = match error {
         ChangeError::Taken(cell, mark) => {
             let owner = round.settings().name_of(mark);
-            return format!("{} is taken by {owner}", digits.label(grid, cell));
+            return format!("{} is taken by {owner}", digits.label(variant, cell));
         }
-        ChangeError::Foul(foul) => return foul.to_string(),
-        ChangeError::OffBoard(cell) => return off_board(&cell.to_string(), grid),
+        ChangeError::Foul(foul) => return foul_cause(foul, digits),
+        ChangeError::OffBoard(cell) => return off_board(&cell.to_string(), variant),
         ChangeError::NotYourTurn if !players.has_human() => "The computer is playing both sides",
         ChangeError::NotYourTurn if players.remote_seat().is_some() => "It is not your turn",
         ChangeError::NotYourTurn => "One moment: the computer is thinking",
@@ -263,7 +265,20 @@ fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
     sentence.to_owned()
 }
 
-fn off_board(typed: &str, grid: Rules) -> String {
+/// The library's own words, except that a small board is named by its digit.
+pub fn foul_cause(foul: Foul, digits: DigitLayout) -> String {
+    match foul {
+        Foul::WrongBoard(board) => format!("the move must be in {}", digits.board_label(board)),
+        Foul::ClosedBoard(board) => format!("{} is closed", digits.board_label(board)),
+        _ => foul.to_string(),
+    }
+}
+
+fn off_board(typed: &str, variant: Variant) -> String {
+    if variant == Variant::Ultimate {
+        return format!("{typed} is not a board and a cell, such as 53");
+    }
+    let grid = variant.grid();
     let last = Cell::new(grid.rows() - 1, grid.cols() - 1);
     format!("{typed} is not a cell from a1 to {last}")
 }

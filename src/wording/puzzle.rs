@@ -24,7 +24,7 @@ pub fn goal(attempt: &Attempt) -> String {
 /// `notice` is the answer to the player's last command.
 pub fn status(attempt: &Attempt, notice: Option<&Notice>, digits: DigitLayout) -> Status {
     let game = attempt.controller.round().game();
-    let label = |cell| digits.label(game.grid(), cell);
+    let label = |cell| digits.label(game.variant(), cell);
     match &attempt.phase {
         Phase::Solving if game.turn() == Mark::X => players_turn(attempt, notice, digits),
         Phase::Solving => Status::new(
@@ -68,7 +68,7 @@ fn players_turn(attempt: &Attempt, notice: Option<&Notice>, digits: DigitLayout)
         (_, Some(study), _) => coach::hint(study, round, digits),
         (.., Some(&reply)) => vec![
             "Right so far".to_owned(),
-            format!("O played {}", digits.label(grid, reply)),
+            format!("O played {}", digits.label(round.game().variant(), reply)),
         ],
         (.., None) => vec![
             format!("Make {} in a row", grid.k()),

@@ -108,14 +108,14 @@ fn what_went_wrong(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayo
 /// The better move, and what is to be expected after the mistake.
 fn what_was_better(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayout) -> Vec<String> {
     let Mistake { number, better, .. } = mistake;
-    let grid = analysis.round().game().grid();
-    let cell = digits.label(grid, better.analysis.best);
+    let variant = analysis.round().game().variant();
+    let cell = digits.label(variant, better.analysis.best);
     let opponent = name(analysis, analysis.side_to_move(number));
     let advice = match better.analysis.worth.chance() {
         Some(chance) => format!("{cell} looks better, with about {}%", chance.percent()),
         None => format!(
             "Better was {cell}, which {}",
-            coach::reason(better, grid, opponent)
+            coach::reason(better, variant.grid(), opponent)
         ),
     };
     let outlook = match analysis.evaluations()[number] {
@@ -127,7 +127,7 @@ fn what_was_better(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayo
 
 fn played(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> String {
     let round = analysis.round();
-    let cell = digits.label(round.game().grid(), round.moves()[number - 1]);
+    let cell = digits.label(round.game().variant(), round.moves()[number - 1]);
     format!(
         "{} played {cell}",
         name(analysis, analysis.side_to_move(number - 1))

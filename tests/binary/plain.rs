@@ -47,16 +47,6 @@ fn anything_else_is_an_invalid_move() {
         &phrases,
     );
     says_in_order(
-        "",
-        "1 2 5 6 9 4 zzz",
-        &[
-            "invalid move",
-            "the round is over",
-            "another round",
-            "the round is over",
-        ],
-    );
-    says_in_order(
         "--size 4x5",
         "5 e4",
         &["pick another cell: 5 is not a cell from a1 to e4", ".  X\n"],
@@ -187,11 +177,11 @@ fn the_winning_line_is_named() {
 fn the_other_games_are_played_in_words() {
     let phrases = [
         "Play in any open board",
-        "Play in the centre board",
-        "Ann played e5",
-        "the move must be in the centre board",
-        "Ben played f4 and won the centre board",
-        "O has won the centre board",
+        "Play in board 5 (centre)",
+        "Ann played 55",
+        "the move must be in board 5 (centre)",
+        "Ben played 53 and won board 5 (centre)",
+        "O has won board 5 (centre)",
         "tictactoe --variant ultimate --moves",
     ];
     says_in_order(
@@ -212,4 +202,62 @@ fn the_other_games_are_played_in_words() {
             "X made a line on the top row: 1, 2, 3\nScore",
         ],
     );
+}
+
+#[test]
+fn a_move_after_the_result_is_told_to_answer_the_question() {
+    let answer = "The round is over, so no move can be made. Answer yes or no";
+    let phrases = [answer, "Play another round?", answer, "Round 2"];
+    says_in_order("", "1 2 5 6 9 4 zzz yes", &phrases);
+    says_in_order("--first-to 1", "1 2 5 6 9 b1", &[answer, "Play a rematch?"]);
+    pipe("--moves 12569", "4\n").does_not_print("enter another number");
+    pipe("puzzle --in 2 --seed 1", "solution\n4\n").prints(answer);
+}
+
+#[test]
+fn last_repeats_the_last_move() {
+    let phrases = [
+        "No move has been made yet",
+        "Took back 1",
+        "Ann played 5, centre",
+    ];
+    says_in_order("", "last 5 1 undo last", &phrases);
+}
+
+#[test]
+fn ultimate_names_cells_by_board_and_cell_however_they_are_typed() {
+    for moves in ["53\n35\n51", "5\n3\n5\n1", "ec\nCE\ne a", "f4\nh2\nd4"] {
+        pipe(
+            "--variant ultimate",
+            format!("{moves}\nmoves\nshare\nhelp\n"),
+        )
+        .prints("Moves: 1. X 53, 2. O 35, 3. X 51")
+        .prints("+--- 1 ---+--- 2 ---+--- 3 ---+\n| 1  2  3 | .  .  . | .  .  . |")
+        .prints(r#"--moves "f4 h2 d4""#)
+        .prints("53 is board 5, cell 3");
+    }
+    pipe("--variant ultimate --numpad", "73\naa\nshare\nlast\n")
+        .prints("the move must be in board 3 (bottom right)")
+        .prints(r#"--moves "c3""#)
+        .prints("played 73");
+}
+
+#[test]
+fn a_hint_in_ultimate_names_the_one_digit_that_plays_it() {
+    let out = pipe("--variant ultimate --moves e5", "hint\n").out;
+    let is_hinted = |cell| out.contains(&format!("Hint: 5{cell} (cell {cell})"));
+    assert!((1..=9).any(is_hinted), "{out}");
+}
+
+#[test]
+fn board_5_describes_one_of_ultimates_boards() {
+    let game = "--variant ultimate --moves e5,d4,b2,e4,e2,f4";
+    pipe(game, "board 5\nboard a\nboard9\nboard 10\n")
+        .prints("Board 5 (centre): X on 55; O on 51, 52, 53. O has won it")
+        .prints("Board 1 (top left): X on 15\n")
+        .prints("Board 9 (bottom right) is empty")
+        .prints("Name a board from 1 to 9");
+    pipe("", "board 5\n")
+        .prints("only one board")
+        .does_not_print("played");
 }

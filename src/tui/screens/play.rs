@@ -21,7 +21,7 @@ use crate::{
         layout::BoardLayout,
         widgets::{Heading, MovesPanel, ScorePanel},
     },
-    wording::{Confirmation, network::invitation},
+    wording::{Confirmation, network::invitation, play::ULTIMATE_CELL_NAMES},
 };
 
 #[derive(Clone, Debug)]
@@ -328,6 +328,7 @@ impl Component for PlayScreen {
                 .push((LegendSymbol::Fading, "the mark that goes next"));
         }
         if !game.small_boards().is_empty() {
+            topic.text = format!("{} {ULTIMATE_CELL_NAMES}", topic.text);
             topic
                 .signs
                 .push((LegendSymbol::BoardInPlay, "the board to play in"));

@@ -5,7 +5,7 @@ use ratatui::{
     text::{Line, Span, Text},
     widgets::Clear,
 };
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{AnyGame, Cell, Variant};
 
 use super::{Component, HelpTopic, Screen, Transition};
 use crate::{
@@ -21,6 +21,7 @@ use crate::{
         theme::Theme,
         widgets::status_block,
     },
+    wording::play::ULTIMATE_CELL_NAMES,
 };
 
 #[derive(Clone, Debug)]
@@ -84,10 +85,11 @@ impl Component for PromptScreen {
         let colon = Span::styled(": ", theme.accent);
         let caret = to_u16(colon.width() + self.field.caret());
         ui.info.caret = Some(Position::new(inner.x + caret, inner.y + 1));
-        let instruction = Line::styled(
-            format!("Type a cell, such as {}", self.example),
-            Theme::STRONG,
-        );
+        let instruction = match self.game.variant() {
+            Variant::Ultimate => "Type a board and a cell, such as 53".to_owned(),
+            _ => format!("Type a cell, such as {}", self.example),
+        };
+        let instruction = Line::styled(instruction, Theme::STRONG);
         let typed = Line::from(vec![colon, self.field.text().into()]);
         ui.render(Text::from(vec![instruction, typed]), inner);
         Ok(layout.footer)
@@ -98,10 +100,11 @@ impl Component for PromptScreen {
     }
 
     fn help(&self) -> HelpTopic {
-        HelpTopic::new(
-            "Typing a cell",
-            "A cell is its column's letter and its row's number. The top left one is a1.",
-        )
+        let text = match self.game.variant() {
+            Variant::Ultimate => ULTIMATE_CELL_NAMES,
+            _ => "A cell is its column's letter and its row's number. The top left one is a1.",
+        };
+        HelpTopic::new("Typing a cell", text)
     }
 
     fn is_typing(&self) -> bool {

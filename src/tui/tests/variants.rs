@@ -15,15 +15,21 @@ fn in_ultimate_a_digit_picks_the_board_only_on_a_free_move() {
     let picked = game("Ultimate").plays("5");
     assert_eq!(
         (picked.moves(), picked.detail().as_str()),
-        (0, "Play in the centre board")
+        (0, "Play in board 5 (centre): one digit picks the cell")
     );
-    assert_eq!(picked.clone().plays("0").detail(), "Play in any open board");
+    assert_eq!(
+        picked.clone().plays("0").detail(),
+        "Play in any open board: 53 is board 5, cell 3"
+    );
     let game = picked.plays("37");
     assert_eq!(
         game.controller().round().moves(),
         [Cell::new(3, 5), Cell::new(2, 6)]
     );
-    assert_eq!(game.detail(), "Play in the bottom left board");
+    assert_eq!(
+        game.detail(),
+        "Play in board 7 (bottom left): one digit picks the cell"
+    );
 }
 
 #[test]
@@ -37,15 +43,35 @@ fn the_cursor_goes_to_the_board_in_play_and_a_move_elsewhere_is_invalid() {
     );
     assert_eq!(
         refused.detail(),
-        "the move must be in the top right board. Ben's turn (O)"
+        "the move must be in board 3 (top right). Ben's turn (O)"
     );
     assert_eq!(refused.places("g3").undo().cursor(), Cell::new(1, 7));
 }
 
 #[test]
+fn the_prompt_takes_a_cell_of_ultimate_as_a_pair_or_a_coordinate() {
+    for typed in ["53 37", "ec CG", "f4 g3"] {
+        let game = game("Ultimate").places(typed);
+        assert_eq!(
+            game.controller().round().moves(),
+            [Cell::new(3, 5), Cell::new(2, 6)]
+        );
+    }
+    for typed in ["05", "50", "5e", "ej", "537"] {
+        let game = game("Ultimate").places("55").places(typed);
+        let expected = format!("{typed} is not a board and a cell, such as 53. Ben's turn (O)");
+        assert_eq!((game.moves(), game.detail()), (1, expected));
+    }
+    assert_eq!(
+        game("Ultimate").places("55 e5").detail(),
+        "55 is taken by Ann. Ben's turn (O)"
+    );
+}
+
+#[test]
 fn a_closed_board_cannot_be_picked() {
     let game = game("Ultimate").places("e5 d4 b2 e4 e2 f4 h2").plays("5");
-    assert_eq!(game.detail(), "the centre board is closed. Ben's turn (O)");
+    assert_eq!(game.detail(), "board 5 (centre) is closed. Ben's turn (O)");
 }
 
 #[test]

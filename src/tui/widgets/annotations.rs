@@ -227,7 +227,7 @@ impl Widget for ValuesPanel<'_> {
             let letter = self
                 .has_letters
                 .then(|| Span::styled(format!("{} ", short_sign(rated.worth, rank)), style));
-            let cell = format!("{:4}", self.digits.label(self.game.grid(), rated.cell));
+            let cell = format!("{:4}", self.digits.label(self.game.variant(), rated.cell));
             Line::from_iter(
                 letter
                     .into_iter()

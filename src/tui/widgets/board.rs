@@ -118,7 +118,7 @@ impl BoardWidget<'_> {
     }
 
     /// The cursor's own letter and number stand out, to read its coordinate by.
-    pub(super) fn labels(&self, geometry: Geometry, buf: &mut Buffer) {
+    fn labels(&self, geometry: Geometry, buf: &mut Buffer) {
         let (grid, rules) = (geometry.grid, self.game.grid());
         let style = |is_cursors: bool| {
             if is_cursors {

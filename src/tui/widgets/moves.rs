@@ -77,7 +77,7 @@ impl MovesPanel<'_> {
         let Some(&cell) = moves.get(number - 1) else {
             return Line::default();
         };
-        let label = |cell| self.digits.label(self.game.grid(), cell);
+        let label = |cell| self.digits.label(self.game.variant(), cell);
         let number_width = moves.len().to_string().len().max(2);
         let is_shown = self.review.is_some_and(|review| review.shown() == number);
 

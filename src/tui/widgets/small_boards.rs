@@ -11,9 +11,12 @@ use super::{
     BoardWidget,
     board::{GridPainter, HEAVY, THIN},
 };
-use crate::tui::{
-    geometry::{Geometry, Scale},
-    theme::put,
+use crate::{
+    notation::only_playable_board,
+    tui::{
+        geometry::{Geometry, Scale},
+        theme::put,
+    },
 };
 
 impl BoardWidget<'_> {
@@ -52,11 +55,11 @@ impl BoardWidget<'_> {
                 ),
             }
         }
-        self.board_in_play(&boards, large.geometry, buf);
+        self.board_in_play(large.geometry, buf);
         if let [only] = destinations[..] {
             self.point_at(only, large.geometry, buf);
         }
-        self.labels(geometry, buf);
+        self.board_digits(&boards, large.geometry, buf);
 
         let last_mover = game.turn().other();
         match self.last_move().and_then(find) {
@@ -109,33 +112,34 @@ impl BoardWidget<'_> {
         }
     }
 
-    /// A double frame around the one board to play in. Where there are several, each has the digit
-    /// that picks it on the line below it.
-    fn board_in_play(&self, boards: &[SmallBoard], large: Geometry, buf: &mut Buffer) {
-        let style = self.theme.mark(self.game.turn());
-        let playable: Vec<SmallBoard> = boards
-            .iter()
-            .copied()
-            .filter(|board| board.is_playable)
-            .collect();
-        let only = if let [only] = playable[..] {
-            Some(only)
-        } else {
-            self.in_play
-        };
-        if let Some(board) = only {
+    /// A double frame around the one board to play in.
+    fn board_in_play(&self, large: Geometry, buf: &mut Buffer) {
+        if let Some(board) = only_playable_board(self.game).or(self.in_play) {
             let frame = large.cell(board.place).outer(Margin::new(1, 1));
-            return Block::bordered()
+            Block::bordered()
                 .border_type(BorderType::Double)
-                .border_style(style)
+                .border_style(self.theme.mark(self.game.turn()))
                 .render(frame, buf);
         }
-        for board in playable.iter().filter(|_| self.cursor.is_some()) {
-            let below = (
-                large.middle(board.place).x,
-                large.cell(board.place).bottom(),
+    }
+
+    /// Each board has its digit on the line above it, in the mover's colour if the move may be made there.
+    /// The digit is off centre, since the middle of that line is for the pointer at the last move.
+    fn board_digits(&self, boards: &[SmallBoard], large: Geometry, buf: &mut Buffer) {
+        for board in boards {
+            let is_open = board.is_playable && self.in_play.is_none_or(|only| only == *board);
+            let style = if is_open {
+                self.theme.mark(self.game.turn())
+            } else {
+                self.theme.faint
+            };
+            let area = large.cell(board.place);
+            put(
+                buf,
+                (area.left() + 1, area.top() - 1),
+                self.digits.key(board.place),
+                style,
             );
-            put(buf, below, self.digits.key(board.place), style);
         }
     }
 
