@@ -55,11 +55,14 @@ impl BoardWidget<'_> {
                 ),
             }
         }
-        self.board_in_play(large.geometry, buf);
+        let framed = only_playable_board(game).or(self.in_play);
+        if let Some(board) = framed {
+            self.frame(board, large.geometry, buf);
+        }
         if let [only] = destinations[..] {
             self.point_at(only, large.geometry, buf);
         }
-        self.board_digits(&boards, large.geometry, buf);
+        self.board_digits(&boards, framed, large.geometry, buf);
 
         let last_mover = game.turn().other();
         match self.last_move().and_then(find) {
@@ -113,22 +116,30 @@ impl BoardWidget<'_> {
     }
 
     /// A double frame around the one board to play in.
-    fn board_in_play(&self, large: Geometry, buf: &mut Buffer) {
-        if let Some(board) = only_playable_board(self.game).or(self.in_play) {
-            let frame = large.cell(board.place).outer(Margin::new(1, 1));
-            Block::bordered()
-                .border_type(BorderType::Double)
-                .border_style(self.theme.mark(self.game.turn()))
-                .render(frame, buf);
-        }
+    fn frame(&self, board: SmallBoard, large: Geometry, buf: &mut Buffer) {
+        Block::bordered()
+            .border_type(BorderType::Double)
+            .border_style(self.theme.mark(self.game.turn()))
+            .render(large.cell(board.place).outer(Margin::new(1, 1)), buf);
     }
 
     /// Each board has its digit on the line above it, in the mover's colour if the move may be made there.
     /// The digit is off centre, since the middle of that line is for the pointer at the last move.
-    fn board_digits(&self, boards: &[SmallBoard], large: Geometry, buf: &mut Buffer) {
-        for board in boards {
-            let is_open = board.is_playable && self.in_play.is_none_or(|only| only == *board);
-            let style = if is_open {
+    fn board_digits(
+        &self,
+        boards: &[SmallBoard],
+        framed: Option<SmallBoard>,
+        large: Geometry,
+        buf: &mut Buffer,
+    ) {
+        // That board's digit would stand in the frame, and seem to belong to the framed board.
+        let below_frame = framed.map(|board| Cell::new(board.place.row + 1, board.place.col));
+        for board in boards
+            .iter()
+            .filter(|board| Some(board.place) != below_frame)
+        {
+            let is_allowed = board.is_playable && framed.is_none_or(|framed| framed == *board);
+            let style = if is_allowed {
                 self.theme.mark(self.game.turn())
             } else {
                 self.theme.faint
