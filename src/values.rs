@@ -7,7 +7,7 @@ use tictactoe::{Mark, Puzzle, Rules, Variant};
 
 use crate::{
     matches::{PlayerKind, Seat},
-    notation::as_typed,
+    presets::Preset,
 };
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
@@ -59,27 +59,40 @@ pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
 }
 
-pub fn variant(text: &str) -> Result<Variant, &'static str> {
-    as_typed(text)
-        .parse()
-        .map_err(|_| "use standard, ultimate, vanishing or misere")
+/// A name that the set-up shows. `standard` is the library's word for the game on any board.
+pub fn variant(text: &str) -> Result<Preset, String> {
+    let standard = text
+        .eq_ignore_ascii_case("standard")
+        .then_some(Preset::CUSTOM);
+    Preset::named(text)
+        .or(standard)
+        .ok_or_else(|| format!("use {} or custom", Preset::words()))
 }
 
 /// The game that `--variant`, `--size` and `--win` ask for together.
 pub fn game(
-    variant: Option<Variant>,
+    preset: Option<Preset>,
     size: Option<(usize, usize)>,
     win: Option<usize>,
 ) -> anyhow::Result<Variant> {
-    let variant = variant.unwrap_or(Variant::Standard(Rules::CLASSIC));
-    if size.is_none() && win.is_none() {
-        return Ok(variant);
-    }
+    let Preset { word, variant, .. } = preset.unwrap_or(Preset::CUSTOM);
+    let Some(variant) = variant else {
+        return Ok(Variant::Standard(rules(size.unwrap_or((3, 3)), win)?));
+    };
     ensure!(
-        variant.is_resizable(),
-        "--variant {variant} has a board of its own, so it takes no --size or --win"
+        variant.is_resizable() || size.is_none() && win.is_none(),
+        "--variant {word} has a board of its own, so it takes no --size or --win"
     );
-    Ok(variant.on(rules(size.unwrap_or((3, 3)), win)?))
+    let (rows, cols, k) = (
+        variant.grid().rows(),
+        variant.grid().cols(),
+        variant.grid().k(),
+    );
+    ensure!(
+        size.is_none_or(|size| size == (rows, cols)) && win.is_none_or(|win| win == k),
+        "--variant {word} means --size {rows} --win {k}; for another board or line, leave out --variant"
+    );
+    Ok(variant)
 }
 
 pub fn puzzle_length(text: &str) -> Result<u32, String> {

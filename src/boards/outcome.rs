@@ -1,7 +1,7 @@
 //! Finds and describes the winner of a parsed board, and warns where the result may rest on a misreading.
 
 use anyhow::anyhow;
-use tictactoe::{FieldError, LineKind, Outcome, find_winner};
+use tictactoe::{Cell, FieldError, Line, LineKind, Outcome, find_winner};
 
 use super::{
     Board, Symbol, SymbolId,
@@ -14,11 +14,12 @@ pub fn find_outcome(board: &Board, k: usize) -> anyhow::Result<Outcome<&SymbolId
         let FieldError::TwoWinners { first, second } = error else {
             return error.into();
         };
+        let length = describe_length(&[first, second], k);
         let [first, second] = [first, second].map(|line| {
             let cell = line.last_point();
             board.cell_text(board.rows[cell.row][cell.col])
         });
-        let message = format!("both {first} and {second} have {k} in a row");
+        let message = format!("both {first} and {second} have {length} in a row");
         match symbol_warning(board) {
             Some(warning) => anyhow!("{message}; {warning}"),
             None => anyhow!(message),
@@ -27,7 +28,12 @@ pub fn find_outcome(board: &Board, k: usize) -> anyhow::Result<Outcome<&SymbolId
 }
 
 /// For example: "X wins with 3 in a row, from a1 to c1 (row)."
-pub fn describe_outcome(board: &Board, outcome: &Outcome<&SymbolId>, k: usize) -> String {
+pub fn describe_outcome(
+    board: &Board,
+    outcome: &Outcome<&SymbolId>,
+    k: usize,
+    cell_name: impl Fn(Cell) -> String,
+) -> String {
     let win = match outcome {
         Outcome::Open => {
             return format!("Nobody has {k} in a row yet, and the game is still open.");
@@ -43,13 +49,23 @@ pub fn describe_outcome(board: &Board, outcome: &Outcome<&SymbolId>, k: usize) -
         [line] => {
             let last = line.last_point();
             let first = line.cells().next().unwrap_or(last);
-            let [first, last] = [first, last].map(|cell| board.labels.cell(cell));
+            let [first, last] = [first, last].map(cell_name);
             format!("from {first} to {last} ({})", direction(line.kind()))
         }
         lines => format!("on {} lines", lines.len()),
     };
     let winner = board.symbol(**win.symbol());
-    format!("{winner} wins with {k} in a row, {location}.")
+    let length = describe_length(win.lines(), k);
+    format!("{winner} wins with {length} in a row, {location}.")
+}
+
+/// The length of `lines`, which can be more than the `k` that wins: "6", or "5 or more" if they differ.
+fn describe_length(lines: &[Line], k: usize) -> String {
+    let mut lengths = lines.iter().map(|line| line.cells().len());
+    match lengths.next() {
+        Some(first) if lengths.all(|length| length == first) => first.to_string(),
+        _ => format!("{k} or more"),
+    }
 }
 
 /// The same words as the coach's hints use.

@@ -80,10 +80,21 @@ pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> 
         Outcome::Win(win) => win.cells().collect(),
         _ => Vec::from_iter(game.vanishing()),
     };
-    let grid = game.grid();
-    let numbered = grid.cells().filter(|_| grid == Rules::CLASSIC);
-    let notes = Vec::from_iter(numbered.map(|cell| (cell, digits.label(game.variant(), cell))));
+    let is_3x3 = game.grid() == Rules::CLASSIC;
+    let notes = if is_3x3 {
+        cell_digits(digits)
+    } else {
+        Vec::new()
+    };
     write_board(out, &Board::from_game(game), &highlighted, &notes)
+}
+
+/// Notes for [`write_board`] that put its digit in each free cell of 3x3.
+pub fn cell_digits(digits: DigitLayout) -> Vec<(Cell, String)> {
+    let cells = Rules::CLASSIC.cells();
+    cells
+        .map(|cell| (cell, digits.key(cell).to_string()))
+        .collect()
 }
 
 /// Draws each small board under its digit. A legal move shows its cell's digit if there is only one

@@ -12,16 +12,16 @@ use clap::Args;
 use tictactoe::{AnyGame, Budget, Mark, Outcome, Scope, Study, Variant};
 
 use super::{
-    moves,
-    position::PositionFlags,
+    position::{PositionFlags, has_piped_input},
     report::{AnalysisReport, InputPosition},
     symbols::PlayerSymbols,
 };
 use crate::{
     boards::{
-        Board,
+        Board, ParseBoardError,
         outcome::{describe_outcome, find_outcome},
     },
+    presets::Preset,
     values,
 };
 
@@ -33,9 +33,9 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(400);
 pub struct AnalyzeFlags {
     #[command(flatten)]
     input: PositionFlags,
-    /// The game: standard, ultimate, vanishing or misere [default: standard]
+    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
-    variant: Option<Variant>,
+    variant: Option<Preset>,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
@@ -90,28 +90,48 @@ impl AnalyzeFlags {
 
     fn position(&self) -> anyhow::Result<InputPosition> {
         let input = &self.input;
-        let needs_moves = self.variant.filter(|variant| !variant.is_resizable());
-        if let Some(variant) = needs_moves.filter(|_| input.file.is_some()) {
-            bail!("--variant {variant} takes its position from --moves, not from a board");
+        let has_game =
+            input.size.is_some() || self.variant.is_some_and(|preset| preset.variant.is_some());
+        if !has_game && !input.has_moves() {
+            return self.position_from_board(None);
         }
-        // Without a file, `--size` means the empty board, and standard input is not read.
-        let is_empty_board = input.size.is_some() && input.file.is_none();
-        if input.has_moves() || is_empty_board || needs_moves.is_some() {
-            self.position_from_moves()
-        } else {
-            self.position_from_board()
+        let variant = values::game(self.variant, input.size, self.win)?;
+        if input.file.is_some() {
+            return self.position_from_board(Some(variant));
         }
+        if !input.has_moves() && has_piped_input() {
+            match self.position_from_board(Some(variant)) {
+                Err(error) if error.downcast_ref() == Some(&ParseBoardError::BlankInput) => {}
+                position => return position,
+            }
+        }
+        // Without moves, this is the game's empty board.
+        self.position_from_moves(variant)
     }
 
-    fn position_from_board(&self) -> anyhow::Result<InputPosition> {
-        let mut board = self.input.read_board(self.win)?;
-        let rules = values::rules(board.size(), self.win)?;
+    /// `variant` is the game that the flags ask for, if they do.
+    fn position_from_board(&self, variant: Option<Variant>) -> anyhow::Result<InputPosition> {
+        if let Some(variant) = variant.filter(|variant| !variant.is_resizable()) {
+            bail!("--variant {variant} takes its position from --moves, not from a board");
+        }
+        let win = variant.map(|variant| variant.grid().k()).or(self.win);
+        let mut board = self.input.read_board(win)?;
+        if let Some(grid) = variant.map(Variant::grid) {
+            let (rows, cols) = board.size();
+            ensure!(
+                (rows, cols) == (grid.rows(), grid.cols()),
+                "the board is {rows}x{cols}, but --variant says {}x{}",
+                grid.rows(),
+                grid.cols()
+            );
+        }
+        let rules = values::rules(board.size(), win)?;
         let symbols = PlayerSymbols::from_board(&board)?;
         let outcome = find_outcome(&board, rules.k())?;
         ensure!(
             outcome == Outcome::Open,
             "the game is over. {}",
-            describe_outcome(&board, &outcome, rules.k())
+            describe_outcome(&board, &outcome, rules.k(), |cell| board.labels.cell(cell))
         );
         let game = symbols.game(&board, rules, self.to_move(&symbols)?)?.into();
         // A list may mix x and X. They are one player here, so print them alike.
@@ -122,23 +142,24 @@ impl AnalyzeFlags {
             board,
             symbols,
             game,
+            uses_digits: false,
         })
     }
 
-    fn position_from_moves(&self) -> anyhow::Result<InputPosition> {
-        let variant = values::game(self.variant, self.input.size, self.win)?;
-        let moves = self.input.moves(variant.grid())?;
+    fn position_from_moves(&self, variant: Variant) -> anyhow::Result<InputPosition> {
+        let moves = self.input.moves(variant)?;
         let symbols = PlayerSymbols::default();
         let opener = match self.to_move(&symbols)? {
-            Some(mark) if moves.len() % 2 == 1 => mark.other(),
+            Some(mark) if moves.count() % 2 == 1 => mark.other(),
             to_move => to_move.unwrap_or(Mark::X),
         };
-        let game = moves::play(moves, variant, opener)?;
+        let game = moves.play(opener)?;
         match game.outcome() {
             Outcome::Open => Ok(InputPosition {
                 board: Board::from_game(&game),
                 symbols,
                 game,
+                uses_digits: moves.uses_digits(),
             }),
             Outcome::Draw => bail!("the game is over. It is a draw."),
             Outcome::Win(win) => bail!("the game is over. {}.", game.describe_line(win.lines()[0])),

@@ -7,13 +7,14 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 use tictactoe::{Line, LineKind, Mark, Outcome, Rules};
 
-use super::{json::write_json, moves, position::PositionFlags};
+use super::{json::write_json, position::PositionFlags};
 use crate::{
     boards::{
         Board, Symbol, SymbolId,
         outcome::{describe_outcome, find_outcome, shape_warning, symbol_warning},
-        picture::write_board,
+        picture::{cell_digits, write_board},
     },
+    notation::DigitLayout,
     values,
 };
 
@@ -36,12 +37,12 @@ fn win_length(text: &str) -> Result<usize, &'static str> {
 
 impl CheckFlags {
     pub fn run(&self) -> anyhow::Result<()> {
-        let board = if self.position.has_moves() {
+        let (board, uses_digits) = if self.position.has_moves() {
             let variant = values::game(None, self.position.size, self.win)?;
-            let moves = self.position.moves(variant.grid())?;
-            Board::from_game(&moves::play(moves, variant, Mark::X)?)
+            let moves = self.position.moves(variant)?;
+            (Board::from_game(&moves.play(Mark::X)?), moves.uses_digits())
         } else {
-            self.position.read_board(self.win)?
+            (self.position.read_board(self.win)?, false)
         };
         let (rows, cols) = board.size();
         let k = self.win.unwrap_or_else(|| Rules::default_k(rows, cols));
@@ -64,8 +65,24 @@ impl CheckFlags {
                 Outcome::Win(win) => win.cells().collect(),
                 Outcome::Draw | Outcome::Open => Vec::new(),
             };
-            write_board(&mut out, &board, &winning_cells, &[])?;
-            writeln!(out, "\n{}", describe_outcome(&board, &outcome, k))?;
+            let notes = if uses_digits {
+                cell_digits(DigitLayout::Phone)
+            } else {
+                Vec::new()
+            };
+            let cell_name = |cell| {
+                if uses_digits {
+                    DigitLayout::Phone.key(cell).to_string()
+                } else {
+                    board.labels.cell(cell)
+                }
+            };
+            write_board(&mut out, &board, &winning_cells, &notes)?;
+            writeln!(
+                out,
+                "\n{}",
+                describe_outcome(&board, &outcome, k, cell_name)
+            )?;
         }
         Ok(out.flush()?)
     }

@@ -4,12 +4,13 @@ use std::num::NonZeroU32;
 
 use anyhow::{anyhow, bail};
 use clap::Args;
-use tictactoe::{Mark, Variant};
+use tictactoe::Mark;
 
-use super::moves;
+use super::moves::TypedMoves;
 use crate::{
     matches::{BySeat, MatchSettings, PlayerKind, Players, Round, Seat},
     notation::DigitLayout,
+    presets::Preset,
     values,
 };
 
@@ -47,9 +48,9 @@ pub struct GameFlags {
     /// Which player opens round 1 [default: 1]
     #[arg(long, value_name = "1|2", value_parser = values::seat, allow_negative_numbers = true)]
     first: Option<Seat>,
-    /// The game: standard, ultimate, vanishing or misere [default: standard]
+    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
-    variant: Option<Variant>,
+    variant: Option<Preset>,
     /// The board, 3 to 19 a side [default: 3]
     #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
     size: Option<(usize, usize)>,
@@ -59,7 +60,7 @@ pub struct GameFlags {
     /// End the match when a player has won this many rounds [default: endless]
     #[arg(long, value_name = "N", value_parser = values::wins, allow_negative_numbers = true)]
     first_to: Option<NonZeroU32>,
-    /// Start from these moves, such as "h8 i9 j10"
+    /// Start from these moves, such as "h8 i9 j10", or "55 51" in Ultimate
     #[arg(long, value_name = "MOVES")]
     pub moves: Option<String>,
 }
@@ -99,8 +100,8 @@ impl GameFlags {
         } else {
             DigitLayout::Phone
         };
-        let cells = moves::parse(text, settings.variant.grid(), digits)?;
-        let game = moves::play(cells, settings.variant, settings.mark_of(settings.opener))?;
+        let moves = TypedMoves::parse(text, settings.variant, digits)?;
+        let game = moves.play(settings.mark_of(settings.opener))?;
         Ok(Some(Round::of_game(settings, game)))
     }
 }

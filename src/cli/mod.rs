@@ -24,7 +24,7 @@ use launch::play;
 use network::{HostFlags, JoinFlags};
 use puzzle::PuzzleFlags;
 
-use crate::{control::LaunchTarget, values};
+use crate::{control::LaunchTarget, presets::Preset, values};
 
 const EXAMPLES: &str = "Examples:
   tictactoe                              resume the last match, or set one up
@@ -159,7 +159,7 @@ fn offer_values(arg: Arg) -> Arg {
     match arg.get_long() {
         Some("vs" | "as") => arg.value_parser(["human", "easy", "medium", "hard", "expert"]),
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
-        Some("variant") => arg.value_parser(["standard", "ultimate", "vanishing", "misere"]),
+        Some("variant") => arg.value_parser(Preset::all().map(|preset| preset.word)),
         Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),
         Some("first") => arg.value_parser(["1", "2"]),
         Some(_) if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),

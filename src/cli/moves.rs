@@ -1,59 +1,159 @@
 //! Parses the value of `--moves`, and plays those moves.
 
-use anyhow::bail;
+use anyhow::{Context, bail, ensure};
 use tictactoe::{AnyGame, Cell, Foul, Mark, Rules, Variant};
 
-use crate::{notation::DigitLayout, text::cut};
+use crate::{notation::DigitLayout, text::cut, wording::play::foul_cause};
 
-/// Accepts `h8 i9`, `H8,I9` and `h8i9`. On 3x3 a digit is a move too, so `519` is three moves.
-pub fn parse(text: &str, rules: Rules, digits: DigitLayout) -> anyhow::Result<Vec<Cell>> {
-    let is_classic = rules == Rules::CLASSIC;
-    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let mut moves = Vec::new();
-    let mut rest = text.trim_start_matches(is_separator);
-    while !rest.is_empty() {
-        let (word, after) = rest.split_at(token_length(rest, is_classic));
-        let by_digit = || digits.cell(word.parse().ok().filter(|_| is_classic)?);
-        let Some(cell) = word.parse().ok().or_else(by_digit) else {
-            let typed = cut(rest.split(is_separator).next().unwrap_or(rest), 12);
-            let or_digit = if is_classic {
-                ", or a digit from 1 to 9"
-            } else {
-                ""
-            };
-            bail!(
-                "--moves: move {} ({typed}) is not a cell: use a letter and a number, such as b2{or_digit}",
-                moves.len() + 1
-            );
+/// Moves that are well formed, but may still be illegal.
+pub struct TypedMoves<'a> {
+    variant: Variant,
+    digits: DigitLayout,
+    /// Each cell, and how it was typed.
+    moves: Vec<(Cell, &'a str)>,
+}
+
+/// The `2.` in `1. h8 i9 2. g9`.
+struct MoveNumber<'a> {
+    text: &'a str,
+    moves_before: usize,
+}
+
+impl<'a> TypedMoves<'a> {
+    /// Accepts `h8 i9`, `H8,I9`, `h8i9` and `1. h8 i9 2. g9`. On 3x3 a digit is a move too, so `519` is
+    /// three moves. In Ultimate so is a board with a cell, as in `55 51` and `ee ea`.
+    pub fn parse(text: &'a str, variant: Variant, digits: DigitLayout) -> anyhow::Result<Self> {
+        let mut typed = Self {
+            variant,
+            digits,
+            moves: Vec::new(),
         };
-        moves.push(cell);
-        rest = after.trim_start_matches(is_separator);
-    }
-    Ok(moves)
-}
-
-/// The length of the move at the start of `text`: an optional letter, then a number.
-fn token_length(text: &str, is_classic: bool) -> usize {
-    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic);
-    let letters = usize::from(letter.is_some());
-    let digits = text[letters..].bytes().take_while(u8::is_ascii_digit);
-    // On 3x3 a second digit starts the next move. `h10` stays whole, to be reported as off the board.
-    let is_on_3x3 = is_classic && letter.is_none_or(|letter| letter.to_ascii_lowercase() <= b'c');
-    let max_digits = if is_on_3x3 { 1 } else { usize::MAX };
-    letters + digits.take(max_digits).count()
-}
-
-pub fn play(moves: Vec<Cell>, variant: Variant, opener: Mark) -> anyhow::Result<AnyGame> {
-    let mut game = variant.start(opener);
-    for (cell, number) in moves.into_iter().zip(1..) {
-        if let Err(foul) = game.play(cell) {
-            let error = format!("--moves: move {number} ({cell}) is illegal: {foul}");
-            if foul == Foul::OffBoard && variant.is_resizable() {
-                let (rows, cols) = (variant.grid().rows(), variant.grid().cols());
-                bail!("{error}, which is {rows}x{cols} unless --size says more");
+        let mut numbers = Vec::new();
+        for word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
+            let (number, mut rest) = typed.split_number(word);
+            let moves_before = typed.moves.len();
+            numbers.extend(number.map(|text| MoveNumber { text, moves_before }));
+            while !rest.is_empty() {
+                let (name, after) = rest.split_at(typed.move_length(rest));
+                let cell = typed.cell(name).with_context(|| typed.not_a_cell(word))?;
+                typed.moves.push((cell, name));
+                rest = after;
             }
-            bail!(error);
+        }
+        check_numbers(&numbers, typed.moves.len())?;
+        Ok(typed)
+    }
+
+    pub fn count(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether an answer should name cells by digits, as the game does, and not by coordinates.
+    pub fn uses_digits(&self) -> bool {
+        let has_coordinate = self
+            .moves
+            .iter()
+            .any(|(_, name)| name.parse::<Cell>().is_ok());
+        !has_coordinate && (self.variant == Variant::Ultimate || !self.moves.is_empty())
+    }
+
+    pub fn play(&self, opener: Mark) -> anyhow::Result<AnyGame> {
+        let mut game = self.variant.start(opener);
+        for (&(cell, name), number) in self.moves.iter().zip(1..) {
+            if let Err(foul) = game.play(cell) {
+                let cause = foul_cause(foul, self.digits);
+                let error = format!("--moves: move {number} ({name}) is illegal: {cause}");
+                if foul == Foul::OffBoard && self.variant.is_resizable() {
+                    let (rows, cols) = (game.grid().rows(), game.grid().cols());
+                    bail!("{error}, which is {rows}x{cols} unless --size says more");
+                }
+                bail!(error);
+            }
+        }
+        Ok(game)
+    }
+
+    fn is_3x3(&self) -> bool {
+        self.variant.grid() == Rules::CLASSIC
+    }
+
+    /// `2.g9` and `2)g9` give `2` and `g9`.
+    fn split_number(&self, word: &'a str) -> (Option<&'a str>, &'a str) {
+        let is_digit = |c: char| c.is_ascii_digit();
+        match word.split_once(['.', ')']) {
+            // On 3x3, `1.5` may as well be the moves 1 and 5.
+            Some((_, rest)) if self.is_3x3() && rest.starts_with(is_digit) => (None, word),
+            Some((number, rest)) if !number.is_empty() && number.chars().all(is_digit) => {
+                (Some(number), rest)
+            }
+            _ => (None, word),
         }
     }
-    Ok(game)
+
+    /// The length of the move at the start of `text`, which may be followed at once by the next.
+    fn move_length(&self, text: &str) -> usize {
+        if text.get(..2).and_then(|pair| self.pair(pair)).is_some() {
+            return 2;
+        }
+        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic);
+        let letters = usize::from(letter.is_some());
+        let digits = text[letters..].bytes().take_while(u8::is_ascii_digit);
+        // On 3x3 a second digit starts the next move. `h10` stays whole, to be reported as off the board.
+        let is_on_3x3 =
+            self.is_3x3() && letter.is_none_or(|letter| letter.to_ascii_lowercase() <= b'c');
+        let max_digits = if is_on_3x3 { 1 } else { usize::MAX };
+        letters + digits.take(max_digits).count()
+    }
+
+    fn pair(&self, name: &str) -> Option<Cell> {
+        self.digits
+            .parse_pair(name)
+            .filter(|_| self.variant == Variant::Ultimate)
+    }
+
+    fn cell(&self, name: &str) -> Option<Cell> {
+        let by_digit = || {
+            self.digits
+                .cell(name.parse().ok().filter(|_| self.is_3x3())?)
+        };
+        name.parse()
+            .ok()
+            .or_else(by_digit)
+            .or_else(|| self.pair(name))
+    }
+
+    fn not_a_cell(&self, word: &str) -> String {
+        let advice = if self.variant == Variant::Ultimate {
+            "use a board and a cell, such as 53 or ec, or a coordinate, such as f4"
+        } else if self.is_3x3() && word.contains(['.', ')']) {
+            "put spaces between the moves and after a move's number, as in 1. 5 1 2. 9"
+        } else if self.is_3x3() {
+            "use a letter and a number, such as b2, or a digit from 1 to 9"
+        } else {
+            "use a letter and a number, such as b2"
+        };
+        let (number, word) = (self.moves.len() + 1, cut(word, 12));
+        format!("--moves: move {number} ({word}) is not a cell: {advice}")
+    }
+}
+
+/// The numbers must count every move, or every pair of moves. Otherwise a move is missing, or a number
+/// has been taken for a move, and the position would be wrong.
+fn check_numbers(numbers: &[MoveNumber], total_moves: usize) -> anyhow::Result<()> {
+    let counts_every_move = numbers
+        .get(1)
+        .is_some_and(|second| second.moves_before == 1);
+    let step = if counts_every_move { 1 } else { 2 };
+    for (index, number) in numbers.iter().enumerate() {
+        let is_in_place =
+            number.text.parse() == Ok(index + 1) && number.moves_before == step * index;
+        let is_last = index + 1 == numbers.len();
+        let moves_after = total_moves - number.moves_before;
+        ensure!(
+            is_in_place && (!is_last || (1..=step).contains(&moves_after)),
+            "--moves: the number {} does not match the moves around it: count every move or every pair from 1, as in 1. b2 a1 2. c3",
+            cut(number.text, 12)
+        );
+    }
+    Ok(())
 }

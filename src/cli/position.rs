@@ -1,12 +1,18 @@
 //! The flags that give `check` and `analyze` their position.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, BufRead, IsTerminal, Write},
+    path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
+    time::Duration,
+};
 
 use anyhow::ensure;
 use clap::Args;
-use tictactoe::{Cell, Rules};
+use tictactoe::Variant;
 
-use super::moves;
+use super::moves::TypedMoves;
 use crate::{
     boards::{self, Board, ParseOptions},
     notation::DigitLayout,
@@ -30,9 +36,9 @@ pub struct PositionFlags {
 
 impl PositionFlags {
     /// Empty without `--moves`.
-    pub fn moves(&self, grid: Rules) -> anyhow::Result<Vec<Cell>> {
+    pub fn moves(&self, variant: Variant) -> anyhow::Result<TypedMoves<'_>> {
         let text = self.moves.as_deref().unwrap_or_default();
-        moves::parse(text, grid, DigitLayout::Phone)
+        TypedMoves::parse(text, variant, DigitLayout::Phone)
     }
 
     pub fn has_moves(&self) -> bool {
@@ -52,4 +58,28 @@ impl PositionFlags {
         }
         Ok(board)
     }
+}
+
+/// Whether a pipe or a file on standard input has anything to read. Nothing is consumed.
+///
+/// A program that runs this one may leave a pipe open and never write to it, so the wait has a limit.
+pub fn has_piped_input() -> bool {
+    const MAX_WAIT: Duration = Duration::from_secs(1);
+    if io::stdin().is_terminal() {
+        return false;
+    }
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        sender.send(
+            io::stdin()
+                .lock()
+                .fill_buf()
+                .is_ok_and(|start| !start.is_empty()),
+        )
+    });
+    receiver.recv_timeout(MAX_WAIT).unwrap_or_else(|_| {
+        let note = "no board came on standard input within a second, so this is the empty board; give - to wait for one, or --moves '' not to wait";
+        let _ = writeln!(io::stderr(), "note: {note}");
+        false
+    })
 }

@@ -3,12 +3,18 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use tictactoe::{AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth};
+use tictactoe::{
+    AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Variant, Worth,
+};
 
 use super::{json::write_json, symbols::PlayerSymbols};
 use crate::{
-    boards::{Board, Labels, Symbol, picture::write_board},
+    boards::{
+        Board, Labels, Symbol,
+        picture::{cell_digits, write_board, write_ultimate},
+    },
     control::after_line,
+    notation::DigitLayout,
     wording::coach,
 };
 
@@ -20,6 +26,30 @@ pub struct InputPosition {
     pub board: Board,
     pub symbols: PlayerSymbols,
     pub game: AnyGame,
+    /// The answer names cells as the game does, by digits, and not by the board's labels.
+    pub uses_digits: bool,
+}
+
+impl InputPosition {
+    fn cell_name(&self, cell: Cell) -> String {
+        if self.uses_digits {
+            DigitLayout::Phone.label(self.game.variant(), cell)
+        } else {
+            self.board.labels.cell(cell)
+        }
+    }
+
+    /// Draws the board so that a cell can be found by its name. `notes` are written in free cells.
+    fn write(&self, out: &mut impl Write, best: Cell, notes: &[(Cell, String)]) -> io::Result<()> {
+        let (game, digits) = (&self.game, DigitLayout::Phone);
+        if self.uses_digits && game.variant() == Variant::Ultimate {
+            write_ultimate(out, game, digits, &[best], notes)
+        } else if self.uses_digits && notes.is_empty() {
+            write_board(out, &self.board, &[best], &cell_digits(digits))
+        } else {
+            write_board(out, &self.board, &[best], notes)
+        }
+    }
 }
 
 pub struct AnalysisReport {
@@ -94,14 +124,14 @@ impl AnalysisReport {
     }
 
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let InputPosition { board, game, .. } = &self.position;
+        let game = &self.position.game;
         let analysis = self.study.analysis;
         let note = |rated: &RatedMove| (rated.cell, coach::worth_label(rated.worth));
         let mut notes = Vec::new();
         if self.scope == Scope::EveryMove {
             notes.extend(self.study.moves.iter().map(note));
         }
-        write_board(out, board, &[analysis.best], &notes)?;
+        self.position.write(out, analysis.best, &notes)?;
         writeln!(out)?;
         if !notes.is_empty() {
             writeln!(out, "{}.", coach::label_legend(&self.study.moves))?;
@@ -113,7 +143,7 @@ impl AnalysisReport {
             format!("in {}", guide.name)
         };
         writeln!(out, "{} to move {place}.", self.mover())?;
-        let best = board.labels.cell(analysis.best);
+        let best = self.position.cell_name(analysis.best);
         writeln!(out, "Best move: {best}, which {}.", self.reason())?;
         let value = value_name(analysis.value);
         writeln!(out, "Value: {value} ({}).", self.proof_status())?;
@@ -165,9 +195,9 @@ impl AnalysisReport {
     }
 
     fn principal_variation(&self) -> String {
-        let (line, labels) = (&self.study.line, &self.position.board.labels);
+        let line = &self.study.line;
         let shown = line.iter().take(MAX_MOVES_SHOWN);
-        let mut names: Vec<String> = shown.map(|&cell| labels.cell(cell)).collect();
+        let mut names: Vec<String> = shown.map(|&cell| self.position.cell_name(cell)).collect();
         let ends_game = after_line(&self.position.game, line).outcome() != Outcome::Open;
         if line.len() > MAX_MOVES_SHOWN || !ends_game {
             names.push("...".to_owned());

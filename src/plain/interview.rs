@@ -157,7 +157,7 @@ impl Interview {
 }
 
 fn game(typed: &str) -> Result<Variant, String> {
-    if let Some(variant) = Preset::named(typed) {
+    if let Some(variant) = Preset::named(typed).and_then(|preset| preset.variant) {
         return Ok(variant);
     }
     let size = values::size(typed)

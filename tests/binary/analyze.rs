@@ -1,6 +1,8 @@
 //! `tictactoe analyze`.
 
-use crate::pipe;
+use std::{io, process::Command};
+
+use crate::{BINARY, pipe};
 
 #[test]
 fn json_gives_the_value_the_move_and_the_reason() {
@@ -115,4 +117,52 @@ fn all_shows_values_on_the_board_and_labels_estimates() {
     let open = "analyze --size 15 --moves h8 --time 0";
     pipe(open, "").prints("Estimate: O scores about");
     pipe(&format!("{open} --json"), "").prints(r#""chance":0."#);
+}
+
+#[test]
+fn a_piped_board_is_read_even_if_the_flags_name_a_game() {
+    let board = "XX./.O./...";
+    pipe("analyze --size 3", board).prints("Best move: c1");
+    pipe("analyze --variant classic", board).prints("Best move: c1");
+    pipe("analyze --variant standard", "XX../.O../..../....").prints("O to move on 4x4");
+    pipe(
+        "analyze --variant 5x5 --time 20",
+        "X..../...../...../...../.....",
+    )
+    .prints("O to move on 5x5, four in a row");
+    pipe("analyze --size 4", board).is_refused_with("the board is 3x3, but --size says 4x4");
+    pipe("analyze --variant gomoku", board).is_refused_with("--variant says 15x15");
+    pipe("analyze --variant misere", board).is_refused_with("from --moves");
+    pipe("analyze --size 3", "\n").prints("X to move");
+    pipe("analyze --size 3 --moves=", board).prints("X to move");
+}
+
+#[test]
+fn a_pipe_that_stays_silent_gives_the_empty_board_and_a_note() {
+    let (reader, _open_writer) = io::pipe().unwrap();
+    let mut command = Command::new(BINARY);
+    let run = command
+        .args(["analyze", "--size", "3"])
+        .stdin(reader)
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&run.stdout).contains("X to move"));
+    assert!(String::from_utf8_lossy(&run.stderr).contains("this is the empty board"));
+}
+
+#[test]
+fn moves_given_as_digits_are_answered_in_digits() {
+    pipe("analyze --moves 1,5,4", "")
+        .prints("[7]| 8 | 9")
+        .prints("Best move: 7,")
+        .prints("Expected line: 7 3 ");
+    pipe("analyze --moves a1,b2,a2", "").prints("Best move: a3,");
+    for moves in ["53", "ec --all"] {
+        pipe(
+            &format!("analyze --variant ultimate --time 20 --moves {moves}"),
+            "",
+        )
+        .prints("- 3 -")
+        .prints("Best move: 3");
+    }
 }

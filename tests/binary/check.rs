@@ -111,17 +111,20 @@ fn the_sentence_uses_the_boards_own_labels_and_json_does_not() {
 
 #[test]
 fn moves_give_a_position_however_they_are_written() {
-    for moves in ["a1,b1,B2,c2,c3", "a1b1b2c2c3", "12569", "a125,6c3"] {
+    for moves in ["a1,b1,B2,c2,c3", "a1b1b2c2c3", "a125,6c3"] {
         pipe(&format!("check --moves {moves}"), "").prints("X wins with 3 in a row, from a1 to c3");
     }
+    pipe("check --moves 12569", "")
+        .prints("[X]| O | 3")
+        .prints("from 1 to 9");
     pipe("check --size 15 --moves h8I9j10", "").prints("Nobody has 5");
     pipe("check --moves 5,1,5", "")
-        .is_refused_with("move 3 (b2) is illegal: the cell is taken by X");
+        .is_refused_with("move 3 (5) is illegal: the cell is taken by X");
     pipe("check --moves a1,d1", "")
         .is_refused_with("move 2 (d1) is illegal: the cell is not on the board");
     pipe("check --moves h8,i9,j10", "")
         .is_refused_with("move 1 (h8) is illegal: the cell is not on the board, which is 3x3");
-    pipe("check --moves 125694", "").is_refused_with("move 6 (a2) is illegal: the game is over");
+    pipe("check --moves 125694", "").is_refused_with("move 6 (4) is illegal: the game is over");
     pipe("check --size 4 --moves a1,5", "").is_refused_with("move 2 (5) is not a cell");
 }
 
@@ -145,4 +148,11 @@ fn empty_can_be_repeated() {
         let run = pipe("check --empty e --empty free --empty 7", board);
         assert_eq!(run.prints("still open").err, "");
     }
+}
+
+#[test]
+fn a_line_is_reported_at_its_own_length() {
+    pipe("check --win 5", "XXXXXX/OOOO../O.....").prints("X wins with 6 in a row, from a1 to f1");
+    pipe("check", "XXXX/XOO./XOO.").prints("X wins with 3 or more in a row, on 2 lines");
+    pipe("check", "XXXX/OOOO/....").is_refused_with("both X and O have 4 in a row");
 }

@@ -482,7 +482,7 @@ fn the_output_of_check_parses_to_the_same_board() {
         let printed = format!(
             "{}\n{}\n",
             String::from_utf8(printed).unwrap(),
-            describe_outcome(&board, &outcome, k)
+            describe_outcome(&board, &outcome, k, |cell| board.labels.cell(cell))
         );
         assert_eq!(read(&printed), cells(&board), "{printed}");
     }
