@@ -29,7 +29,7 @@ pub struct PositionFlags {
     /// The board's size for --moves [default: 3]. A board that is read must have this size
     #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
     pub size: Option<(usize, usize)>,
-    /// One more way in which the board writes an empty cell, and it can be repeated; '' takes no 0 or sign for one
+    /// One more way in which the board writes an empty cell; repeat it for several. '' takes no 0 or sign for one
     #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
     empty: Vec<String>,
 }

@@ -102,20 +102,36 @@ fn worth_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> 
     ))
 }
 
-/// In Ultimate, where the next move must go. In Vanishing, which mark it removes.
-pub fn rule_for_next_move(controller: &MatchController, digits: DigitLayout) -> Option<String> {
+/// In Ultimate, where the next move must go and how to type it. In Vanishing, which mark it removes.
+pub fn rule_for_next_move(controller: &MatchController, digits: DigitLayout) -> Vec<String> {
     let game = controller.round().game();
-    if !controller.takes_moves() {
-        None
+    let (rule, how_to_type) = if !controller.takes_moves() {
+        return Vec::new();
     } else if controller.must_pick_board() {
-        Some("Play in any open board: 53 is board 5, cell 3".to_owned())
+        (
+            "Play in any open board".to_owned(),
+            Some("53 is board 5, cell 3"),
+        )
     } else if let Some(board) = controller.board_in_play() {
-        let board = digits.board_label(board);
-        Some(format!("Play in {board}: one digit picks the cell"))
+        (
+            format!("Play in {}", digits.board_label(board)),
+            Some("One digit picks the cell"),
+        )
+    } else if let Some(cell) = game.vanishing() {
+        let cell = digits.label(game.variant(), cell);
+        (
+            format!("The {} on {cell} goes with this move", game.turn()),
+            None,
+        )
     } else {
-        let cell = digits.label(game.variant(), game.vanishing()?);
-        Some(format!("The {} on {cell} goes with this move", game.turn()))
-    }
+        return Vec::new();
+    };
+    // While the values are shown, their legend needs the room.
+    let how_to_type = how_to_type.filter(|_| !controller.shows_values());
+    [rule]
+        .into_iter()
+        .chain(how_to_type.map(str::to_owned))
+        .collect()
 }
 
 /// Whose turn it is, or how the round ended.

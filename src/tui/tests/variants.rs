@@ -15,11 +15,11 @@ fn in_ultimate_a_digit_picks_the_board_only_on_a_free_move() {
     let picked = game("Ultimate").plays("5");
     assert_eq!(
         (picked.moves(), picked.detail().as_str()),
-        (0, "Play in board 5 (centre): one digit picks the cell")
+        (0, "Play in board 5 (centre). One digit picks the cell")
     );
     assert_eq!(
         picked.clone().plays("0").detail(),
-        "Play in any open board: 53 is board 5, cell 3"
+        "Play in any open board. 53 is board 5, cell 3"
     );
     let game = picked.plays("37");
     assert_eq!(
@@ -28,7 +28,7 @@ fn in_ultimate_a_digit_picks_the_board_only_on_a_free_move() {
     );
     assert_eq!(
         game.detail(),
-        "Play in board 7 (bottom left): one digit picks the cell"
+        "Play in board 7 (bottom left). One digit picks the cell"
     );
 }
 
