@@ -371,7 +371,7 @@ fn each_variant_is_played_saved_resumed_and_recorded() {
         (
             "ultimate",
             &[5, 5, 3],
-            "Play in the top right board",
+            "Play in board 3 (top right)",
             "Ultimate",
         ),
         (
