@@ -19,7 +19,7 @@ pub struct HostFlags {
     #[arg(long)]
     pub new: bool,
     /// Go on with the saved match that has this code
-    #[arg(long, conflicts_with_all = ["new", "GameFlags"])]
+    #[arg(long, conflicts_with = "new")]
     code: Option<JoinCode>,
     #[command(flatten)]
     game: GameFlags,
@@ -50,6 +50,10 @@ fn hide_what_is_not_for_hosts(arg: clap::Arg) -> clap::Arg {
 impl HostFlags {
     pub fn plan(&self) -> anyhow::Result<HostOrJoin> {
         if let Some(code) = self.code {
+            ensure!(
+                self.game == GameFlags::default(),
+                "--code goes on with a saved match, so it takes no flags that describe a new one"
+            );
             return Ok(HostOrJoin::HostSaved(code, self.listen.clone()));
         }
         let settings = self.game.settings()?.unwrap_or_default();
