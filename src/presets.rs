@@ -1,6 +1,6 @@
-//! The games that the set-up offers by name.
+//! The games that the home screen offers by name.
 
-use tictactoe::{Rules, Variant};
+use tictactoe::{AnyGame, Mark, Rules, Variant};
 
 use crate::notation::as_typed;
 
@@ -9,52 +9,86 @@ pub struct Preset {
     pub name: &'static str,
     /// The name in letters that any keyboard has, for `--variant` and the line-by-line game.
     pub word: &'static str,
-    /// It fits one line of the set-up in the smallest window.
+    /// It fits one line of the home screen in the smallest window.
     pub summary: &'static str,
     /// `None` for the one whose board the player makes.
     pub variant: Option<Variant>,
+    sample_moves: &'static str,
 }
 
 impl Preset {
     pub const CUSTOM: Self = Self {
         name: "Custom",
         word: "custom",
-        summary: "Any board, any line",
+        summary: "Any board: set its size under More",
         variant: None,
+        sample_moves: "",
     };
 
     pub fn all() -> [Self; 7] {
         let square = |side, k| Rules::new(side, side, k).ok().map(Variant::Standard);
-        let preset = |name, word, summary, variant| Self {
-            name,
-            word,
-            summary,
-            variant,
-        };
         [
-            preset("Classic", "classic", "3x3, three in a row", square(3, 3)),
-            preset(
-                "Ultimate",
-                "ultimate",
-                "Nine boards in one",
-                Some(Variant::Ultimate),
-            ),
-            preset(
-                "Vanishing",
-                "vanishing",
-                "Your oldest mark goes",
-                Some(Variant::Vanishing),
-            ),
-            preset(
-                "Misère",
-                "misere",
-                "Three in a row loses",
-                Some(Variant::Misere),
-            ),
-            preset("Gomoku", "gomoku", "15x15, five in a row", square(15, 5)),
-            preset("5x5", "5x5", "Four in a row wins", square(5, 4)),
+            Self {
+                name: "Classic",
+                word: "classic",
+                summary: "Three in a row wins, on 3x3",
+                variant: square(3, 3),
+                sample_moves: "b2 b1 a1 c2 c3",
+            },
+            Self {
+                name: "Ultimate",
+                word: "ultimate",
+                summary: "Nine boards: a move picks the next",
+                variant: Some(Variant::Ultimate),
+                sample_moves: "e6 f8 i5 h4 d2 a6 b7 d1 b1 e1 f2 h6 d9 a8 c5 h5 d6 a7 a3 \
+                               c9 g9 c7 g3 b9 d8 a5 a4 a2 c4 g2 c6 i7 g1 c1 i1 h2 f6 g7",
+            },
+            Self {
+                name: "Vanishing",
+                word: "vanishing",
+                summary: "Three marks each: your oldest goes",
+                variant: Some(Variant::Vanishing),
+                sample_moves: "a1 b2 c3 b1 b3 a3",
+            },
+            Self {
+                name: "Misère",
+                word: "misere",
+                summary: "Whoever makes three in a row loses",
+                variant: Some(Variant::Misere),
+                sample_moves: "a1 b2 c1 a3 c3 b3 c2",
+            },
+            Self {
+                name: "Gomoku",
+                word: "gomoku",
+                summary: "Five in a row wins, on 15x15",
+                variant: square(15, 5),
+                sample_moves: "h8 i9 g9 i7 f8 i8 i10 h10 f10 g11 e11 j7 f9 f7 d12",
+            },
+            Self {
+                name: "5x5",
+                word: "5x5",
+                summary: "Four in a row wins, on 5x5",
+                variant: square(5, 4),
+                sample_moves: "c3 c2 b4 b3 d2 a5 d4 c4 e1",
+            },
             Self::CUSTOM,
         ]
+    }
+
+    pub fn of(variant: Variant) -> Self {
+        let mut presets = Self::all().into_iter();
+        let named = presets.find(|preset| preset.variant == Some(variant));
+        named.unwrap_or(Self::CUSTOM)
+    }
+
+    /// A position that shows what the game is like. `variant` is the preset's own, or the custom one.
+    pub fn sample(self, variant: Variant, opener: Mark) -> AnyGame {
+        let mut game = variant.start(opener);
+        for cell in self.sample_moves.split_whitespace().flat_map(str::parse) {
+            let played = game.play(cell);
+            debug_assert!(played.is_ok(), "{cell} in the sample of {}", self.name);
+        }
+        game
     }
 
     /// What the line-by-line game offers.

@@ -59,7 +59,7 @@ pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
 }
 
-/// A name that the set-up shows. `standard` is the library's word for the game on any board.
+/// A name that the home screen shows. `standard` is the library's word for the game on any board.
 pub fn variant(text: &str) -> Result<Preset, String> {
     let standard = text
         .eq_ignore_ascii_case("standard")

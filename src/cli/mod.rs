@@ -45,7 +45,7 @@ struct Flags {
     command: Option<CliCommand>,
     #[command(
         flatten,
-        next_help_heading = "A new match (any of these skips the set-up)"
+        next_help_heading = "A new match (any of these skips the home screen)"
     )]
     game: GameFlags,
     #[command(flatten)]

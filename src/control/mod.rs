@@ -40,7 +40,7 @@ pub enum LaunchTarget {
     Import(Round),
     Puzzles {
         first: PuzzleSpec,
-        /// Those of the last saved match, for the set-up that lies behind the puzzles.
+        /// Those of the last saved match, for the home screen that lies behind the puzzles.
         last_settings: Option<MatchSettings>,
     },
     Lobby {

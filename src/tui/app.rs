@@ -11,7 +11,7 @@ use super::{
     keymap::{GlobalAction, KeyHint, global_keymap},
     layout::TooSmall,
     screens::{
-        HelpScreen, LobbyScreen, PlayScreen, PuzzleScreen, ReviewScreen, Screen, SetupScreen,
+        HelpScreen, HomeScreen, LobbyScreen, PlayScreen, PuzzleScreen, ReviewScreen, Screen,
         Transition,
     },
     theme::{Theme, replace_with_ascii},
@@ -42,7 +42,7 @@ pub struct App {
 impl App {
     pub fn new(start: LaunchTarget, cx: &mut Context) -> Self {
         let (bottom, above) = match start {
-            LaunchTarget::Setup => (SetupScreen::first(), None),
+            LaunchTarget::Setup => (HomeScreen::first(), None),
             LaunchTarget::NewMatch(settings) => {
                 (PlayScreen::open(MatchController::new(settings)), None)
             }
@@ -61,7 +61,7 @@ impl App {
             } => {
                 let setup = last_settings
                     .as_ref()
-                    .map_or_else(SetupScreen::first, SetupScreen::without_a_match);
+                    .map_or_else(HomeScreen::first, HomeScreen::without_a_match);
                 (setup, Some(PuzzleScreen::open(first, cx)))
             }
             LaunchTarget::Lobby { plan, may_resume } => (

@@ -4,6 +4,7 @@ use tictactoe::Cell;
 
 use crate::{
     control::{EngineResult, EngineTask, MatchCommand},
+    matches::Seat,
     net::{EndpointId, NetEvent},
     store::StoreEvent,
 };
@@ -77,6 +78,8 @@ pub enum ClickTarget {
     Cell(Cell),
     /// A row of a list or a form, and the way in which a click changes a choice there.
     Row(usize, Step),
+    /// A name on the home screen, where the rest of its row is a choice.
+    Name(Seat),
     /// The position after this many moves.
     Move(usize),
     /// An entry of the footer, which presses its key.

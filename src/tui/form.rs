@@ -1,4 +1,4 @@
-//! Rows of buttons, choices and text fields: what the menu, the options and the set-up are made of.
+//! Rows of buttons, choices and text fields: what the menu, the options and the home screen are made of.
 //!
 //! A screen describes itself as a [`Form`] whenever it is asked. The form is what gets drawn, and it
 //! reads the keys and clicks, so all forms look and handle alike.
@@ -145,7 +145,7 @@ impl Form<'_> {
     }
 }
 
-/// The two name fields, as the set-up and the renaming both have them.
+/// The two name fields, as the home screen and the renaming both have them.
 #[derive(Clone, Debug)]
 pub struct NameFields {
     fields: BySeat<TextField>,
@@ -183,6 +183,10 @@ impl NameFields {
             kind,
             note: None,
         }
+    }
+
+    pub fn text_field(&self, seat: Seat) -> &TextField {
+        &self.fields[seat]
     }
 
     /// Returns whether the name changed.

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{
     Constraint::{Fill, Length},
-    Layout, Rect, Size,
+    Flex, Layout, Rect, Size,
 };
 use tictactoe::{AnyGame, Rules};
 
@@ -164,5 +164,48 @@ impl BoardLayout {
             status,
             footer,
         }
+    }
+}
+
+/// The largest way to draw `game` that fits `room`.
+pub fn largest_scale(game: &AnyGame, room: Size) -> Option<Scale> {
+    let fits = |scale: &Scale| {
+        let size = scale.size(game.grid());
+        size.width <= room.width && size.height <= room.height
+    };
+    let styles = BoardStyle::all(game);
+    styles.into_iter().map(|style| style.scale).find(fits)
+}
+
+/// The home screen. It depends on the window alone, so the panel stays put while the game changes.
+pub struct HomeLayout {
+    pub picture: Rect,
+    pub panel: Rect,
+    pub footer: Rect,
+}
+
+impl HomeLayout {
+    pub fn new(window: Rect, panel: Size) -> Result<Self, TooSmall> {
+        /// Enough for the largest 3x3 board.
+        const MAX_PICTURE: Size = Size::new(79, 39);
+        const MIN_PICTURE_WIDTH: u16 = 12;
+        if window.width < SMALLEST.width || window.height < SMALLEST.height {
+            return Err(TooSmall(SMALLEST));
+        }
+        let page = window.centered_vertically(Length(MAX_PICTURE.height + 2));
+        let [body, footer] = page.layout(&Layout::vertical([Fill(1), Length(1)]));
+        // A board is about twice as many columns wide as it is rows high.
+        let picture_width = (body.width - panel.width).min(2 * body.height);
+        let picture_width = match picture_width.min(MAX_PICTURE.width) {
+            ..MIN_PICTURE_WIDTH => 0,
+            width => width,
+        };
+        let columns = Layout::horizontal([picture_width, panel.width].map(Length));
+        let [picture, column] = body.layout(&columns.flex(Flex::Center));
+        Ok(Self {
+            picture,
+            panel: column.centered_vertically(Length(panel.height)),
+            footer,
+        })
     }
 }

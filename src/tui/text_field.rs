@@ -44,6 +44,14 @@ impl TextField {
         format!("{}{}", self.before, self.after)
     }
 
+    pub fn has_text_before_caret(&self) -> bool {
+        !self.before.is_empty()
+    }
+
+    pub fn has_text_after_caret(&self) -> bool {
+        !self.after.is_empty()
+    }
+
     /// The caret's distance from the left, in columns.
     pub fn caret(&self) -> usize {
         self.before.width()

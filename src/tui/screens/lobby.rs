@@ -6,7 +6,7 @@ use ratatui::{
     widgets::Padding,
 };
 
-use super::{Component, HelpTopic, PlayScreen, Screen, SetupScreen, Transition};
+use super::{Component, HelpTopic, HomeScreen, PlayScreen, Screen, Transition};
 use crate::{
     control::{Context, Effect, LobbyController, LobbyEvent, LobbyStatus},
     invitation::join_command,
@@ -97,8 +97,8 @@ impl LobbyScreen {
             (Some(LobbyAction::TryAgain), _) => self.controller.connect(),
             (Some(LobbyAction::Back), _) if self.is_first_screen => {
                 return Transition::replace(match self.controller.plan() {
-                    HostOrJoin::Host(settings, _) => SetupScreen::without_a_match(settings),
-                    _ => SetupScreen::without_a_match(&MatchSettings::default()),
+                    HostOrJoin::Host(settings, _) => HomeScreen::without_a_match(settings),
+                    _ => HomeScreen::without_a_match(&MatchSettings::default()),
                 });
             }
             (Some(LobbyAction::Back), _) => return Transition::Pop(None),

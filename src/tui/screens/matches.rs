@@ -5,7 +5,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Component, ConfirmScreen, HelpTopic, PlayScreen, Screen, SetupScreen, Transition};
+use super::{Component, ConfirmScreen, HelpTopic, HomeScreen, PlayScreen, Screen, Transition};
 use crate::{
     control::{Context, MatchCommand, MatchController, MatchListController},
     matches::{MatchId, Seat},
@@ -110,7 +110,7 @@ impl MatchesScreen {
         self.focus = self.focus.min(self.last_row());
         match was_in_play {
             Some(deleted) => Transition::Replace {
-                bottom: Box::new(SetupScreen::without_a_match(&deleted.settings)),
+                bottom: Box::new(HomeScreen::without_a_match(&deleted.settings)),
                 top: Some(Box::new(Screen::Matches(self.clone()))),
             },
             None => Transition::Stay,

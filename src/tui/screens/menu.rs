@@ -13,8 +13,8 @@ use ratatui::{
 use tictactoe::Level;
 
 use super::{
-    Component, ConfirmScreen, HelpTopic, MatchesScreen, NetworkScreen, OptionsScreen, PuzzleScreen,
-    RecordsScreen, RenameScreen, Screen, SetupScreen, Transition,
+    Component, ConfirmScreen, HelpTopic, HomeScreen, MatchesScreen, NetworkScreen, OptionsScreen,
+    PuzzleScreen, RecordsScreen, RenameScreen, Screen, Transition,
 };
 use crate::{
     control::{Context, Effect, MatchCommand, MatchController, NetSession},
@@ -204,7 +204,7 @@ impl MenuScreen {
             MenuItem::LeavePractice => close_with(Reply::LeavePractice),
             MenuItem::Help => close_with(Reply::Help),
             MenuItem::Rename => Transition::push(RenameScreen::open(&self.settings.players)),
-            MenuItem::NewMatch => Transition::push(SetupScreen::from_menu(&self.settings)),
+            MenuItem::NewMatch => Transition::push(HomeScreen::from_menu(&self.settings)),
             MenuItem::Network => Transition::push(NetworkScreen::open(
                 self.settings.clone(),
                 self.awaits_guest,

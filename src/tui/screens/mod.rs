@@ -2,6 +2,7 @@
 
 mod confirm;
 mod help;
+mod home;
 mod lobby;
 mod matches;
 mod menu;
@@ -13,11 +14,11 @@ mod puzzle;
 mod records;
 mod rename;
 mod review;
-mod setup;
 mod share;
 
 pub use confirm::ConfirmScreen;
 pub use help::{HelpScreen, HelpTopic, LegendSymbol};
+pub use home::HomeScreen;
 pub use lobby::LobbyScreen;
 pub use matches::MatchesScreen;
 pub use menu::MenuScreen;
@@ -30,7 +31,6 @@ use ratatui::layout::Rect;
 pub use records::RecordsScreen;
 pub use rename::RenameScreen;
 pub use review::ReviewScreen;
-pub use setup::SetupScreen;
 pub use share::ShareScreen;
 
 use super::{
@@ -136,7 +136,7 @@ impl Transition {
 
 #[derive(Clone, Debug)]
 pub enum Screen {
-    Setup(SetupScreen),
+    Home(HomeScreen),
     Play(PlayScreen),
     Review(ReviewScreen),
     Puzzle(PuzzleScreen),
@@ -157,7 +157,7 @@ pub enum Screen {
 macro_rules! inner {
     ($screen:expr) => {
         match $screen {
-            Screen::Setup(screen) => screen,
+            Screen::Home(screen) => screen,
             Screen::Play(screen) => screen,
             Screen::Review(screen) => screen,
             Screen::Puzzle(screen) => screen,

@@ -59,9 +59,9 @@ fn undo_returns_to_the_players_own_turn() {
 
 #[test]
 fn the_computer_can_take_the_first_seat() {
-    let setup = Tester::at_setup().go_to("Name 2").types("Ben");
+    let setup = Tester::at_home().go_to("Player 2").types("Ben");
     let game = setup
-        .set("Play as", "Computer, expert")
+        .set("Player 1", "expert")
         .choose("Start")
         .engine_answers();
     assert_eq!(

@@ -147,12 +147,22 @@ fn an_error_in_saving_shows_and_hides_no_cell() {
 fn every_screen() {
     let at_mistake = Tester::ann_and_ben().opener_wins().review();
     for (name, game) in [
-        ("setup", Tester::at_setup()),
-        ("setup_custom", Tester::at_setup().set("Game", "Custom")),
+        ("home", Tester::at_home()),
         (
-            "network",
-            Tester::at_setup().choose("Play a friend at another machine"),
+            "home_ultimate",
+            Tester::at_home()
+                .set("Game", "Ultimate")
+                .set("Player 2", "medium"),
         ),
+        (
+            "home_more",
+            Tester::at_home().choose_more().set("Columns", "4"),
+        ),
+        (
+            "home_error",
+            Tester::at_home().types("Player 2").choose("Start"),
+        ),
+        ("network", Tester::at_home().choose("Play a friend")),
         ("playing", after("1256").press(Key::Down)),
         ("won", Tester::ann_and_ben().opener_wins().waits(1000)),
         ("menu", after("1").menu()),
@@ -188,9 +198,10 @@ fn every_screen() {
         ("delete", with_matches().press(Key::Down).press(Key::Delete)),
         (
             "match_won",
-            Tester::at_setup()
+            Tester::at_home()
+                .choose_more()
                 .set("Length", "First to 1")
-                .choose("Start")
+                .press(Key::Enter)
                 .opener_wins()
                 .waits(1000),
         ),

@@ -50,10 +50,11 @@ fn the_review_of_a_resigned_round_says_what_the_position_was_worth() {
 
 #[test]
 fn a_match_ends_at_its_number_of_wins_and_enter_starts_a_rematch() {
-    let game = Tester::at_setup()
+    let game = Tester::at_home()
         .types("Ann")
+        .choose_more()
         .set("Length", "First to 2")
-        .choose("Start");
+        .press(Key::Enter);
     let game = game
         .opener_wins()
         .restart()

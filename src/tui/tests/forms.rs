@@ -1,59 +1,7 @@
-//! The set-up, the menu and the screens that it opens.
-
-use tictactoe::Rules;
+//! The menu and the screens that it opens.
 
 use super::Tester;
 use crate::tui::{event::Key, form::FormMessage, screens::Screen};
-
-#[test]
-fn one_enter_starts_the_classic_game() {
-    let game = Tester::at_setup().press(Key::Enter);
-    assert_eq!(game.controller().round().game().grid(), Rules::CLASSIC);
-    assert_eq!(game.headline(), "Player 1's turn (X)");
-}
-
-#[test]
-fn enter_after_typing_a_name_goes_to_the_next_row() {
-    let setup = Tester::at_setup()
-        .types("Lily")
-        .press(Key::Enter)
-        .types("Max")
-        .press(Key::Enter);
-    assert!(setup.app.board().is_none());
-    assert_eq!(
-        setup.press(Key::Enter).plays("5").headline(),
-        "Max's turn (O)"
-    );
-}
-
-#[test]
-fn the_setup_refuses_equal_names_and_keeps_the_form() {
-    let setup = Tester::at_setup().types("Player 2").choose("Start");
-    assert_eq!(
-        setup.form().message,
-        Some(FormMessage::Error(
-            "the names must differ, but both are Player 2"
-        ))
-    );
-}
-
-#[test]
-fn the_setup_builds_a_custom_match() {
-    let setup = Tester::at_setup()
-        .set("Game", "Custom")
-        .set("Rows", "4")
-        .set("Columns", "7")
-        .set("In a row", "5");
-    let game = setup
-        .set("Opens", "Player 2")
-        .set("Symbol", "O for Player 1")
-        .choose("Start");
-    assert_eq!(
-        game.controller().round().game().grid(),
-        Rules::new(4, 7, 5).unwrap()
-    );
-    assert_eq!(game.headline(), "Player 2's turn (X)");
-}
 
 #[test]
 fn the_menu_begins_with_resume_restart_and_swap() {
@@ -97,7 +45,7 @@ fn the_players_can_be_renamed_in_the_middle_of_a_match() {
 fn the_help_is_about_the_screen_on_show() {
     let won = Tester::ann_and_ben().opener_wins();
     for (game, title, key) in [
-        (Tester::at_setup(), "New match", "ctrl-u"),
+        (Tester::at_home(), "Home screen", "ctrl-u"),
         (Tester::ann_and_ben(), "Tic-Tac-Toe", "1-9"),
         (won.clone().review(), "Review", "home"),
         (won.menu().choose("Records"), "Records", "←→"),

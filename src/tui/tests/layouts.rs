@@ -1,7 +1,7 @@
 //! Playing on keyboards other than the US one.
 
 use super::Tester;
-use crate::{control::Effect, tui::form::FieldKind};
+use crate::control::Effect;
 
 /// The keys of all the letters but `q`, row by row.
 const US_LETTERS: &str = "wertyuiopasdfghjklzxcvbnm";
@@ -58,12 +58,7 @@ fn full_width_characters_are_the_ordinary_keys() {
 #[test]
 fn a_name_takes_all_of_these_as_text() {
     for name in ["Йгіь Ж", "Θμς", "&é\"'(-è_çà§!", "５ｑ？"] {
-        let setup = Tester::at_setup().types(name);
-        let form = setup.form();
-        let field = &form.fields[form.focus].kind;
-        assert!(
-            matches!(field, FieldKind::Text { field, .. } if field.text() == name),
-            "{name}"
-        );
+        let game = Tester::at_home().types(name).choose("Start");
+        assert_eq!(game.headline(), format!("{name}'s turn (X)"));
     }
 }

@@ -6,6 +6,7 @@ mod coach;
 mod drawing;
 mod endings;
 mod forms;
+mod home;
 mod layouts;
 mod network_records;
 mod pair;

@@ -49,7 +49,7 @@ impl Tester {
         .collect_effects()
     }
 
-    pub fn at_setup() -> Self {
+    pub fn at_home() -> Self {
         Self::start(LaunchTarget::Setup)
     }
 
@@ -275,6 +275,10 @@ impl Tester {
         self.go_to(label).press(Key::Enter)
     }
 
+    pub fn choose_more(self) -> Self {
+        self.choose("More")
+    }
+
     /// Turns the choice with `label` until it shows `value`.
     #[track_caller]
     pub fn set(mut self, label: &str, value: &str) -> Self {
@@ -419,7 +423,7 @@ impl Tester {
     #[track_caller]
     pub fn form(&self) -> Form<'_> {
         match self.app.top() {
-            Screen::Setup(screen) => screen.form(),
+            Screen::Home(screen) => screen.form(),
             Screen::Menu(screen) => screen.form(),
             Screen::Network(screen) => screen.form(),
             Screen::Rename(screen) => screen.form(),

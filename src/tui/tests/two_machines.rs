@@ -289,7 +289,7 @@ fn the_menu_hosts_at_the_address_that_is_typed() {
 
 #[test]
 fn after_a_wrong_code_enter_leads_back_to_it() {
-    let form = Tester::at_setup().choose("Play a friend at another machine");
+    let form = Tester::at_home().choose("Play a friend");
     let guest = form
         .go_to("Address")
         .types("127.0.0.1 0000-0000")
@@ -404,9 +404,7 @@ fn a_hosted_match_goes_on_at_another_address_with_its_code() {
 fn the_form_joins_by_an_invitation_that_is_pasted_into_either_field() {
     let pasted = "$ tictactoe join 127.0.0.1:9\n┃ K7QP-3MXD --name Ben\n";
     for field in ["Address", "Code"] {
-        let form = Tester::at_setup()
-            .choose("Play a friend at another machine")
-            .go_to(field);
+        let form = Tester::at_home().choose("Play a friend").go_to(field);
         let guest = form
             .input(Input::Paste(pasted.to_owned()))
             .press(Key::Enter)

@@ -6,7 +6,10 @@ use super::Tester;
 use crate::tui::event::Key;
 
 fn game(name: &str) -> Tester {
-    let setup = Tester::at_setup().types("Ann").go_to("Name 2").types("Ben");
+    let setup = Tester::at_home()
+        .types("Ann")
+        .go_to("Player 2")
+        .types("Ben");
     setup.set("Game", name).choose("Start")
 }
 

@@ -25,7 +25,7 @@ fn whole_games_by_digit() {
 }
 
 #[test]
-fn the_setup_takes_typed_and_pasted_names() {
+fn the_home_screen_takes_typed_and_pasted_names() {
     let (mut game, _home) = launch("");
     // In a name field the quit key is only a letter.
     game.send("Zoë").press(&[QUIT, BACKSPACE, TAB]);

@@ -33,7 +33,7 @@ fn deleting_asks_first_and_works_on_the_match_in_play() {
 
     game.press(&[DELETE_MATCH]).click("Yes");
     game.shows("No match is kept yet");
-    game.press(&[ESC]).shows("Opponent").click("Matches");
+    game.press(&[ESC]).shows("Play a friend").click("History");
     game.shows("No match is kept yet").quit();
-    launch_in(home.path(), "").shows("Opponent");
+    launch_in(home.path(), "").shows("Play a friend");
 }

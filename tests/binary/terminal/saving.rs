@@ -88,7 +88,7 @@ fn a_launch_without_flags_resumes_the_match_its_redo_and_the_options() {
     // Cell 3 is called 9 in the new digit layout.
     game.press(&[REDO]).shows("O 9");
     game.choose_from_menu("New match");
-    game.shows("O for Ann").shows("Ben").quit();
+    game.shows("O opens").shows("Ann").shows("Ben").quit();
 
     let mut game = launch_in(home.path(), "--size 4");
     game.shows("Player 1's turn").shows("round 1");
@@ -121,7 +121,7 @@ fn files_go_to_the_platforms_data_folder_unless_saving_is_off() {
 
     start("--size 3").first_frame().play(&[5]).quit();
     assert!(home.path().join("data/tictactoe/matches").exists() || !cfg!(target_os = "linux"));
-    start("--no-save").shows("New match");
+    start("--no-save").shows("Play a friend");
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn each_finished_round_is_recorded_once() {
     game.choose_from_menu("Reset score").click("Yes");
     game.shows("round 2").play(OPENER_WINS).press(&[UNDO]);
 
-    game.choose_from_menu("New match").shows("Opponent");
+    game.choose_from_menu("New match").shows("Play a friend");
     game.start_match().play(OPENER_WINS);
     game.shows("Congratulations Ann");
     records_show(&mut game, "Ann 3x3 1 0 2 1 1 vs Ben 2 0 1 0 2");
@@ -244,8 +244,8 @@ fn a_damaged_file_is_backed_up_and_what_can_be_read_is_used() {
     for (name, damage, what_survives) in [
         ("match.json", truncate, "Zoë's turn"),
         ("match.json", illegal_move, "2. X b1"),
-        ("match.json", garbage, "New match"),
-        ("match.json", empty, "New match"),
+        ("match.json", garbage, "Play a friend"),
+        ("match.json", empty, "Play a friend"),
         ("options.json", unknown_value, "+ Status"),
     ] {
         let home = format_1();

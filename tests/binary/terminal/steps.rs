@@ -65,7 +65,7 @@ impl Window {
         self.send(&digits)
     }
 
-    /// Accepts the set-up screen as it stands.
+    /// Accepts the home screen as it stands.
     #[track_caller]
     pub fn start_match(&mut self) -> &mut Self {
         self.press(&[key::ENTER])
