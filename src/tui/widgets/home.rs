@@ -222,6 +222,6 @@ impl StatefulWidget for HomePanel<'_> {
         let [puzzle, friend, history] = elsewhere.layout(&three_rows);
         self.button(HomeRow::Puzzle, "find the win", puzzle, buf, info);
         self.button(HomeRow::Friend, "at another machine", friend, buf, info);
-        self.button(HomeRow::History, "matches and records", history, buf, info);
+        self.button(HomeRow::History, "matches, records", history, buf, info);
     }
 }
