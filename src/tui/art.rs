@@ -17,7 +17,7 @@ pub struct MarkArt {
 }
 
 impl MarkArt {
-    /// With fewer rows an X looks like the five of a die, so a letter serves better.
+    /// The smallest that stands between the lines of a grid.
     pub const SMALLEST: Self = Self {
         rows: 3,
         pictures: include_str!("../../assets/marks/3-rows.txt"),
@@ -58,6 +58,47 @@ impl MarkArt {
         };
         let rows = usize::from(self.rows);
         self.pictures.lines().skip(place * rows).take(rows)
+    }
+}
+
+/// A size of the stones that stand on the crossings of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StoneSize {
+    /// From one line of the grid to the next.
+    pub rows: u16,
+    pub art: MarkArt,
+}
+
+impl StoneSize {
+    pub const SMALLEST: Self = Self::small(2, include_str!("../../assets/marks/stone-2-rows.txt"));
+    pub const LARGEST_FIRST: [Self; 4] = [
+        Self {
+            rows: 5,
+            art: MarkArt::USUAL,
+        },
+        Self {
+            rows: 4,
+            art: MarkArt::SMALLEST,
+        },
+        Self::small(3, include_str!("../../assets/marks/stone-3-rows.txt")),
+        Self::SMALLEST,
+    ];
+
+    const fn small(rows: u16, pictures: &'static str) -> Self {
+        let art = MarkArt { rows, pictures };
+        Self { rows, art }
+    }
+
+    /// A small stone fills its cell but for the last half row, which parts it from the stone below.
+    pub fn is_small(self) -> bool {
+        self.rows <= 3
+    }
+}
+
+pub fn letter_of(mark: Mark) -> char {
+    match mark {
+        Mark::X => 'X',
+        Mark::O => 'O',
     }
 }
 
@@ -103,7 +144,8 @@ mod tests {
 
     #[test]
     fn an_x_weighs_what_an_o_does() {
-        for art in MarkArt::LARGEST_FIRST {
+        let stones = StoneSize::LARGEST_FIRST.map(|size| size.art);
+        for art in MarkArt::LARGEST_FIRST.into_iter().chain(stones) {
             let [x, o] = [Mark::X, Mark::O].map(|mark| -> u32 {
                 let characters = art.picture(mark, false).flat_map(str::chars);
                 characters.map(|c| quarters_of(c).count_ones()).sum()

@@ -142,11 +142,11 @@ impl DrawContext<'_> {
     }
 
     pub fn status(&mut self, status: &Status, layout: &BoardLayout) {
-        let (is_boxed, theme) = (layout.style.boxes_status, self.theme);
+        let (place, theme) = (layout.style.status, self.theme);
         self.render(
             StatusPanel {
                 status,
-                is_boxed,
+                place,
                 theme,
             },
             layout.status,

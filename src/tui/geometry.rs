@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect, Size};
 use tictactoe::{Cell, Rules};
 
-use super::art::MarkArt;
+use super::art::{MarkArt, StoneSize};
 
 /// A count of rows or columns, as the terminal measures them.
 pub fn to_u16(count: usize) -> u16 {
@@ -16,6 +16,8 @@ pub fn to_u16(count: usize) -> u16 {
 pub enum Scale {
     /// A picture of a mark between grid lines.
     Drawn(MarkArt),
+    /// A picture of a mark on a crossing of grid lines, which takes less room.
+    Stones(StoneSize),
     /// A letter between grid lines. On more than a few cells the lines would drown the letters.
     Ruled,
     /// A letter or a dot, with room around it.
@@ -30,6 +32,7 @@ impl Scale {
     fn cell(self) -> Size {
         match self {
             Self::Drawn(art) | Self::Nested(art) => art.size(),
+            Self::Stones(size) => Size::new(2 * size.rows - 1, size.rows),
             Self::Ruled | Self::Spaced | Self::Dense => Size::new(3, 1),
         }
     }
@@ -39,6 +42,7 @@ impl Scale {
         let cell = self.cell();
         match self {
             Self::Dense => Size::new(2, 1),
+            Self::Stones(_) => Size::new(cell.width + 1, cell.height),
             _ => Size::new(cell.width + 1, cell.height + 1),
         }
     }
@@ -58,15 +62,19 @@ impl Scale {
     }
 
     /// Around drawn cells, the cursor and the winning line use the grid's lines, also the outer
-    /// ones that are not drawn.
-    fn border(self) -> u16 {
-        u16::from(matches!(self, Self::Drawn(_) | Self::Nested(_)))
+    /// ones that are not drawn. Around stones, the cursor needs only a column.
+    fn border(self) -> Size {
+        match self {
+            Self::Drawn(_) | Self::Nested(_) => Size::new(1, 1),
+            Self::Stones(_) => Size::new(1, 0),
+            Self::Ruled | Self::Spaced | Self::Dense => Size::ZERO,
+        }
     }
 
     /// The room left of the grid and above it. Column letters fit on the border.
     fn inset(self, rules: Rules) -> Size {
         if rules == Rules::CLASSIC {
-            Size::new(self.border(), self.border())
+            self.border()
         } else {
             Size::new(3, 1)
         }
@@ -76,8 +84,8 @@ impl Scale {
     pub fn size(self, rules: Rules) -> Size {
         let (inset, grid) = (self.inset(rules), self.grid(rules));
         Size::new(
-            inset.width + grid.width + self.border(),
-            inset.height + grid.height + self.border(),
+            inset.width + grid.width + self.border().width,
+            inset.height + grid.height + self.border().height,
         )
     }
 }
@@ -141,9 +149,17 @@ impl Geometry {
         (Position::new(x, y), self.scale.cell()).into()
     }
 
-    /// Every size of cell is odd both ways, so one character is in the middle.
+    /// The middle character. Of two middle rows, which only stones have, it is in the upper.
     pub fn middle(self, cell: Cell) -> Position {
         let area = self.cell(cell);
-        Position::new(area.x + area.width / 2, area.y + area.height / 2)
+        Position::new(area.x + area.width / 2, area.y + (area.height - 1) / 2)
+    }
+
+    /// Where a click means `cell`. Among stones no line parts the cells, so every click means one.
+    pub fn click_area(self, cell: Cell) -> Rect {
+        match self.scale {
+            Scale::Stones(_) => self.cell(cell).resize(self.scale.pitch()),
+            _ => self.cell(cell),
+        }
     }
 }

@@ -7,7 +7,7 @@ use ratatui::layout::{
 use tictactoe::{AnyGame, Rules};
 
 use super::{
-    art::MarkArt,
+    art::{MarkArt, StoneSize},
     geometry::{Geometry, Scale},
     widgets::Heading,
 };
@@ -23,70 +23,96 @@ const MIN_SIDE_WIDTH: u16 = 22;
 const USUAL_SIDE_WIDTH: u16 = 34;
 /// Below this width the status wraps, and gets one more line.
 const WIDE_STATUS: u16 = 64;
+/// Beside the board, six short lines hold what two long ones do below it.
+const SIDE_STATUS_HEIGHT: u16 = 8;
+/// The heading, the score and the status, one above the other.
+const MIN_HEIGHT_WITH_SIDE_STATUS: u16 = 8 + SIDE_STATUS_HEIGHT;
+/// A board with a side this long has stones, however large the window is.
+const STONES_FROM: usize = 9;
 
 /// The window was too small for the screen, which needs one of this size.
 #[derive(Debug)]
 pub struct TooSmall(pub Size);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StatusPlace {
+    Below,
+    /// Under the panels, which leaves the board all the rows of the window.
+    Beside,
+    /// Below, with only a bar at its side. It is for a window that would otherwise be too small to play in.
+    Unframed,
+}
+
 /// How a board and its status are drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct BoardStyle {
     pub scale: Scale,
-    /// The status gives its box up when the board needs those rows.
-    pub boxes_status: bool,
+    pub status: StatusPlace,
 }
 
 impl BoardStyle {
     /// The best first.
     fn all(game: &AnyGame) -> Vec<Self> {
-        let boxed = |scale| Self {
-            scale,
-            boxes_status: true,
-        };
-        let bare = |scale| Self {
-            scale,
-            boxes_status: false,
-        };
-        if !game.small_boards().is_empty() {
-            let scales = [MarkArt::LARGEST, MarkArt::USUAL, MarkArt::SMALLEST].map(Scale::Nested);
-            return scales
-                .into_iter()
-                .flat_map(|scale| [boxed(scale), bare(scale)])
-                .collect();
+        use StatusPlace::{Below, Beside, Unframed};
+        let scales = Self::scales(game);
+        let mut styles = Vec::new();
+        for &scale in &scales {
+            let places: &[StatusPlace] = match scale {
+                // Marks that are large already gain too little to be worth moving the status for.
+                Scale::Drawn(art) if art.size().height > MarkArt::USUAL.size().height => &[Below],
+                _ if scales.last() == Some(&scale) => &[Below, Beside, Unframed],
+                _ => &[Below, Beside],
+            };
+            styles.extend(places.iter().map(|&status| Self { scale, status }));
         }
-        let letters = if game.grid() == Rules::CLASSIC {
-            Scale::Ruled
-        } else {
-            Scale::Spaced
-        };
-        let [largest, huge, large, usual, small] = MarkArt::LARGEST_FIRST.map(Scale::Drawn);
-        // The status gives up its box to make room for the two smallest drawn marks, but not for larger ones.
-        let drawn = [
-            boxed(largest),
-            boxed(huge),
-            boxed(large),
-            boxed(usual),
-            bare(usual),
-            boxed(small),
-            bare(small),
-        ];
-        drawn
-            .into_iter()
-            .chain([boxed(letters), boxed(Scale::Dense), bare(Scale::Dense)])
-            .collect()
+        styles
     }
 
-    fn status_height(self, width: u16) -> u16 {
+    /// The largest first.
+    fn scales(game: &AnyGame) -> Vec<Scale> {
+        let rules = game.grid();
+        let drawn = MarkArt::LARGEST_FIRST.map(Scale::Drawn);
+        let stones = StoneSize::LARGEST_FIRST.into_iter();
+        if !game.small_boards().is_empty() {
+            let arts = [MarkArt::LARGEST, MarkArt::USUAL, MarkArt::SMALLEST];
+            return arts.map(Scale::Nested).to_vec();
+        }
+        let mut scales = Vec::new();
+        if rules == Rules::CLASSIC {
+            scales.extend(drawn);
+            scales.push(Scale::Ruled);
+        } else if rules.rows().max(rules.cols()) < STONES_FROM {
+            scales.extend(drawn);
+            scales.extend(stones.filter(|size| size.is_small()).map(Scale::Stones));
+        } else {
+            scales.extend(stones.map(Scale::Stones));
+        }
+        scales.push(Scale::Dense);
+        scales
+    }
+
+    /// The rows that the status takes below the board, in a window of `width`.
+    fn rows_below(self, width: u16) -> u16 {
         let lines = if width < WIDE_STATUS { 3 } else { 2 };
-        if self.boxes_status { lines + 2 } else { lines }
+        match self.status {
+            StatusPlace::Below => lines + 2,
+            StatusPlace::Beside => 0,
+            StatusPlace::Unframed => lines,
+        }
     }
 
     /// The least window that has room for this, given that it is at least `width` wide.
     fn min_window(self, rules: Rules, width: u16) -> Size {
         let board = self.scale.size(rules);
-        let min_width = SMALLEST.width.max(board.width + 1 + MIN_SIDE_WIDTH);
-        let body = board.height.max(MIN_BODY_HEIGHT);
-        let min_height = body + self.status_height(width.max(min_width)) + 1;
+        let side = match self.status {
+            StatusPlace::Beside => Size::new(USUAL_SIDE_WIDTH, MIN_HEIGHT_WITH_SIDE_STATUS),
+            StatusPlace::Below | StatusPlace::Unframed => {
+                Size::new(MIN_SIDE_WIDTH, MIN_BODY_HEIGHT)
+            }
+        };
+        let min_width = SMALLEST.width.max(board.width + 1 + side.width);
+        let body = board.height.max(side.height);
+        let min_height = body + self.rows_below(width.max(min_width)) + 1;
         Size::new(min_width, SMALLEST.height.max(min_height))
     }
 }
@@ -145,7 +171,7 @@ impl BoardLayout {
             .max(board.width + USUAL_SIDE_WIDTH + 6)
             .min(window.width - margins);
         let side_width = (width - board.width - 1).min(USUAL_SIDE_WIDTH);
-        let status_height = style.status_height(window.width);
+        let status_height = style.rows_below(window.width);
         // One more row, if there is one, goes below the board.
         let body_height = USUAL_BODY_HEIGHT
             .max(board.height + 1)
@@ -155,6 +181,12 @@ impl BoardLayout {
         let rows = Layout::vertical([body_height, status_height, 1].map(Length));
         let [body, status, footer] = whole.layout(&rows);
         let [board_column, side] = body.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
+        let [side, status] = match style.status {
+            StatusPlace::Beside => {
+                side.layout(&Layout::vertical([Fill(1), Length(SIDE_STATUS_HEIGHT)]))
+            }
+            StatusPlace::Below | StatusPlace::Unframed => [side, status],
+        };
         let with_spare_row = board_column.centered(Length(board.width), Length(board.height + 1));
         let board = with_spare_row.resize(board);
         Self {

@@ -212,6 +212,7 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         .game
         .as_ref()
         .and_then(|game| BoardLayout::new(window, game).ok());
+    let has_stones = layout.is_some_and(|layout| matches!(layout.style.scale, Scale::Stones(_)));
     let is_drawn = layout.is_some_and(|layout| {
         matches!(
             layout.style.scale,
@@ -220,6 +221,8 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
     });
     let x = theme.mark(Mark::X);
     let picture = |sign| match sign {
+        LegendSymbol::Cursor if has_stones => Span::styled("┏ ┓", x),
+        LegendSymbol::LastMove if has_stones => Span::styled("► ◄", x),
         LegendSymbol::Cursor if is_drawn => Span::styled("┏━ ━┓", x),
         LegendSymbol::Cursor => Span::styled("[ ]", Theme::STRONG),
         LegendSymbol::LastMove if is_drawn => Span::styled("▲", x),

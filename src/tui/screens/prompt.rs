@@ -1,8 +1,8 @@
 //! The line that `:` opens, where a cell is typed by name. It takes the place of the status.
 
 use ratatui::{
-    layout::{Position, Rect},
-    text::{Line, Span, Text},
+    layout::{Constraint::Length, Layout, Position, Rect},
+    text::{Line, Span},
     widgets::Clear,
 };
 use tictactoe::{AnyGame, Cell, Variant};
@@ -19,7 +19,7 @@ use crate::{
         layout::BoardLayout,
         text_field::TextField,
         theme::Theme,
-        widgets::status_block,
+        widgets::{height_of, status_block, wrapped},
     },
     wording::play::ULTIMATE_CELL_NAMES,
 };
@@ -77,21 +77,24 @@ impl Component for PromptScreen {
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let (layout, theme) = (BoardLayout::new(window, &self.game)?, ui.theme);
-        let block = status_block(layout.style.boxes_status, theme.accent, theme);
+        let block = status_block(layout.style.status, theme.accent, theme);
         let inner = block.inner(layout.status);
         ui.render(Clear, layout.status);
         ui.render(block, layout.status);
 
-        let colon = Span::styled(": ", theme.accent);
-        let caret = to_u16(colon.width() + self.field.caret());
-        ui.info.caret = Some(Position::new(inner.x + caret, inner.y + 1));
         let instruction = match self.game.variant() {
             Variant::Ultimate => "Type a board and a cell, such as 53".to_owned(),
             _ => format!("Type a cell, such as {}", self.example),
         };
-        let instruction = Line::styled(instruction, Theme::STRONG);
-        let typed = Line::from(vec![colon, self.field.text().into()]);
-        ui.render(Text::from(vec![instruction, typed]), inner);
+        let instruction = wrapped(Line::styled(instruction, Theme::STRONG));
+        let rows = [Length(height_of(&instruction, inner.width)), Length(1)];
+        let [above, row] = inner.layout(&Layout::vertical(rows));
+        ui.render(instruction, above);
+
+        let colon = Span::styled(": ", theme.accent);
+        let caret = to_u16(colon.width() + self.field.caret());
+        ui.info.caret = Some(Position::new(row.x + caret, row.y));
+        ui.render(Line::from(vec![colon, self.field.text().into()]), row);
         Ok(layout.footer)
     }
 

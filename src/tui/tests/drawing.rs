@@ -24,13 +24,13 @@ use crate::{
     },
 };
 
-fn frame(game: &Tester, width: u16, height: u16, colour: bool) -> (Buffer, FrameInfo) {
+pub fn frame(game: &Tester, width: u16, height: u16, colour: bool) -> (Buffer, FrameInfo) {
     let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
     let info = game.app.draw(&mut buf, &game.cx, colour);
     (buf, info)
 }
 
-fn text(game: &Tester, width: u16, height: u16) -> String {
+pub fn text(game: &Tester, width: u16, height: u16) -> String {
     let (buf, _) = frame(game, width, height, true);
     let row = |y| {
         let mut line = String::new();
@@ -42,7 +42,7 @@ fn text(game: &Tester, width: u16, height: u16) -> String {
     (0..height).map(row).collect()
 }
 
-fn geometry(window: Rect, game: &AnyGame) -> Geometry {
+pub fn geometry(window: Rect, game: &AnyGame) -> Geometry {
     BoardLayout::new(window, game).unwrap().geometry(game)
 }
 
@@ -67,7 +67,7 @@ fn after(digits: &str) -> Tester {
     Tester::ann_and_ben().plays(digits)
 }
 
-fn square(side: usize, k: usize) -> Tester {
+pub fn square(side: usize, k: usize) -> Tester {
     Tester::ann_and_ben_on(Rules::new(side, side, k).unwrap())
 }
 
@@ -143,10 +143,10 @@ fn an_error_in_saving_shows_and_hides_no_cell() {
     }
 }
 
-#[test]
-fn every_screen() {
+/// Each is compared with its snapshot here, and drawn at many sizes in `window_sizes.rs`.
+pub fn every_screen() -> Vec<(&'static str, Tester)> {
     let at_mistake = Tester::ann_and_ben().opener_wins().review();
-    for (name, game) in [
+    vec![
         ("home", Tester::at_home()),
         (
             "home_ultimate",
@@ -223,6 +223,15 @@ fn every_screen() {
         ("help", after("").help()),
         ("five_by_five", square(5, 4).places("c3 b3").press(Key::Up)),
         (
+            "stones",
+            square(9, 5).places("e5 d4 e4 e3").press(Key::Left),
+        ),
+        (
+            "stones_review",
+            square(9, 3).places("e5 a1 e4 i9 e3").waits(1000).review(),
+        ),
+        ("ultimate_prompt", ultimate().open_prompt()),
+        (
             "prompt",
             square(7, 4).places("d4").open_prompt().types("c3"),
         ),
@@ -230,7 +239,12 @@ fn every_screen() {
             "largest_board",
             square(19, 5).places("j10 i10").press(Key::Up).plays("5"),
         ),
-    ] {
+    ]
+}
+
+#[test]
+fn every_screen_matches_its_snapshot() {
+    for (name, game) in every_screen() {
         assert_snapshot!(name, text(&game, 80, 24));
     }
     assert_snapshot!("smallest_window", text(&after("155"), 40, 12));

@@ -12,11 +12,13 @@ mod network_records;
 mod pair;
 mod protocol_2;
 mod puzzles;
+mod stones;
 #[cfg(unix)]
 mod terminal_bytes;
 mod terminal_keys;
 mod tester;
 mod two_machines;
 mod variants;
+mod window_sizes;
 
 use tester::Tester;

@@ -14,6 +14,7 @@ use crate::{
     control::{TOP_MOVES, shown_moves},
     notation::DigitLayout,
     tui::{
+        art::StoneSize,
         geometry::{Geometry, Scale, to_u16},
         theme::{Theme, put},
     },
@@ -61,7 +62,7 @@ impl BoardWidget<'_> {
                         painter.sign(short_sign(rated.worth, rank), style.not_bold(), place, buf)
                     }
                     // Brackets leave room for one character.
-                    _ if self.cursor == Some(rated.cell) => {}
+                    Scale::Ruled | Scale::Spaced if self.cursor == Some(rated.cell) => {}
                     _ => painter.text(
                         &coach::worth_label(rated.worth),
                         style,
@@ -116,28 +117,29 @@ impl GridPainter {
         );
     }
 
-    /// A hollow diamond, where it damages no drawn mark. A letter is underlined instead.
+    /// A hollow diamond, where it damages no drawn mark. A letter or the smallest stone is underlined instead.
     fn related_cell(self, mark: Option<Mark>, shows_digit: bool, cell: Cell, buf: &mut Buffer) {
         let (middle, accent) = (self.geometry.middle(cell), self.theme.accent);
         match (self.geometry.scale, mark) {
-            (Scale::Drawn(_), Some(mark)) => put(buf, self.blank_in(mark, cell), '◇', accent),
+            (Scale::Stones(size), Some(_)) if size == StoneSize::SMALLEST => {
+                let last_row = Rect::new(middle.x - 1, middle.y + 1, 3, 1);
+                buf.set_style(last_row, Style::new().underlined());
+            }
+            (Scale::Drawn(_) | Scale::Stones(_), Some(mark)) => {
+                put(buf, self.blank_in(mark, cell), '◇', accent)
+            }
             (Scale::Drawn(_), None) if shows_digit => {
                 put(buf, (middle.x - 2, middle.y), '◇', accent);
                 put(buf, (middle.x + 2, middle.y), '◇', accent);
             }
             (_, Some(_)) => buf.set_style(Rect::new(middle.x, middle.y, 1, 1), accent.underlined()),
-            (_, None) => put(buf, middle, '◇', accent),
+            (_, None) => self.sign_in_clearing('◇', accent, cell, buf),
         }
     }
 
     /// Within a drawn mark, or in the place of a letter. It keeps the highlight of a winning line.
     fn number(self, number: usize, mark: Mark, cell: Cell, buf: &mut Buffer) {
-        let is_drawn = matches!(self.geometry.scale, Scale::Drawn(_));
-        let at = if is_drawn {
-            self.blank_in(mark, cell)
-        } else {
-            self.geometry.middle(cell)
-        };
+        let at = self.blank_in(mark, cell);
         let style = buf.cell(at).map(|cell| cell.style()).unwrap_or_default();
         let lit = Style::new().add_modifier(style.add_modifier);
         self.text(
@@ -148,7 +150,7 @@ impl GridPainter {
         );
     }
 
-    /// An O is hollow, and an X has a gap between its arms.
+    /// An O is hollow, and an X has a gap between its arms. A letter or the smallest stone gives up its middle.
     fn blank_in(self, mark: Mark, cell: Cell) -> Position {
         let middle = self.geometry.middle(cell);
         match mark {

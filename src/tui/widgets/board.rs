@@ -5,15 +5,15 @@ use ratatui::{
     layout::{Margin, Rect},
     style::Style,
     text::Line,
-    widgets::{StatefulWidget, Widget},
+    widgets::{Clear, StatefulWidget, Widget},
 };
 use tictactoe::{AnyGame, Cell, Mark, Outcome, Rules, SmallBoard};
 
-use super::{Annotations, FrameInfo, winning_line::WinningLine};
+use super::{Annotations, FrameInfo, stones::StonePainter, winning_line::WinningLine};
 use crate::{
     notation::DigitLayout,
     tui::{
-        art::MarkWidget,
+        art::{MarkWidget, letter_of},
         event::ClickTarget,
         geometry::{Geometry, Scale},
         theme::{Theme, put},
@@ -39,7 +39,7 @@ impl StatefulWidget for BoardWidget<'_> {
     fn render(self, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
         let geometry = Geometry::new(area, self.game.grid(), self.scale);
         for cell in self.game.grid().cells() {
-            info.clickable(geometry.cell(cell), ClickTarget::Cell(cell));
+            info.clickable(geometry.click_area(cell), ClickTarget::Cell(cell));
         }
         match self.scale {
             Scale::Nested(_) => self.small_boards(geometry, buf),
@@ -59,21 +59,20 @@ impl BoardWidget<'_> {
         let shows_digits = rules == Rules::CLASSIC
             && self.annotations.numbered == 0
             && game.outcome() == Outcome::Open;
-        let is_ruled = matches!(self.scale, Scale::Drawn(_) | Scale::Ruled);
-        if is_ruled {
+        let has_dots = matches!(self.scale, Scale::Spaced | Scale::Dense);
+        if let Some(stones) = painter.stones() {
+            stones.grid(rules, buf);
+        } else if !has_dots {
             painter.grid(rules, THIN, buf);
         } else if self.scale == Scale::Dense {
             // The gaps are then sent as spaces, which is far shorter than moving the cursor over each.
             buf.set_style(geometry.grid, self.theme.faint);
         }
-        if rules != Rules::CLASSIC {
-            self.labels(geometry, buf);
-        }
         let vanishing = game.vanishing();
         for cell in rules.cells() {
             match game.mark_at(cell) {
                 Some(mark) => painter.mark(mark, vanishing == Some(cell), cell, buf),
-                None if !is_ruled => painter.sign('·', self.theme.faint, cell, buf),
+                None if has_dots => painter.sign('·', self.theme.faint, cell, buf),
                 None if shows_digits => {
                     painter.sign(self.digits.key(cell), self.theme.faint, cell, buf)
                 }
@@ -84,6 +83,9 @@ impl BoardWidget<'_> {
             painter.last_move(game.turn().other(), last, buf);
         }
         self.deciding_lines(geometry, buf);
+        if rules != Rules::CLASSIC {
+            self.labels(geometry, buf);
+        }
         self.annotate(|cell| Some((painter, cell)), shows_digits, buf);
         if let Some(cursor) = self.cursor {
             painter.cursor(
@@ -105,13 +107,21 @@ impl BoardWidget<'_> {
         let Outcome::Win(win) = self.game.outcome() else {
             return;
         };
+        let (mark, theme) = (self.game.turn().other(), self.theme);
         for &line in win.lines() {
+            if let Some(stones) = (GridPainter { geometry, theme }).stones() {
+                let lit = (self.line_progress * line.cells().count() as f32).ceil() as usize;
+                for cell in line.cells().take(lit) {
+                    stones.light(mark, cell, buf);
+                }
+                continue;
+            }
             let lit = WinningLine {
                 line,
-                mark: self.game.turn().other(),
+                mark,
                 geometry,
                 line_progress: self.line_progress,
-                theme: self.theme,
+                theme,
             };
             lit.render(geometry.grid, buf);
         }
@@ -161,6 +171,19 @@ pub struct GridPainter {
 }
 
 impl GridPainter {
+    /// The painter that takes over if the marks are stones.
+    fn stones(self) -> Option<StonePainter> {
+        let Self { geometry, theme } = self;
+        match geometry.scale {
+            Scale::Stones(size) => Some(StonePainter {
+                size,
+                geometry,
+                theme,
+            }),
+            _ => None,
+        }
+    }
+
     pub fn grid(self, rules: Rules, [across, down, crossing]: Strokes, buf: &mut Buffer) {
         let (geometry, grid, faint) = (self.geometry, self.geometry.grid, self.theme.faint);
         let verticals = (1..rules.cols()).map(|col| geometry.cell(Cell::new(0, col)).x - 1);
@@ -178,6 +201,9 @@ impl GridPainter {
 
     /// One that `is_fading` is shaded, or a small letter.
     pub fn mark(self, mark: Mark, is_fading: bool, cell: Cell, buf: &mut Buffer) {
+        if let Some(stones) = self.stones() {
+            return stones.stone(mark, is_fading, cell, buf);
+        }
         let theme = self.theme;
         if let Scale::Drawn(art) = self.geometry.scale {
             return MarkWidget {
@@ -188,7 +214,7 @@ impl GridPainter {
             }
             .render(self.geometry.cell(cell), buf);
         }
-        let letter = if mark == Mark::X { 'X' } else { 'O' };
+        let letter = letter_of(mark);
         if is_fading {
             self.sign(
                 letter.to_ascii_lowercase(),
@@ -207,6 +233,9 @@ impl GridPainter {
 
     /// A pointer under a drawn mark. A letter becomes a tile, as wide as there is room for.
     pub fn last_move(self, mark: Mark, cell: Cell, buf: &mut Buffer) {
+        if let Some(stones) = self.stones() {
+            return stones.last_move(mark, cell, buf);
+        }
         let (area, middle) = (self.geometry.cell(cell), self.geometry.middle(cell));
         if let Scale::Drawn(_) = self.geometry.scale {
             return put(buf, (middle.x, area.bottom()), '▲', self.theme.mark(mark));
@@ -225,13 +254,26 @@ impl GridPainter {
             put(buf, (middle.x - 2, middle.y), '◆', accent);
             put(buf, (middle.x + 2, middle.y), '◆', accent);
         } else {
-            put(buf, middle, '◆', accent);
+            self.sign_in_clearing('◆', accent, cell, buf);
         }
+    }
+
+    /// On a crossing the lines stop short of the sign, which would otherwise be lost among them.
+    pub fn sign_in_clearing(self, sign: char, style: Style, cell: Cell, buf: &mut Buffer) {
+        if self.stones().is_some() {
+            let middle = self.geometry.middle(cell);
+            Clear.render(Rect::new(middle.x - 1, middle.y, 3, 1), buf);
+        }
+        self.sign(sign, style, cell, buf);
     }
 
     /// Heavy corners on the grid's lines, or square brackets around a letter. The corners take the
     /// colour of `mover`, if one is given: around a mark of their own colour they would look like a part of it.
     pub fn cursor(self, mover: Option<Mark>, cell: Cell, buf: &mut Buffer) {
+        let style = mover.map_or(Theme::STRONG, |mark| self.theme.mark(mark));
+        if let Some(stones) = self.stones() {
+            return stones.cursor(style, cell, buf);
+        }
         let area = self.geometry.cell(cell);
         if !matches!(self.geometry.scale, Scale::Drawn(_)) {
             // Among letters, brackets in a player's colour would pass for more marks.
@@ -239,7 +281,6 @@ impl GridPainter {
             put(buf, (area.right() - 1, area.y), ']', Theme::STRONG);
             return;
         }
-        let style = mover.map_or(Theme::STRONG, |mark| self.theme.mark(mark));
         let (left, right, top, bottom) =
             (area.left() - 1, area.right(), area.top() - 1, area.bottom());
         let arm = area.height / 2;

@@ -25,6 +25,8 @@ use crate::{
 const WIDEST_BAR: usize = 4;
 /// Left of the bars, for the letters of the two sides.
 const MARGIN: u16 = 2;
+/// What the title and the corners take of the top border.
+const TITLE_WIDTH: usize = 8;
 
 pub struct EvalGraph<'a> {
     pub review: &'a ReviewController,
@@ -92,15 +94,21 @@ impl EvalGraph<'_> {
             .map(|kind| mistake_sign(kind, self.theme))
     }
 
+    /// How far the analysis has come, and then how much of the whole graph is proved.
     fn caption(&self) -> String {
-        match (
-            self.review.analysis().progress(),
-            self.review.analysis().evaluations()[self.review.shown()],
-        ) {
-            ((done, all), _) if done < all => format!("{done}/{all}"),
-            (_, Evaluation::Estimate(_)) => "estimate".to_owned(),
-            _ => "proved".to_owned(),
+        let analysis = self.review.analysis();
+        let (done, all) = analysis.progress();
+        if done < all {
+            return format!("{}% analysed", 100 * done / all);
         }
+        let evaluations = analysis.evaluations().iter();
+        match evaluations.filter(|each| each.is_proved()).count() {
+            0 => "estimated",
+            proved if proved == all => "proved",
+            proved if 2 * proved > all => "mostly proved",
+            _ => "mostly estimated",
+        }
+        .to_owned()
     }
 }
 
@@ -109,7 +117,10 @@ impl StatefulWidget for EvalGraph<'_> {
 
     fn render(self, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
         let caption = Line::styled(format!(" {} ", self.caption()), self.theme.faint);
-        let block = panel("Lead", self.theme).title(caption.right_aligned());
+        let mut block = panel("Lead", self.theme);
+        if TITLE_WIDTH + caption.width() <= area.width.into() {
+            block = block.title(caption.right_aligned());
+        }
         let inner = block.inner(area);
         block.render(area, buf);
         if inner.height.is_multiple_of(2) || inner.width <= MARGIN {

@@ -14,6 +14,7 @@ mod panel;
 mod side_panels;
 mod small_boards;
 mod status;
+mod stones;
 mod text_table;
 mod winning_line;
 

@@ -1,4 +1,6 @@
-//! The moves of a round, two to a row. The box grows with them.
+//! The moves of a round, two to a row where they fit. The box grows with them.
+
+use std::ops::RangeInclusive;
 
 use ratatui::{
     buffer::Buffer,
@@ -16,6 +18,9 @@ use crate::{
     tui::{event::ClickTarget, geometry::to_u16, theme::Theme},
 };
 
+/// The least room between two moves in a row.
+const GAP: u16 = 2;
+
 pub struct MovesPanel<'a> {
     pub game: &'a AnyGame,
     pub digits: DigitLayout,
@@ -29,12 +34,19 @@ impl StatefulWidget for MovesPanel<'_> {
 
     fn render(self, room: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
         let moves = self.game.moves().len();
-        let rows = moves.div_ceil(2);
+        let block = panel("Moves", self.theme);
+        let width = block.inner(room).width;
+        let half = width.saturating_sub(GAP) / 2;
+        let (per_row, column) = if self.widest_entry() <= half.into() {
+            (2, half)
+        } else {
+            (1, width)
+        };
+        let rows = moves.div_ceil(per_row);
         let area = Rect {
             height: room.height.min(to_u16(rows.max(1) + 2)),
             ..room
         };
-        let block = panel("Moves", self.theme);
         let inner = block.inner(area);
         if inner.is_empty() {
             return;
@@ -44,31 +56,40 @@ impl StatefulWidget for MovesPanel<'_> {
             return Line::styled("None yet", self.theme.faint).render(inner, buf);
         }
 
-        let column = inner.width / 2;
         let shown = self.review.map_or(moves, ReviewController::shown);
-        let mut state = ListState::default().with_selected(Some(shown.saturating_sub(1) / 2));
-        let list = List::new((0..rows).map(|row| self.pair(row, column.into()))).scroll_padding(1);
+        let mut state = ListState::default().with_selected(Some(shown.saturating_sub(1) / per_row));
+        let numbers = |row: usize| per_row * row + 1..=per_row * (row + 1);
+        let lines = (0..rows).map(|row| self.row(numbers(row), column));
+        let list = List::new(lines).scroll_padding(1);
         StatefulWidget::render(list, inner, buf, &mut state);
         scrollbar(buf, inner, state.offset(), inner.height.into(), rows);
 
         for (area, row) in inner.rows().zip(state.offset()..) {
-            let second = Rect {
-                x: area.x + column,
-                width: column,
-                ..area
-            };
-            info.clickable(area, ClickTarget::Move(2 * row + 1));
-            info.clickable(second, ClickTarget::Move(2 * row + 2));
+            for (number, place) in numbers(row).zip(0..) {
+                let x = area.x + place * (column + GAP);
+                let entry = Rect::new(x, area.y, column + GAP, 1);
+                info.clickable(entry.intersection(area), ClickTarget::Move(number));
+            }
         }
     }
 }
 
 impl MovesPanel<'_> {
-    fn pair(&self, row: usize, column: usize) -> Line<'static> {
-        let mut line = self.entry(2 * row + 1, column);
-        line.push_span(" ".repeat(column.saturating_sub(line.width())));
-        line.extend(self.entry(2 * row + 2, column));
+    fn row(&self, numbers: RangeInclusive<usize>, column: u16) -> Line<'static> {
+        let mut line = Line::default();
+        for number in numbers {
+            let entry = self.entry(number, column.into());
+            let padding = usize::from(column + GAP).saturating_sub(entry.width());
+            line.extend(entry);
+            line.push_span(" ".repeat(padding));
+        }
         line
+    }
+
+    /// Without the better moves, which are left out where they do not fit.
+    fn widest_entry(&self) -> usize {
+        let widths = (1..=self.game.moves().len()).map(|number| self.entry(number, 0).width());
+        widths.max().unwrap_or(0)
     }
 
     /// Move `number`, counted from 1, within `width`.
@@ -100,13 +121,13 @@ impl MovesPanel<'_> {
             .and_then(|review| review.analysis().mistake(number))
         {
             line.push_span(mistake_sign(mistake.kind, self.theme));
-            let better = Span::styled(
-                format!(" ◆{}", label(mistake.better.analysis.best)),
-                self.theme.accent,
-            );
-            if line.width() + better.width() <= width {
-                line.push_span(better);
-            }
+            let better = label(mistake.better.analysis.best);
+            let forms = [format!(" ◆{better}"), format!("◆{better}")];
+            let fitting = forms
+                .map(|form| Span::styled(form, self.theme.accent))
+                .into_iter()
+                .find(|form| line.width() + form.width() <= width);
+            line.extend(fitting);
         }
         line
     }

@@ -38,14 +38,18 @@ impl Heading {
 impl Widget for Heading {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let guide = self.variant.guide();
-        let mut name = Line::from(Span::styled(guide.name, Theme::STRONG));
-        name.extend(
-            self.activity
-                .map(|activity| Span::styled(format!("  {activity}"), self.theme.accent)),
-        );
-        let rules = Line::styled(guide.summary, self.theme.faint);
-        let margin = Margin::new(1, u16::from(area.height > 2));
-        Text::from(vec![name, rules]).render(area.inner(margin), buf);
+        let inner = area.inner(Margin::new(1, u16::from(area.height > 2)));
+        let fits = |line: &Line| line.width() <= inner.width.into();
+        let mut title = Line::from(Span::styled(guide.name, Theme::STRONG));
+        if let Some(activity) = self.activity {
+            let activity = Span::styled(activity, self.theme.accent);
+            title.extend(["  ".into(), activity.clone()]);
+            if !fits(&title) {
+                title = activity.into();
+            }
+        }
+        let rules = Some(Line::styled(guide.summary, self.theme.faint)).filter(fits);
+        Text::from_iter([title].into_iter().chain(rules)).render(inner, buf);
     }
 }
 

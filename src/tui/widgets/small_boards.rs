@@ -145,12 +145,11 @@ impl BoardWidget<'_> {
                 self.theme.faint
             };
             let area = large.cell(board.place);
-            put(
-                buf,
-                (area.left() + 1, area.top() - 1),
-                self.digits.key(board.place),
-                style,
-            );
+            // As with the title of a panel, the line stops short on both sides.
+            let label = format!(" {} ", self.digits.key(board.place));
+            for (x, c) in (area.left()..).zip(label.chars()) {
+                put(buf, (x, area.top() - 1), c, style);
+            }
         }
     }
 

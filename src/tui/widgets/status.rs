@@ -1,4 +1,4 @@
-//! Messages to the player: the status below the board, and the band of alerts across the window.
+//! Messages to the player: the status of the game, and the band of alerts across the window.
 
 use ratatui::{
     buffer::Buffer,
@@ -11,20 +11,20 @@ use ratatui::{
 use super::{height_of, panel, wrapped};
 use crate::{
     text::cut,
-    tui::theme::Theme,
+    tui::{layout::StatusPlace, theme::Theme},
     wording::{Status, join_sentences},
 };
 
 pub struct StatusPanel<'a> {
     pub status: &'a Status,
-    pub is_boxed: bool,
+    pub place: StatusPlace,
     pub theme: Theme,
 }
 
 impl Widget for StatusPanel<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let tone = self.theme.tone(self.status.tone);
-        let block = status_block(self.is_boxed, tone, self.theme);
+        let block = status_block(self.place, tone, self.theme);
         let inner = block.inner(area);
         let text_with = |details: &[String]| {
             let headline = Line::styled(self.status.headline.as_str(), tone);
@@ -41,8 +41,8 @@ impl Widget for StatusPanel<'_> {
 }
 
 /// A box, or else only a bar in the colour of `tone`.
-pub fn status_block(is_boxed: bool, tone: Style, theme: Theme) -> Block<'static> {
-    if is_boxed {
+pub fn status_block(place: StatusPlace, tone: Style, theme: Theme) -> Block<'static> {
+    if place != StatusPlace::Unframed {
         return panel("Status", theme);
     }
     Block::new()

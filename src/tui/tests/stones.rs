@@ -1,0 +1,112 @@
+//! Large boards, and the panels beside them.
+
+use ratatui::{layout::Rect, style::Modifier};
+use tictactoe::{Cell, Variant};
+
+use super::{
+    Tester,
+    drawing::{frame, geometry, square, text},
+};
+use crate::tui::{
+    event::{ClickTarget, Key},
+    geometry::Scale,
+};
+
+/// For each size of stone, a window in which 9x9 has it.
+const WINDOWS: [(u16, u16); 4] = [(80, 24), (100, 34), (120, 40), (200, 55)];
+
+/// What is drawn in `cell`, without colour.
+fn picture(game: &Tester, (width, height): (u16, u16), cell: Cell) -> String {
+    let (buf, _) = frame(game, width, height, false);
+    let area = geometry(buf.area, game.controller().round().game()).cell(cell);
+    area.positions().map(|at| buf[at].symbol()).collect()
+}
+
+#[test]
+fn stones_are_as_large_as_fits() {
+    let rows_apart = |side, (width, height)| {
+        let (game, window) = (square(side, 4), Rect::new(0, 0, width, height));
+        match geometry(window, game.controller().round().game()).scale {
+            Scale::Stones(size) => Some(size.rows),
+            _ => None,
+        }
+    };
+    let sizes = |side| WINDOWS.map(|window| rows_apart(side, window));
+    assert_eq!(sizes(9), [Some(2), Some(3), Some(4), Some(5)]);
+    assert_eq!(sizes(15), [None, Some(2), Some(2), Some(3)]);
+    assert_eq!(sizes(19), [None, None, Some(2), Some(2)]);
+    // A smaller board has its marks between the lines as soon as they fit there.
+    assert_eq!(sizes(6), [Some(3), None, None, None]);
+}
+
+#[test]
+fn x_and_o_differ_in_shape_and_no_sign_damages_them() {
+    let (e5, f5) = (Cell::new(4, 4), Cell::new(4, 5));
+    let far_away = square(9, 5).places("e5 f5 a1");
+    let with_signs = square(9, 5).places("e5 f5");
+    for window in WINDOWS {
+        let stones = |game: &Tester| [e5, f5].map(|cell| picture(game, window, cell));
+        let [x, o] = stones(&far_away);
+        assert_ne!(x, o);
+        for key in [Key::Left, Key::Up, Key::Down, Key::Right] {
+            let game = with_signs.clone().press(key);
+            assert_eq!(stones(&game), stones(&far_away));
+            let screen = text(&game, window.0, window.1);
+            assert!("►◄┏┓┗┛".chars().all(|c| screen.contains(c)), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_click_anywhere_on_the_grid_means_the_nearest_crossing() {
+    let game = square(9, 5);
+    for (width, height) in WINDOWS {
+        let (buf, info) = frame(&game, width, height, true);
+        let geometry = geometry(buf.area, game.controller().round().game());
+        for at in geometry.grid.positions() {
+            let Some(ClickTarget::Cell(cell)) = info.target_at(at) else {
+                panic!("{at} is no cell");
+            };
+            let (crossing, size) = (geometry.middle(cell), geometry.click_area(cell));
+            assert!(2 * crossing.x.abs_diff(at.x) <= size.width);
+            assert!(2 * crossing.y.abs_diff(at.y) <= size.height);
+        }
+    }
+}
+
+#[test]
+fn the_winning_stones_light_up_in_turn_without_colour() {
+    let won = square(9, 3).places("a1 a9 b2 b9 c3");
+    for (width, height) in WINDOWS {
+        let lit_after = |time| {
+            let (buf, _) = frame(&won.clone().waits(time), width, height, false);
+            let game = won.controller().round().game();
+            let geometry = geometry(buf.area, game);
+            let middles = game.grid().cells().map(|cell| &buf[geometry.middle(cell)]);
+            middles
+                .filter(|middle| middle.modifier.contains(Modifier::REVERSED))
+                .count()
+        };
+        assert_eq!([0, 100, 200, 330].map(lit_after), [0, 1, 2, 3]);
+    }
+}
+
+#[test]
+fn the_status_keeps_its_frame_from_80x24_up() {
+    let games = (3..=19).map(|side| square(side, 3));
+    for game in games.chain([Tester::ann_and_ben_at(Variant::Ultimate)]) {
+        for (width, height) in WINDOWS {
+            let screen = text(&game, width, height);
+            assert!(screen.contains("╭ Status ─"), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn the_columns_of_a_review_stay_apart() {
+    let review = square(12, 3).places("a10 l12 a12 l10 j11 l11").review();
+    let screen = text(&review, 120, 40);
+    let row = screen.lines().find(|line| line.contains("5. X j11"));
+    let (first, _) = row.unwrap().split_once(" 6. O l11").unwrap();
+    assert!(first.ends_with("◆a11  "), "{screen}");
+}
