@@ -18,9 +18,9 @@ lint: ## Check formatting, clippy and rustdoc, with warnings denied
 install: ## Install the game into Cargo's bin folder
 	cargo install --locked --path .
 
-picture: ## Redraw the README's pictures from the real game
+picture: ## Redraw the README's animation from the real game
 	cargo build --release --locked
-	cargo run --locked --example picture -- target/release/tictactoe assets
+	cargo run --locked --example picture -- target/release/tictactoe assets/play.svg
 
 bench: ## Run the benchmarks that docs/performance.md describes
 	cargo build --release --locked --example bare

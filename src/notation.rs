@@ -1,6 +1,6 @@
 //! How cells and games are written as text, and read back.
 
-use tictactoe::{AnyGame, Cell, Mark, Rules, SmallBoard, Variant};
+use tictactoe::{AnyGame, Cell, Mark, Outcome, Rules, SmallBoard, Variant};
 
 /// Where the digits lie on a 3x3 board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,6 +90,15 @@ pub fn only_playable_board(game: &AnyGame) -> Option<SmallBoard> {
         .into_iter()
         .filter(|board| board.is_playable);
     playable.next().filter(|_| playable.next().is_none())
+}
+
+/// In Vanishing, the mark that the move after next removes: the oldest of the side that is not to move.
+pub fn vanishing_after_next(game: &AnyGame) -> Option<Cell> {
+    // That side's three marks, and the mover's two between them.
+    const AGE: usize = 5;
+    let oldest = game.moves().len().checked_sub(AGE)?;
+    let applies = game.variant() == Variant::Vanishing && game.outcome() == Outcome::Open;
+    applies.then(|| game.moves()[oldest])
 }
 
 /// Where a cell of the 3x3 board lies, in words.

@@ -1,5 +1,9 @@
-//! Draws the README's picture. It needs a pseudo-terminal, which only Unix has.
+//! Draws the README's animation. It needs a pseudo-terminal, which only Unix has.
 
+#[cfg(unix)]
+mod row;
+#[cfg(unix)]
+mod svg;
 #[cfg(unix)]
 mod unix;
 

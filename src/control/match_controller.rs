@@ -1,7 +1,7 @@
 //! The controller of a match: it turns a player's commands into changes of the [`Match`], and asks the
 //! engine for the computer's moves and for hints.
 
-use tictactoe::{Cell, Foul, Level, RatedMove, Rules, SmallBoard, Study};
+use tictactoe::{Cell, Foul, Level, RatedMove, Rules, SmallBoard, Study, Variant};
 
 use super::{
     Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
@@ -11,7 +11,7 @@ use crate::{
     matches::{Address, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score, Seat},
     net::{Endpoint, EndpointId, NetEvent},
     notation::DigitLayout,
-    store::StoreRequest,
+    store::{StoreEvent, StoreRequest},
 };
 
 /// What the player at this keyboard can ask for.
@@ -63,6 +63,15 @@ enum MatchKind {
     Puzzle,
 }
 
+/// Whether Ultimate's sending rule is explained move by move, as it is in a player's first round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lesson {
+    /// The store has not yet been asked whether a player is new.
+    Undecided,
+    Off,
+    On,
+}
+
 /// The events of a command that worked, or the notice that says why it did not.
 type CommandResult = Result<Vec<MatchEvent>, Notice>;
 
@@ -77,6 +86,7 @@ pub struct MatchController {
     is_paused: bool,
     /// In Ultimate, the small board that a digit has chosen for a free move.
     picked_board: Option<Cell>,
+    lesson: Lesson,
 }
 
 impl MatchController {
@@ -134,6 +144,7 @@ impl MatchController {
             overlay: ValueOverlay::new(false),
             is_paused: false,
             picked_board: None,
+            lesson: Lesson::Undecided,
         }
     }
 
@@ -250,6 +261,10 @@ impl MatchController {
         self.board_in_play().is_none() && boards.iter().any(|board| board.is_playable)
     }
 
+    pub fn teaches_sending_rule(&self) -> bool {
+        self.lesson == Lesson::On
+    }
+
     // What it needs from the workers.
 
     pub fn engine_task(&self) -> Option<EngineTask> {
@@ -266,7 +281,7 @@ impl MatchController {
         self.session()?.endpoint(&self.match_)
     }
 
-    // The three ways in.
+    // The four ways in.
 
     pub fn apply(&mut self, command: MatchCommand, cx: &mut Context) -> Vec<MatchEvent> {
         self.update(cx, |this, cx| this.execute(command, cx))
@@ -309,6 +324,12 @@ impl MatchController {
         })
     }
 
+    pub fn on_store(&mut self, event: &StoreEvent) {
+        if *event == StoreEvent::Newcomer(self.match_.id()) && self.is_in_first_ultimate_round() {
+            self.lesson = Lesson::On;
+        }
+    }
+
     /// Runs `step`, and then does what any change of the match calls for, so that no step can forget
     /// to: it saves the match, and drops what belonged to the old position.
     fn update(
@@ -323,12 +344,31 @@ impl MatchController {
         if is_saved && self.match_ != before {
             cx.ask_store(StoreRequest::SaveMatch(Box::new(self.match_.clone())));
         }
+        if is_saved {
+            self.update_lesson(cx);
+        }
         let (old, new) = (before.round(), self.round());
         if old.moves() != new.moves() || old.is_over() != new.is_over() {
             (self.hint, self.picked_board) = (None, None);
             events.insert(0, MatchEvent::PositionChanged);
         }
         events
+    }
+
+    /// Asks the store once whether a player is new, and ends the lesson with the round.
+    fn update_lesson(&mut self, cx: &mut Context) {
+        if !self.is_in_first_ultimate_round() {
+            self.lesson = Lesson::Off;
+        } else if self.lesson == Lesson::Undecided {
+            self.lesson = Lesson::Off;
+            let settings = Box::new(self.round().settings().clone());
+            cx.ask_store(StoreRequest::FindNewcomer(self.match_.id(), settings));
+        }
+    }
+
+    fn is_in_first_ultimate_round(&self) -> bool {
+        let round = self.round();
+        round.settings().variant == Variant::Ultimate && round.number() == 1 && !round.is_over()
     }
 
     fn execute(&mut self, command: MatchCommand, cx: &mut Context) -> CommandResult {

@@ -5,7 +5,7 @@ use tictactoe::{Cell, Line, Mark, Outcome, Rules, Variant};
 use crate::{
     matches::{Match, Round, Seat},
     notation::{DigitLayout, place_name},
-    wording::play::ULTIMATE_CELL_NAMES,
+    wording::{play::ULTIMATE_CELL_NAMES, ultimate::board_won_by},
 };
 
 const NO_MOVE_YET: &str = "No move has been made yet";
@@ -39,10 +39,7 @@ pub fn played(round: &Round, index: usize, digits: DigitLayout) -> String {
     if variant.grid() == Rules::CLASSIC {
         format!("{name} played {label}, {}", place_name(cell))
     } else {
-        let mut then = round.clone();
-        then.rewind(index + 1);
-        let mut boards = then.game().small_boards().into_iter();
-        match boards.find(|board| board.winner.is_some() && board.within(cell).is_some()) {
+        match board_won_by(round, index) {
             Some(won) => format!("{name} played {label} and won {}", digits.board_label(won)),
             None => format!("{name} played {label}"),
         }

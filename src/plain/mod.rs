@@ -300,6 +300,11 @@ impl LineByLine {
     fn on_store(&mut self, event: StoreEvent, cx: &mut Context) -> io::Result<()> {
         match (event, &mut self.mode) {
             (StoreEvent::Alert(text), _) => self.alerts.push(text),
+            (event @ StoreEvent::Newcomer(_), _) => {
+                if let Some(game) = &mut self.match_ {
+                    game.controller.on_store(&event);
+                }
+            }
             (StoreEvent::Opened(match_), _) => {
                 self.console.interrupt()?;
                 self.switch_to(MatchController::resume(*match_, cx), cx);

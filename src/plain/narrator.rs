@@ -19,7 +19,7 @@ use crate::{
     wording::{
         coach, join_sentences,
         network::{Instructions, invitation, session_status},
-        play,
+        play, ultimate,
     },
 };
 
@@ -196,7 +196,7 @@ impl Narrator {
                 if controller.session().is_none() {
                     say_lines(notice.take())?;
                 }
-                self.say_moves_since(told.round(), round, has_notice)?;
+                self.say_moves_since(told.round(), controller, has_notice)?;
             }
         }
         say_lines(notice)?;
@@ -212,11 +212,18 @@ impl Narrator {
         let words = join_sentences(&play::notice_sentences(notice, round, self.digits));
         match play::complaint(notice) {
             Some(complaint) => format!("{complaint}: {words}"),
+            None if *notice == Notice::Swapped => format!("{words}. Type swap to swap back"),
             None => words,
         }
     }
 
-    fn say_moves_since(&self, told: &Round, round: &Round, has_notice: bool) -> io::Result<()> {
+    fn say_moves_since(
+        &self,
+        told: &Round,
+        controller: &MatchController,
+        has_notice: bool,
+    ) -> io::Result<()> {
+        let round = controller.round();
         if told.number() != round.number() {
             return say(&format!("Round {}", round.number()));
         }
@@ -230,9 +237,11 @@ impl Narrator {
                 self.digits,
             ))?;
         }
-        say_lines(
-            (common..round.moves().len()).map(|index| describe::played(round, index, self.digits)),
-        )
+        for index in common..round.moves().len() {
+            say(&describe::played(round, index, self.digits))?;
+            say_lines(ultimate::lesson(controller, index))?;
+        }
+        Ok(())
     }
 
     /// The board and any result, if they have changed. So a move and the computer's reply share one board.

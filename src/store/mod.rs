@@ -84,6 +84,12 @@ impl Store {
                 let found = self.find_network_match(&plan).map(Box::new);
                 self.replies.push(StoreEvent::Found(found));
             }
+            StoreRequest::FindNewcomer(id, settings) => {
+                let dir = self.dir();
+                if dir.is_none_or(|dir| round_log::has_newcomer(&dir, &settings)) {
+                    self.replies.push(StoreEvent::Newcomer(id));
+                }
+            }
             StoreRequest::DeleteMatch(file) => {
                 if let Some(open) = self.current_match(file) {
                     open.delete();

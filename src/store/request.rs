@@ -17,6 +17,9 @@ pub enum StoreRequest {
     CountPuzzle(Solved),
     ReadProgress,
     ReadRecords,
+    /// Looks for a person in this match who has never finished a round of its game. It is answered
+    /// only if there is one.
+    FindNewcomer(MatchId, Box<MatchSettings>),
     ListMatches,
     OpenMatch(FileId),
     /// Looks for the latest saved match that this `host` or `join` resumes.
@@ -27,6 +30,8 @@ pub enum StoreRequest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StoreEvent {
     Records(Records),
+    /// Someone at this keyboard is new to the game of this match.
+    Newcomer(MatchId),
     Progress(Progress),
     Matches(MatchListing),
     Opened(Box<Match>),

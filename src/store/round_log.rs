@@ -9,7 +9,7 @@ use super::{
     error::{StoreError, StoreResult, or_alert},
     format::{JsonDocument, LogEntry, read_log_entry, write_log_entry},
 };
-use crate::matches::{PastRound, Records, Round, RoundRecord, Seat};
+use crate::matches::{MatchSettings, PastRound, Player, Records, Round, RoundRecord, Seat};
 
 const LOG_FILE: &str = "rounds.jsonl";
 /// Several times the longest possible line.
@@ -78,6 +78,34 @@ pub fn find_recent(dir: &DataDir, round: &Round) -> Option<RoundRecord> {
     newest_first(&tail, &mut SkippedLines::default())
         .map(|entry| entry.record)
         .find(|record| is_same_round(&record.round, round))
+}
+
+/// Whether a person at this keyboard has no round of the game of `settings` in the log. A log that
+/// cannot be read counts as empty.
+pub fn has_newcomer(dir: &DataDir, settings: &MatchSettings) -> bool {
+    let bytes = dir.read(LOG_FILE).ok().flatten().unwrap_or_default();
+    // Parsing a round replays it. Saving waits meanwhile, so only lines that name the game are parsed.
+    let game = settings.variant.to_string();
+    let has_played = |player: &Player| {
+        let is_player = |other: &Player| {
+            other.is_human() && other.name.normalized() == player.name.normalized()
+        };
+        lines(&bytes)
+            .rev()
+            .filter(|line| str::from_utf8(line).is_ok_and(|line| line.contains(&game)))
+            .filter_map(|line| read_log_entry(&mut JsonDocument::parse(line)))
+            .map(|entry| entry.record.round)
+            .filter(|round| round.settings().variant == settings.variant)
+            .any(|round| {
+                Seat::BOTH
+                    .iter()
+                    .any(|&seat| is_player(&round.players()[seat]))
+            })
+    };
+    let players = Seat::BOTH.map(|seat| &settings.players[seat]);
+    players
+        .into_iter()
+        .any(|player| player.is_human() && !has_played(player))
 }
 
 /// Ignores symbols and levels, which may have been changed after the round was logged.

@@ -207,8 +207,10 @@ impl App {
     }
 
     pub fn is_animating(&self, cx: &Context) -> bool {
-        self.board()
-            .is_some_and(|board| board.state.line_progress(cx) < 1.0)
+        let is_lighting_line = self
+            .board()
+            .is_some_and(|board| board.state.line_progress(cx) < 1.0);
+        is_lighting_line || matches!(self.top(), Screen::Play(play) if play.confetti(cx).is_some())
     }
 
     /// The store's alert, or else a reminder of an offer that another screen hides.

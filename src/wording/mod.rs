@@ -8,6 +8,7 @@ pub mod network;
 pub mod play;
 pub mod puzzle;
 pub mod review;
+pub mod ultimate;
 
 use std::time::Duration;
 

@@ -2,11 +2,11 @@
 
 use tictactoe::{Cell, Foul, Variant};
 
-use super::{Status, Tone, coach, network};
+use super::{Status, Tone, coach, network, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
-    notation::DigitLayout,
+    notation::{DigitLayout, vanishing_after_next},
 };
 
 pub const NO_LINE_LEFT: &str = "No line can be completed by anyone";
@@ -20,7 +20,13 @@ pub fn status(
     digits: DigitLayout,
 ) -> Status {
     let round = controller.round();
-    let answer = notice.map(|notice| notice_sentences(notice, round, digits));
+    let answer = notice.map(|notice| {
+        let mut sentences = notice_sentences(notice, round, digits);
+        if *notice == Notice::Swapped {
+            sentences.push("Press s to swap back".to_owned());
+        }
+        sentences
+    });
     if let Some(mut status) = network::session_status(controller, network::KEY_INSTRUCTIONS) {
         // The result stays in view, since the friend may leave as soon as it is there.
         if let Some(result) = round.result() {
@@ -61,17 +67,18 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
             "Press d to call it a draw".to_owned(),
         ],
         None if controller.level_on_turn().is_some() && !controller.is_watched() => {
-            one("Thinking…")
+            [ultimate::news(controller, digits), one("Thinking…")].concat()
         }
         None => {
-            let news = if controller.shows_values() && !controller.is_watched() {
-                worth_at(cursor, controller, digits)
+            let mut sentences = Vec::new();
+            if controller.shows_values() && !controller.is_watched() {
+                sentences.extend(worth_at(cursor, controller, digits));
             } else {
-                opponents_move(round, digits)
-            };
-            news.into_iter()
-                .chain(rule_for_next_move(controller, digits))
-                .collect()
+                sentences.extend(ultimate::news(controller, digits));
+                sentences.extend(opponents_move(round, digits));
+            }
+            sentences.extend(rule_for_next_move(controller, digits));
+            sentences
         }
     }
 }
@@ -102,9 +109,8 @@ fn worth_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> 
     ))
 }
 
-/// In Ultimate, where the next move must go and how to type it. In Vanishing, which mark it removes.
+/// In Ultimate, where the next move must go and how to type it. In Vanishing, which marks go next.
 pub fn rule_for_next_move(controller: &MatchController, digits: DigitLayout) -> Vec<String> {
-    let game = controller.round().game();
     let (rule, how_to_type) = if !controller.takes_moves() {
         return Vec::new();
     } else if controller.must_pick_board() {
@@ -117,14 +123,8 @@ pub fn rule_for_next_move(controller: &MatchController, digits: DigitLayout) -> 
             format!("Play in {}", digits.board_label(board)),
             Some("One digit picks the cell"),
         )
-    } else if let Some(cell) = game.vanishing() {
-        let cell = digits.label(game.variant(), cell);
-        (
-            format!("The {} on {cell} goes with this move", game.turn()),
-            None,
-        )
     } else {
-        return Vec::new();
+        return marks_to_vanish(controller.round(), digits);
     };
     // While the values are shown, their legend needs the room.
     let how_to_type = how_to_type.filter(|_| !controller.shows_values());
@@ -132,6 +132,21 @@ pub fn rule_for_next_move(controller: &MatchController, digits: DigitLayout) -> 
         .into_iter()
         .chain(how_to_type.map(str::to_owned))
         .collect()
+}
+
+/// In Vanishing, the mover's oldest mark and then the opponent's, once each has three.
+fn marks_to_vanish(round: &Round, digits: DigitLayout) -> Vec<String> {
+    let game = round.game();
+    let (mover, opponent) = (game.turn(), game.turn().other());
+    let label = |cell| digits.label(game.variant(), cell);
+    let first = game
+        .vanishing()
+        .map(|cell| format!("The {mover} on {} goes with this move", label(cell)));
+    let second = vanishing_after_next(game).map(|cell| {
+        let (cell, name) = (label(cell), round.settings().name_of(opponent));
+        format!("The {opponent} on {cell} goes when {name} moves")
+    });
+    first.into_iter().chain(second).collect()
 }
 
 /// Whose turn it is, or how the round ended.

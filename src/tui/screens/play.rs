@@ -1,13 +1,19 @@
 //! A match, or practice from a position of the review.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
+use tictactoe::Variant;
 
 use super::{
     Component, ConfirmScreen, HelpScreen, HelpTopic, LegendSymbol, MenuScreen, PromptScreen,
     ReviewScreen, Screen, ShareScreen, Transition,
 };
 use crate::{
-    control::{Context, Effect, MatchCommand, MatchController, NetSession, Notice, ReviewAccess},
+    control::{
+        Context, Effect, MatchCommand, MatchController, MatchEvent, NetSession, Notice,
+        ReviewAccess,
+    },
     matches::MatchChange,
     tui::{
         board::{BoardAction, BoardState, BoardView, bind_placing_keys, bind_prompt_key},
@@ -19,15 +25,20 @@ use crate::{
         },
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
-        widgets::{Heading, MovesPanel, ScorePanel},
+        widgets::{Heading, MatchResultPanel, MovesPanel, ScorePanel},
     },
     wording::{Confirmation, network::invitation, play::ULTIMATE_CELL_NAMES},
 };
+
+/// How long confetti falls when a match is won.
+const CONFETTI_TIME: Duration = Duration::from_millis(1600);
 
 #[derive(Clone, Debug)]
 pub struct PlayScreen {
     pub controller: Box<MatchController>,
     state: BoardState,
+    /// When the match was won, if that was seen to happen and no key has been pressed since.
+    match_won_at: Option<Duration>,
 }
 
 #[derive(Clone)]
@@ -48,7 +59,11 @@ impl PlayScreen {
     pub fn open(controller: MatchController) -> Screen {
         let state = BoardState::new(&controller);
         let controller = Box::new(controller);
-        Screen::Play(Self { controller, state })
+        Screen::Play(Self {
+            controller,
+            state,
+            match_won_at: None,
+        })
     }
 
     /// Closes every screen, and plays this match.
@@ -64,7 +79,23 @@ impl PlayScreen {
         }
     }
 
+    /// How far the confetti for a won match has fallen, from 0 to 1, while it is falling.
+    pub fn confetti(&self, cx: &Context) -> Option<f32> {
+        let elapsed = cx.now.saturating_sub(self.match_won_at?);
+        let is_falling = cx.options.motion && elapsed < CONFETTI_TIME;
+        is_falling.then(|| elapsed.div_duration_f32(CONFETTI_TIME))
+    }
+
+    fn on_events(&mut self, events: Vec<MatchEvent>, now: Duration) {
+        if events.contains(&MatchEvent::PositionChanged) {
+            self.match_won_at = self.controller.match_().winner().map(|_| now);
+        }
+        self.state.on_events(events, &self.controller, now);
+    }
+
     fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        // Any key ends the confetti, and still does what it always does.
+        self.match_won_at = None;
         let round = self.controller.round();
         let action = match *input {
             Input::Key(key) => self.keymap().action(key),
@@ -98,7 +129,7 @@ impl PlayScreen {
     fn act(&mut self, action: BoardAction, cx: &mut Context) -> Transition {
         if let Some(command) = self.state.command_for(action, &self.controller, cx.now) {
             let events = self.controller.apply(command, cx);
-            self.state.on_events(events, &self.controller, cx.now);
+            self.on_events(events, cx.now);
         }
         Transition::Stay
     }
@@ -125,6 +156,34 @@ impl PlayScreen {
     fn open_review(&self) -> Transition {
         let round = self.controller.round().clone();
         Transition::push(ReviewScreen::open(round, self.controller.shows_values()))
+    }
+
+    /// Draws the score, or the result of a match that is over. Returns the rows above and below it.
+    fn draw_score(&self, ui: &mut DrawContext, layout: &BoardLayout) -> [Rect; 2] {
+        let (match_, theme) = (self.controller.match_(), ui.theme);
+        if let Some(winner) = match_.winner() {
+            let [above, area, below] =
+                layout.side_rows(MatchResultPanel::height(layout.side.height));
+            let confetti = self.confetti(ui.cx);
+            ui.render(
+                MatchResultPanel {
+                    match_,
+                    winner,
+                    confetti,
+                    theme,
+                },
+                area,
+            );
+            return [above, below];
+        }
+        let score = ScorePanel {
+            round: match_.round(),
+            score: (!self.controller.is_practice()).then(|| match_.score()),
+            theme,
+        };
+        let [above, area, below] = layout.side_rows(score.height());
+        ui.render(score, area);
+        [above, below]
     }
 
     fn keymap(&self) -> Keymap<PlayAction> {
@@ -267,15 +326,19 @@ impl Component for PlayScreen {
             Event::Reply(reply) => return self.on_reply(reply, cx),
             Event::Engine(task, result) => self.controller.on_engine(task, result, cx),
             Event::Net(id, event) => self.controller.on_net(*id, event, cx),
-            Event::Store(_) | Event::Drawn(_) => Vec::new(),
+            Event::Store(event) => {
+                self.controller.on_store(event);
+                Vec::new()
+            }
+            Event::Drawn(_) => Vec::new(),
         };
-        self.state.on_events(events, &self.controller, cx.now);
+        self.on_events(events, cx.now);
         Transition::Stay
     }
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let (controller, theme) = (&self.controller, ui.theme);
-        let (round, game) = (controller.round(), controller.round().game());
+        let game = controller.round().game();
         let layout = BoardLayout::new(window, game)?;
         ui.board_and_status(self.board(), &layout);
         ui.info.has_text_to_copy = invitation(controller).is_some();
@@ -285,20 +348,14 @@ impl Component for PlayScreen {
             activity: controller.is_practice().then_some("Practice"),
             theme,
         };
-        let score = ScorePanel {
-            round,
-            score: (!controller.is_practice()).then(|| controller.match_().score()),
-            theme,
-        };
         let moves = MovesPanel {
             game,
             digits: ui.cx.options.digits,
             review: None,
             theme,
         };
-        let [heading_area, score_area, rest] = layout.side_rows(score.height());
+        let [heading_area, rest] = self.draw_score(ui, &layout);
         ui.render(heading, heading_area);
-        ui.render(score, score_area);
         ui.values_or_moves(game, controller.values(), moves, &layout, rest);
         Ok(layout.footer)
     }
@@ -322,10 +379,19 @@ impl Component for PlayScreen {
         topic.game = Some(game.clone());
         topic.signs = LegendSymbol::ON_EVERY_BOARD.to_vec();
         topic.signs.push((LegendSymbol::Turn, "whose turn it is"));
-        if game.vanishing().is_some() {
+        if game.variant() == Variant::Vanishing {
+            topic.signs.extend([
+                (LegendSymbol::Fading, "the mark that goes next"),
+                (LegendSymbol::FadingLater, "the one that goes after it"),
+            ]);
+        }
+        if game.variant() == Variant::Misere {
             topic
                 .signs
-                .push((LegendSymbol::Fading, "the mark that goes next"));
+                .retain(|(sign, _)| !matches!(sign, LegendSymbol::WinningLine));
+            topic
+                .signs
+                .push((LegendSymbol::LosingLine, "the losing line"));
         }
         if !game.small_boards().is_empty() {
             topic.text = format!("{} {ULTIMATE_CELL_NAMES}", topic.text);

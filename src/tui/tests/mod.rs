@@ -19,6 +19,7 @@ mod terminal_keys;
 mod tester;
 mod two_machines;
 mod variants;
+mod what_happened;
 mod window_sizes;
 
 use tester::Tester;

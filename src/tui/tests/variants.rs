@@ -80,7 +80,10 @@ fn a_closed_board_cannot_be_picked() {
 #[test]
 fn vanishing_says_which_mark_goes_and_undo_brings_it_back() {
     let game = game("Vanishing").plays("123587");
-    assert_eq!(game.detail(), "The X on 1 goes with this move");
+    assert_eq!(
+        game.detail(),
+        "The X on 1 goes with this move. The O on 2 goes when Ben moves"
+    );
     assert!(game.clone().plays("1").headline().contains("invalid move"));
     let marks_on_1 = |game: &Tester| {
         game.controller()

@@ -9,7 +9,9 @@ use ratatui::{
 };
 use tictactoe::{AnyGame, Cell, Mark, Outcome, Rules, SmallBoard};
 
-use super::{Annotations, FrameInfo, stones::StonePainter, winning_line::WinningLine};
+use super::{
+    Annotations, FrameInfo, fading::FadingMarks, stones::StonePainter, winning_line::WinningLine,
+};
 use crate::{
     notation::DigitLayout,
     tui::{
@@ -68,10 +70,9 @@ impl BoardWidget<'_> {
             // The gaps are then sent as spaces, which is far shorter than moving the cursor over each.
             buf.set_style(geometry.grid, self.theme.faint);
         }
-        let vanishing = game.vanishing();
         for cell in rules.cells() {
             match game.mark_at(cell) {
-                Some(mark) => painter.mark(mark, vanishing == Some(cell), cell, buf),
+                Some(mark) => painter.mark(mark, false, cell, buf),
                 None if has_dots => painter.sign('·', self.theme.faint, cell, buf),
                 None if shows_digits => {
                     painter.sign(self.digits.key(cell), self.theme.faint, cell, buf)
@@ -79,6 +80,13 @@ impl BoardWidget<'_> {
                 None => {}
             }
         }
+        let theme = self.theme;
+        FadingMarks {
+            game,
+            geometry,
+            theme,
+        }
+        .render(geometry.grid, buf);
         if let Some(last) = self.last_move() {
             painter.last_move(game.turn().other(), last, buf);
         }
@@ -120,6 +128,7 @@ impl BoardWidget<'_> {
                 line,
                 mark,
                 geometry,
+                is_loss: *win.symbol() == self.game.turn(),
                 line_progress: self.line_progress,
                 theme,
             };

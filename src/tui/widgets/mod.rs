@@ -5,10 +5,12 @@
 
 mod annotations;
 mod board;
+mod fading;
 mod footer;
 mod form;
 mod graph;
 mod home;
+mod match_result;
 mod moves;
 mod panel;
 mod side_panels;
@@ -24,6 +26,7 @@ pub use footer::Footer;
 pub use form::FormWidget;
 pub use graph::{EvalGraph, evaluation_sign, mistake_sign};
 pub use home::{GamePicture, HomePanel, HomeRow};
+pub use match_result::MatchResultPanel;
 pub use moves::MovesPanel;
 pub use panel::{height_of, open_panel, panel, scrollbar, untitled_panel, wrapped};
 use ratatui::layout::{Position, Rect};

@@ -1,4 +1,5 @@
-//! The winning line, which lights up from one end to the other over marks that are already drawn.
+//! The winning line, which lights up from one end to the other over marks that are already drawn. A line
+//! that loses, as in Misère, is hatched out instead.
 
 use ratatui::{
     buffer::Buffer,
@@ -23,6 +24,8 @@ const BOTTOM: usize = 0b1100;
 pub struct WinningLine {
     pub line: Line,
     pub mark: Mark,
+    /// Whether the side that made it has lost by it.
+    pub is_loss: bool,
     pub geometry: Geometry,
     /// How much of it is lit, from 0 to 1.
     pub line_progress: f32,
@@ -34,6 +37,14 @@ impl Widget for WinningLine {
         let cells: Vec<Cell> = self.line.cells().collect();
         let front = self.front(&cells);
         let is_lit = |at: &Position| self.distance(*at) < front;
+        if self.is_loss {
+            for &cell in &cells {
+                for at in self.geometry.cell(cell).positions().filter(is_lit) {
+                    self.hatch(cell, at, buf);
+                }
+            }
+            return;
+        }
         for &cell in &cells {
             for at in self.tile(cell).positions().filter(is_lit) {
                 self.light(at, self.quarters_in(cell, at), buf);
@@ -87,6 +98,21 @@ impl WinningLine {
             cell.set_style(ink.reversed());
         } else if !self.theme.ascii {
             put(buf, at, BLOCKS[quarters | quarters_of(held)], ink);
+        }
+    }
+
+    /// Stripes the space around a drawn mark. A letter has no such space, and a mark in ASCII is itself
+    /// made of slashes, so those stand between exclamation marks.
+    fn hatch(&self, cell: Cell, at: Position, buf: &mut Buffer) {
+        let area = self.geometry.cell(cell);
+        let has_stripes = matches!(self.geometry.scale, Scale::Drawn(_)) && !self.theme.ascii;
+        let (sign, belongs_here) = if has_stripes {
+            ('╱', at.x % 2 == at.y % 2)
+        } else {
+            ('!', at.x == area.left() || at.x == area.right() - 1)
+        };
+        if belongs_here && buf.cell(at).is_some_and(|cell| cell.symbol() == " ") {
+            put(buf, at, sign, self.theme.accent);
         }
     }
 

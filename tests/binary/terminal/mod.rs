@@ -11,6 +11,7 @@ mod relay;
 mod saving;
 mod steps;
 mod two_machines;
+mod what_happened;
 
 use std::path::Path;
 

@@ -368,12 +368,7 @@ fn a_save_error_shows_until_a_retry_succeeds_and_is_repeated_at_exit() {
 #[test]
 fn each_variant_is_played_saved_resumed_and_recorded() {
     let cases: [(&str, &[u8], &str, &str); 3] = [
-        (
-            "ultimate",
-            &[5, 5, 3],
-            "Play in board 3 (top right)",
-            "Ultimate",
-        ),
+        ("ultimate", &[5, 5, 3], "to the top right board", "Ultimate"),
         (
             "vanishing",
             &[1, 2, 3, 5, 8, 7],
