@@ -96,9 +96,9 @@ fn records(game: &Path) {
     fs::write(&log, (0..100_000).map(copy).collect::<String>()).unwrap();
 
     let mut terminal = launch();
-    terminal.shows("quit").send("m").shows("Records");
+    terminal.shows("quit").send("m").shows("History");
     let start = Instant::now();
-    terminal.click("Records").shows("of 100000 rounds");
+    terminal.click("History").send("r").shows("100000 rounds");
     println!(
         "records of 100,000 rounds: {:.0} ms",
         start.elapsed().as_secs_f64() * 1e3
@@ -129,9 +129,9 @@ fn many_matches(game: &Path) {
     });
 
     let mut window = launch(1);
-    window.shows("quit").send("m").shows("Matches");
+    window.shows("quit").send("m").shows("History");
     let start = Instant::now();
-    window.click("Matches").shows("Matches: 10000");
+    window.click("History").shows("10000 matches");
     println!(
         "  their list: {:.0} ms",
         start.elapsed().as_secs_f64() * 1e3

@@ -4,6 +4,7 @@ use std::{mem, time::Duration};
 
 use super::{EngineQuery, EngineTask, Seed};
 use crate::{
+    matches::MatchId,
     net::{Endpoint, EndpointId, NetCommand, NetError},
     options::Options,
     progress::Day,
@@ -34,6 +35,8 @@ pub struct Context {
     pub today: Day,
     /// Why saving fails, for as long as it does.
     pub save_error: Option<String>,
+    /// The match at the bottom of the stack of screens, for a screen that opens far above it.
+    pub match_in_play: Option<MatchId>,
     outbox: Vec<Effect>,
     /// What the engine is working on.
     query: Option<EngineQuery>,
@@ -49,6 +52,7 @@ impl Context {
             now: Duration::ZERO,
             today,
             save_error: None,
+            match_in_play: None,
             outbox: Vec::new(),
             query: None,
             endpoint: None,

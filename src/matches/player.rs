@@ -171,14 +171,6 @@ impl Players {
             self.player_kinds(),
         )
     }
-
-    /// The same players, with the computer in `seat` at another level.
-    pub fn with_level(mut self, seat: Seat, level: Level) -> Self {
-        if let PlayerKind::Computer(old) = &mut self.0[seat].kind {
-            *old = level;
-        }
-        self
-    }
 }
 
 impl Index<Seat> for Players {

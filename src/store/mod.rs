@@ -203,7 +203,7 @@ impl Store {
             let (guest, link) =
                 resumable.find_map(|(_, match_)| match_.guest().zip(match_.link()))?;
             let code = link.code;
-            self.alerts.push(format!("This is a new match. The one against {guest} is still under Matches, and host --code {code} goes on with it."));
+            self.alerts.push(format!("This is a new match. The one against {guest} is still in History, and host --code {code} goes on with it."));
         }
         None
     }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 const FORKED_ALERT: &str =
-    "Another window has changed this match, so yours goes on as a copy. Matches lists both.";
+    "Another window has changed this match, so yours goes on as a copy. History lists both.";
 const RECREATED_ALERT: &str =
     "Another window has ended or deleted this match. Yours goes on, and is kept.";
 

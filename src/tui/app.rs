@@ -79,6 +79,8 @@ impl App {
 
     /// Gives `event` to the screens that it is for, and follows their transitions.
     pub fn update(&mut self, event: &Event, cx: &mut Context) {
+        let in_play = self.bottom.board();
+        cx.match_in_play = in_play.map(|board| board.controller.match_().id());
         let transitions = match event {
             Event::Input(input) => vec![self.on_input(input, cx)],
             Event::Engine(..) => {
@@ -113,6 +115,10 @@ impl App {
                 if let Some(reply) = reply {
                     self.update(&Event::Reply(reply), cx);
                 }
+            }
+            Transition::PopAll(reply) => {
+                self.above.clear();
+                self.update(&Event::Reply(reply), cx);
             }
             Transition::TellParent(reply) => {
                 let parent = self.screens_mut().nth(1);

@@ -207,12 +207,13 @@ pub fn bind_placing_keys<A: Clone>(
         hint.footer("board", Priority::Normal)
             .help("pick a board, then its cell");
     } else if DigitLayout::usable_in(controller.round().game()) {
-        hint.footer("cell", Priority::Normal).help("place at once");
+        hint.footer("cell", Priority::Normal)
+            .help("place in that cell at once");
     }
     if controller.has_picked_board() {
         keys.bind("0", &[Key::Backspace], command(MatchCommand::UnpickBoard))
             .footer("other board", Priority::Normal)
-            .help("pick another board");
+            .help("pick some other board");
     }
     let offers_hint = controller.session().is_none() && controller.hint().is_none();
     keys.bind_char("t", command(MatchCommand::Hint))

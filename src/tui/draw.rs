@@ -4,15 +4,13 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Flex, Layout, Rect, Size,
+        Layout, Rect, Size,
     },
-    text::Line,
     widgets::{Paragraph, StatefulWidget, Widget},
 };
-use tictactoe::{AnyGame, Mark, RatedMove};
+use tictactoe::{AnyGame, RatedMove};
 
 use super::{
-    art::{MarkArt, MarkWidget},
     board::BoardView,
     event::Fit,
     form::Form,
@@ -210,48 +208,14 @@ impl DrawContext<'_> {
         self.dialog(widget, height, window)
     }
 
-    /// A form that has the window to itself, under the logo if there is room.
+    /// A form that has the window to itself, and is wide enough for an address.
     pub fn form_page(&mut self, form: &Form, window: Rect) -> DrawResult {
         const WIDTH: u16 = 44;
-        const LOGO_HEIGHT: u16 = 6;
-        /// Enough for the longest form. It grows downwards, so nothing jumps when rows come and go.
-        const FORM_HEIGHT: u16 = 17;
-
         let [body, footer] = body_and_footer(window)?;
-        let column = body.centered_horizontally(Length(WIDTH));
-        let has_logo = column.height >= LOGO_HEIGHT + FORM_HEIGHT;
-        let heights = [if has_logo { LOGO_HEIGHT } else { 0 }, FORM_HEIGHT];
-        let [logo, room] = column.layout(&Layout::vertical(heights.map(Length)).flex(Flex::Center));
-        self.logo(logo);
-
-        let widget = FormWidget {
-            form,
-            theme: self.theme,
-        };
-        let height = widget.height(room.width).min(room.height);
-        self.render_clickable(widget, Rect { height, ..room });
+        let theme = self.theme;
+        let widget = FormWidget { form, theme };
+        let height = widget.height(WIDTH.min(body.width));
+        self.render_clickable(widget, body.centered(Length(WIDTH), Length(height)));
         Ok(footer)
-    }
-
-    fn logo(&mut self, area: Rect) {
-        let (art, theme) = (MarkArt::USUAL, self.theme);
-        let [marks, name] = area.layout(&Layout::vertical([Length(art.size().height), Fill(1)]));
-        let thirds = Layout::horizontal([Length(art.size().width + 1); 3]).flex(Flex::Center);
-        for (mark, third) in [Mark::X, Mark::O, Mark::X]
-            .into_iter()
-            .zip(marks.layout::<3>(&thirds))
-        {
-            let is_fading = false;
-            self.render(
-                MarkWidget {
-                    mark,
-                    art,
-                    is_fading,
-                    theme,
-                },
-                third,
-            );
-        }
-        self.render(Line::styled("Tic-Tac-Toe", Theme::STRONG).centered(), name);
     }
 }

@@ -26,10 +26,8 @@ pub enum Reply {
     /// The answer to a question is yes.
     Confirmed,
     Command(MatchCommand),
-    // The entries of the menu that the board beneath it carries out.
+    /// The menu leaves this to the board beneath it, whose round may have gone on meanwhile.
     Share,
-    Help,
-    LeavePractice,
 }
 
 /// How much of the top screen a frame had room for.

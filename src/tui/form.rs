@@ -32,15 +32,13 @@ pub enum FormMessage<'a> {
 pub struct Field<'a> {
     pub label: &'static str,
     pub kind: FieldKind<'a>,
-    /// A line below it that says what its value means.
-    pub note: Option<&'static str>,
+    /// A blank line parts it from the next field.
+    pub ends_group: bool,
 }
 
 pub enum FieldKind<'a> {
     Button,
     Choice(String),
-    /// A value that cannot be changed.
-    Fixed(String),
     Text {
         field: &'a TextField,
         placeholder: String,
@@ -52,7 +50,7 @@ impl Field<'_> {
         Self {
             label,
             kind: FieldKind::Button,
-            note: None,
+            ends_group: false,
         }
     }
 
@@ -60,7 +58,7 @@ impl Field<'_> {
         Self {
             label,
             kind: FieldKind::Choice(value.into()),
-            note: None,
+            ends_group: false,
         }
     }
 }
@@ -99,7 +97,7 @@ impl Form<'_> {
             return match field.kind {
                 FieldKind::Button => (row, Some(FormAction::Enter)),
                 FieldKind::Choice(_) => (row, Some(FormAction::Change(step))),
-                FieldKind::Fixed(_) | FieldKind::Text { .. } => (row, None),
+                FieldKind::Text { .. } => (row, None),
             };
         }
         match self.keymap().action_for(input) {
@@ -131,7 +129,7 @@ impl Form<'_> {
                 )
                 .help("clear the text");
             }
-            FieldKind::Button | FieldKind::Fixed(_) => {
+            FieldKind::Button => {
                 keys.bind("space", &[Key::Char(' ')], enter);
             }
         }
@@ -171,17 +169,14 @@ impl NameFields {
             Seat::First => "Name 1",
             Seat::Second => "Name 2",
         };
-        let kind = match self.kinds[seat] {
-            PlayerKind::Human => FieldKind::Text {
-                field: &self.fields[seat],
-                placeholder: Name::of_seat(seat).to_string(),
-            },
-            PlayerKind::Computer(_) | PlayerKind::Remote => FieldKind::Fixed(self.name(seat)),
+        let kind = FieldKind::Text {
+            field: &self.fields[seat],
+            placeholder: Name::of_seat(seat).to_string(),
         };
         Field {
             label,
             kind,
-            note: None,
+            ends_group: false,
         }
     }
 

@@ -95,7 +95,7 @@ impl Confirmation {
         Self {
             question: "Leave your friend?",
             consequence:
-                "A new match ends the link. This one is kept, and Matches leads back to it."
+                "A new match ends the link. This one is kept, and History leads back to it."
                     .to_owned(),
             no: "No, play on",
             yes: "Yes, set one up",

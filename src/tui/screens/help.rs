@@ -168,7 +168,7 @@ impl Component for HelpScreen {
         }
 
         let all = wrapped(joined([
-            vec![Line::from(self.topic.text.as_str())],
+            self.topic.text.lines().map(Line::from).collect(),
             picture,
             keys,
             signs,

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use tictactoe::{Mark, Rules, Variant};
 
 use super::{
-    Component, HelpTopic, MatchesScreen, NetworkScreen, PlayScreen, PuzzleScreen, Screen,
+    Component, HelpTopic, HistoryScreen, NetworkScreen, PlayScreen, PuzzleScreen, Screen,
     Transition,
 };
 use crate::{
@@ -262,7 +262,7 @@ impl HomeScreen {
     /// Goes where the row with the focus leads, which for any setting is the match.
     fn leave(&mut self, cx: &mut Context) -> Transition {
         match (self.focus, self.settings()) {
-            (Focus::Home(HomeRow::History), _) => Transition::push(MatchesScreen::open(None, cx)),
+            (Focus::Home(HomeRow::History), _) => Transition::push(HistoryScreen::open(cx)),
             (Focus::Home(HomeRow::Puzzle), _) => Transition::push(PuzzleScreen::daily(cx)),
             (Focus::Home(HomeRow::Friend), Ok(settings)) => {
                 Transition::push(NetworkScreen::open(settings, false))

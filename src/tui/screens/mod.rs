@@ -2,34 +2,32 @@
 
 mod confirm;
 mod help;
+mod history;
 mod home;
 mod lobby;
-mod matches;
 mod menu;
 mod network;
 mod options;
 mod play;
+mod players;
 mod prompt;
 mod puzzle;
-mod records;
-mod rename;
 mod review;
 mod share;
 
 pub use confirm::ConfirmScreen;
 pub use help::{HelpScreen, HelpTopic, LegendSymbol};
+pub use history::HistoryScreen;
 pub use home::HomeScreen;
 pub use lobby::LobbyScreen;
-pub use matches::MatchesScreen;
 pub use menu::MenuScreen;
 pub use network::NetworkScreen;
 pub use options::OptionsScreen;
 pub use play::PlayScreen;
+pub use players::PlayersScreen;
 pub use prompt::PromptScreen;
 pub use puzzle::PuzzleScreen;
 use ratatui::layout::Rect;
-pub use records::RecordsScreen;
-pub use rename::RenameScreen;
 pub use review::ReviewScreen;
 pub use share::ShareScreen;
 
@@ -112,6 +110,8 @@ pub enum Transition {
     Push(Box<Screen>),
     /// Closes the screen. The one beneath gets the reply, if there is one, as [`Event::Reply`].
     Pop(Option<Reply>),
+    /// Closes every screen but the lowest, which gets the reply.
+    PopAll(Reply),
     /// The one beneath gets the reply, and this screen stays open.
     TellParent(Reply),
     /// Closes every screen, and opens one or two others.
@@ -144,12 +144,11 @@ pub enum Screen {
     Network(NetworkScreen),
     Lobby(LobbyScreen),
     Menu(MenuScreen),
-    Rename(RenameScreen),
+    Players(PlayersScreen),
     Options(OptionsScreen),
     Confirm(ConfirmScreen),
-    Matches(MatchesScreen),
+    History(HistoryScreen),
     Share(ShareScreen),
-    Records(RecordsScreen),
     Help(HelpScreen),
 }
 
@@ -165,12 +164,11 @@ macro_rules! inner {
             Screen::Network(screen) => screen,
             Screen::Lobby(screen) => screen,
             Screen::Menu(screen) => screen,
-            Screen::Rename(screen) => screen,
+            Screen::Players(screen) => screen,
             Screen::Options(screen) => screen,
             Screen::Confirm(screen) => screen,
-            Screen::Matches(screen) => screen,
+            Screen::History(screen) => screen,
             Screen::Share(screen) => screen,
-            Screen::Records(screen) => screen,
             Screen::Help(screen) => screen,
         }
     };

@@ -1,4 +1,4 @@
-//! Hosting the match that has been set up, or joining a friend's.
+//! Hosting a match or joining a friend's, and moving a hosted match to another address.
 
 use super::{FormScreen, HelpTopic, LobbyScreen, Screen, Transition};
 use crate::{
@@ -21,7 +21,7 @@ enum NetworkRow {
     Join,
 }
 
-const ROWS: [NetworkRow; 5] = [
+const ALL_ROWS: &[NetworkRow] = &[
     NetworkRow::Listen,
     NetworkRow::Host,
     NetworkRow::Address,
@@ -49,7 +49,7 @@ impl NetworkScreen {
         let game = settings.variant.guide().label;
         Screen::Network(Self {
             intro: if hosts_match_in_play {
-                "Host this match again, or join a friend.".to_owned()
+                "Host this match at another address.".to_owned()
             } else {
                 format!("Host {game}, or join a friend.")
             },
@@ -58,10 +58,26 @@ impl NetworkScreen {
             listen: TextField::long(),
             address: TextField::long(),
             code: TextField::long(),
-            // On Host, since most people have no address of their own to give.
-            focus: 1,
+            // A new match starts on Host, since most people have no address of their own to give.
+            focus: if hosts_match_in_play { 0 } else { 1 },
             error: None,
         })
+    }
+
+    fn title(&self) -> &'static str {
+        if self.hosts_match_in_play {
+            "Change address"
+        } else {
+            "Play a friend"
+        }
+    }
+
+    fn rows(&self) -> &'static [NetworkRow] {
+        if self.hosts_match_in_play {
+            &[NetworkRow::Listen, NetworkRow::Host]
+        } else {
+            ALL_ROWS
+        }
     }
 
     /// What is left out of the address is the default, so `:7334` is another port of every network.
@@ -96,7 +112,7 @@ impl FormScreen for NetworkScreen {
                 field,
                 placeholder: example.to_owned(),
             },
-            note: None,
+            ends_group: false,
         };
         let field = |row| match row {
             NetworkRow::Listen => text(
@@ -104,9 +120,8 @@ impl FormScreen for NetworkScreen {
                 &self.listen,
                 &format!("any network, :{}", Address::DEFAULT_PORT),
             ),
-            // The blank line below it parts hosting from joining.
             NetworkRow::Host => Field {
-                note: Some(""),
+                ends_group: !self.hosts_match_in_play,
                 ..Field::button("Host")
             },
             NetworkRow::Address => text("Address", &self.address, "e.g. 192.168.1.5:7333"),
@@ -114,10 +129,10 @@ impl FormScreen for NetworkScreen {
             NetworkRow::Join => Field::button("Join"),
         };
         Form {
-            title: "Two machines",
-            fields: ROWS.map(field).into(),
+            title: self.title(),
+            fields: self.rows().iter().copied().map(field).collect(),
             focus: self.focus,
-            enter: match ROWS[self.focus] {
+            enter: match self.rows()[self.focus] {
                 NetworkRow::Listen | NetworkRow::Host => "host",
                 NetworkRow::Address if self.plan_to_join().is_err() => "next",
                 _ => "join",
@@ -134,11 +149,11 @@ impl FormScreen for NetworkScreen {
     fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
         let (focus, action) = self.form().interpret(input);
         (self.focus, self.error) = (focus, None);
-        let plan = match ROWS[focus] {
+        let plan = match self.rows()[focus] {
             NetworkRow::Listen | NetworkRow::Host => self.plan_to_host(),
             NetworkRow::Address | NetworkRow::Code | NetworkRow::Join => self.plan_to_join(),
         };
-        match (action, ROWS[focus], plan) {
+        match (action, self.rows()[focus], plan) {
             (Some(FormAction::Edit), NetworkRow::Listen, _) => drop(self.listen.edit(input)),
             (Some(FormAction::Edit), NetworkRow::Address, _) => drop(self.address.edit(input)),
             (Some(FormAction::Edit), NetworkRow::Code, _) => drop(self.code.edit(input)),
@@ -159,7 +174,14 @@ impl FormScreen for NetworkScreen {
     }
 
     fn help(&self) -> HelpTopic {
-        let text = "The host's screen shows an address and a code, and the friend types both here. A host may name the address or the port to listen at, such as :7334. Your name and the game are those of the set-up, or of the match in play.";
-        HelpTopic::new("Two machines", text)
+        let text = if self.hosts_match_in_play {
+            "Type the address or the port to listen at, such as :7334. The match keeps its code, \
+             and your friend joins it again at the new address."
+        } else {
+            "The host's screen shows an address and a code, and the friend types both here. A host \
+             may name the address or the port to listen at, such as :7334. Your name and the game \
+             are those of the home screen."
+        };
+        HelpTopic::new(self.title(), text)
     }
 }

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use tictactoe::Variant;
 
 use super::{
-    Component, ConfirmScreen, HelpScreen, HelpTopic, LegendSymbol, MenuScreen, PromptScreen,
-    ReviewScreen, Screen, ShareScreen, Transition,
+    Component, ConfirmScreen, HelpTopic, LegendSymbol, MenuScreen, PromptScreen, ReviewScreen,
+    Screen, ShareScreen, Transition,
 };
 use crate::{
     control::{
@@ -121,8 +121,6 @@ impl PlayScreen {
             Reply::Command(command) => self.act(BoardAction::Command(command.clone()), cx),
             Reply::Confirmed => self.open_review(),
             Reply::Share => Transition::push(ShareScreen::open(self.controller.round().game(), cx)),
-            Reply::Help => Transition::push(HelpScreen::about(self)),
-            Reply::LeavePractice => Transition::Pop(None),
         }
     }
 
@@ -267,11 +265,11 @@ impl PlayScreen {
         let word = if controller.shows_values() {
             "hide values"
         } else {
-            "all moves"
+            "values"
         };
         keys.bind_char("a", command(MatchCommand::ToggleValues))
             .footer_if(is_wanted, word, Priority::Normal)
-            .help("show what each move is worth");
+            .help("show or hide values of the moves");
     }
 
     fn bind_round_keys(&self, keys: &mut Keymap<PlayAction>) {

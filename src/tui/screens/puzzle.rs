@@ -91,14 +91,14 @@ impl PuzzleScreen {
             }
             keys.bind_char("n", Command(PuzzleCommand::Next))
                 .footer_if(!attempt.is_done(), "skip", Priority::Low)
-                .help("the next puzzle");
+                .help("skip to the next puzzle");
             keys.bind(
                 "r",
                 &[Char('r'), Char('u')],
                 Command(PuzzleCommand::StartOver),
             )
-            .footer_if(attempt.is_done(), "start over", Priority::Normal)
-            .help("start this one over");
+            .footer_if(attempt.is_done(), "restart", Priority::Normal)
+            .help("restart this puzzle");
         }
         keys.bind_back(PuzzleAction::Back);
         keys

@@ -75,15 +75,15 @@ impl ReviewScreen {
             Command(ShowLine(Step::Next.around(steps, line_length + 1))),
         )
         .footer_if(is_line_offered, word, Priority::High)
-        .help("step into the line that follows");
+        .help("see why, and go on through the line");
         keys.bind_each("home", [(Key::Home, Command(Show(0)))])
             .help("the empty board");
         keys.bind_each("end", [(Key::End, Command(Show(analysis.length())))])
             .help("the last move");
-        let word = match self.controller.move_to_retry() {
-            Some(number) if number == shown => "retry",
-            Some(_) => "retry yours",
-            None => "play on",
+        let (word, help) = match self.controller.move_to_retry() {
+            Some(number) if number == shown => ("retry", "retry this move (or p)"),
+            Some(_) => ("retry yours", "retry yours: your mistake (or p)"),
+            None => ("play on", "play on from here (or p)"),
         };
         keys.bind(
             "enter",
@@ -91,10 +91,10 @@ impl ReviewScreen {
             Command(ReviewCommand::Retry),
         )
         .footer(word, Priority::High)
-        .help("retry, or play on (or p)");
+        .help(help);
         keys.bind_char("a", Command(ToggleValues))
             .footer("values", Priority::Normal)
-            .help("show what each move is worth");
+            .help("show or hide values of the moves");
         keys.bind_back(if is_in_line {
             Command(ShowLine(0))
         } else {

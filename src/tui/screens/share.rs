@@ -48,7 +48,7 @@ fn keymap() -> Keymap<ShareAction> {
     let mut keys = Keymap::new();
     keys.bind_char("c", ShareAction::Copy)
         .footer("copy again", Priority::Normal)
-        .help("copy it again");
+        .help("copy again, to the clipboard");
     keys.bind_back(ShareAction::Back);
     keys.bind_enter(ShareAction::Back);
     keys

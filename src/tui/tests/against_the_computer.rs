@@ -34,7 +34,13 @@ fn a_stale_reply_is_dropped() {
         (game.clone().restart(), 0),
         (game.clone().undo().plays("2"), 1),
         (game.clone().swap(), 1),
-        (game.menu().set("Level", "hard"), 1),
+        (
+            game.menu()
+                .choose("Players")
+                .set("Level", "hard")
+                .choose("Done"),
+            1,
+        ),
     ] {
         let stale = EngineResult::Move(Cell::new(2, 2));
         assert_eq!(changed.engine_returns(&query, &stale).moves(), moves);

@@ -165,7 +165,7 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     assert_eq!(practice.clone().restart().moves(), 1);
     let strayed = practice.clone().restart().undo().plays("9").restart();
     assert_eq!(strayed.controller().round().moves(), [Cell::new(0, 0)]);
-    let left = practice.menu().choose("Leave practice").back();
+    let left = practice.back().back();
     assert_eq!((left.moves(), left.score()), (5, [1, 0, 0]));
     assert_eq!(left.effects, [], "nothing is saved");
 }

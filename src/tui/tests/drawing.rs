@@ -84,7 +84,7 @@ fn in_ascii(game: Tester) -> Tester {
         .back()
 }
 
-fn with_records() -> Tester {
+pub fn with_records() -> Tester {
     let (won, drawn) = (
         Tester::ann_and_ben().opener_wins(),
         Tester::ann_and_ben().ends_in_a_draw(),
@@ -97,11 +97,12 @@ fn with_records() -> Tester {
     let rounds = (0..)
         .step_by(15)
         .zip([&won, &won, &drawn, &lost, &won, &won, &won]);
-    let game = after("").menu().choose("Records");
-    game.store_answers(StoreEvent::Records(Records::new(rounds.map(past))))
+    let game = after("").menu().choose("History");
+    game.store_answers(StoreEvent::Matches(MatchListing::default()))
+        .store_answers(StoreEvent::Records(Records::new(rounds.map(past))))
 }
 
-fn with_matches() -> Tester {
+pub fn with_matches() -> Tester {
     let games = [
         Tester::ann_and_ben().opener_wins(),
         square(15, 5),
@@ -119,7 +120,7 @@ fn with_matches() -> Tester {
         matches: (0..).zip(&games).map(kept).collect(),
         unreadable: 0,
     };
-    let game = games[0].clone().menu().choose("Matches");
+    let game = games[0].clone().menu().choose("History");
     game.store_answers(StoreEvent::Matches(listing))
 }
 
@@ -167,7 +168,7 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
         ("won", Tester::ann_and_ben().opener_wins().waits(1000)),
         ("menu", after("1").menu()),
         ("reset", after("").menu().choose("Reset score")),
-        ("rename", after("").menu().choose("Rename players")),
+        ("players", after("").menu().choose("Players")),
         ("options", after("").menu().choose("Options")),
         ("ascii", in_ascii(after("15"))),
         (
@@ -360,7 +361,7 @@ fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
             game = in_ascii(ultimate());
         }
         if seed % 10 == 2 {
-            game = game.menu().choose("Puzzles");
+            game = game.menu().choose("New match").choose("Today's puzzle");
         }
         if seed % 5 == 0 {
             game = with_records()

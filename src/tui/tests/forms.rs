@@ -4,15 +4,6 @@ use super::Tester;
 use crate::tui::{event::Key, form::FormMessage, screens::Screen};
 
 #[test]
-fn the_menu_begins_with_resume_restart_and_swap() {
-    for game in [Tester::ann_and_ben(), Tester::two_computers()] {
-        let menu = game.menu();
-        let labels: Vec<&str> = menu.form().fields.iter().map(|field| field.label).collect();
-        assert_eq!(labels[..3], ["Resume", "Restart round", "Swap symbols"]);
-    }
-}
-
-#[test]
 fn reset_asks_first() {
     let asked = Tester::ann_and_ben()
         .opener_wins()
@@ -28,7 +19,7 @@ fn reset_asks_first() {
 #[test]
 fn the_players_can_be_renamed_in_the_middle_of_a_match() {
     let game = Tester::ann_and_ben().opener_wins().restart().plays("5");
-    let form = game.menu().choose("Rename players").press(Key::ClearLine);
+    let form = game.menu().choose("Players").press(Key::ClearLine);
     let refused = form.clone().types("Ben").choose("Done");
     assert_eq!(
         refused.form().message,
@@ -48,7 +39,7 @@ fn the_help_is_about_the_screen_on_show() {
         (Tester::at_home(), "Home screen", "ctrl-u"),
         (Tester::ann_and_ben(), "Tic-Tac-Toe", "1-9"),
         (won.clone().review(), "Review", "home"),
-        (won.menu().choose("Records"), "Records", "←→"),
+        (won.menu().choose("History").types("r"), "History", "←→"),
     ] {
         let game = game.help();
         let Screen::Help(help) = game.app.top() else {

@@ -89,14 +89,18 @@ fn the_match_beneath_stands_still() {
         .plays("5")
         .menu();
     game.effects.clear();
-    let solved = solve(game.choose("Puzzles").engine_answers());
+    let solved = solve(
+        game.choose("New match")
+            .choose("Today's puzzle")
+            .engine_answers(),
+    );
     assert!(
         !solved
             .effects
             .iter()
             .any(|effect| matches!(effect, Effect::Store(StoreRequest::SaveMatch(_))))
     );
-    let back = solved.back().back();
+    let back = solved.back().back().back();
     assert_eq!((back.moves(), back.score()), (1, [0, 0, 0]));
     assert_eq!(back.engine_answers().moves(), 2);
 }

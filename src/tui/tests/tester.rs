@@ -227,7 +227,7 @@ impl Tester {
     /// In a match in which only one player is at this keyboard.
     pub fn renames(self, name: &str) -> Self {
         self.menu()
-            .choose("Rename players")
+            .choose("Players")
             .press(Key::ClearLine)
             .types(name)
             .press(Key::Enter)
@@ -426,7 +426,7 @@ impl Tester {
             Screen::Home(screen) => screen.form(),
             Screen::Menu(screen) => screen.form(),
             Screen::Network(screen) => screen.form(),
-            Screen::Rename(screen) => screen.form(),
+            Screen::Players(screen) => screen.form(),
             Screen::Options(screen) => screen.form(),
             Screen::Confirm(screen) => screen.form(),
             other => panic!("there is no form on {other:?}"),

@@ -196,7 +196,11 @@ fn joining_the_match_that_is_open_connects_anew_at_the_address_given() {
     let guest = Pair::at(MatchSettings::default()).plays("5").sides[GUEST].clone();
     let saved = guest.controller().match_().clone();
     let invitation = format!("127.0.0.2:9 {}", saved.link().unwrap().code);
-    let form = guest.menu().choose("Host/join").choose("Yes, set one up");
+    let form = guest
+        .menu()
+        .choose("New match")
+        .choose("Yes, set one up")
+        .choose("Play a friend");
     let guest = form
         .go_to("Address")
         .types(&invitation)
@@ -272,13 +276,13 @@ fn a_new_match_asks_before_it_leaves_a_friend_and_keeps_the_players_own_name() {
 }
 
 #[test]
-fn the_menu_hosts_at_the_address_that_is_typed() {
+fn the_form_hosts_at_the_address_that_is_typed() {
     for (typed, address) in [
         ("", "0.0.0.0:7333"),
         (":7400", "0.0.0.0:7400"),
         ("127.0.0.1", "127.0.0.1:7333"),
     ] {
-        let form = Tester::ann_and_ben().menu().choose("Host/join");
+        let form = Tester::at_home().choose("Play a friend");
         let host = form.go_to("Listen at").types(typed).press(Key::Enter);
         let Some(Effect::Net(NetCommand::Start(endpoint))) = host.effects.last() else {
             panic!("{:?}", host.effects)
@@ -300,7 +304,7 @@ fn after_a_wrong_code_enter_leads_back_to_it() {
             RefusalReason::WrongCode,
         )))
         .press(Key::Enter);
-    assert_eq!(guest.form().title, "Two machines");
+    assert_eq!(guest.form().title, "Play a friend");
 }
 
 fn names(tester: &Tester) -> [String; 2] {
@@ -390,7 +394,7 @@ fn a_hosted_match_goes_on_at_another_address_with_its_code() {
         .network_reports(NetEvent::Failed(NetError::PortInUse(7500)));
     let moved = offline
         .menu()
-        .choose("Host/join")
+        .choose("Change address")
         .go_to("Listen at")
         .types(":7600")
         .press(Key::Enter);

@@ -70,13 +70,6 @@ impl FormWidget<'_> {
         )
     }
 
-    /// One field on its own, for a form that is laid out in another way.
-    pub fn render_field(&self, row: usize, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
-        let line = self.line(&self.form.fields[row], row == self.form.focus, area.width);
-        line.render(area, buf);
-        self.record_field(row, area, info);
-    }
-
     /// Where a field can be clicked, and where its caret is.
     fn record_field(&self, row: usize, area: Rect, info: &mut FrameInfo) {
         let arrow = Rect {
@@ -103,13 +96,10 @@ impl FormWidget<'_> {
     }
 
     fn item<'a>(&self, field: &'a Field, has_focus: bool, width: u16) -> Text<'a> {
-        let indent = " ".repeat(usize::from(self.label_width() + ARROW));
-        let note = field
-            .note
-            .map(|note| Line::styled(format!("{indent}{note}"), self.theme.faint));
+        let gap = field.ends_group.then(Line::default);
         [self.line(field, has_focus, width)]
             .into_iter()
-            .chain(note)
+            .chain(gap)
             .collect()
     }
 
@@ -124,9 +114,6 @@ impl FormWidget<'_> {
         };
         let line = match &field.kind {
             FieldKind::Button => Line::from(label),
-            FieldKind::Fixed(value) => {
-                Line::from(vec![label, "  ".into(), Span::styled(value, faint)])
-            }
             FieldKind::Choice(value) => Line::from(vec![
                 label,
                 Span::styled("◂ ", faint),
@@ -156,7 +143,7 @@ impl FormWidget<'_> {
 }
 
 fn rows_of_field(field: &Field) -> u16 {
-    1 + u16::from(field.note.is_some())
+    1 + u16::from(field.ends_group)
 }
 
 impl StatefulWidget for FormWidget<'_> {
@@ -187,12 +174,12 @@ impl StatefulWidget for FormWidget<'_> {
             .map(|(row, field)| self.item(field, row == *focus, rows.width));
         let mut state = ListState::default().with_selected(Some(*focus));
         StatefulWidget::render(List::new(lines).scroll_padding(1), rows, buf, &mut state);
-        let notes = fields.iter().filter(|field| field.note.is_some()).count();
+        let gaps = fields.iter().filter(|field| field.ends_group).count();
         scrollbar(
             buf,
             rows,
             state.offset(),
-            usize::from(rows.height).saturating_sub(notes),
+            usize::from(rows.height).saturating_sub(gaps),
             fields.len(),
         );
 

@@ -28,11 +28,11 @@ pub use graph::{EvalGraph, evaluation_sign, mistake_sign};
 pub use home::{GamePicture, HomePanel, HomeRow};
 pub use match_result::MatchResultPanel;
 pub use moves::MovesPanel;
-pub use panel::{height_of, open_panel, panel, scrollbar, untitled_panel, wrapped};
+pub use panel::{height_of, open_panel, panel, scrollbar, wrapped};
 use ratatui::layout::{Position, Rect};
 pub use side_panels::{Heading, ScorePanel};
 pub use status::{AlertBand, StatusPanel, status_block};
-pub use text_table::{Headings, PlayerTitle, TextTable, VisibleRows, header_height};
+pub use text_table::{PlayerTitle, TextTable, VisibleRows};
 
 use super::event::{ClickTarget, Fit};
 

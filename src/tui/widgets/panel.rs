@@ -16,7 +16,11 @@ use crate::tui::{geometry::to_u16, theme::Theme};
 pub fn panel(title: &str, theme: Theme) -> Block<'static> {
     // Without the reset, a title would take on the faintness of its border.
     let title = Span::styled(format!(" {title} "), Style::reset().patch(Theme::STRONG));
-    untitled_panel(theme).title(title)
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(theme.faint)
+        .padding(Padding::horizontal(1))
+        .title(title)
 }
 
 /// For text that is there to be copied. It has no sides, which a selection by mouse would take along.
@@ -24,13 +28,6 @@ pub fn open_panel(title: &str, theme: Theme) -> Block<'static> {
     panel(title, theme)
         .borders(Borders::TOP | Borders::BOTTOM)
         .padding(Padding::ZERO)
-}
-
-pub fn untitled_panel(theme: Theme) -> Block<'static> {
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(theme.faint)
-        .padding(Padding::horizontal(1))
 }
 
 /// Draws a scrollbar on the border of the panel around `rows`, if some of the `total` are out of view.

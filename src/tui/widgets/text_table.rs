@@ -1,5 +1,7 @@
 //! A stock `Table` of texts: a first column that takes the spare room, and figures to its right.
 
+use std::iter;
+
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -17,21 +19,12 @@ use crate::{
     text::cut,
     tui::{
         event::{ClickTarget, Step},
-        geometry::to_u16,
         theme::Theme,
     },
 };
 
-/// The columns after the first, each with its heading and its width.
-pub type Headings = &'static [(&'static str, u16)];
-
 /// How a row names its players. A line that is too long for its column gets their short titles.
 pub type PlayerTitle = fn(&Player) -> String;
-
-pub fn header_height(headings: Headings) -> u16 {
-    let lines = headings.iter().map(|(heading, _)| heading.lines().count());
-    to_u16(lines.max().unwrap_or(1))
-}
 
 /// Which rows are in view.
 #[derive(Clone, Copy)]
@@ -43,7 +36,8 @@ pub enum VisibleRows {
 
 pub struct TextTable<'a> {
     pub first_heading: &'static str,
-    pub headings: Headings,
+    /// The columns after the first, each with its heading and its width.
+    pub headings: &'a [(&'static str, u16)],
     pub count: usize,
     /// The texts of a row. Only the rows in view are asked for, since there may be thousands.
     pub texts: &'a dyn Fn(usize, PlayerTitle) -> Vec<String>,
@@ -56,8 +50,7 @@ impl StatefulWidget for TextTable<'_> {
     type State = FrameInfo;
 
     fn render(self, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
-        let header_height = header_height(self.headings);
-        let [_, body] = area.layout(&Layout::vertical([Length(header_height), Fill(1)]));
+        let [_, body] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
         let room = usize::from(body.height / self.row_height);
         let (first, chosen) = match self.visible {
             VisibleRows::From(first) => (first, None),
@@ -79,7 +72,7 @@ impl StatefulWidget for TextTable<'_> {
             in_view.clone().map(|row| self.row(row, &widths)),
             widths.iter().copied(),
         )
-        .header(header.height(header_height).style(self.theme.accent))
+        .header(header.style(self.theme.accent))
         .row_highlight_style(Theme::SELECTED);
         table.render(
             area,
@@ -88,7 +81,12 @@ impl StatefulWidget for TextTable<'_> {
         );
         scrollbar(buf, body, first, room, self.count);
 
-        for (area, row) in body.rows().zip(in_view).filter(|_| chosen.is_some()) {
+        let row_of_each_line = in_view.flat_map(|row| iter::repeat_n(row, self.row_height.into()));
+        for (area, row) in body
+            .rows()
+            .zip(row_of_each_line)
+            .filter(|_| chosen.is_some())
+        {
             info.clickable(area, ClickTarget::Row(row, Step::Next));
         }
     }

@@ -53,7 +53,8 @@ fn clicks_place_marks_and_work_in_menus() {
     game.click("7").shows("X 7");
     game.click("m menu").click("Swap symbols");
     game.shows("Ben's turn (X)");
-    game.press(&[ESC]).click("Quit").exits_successfully();
+    game.press(&[ESC]).shows("esc back");
+    game.click("q quit").exits_successfully();
 }
 
 #[test]
@@ -73,8 +74,9 @@ fn a_digit_on_a_large_board_explains_how_to_move() {
 fn ascii_writes_no_other_bytes() {
     let (mut game, _home) = launch("--ascii");
     game.start_match().play(&[1, 2, 5]);
-    game.press(&[MENU]).shows("Resume");
-    game.click("Help").shows("Take turns");
+    game.press(&[MENU]).shows("Swap symbols");
+    game.press(&[ESC]).shows("m menu");
+    game.click("? help").shows("Take turns");
     game.press(&[QUIT]).exits_successfully();
     assert!(game.output.is_ascii());
 }

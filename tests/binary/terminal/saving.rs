@@ -68,11 +68,13 @@ fn assert_no_damage_was_found(home: &TempDir) {
 /// Opens the records, and waits for a row of these words however they are spaced.
 #[track_caller]
 fn records_show(game: &mut Window, row: &str) {
-    game.choose_from_menu("Records").until(row, |game| {
-        let text = game.text().replace(['│', '|'], " ");
-        let words: Vec<&str> = text.split_whitespace().collect();
-        words.join(" ").contains(row)
-    });
+    game.choose_from_menu("History")
+        .press(&[RECORDS])
+        .until(row, |game| {
+            let text = game.text().replace(['│', '|'], " ");
+            let words: Vec<&str> = text.split_whitespace().collect();
+            words.join(" ").contains(row)
+        });
 }
 
 #[test]
@@ -208,7 +210,7 @@ fn a_kill_at_any_moment_loses_at_most_the_last_move() {
         );
         let mut game = resume(&home);
         game.play(&OPENER_WINS[saved..]).shows("Congratulations");
-        records_show(&mut game, "Records of 1 round ");
+        records_show(&mut game, " 1 round ");
         game.quit();
         assert_no_damage_was_found(&home);
     }
@@ -224,7 +226,7 @@ fn format_1_opens_with_nothing_lost() {
     game.shows("+ Score").shows("2. X b3");
     game.press(&[REDO]).shows("4. X d1");
     records_show(&mut game, "Ann 3x3 1 1 0");
-    game.shows("Records of 4 rounds");
+    game.shows(" 4 rounds ");
     game.shows("Computer (hard) beat Zoë").quit();
 
     assert_no_damage_was_found(&home);
@@ -278,7 +280,7 @@ fn a_file_from_a_newer_version_is_left_untouched() {
     game.shows("Not saving");
     game.choose_from_menu("Options").click("Colours");
     game.catch_up().shows("Not saving");
-    game.press(&[ESC]).click("Records");
+    game.press(&[ESC]).click("History").press(&[RECORDS]);
     game.shows("No finished rounds").quit();
     assert_eq!(FORMAT_1_FILES.map(|name| read(&home, name)), newer);
 }
@@ -336,7 +338,7 @@ fn a_damaged_log_is_backed_up_when_it_is_next_read_or_appended_to() {
         let mut game = launch_in(home.path(), ANN_AND_BEN);
         game.first_frame();
         if opens_records {
-            records_show(&mut game, "Records of 3 rounds");
+            records_show(&mut game, " 3 rounds ");
         } else {
             game.play(OPENER_WINS);
         }

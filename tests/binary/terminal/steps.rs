@@ -25,6 +25,7 @@ pub mod key {
     pub const RIGHT: &str = "l";
 
     pub const DELETE_MATCH: &str = "d";
+    pub const RECORDS: &str = "r";
     pub const HINT: &str = "t";
     pub const MENU: &str = "m";
     pub const QUIT: &str = "q";

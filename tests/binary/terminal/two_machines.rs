@@ -321,7 +321,7 @@ fn a_host_is_told_whether_its_command_continues_a_match() {
     same_flags.shows("Eve tried to join").quit();
 
     let mut other_size = host_again("--size 4");
-    other_size.shows("The one against Ben is still under Matches");
+    other_size.shows("The one against Ben is still in History");
     other_size.quit();
     host_again("--new")
         .shows("They may add")
@@ -344,7 +344,8 @@ fn a_host_on_another_port_goes_on_with_its_match_and_the_guest_pastes_the_invita
         ann.home.path(),
         &format!("host --name Ann --listen {moved}"),
     );
-    ann.window.shows(&format!("tictactoe join {moved} {code}"));
+    let command = format!("tictactoe join {moved}");
+    ann.window.shows(&command).shows(&code);
     ben.window = launch_in(
         ben.home.path(),
         &format!("join $ `tictactoe join {moved} ┃ {code}`"),
