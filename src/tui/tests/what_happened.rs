@@ -63,7 +63,7 @@ impl Tester {
     }
 
     /// The store answers the one question about that which the match must have asked.
-    fn is_found_to_be_new(self) -> Self {
+    fn store_finds_a_newcomer(self) -> Self {
         let asked = self.effects.iter().filter_map(|effect| match effect {
             Effect::Store(StoreRequest::FindNewcomer(id, _)) => Some(*id),
             _ => None,
@@ -139,7 +139,7 @@ fn the_computers_reply_does_not_hide_that_a_small_board_was_won() {
 fn a_newcomer_is_told_where_each_move_sends_the_opponent() {
     let game = ultimate_against_the_computer().places("d4");
     assert_eq!(game.detail(), "Thinking…");
-    let game = game.is_found_to_be_new();
+    let game = game.store_finds_a_newcomer();
     let lesson = "Your top left cell sends Computer to the top left board";
     assert!(game.detail().starts_with(lesson));
     let lesson = "Computer's right cell sends you to the right board";
@@ -149,7 +149,7 @@ fn a_newcomer_is_told_where_each_move_sends_the_opponent() {
 #[test]
 fn the_lesson_covers_a_closed_board_and_ends_with_the_round() {
     let game = Tester::ann_and_ben_at(Variant::Ultimate).places(BEFORE_A_SMALL_WIN);
-    let game = game.is_found_to_be_new().places("f6 h8");
+    let game = game.store_finds_a_newcomer().places("f6 h8");
     let lesson = "Ben's centre cell sends Ann to the centre board, which is closed. Play in any";
     assert!(game.detail().starts_with(lesson));
     assert!(

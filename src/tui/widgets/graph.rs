@@ -101,14 +101,12 @@ impl EvalGraph<'_> {
         if done < all {
             return format!("{}% analysed", 100 * done / all);
         }
-        let evaluations = analysis.evaluations().iter();
-        match evaluations.filter(|each| each.is_proved()).count() {
-            0 => "estimated",
-            proved if proved == all => "proved",
-            proved if 2 * proved > all => "mostly proved",
-            _ => "mostly estimated",
+        let evaluations = analysis.evaluations();
+        match evaluations.iter().filter(|each| each.is_proved()).count() {
+            0 => "estimated".to_owned(),
+            proved if proved == evaluations.len() => "proved".to_owned(),
+            proved => format!("{}% proved", 100 * proved / evaluations.len()),
         }
-        .to_owned()
     }
 }
 
