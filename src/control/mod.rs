@@ -13,6 +13,7 @@ mod match_controller;
 mod match_list;
 mod overlay;
 mod puzzle;
+pub mod reasons;
 mod review;
 mod session;
 

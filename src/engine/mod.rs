@@ -20,6 +20,7 @@ mod retrograde;
 mod side;
 mod study;
 mod tactics;
+mod themes;
 mod transposition;
 mod ultimate;
 mod worth;
@@ -33,6 +34,7 @@ pub use puzzle::Puzzle;
 pub use reason::Reason;
 use retrograde::SolvedMoves;
 pub use study::{Analysis, Scope, Study};
+pub use themes::{MoveTheme, Shape, Tactic};
 pub use worth::{Chance, RatedMove, Value, Worth};
 
 use crate::{AnyGame, Cell, Game, Outcome, rules::variants::GameKind};

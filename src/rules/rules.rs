@@ -74,7 +74,7 @@ impl Rules {
     }
 
     /// Every place where exactly k in a row fit.
-    pub(super) fn lines(self) -> impl Iterator<Item = Line> {
+    pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
         let from = move |cell| LineKind::ALL.map(|kind| Line::new(cell, kind, self.k));
         self.cells()
             .flat_map(from)

@@ -7,6 +7,7 @@ pub mod coach;
 pub mod network;
 pub mod play;
 pub mod puzzle;
+pub mod reasons;
 pub mod review;
 pub mod ultimate;
 
