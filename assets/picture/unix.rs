@@ -75,7 +75,7 @@ impl Recording {
         while game.readable(COACH_SILENCE) {
             game.settle(Duration::from_millis(3));
         }
-        self.keep(game.shows("turned on"), 2 * READ);
+        self.keep(game.shows("Move "), 2 * READ);
         for _ in 0..2 {
             self.press(game, UP, READ);
         }

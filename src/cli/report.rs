@@ -71,6 +71,7 @@ struct AnalysisJson<'a> {
     #[serde(flatten)]
     detail: EvaluationJson,
     line: Vec<[usize; 2]>,
+    themes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<RatedMoveJson>>,
 }
@@ -81,6 +82,7 @@ struct RatedMoveJson {
     value: &'static str,
     #[serde(flatten)]
     detail: EvaluationJson,
+    themes: Vec<String>,
 }
 
 /// The distance of a proved win or loss, or the estimate of an unknown value. A draw has neither.
@@ -109,12 +111,14 @@ impl AnalysisReport {
             cell: point(cell),
             value: value_name(worth.value()),
             detail: worth.into(),
+            themes: self.themes(cell),
         };
         let json = AnalysisJson {
             to_move: self.mover(),
             value: value_name(analysis.value),
             best: point(analysis.best),
             reason: self.reason(),
+            themes: self.themes(analysis.best),
             nodes: analysis.nodes,
             detail: analysis.worth.into(),
             line: self.study.line.iter().copied().map(point).collect(),
@@ -145,6 +149,10 @@ impl AnalysisReport {
         writeln!(out, "{} to move {place}.", self.mover())?;
         let best = self.position.cell_name(analysis.best);
         writeln!(out, "Best move: {best}, which {}.", self.reason())?;
+        let themes = self.themes(analysis.best);
+        if !themes.is_empty() {
+            writeln!(out, "Themes: {}.", themes.join(", "))?;
+        }
         let value = value_name(analysis.value);
         writeln!(out, "Value: {value} ({}).", self.proof_status())?;
         if let Some(detail) = self.distance_or_estimate() {
@@ -166,6 +174,11 @@ impl AnalysisReport {
         let reason = self.study.analysis.reason;
         reason_with_labels(reason, &self.position.board.labels)
             .unwrap_or_else(|| reason.describe(self.position.game.grid()))
+    }
+
+    fn themes(&self, cell: Cell) -> Vec<String> {
+        let tactics = self.position.game.themes(cell).into_iter();
+        tactics.map(|tactic| tactic.theme.to_string()).collect()
     }
 
     fn proof_status(&self) -> String {

@@ -1,19 +1,13 @@
-//! The analysis of a round: the evaluation of each position, and the moves that were mistakes.
+//! The analysis of a round: what the engine has found out about each position. [`super::mistakes`]
+//! draws the conclusions.
 //!
 //! A position is named by the number of moves on the board, so move `n` leads from position `n - 1`
 //! to position `n`.
 
-use std::cmp::Reverse;
+use tictactoe::{AnyGame, Cell, Mark, Outcome, RatedMove, Study, Worth};
 
-use tictactoe::{AnyGame, Cell, Mark, Outcome, Study, Worth};
-
-use super::{EngineTask, engine::Effort};
+use super::{EngineTask, engine::Effort, reasons::Comparison};
 use crate::matches::{Round, RoundResult};
-
-/// A move is a mistake if it lowers an estimate by this many percentage points. So is one that halves
-/// it, unless it loses less than `MIN_DROP`.
-const LARGE_DROP: u16 = 15;
-const MIN_DROP: u16 = 5;
 
 /// What best play leads to from one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,25 +47,6 @@ impl Evaluation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeKind {
-    ThrewAwayTheWin,
-    ThrewAwayTheDraw,
-    /// The evaluation before or after the move is an estimate, so the mistake is not proved.
-    LargeDrop,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake<'a> {
-    /// Of the move, counted from 1.
-    pub number: usize,
-    pub kind: MistakeKind,
-    /// How many percentage points it cost.
-    drop: u16,
-    /// The study of the position before it.
-    pub better: &'a Study,
-}
-
 #[derive(Clone, Debug)]
 pub struct RoundAnalysis {
     round: Round,
@@ -79,6 +54,11 @@ pub struct RoundAnalysis {
     studies: Vec<Option<(Effort, Study)>>,
     /// One for each position. They are derived from the studies.
     evaluations: Vec<Evaluation>,
+    /// One for each move, if the coach prefers another. They are derived too, and kept because every
+    /// frame needs them all.
+    comparisons: Vec<Option<Comparison>>,
+    /// One for each move: what the other moves were worth, once the last pass has asked.
+    alternatives: Vec<Option<Vec<Worth>>>,
 }
 
 impl RoundAnalysis {
@@ -89,9 +69,22 @@ impl RoundAnalysis {
             round,
             studies: vec![None; length + usize::from(is_open)],
             evaluations: vec![Evaluation::Pending; length + 1],
+            comparisons: vec![None; length],
+            alternatives: vec![None; length],
         };
         analysis.evaluate();
         analysis
+    }
+
+    /// The analysis of `round`, which departs from this one with its last move.
+    pub(super) fn branch(&self, round: Round) -> Self {
+        let mut branch = Self::new(round);
+        if let Some(position) = branch.length().checked_sub(1) {
+            branch.studies[position] = self.studies.get(position).cloned().flatten();
+            branch.compare(position);
+            branch.evaluate();
+        }
+        branch
     }
 
     pub fn round(&self) -> &Round {
@@ -126,17 +119,33 @@ impl RoundAnalysis {
         &self.evaluations
     }
 
-    pub(super) fn is_game_over_at(&self, position: usize) -> bool {
+    /// Move `number` beside the one that the coach prefers, if it prefers another.
+    pub(super) fn comparison(&self, number: usize) -> Option<&Comparison> {
+        self.comparisons.get(number.checked_sub(1)?)?.as_ref()
+    }
+
+    /// What the moves were worth that could have been made instead of move `number`.
+    pub(super) fn alternatives(&self, number: usize) -> Option<&[Worth]> {
+        self.alternatives.get(number.checked_sub(1)?)?.as_deref()
+    }
+
+    pub fn is_game_over_at(&self, position: usize) -> bool {
         position == self.studies.len()
     }
 
     // The engine's work.
 
     /// The first pass searches every position quickly, and the second searches the unproved ones in full.
-    /// Each begins at the end of the round, where proofs are easiest.
+    /// Each begins at the end of the round, where proofs are easiest. The last pass asks whether the
+    /// best moves that were played were the only good ones.
     pub(super) fn engine_task(&self) -> Option<EngineTask> {
-        let (position, effort) = self.next_to_study()?;
-        Some(EngineTask::Review(self.game_at(position), effort))
+        if let Some((position, effort)) = self.next_to_study() {
+            return Some(EngineTask::Review(self.game_at(position), effort));
+        }
+        let position = (0..self.length()).find(|&position| {
+            self.comparisons[position].is_none() && self.alternatives[position].is_none()
+        })?;
+        Some(EngineTask::Alternatives(self.game_at(position)))
     }
 
     fn next_to_study(&self) -> Option<(usize, Effort)> {
@@ -148,11 +157,11 @@ impl RoundAnalysis {
     }
 
     /// Whether `position` needs no more searching.
-    fn is_final(&self, position: usize) -> bool {
-        match &self.studies[position] {
-            Some((Effort::Quick, study)) => study.analysis.worth.chance().is_none(),
-            Some((Effort::Full, _)) => true,
-            None => false,
+    pub(super) fn is_final(&self, position: usize) -> bool {
+        match self.studies.get(position) {
+            Some(Some((Effort::Quick, study))) => study.analysis.worth.chance().is_none(),
+            Some(Some((Effort::Full, _))) | None => true,
+            Some(None) => false,
         }
     }
 
@@ -171,11 +180,32 @@ impl RoundAnalysis {
 
     /// Returns whether that ends a pass.
     pub(super) fn record(&mut self, game: &AnyGame, effort: Effort, study: &Study) -> bool {
-        if let Some(slot) = self.studies.get_mut(game.moves().len()) {
+        let position = game.moves().len();
+        if let Some(slot) = self.studies.get_mut(position) {
             *slot = Some((effort, study.clone()));
         }
+        // The study gives the better move here, and the reply to the move before.
+        self.compare(position);
+        self.compare(position.saturating_sub(1));
         self.evaluate();
         self.next_to_study().is_none_or(|(_, next)| next != effort)
+    }
+
+    pub(super) fn record_alternatives(&mut self, game: &AnyGame, moves: &[RatedMove]) {
+        let position = game.moves().len();
+        if let Some(&played) = self.round.moves().get(position) {
+            let others = moves.iter().filter(|rated| rated.cell != played);
+            self.alternatives[position] = Some(others.map(|rated| rated.worth).collect());
+        }
+    }
+
+    /// Compares the move that was played in `position` with the engine's.
+    fn compare(&mut self, position: usize) {
+        let best_in = |position| Some(self.study(position)?.analysis.best);
+        if let (Some(&played), Some(best)) = (self.round.moves().get(position), best_in(position)) {
+            let (game, reply) = (self.game_at(position), best_in(position + 1));
+            self.comparisons[position] = Comparison::new(&game, played, best, reply);
+        }
     }
 
     /// From the end backwards, since later positions are known better.
@@ -209,60 +239,5 @@ impl RoundAnalysis {
             }
             _ => own,
         }
-    }
-
-    // Mistakes.
-
-    /// What was wrong with move `number`, counted from 1.
-    pub fn mistake(&self, number: usize) -> Option<Mistake<'_>> {
-        let position = number.checked_sub(1)?;
-        let (better, side) = (self.study(position)?, self.side_to_move(position));
-        let (before, after) = (self.evaluations[position], *self.evaluations.get(number)?);
-        let left = after.percent_for(side)?;
-        let drop = before.percent_for(side)?.checked_sub(left)?;
-        let kind = match before {
-            _ if drop < MIN_DROP || better.analysis.best == self.round.moves()[position] => {
-                return None;
-            }
-            Evaluation::Win(_) if after.is_proved() => MistakeKind::ThrewAwayTheWin,
-            Evaluation::Draw if after.is_proved() => MistakeKind::ThrewAwayTheDraw,
-            _ if drop >= LARGE_DROP || drop >= left => MistakeKind::LargeDrop,
-            _ => return None,
-        };
-        Some(Mistake {
-            number,
-            kind,
-            drop,
-            better,
-        })
-    }
-
-    pub fn mistakes(&self) -> impl Iterator<Item = Mistake<'_>> {
-        (1..=self.length()).filter_map(|number| self.mistake(number))
-    }
-
-    /// The mistake that decided the round.
-    pub fn turning_point(&self) -> Option<Mistake<'_>> {
-        self.worst_of(self.mistakes())
-    }
-
-    /// The costliest mistake. One from which the player never recovered counts for more than any other.
-    pub(super) fn worst_of<'a>(
-        &self,
-        mistakes: impl Iterator<Item = Mistake<'a>>,
-    ) -> Option<Mistake<'a>> {
-        let was_never_made_good = |mistake: &Mistake| {
-            let side = self.side_to_move(mistake.number - 1);
-            let before = self.evaluations[mistake.number - 1].percent_for(side);
-            let mut later = self.evaluations[mistake.number..].iter();
-            later.all(|later| later.percent_for(side) < before)
-        };
-        mistakes.max_by_key(|mistake| {
-            (
-                was_never_made_good(mistake),
-                mistake.drop,
-                Reverse(mistake.number),
-            )
-        })
     }
 }

@@ -66,6 +66,8 @@ pub enum EngineTask {
     /// The worth of every move.
     Values(AnyGame, Effort),
     Review(AnyGame, Effort),
+    /// The worth of every move, for a review.
+    Alternatives(AnyGame),
     MakePuzzle(PuzzleSpec),
     /// Best play in a game that goes on from a puzzle.
     SolvePuzzle(Puzzle, Game),
@@ -107,7 +109,9 @@ impl EngineQuery {
                 cell.map(EngineResult::Move)
             }
             EngineTask::Hint(game) => study(game, Scope::BestMove, MOVE_STEPS),
-            EngineTask::Values(game, Effort::Quick) => study(game, Scope::EveryMove, QUICK_STEPS),
+            EngineTask::Values(game, Effort::Quick) | EngineTask::Alternatives(game) => {
+                study(game, Scope::EveryMove, QUICK_STEPS)
+            }
             EngineTask::Values(game, Effort::Full) => study(game, Scope::EveryMove, MOVE_STEPS),
             EngineTask::Review(game, Effort::Quick) => study(game, Scope::BestMove, QUICK_STEPS),
             EngineTask::Review(game, Effort::Full) => study(game, Scope::BestMove, REVIEW_STEPS),

@@ -34,6 +34,9 @@ pub enum Notice {
     DigitsDoNotApply,
     NothingToReview,
     Practising,
+    /// Practice from before this move, which was a mistake.
+    Retrying(Cell),
+    NoOtherMistake,
     Restarted,
     Resumed,
     Swapped,

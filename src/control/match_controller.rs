@@ -4,8 +4,8 @@
 use tictactoe::{Cell, Foul, Level, RatedMove, Rules, SmallBoard, Study, Variant};
 
 use super::{
-    Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
-    overlay::ValueOverlay,
+    Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice, Quality,
+    Verdict, overlay::ValueOverlay, practice::Practice, reasons::hint_concerns,
 };
 use crate::{
     matches::{Address, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score, Seat},
@@ -30,6 +30,8 @@ pub enum MatchCommand {
     TogglePause,
     /// Clears the board, or starts the next round or a rematch if this round is over.
     Restart,
+    /// In practice, retries the next mistake of the round that was reviewed.
+    NextMistake,
     /// Goes on with a saved match. A network match starts to listen or connect.
     Resume,
     /// Goes on with a hosted match at another address.
@@ -57,8 +59,8 @@ pub enum ReviewAccess {
 enum MatchKind {
     Local,
     Network(Box<NetSession>),
-    /// Holds the position that each try starts from. It is not saved.
-    Practice(Box<Round>),
+    /// It is not saved.
+    Practice(Box<Practice>),
     /// It is not saved either.
     Puzzle,
 }
@@ -122,12 +124,12 @@ impl MatchController {
         Self::of_kind(match_, MatchKind::Network(Box::new(session)))
     }
 
-    pub(super) fn practice(start: Round, shows_values: bool) -> Self {
-        let match_ = Match::at(start.clone(), Score::default());
+    pub(super) fn practice(practice: Practice, shows_values: bool) -> Self {
+        let match_ = Match::at(practice.start.clone(), Score::default());
         Self {
-            opening_notice: Some(Notice::Practising),
+            opening_notice: Some(practice.notice()),
             overlay: ValueOverlay::new(shows_values),
-            ..Self::of_kind(match_, MatchKind::Practice(Box::new(start)))
+            ..Self::of_kind(match_, MatchKind::Practice(Box::new(practice)))
         }
     }
 
@@ -174,6 +176,24 @@ impl MatchController {
         matches!(self.kind, MatchKind::Practice(_))
     }
 
+    fn as_practice(&self) -> Option<&Practice> {
+        match &self.kind {
+            MatchKind::Practice(practice) => Some(practice),
+            _ => None,
+        }
+    }
+
+    /// On a move that was retried in practice. It lasts until that side moves again.
+    pub fn verdict(&self) -> Option<Verdict<'_>> {
+        let verdict = self.as_practice()?.verdict()?;
+        (self.round().moves().len() <= verdict.number + 1).then_some(verdict)
+    }
+
+    pub fn has_next_mistake(&self) -> bool {
+        let next = self.as_practice().and_then(Practice::next_mistake);
+        next.is_some()
+    }
+
     /// Whether the computer has both seats.
     pub fn is_watched(&self) -> bool {
         !self.round().players().has_human()
@@ -212,6 +232,15 @@ impl MatchController {
         match self.hint()? {
             Hint::Found(study) => Some(study),
             Hint::Requested => None,
+        }
+    }
+
+    /// The cells that the hint speaks of, or else the verdict on a wrong move.
+    pub fn concerns(&self) -> Vec<Cell> {
+        match (self.found_hint(), self.verdict().map(|it| it.quality)) {
+            (Some(study), _) => hint_concerns(self.round().game(), study),
+            (None, Some(Quality::Wrong(mistake))) => mistake.comparison.concerns(),
+            _ => Vec::new(),
         }
     }
 
@@ -268,6 +297,9 @@ impl MatchController {
     // What it needs from the workers.
 
     pub fn engine_task(&self) -> Option<EngineTask> {
+        if let Some(task) = self.as_practice().and_then(Practice::engine_task) {
+            return Some(task);
+        }
         let game = self.round().game();
         match self.level_on_turn() {
             _ if self.round().is_over() => None,
@@ -301,6 +333,12 @@ impl MatchController {
             }
             (EngineTask::Values(game, effort), EngineResult::Study(study)) => {
                 this.overlay.record(game, *effort, &study.moves);
+                Ok(Vec::new())
+            }
+            (EngineTask::Review(game, effort), EngineResult::Study(study)) => {
+                if let MatchKind::Practice(practice) = &mut this.kind {
+                    practice.record(game, *effort, study);
+                }
                 Ok(Vec::new())
             }
             (_, EngineResult::Study(study)) => {
@@ -347,6 +385,9 @@ impl MatchController {
         if is_saved {
             self.update_lesson(cx);
         }
+        if let MatchKind::Practice(practice) = &mut self.kind {
+            practice.follow(self.match_.round());
+        }
         let (old, new) = (before.round(), self.round());
         if old.moves() != new.moves() || old.is_over() != new.is_over() {
             (self.hint, self.picked_board) = (None, None);
@@ -377,6 +418,7 @@ impl MatchController {
             (MatchCommand::PlaceDigit(digit), _) => return self.place_digit(digit, cx),
             (MatchCommand::PlaceTyped(text), _) => return self.place_typed(&text, cx),
             (MatchCommand::Restart, _) => return Ok(self.restart(cx)),
+            (MatchCommand::NextMistake, _) => return self.retry_next_mistake(),
             (MatchCommand::Change(change), _) => return self.change(change, cx),
             (MatchCommand::UnpickBoard, _) => self.picked_board = None,
             (MatchCommand::TogglePause, _) => self.is_paused = !self.is_paused,
@@ -412,7 +454,7 @@ impl MatchController {
         (self.is_paused, self.picked_board) = (false, None);
         cx.seed.advance();
         let change = match &self.kind {
-            MatchKind::Practice(start) => MatchChange::Rewind(start.moves().len()),
+            MatchKind::Practice(practice) => MatchChange::Rewind(practice.start.moves().len()),
             _ if self.match_.winner().is_some() => MatchChange::Rematch,
             _ if self.round().is_over() => MatchChange::NextRound,
             _ => MatchChange::Rewind(0),
@@ -421,15 +463,23 @@ impl MatchController {
         let mut events = changed.unwrap_or_else(|notice| vec![MatchEvent::Notice(notice)]);
         events.push(MatchEvent::Restarted);
 
-        if let MatchKind::Practice(start) = &self.kind {
+        if let MatchKind::Practice(practice) = &self.kind {
             // Undo may have gone back beyond the start, where no rewind reaches it.
-            if self.round().moves() != start.moves() {
-                self.match_ = Match::at((**start).clone(), Score::default());
+            if self.round().moves() != practice.start.moves() {
+                self.match_ = Match::at(practice.start.clone(), Score::default());
                 events.push(MatchEvent::PositionLoaded);
             }
-            events.push(MatchEvent::Notice(Notice::Practising));
+            events.push(MatchEvent::Notice(practice.notice()));
         }
         events
+    }
+
+    fn retry_next_mistake(&mut self) -> CommandResult {
+        let next = self.as_practice().and_then(Practice::next);
+        let practice = next.ok_or(Notice::NoOtherMistake)?;
+        let notice = MatchEvent::Notice(practice.notice());
+        *self = Self::practice(practice, self.overlay.is_on);
+        Ok(vec![MatchEvent::PositionLoaded, notice])
     }
 
     /// Any change but a move.

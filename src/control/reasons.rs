@@ -1,6 +1,8 @@
 //! The coach's choice among the themes of a move: what is good about it, and what is wrong with it.
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Shape, Tactic, Variant};
+use std::collections::BTreeSet;
+
+use tictactoe::{AnyGame, Cell, MoveTheme, Shape, Study, Tactic, Variant};
 
 use super::after_line;
 
@@ -56,17 +58,84 @@ impl Fault {
     /// Whether the two are the same slip, wherever on the board they were made.
     pub fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.kind) == std::mem::discriminant(&other.kind)
-            && self.tactic.theme == other.tactic.theme
+            && (self.tactic.theme, self.tactic.shape) == (other.tactic.theme, other.tactic.shape)
     }
 
     /// The cells to light on the board.
     pub fn concerns(&self) -> Vec<Cell> {
         let mut cells = concerns(&self.tactic);
-        if let FaultKind::Allows(reply) = self.kind {
+        if let FaultKind::Allows(reply) = self.kind
+            && !cells.contains(&reply)
+        {
             cells.push(reply);
+            cells.sort_unstable();
         }
         cells
     }
+}
+
+/// A move that was played, beside one that the coach prefers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Comparison {
+    pub played: Cell,
+    pub better: Cell,
+    /// With `None`, no theme sets the two apart.
+    pub fault: Option<Fault>,
+    /// The move overlooks what is in plain sight, which is a mistake however the round stands.
+    pub is_oversight: bool,
+}
+
+impl Comparison {
+    /// `best` is the engine's move, and `reply` its answer to `played`. `None` if no move is preferred.
+    pub fn new(game: &AnyGame, played: Cell, best: Cell, reply: Option<Cell>) -> Option<Self> {
+        let overlooked = oversight(game, played);
+        let better = if overlooked.is_some() && oversight(game, best).is_some() {
+            // Where every move loses at once the engine takes any, but a block gives the opponent a chance to err.
+            let mut moves = game.legal_moves().into_iter();
+            moves.find(|&cell| oversight(game, cell).is_none())?
+        } else {
+            best
+        };
+        if better == played {
+            return None;
+        }
+        let fault = fault(game, played, better, reply);
+        let ignores_open_three = fault.as_ref().is_some_and(|Fault { tactic, .. }| {
+            (tactic.theme, tactic.shape) == (MoveTheme::AllowsFork, Some(Shape::OpenThree))
+                && has(&game.themes(better), MoveTheme::StopsFork)
+        });
+        Some(Self {
+            played,
+            better,
+            fault,
+            is_oversight: overlooked.is_some() || ignores_open_three,
+        })
+    }
+
+    /// Whether the better move in `game` blocks the very threat that was ignored.
+    pub fn better_blocks_it(&self, game: &AnyGame) -> bool {
+        let (Some(fault), Some(merit)) = (&self.fault, merit(game, self.better)) else {
+            return false;
+        };
+        let is_answer = matches!(
+            (fault.tactic.theme, merit.theme),
+            (MoveTheme::IgnoresThreat, MoveTheme::Blocks)
+                | (MoveTheme::AllowsFork, MoveTheme::StopsFork)
+        );
+        // One end of an open four is no block of the whole.
+        is_answer && (&merit.marks, &merit.cells) == (&fault.tactic.marks, &fault.tactic.cells)
+    }
+
+    /// The cells to light on the board.
+    pub fn concerns(&self) -> Vec<Cell> {
+        self.fault.as_ref().map(Fault::concerns).unwrap_or_default()
+    }
+}
+
+/// The cells to light on the board for the best move of `study`.
+pub fn hint_concerns(game: &AnyGame, study: &Study) -> Vec<Cell> {
+    let tactic = merit(game, study.analysis.best);
+    tactic.as_ref().map(concerns).unwrap_or_default()
 }
 
 /// The cells to light on the board for `tactic`.
@@ -74,7 +143,10 @@ pub fn concerns(tactic: &Tactic) -> Vec<Cell> {
     match tactic.shape {
         // An open three is named by its marks, and a cell at only one of its ends would mislead.
         Some(Shape::OpenThree | Shape::DoubleThree | Shape::FourThree) => tactic.marks.clone(),
-        _ => [&tactic.marks[..], &tactic.cells].concat(),
+        _ => {
+            let cells = BTreeSet::from_iter(tactic.marks.iter().chain(&tactic.cells));
+            cells.into_iter().copied().collect()
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use tictactoe::{AnyGame, Cell, RatedMove};
 
 use super::{
     EngineResult, EngineTask, MatchController, RoundAnalysis, after_line, overlay::ValueOverlay,
+    practice::Practice,
 };
 use crate::matches::Round;
 
@@ -13,8 +14,9 @@ pub enum ReviewCommand {
     Show(usize),
     /// Puts this many moves of the engine's line on the board too.
     ShowLine(usize),
-    /// These two wrap around. If there is no mistake, they go to the start and to the end.
+    /// It wraps around. If there is no mistake, it goes to the start.
     PreviousMistake,
+    /// After the last mistake comes the end with its summary, and then the first mistake.
     NextMistake,
     ToggleValues,
     /// Starts practice from before [`ReviewController::move_to_retry`].
@@ -69,21 +71,24 @@ impl ReviewController {
         after_line(&self.analysis.game_at(self.shown), self.shown_line())
     }
 
+    /// Whether the review is at its end, with nothing else to show there.
+    pub fn shows_summary(&self) -> bool {
+        let is_at_end = self.shown == self.analysis.length() && self.line_steps == 0;
+        is_at_end && self.analysis.is_first_pass_done() && self.values().is_empty()
+    }
+
     /// The worth of each move on the board, best first, if that is turned on and known.
     pub fn values(&self) -> &[RatedMove] {
         self.overlay.moves(&self.shown_game())
     }
 
     /// The number of the move that practice would start before. With `None`, it plays on from the position
-    /// on show. Only a person's own move is retried: the computer would make the same one again.
+    /// on show.
     pub fn move_to_retry(&self) -> Option<usize> {
-        let (analysis, round, shown) = (&self.analysis, self.analysis.round(), self.shown);
-        let is_own = |number: usize| {
-            round.players()[round.seat_after(number - 1)].is_human() || !round.players().has_human()
-        };
-        let own_mistakes = analysis.mistakes().filter(|mistake| is_own(mistake.number));
+        let (analysis, shown) = (&self.analysis, self.shown);
+        let is_own = |number| analysis.is_own_move(number);
         let worst_own = analysis
-            .worst_of(own_mistakes)
+            .worst_of(analysis.own_mistakes())
             .map(|mistake| mistake.number);
         if analysis.mistake(shown).is_some() && is_own(shown) {
             Some(shown)
@@ -118,11 +123,9 @@ impl ReviewController {
             }
             ReviewCommand::NextMistake => {
                 let later = mistakes.iter().find(|&&number| number > self.shown);
-                self.show(
-                    *later
-                        .or(mistakes.first())
-                        .unwrap_or(&self.analysis.length()),
-                );
+                let end = self.analysis.length();
+                let first = mistakes.first().filter(|_| self.shown == end);
+                self.show(*later.or(first).unwrap_or(&end));
             }
             ReviewCommand::ToggleValues => self.overlay.is_on = !self.overlay.is_on,
             ReviewCommand::Retry => return self.start_practice(),
@@ -141,6 +144,9 @@ impl ReviewController {
                     self.shown =
                         turning_point.map_or(self.analysis.length(), |mistake| mistake.number);
                 }
+            }
+            (EngineTask::Alternatives(game), EngineResult::Study(study)) => {
+                self.analysis.record_alternatives(game, &study.moves);
             }
             (EngineTask::Values(game, effort), EngineResult::Study(study)) => {
                 self.overlay.record(game, *effort, &study.moves);
@@ -170,9 +176,11 @@ impl ReviewController {
         if self.is_retry_pending {
             return None;
         }
-        let position = self.move_to_retry().map_or(self.shown, |number| number - 1);
-        let start = self.analysis.round().as_practice(position);
-        let practice = MatchController::practice(start, self.overlay.is_on);
-        Some(ReviewEvent::PracticeStarted(Box::new(practice)))
+        let practice = match self.move_to_retry() {
+            Some(number) => Practice::retrying(&self.analysis, number),
+            None => Practice::playing_on(&self.analysis, self.shown),
+        };
+        let controller = MatchController::practice(practice, self.overlay.is_on);
+        Some(ReviewEvent::PracticeStarted(Box::new(controller)))
     }
 }

@@ -59,6 +59,7 @@ static COMMANDS: &[(&[&str], LineCommand)] = &[
     (&["values", "a"], LineCommand::Values),
     (&["review", "v"], LineCommand::Review),
     (&["retry"], LineCommand::Retry),
+    (&["next"], LineCommand::Play(MatchCommand::NextMistake)),
     (&["back"], LineCommand::Back),
     (&["puzzle", "puzzles"], LineCommand::Puzzles),
     (&["draw", "d"], change(MatchChange::CallDraw)),

@@ -118,6 +118,7 @@ impl LineByLine {
                 }
             }
             LineCommand::Review => self.ask_for_review(ReviewGoal::Report)?,
+            LineCommand::Retry if controller.is_practice() => self.apply(MatchCommand::Restart, cx),
             LineCommand::Retry => self.ask_for_review(ReviewGoal::Retry)?,
             LineCommand::Back if self.practice.is_none() => say("This is the match itself")?,
             LineCommand::Back => self.practice = None,

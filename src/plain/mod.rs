@@ -277,7 +277,7 @@ impl LineByLine {
                         review.analysis(),
                         cx.options.digits,
                     ))?;
-                    if review.analysis().turning_point().is_some() {
+                    if review.analysis().mistakes().next().is_some() {
                         say("Type retry to try again from before a mistake")?;
                     }
                 } else if let Some(ReviewEvent::PracticeStarted(practice)) =

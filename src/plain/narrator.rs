@@ -1,6 +1,6 @@
 //! What the line-by-line game says about a match, and when.
 
-use std::io;
+use std::{io, mem};
 
 use super::{
     command::{self, InfoRequest},
@@ -19,7 +19,7 @@ use crate::{
     wording::{
         coach, join_sentences,
         network::{Instructions, invitation, session_status},
-        play, ultimate,
+        play, review, ultimate,
     },
 };
 
@@ -120,6 +120,7 @@ pub struct Narrator {
     /// The round as it stood when its board was last printed.
     printed: Option<Round>,
     has_told_hint: bool,
+    has_told_verdict: bool,
 }
 
 impl Narrator {
@@ -130,6 +131,7 @@ impl Narrator {
             told: None,
             printed: None,
             has_told_hint: false,
+            has_told_verdict: false,
         }
     }
 
@@ -205,7 +207,23 @@ impl Narrator {
             say(&join_sentences(&coach::hint(study, round, self.digits)))?;
         }
         self.has_told_hint = hint.is_some();
-        Ok(())
+        self.say_verdict(controller)
+    }
+
+    fn say_verdict(&mut self, controller: &MatchController) -> io::Result<()> {
+        let verdict = controller.verdict();
+        let had_told = mem::replace(&mut self.has_told_verdict, verdict.is_some());
+        let Some(verdict) = verdict.filter(|_| !had_told) else {
+            return Ok(());
+        };
+        let mut status = review::verdict(verdict, controller.round(), self.digits);
+        status.details.insert(0, status.headline);
+        say(&join_sentences(&status.details))?;
+        say(if controller.has_next_mistake() {
+            "Type retry to try again, or next for your next mistake"
+        } else {
+            "Type retry to try again, or back for the match"
+        })
     }
 
     fn notice_line(&self, notice: &Notice, round: &Round) -> String {

@@ -112,7 +112,7 @@ impl DrawContext<'_> {
             in_play: controller.board_in_play(),
             annotations: Annotations {
                 hint: hint.map(|study| study.analysis.best),
-                related: hint.map_or(&[], |study| &study.concerns),
+                related: controller.concerns(),
                 values: controller.values(),
                 numbered: 0,
                 in_flight: match controller.session().and_then(NetSession::pending) {

@@ -1,9 +1,10 @@
 //! What is said about moves: a hint, and what each move is worth.
 
-use tictactoe::{AnyGame, Cell, RatedMove, Reason, Rules, Study, Value, Variant, Worth};
+use tictactoe::{AnyGame, Cell, MoveTheme, RatedMove, Reason, Study, Value, Variant, Worth};
 
+use super::reasons::tactic_phrase;
 use crate::{
-    control::shown_moves,
+    control::{reasons::merit, shown_moves},
     matches::{Name, Round},
     notation::{DigitLayout, only_playable_board},
 };
@@ -16,17 +17,23 @@ pub fn hint(study: &Study, round: &Round, digits: DigitLayout) -> Vec<String> {
     let (game, analysis) = (round.game(), study.analysis);
     let opponent = round.settings().name_of(game.turn().other());
     let cell = label_with_key(game, analysis.best, digits);
-    let advice = format!("Hint: {cell} {}", reason(study, game.grid(), opponent));
-    let outlook = match (analysis.reason, analysis.worth) {
-        // The reason has said it already.
-        (Reason::ForcesWin | Reason::HoldsDraw, _) | (_, Worth::WinsIn(1)) => return vec![advice],
-        (_, Worth::WinsIn(moves)) => format!("It wins in {moves}"),
-        (_, Worth::Draws) => "It keeps the draw".to_owned(),
-        (_, Worth::LosesIn(0)) => "Every move makes a line".to_owned(),
-        (_, Worth::LosesIn(moves)) => format!("{opponent} can still win in {moves}"),
-        (_, worth) => format!("That is a guess, and so is your chance: {worth}"),
+    let Some(tactic) = tactical_reason(game, analysis.best, study, digits) else {
+        let advice = format!("Hint: {cell} {}", outcome_reason(analysis.worth, opponent));
+        let judgement = analysis.worth.chance().map(|chance| {
+            let percent = chance.percent();
+            format!("That is a judgement, and so is your chance of about {percent}%")
+        });
+        return [advice].into_iter().chain(judgement).collect();
     };
-    vec![advice, outlook]
+    let outlook = match analysis.worth {
+        Worth::WinsIn(1) => None,
+        Worth::WinsIn(moves) => Some(format!("It wins in {moves}")),
+        Worth::Draws => Some("It keeps the draw".to_owned()),
+        Worth::LosesIn(moves) => Some(format!("{opponent} can still win in {moves}")),
+        worth => Some(format!("Your chance is {worth}")),
+    };
+    let advice = format!("Hint: {cell} {tactic}");
+    [advice].into_iter().chain(outlook).collect()
 }
 
 /// As in "53 (cell 3)" if Ultimate allows only one board. The keys 5 and 3 would then be two moves.
@@ -38,17 +45,33 @@ fn label_with_key(game: &AnyGame, cell: Cell, digits: DigitLayout) -> String {
     }
 }
 
-/// What the best move of `study` does, as a phrase that follows its name.
-pub(super) fn reason(study: &Study, grid: Rules, opponent: &Name) -> String {
-    match study.analysis.reason {
-        Reason::MakesFork => format!("makes two lines at once, and {opponent} can only block one"),
-        Reason::StopsFork => format!("stops {opponent} from making two lines at once"),
-        Reason::ForcesWin => format!("{}, whatever {opponent} does", study.analysis.worth),
-        Reason::HoldsDraw => "keeps the draw".to_owned(),
-        Reason::Resists => "holds out longest".to_owned(),
-        Reason::LooksStrongest => "looks best".to_owned(),
-        Reason::TakesBoard => "wins a small board, and looks best".to_owned(),
-        other => other.describe(grid),
+/// What playing `cell` does on the board, as a phrase that follows its name. `study` is of `game`.
+pub(super) fn tactical_reason(
+    game: &AnyGame,
+    cell: Cell,
+    study: &Study,
+    digits: DigitLayout,
+) -> Option<String> {
+    let tactic = merit(game, cell)?;
+    let phrase = tactic_phrase(game, cell, &tactic, digits);
+    // Only the search can tell that the forced reply leaves no fork.
+    let gains_time = (study.analysis.best, study.analysis.reason) == (cell, Reason::StopsFork)
+        && tactic.theme == MoveTheme::Threat;
+    Some(if gains_time {
+        format!("{phrase}, so {} has no time to fork", game.turn().other())
+    } else {
+        phrase
+    })
+}
+
+/// What is left to say of a best move that has no tactical point.
+pub(super) fn outcome_reason(worth: Worth, opponent: &Name) -> String {
+    match worth {
+        Worth::WinsIn(_) => format!("{worth}, whatever {opponent} does"),
+        Worth::Draws => "keeps the draw".to_owned(),
+        Worth::LosesIn(0) => "makes a line, as every move does".to_owned(),
+        Worth::LosesIn(moves) => format!("holds out longest, but {opponent} can win in {moves}"),
+        _ => "looks best".to_owned(),
     }
 }
 

@@ -2,13 +2,14 @@
 
 use tictactoe::{Cell, Foul, Variant};
 
-use super::{Status, Tone, coach, network, ultimate};
+use super::{Status, Tone, coach, network, review, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
     notation::{DigitLayout, vanishing_after_next},
 };
 
+const PRACTICE: &str = "Practice: the score does not change";
 pub const NO_LINE_LEFT: &str = "No line can be completed by anyone";
 pub const ULTIMATE_CELL_NAMES: &str = "The boards are numbered 1 to 9, and so are the cells of each: 53 is board 5, cell 3. Once the board is chosen, one digit places a mark.";
 
@@ -38,6 +39,12 @@ pub fn status(
     if let Some(complaint) = notice.and_then(complaint) {
         let details = answer.into_iter().flatten().chain([turn_or_result(round)]);
         return Status::new(Tone::Warning, complaint, details.collect());
+    }
+    if let (Some(verdict), None, None) = (controller.verdict(), notice, controller.hint()) {
+        let mut status = review::verdict(verdict, round, digits);
+        status.details.extend(opponents_move(round, digits));
+        status.details.push(turn_or_result(round));
+        return status;
     }
     let tone = match round.result() {
         None => Tone::Player(round.game().turn()),
@@ -228,7 +235,15 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
             "Digits are for 3x3",
         ],
         Notice::NothingToReview => &["There is no move to review yet"],
-        Notice::Practising => &["Practice: the score does not change"],
+        Notice::Practising => &[PRACTICE],
+        Notice::Retrying(cell) => &[
+            &format!(
+                "Find a better move than {}",
+                digits.label(settings.variant, *cell)
+            ),
+            PRACTICE,
+        ],
+        Notice::NoOtherMistake => &["There is no other mistake to retry"],
         Notice::Restarted => &["Board cleared", "Redo brings the moves back"],
         Notice::Resumed => &["Resumed your match"],
         Notice::Swapped => {

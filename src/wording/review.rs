@@ -1,13 +1,22 @@
 //! What the review says.
 
-use tictactoe::Mark;
+use tictactoe::{AnyGame, Mark, Worth};
 
-use super::{Status, Tone, coach, join_sentences};
+use super::{
+    Status, Tone, coach, join_sentences,
+    reasons::{fault_name, fault_phrase},
+};
 use crate::{
-    control::{Evaluation, Mistake, MistakeKind, ReviewController, RoundAnalysis},
-    matches::Name,
+    control::{
+        Evaluation, Grade, Mistake, MistakeKind, PlayerSummary, Quality, ReviewController,
+        RoundAnalysis, Verdict,
+    },
+    matches::{Name, Round},
     notation::DigitLayout,
 };
+
+/// Said of a mistake that has neither a theme nor a proof.
+const JUDGEMENT: &str = "That is a judgement";
 
 /// About the position on show.
 pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
@@ -18,27 +27,20 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
         return Status::new(Tone::Neutral, headline, vec![line]);
     }
     if let Some(mistake) = analysis.mistake(shown) {
-        let what = what_went_wrong(analysis, mistake, digits);
-        let headline = if analysis.turning_point() == Some(mistake) {
-            format!("The round turned on move {shown}: {what}")
-        } else {
-            format!("Move {shown}: {what}")
-        };
-        return Status::new(
-            Tone::Warning,
-            headline,
-            what_was_better(analysis, mistake, digits),
-        );
+        let (headline, details) = explain(analysis, mistake, digits);
+        return Status::new(Tone::Warning, headline, details);
     }
     if shown == 0 {
-        return Status::new(Tone::Neutral, "The empty board", summary(analysis));
+        return Status::new(Tone::Neutral, "The empty board", finding(analysis));
     }
-    let details = if shown == analysis.length() {
-        summary(analysis)
+    let (headline, details) = if analysis.grade(shown) == Some(Grade::OnlyMove) {
+        explain_only_move(analysis, shown, digits)
+    } else if shown == analysis.length() {
+        (played(analysis, shown, digits), finding(analysis))
     } else {
-        vec![outlook(analysis, shown)]
+        let details = vec![outlook(analysis, shown)];
+        (played(analysis, shown, digits), details)
     };
-    let headline = format!("Move {shown}: {}", played(analysis, shown, digits));
     Status::new(
         Tone::Player(analysis.side_to_move(shown - 1)),
         headline,
@@ -48,19 +50,101 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
 
 /// The whole review as lines of text.
 pub fn report(analysis: &RoundAnalysis, digits: DigitLayout) -> Vec<String> {
-    let mut lines = vec![join_sentences(&summary(analysis))];
+    let mut lines = vec![join_sentences(&finding(analysis))];
     lines.extend(phases(analysis));
-    for mistake in analysis.mistakes() {
-        let (number, what) = (mistake.number, what_went_wrong(analysis, mistake, digits));
-        let better = join_sentences(&what_was_better(analysis, mistake, digits));
-        lines.push(format!("Move {number}: {what}. {better}"));
-        let line = analysis.line(number);
-        if !line.is_empty() {
-            let moves = coach::line_of_moves(&analysis.game_at(number), line, digits);
-            lines.push(format!("  The line: {moves}"));
+    for number in 1..=analysis.length() {
+        if let Some(mistake) = analysis.mistake(number) {
+            lines.extend(report_mistake(analysis, mistake, digits));
+        } else if analysis.grade(number) == Some(Grade::OnlyMove) {
+            let (headline, details) = explain_only_move(analysis, number, digits);
+            lines.push(format!("{headline}. {}", join_sentences(&details)));
         }
     }
+    lines.extend([Mark::X, Mark::O].map(|side| join_sentences(&summary(analysis, side))));
     lines
+}
+
+fn report_mistake(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayout) -> Vec<String> {
+    let (headline, details) = explain(analysis, mistake, digits);
+    let mut lines = vec![format!("{headline}. {}", join_sentences(&details))];
+    let (game, line) = (
+        analysis.game_at(mistake.number),
+        analysis.line(mistake.number),
+    );
+    let label = |cell| digits.label(game.variant(), cell);
+    let cells: Vec<String> = (mistake.comparison.concerns().into_iter().map(label)).collect();
+    if !cells.is_empty() {
+        lines.push(format!("  Look at: {}", cells.join(", ")));
+    }
+    if !line.is_empty() {
+        let moves = coach::line_of_moves(&game, line, digits);
+        lines.push(format!("  The line: {moves}"));
+    }
+    lines
+}
+
+/// How `side` played: first the counts, and then what cost most.
+pub fn summary(analysis: &RoundAnalysis, side: Mark) -> Vec<String> {
+    let PlayerSummary {
+        blunders,
+        mistakes,
+        costliest,
+    } = analysis.summary(side);
+    let count = |count: usize, noun: &str| match count {
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    };
+    let (blunders, mistakes) = (count(blunders, "blunder"), count(mistakes, "mistake"));
+    let counts = format!("{}: {blunders}, {mistakes}", name(analysis, side));
+    let costliest = costliest.map(|fault| format!("Costliest: {}", fault_name(fault)));
+    [counts].into_iter().chain(costliest).collect()
+}
+
+/// The sign that follows a move.
+pub fn sign(grade: Grade) -> &'static str {
+    match grade {
+        Grade::OnlyMove => "!",
+        Grade::Mistake => "?",
+        Grade::Blunder => "??",
+    }
+}
+
+/// About a move that was retried in `round`.
+pub fn verdict(verdict: Verdict, round: &Round, digits: DigitLayout) -> Status {
+    let before = round.as_practice(verdict.number - 1);
+    let (game, study) = (before.game(), verdict.study);
+    let opponent = round.settings().name_of(game.turn().other());
+    let label = |cell| digits.label(game.variant(), cell);
+    let (cell, best) = (label(verdict.played), label(study.analysis.best));
+    let tactic = coach::tactical_reason(game, verdict.played, study, digits);
+    let estimate = verdict.estimate;
+    let estimate = estimate.map(|percent| format!("Your chance is about {percent}%"));
+    let (headline, detail) = match verdict.quality {
+        Quality::Best => {
+            let outcome = || coach::outcome_reason(study.analysis.worth, opponent);
+            let reason = tactic.unwrap_or_else(outcome);
+            (format!("Best: {cell} {reason}"), estimate)
+        }
+        Quality::GoodEnough => {
+            let reason = tactic.unwrap_or_else(|| "gives little away".to_owned());
+            let better = match study.analysis.worth {
+                worth @ Worth::WinsIn(_) => format!("{best} {worth}"),
+                Worth::Estimate(_) => format!("{best} looks a little better"),
+                _ => format!("{best} is a little better"),
+            };
+            (format!("Good enough: {cell} {reason}"), Some(better))
+        }
+        Quality::Wrong(mistake) => {
+            let headline = format!("Wrong: {cell} {}", what_went_wrong(game, mistake, digits));
+            let cost = match (&mistake.comparison.fault, thrown_away(mistake)) {
+                (Some(_), Some(result)) => Some(format!("That throws away the {result}")),
+                (None, None) => Some(JUDGEMENT.to_owned()),
+                _ => estimate,
+            };
+            return Status::new(Tone::Warning, headline, Vec::from_iter(cost));
+        }
+    };
+    Status::new(Tone::Player(game.turn()), headline, Vec::from_iter(detail))
 }
 
 /// A line for each run of positions that have the same proved value, or are all estimates.
@@ -90,48 +174,124 @@ fn phases(analysis: &RoundAnalysis) -> Vec<String> {
     lines
 }
 
-fn what_went_wrong(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayout) -> String {
-    let opponent = analysis.side_to_move(mistake.number);
-    let loses = analysis.evaluations()[mistake.number] == Evaluation::Win(opponent);
-    let result = match mistake.kind {
-        MistakeKind::ThrewAwayTheWin => "threw away the win",
-        MistakeKind::ThrewAwayTheDraw => "threw away the draw",
-        MistakeKind::LargeDrop if loses => "loses",
-        MistakeKind::LargeDrop => "looks like a mistake",
-    };
-    format!(
-        "{}, which {result}",
-        played(analysis, mistake.number, digits)
-    )
-}
+/// The headline for `mistake`, and then the better move and what the mistake cost.
+fn explain(
+    analysis: &RoundAnalysis,
+    mistake: Mistake,
+    digits: DigitLayout,
+) -> (String, Vec<String>) {
+    let number = mistake.number;
+    let game = analysis.game_at(number - 1);
+    let what = what_went_wrong(&game, mistake, digits);
+    let headline = format!("{} {what}", graded(analysis, number, digits));
 
-/// The better move, and what is to be expected after the mistake.
-fn what_was_better(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayout) -> Vec<String> {
-    let Mistake { number, better, .. } = mistake;
-    let variant = analysis.round().game().variant();
-    let cell = digits.label(variant, better.analysis.best);
-    let opponent = name(analysis, analysis.side_to_move(number));
-    let advice = match better.analysis.worth.chance() {
-        Some(chance) => format!("{cell} looks better, with about {}%", chance.percent()),
-        None => format!(
-            "Better was {cell}, which {}",
-            coach::reason(better, variant.grid(), opponent)
-        ),
-    };
+    let (player, opponent) = (
+        name(analysis, game.turn()),
+        name(analysis, game.turn().other()),
+    );
+    let has_fault = mistake.comparison.fault.is_some();
     let outlook = match analysis.evaluations()[number] {
         Evaluation::Win(_) => format!("Now {}", outlook(analysis, number)),
         _ => outlook(analysis, number),
     };
-    vec![advice, outlook]
+    let details = [
+        Some(what_was_better(&game, mistake, opponent, digits)),
+        (!has_fault && thrown_away(mistake).is_none()).then(|| JUDGEMENT.to_owned()),
+        (analysis.turning_point() == Some(mistake)).then(|| "The round turned here".to_owned()),
+        (thrown_away(mistake).filter(|_| has_fault))
+            .map(|result| format!("{player} threw away the {result}")),
+        (!analysis.is_game_over_at(number)).then_some(outlook),
+    ];
+    (headline, details.into_iter().flatten().collect())
 }
 
+fn explain_only_move(
+    analysis: &RoundAnalysis,
+    number: usize,
+    digits: DigitLayout,
+) -> (String, Vec<String>) {
+    let (game, cell) = (
+        analysis.game_at(number - 1),
+        analysis.round().moves()[number - 1],
+    );
+    let aim = match analysis.evaluations()[number] {
+        Evaluation::Win(_) => "wins",
+        _ => "does not lose",
+    };
+    let headline = format!(
+        "{} is the only move that {aim}",
+        graded(analysis, number, digits)
+    );
+    let study = analysis.study(number - 1);
+    let tactic = study.and_then(|study| coach::tactical_reason(&game, cell, study, digits));
+    let details = [
+        tactic.map(|it| format!("It {it}")),
+        Some(outlook(analysis, number)),
+    ];
+    (headline, details.into_iter().flatten().collect())
+}
+
+/// A phrase that follows the name of the move, which was made in `game`.
+fn what_went_wrong(game: &AnyGame, mistake: Mistake, digits: DigitLayout) -> String {
+    match (&mistake.comparison.fault, thrown_away(mistake)) {
+        (Some(fault), _) => fault_phrase(game, mistake.comparison.played, fault, digits),
+        (None, Some(result)) => format!("throws away the {result}"),
+        (None, None) => "looks like a mistake".to_owned(),
+    }
+}
+
+/// The result that `mistake` is proved to have cost.
+fn thrown_away(mistake: Mistake) -> Option<&'static str> {
+    match mistake.kind {
+        MistakeKind::ThrewAwayTheWin => Some("win"),
+        MistakeKind::ThrewAwayTheDraw => Some("draw"),
+        MistakeKind::LargeDrop | MistakeKind::Oversight => None,
+    }
+}
+
+/// The better move in `game`, with its own reason.
+fn what_was_better(
+    game: &AnyGame,
+    mistake: Mistake,
+    opponent: &Name,
+    digits: DigitLayout,
+) -> String {
+    let (better, worth) = (mistake.comparison.better, mistake.study.analysis.worth);
+    let cell = digits.label(game.variant(), better);
+    if mistake.comparison.better_blocks_it(game) {
+        return format!("{cell} blocks it");
+    }
+    match coach::tactical_reason(game, better, mistake.study, digits) {
+        Some(tactic) => format!("Better is {cell}: it {tactic}"),
+        None if worth.chance().is_some() => format!("{cell} looks better, with {worth}"),
+        None => format!(
+            "Better is {cell}: it {}",
+            coach::outcome_reason(worth, opponent)
+        ),
+    }
+}
+
+/// As in "Move 9: Ann played g7".
 fn played(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> String {
+    let (player, cell) = player_and_cell(analysis, number, digits);
+    format!("Move {number}: {player} played {cell}")
+}
+
+/// As in "Move 9: Ann's g7??".
+fn graded(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> String {
+    let (player, cell) = player_and_cell(analysis, number, digits);
+    let sign = analysis.grade(number).map(sign).unwrap_or_default();
+    format!("Move {number}: {player}'s {cell}{sign}")
+}
+
+fn player_and_cell(
+    analysis: &RoundAnalysis,
+    number: usize,
+    digits: DigitLayout,
+) -> (&Name, String) {
     let round = analysis.round();
     let cell = digits.label(round.game().variant(), round.moves()[number - 1]);
-    format!(
-        "{} played {cell}",
-        name(analysis, analysis.side_to_move(number - 1))
-    )
+    (name(analysis, analysis.side_to_move(number - 1)), cell)
 }
 
 /// What is to be expected from `position`. An estimate is given for the side that has just moved.
@@ -158,7 +318,8 @@ fn outlook(analysis: &RoundAnalysis, position: usize) -> String {
     }
 }
 
-fn summary(analysis: &RoundAnalysis) -> Vec<String> {
+/// What decided the round.
+fn finding(analysis: &RoundAnalysis) -> Vec<String> {
     if !analysis.is_first_pass_done() {
         return vec!["Analysing…".to_owned()];
     }
@@ -169,6 +330,7 @@ fn summary(analysis: &RoundAnalysis) -> Vec<String> {
     let finding = match analysis.turning_point() {
         Some(mistake) => format!("The round turned on move {}", mistake.number),
         None if is_all_proved => "No move threw anything away".to_owned(),
+        None if analysis.mistakes().next().is_some() => "No mistake cost much".to_owned(),
         None => "No mistake was found".to_owned(),
     };
     let resignation = analysis

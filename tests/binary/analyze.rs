@@ -96,10 +96,13 @@ fn json_says_how_far_the_win_is_and_rates_every_move() {
         "{out}"
     );
     assert!(
-        out.contains(r#"{"cell":[2,0],"value":"win","in":2}"#),
+        out.contains(r#"{"cell":[2,0],"value":"win","in":2,"themes":["fork"]}"#),
         "{out}"
     );
-    assert!(out.contains(r#"{"cell":[2,1],"value":"draw"}"#), "{out}");
+    assert!(
+        out.contains(r#"{"cell":[2,1],"value":"draw","themes":["threat""#),
+        "{out}"
+    );
     pipe("analyze --json", "XO./.X./..O").does_not_print("moves");
 }
 

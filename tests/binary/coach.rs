@@ -14,9 +14,12 @@ fn review_explains_the_mistake_and_retry_goes_back_to_it() {
     let ann_wins = "1\n2\n5\n6\n9\n";
     pipe(ANN_AND_BEN, format!("{ann_wins}review\nretry\n5\nback\nscore\n"))
         .prints("The round turned on move 2\nFrom the start: a draw, proved\nFrom move 2: a win for Ann, proved\n")
-        .prints("Move 2: Ben played 2, which threw away the draw. Better was 5")
+        .prints("Move 2: Ben's 2?? allows ")
+        .prints("Better is 5: it keeps the draw. The round turned here. Ben threw away the draw")
+        .prints("  Look at: ")
         .prints("  The line: X ")
-        .prints("Ben played 5, centre")
+        .prints("Ann: 0 blunders, 0 mistakes\nBen: 1 blunder, 1 mistake. Costliest: allowing a threat\n")
+        .prints("Ben played 5, centre\nBest: 5 keeps the draw\nType retry to try again")
         .prints("Score. Ann: 1, Ben: 0");
 }
 
@@ -33,4 +36,26 @@ fn a_review_in_the_middle_of_a_round_asks_first() {
 fn check_and_hints_call_a_diagonal_the_same() {
     pipe("check", "XO./.XO/..X").prints("falling diagonal");
     pipe(ANN_AND_BEN, "1\n2\n5\nhint\n").prints("blocks the falling diagonal");
+}
+
+#[test]
+fn retry_tries_again_and_next_goes_to_the_next_mistake() {
+    pipe(ANN_AND_BEN, "1\n2\n5\n6\n9\nretry\n3\nretry\n5\nnext\n9\n")
+        .prints("Find a better move than 2")
+        .prints("Wrong: 3 allows ")
+        .prints("Best: 5 keeps the draw")
+        .prints("Find a better move than 6")
+        .prints("Best: 9 blocks the falling diagonal");
+}
+
+#[test]
+fn analyze_names_the_themes_of_the_best_move_and_of_every_move() {
+    let out = pipe("analyze --json --all", "XX./.O./...").out;
+    let json: serde_json::Value = serde_json::from_str(&out).unwrap();
+    let has = |of: &serde_json::Value, theme: &str| {
+        of["themes"].as_array().unwrap().contains(&theme.into())
+    };
+    assert!(has(&json, "blocks") && has(&json, "threat"));
+    let moves = json["moves"].as_array().unwrap();
+    assert!(moves[1..].iter().all(|other| has(other, "ignores-threat")));
 }

@@ -7,4 +7,5 @@ mod oracle;
 mod puzzles;
 mod rules;
 mod study;
+mod themes;
 mod variants;

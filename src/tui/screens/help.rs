@@ -11,7 +11,7 @@ use tictactoe::{AnyGame, Mark};
 
 use super::{Component, Screen, Transition};
 use crate::{
-    control::{Context, Evaluation, MistakeKind},
+    control::{Context, Evaluation, Grade},
     tui::{
         art::MarkArt,
         draw::{DrawContext, DrawResult, body_and_footer},
@@ -20,7 +20,7 @@ use crate::{
         keymap::{KeyHint, Keymap, Priority, global_keymap},
         layout::BoardLayout,
         theme::Theme,
-        widgets::{evaluation_sign, height_of, mistake_sign, panel, scrollbar, wrapped},
+        widgets::{evaluation_sign, grade_sign, height_of, panel, scrollbar, wrapped},
     },
 };
 
@@ -75,8 +75,7 @@ pub enum LegendSymbol {
     /// A bar of the review's graph.
     Bar(Evaluation),
     Shown,
-    Mistake,
-    LargeDrop,
+    Grade(Grade),
 }
 
 impl LegendSymbol {
@@ -242,8 +241,7 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         LegendSymbol::Turn => Span::styled("▸", x),
         LegendSymbol::Bar(evaluation) => evaluation_sign(evaluation, theme),
         LegendSymbol::Shown => Span::styled("▲", Theme::STRONG),
-        LegendSymbol::Mistake => mistake_sign(MistakeKind::ThrewAwayTheDraw, theme),
-        LegendSymbol::LargeDrop => mistake_sign(MistakeKind::LargeDrop, theme),
+        LegendSymbol::Grade(grade) => grade_sign(grade, theme),
         LegendSymbol::Related => Span::styled("◇", theme.accent),
     };
     section(

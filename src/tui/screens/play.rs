@@ -287,9 +287,20 @@ impl PlayScreen {
         keys.bind_char("y", change(MatchChange::Redo))
             .footer_if(can_redo, "redo", Priority::Normal)
             .help("redo");
-        keys.bind_char("r", command(MatchCommand::Restart))
-            .footer_if(match_.winner().is_none(), "restart", Priority::Low)
-            .help("restart the round");
+        if self.controller.is_practice() {
+            let has_verdict = self.controller.verdict().is_some();
+            keys.bind_char("r", command(MatchCommand::Restart))
+                .footer_if(has_verdict && !round.is_over(), "try again", Priority::High)
+                .help("try the position again");
+            let has_next = self.controller.has_next_mistake();
+            keys.bind_char("n", command(MatchCommand::NextMistake))
+                .footer_if(has_verdict && has_next, "next mistake", Priority::High)
+                .help("retry your next mistake");
+        } else {
+            keys.bind_char("r", command(MatchCommand::Restart))
+                .footer_if(match_.winner().is_none(), "restart", Priority::Low)
+                .help("restart the round");
+        }
         keys.bind_char("s", change(MatchChange::SwapSymbols))
             .footer("swap", Priority::Low)
             .help("swap symbols");

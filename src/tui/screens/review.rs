@@ -1,11 +1,14 @@
 //! Stepping through a round with the coach.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
 use tictactoe::Mark;
 
 use super::{Component, HelpTopic, LegendSymbol, PlayScreen, Screen, Transition};
 use crate::{
-    control::{Context, Evaluation, ReviewCommand, ReviewController, ReviewEvent},
+    control::{Context, Evaluation, Grade, ReviewCommand, ReviewController, ReviewEvent},
     matches::Round,
     tui::{
         draw::{DrawContext, DrawResult},
@@ -16,9 +19,11 @@ use crate::{
         },
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
-        widgets::{Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, values_legend},
+        widgets::{
+            Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, SummaryPanel, values_legend,
+        },
     },
-    wording,
+    wording::{self, review::summary},
 };
 
 #[derive(Clone, Debug)]
@@ -79,7 +84,8 @@ impl ReviewScreen {
         keys.bind_each("home", [(Key::Home, Command(Show(0)))])
             .help("the empty board");
         keys.bind_each("end", [(Key::End, Command(Show(analysis.length())))])
-            .help("the last move");
+            .footer_if(shown < analysis.length(), "summary", Priority::Low)
+            .help("the last move, and the summary");
         let (word, help) = match self.controller.move_to_retry() {
             Some(number) if number == shown => ("retry", "retry this move (or p)"),
             Some(_) => ("retry yours", "retry yours: your mistake (or p)"),
@@ -102,6 +108,42 @@ impl ReviewScreen {
         });
         keys.bind_char("v", Back);
         keys
+    }
+
+    /// Draws the column beside the board, and returns whether it holds the summary.
+    fn draw_side(&self, ui: &mut DrawContext, layout: &BoardLayout) -> bool {
+        let (review, theme) = (&self.controller, ui.theme);
+        let (analysis, game) = (review.analysis(), &review.shown_game());
+        let heading = Heading {
+            variant: game.variant(),
+            activity: Some("Review"),
+            theme,
+        };
+        let [heading_area, mut graph_area, mut rest] =
+            layout.side_rows(EvalGraph::height(layout.side.height));
+        ui.render(heading, heading_area);
+
+        let (summary, room) = (SummaryPanel { analysis, theme }, graph_area.union(rest));
+        let summary_height = (review.shows_summary().then(|| summary.height(room.width)))
+            .filter(|&height| height <= room.height);
+        if let Some(height) = summary_height {
+            // The summary comes before the graph, and both before the moves.
+            let graph_height =
+                EvalGraph::height_within(graph_area.height.min(room.height - height));
+            let rows = Layout::vertical([Length(graph_height), Length(height), Fill(1)]);
+            let summary_area;
+            [graph_area, summary_area, rest] = room.layout(&rows);
+            ui.render(summary, summary_area);
+        }
+        ui.render_clickable(EvalGraph { review, theme }, graph_area);
+        let moves = MovesPanel {
+            game: analysis.round().game(),
+            digits: ui.cx.options.digits,
+            review: Some(review),
+            theme,
+        };
+        ui.values_or_moves(game, review.values(), moves, layout, rest);
+        summary_height.is_some()
     }
 }
 
@@ -144,7 +186,8 @@ impl Component for ReviewScreen {
             cursor: None,
             in_play: None,
             annotations: Annotations {
-                hint: mistake.map(|mistake| mistake.better.analysis.best),
+                hint: mistake.map(|mistake| mistake.comparison.better),
+                related: mistake.map_or(Vec::new(), |mistake| mistake.comparison.concerns()),
                 values,
                 numbered: game.moves().len() - review.shown(),
                 ..Annotations::default()
@@ -157,24 +200,13 @@ impl Component for ReviewScreen {
         status
             .details
             .extend(values_legend(values, layout.geometry(game)));
+        let has_summary_panel = self.draw_side(ui, &layout);
+        if review.shows_summary() && !has_summary_panel && mistake.is_none() {
+            let summaries = [Mark::X, Mark::O].map(|side| summary(review.analysis(), side));
+            let counts = summaries.iter().filter_map(|lines| lines.first().cloned());
+            status.details = counts.collect();
+        }
         ui.status(&status, &layout);
-
-        let heading = Heading {
-            variant: game.variant(),
-            activity: Some("Review"),
-            theme,
-        };
-        let moves = MovesPanel {
-            game: review.analysis().round().game(),
-            digits,
-            review: Some(review),
-            theme,
-        };
-        let [heading_area, graph_area, rest] =
-            layout.side_rows(EvalGraph::height(layout.side.height));
-        ui.render(heading, heading_area);
-        ui.render_clickable(EvalGraph { review, theme }, graph_area);
-        ui.values_or_moves(game, values, moves, &layout, rest);
         Ok(layout.footer)
     }
 
@@ -198,9 +230,11 @@ impl Component for ReviewScreen {
                 (LegendSymbol::Bar(Evaluation::Draw), "a draw, proved"),
                 (LegendSymbol::Bar(Evaluation::Estimate(99)), "an estimate"),
                 (LegendSymbol::Shown, "the position on show"),
-                (LegendSymbol::Mistake, "a mistake, proved"),
-                (LegendSymbol::LargeDrop, "a large drop"),
+                (LegendSymbol::Grade(Grade::Blunder), "a blunder"),
+                (LegendSymbol::Grade(Grade::Mistake), "a mistake"),
+                (LegendSymbol::Grade(Grade::OnlyMove), "the only good move"),
                 (LegendSymbol::Hint, "the better move"),
+                (LegendSymbol::Related, "what the coach speaks of"),
                 (LegendSymbol::LastMove, "the move that was played"),
             ],
             ..HelpTopic::new("Review", text)

@@ -152,11 +152,11 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     let mut at_mistake = game;
     assert_eq!(
         at_mistake.headline(),
-        "The round turned on move 2: Ben played 2, which threw away the draw"
+        "Move 2: Ben's 2?? allows 5, which makes a threat at 9"
     );
     assert_eq!(
         at_mistake.detail(),
-        "Better was 5, which keeps the draw. Now Ann wins in 3"
+        "Better is 5: it keeps the draw. The round turned here. Ben threw away the draw. Now Ann wins in 3"
     );
 
     at_mistake.effects.clear();
@@ -167,7 +167,8 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     assert_eq!(strayed.controller().round().moves(), [Cell::new(0, 0)]);
     let left = practice.back().back();
     assert_eq!((left.moves(), left.score()), (5, [1, 0, 0]));
-    assert_eq!(left.effects, [], "nothing is saved");
+    let saves = |effect: &Effect| matches!(effect, Effect::Store(_));
+    assert!(!left.effects.iter().any(saves));
 }
 
 #[test]

@@ -1,9 +1,14 @@
 //! Hints, the overlay and the review.
 
-use tictactoe::{Cell, Level, Rules, Value};
+use tictactoe::{Cell, Level, Mark, Rules, Value};
 
 use super::Tester;
-use crate::{control::MistakeKind, matches::Seat, tui::event::Key};
+use crate::{
+    control::{Grade, MistakeKind},
+    matches::Seat,
+    tui::event::Key,
+    wording::review::summary,
+};
 
 fn lost_to_the_expert() -> Tester {
     let mut game = Tester::ann_against(Level::Expert, Seat::First);
@@ -21,22 +26,16 @@ fn hints_use_plain_words_and_light_what_they_speak_of() {
         ("152", "Hint: 3 blocks the top row. It keeps the draw", 3),
         (
             "1259",
-            "makes two lines at once, and Ben can only block one. It wins in 2",
+            "makes a fork, with threats at 3 and 4. It wins in 2",
             5,
         ),
-        (
-            "159",
-            "stops Ann from making two lines at once. It keeps the draw",
-            5,
-        ),
-        ("52", "wins in 3, whatever Ben does", 0),
+        ("159", "so X has no time to fork. It keeps the draw", 3),
+        ("52", "It wins in 3", 3),
+        ("5", "keeps the draw", 0),
     ] {
         let game = Tester::ann_and_ben().plays(digits).hint();
         assert!(game.detail().ends_with(words), "{}", game.detail());
-        assert!(
-            game.controller().found_hint().unwrap().concerns.len() >= lit,
-            "{digits}"
-        );
+        assert_eq!(game.controller().concerns().len(), lit, "{digits}");
     }
 }
 
@@ -67,10 +66,7 @@ fn the_overlay_does_not_keep_the_computer_from_replying() {
 fn the_review_opens_on_the_players_mistake_and_enter_retries_it() {
     let game = lost_to_the_expert();
     let opened = game.clone().review();
-    assert!(
-        opened.headline().contains("Ann played")
-            && opened.headline().ends_with("threw away the draw")
-    );
+    assert!(opened.headline().contains("Ann's") && opened.headline().contains("??"));
     let mistake = opened.open_review().shown();
     // Enter may come at once, after the engine has done, or at the round's last move.
     for review in [
@@ -108,7 +104,7 @@ fn a_review_in_the_middle_of_a_round_asks_first() {
     let review = asked.choose("Yes, review").engine_answers();
     assert_eq!(
         review.headline(),
-        "The round turned on move 2: Ben played 2, which threw away the draw"
+        "Move 2: Ben's 2?? allows 5, which makes a threat at 9"
     );
     assert_eq!(review.back().moves(), 2);
 }
@@ -123,8 +119,117 @@ fn thrown_away_moves_of_gomoku_are_marked_before_anything_is_proved() {
     }
     let turn = game.open_review().analysis().turning_point().unwrap();
     assert_eq!((turn.number, turn.kind), (2, MistakeKind::LargeDrop));
-    assert!(
-        game.headline()
-            .starts_with("The round turned on move 2: Ben played a1")
+    assert!(game.headline().starts_with("Move 2: Ben's a1?"));
+}
+
+/// The review of a round of gomoku, at move `number`.
+fn gomoku_reviewed_at(moves: &str, number: usize) -> Tester {
+    let game = Tester::ann_and_ben_on(Rules::new(15, 15, 5).unwrap()).places(moves);
+    let mut game = game.ask_for_review();
+    while !game.open_review().analysis().is_first_pass_done() {
+        game = game.engine_answers_once(false);
+    }
+    (0..number).fold(game.press(Key::Home), |game, _| game.press(Key::Right))
+}
+
+#[test]
+fn an_ignored_three_or_four_and_a_missed_win_are_named_even_when_they_change_nothing() {
+    let moves = "h8 a1 i8 a15 j8 o1 k8 o15 a8 o8 l8";
+    for (number, headline, detail) in [
+        (
+            6,
+            "Move 6: Ben's o1? ignores X's open three h8-j8",
+            "blocks it",
+        ),
+        (
+            8,
+            "Move 8: Ben's o15? ignores X's open four h8-k8",
+            "it blocks X's four h8-k8",
+        ),
+        (
+            9,
+            "Move 9: Ann's a8? misses a win in one at g8",
+            "it wins on row 8",
+        ),
+    ] {
+        let game = gomoku_reviewed_at(moves, number);
+        assert_eq!(game.headline().replace("??", "?"), headline);
+        assert!(game.detail().contains(detail), "{}", game.detail());
+        let mistake = game.open_review().analysis().mistake(number).unwrap();
+        let lit = mistake.comparison.concerns();
+        assert!(
+            ["h8", "i8", "j8"]
+                .iter()
+                .all(|it| lit.contains(&it.parse().unwrap()))
+        );
+    }
+}
+
+#[test]
+fn only_a_move_that_took_finding_gets_an_exclamation_mark() {
+    // The centre is the one answer to a corner. All that follows is forced, or has company.
+    let game = Tester::ann_and_ben().plays("159287364").review();
+    let analysis = game.open_review().analysis();
+    let graded = (1..=9).filter_map(|number| Some((number, analysis.grade(number)?)));
+    assert_eq!(Vec::from_iter(graded), [(2, Grade::OnlyMove)]);
+    let game = game.press(Key::Home).press(Key::Right).press(Key::Right);
+    assert_eq!(
+        game.headline(),
+        "Move 2: Ben's 5! is the only move that does not lose"
     );
+}
+
+#[test]
+fn the_summary_counts_for_each_player_and_names_what_cost_most() {
+    // Ben ignores the top row twice, and Ann misses it once.
+    let game = Tester::ann_and_ben().plays("1529473").review();
+    let summary = |side| summary(game.open_review().analysis(), side);
+    assert_eq!(summary(Mark::X)[1], "Costliest: missing a win in one");
+    assert_eq!(summary(Mark::O)[1], "Costliest: ignoring a threat");
+}
+
+#[test]
+fn a_retried_move_is_judged_at_once_and_can_be_tried_again() {
+    // After 5 and 2, Ann wins with anything but 8.
+    let retry = Tester::ann_and_ben()
+        .plays("528")
+        .ask_for_review()
+        .choose("Yes, review");
+    let retry = retry.engine_answers().press(Key::End).press(Key::Enter);
+    assert!(retry.detail().starts_with("Find a better move than 8"));
+    let wrong = retry.plays("8").engine_answers();
+    assert!(
+        wrong.headline().starts_with("Wrong: 8 "),
+        "{}",
+        wrong.headline()
+    );
+    let best = wrong.restart().plays("1").engine_answers();
+    assert_eq!(best.headline(), "Best: 1 makes a threat at 9");
+    assert_eq!(best.plays("9").plays("7").headline(), "Ben's turn (O)");
+}
+
+#[test]
+fn a_slower_win_is_good_enough_and_n_goes_to_the_next_mistake() {
+    let review = Tester::ann_and_ben()
+        .plays("1259")
+        .ask_for_review()
+        .choose("Yes, review");
+    let first = review.engine_answers().press(Key::Enter);
+    assert_eq!(
+        first.clone().types("n").detail(),
+        "There is no other mistake to retry"
+    );
+
+    // Ann has 3 and 4 for the win, and plays 8.
+    let review = Tester::ann_and_ben()
+        .plays("1259768")
+        .ask_for_review()
+        .choose("Yes, review");
+    let mut retry = review.engine_answers().press(Key::Enter);
+    while retry.moves() != 6 {
+        retry = retry.types("n");
+    }
+    assert!(retry.detail().starts_with("Find a better move than 8"));
+    let won = retry.plays("4").engine_answers();
+    assert_eq!(won.headline(), "Best: 4 wins on the left column");
 }

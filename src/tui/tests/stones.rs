@@ -108,5 +108,5 @@ fn the_columns_of_a_review_stay_apart() {
     let screen = text(&review, 120, 40);
     let row = screen.lines().find(|line| line.contains("5. X j11"));
     let (first, _) = row.unwrap().split_once(" 6. O l11").unwrap();
-    assert!(first.ends_with("◆a11  "), "{screen}");
+    assert!(first.contains("j11??") && first.ends_with("  "), "{screen}");
 }

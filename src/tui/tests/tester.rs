@@ -336,6 +336,7 @@ impl Tester {
             let is_hasty = match query.task {
                 EngineTask::Move(game, _)
                 | EngineTask::Hint(game)
+                | EngineTask::Alternatives(game)
                 | EngineTask::Values(game, _)
                 | EngineTask::Review(game, _) => game.grid().cells().count() > 16,
                 EngineTask::MakePuzzle(_) | EngineTask::SolvePuzzle(..) => false,

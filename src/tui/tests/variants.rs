@@ -105,5 +105,5 @@ fn misere_congratulates_the_other_player_and_reviews_the_mistake() {
         ("X made a line on the top row", [0, 1, 0])
     );
     let first_mistake = game.review().press(Key::Home).press(Key::Down).headline();
-    assert!(first_mistake.ends_with("1: Ann played 1, which threw away the draw"));
+    assert_eq!(first_mistake, "Move 1: Ann's 1?? throws away the draw");
 }

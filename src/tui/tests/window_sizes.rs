@@ -24,7 +24,7 @@ const WIDTHS: [u16; 11] = [40, 45, 51, 57, 64, 72, 80, 100, 120, 160, 200];
 const HEIGHTS: [u16; 9] = [12, 14, 17, 20, 24, 28, 34, 40, 55];
 
 #[derive(Debug, PartialEq)]
-enum Fault {
+enum LayoutDefect {
     /// The corner belongs to no whole frame.
     BrokenFrame(Position),
     /// The frame lies over another one, or over the board.
@@ -46,18 +46,18 @@ impl Vocabulary {
     }
 
     /// A word that is merely new is no fault, since a small window may say things differently.
-    fn fault_in(&self, word: String) -> Option<Fault> {
+    fn fault_in(&self, word: String) -> Option<LayoutDefect> {
         if self.0.contains(&word) || word.ends_with('…') {
             return None;
         }
         let mut later = self.0.range(word.clone()..);
         if later.next().is_some_and(|next| next.starts_with(&word)) {
-            return Some(Fault::CutWord(word));
+            return Some(LayoutDefect::CutWord(word));
         }
         let is_word = |part: &str| part.len() > 2 && self.0.contains(part);
         let mut splits = word.char_indices().map(|(at, _)| word.split_at(at));
         let is_joined = splits.any(|(start, end)| is_word(start) && is_word(end));
-        is_joined.then_some(Fault::JoinedWords(word))
+        is_joined.then_some(LayoutDefect::JoinedWords(word))
     }
 }
 
@@ -84,7 +84,7 @@ fn frame_from(corner: Position, buf: &Buffer) -> Option<Rect> {
     is_whole.then(|| Rect::new(left, top, right - left + 1, bottom - top + 1))
 }
 
-fn faults(buf: &Buffer, info: &FrameInfo, vocabulary: &Vocabulary) -> Vec<Fault> {
+fn faults(buf: &Buffer, info: &FrameInfo, vocabulary: &Vocabulary) -> Vec<LayoutDefect> {
     let is_corner = |at: &Position| matches!(buf[*at].symbol(), "╭" | "╮" | "╰" | "╯");
     let corners: Vec<Position> = buf.area.positions().filter(is_corner).collect();
     let frames: Vec<Rect> = corners
@@ -111,8 +111,8 @@ fn faults(buf: &Buffer, info: &FrameInfo, vocabulary: &Vocabulary) -> Vec<Fault>
 
     let words = words(buf).into_iter();
     broken
-        .map(Fault::BrokenFrame)
-        .chain(overlapping.map(Fault::Overlap))
+        .map(LayoutDefect::BrokenFrame)
+        .chain(overlapping.map(LayoutDefect::Overlap))
         .chain(words.filter_map(|word| vocabulary.fault_in(word)))
         .collect()
 }
@@ -147,17 +147,17 @@ fn each_kind_of_damage_is_found() {
     let writing = |x, y, text| faults_after(&|buf| buf.set_string(x, y, text, Style::new()));
     assert_eq!(writing(0, 0, "Score"), []);
     assert_eq!(writing(0, 0, "Sco…"), []);
-    assert_eq!(writing(0, 0, "Sco"), [Fault::CutWord("sco".into())]);
-    let joined = Fault::JoinedWords("anndraws".into());
+    assert_eq!(writing(0, 0, "Sco"), [LayoutDefect::CutWord("sco".into())]);
+    let joined = LayoutDefect::JoinedWords("anndraws".into());
     assert_eq!(writing(0, 0, "AnnDraws"), [joined]);
 
     // Over the left side of the status, whose top left corner is a row higher.
-    assert!(writing(1, 20, " ").contains(&Fault::BrokenFrame(Position::new(1, 19))));
+    assert!(writing(1, 20, " ").contains(&LayoutDefect::BrokenFrame(Position::new(1, 19))));
 
     let theme = Theme::new(game.cx.options.colours, false);
     let (on_the_board, in_the_score) = (Rect::new(8, 2, 9, 3), Rect::new(62, 5, 9, 3));
     for area in [on_the_board, in_the_score] {
         let faults = faults_after(&|buf| panel("Ann", theme).render(area, buf));
-        assert!(faults.contains(&Fault::Overlap(area)), "{faults:?}");
+        assert!(faults.contains(&LayoutDefect::Overlap(area)), "{faults:?}");
     }
 }

@@ -24,12 +24,12 @@ use crate::{
 /// A cell of this many columns has room for words, such as "loses in 3".
 const WIDE_CELL: u16 = 11;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Annotations<'a> {
     /// A hint, or the better move in a review.
     pub hint: Option<Cell>,
-    /// The cells that the hint speaks of.
-    pub related: &'a [Cell],
+    /// The cells that the coach speaks of.
+    pub related: Vec<Cell>,
     /// Best first.
     pub values: &'a [RatedMove],
     /// How many of the last moves are numbered.
@@ -46,7 +46,7 @@ impl BoardWidget<'_> {
         shows_digits: bool,
         buf: &mut Buffer,
     ) {
-        let (game, annotations) = (self.game, self.annotations);
+        let (game, annotations) = (self.game, &self.annotations);
         let is_hinted = |cell| annotations.hint == Some(cell);
         for (rank, rated) in shown_moves(annotations.values) {
             if let Some((painter, place)) = locate(rated.cell) {

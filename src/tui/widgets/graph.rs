@@ -13,12 +13,13 @@ use tictactoe::Mark;
 
 use super::{FrameInfo, panel};
 use crate::{
-    control::{Evaluation, MistakeKind, ReviewController},
+    control::{Evaluation, Grade, ReviewController},
     tui::{
         event::ClickTarget,
         geometry::to_u16,
         theme::{Theme, put},
     },
+    wording,
 };
 
 /// The most columns that one position gets.
@@ -41,6 +42,12 @@ impl EvalGraph<'_> {
             13..18 => 7,
             18.. => 9,
         }
+    }
+
+    /// The most of `rows` that it can use, which may be none.
+    pub fn height_within(rows: u16) -> u16 {
+        let mut heights = [9, 7, 5].into_iter();
+        heights.find(|&height| height <= rows).unwrap_or(0)
     }
 
     /// The positions that each of `width` columns stands for. A short round has several columns for one
@@ -82,16 +89,13 @@ impl EvalGraph<'_> {
         put(buf, (column.x, axis), sign, style);
     }
 
-    /// The position on show, or else the gravest mistake that led to one of `positions`.
+    /// The position on show, or else the gravest sign of a move that led to one of `positions`.
     fn pointer(&self, positions: Range<usize>) -> Option<Span<'static>> {
         if positions.contains(&self.review.shown()) {
             return Some(Span::styled("▲", Theme::STRONG));
         }
-        let kinds =
-            positions.filter_map(|number| Some(self.review.analysis().mistake(number)?.kind));
-        kinds
-            .min_by_key(|&kind| kind == MistakeKind::LargeDrop)
-            .map(|kind| mistake_sign(kind, self.theme))
+        let grades = positions.filter_map(|number| self.review.analysis().grade(number));
+        grades.max().map(|grade| grade_sign(grade, self.theme))
     }
 
     /// How far the analysis has come, and then how much of the whole graph is proved.
@@ -133,24 +137,24 @@ impl StatefulWidget for EvalGraph<'_> {
         );
 
         let mut pointed_at = None;
+        // Signs that touch would read as one, so the next begins no further left than this.
+        let mut first_free = 0;
         for (offset, positions) in self.columns((inner.width - MARGIN).into()).enumerate() {
             let column = Rect {
                 x: inner.x + MARGIN + to_u16(offset),
                 width: 1,
                 ..inner
             };
-            let last = positions.end - 1;
+            let (last, is_shown) = (positions.end - 1, positions.contains(&self.review.shown()));
             info.clickable(column, ClickTarget::Move(last));
             self.bar(self.review.analysis().evaluations()[last], column, buf);
             // On the border, under the first column of a wide bar.
             if pointed_at.replace(last) != Some(last)
+                && (is_shown || column.x >= first_free)
                 && let Some(pointer) = self.pointer(positions)
             {
-                let place = Rect {
-                    y: column.bottom(),
-                    height: 1,
-                    ..column
-                };
+                let place = Rect::new(column.x, column.bottom(), to_u16(pointer.width()), 1);
+                first_free = place.right() + u16::from(!is_shown);
                 Clear.render(place, buf);
                 pointer.render(place, buf);
             }
@@ -170,13 +174,10 @@ pub fn evaluation_sign(evaluation: Evaluation, theme: Theme) -> Span<'static> {
     }
 }
 
-pub fn mistake_sign(kind: MistakeKind, theme: Theme) -> Span<'static> {
-    Span::styled(
-        if kind == MistakeKind::LargeDrop {
-            "?"
-        } else {
-            "!"
-        },
-        theme.accent,
-    )
+pub fn grade_sign(grade: Grade, theme: Theme) -> Span<'static> {
+    let style = match grade {
+        Grade::OnlyMove => Theme::STRONG,
+        Grade::Mistake | Grade::Blunder => theme.accent,
+    };
+    Span::styled(wording::review::sign(grade), style)
 }

@@ -17,6 +17,7 @@ mod side_panels;
 mod small_boards;
 mod status;
 mod stones;
+mod summary;
 mod text_table;
 mod winning_line;
 
@@ -24,7 +25,7 @@ pub use annotations::{Annotations, ValuesPanel, values_legend};
 pub use board::BoardWidget;
 pub use footer::Footer;
 pub use form::FormWidget;
-pub use graph::{EvalGraph, evaluation_sign, mistake_sign};
+pub use graph::{EvalGraph, evaluation_sign, grade_sign};
 pub use home::{GamePicture, HomePanel, HomeRow};
 pub use match_result::MatchResultPanel;
 pub use moves::MovesPanel;
@@ -32,6 +33,7 @@ pub use panel::{height_of, open_panel, panel, scrollbar, wrapped};
 use ratatui::layout::{Position, Rect};
 pub use side_panels::{Heading, ScorePanel};
 pub use status::{AlertBand, StatusPanel, status_block};
+pub use summary::SummaryPanel;
 pub use text_table::{PlayerTitle, TextTable, VisibleRows};
 
 use super::event::{ClickTarget, Fit};

@@ -11,7 +11,7 @@ use ratatui::{
 };
 use tictactoe::AnyGame;
 
-use super::{FrameInfo, mistake_sign, panel, scrollbar};
+use super::{FrameInfo, grade_sign, panel, scrollbar};
 use crate::{
     control::ReviewController,
     notation::DigitLayout,
@@ -116,12 +116,11 @@ impl MovesPanel<'_> {
                 Style::new()
             },
         ));
-        if let Some(mistake) = self
-            .review
-            .and_then(|review| review.analysis().mistake(number))
-        {
-            line.push_span(mistake_sign(mistake.kind, self.theme));
-            let better = label(mistake.better.analysis.best);
+        let analysis = self.review.map(ReviewController::analysis);
+        let grade = analysis.and_then(|analysis| analysis.grade(number));
+        line.extend(grade.map(|grade| grade_sign(grade, self.theme)));
+        if let Some(mistake) = analysis.and_then(|analysis| analysis.mistake(number)) {
+            let better = label(mistake.comparison.better);
             let forms = [format!(" ◆{better}"), format!("◆{better}")];
             let fitting = forms
                 .map(|form| Span::styled(form, self.theme.accent))

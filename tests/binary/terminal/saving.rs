@@ -146,7 +146,7 @@ fn each_finished_round_is_recorded_once() {
     game.shows("Congratulations Ann");
     records_show(&mut game, "Ann 3x3 1 0 2 1 1 vs Ben 2 0 1 0 2");
     game.press(&[DOWN, ENTER]).shows("Review");
-    game.shows("Ann played 2");
+    game.shows("Move 2: Ann's 2??");
 }
 
 #[test]
@@ -290,6 +290,10 @@ fn two_games_at_once_both_keep_their_rounds() {
     let (mut game, home) = launch(ANN_AND_BEN);
     game.play(&[1, 2]).shows("O 2").quit();
     let mut games = [resume(&home), resume(&home)];
+    // A game that started late would find the round already played by the other.
+    for game in &mut games {
+        game.shows("O 2");
+    }
     for game in &mut games {
         game.play(&[5, 6, 9]);
         for _ in 2..=10 {

@@ -1,0 +1,167 @@
+//! Practice from a position of a review, and the coach's verdict on a move that is retried there.
+
+use tictactoe::{AnyGame, Cell, Study};
+
+use super::{EngineTask, Evaluation, Mistake, Notice, RoundAnalysis, engine::Effort};
+use crate::matches::Round;
+
+#[derive(Clone, Debug)]
+pub struct Practice {
+    /// The position that each try starts from.
+    pub start: Round,
+    /// `None` if the player only plays on.
+    retry: Option<Retry>,
+}
+
+#[derive(Clone, Debug)]
+struct Retry {
+    review: RoundAnalysis,
+    /// The analysis of the new move, while that is on the board.
+    answer: Option<RoundAnalysis>,
+}
+
+/// What the coach thinks of a move that was retried.
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict<'a> {
+    /// Of the move, counted from 1.
+    pub number: usize,
+    pub played: Cell,
+    pub quality: Quality<'a>,
+    /// The score that its side can now expect, in percent, unless the result is proved.
+    pub estimate: Option<u16>,
+    /// Of the position before it.
+    pub study: &'a Study,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality<'a> {
+    Best,
+    GoodEnough,
+    Wrong(Mistake<'a>),
+}
+
+impl Practice {
+    pub fn playing_on(review: &RoundAnalysis, position: usize) -> Self {
+        Self {
+            start: review.round().as_practice(position),
+            retry: None,
+        }
+    }
+
+    /// From before move `number`.
+    pub fn retrying(review: &RoundAnalysis, number: usize) -> Self {
+        Self {
+            start: review.round().as_practice(number - 1),
+            retry: Some(Retry {
+                review: review.clone(),
+                answer: None,
+            }),
+        }
+    }
+
+    /// Of the move that is made from the start.
+    fn number(&self) -> usize {
+        self.start.moves().len() + 1
+    }
+
+    /// What to tell the player before each try.
+    pub fn notice(&self) -> Notice {
+        let review = self.retry.as_ref().map(|retry| &retry.review);
+        match review.and_then(|review| review.mistake(self.number())) {
+            Some(mistake) => Notice::Retrying(mistake.comparison.played),
+            None => Notice::Practising,
+        }
+    }
+
+    /// The number of the player's next mistake. After the last comes the first.
+    pub fn next_mistake(&self) -> Option<usize> {
+        let review = &self.retry.as_ref()?.review;
+        let numbers = review.own_mistakes().map(|mistake| mistake.number);
+        let others = numbers.filter(|&number| number != self.number());
+        others.min_by_key(|&number| (number < self.number(), number))
+    }
+
+    /// The retry of [`Self::next_mistake`].
+    pub fn next(&self) -> Option<Self> {
+        Some(Self::retrying(
+            &self.retry.as_ref()?.review,
+            self.next_mistake()?,
+        ))
+    }
+
+    /// Takes note of the move that `round` has made from the start, if it has made one.
+    pub fn follow(&mut self, round: &Round) {
+        let number = self.number();
+        let Some(Retry { review, answer }) = &mut self.retry else {
+            return;
+        };
+        let moves = round.moves().get(..number);
+        let Some(moves) = moves.filter(|moves| moves.starts_with(self.start.moves())) else {
+            *answer = None;
+            return;
+        };
+        let has_moves = |analysis: &RoundAnalysis| analysis.round().moves().starts_with(moves);
+        if !answer.as_ref().is_some_and(has_moves) {
+            // The review has seen where the old move led, so it knows that one best.
+            *answer = Some(if has_moves(review) {
+                review.clone()
+            } else {
+                review.branch(round.as_practice(number))
+            });
+        }
+    }
+
+    pub fn engine_task(&self) -> Option<EngineTask> {
+        let answer = self.retry.as_ref()?.answer.as_ref()?;
+        let mut positions = self.number() - 1..=self.number();
+        let position = positions.find(|&position| !answer.is_final(position))?;
+        Some(EngineTask::Review(answer.game_at(position), Effort::Full))
+    }
+
+    pub fn record(&mut self, game: &AnyGame, effort: Effort, study: &Study) {
+        if let Some(answer) = self.retry.as_mut().and_then(|retry| retry.answer.as_mut()) {
+            answer.record(game, effort, study);
+        }
+    }
+
+    /// `None` until a move has been retried and searched.
+    pub fn verdict(&self) -> Option<Verdict<'_>> {
+        let answer = self.retry.as_ref()?.answer.as_ref()?;
+        if self.engine_task().is_some() {
+            return None;
+        }
+        let number = self.number();
+        let quality = match answer.mistake(number) {
+            Some(mistake) => Quality::Wrong(mistake),
+            None if is_as_good_as_best(answer, number) => Quality::Best,
+            None => Quality::GoodEnough,
+        };
+        Some(Verdict {
+            number,
+            played: answer.round().moves()[number - 1],
+            quality,
+            estimate: Some(answer.evaluations()[number])
+                .filter(|after| !after.is_proved())
+                .and_then(|after| after.percent_for(answer.side_to_move(number - 1))),
+            study: answer.study(number - 1)?,
+        })
+    }
+}
+
+/// A slower win is not, and nor is a quicker loss.
+fn is_as_good_as_best(analysis: &RoundAnalysis, number: usize) -> bool {
+    let side = analysis.side_to_move(number - 1);
+    let (before, after) = (
+        analysis.evaluations()[number - 1],
+        analysis.evaluations()[number],
+    );
+    let distance = |position| analysis.study(position)?.analysis.worth.distance();
+    let is_worse_distance = match (distance(number - 1), distance(number)) {
+        // The move itself is one of the winner's.
+        (Some(best), Some(left)) if after == Evaluation::Win(side) => left + 1 > best,
+        (Some(best), Some(left)) => left < best,
+        _ => false,
+    };
+    analysis.comparison(number).is_none()
+        || after.percent_for(side) >= before.percent_for(side) && !is_worse_distance
+}
