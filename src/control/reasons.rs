@@ -25,6 +25,15 @@ const MERITS: [MoveTheme; 15] = [
     MoveTheme::LeavesSafeCells,
 ];
 
+/// A reply that does no more than this has punished nothing.
+const DEFENCES: [MoveTheme; 5] = [
+    MoveTheme::Blocks,
+    MoveTheme::StopsFork,
+    MoveTheme::BlocksBoard,
+    MoveTheme::TakesKeyCell,
+    MoveTheme::SendsSafely,
+];
+
 /// What can be said against a move, the gravest first.
 const FLAWS: [MoveTheme; 7] = [
     MoveTheme::MakesLine,
@@ -215,18 +224,24 @@ pub fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) ->
         return Some(fault(FaultKind::Does)(tactic));
     }
 
-    let missed = merit_not_in(&of_played, game, better).map(fault(FaultKind::Misses(better)));
+    let missed = merits_not_in(&of_played, game, better).next();
+    let missed = missed.map(fault(FaultKind::Misses(better)));
     let allowed = reply.and_then(|reply| {
         let after_better = after_line(game, &[better]).themes(reply);
-        let tactic = merit_not_in(&after_better, &after_line(game, &[played]), reply)?;
+        let mut gains = merits_not_in(&after_better, &after_line(game, &[played]), reply);
+        let tactic = gains.find(|gain| !DEFENCES.contains(&gain.theme))?;
         Some(fault(FaultKind::Allows(reply))(tactic))
     });
     let weight = |fault: &Fault| MERITS.iter().position(|&theme| theme == fault.tactic.theme);
     [allowed, missed].into_iter().flatten().min_by_key(weight)
 }
 
-/// The weightiest merit of `cell` that `others` do not have too.
-fn merit_not_in(others: &[Tactic], game: &AnyGame, cell: Cell) -> Option<Tactic> {
+/// The merits of `cell` that `others` do not have too, the weightiest first.
+fn merits_not_in<'a>(
+    others: &'a [Tactic],
+    game: &AnyGame,
+    cell: Cell,
+) -> impl Iterator<Item = Tactic> + use<'a> {
     let is_matched = |merit: &Tactic| {
         others.iter().any(|other| match merit.theme {
             MoveTheme::LeavesSafeCells => other.cells.len() <= merit.cells.len(),
@@ -235,5 +250,5 @@ fn merit_not_in(others: &[Tactic], game: &AnyGame, cell: Cell) -> Option<Tactic>
     };
     merits(game, cell)
         .into_iter()
-        .find(|merit| !is_matched(merit))
+        .filter(move |merit| !is_matched(merit))
 }

@@ -100,7 +100,7 @@ fn json_says_how_far_the_win_is_and_rates_every_move() {
         "{out}"
     );
     assert!(
-        out.contains(r#"{"cell":[2,1],"value":"draw","themes":["threat""#),
+        out.contains(r#"{"cell":[2,1],"value":"draw","themes":[]}"#),
         "{out}"
     );
     pipe("analyze --json", "XO./.X./..O").does_not_print("moves");

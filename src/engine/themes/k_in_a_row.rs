@@ -26,7 +26,8 @@ pub fn themes(game: &Game, cell: Cell) -> Vec<Tactic> {
     let is_forcing = !own_after.winning_cells().is_empty();
     let stopped_fork = theirs.forks(MoveTheme::StopsFork);
     let allowed_fork = theirs_after.forks(MoveTheme::AllowsFork);
-    let key_cell = theirs.preparation(cell).map(|mut tactic| {
+    let their_preparation = theirs.preparation(cell).filter(|_| block.is_none());
+    let key_cell = their_preparation.map(|mut tactic| {
         tactic.marks.retain(|&mark| mark != cell);
         (tactic.theme, tactic.cells) = (MoveTheme::TakesKeyCell, vec![cell]);
         tactic
