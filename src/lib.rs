@@ -35,8 +35,8 @@ mod engine;
 mod rules;
 
 pub use engine::{
-    Analysis, Budget, Chance, Level, ParseLevelError, Puzzle, RatedMove, Reason, Scope, Study,
-    Value, Worth, analyze, choose_move,
+    Analysis, Budget, Chance, Level, ParseLevelError, Puzzle, RatedMove, Reason, Scope, Skill,
+    Study, Value, Worth, analyze, choose_move,
 };
 pub use rules::{
     AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,

@@ -85,33 +85,46 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
     if let Some(win) = rng.choice(tactics::winning_cells(game, game.turn())) {
         return Some(win);
     }
-    let mut threats = tactics::winning_cells(game, game.turn().other());
+    let threats = tactics::winning_cells(game, game.turn().other());
     if !threats.is_empty() && (level > Level::Easy || rng.bool()) {
         return rng.choice(threats);
     }
-    match level {
+    unforced_move(game, level, &threats, &mut rng, budget)
+}
+
+/// The move of `level` when it sees nothing to win or to block. `overlooked` are the blocks that it missed.
+pub fn unforced_move(
+    game: &Game,
+    level: Level,
+    overlooked: &[Cell],
+    rng: &mut Rng,
+    budget: Budget<'_>,
+) -> Option<Cell> {
+    let best_looking = |style, count, rng: &mut Rng| {
+        // The ranking favours a block, so it would find the ones that were missed.
+        let mut cells = tactics::ranked_cells(game, style, rng);
+        cells.retain(|cell| !overlooked.contains(cell));
+        cells.truncate(count);
+        cells
+    };
+    let cell = match level {
         Level::Easy => {
-            // The ranking favours a block, which easy has just decided to miss.
-            let mut cells = tactics::ranked_cells(game, PlayingStyle::DETERMINISTIC, &mut rng);
-            cells.retain(|cell| !threats.contains(cell));
-            cells.truncate(EASY_CANDIDATES);
-            rng.choice(cells).or(threats.pop())
+            let cells = best_looking(PlayingStyle::DETERMINISTIC, EASY_CANDIDATES, rng);
+            rng.choice(cells)
         }
+        // A search would find them too.
+        _ if !overlooked.is_empty() => best_looking(PlayingStyle::AGGRESSIVE, 1, rng).pop(),
         Level::Hard if is_opening(game) || rng.f64() >= HARD_LAPSE_RATE => {
-            shallow_search(game, &mut rng, budget)
+            shallow_search(game, rng, budget)
         }
-        Level::Medium | Level::Hard => {
-            tactics::ranked_cells(game, PlayingStyle::AGGRESSIVE, &mut rng)
-                .first()
-                .copied()
-        }
+        Level::Medium | Level::Hard => best_looking(PlayingStyle::AGGRESSIVE, 1, rng).pop(),
         Level::Expert => {
             let counter = &mut NodeCounter::new(budget);
-            let best =
-                KInARowEngine::new(game, SearchMode::Play, &mut rng, counter).best_move(counter)?;
-            Some(best.cell)
+            let best = KInARowEngine::new(game, SearchMode::Play, rng, counter).best_move(counter);
+            best.map(|best| best.cell)
         }
-    }
+    };
+    cell.or(overlooked.last().copied())
 }
 
 /// Hard has no lapses in the opening of a large board, where a person would have none either.

@@ -18,6 +18,7 @@ mod puzzle;
 mod reason;
 mod retrograde;
 mod side;
+mod skill;
 mod study;
 mod tactics;
 mod transposition;
@@ -32,6 +33,7 @@ pub use level::{Level, ParseLevelError, choose_move};
 pub use puzzle::Puzzle;
 pub use reason::Reason;
 use retrograde::SolvedMoves;
+pub use skill::Skill;
 pub use study::{Analysis, Scope, Study};
 pub use worth::{Chance, RatedMove, Value, Worth};
 

@@ -6,5 +6,6 @@ mod negamax;
 mod oracle;
 mod puzzles;
 mod rules;
+mod skill;
 mod study;
 mod variants;

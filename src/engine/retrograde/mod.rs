@@ -18,6 +18,8 @@ use crate::{
     rules::variants::{bitboard::Square, misere::Misere, vanishing::Vanishing},
 };
 
+const UNLIMITED_HORIZON: u16 = u16::MAX;
+
 /// A move, and what it leads to.
 #[derive(Clone, Copy)]
 struct SolvedMove {
@@ -140,8 +142,8 @@ impl SolvedMoves {
         ))
     }
 
-    /// A weaker level treats any win or loss beyond its horizon as a draw.
-    pub fn choose(mut self, level: Level, rng: &mut Rng) -> Option<Cell> {
+    /// A weaker level sees less far ahead, and only the expert sets traps.
+    pub fn choose(self, level: Level, rng: &mut Rng) -> Option<Cell> {
         let DepthByLevel { easy, medium, hard } = self.horizons;
         let horizon = match level {
             Level::Easy if rng.bool() => 0,
@@ -149,13 +151,18 @@ impl SolvedMoves {
             Level::Medium => medium,
             Level::Hard if rng.f64() < HARD_LAPSE_RATE => medium,
             Level::Hard => hard,
-            Level::Expert => u16::MAX,
+            Level::Expert => UNLIMITED_HORIZON,
         };
+        self.choose_within(horizon, rng)
+    }
+
+    /// Treats any win or loss that is more than `horizon` plies away as a draw.
+    pub fn choose_within(mut self, horizon: u16, rng: &mut Rng) -> Option<Cell> {
         let as_seen = |solved: &SolvedMove| match solved.value {
             // Nobody overlooks a win in one move.
             TablebaseEntry::Wins(1) => (solved.value.sort_key(), 0),
             TablebaseEntry::Wins(plies) | TablebaseEntry::Loses(plies) if plies > horizon => (0, 0),
-            value if level == Level::Expert => (value.sort_key(), solved.traps),
+            value if horizon == UNLIMITED_HORIZON => (value.sort_key(), solved.traps),
             value => (value.sort_key(), 0),
         };
         rng.shuffle(&mut self.moves);

@@ -72,6 +72,29 @@ fn easy_move(position: UltimatePosition, rng: &mut Rng) -> Option<UltimateSquare
     })
 }
 
+/// Looks only at the small board that it plays in, and so ignores where it sends the opponent. It takes
+/// that board or blocks a line there, except that it overlooks both at `oversight_rate`.
+pub fn small_board_move(
+    position: UltimatePosition,
+    oversight_rate: f64,
+    rng: &mut Rng,
+) -> Option<Cell> {
+    let mut squares: Vec<UltimateSquare> = position.legal_squares().collect();
+    rng.shuffle(&mut squares);
+    let is_alert = rng.f64() >= oversight_rate;
+    let best = squares.into_iter().max_by_key(|&square| {
+        let takes = is_alert && position.wins_small_board(square);
+        let blocks = is_alert && blocks_small_board(position, square);
+        (wins_game(position, square), takes, blocks)
+    });
+    best.map(UltimateSquare::cell)
+}
+
+fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) -> bool {
+    std::mem::swap(&mut position.mover, &mut position.opponent);
+    position.wins_small_board(square)
+}
+
 fn wins_game(mut position: UltimatePosition, square: UltimateSquare) -> bool {
     position.play(square);
     position.is_lost()
