@@ -21,6 +21,7 @@ mod side;
 mod skill;
 mod study;
 mod tactics;
+mod themes;
 mod transposition;
 mod ultimate;
 mod worth;
@@ -35,6 +36,7 @@ pub use reason::Reason;
 use retrograde::SolvedMoves;
 pub use skill::Skill;
 pub use study::{Analysis, Scope, Study};
+pub use themes::{MoveTheme, Shape, Tactic};
 pub use worth::{Chance, RatedMove, Value, Worth};
 
 use crate::{AnyGame, Cell, Game, Outcome, rules::variants::GameKind};
