@@ -23,12 +23,10 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
     }
 }
 
-pub fn player_kind(text: &str) -> Result<PlayerKind, &'static str> {
-    match text.parse() {
-        Ok(level) => Ok(PlayerKind::Computer(level)),
-        Err(_) if text.eq_ignore_ascii_case("human") => Ok(PlayerKind::Human),
-        Err(_) => Err("use human, easy, medium, hard or expert"),
-    }
+pub fn player_kind(text: &str) -> Result<PlayerKind, String> {
+    let is_named = |kind: &PlayerKind| kind.to_string().eq_ignore_ascii_case(text);
+    let kind = PlayerKind::ALL.into_iter().find(is_named);
+    kind.ok_or_else(|| format!("use human, {}", PlayerKind::computer_words()))
 }
 
 pub fn seed(text: &str) -> Result<u64, &'static str> {

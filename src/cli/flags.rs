@@ -36,7 +36,7 @@ pub struct GameFlags {
     /// A player's name; give it twice for both players
     #[arg(long)]
     name: Vec<String>,
-    /// The second player: human, easy, medium, hard or expert [default: human]
+    /// The second player: human, easy, medium, hard, expert, or adaptive, which follows your results [default: human]
     #[arg(long, value_name = "WHO", value_parser = values::player_kind)]
     vs: Option<PlayerKind>,
     /// The first player, in the same words [default: human]
@@ -72,6 +72,7 @@ impl GameFlags {
             return Ok(None);
         }
         let kinds = BySeat([self.play_as, self.vs].map(Option::unwrap_or_default));
+        PlayerKind::check_pair(kinds).map_err(|why| anyhow!("--as and --vs: {why}"))?;
         let names = match &self.name[..] {
             [] => ["", ""],
             // A single name is the human's, whichever seat that is.

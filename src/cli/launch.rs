@@ -32,6 +32,7 @@ pub fn play(
         SavedState {
             match_,
             mut options,
+            skills,
         },
     ) = if at_terminal && !flags.no_save {
         Store::open()
@@ -47,7 +48,9 @@ pub fn play(
         value: seed.unwrap_or_else(|| fastrand::u64(..)),
         exact: seed.is_some(),
     };
-    let event_loop = EventLoop::new(Context::new(options, seed, store::today()), store);
+    let mut cx = Context::new(options, seed, store::today());
+    cx.skills = skills;
+    let event_loop = EventLoop::new(cx, store);
 
     let is_dumb_terminal = env::var_os("TERM").is_some_and(|term| term == "dumb");
     if flags.plain || !at_terminal || is_dumb_terminal {

@@ -30,6 +30,7 @@ const EXAMPLES: &str = "Examples:
   tictactoe                              resume the last match, or set one up
   tictactoe --name Ann --name Ben        two people on 3x3
   tictactoe --vs expert --size 15        gomoku against the computer
+  tictactoe --name Ann --vs adaptive     an opponent that finds Ann's level
   tictactoe --variant ultimate --vs hard nine boards in one
   tictactoe --as hard --vs expert        watch the computer play itself
   tictactoe host --name Ann              play a friend at another machine
@@ -157,7 +158,9 @@ fn with_values(command: Command) -> Command {
 /// are worth offering, and word their own errors, so the values are listed here.
 fn offer_values(arg: Arg) -> Arg {
     match arg.get_long() {
-        Some("vs" | "as") => arg.value_parser(["human", "easy", "medium", "hard", "expert"]),
+        Some("vs" | "as") => {
+            arg.value_parser(["human", "easy", "medium", "hard", "expert", "adaptive"])
+        }
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
         Some("variant") => arg.value_parser(Preset::all().map(|preset| preset.word)),
         Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),

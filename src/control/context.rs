@@ -4,7 +4,7 @@ use std::{mem, time::Duration};
 
 use super::{EngineQuery, EngineTask, Seed};
 use crate::{
-    matches::MatchId,
+    matches::{MatchId, Skills},
     net::{Endpoint, EndpointId, NetCommand, NetError},
     options::Options,
     progress::Day,
@@ -29,6 +29,8 @@ pub enum Effect {
 #[derive(Clone, Debug)]
 pub struct Context {
     pub options: Options,
+    /// The adaptive opponent's levels: those that were saved at launch, and every change since.
+    pub skills: Skills,
     pub seed: Seed,
     /// The time since the program started.
     pub now: Duration,
@@ -48,6 +50,7 @@ impl Context {
     pub fn new(options: Options, seed: Seed, today: Day) -> Self {
         Self {
             options,
+            skills: Skills::default(),
             seed,
             now: Duration::ZERO,
             today,

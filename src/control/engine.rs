@@ -2,9 +2,9 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{AnyGame, Budget, Cell, Game, Level, Mark, Puzzle, Scope, Study};
+use tictactoe::{AnyGame, Budget, Cell, Game, Mark, Puzzle, Scope, Study};
 
-use crate::progress::Day;
+use crate::{matches::Strength, progress::Day};
 
 const MOVE_STEPS: u64 = 480_000;
 /// Less than for a move, since a review searches every position of a round.
@@ -61,7 +61,7 @@ impl PuzzleSpec {
 /// A task holds its position, so a result that arrives after an undo is seen to be stale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineTask {
-    Move(AnyGame, Level),
+    Move(AnyGame, Strength),
     Hint(AnyGame),
     /// The worth of every move.
     Values(AnyGame, Effort),
@@ -101,9 +101,9 @@ impl EngineQuery {
             game.study(scope, budget(steps)).map(EngineResult::Study)
         };
         match &self.task {
-            EngineTask::Move(game, level) => {
+            EngineTask::Move(game, strength) => {
                 let seed = self.seed.value.rotate_left(32) ^ game.moves().len() as u64;
-                let cell = game.choose_move(*level, seed, budget(MOVE_STEPS));
+                let cell = strength.choose_move(game, seed, budget(MOVE_STEPS));
                 cell.map(EngineResult::Move)
             }
             EngineTask::Hint(game) => study(game, Scope::BestMove, MOVE_STEPS),

@@ -1,14 +1,16 @@
 //! The controller of a match: it turns a player's commands into changes of the [`Match`], and asks the
 //! engine for the computer's moves and for hints.
 
-use tictactoe::{Cell, Foul, Level, RatedMove, Rules, SmallBoard, Study, Variant};
+use tictactoe::{Cell, Foul, RatedMove, Rules, SmallBoard, Study, Variant};
 
 use super::{
-    Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
+    Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice, adaptive,
     overlay::ValueOverlay,
 };
 use crate::{
-    matches::{Address, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score, Seat},
+    matches::{
+        Address, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score, Seat, Strength,
+    },
     net::{Endpoint, EndpointId, NetEvent},
     notation::DigitLayout,
     store::{StoreEvent, StoreRequest},
@@ -90,8 +92,8 @@ pub struct MatchController {
 }
 
 impl MatchController {
-    pub fn new(settings: MatchSettings) -> Self {
-        Self::of_kind(Match::new(settings), MatchKind::Local)
+    pub fn new(settings: MatchSettings, cx: &mut Context) -> Self {
+        Self::local(Match::new(settings), cx)
     }
 
     /// Opens a saved match. A network match stays offline until it is told to resume.
@@ -100,7 +102,7 @@ impl MatchController {
             Some(link) => Self::over_network(NetSession::new(link.role), match_, cx),
             None => Self {
                 opening_notice: Some(Notice::Resumed),
-                ..Self::of_kind(match_, MatchKind::Local)
+                ..Self::local(match_, cx)
             },
         }
     }
@@ -113,8 +115,13 @@ impl MatchController {
     }
 
     /// Starts at a round that was played elsewhere. It is saved only if it is played on here.
-    pub fn import(round: Round) -> Self {
-        Self::of_kind(Match::imported(round, Score::default()), MatchKind::Local)
+    pub fn import(round: Round, cx: &mut Context) -> Self {
+        Self::local(Match::imported(round, Score::default()), cx)
+    }
+
+    fn local(mut match_: Match, cx: &mut Context) -> Self {
+        adaptive::on_open(&mut match_, cx);
+        Self::of_kind(match_, MatchKind::Local)
     }
 
     pub(super) fn over_network(session: NetSession, match_: Match, cx: &mut Context) -> Self {
@@ -189,8 +196,8 @@ impl MatchController {
     }
 
     /// The computer's level, if it is to move.
-    pub fn level_on_turn(&self) -> Option<Level> {
-        self.round().players()[self.round().turn()?].kind.level()
+    pub fn level_on_turn(&self) -> Option<Strength> {
+        self.round().strength_of(self.round().turn()?)
     }
 
     /// Who would give the round up: the human on turn, or else the only human.
@@ -342,6 +349,7 @@ impl MatchController {
 
         let is_saved = matches!(self.kind, MatchKind::Local | MatchKind::Network(_));
         if is_saved && self.match_ != before {
+            adaptive::on_change(&before, &mut self.match_, cx);
             cx.ask_store(StoreRequest::SaveMatch(Box::new(self.match_.clone())));
         }
         if is_saved {

@@ -4,6 +4,7 @@
 //! has no terminal, key, clock or file. It reads the time from a [`Context`] and leaves its requests
 //! in that context's outbox, so whole matches run in unit tests.
 
+mod adaptive;
 mod analysis;
 mod context;
 mod engine;

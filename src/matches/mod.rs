@@ -2,6 +2,7 @@
 //!
 //! `match` is a keyword, so a variable that holds a [`Match`] is called `match_`.
 
+mod adaptive;
 mod change;
 mod link;
 mod name;
@@ -12,9 +13,11 @@ mod redo;
 mod round;
 mod seat;
 mod settings;
+mod strength;
 #[cfg(test)]
 mod tests;
 
+pub use adaptive::{SkillChange, SkillKey, Skills};
 pub use change::{ChangeError, MatchChange};
 pub use link::{Address, HostOrJoin, JoinCode, PeerLink, Role, local_name};
 pub use name::Name;
@@ -25,6 +28,7 @@ pub use redo::RedoStack;
 pub use round::{EarlyEnding, EndReason, Round, RoundResult, Score};
 pub use seat::{BySeat, Seat};
 pub use settings::MatchSettings;
+pub use strength::Strength;
 use tictactoe::Cell;
 
 /// Tells one match from another while the program runs.
@@ -32,7 +36,8 @@ use tictactoe::Cell;
 pub struct MatchId(u64);
 
 /// Round after round between two players. It changes only through [`Match::apply`], except that a
-/// guest's copy is [synced](Match::sync) with the host's on every connection.
+/// guest's copy is [synced](Match::sync) with the host's on every connection, and that the adaptive
+/// opponent [adopts](Match::adopt_skill) the remembered skill.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     id: MatchId,

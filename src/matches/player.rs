@@ -13,25 +13,46 @@ pub enum PlayerKind {
     #[default]
     Human,
     Computer(Level),
+    /// The computer, at a level that follows the results of the person in the other seat.
+    Adaptive,
     /// A person at another machine.
     Remote,
 }
 
 impl PlayerKind {
-    /// Those that need no other machine.
-    pub const ALL: [Self; 5] = [
+    /// Those that need no other machine. The flags and the screens offer these.
+    pub const ALL: [Self; 6] = [
         Self::Human,
         Self::Computer(Level::Easy),
         Self::Computer(Level::Medium),
         Self::Computer(Level::Hard),
         Self::Computer(Level::Expert),
+        Self::Adaptive,
     ];
 
-    pub fn level(self) -> Option<Level> {
+    pub fn is_computer(self) -> bool {
         match self {
-            Self::Human | Self::Remote => None,
-            Self::Computer(level) => Some(level),
+            Self::Human | Self::Remote => false,
+            Self::Computer(_) | Self::Adaptive => true,
         }
+    }
+
+    /// The words for the computer, as in "easy, medium or hard".
+    pub fn computer_words() -> String {
+        let [others @ .., last] = Self::ALL;
+        let others = others.iter().filter(|kind| kind.is_computer());
+        let words: Vec<String> = others.map(Self::to_string).collect();
+        format!("{} or {last}", words.join(", "))
+    }
+
+    /// Fails if the two cannot play each other.
+    pub fn check_pair(BySeat(kinds): BySeat<Self>) -> Result<(), &'static str> {
+        if kinds.contains(&Self::Adaptive) && !kinds.contains(&Self::Human) {
+            return Err(
+                "adaptive follows a person's results, so the other player must be a person",
+            );
+        }
+        Ok(())
     }
 }
 
@@ -42,6 +63,7 @@ impl fmt::Display for PlayerKind {
             Self::Human => f.write_str("human"),
             Self::Remote => f.write_str("friend"),
             Self::Computer(level) => level.fmt(f),
+            Self::Adaptive => f.write_str("adaptive"),
         }
     }
 }
@@ -59,7 +81,7 @@ impl Player {
     }
 
     pub fn is_computer(&self) -> bool {
-        self.kind.level().is_some()
+        self.kind.is_computer()
     }
 
     /// As in "Ann", "Ben (remote)" or "Computer (hard)".
@@ -67,17 +89,16 @@ impl Player {
         match self.kind {
             PlayerKind::Human => self.name.to_string(),
             PlayerKind::Remote => format!("{} (remote)", self.name),
-            PlayerKind::Computer(level) => format!("{} ({level})", self.name),
+            kind => format!("{} ({kind})", self.name),
         }
     }
 
     /// The title for a narrow column. The level says more than the word "Computer", so that goes.
     pub fn short_title(&self) -> String {
-        match self.kind.level() {
-            Some(level) if self.name == Name::of_computer(Seat::First, false) => {
-                format!("({level})")
-            }
-            _ => self.title(),
+        if self.is_computer() && self.name == Name::of_computer(Seat::First, false) {
+            format!("({})", self.kind)
+        } else {
+            self.title()
         }
     }
 }
@@ -99,6 +120,7 @@ impl Players {
 
     /// Without comparing the names: format 1 allowed two that look the same, and they must open.
     pub fn as_saved(names: BySeat<&str>, kinds: BySeat<PlayerKind>) -> Result<Self, String> {
+        PlayerKind::check_pair(kinds)?;
         let player = |seat| {
             let name = Self::name_at(seat, names[seat], kinds)?;
             Ok::<_, String>(Player {
@@ -111,12 +133,10 @@ impl Players {
 
     /// What the player in `seat` will be called, if `typed` is given for it.
     pub fn name_at(seat: Seat, typed: &str, kinds: BySeat<PlayerKind>) -> Result<Name, String> {
-        match kinds[seat] {
-            PlayerKind::Human | PlayerKind::Remote => Name::new(typed, seat),
-            PlayerKind::Computer(_) => Ok(Name::of_computer(
-                seat,
-                kinds[seat.other()].level().is_some(),
-            )),
+        if kinds[seat].is_computer() {
+            Ok(Name::of_computer(seat, kinds[seat.other()].is_computer()))
+        } else {
+            Name::new(typed, seat)
         }
     }
 
@@ -134,6 +154,12 @@ impl Players {
             self.0[remote].kind = PlayerKind::Human;
         }
         self
+    }
+
+    pub fn adaptive_seat(&self) -> Option<Seat> {
+        Seat::BOTH
+            .into_iter()
+            .find(|&seat| self[seat].kind == PlayerKind::Adaptive)
     }
 
     pub fn remote_seat(&self) -> Option<Seat> {

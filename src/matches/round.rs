@@ -1,8 +1,8 @@
 //! One round of a match: a game, and the players who play it.
 
-use tictactoe::{AnyGame, Cell, Foul, Line, Outcome};
+use tictactoe::{AnyGame, Cell, Foul, Line, Outcome, Skill};
 
-use super::{BySeat, ChangeError, MatchSettings, Name, Players, Seat};
+use super::{BySeat, ChangeError, MatchSettings, Name, PlayerKind, Players, Seat, Strength};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundResult {
@@ -56,6 +56,8 @@ pub struct Round {
     number: u32,
     game: AnyGame,
     ending: Option<EarlyEnding>,
+    /// What the adaptive opponent plays at, if it has a seat.
+    skill: Skill,
 }
 
 impl Round {
@@ -72,6 +74,7 @@ impl Round {
             number,
             game,
             ending: None,
+            skill: Skill::default(),
         }
     }
 
@@ -82,6 +85,7 @@ impl Round {
             number: 1,
             game,
             ending: None,
+            skill: Skill::default(),
         }
     }
 
@@ -91,6 +95,24 @@ impl Round {
 
     pub fn players(&self) -> &Players {
         &self.settings.players
+    }
+
+    /// `None` unless the adaptive opponent has a seat.
+    pub fn skill(&self) -> Option<Skill> {
+        self.players().adaptive_seat().map(|_| self.skill)
+    }
+
+    pub fn set_skill(&mut self, skill: Skill) {
+        self.skill = skill;
+    }
+
+    /// `None` for a person's seat.
+    pub fn strength_of(&self, seat: Seat) -> Option<Strength> {
+        match self.players()[seat].kind {
+            PlayerKind::Human | PlayerKind::Remote => None,
+            PlayerKind::Computer(level) => Some(Strength::Fixed(level)),
+            PlayerKind::Adaptive => Some(Strength::Adaptive(self.skill)),
+        }
     }
 
     pub fn number(&self) -> u32 {

@@ -28,7 +28,7 @@ impl LineByLine {
             Mode::Interview(interview) => match interview.answer(line) {
                 Ok(InterviewResult::NotFinished) => {}
                 Ok(InterviewResult::NewMatch(settings)) => {
-                    self.switch_to(MatchController::new(settings), cx)
+                    self.switch_to(MatchController::new(settings, cx), cx)
                 }
                 Ok(InterviewResult::Renamed(players)) => {
                     self.mode = Mode::Playing;

@@ -95,10 +95,14 @@ impl Interview {
                 self.names[seat].clone(),
             ),
             Question::Opponent => (
-                "Name of player 2, or computer opponent: easy, medium, hard or expert".to_owned(),
-                self.kinds[Seat::Second]
-                    .level()
-                    .map_or(self.names[Seat::Second].clone(), |level| level.to_string()),
+                format!(
+                    "Name of player 2, or computer opponent: {}",
+                    PlayerKind::computer_words()
+                ),
+                match self.kinds[Seat::Second] {
+                    kind if kind.is_computer() => kind.to_string(),
+                    _ => self.names[Seat::Second].clone(),
+                },
             ),
             Question::Symbol => (
                 format!("Symbol for {}, X or O", self.names[Seat::First]),

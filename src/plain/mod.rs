@@ -196,16 +196,16 @@ impl LineByLine {
                 self.mode = Mode::Interview(Interview::for_new_match(&MatchSettings::default()))
             }
             LaunchTarget::Setup => {
-                self.switch_to(MatchController::new(MatchSettings::default()), cx)
+                self.switch_to(MatchController::new(MatchSettings::default(), cx), cx)
             }
             LaunchTarget::NewMatch(settings) => {
-                self.match_ = Some(NarratedMatch::new(MatchController::new(settings)))
+                self.match_ = Some(NarratedMatch::new(MatchController::new(settings, cx)))
             }
             LaunchTarget::Resume(match_) => {
                 self.match_ = Some(NarratedMatch::new(MatchController::open(*match_, cx)))
             }
             LaunchTarget::Import(round) => {
-                self.match_ = Some(NarratedMatch::new(MatchController::import(round)))
+                self.match_ = Some(NarratedMatch::new(MatchController::import(round, cx)))
             }
             LaunchTarget::Puzzles { first, .. } => {
                 self.mode = Mode::Puzzles(PuzzleDialog::open(first, cx))

@@ -17,7 +17,7 @@ use crate::{
     net::{EndpointId, NetError, NetEvent},
     notation::{DigitLayout, share_command},
     wording::{
-        coach, join_sentences,
+        adaptive, coach, join_sentences,
         network::{Instructions, invitation, session_status},
         play, ultimate,
     },
@@ -163,7 +163,10 @@ impl Narrator {
             InfoRequest::Moves => say(&describe::moves(round, self.digits)),
             InfoRequest::LastMove => say(&describe::last_move(round, self.digits)),
             InfoRequest::RoundIsOver => say(command::ROUND_IS_OVER),
-            InfoRequest::Score => say(&describe::score(match_)),
+            InfoRequest::Score => {
+                say(&describe::score(match_))?;
+                say_lines(adaptive::level_change(match_).or(adaptive::level_in_play(round)))
+            }
             InfoRequest::Share => say(&share_command(round.game())),
             InfoRequest::Help => help(round, self.digits),
             InfoRequest::Quiet(is_quiet) => {
@@ -188,6 +191,7 @@ impl Narrator {
         {
             None => {
                 say(&describe::introduction(round.game().variant()))?;
+                say_lines(adaptive::level_if_news(None, round))?;
                 self.printed = None;
             }
             Some(told) => {
@@ -197,6 +201,7 @@ impl Narrator {
                     say_lines(notice.take())?;
                 }
                 self.say_moves_since(told.round(), controller, has_notice)?;
+                say_lines(adaptive::level_if_news(Some(told.round()), round))?;
             }
         }
         say_lines(notice)?;
@@ -268,7 +273,8 @@ impl Narrator {
         if !more.is_empty() {
             say(&join_sentences(&more))?;
         }
-        say(&describe::score(match_))
+        say(&describe::score(match_))?;
+        say_lines(adaptive::level_change(match_))
     }
 
     fn say_what_to_do(&self, controller: &MatchController) -> io::Result<()> {

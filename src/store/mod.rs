@@ -1,4 +1,5 @@
-//! The saved files: the matches, the options, the puzzle progress and the log of finished rounds.
+//! The saved files: the matches, the options, the adaptive opponent's levels, the puzzle progress and
+//! the log of finished rounds.
 //!
 //! The store is a write-behind cache. A request changes only memory and sets a dirty flag.
 //! [`Store::flush`] then writes everything that is dirty, and what it fails to write stays dirty for
@@ -31,7 +32,7 @@ pub use startup::SavedState;
 use value_file::ValueFile;
 
 use crate::{
-    matches::{HostOrJoin, Match},
+    matches::{HostOrJoin, Match, Skills},
     options::Options,
     progress::Progress,
 };
@@ -52,6 +53,7 @@ enum Storage {
 pub struct Store {
     storage: Storage,
     options: ValueFile<Options>,
+    skills: ValueFile<Skills>,
     puzzles: ValueFile<Progress>,
     /// Every match that this process has started or opened.
     matches: Vec<OpenMatch>,
@@ -74,6 +76,7 @@ impl Store {
         match request {
             StoreRequest::SaveMatch(match_) => self.save_match(*match_),
             StoreRequest::SaveOption(key, options) => self.options.update((key, options)),
+            StoreRequest::SaveSkill(key, skill) => self.skills.update((key, skill)),
             StoreRequest::CountPuzzle(solved) => {
                 self.puzzles.update(solved);
                 self.read_progress();
@@ -106,6 +109,7 @@ impl Store {
     /// Whether any change has yet to be written.
     pub fn is_dirty(&self) -> bool {
         self.options.is_dirty()
+            || self.skills.is_dirty()
             || self.puzzles.is_dirty()
             || !self.obsolete_files.is_empty()
             || self.matches.iter().any(|open| open.is_dirty)
@@ -248,12 +252,13 @@ impl Store {
         let matches = self
             .write_matches(&locked)
             .and_then(|()| self.remove_obsolete_files(&locked));
+        let skills = self.skills.write(&locked, &mut self.alerts);
         let options = self.options.write(&locked, &mut self.alerts);
         let puzzles = self.puzzles.write(&locked, &mut self.alerts);
         drop(locked);
         // `latest` is only a cache, so nothing is lost if this fails.
         let _ = match_files::repair_latest(dir);
-        matches.and(options).and(puzzles)
+        matches.and(skills).and(options).and(puzzles)
     }
 
     fn write_matches(&mut self, locked: &LockedDir) -> StoreResult {

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use tictactoe::Skill;
+
 use crate::{
-    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, Score},
+    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, Score, SkillKey},
     options::{OptionKey, Options},
     progress::{Progress, Solved},
 };
@@ -13,6 +15,7 @@ pub enum StoreRequest {
     SaveMatch(Box<Match>),
     /// Only the option that changed is saved: flags may have set the others for this run.
     SaveOption(OptionKey, Options),
+    SaveSkill(SkillKey, Skill),
     /// Answered with the new progress.
     CountPuzzle(Solved),
     ReadProgress,

@@ -5,7 +5,11 @@ use super::{
     ObsoleteFile, Storage, Store, data_dir::DataDir, error::StoreResult, match_files,
     open_match::OpenMatch,
 };
-use crate::{matches::Match, options::Options, store::FileId};
+use crate::{
+    matches::{Match, Skills},
+    options::Options,
+    store::FileId,
+};
 
 /// Format 1 saved a single match, in this file.
 const FORMAT_1_MATCH: &str = "match.json";
@@ -16,6 +20,7 @@ pub struct SavedState {
     /// The match that was played last.
     pub match_: Option<Match>,
     pub options: Options,
+    pub skills: Skills,
 }
 
 impl Store {
@@ -42,6 +47,8 @@ impl Store {
         };
         let options = store.options.load(&dir);
         let options = store.or_alert(options, "The options could not be read");
+        let skills = store.skills.load(&dir);
+        let skills = store.or_alert(skills, "The adaptive levels could not be read");
 
         let migrated = store.migrate_format_1(&dir);
         let mut match_ = store.or_alert(migrated, "The last match could not be read");
@@ -49,7 +56,14 @@ impl Store {
             let latest = store.load_latest_match(&dir);
             match_ = store.or_alert(latest, "The last match could not be read");
         }
-        (store, SavedState { match_, options })
+        (
+            store,
+            SavedState {
+                match_,
+                options,
+                skills,
+            },
+        )
     }
 
     /// The new file is named after a hash of the old one. That makes the migration idempotent: if it

@@ -1,4 +1,6 @@
-//! The files that hold a single value each: the options and the puzzle progress.
+//! The files that hold a single value each: the options, the skills and the puzzle progress.
+
+use tictactoe::Skill;
 
 use super::{
     data_dir::{DataDir, LockedDir},
@@ -6,6 +8,7 @@ use super::{
     format::{self, JsonDocument},
 };
 use crate::{
+    matches::{SkillKey, Skills},
     options::{OptionKey, Options},
     progress::{Progress, Solved},
 };
@@ -13,7 +16,7 @@ use crate::{
 /// A value with a file of its own.
 pub trait StoredValue: Default {
     const FILE_NAME: &str;
-    type Update: Copy;
+    type Update: Clone;
 
     fn apply(&mut self, update: Self::Update);
     fn read(document: &mut JsonDocument) -> Self;
@@ -35,6 +38,23 @@ impl StoredValue for Options {
 
     fn write(self) -> JsonDocument {
         format::write_options(self)
+    }
+}
+
+impl StoredValue for Skills {
+    const FILE_NAME: &str = "levels.json";
+    type Update = (SkillKey, Skill);
+
+    fn apply(&mut self, (key, skill): Self::Update) {
+        self.set(key, skill);
+    }
+
+    fn read(document: &mut JsonDocument) -> Self {
+        format::read_skills(document)
+    }
+
+    fn write(self) -> JsonDocument {
+        format::write_skills(&self)
     }
 }
 
@@ -81,8 +101,8 @@ impl<T: StoredValue> ValueFile<T> {
     }
 
     pub fn with_pending_updates(&self, mut value: T) -> T {
-        for &update in &self.pending {
-            value.apply(update);
+        for update in &self.pending {
+            value.apply(update.clone());
         }
         value
     }

@@ -44,7 +44,7 @@ impl App {
         let (bottom, above) = match start {
             LaunchTarget::Setup => (HomeScreen::first(), None),
             LaunchTarget::NewMatch(settings) => {
-                (PlayScreen::open(MatchController::new(settings)), None)
+                (PlayScreen::open(MatchController::new(settings, cx)), None)
             }
             LaunchTarget::Resume(match_) => {
                 (PlayScreen::open(MatchController::open(*match_, cx)), None)
@@ -53,7 +53,7 @@ impl App {
                 let review = round
                     .is_over()
                     .then(|| ReviewScreen::open(round.clone(), false));
-                (PlayScreen::open(MatchController::import(round)), review)
+                (PlayScreen::open(MatchController::import(round, cx)), review)
             }
             LaunchTarget::Puzzles {
                 first,

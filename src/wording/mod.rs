@@ -3,6 +3,7 @@
 //! A sentence has no final full stop. Several stay a list until they are shown, so that a narrow panel
 //! can leave the last ones out without taking any text apart.
 
+pub mod adaptive;
 pub mod coach;
 pub mod network;
 pub mod play;

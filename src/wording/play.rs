@@ -2,7 +2,7 @@
 
 use tictactoe::{Cell, Foul, Variant};
 
-use super::{Status, Tone, coach, network, ultimate};
+use super::{Status, Tone, adaptive, coach, network, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
@@ -51,7 +51,11 @@ pub fn status(
 /// What is worth saying when no command needs an answer.
 fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> Vec<String> {
     let round = controller.round();
-    let about_the_end = [match_result(controller.match_()), end_reason(round)];
+    let about_the_end = [
+        match_result(controller.match_()),
+        end_reason(round),
+        adaptive::level_change(controller.match_()),
+    ];
     if about_the_end.iter().any(Option::is_some) {
         return about_the_end.into_iter().flatten().collect();
     }

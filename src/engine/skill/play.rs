@@ -52,7 +52,10 @@ impl AnyGame {
         }
         let rng = &mut Rng::with_seed(seed);
         let level = skill.level_for_one_move(rng);
-        let budget = budget.at_most(skill.step_limit());
+        let budget = match level {
+            Level::Expert => budget.at_most(skill.expert_step_limit()),
+            _ => budget,
+        };
         let oversight_rate = skill.oversight_rate();
         match &self.0 {
             GameKind::Standard(game) => k_in_a_row_move(game, level, oversight_rate, rng, budget),
@@ -93,14 +96,13 @@ impl Skill {
         MAX_OVERSIGHT_RATE * weakness * weakness * weakness
     }
 
-    /// The most steps that it spends on a move, which limits how far the expert's moves look ahead.
-    fn step_limit(self) -> u64 {
-        match self.level {
-            // These limit their own depth.
-            ..=ALWAYS_HARD => u64::MAX,
-            HIGHEST_LEVEL => u64::MAX,
-            level => FIRST_STEP_LIMIT * STEP_LIMIT_GROWTH.pow(u32::from(level - ALWAYS_HARD - 1)),
+    /// The most steps for a move that it plays as the expert, which limits how far it looks ahead.
+    fn expert_step_limit(self) -> u64 {
+        if self.level == HIGHEST_LEVEL {
+            return u64::MAX;
         }
+        let skills_after_first = self.level.saturating_sub(ALWAYS_HARD + 1);
+        FIRST_STEP_LIMIT * STEP_LIMIT_GROWTH.pow(skills_after_first.into())
     }
 }
 

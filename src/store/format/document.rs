@@ -6,8 +6,10 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-/// The format that this version writes. It must read every earlier one: see docs/saving.md.
-const VERSION: u64 = 2;
+/// The newest format that this version knows. It must read every earlier one: see docs/saving.md.
+const NEWEST_VERSION: u64 = 3;
+/// The format that is written wherever it is enough.
+const USUAL_VERSION: u64 = 2;
 /// Some editors add this to a file.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -42,7 +44,8 @@ impl JsonDocument {
 
     /// Whether a newer version of the program wrote it. Such a file must not be overwritten.
     pub fn is_newer(&self) -> bool {
-        self.version().is_some_and(|version| version > VERSION)
+        self.version()
+            .is_some_and(|version| version > NEWEST_VERSION)
     }
 
     pub fn version(&self) -> Option<u64> {
@@ -78,9 +81,15 @@ impl JsonDocument {
         value
     }
 
-    /// A document in the current format.
     pub fn new(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
-        let fields = [("version", VERSION.into())].into_iter().chain(fields);
+        Self::in_format(USUAL_VERSION, fields)
+    }
+
+    pub fn in_format(
+        version: u64,
+        fields: impl IntoIterator<Item = (&'static str, Value)>,
+    ) -> Self {
+        let fields = [("version", version.into())].into_iter().chain(fields);
         Self {
             fields: fields.map(|(key, value)| (key.to_owned(), value)).collect(),
             is_damaged: false,

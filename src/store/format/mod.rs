@@ -1,5 +1,5 @@
 //! The JSON formats of the saved files, which docs/saving.md describes. This file reads the fields
-//! that all versions share, and calls `version_1` or `version_2` for the rest.
+//! that all versions share, and calls the module of a version for the rest.
 //!
 //! A game is saved as its moves and replayed through the rules, so no file can bring in an illegal
 //! position.
@@ -8,6 +8,7 @@ mod document;
 mod values;
 mod version_1;
 mod version_2;
+mod version_3;
 
 pub use document::JsonDocument;
 use serde_json::Value;
@@ -16,6 +17,7 @@ use values::{COLOURS, DIGITS, MARKS, keyword, list, nullable, number, pair, read
 pub use version_2::{
     is_same_match, read_progress, write_log_entry, write_match, write_options, write_progress,
 };
+pub use version_3::{read_skills, write_skills};
 
 use super::clock::unix_time;
 use crate::{
@@ -52,6 +54,7 @@ impl LogEntry {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FormatVersion {
     One,
+    /// Also format 3, which only adds fields.
     Two,
 }
 
@@ -193,6 +196,9 @@ fn read_round(document: &mut JsonDocument, version: FormatVersion) -> Option<Rou
     let settings = read_settings(document, version)?;
     let round_number = document.get("round", |value| number(value).filter(|&round| round > 0));
     let mut round = Round::new(settings, round_number.unwrap_or(1));
+    if round.players().adaptive_seat().is_some() {
+        round.set_skill(version_3::skill(document).unwrap_or_default());
+    }
 
     let moves = document.get("moves", read_moves).unwrap_or_default();
     let is_legal = moves

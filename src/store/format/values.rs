@@ -30,6 +30,7 @@ pub const PLAYER_KINDS: Keywords<PlayerKind> = &[
     (PlayerKind::Computer(Level::Medium), "medium"),
     (PlayerKind::Computer(Level::Hard), "hard"),
     (PlayerKind::Computer(Level::Expert), "expert"),
+    (PlayerKind::Adaptive, "adaptive"),
 ];
 pub const ROLES: Keywords<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
 pub const ENDINGS: Keywords<EarlyEnding> = &[

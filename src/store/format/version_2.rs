@@ -1,4 +1,4 @@
-//! Format 2, the current one: all of its writers, and readers for the fields that format 1 lacks.
+//! Format 2: all of its writers, and readers for the fields that format 1 lacks.
 
 use std::num::NonZeroU32;
 
@@ -11,6 +11,7 @@ use super::{
         COLOURS, DIGITS, ENDINGS, MARKS, PLAYER_KINDS, ROLES, keyword, nullable, number, pair,
         write_id, write_keyword, write_moves,
     },
+    version_3,
 };
 use crate::{
     matches::{
@@ -21,7 +22,7 @@ use crate::{
     progress::{Day, Progress},
 };
 
-type JsonFields = Vec<(&'static str, Value)>;
+pub(super) type JsonFields = Vec<(&'static str, Value)>;
 
 pub fn write_options(options: Options) -> JsonDocument {
     JsonDocument::new([
@@ -45,7 +46,7 @@ pub fn write_progress(progress: Progress) -> JsonDocument {
 }
 
 pub fn write_log_entry(entry: &LogEntry) -> JsonDocument {
-    JsonDocument::new(log_entry_fields(entry))
+    version_3::document_with([&entry.record.round].into_iter(), log_entry_fields(entry))
 }
 
 pub fn write_match(saved: &SavedMatch) -> JsonDocument {
@@ -60,7 +61,11 @@ pub fn write_match(saved: &SavedMatch) -> JsonDocument {
         ("unlogged", unlogged.collect()),
         ("played", saved.played.into()),
     ]);
-    JsonDocument::new(fields)
+    let records = saved.unlogged.iter().map(|entry| &entry.record);
+    let finished = records
+        .chain(saved.match_.record())
+        .map(|record| &record.round);
+    version_3::document_with(finished.chain([saved.match_.round()]), fields)
 }
 
 /// Compares what is saved, apart from ids and timestamps, which differ between processes.
@@ -68,8 +73,16 @@ pub fn is_same_match(one: &Match, other: &Match) -> bool {
     match_fields(one) == match_fields(other)
 }
 
-fn nested(fields: JsonFields) -> Value {
+pub(super) fn nested(fields: JsonFields) -> Value {
     fields.into_iter().collect()
+}
+
+pub(super) fn game_fields(variant: Variant) -> JsonFields {
+    let rules = variant.grid();
+    vec![
+        ("variant", variant.to_string().into()),
+        ("board", json!([rules.rows(), rules.cols(), rules.k()])),
+    ]
 }
 
 fn round_fields(round: &Round) -> JsonFields {
@@ -80,12 +93,10 @@ fn round_fields(round: &Round) -> JsonFields {
         variant,
         first_to,
     } = round.settings();
-    let rules = variant.grid();
     let names = Seat::BOTH.map(|seat| players[seat].name.to_string());
     let kinds = Seat::BOTH.map(|seat| write_keyword(PLAYER_KINDS, players[seat].kind));
-    vec![
-        ("variant", variant.to_string().into()),
-        ("board", json!([rules.rows(), rules.cols(), rules.k()])),
+    let mut fields = game_fields(*variant);
+    fields.extend([
         ("names", json!(names)),
         ("movers", json!(kinds)),
         ("symbol", write_keyword(MARKS, *symbol)),
@@ -94,7 +105,9 @@ fn round_fields(round: &Round) -> JsonFields {
         ("round", round.number().into()),
         ("moves", write_moves(round.moves())),
         ("ending", write_ending(round.ending())),
-    ]
+    ]);
+    fields.extend(round.skill().into_iter().flat_map(version_3::skill_fields));
+    fields
 }
 
 fn record_fields(record: &RoundRecord) -> JsonFields {

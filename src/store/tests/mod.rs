@@ -31,7 +31,12 @@ struct TestGame {
 impl TestGame {
     /// Resumes the match played last, or else begins one.
     fn launch(home: &TempDir) -> Self {
-        let (store, SavedState { match_, options }) = Store::open_in(DataDir::at(home.path()));
+        let (
+            store,
+            SavedState {
+                match_, options, ..
+            },
+        ) = Store::open_in(DataDir::at(home.path()));
         let match_ = match_.unwrap_or_else(|| Match::new(MatchSettings::default()));
         Self {
             store,

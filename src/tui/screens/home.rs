@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     control::{Context, MatchController},
-    matches::{MatchSettings, PlayerKind, Seat},
+    matches::{MatchSettings, PlayerKind, Seat, SkillKey},
     presets::Preset,
     tui::{
         draw::{DrawContext, DrawResult},
@@ -163,7 +163,7 @@ impl HomeScreen {
     fn home_field(&self, row: HomeRow) -> Field<'static> {
         let who = |seat| match self.names.kinds[seat] {
             PlayerKind::Human | PlayerKind::Remote => "person".to_owned(),
-            PlayerKind::Computer(level) => level.to_string(),
+            computer => computer.to_string(),
         };
         match row {
             HomeRow::Game if self.preset == Preset::CUSTOM => {
@@ -267,7 +267,7 @@ impl HomeScreen {
             (Focus::Home(HomeRow::Friend), Ok(settings)) => {
                 Transition::push(NetworkScreen::open(settings, false))
             }
-            (_, Ok(settings)) => PlayScreen::switch_to(MatchController::new(settings), cx),
+            (_, Ok(settings)) => PlayScreen::switch_to(MatchController::new(settings, cx), cx),
             (_, Err(error)) => {
                 self.error = Some(error);
                 Transition::Stay
@@ -348,10 +348,13 @@ impl Component for HomeScreen {
             }
             Focus::Home(_) => {
                 let length = self.length().to_lowercase();
+                let settings = self.settings().ok();
+                let skill_key = settings.as_ref().and_then(SkillKey::of);
                 let panel = HomePanel {
                     form,
                     summary: self.preset.summary,
                     names: &self.names,
+                    skill: skill_key.map(|key| ui.cx.skills.get(&key)),
                     symbol: self.symbol,
                     more: &format!("{} opens, {length}", self.opening_mark()),
                     theme,
@@ -377,7 +380,8 @@ impl Component for HomeScreen {
         HelpTopic::new(
             "Home screen",
             "Choose a game and press Enter. On a player's row, type a name, or press the right arrow \
-             to give that side to the computer at a level. Give it both sides to watch it play. \
+             to give that side to the computer at a level. The level adaptive follows your results. \
+             Give the computer both sides to watch it play. \
              More has who opens, the length of the match and the size of the board.",
         )
     }

@@ -1,11 +1,9 @@
 //! Changing the players' names and the computer's level in the middle of a match.
 
-use tictactoe::Level;
-
 use super::{FormScreen, HelpTopic, Screen, Transition};
 use crate::{
     control::{Context, MatchCommand},
-    matches::{MatchChange, PlayerKind, Players, Seat},
+    matches::{BySeat, MatchChange, PlayerKind, Players, Seat},
     tui::{
         event::{Input, Reply, Step},
         form::{Field, Form, FormAction, FormMessage, NameFields},
@@ -49,7 +47,7 @@ impl PlayersScreen {
             PlayersRow::Level(seat) => {
                 let kinds = self.names.kinds;
                 let label = match seat {
-                    _ if kinds[seat.other()].level().is_none() => "Level",
+                    _ if !kinds[seat.other()].is_computer() => "Level",
                     Seat::First => "Level 1",
                     Seat::Second => "Level 2",
                 };
@@ -61,10 +59,15 @@ impl PlayersScreen {
     }
 
     fn change_level(&mut self, seat: Seat, step: Step) {
-        let kind = &mut self.names.kinds[seat];
-        if let Some(level) = kind.level() {
-            *kind = PlayerKind::Computer(step.cycle(&Level::ALL, level));
-        }
+        let kinds = &mut self.names.kinds;
+        let opponent = kinds[seat.other()];
+        let choices: Vec<PlayerKind> = PlayerKind::ALL
+            .into_iter()
+            .filter(|&kind| {
+                kind.is_computer() && PlayerKind::check_pair(BySeat([kind, opponent])).is_ok()
+            })
+            .collect();
+        kinds[seat] = step.cycle(&choices, kinds[seat]);
     }
 
     fn is_on_first_of_two_names(&self) -> bool {
@@ -120,7 +123,8 @@ impl FormScreen for PlayersScreen {
         HelpTopic::new(
             "Players",
             "Enter makes the changes, and Esc drops them. The score and the round go on. Rounds \
-             that are already in the records keep the old names.",
+             that are already in the records keep the old names. The level adaptive follows a \
+             person's results, and is remembered under their name.",
         )
     }
 }

@@ -10,7 +10,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{StatefulWidget, Widget},
 };
-use tictactoe::{AnyGame, Mark};
+use tictactoe::{AnyGame, Mark, Skill};
 
 use super::{Annotations, BoardWidget, FrameInfo, panel, wrapped};
 use crate::{
@@ -23,6 +23,7 @@ use crate::{
         layout::largest_scale,
         theme::Theme,
     },
+    wording::adaptive,
 };
 
 /// The columns of an arrow and the space beside it. Rows without arrows are set in as far.
@@ -93,6 +94,8 @@ pub struct HomePanel<'a> {
     /// What the game is, in one line.
     pub summary: &'a str,
     pub names: &'a NameFields,
+    /// What the adaptive opponent would play at, if it is chosen.
+    pub skill: Option<Skill>,
     /// The first player's.
     pub symbol: Mark,
     /// What is chosen behind *More*.
@@ -156,11 +159,16 @@ impl HomePanel<'_> {
     /// Who it is, the name and the symbol.
     fn player(&self, seat: Seat, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
         let row = HomeRow::Player(seat);
-        let columns = Layout::horizontal([Length(11), Fill(1), Length(5)]);
+        // Both rows make room for the longer word, so that the names stay in line.
+        let words = Seat::BOTH.map(|seat| self.value(HomeRow::Player(seat)).len());
+        let width = words.into_iter().fold("person".len(), usize::max);
+        let arrows_and_gap = 5;
+        let columns =
+            Layout::horizontal([Length(to_u16(width) + arrows_and_gap), Fill(1), Length(5)]);
         let [who, name, symbol] = area.layout(&columns);
         self.choice(
             row,
-            format!("{:<6}", self.value(row)).into(),
+            format!("{:<width$}", self.value(row)).into(),
             who,
             buf,
             info,
@@ -168,9 +176,11 @@ impl HomePanel<'_> {
 
         let typed = self.names.text_field(seat);
         let (text, caret) = typed.visible(name.width.into());
-        let is_person = self.names.kinds[seat].level().is_none();
+        let is_person = !self.names.kinds[seat].is_computer();
         if is_person && !text.is_empty() {
             text.render(name, buf);
+        } else if let Some(skill) = self.skill.filter(|_| !is_person) {
+            Span::styled(adaptive::level(skill), self.theme.faint).render(name, buf);
         } else {
             Span::styled(self.names.name(seat), self.theme.faint).render(name, buf);
         }

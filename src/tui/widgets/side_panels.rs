@@ -11,9 +11,10 @@ use tictactoe::Variant;
 
 use super::panel;
 use crate::{
-    matches::{Round, Score, Seat},
+    matches::{Round, Score, Seat, Strength},
     text::cut,
     tui::theme::Theme,
+    wording::adaptive,
 };
 
 /// The name of the game, and its rules in a line.
@@ -73,14 +74,20 @@ impl ScorePanel<'_> {
             (' ', Style::new())
         };
         let lead = Span::styled(format!("{pointer} {mark} "), self.theme.mark(mark));
-        let name = Span::styled(self.round.players()[seat].title(), style);
-        entry(
-            lead,
-            name,
-            self.score.map(|score| score.wins[seat]),
-            row,
-            buf,
-        );
+        let points = self.score.map(|score| score.wins[seat]);
+        let name = |room| Span::styled(self.title(seat, room), style);
+        entry(lead, name, points, row, buf);
+    }
+
+    /// The adaptive opponent's level says more than its name, so the name goes if `room` is short.
+    fn title(&self, seat: Seat, room: usize) -> String {
+        let player = &self.round.players()[seat];
+        let Some(Strength::Adaptive(skill)) = self.round.strength_of(seat) else {
+            return player.title();
+        };
+        let level = adaptive::level(skill);
+        let title = format!("{} ({level})", player.name);
+        if title.len() <= room { title } else { level }
     }
 }
 
@@ -106,14 +113,20 @@ impl Widget for ScorePanel<'_> {
             self.player(seat, row, buf);
         }
         if let Some((score, row)) = self.score.zip(rows.next()) {
-            let draws = Span::styled("Draws", self.theme.faint);
+            let draws = |_| Span::styled("Draws", self.theme.faint);
             entry(Span::raw("    "), draws, Some(score.draws), row, buf);
         }
     }
 }
 
 /// A name on the left, cut to the room that the points on the right leave it.
-fn entry(lead: Span, name: Span, points: Option<u32>, row: Rect, buf: &mut Buffer) {
+fn entry(
+    lead: Span,
+    name: impl Fn(usize) -> Span<'static>,
+    points: Option<u32>,
+    row: Rect,
+    buf: &mut Buffer,
+) {
     let points = Span::styled(
         points
             .map(|points| format!(" {points}"))
@@ -121,6 +134,7 @@ fn entry(lead: Span, name: Span, points: Option<u32>, row: Rect, buf: &mut Buffe
         Theme::STRONG,
     );
     let room = usize::from(row.width).saturating_sub(lead.width() + points.width());
+    let name = name(room);
     let name = Span::styled(cut(&name.content, room), name.style);
     Line::from(vec![lead, name]).render(row, buf);
     points.into_right_aligned_line().render(row, buf);

@@ -11,7 +11,7 @@ use ratatui::{
 use super::{HistoryAction, draw_message, scores};
 use crate::{
     control::Context,
-    matches::{PastRound, Records, RoundResult, Seat, Tally},
+    matches::{PastRound, Records, RoundResult, Seat, Strength, Tally},
     store::{StoreEvent, StoreRequest},
     tui::{
         draw::DrawContext,
@@ -26,7 +26,8 @@ use crate::{
 
 pub const HELP: &str = "The records have two lines for each pair of players and each game, one for \
     each player. Streak is the wins in a row up to the latest round, and Best is the longest \
-    streak. A draw ends a streak. Each level of the computer is a player of its own.";
+    streak. A draw ends a streak. Each level of the computer is a player of its own, \
+    and adaptive is one player at all of its levels.";
 
 const STREAK_COLUMNS: [(&str, u16); 2] = [("Streak", 7), ("Best", 5)];
 const ROUND_COLUMNS: &[(&str, u16)] = &[("Game", 9), ("Moves", 6), ("Played", 12)];
@@ -195,7 +196,13 @@ fn tally_texts(tally: &Tally, title: PlayerTitle) -> Vec<String> {
 }
 
 fn round_texts(PastRound { round, age }: &PastRound, title: PlayerTitle) -> Vec<String> {
-    let title = |seat| title(&round.players()[seat]);
+    let title = |seat| {
+        let player = &round.players()[seat];
+        match round.strength_of(seat) {
+            Some(Strength::Adaptive(skill)) => format!("adaptive level {}", skill.level()),
+            _ => title(player),
+        }
+    };
     let result = match round.result() {
         Some(RoundResult::Won(seat)) => format!("{} beat {}", title(seat), title(seat.other())),
         _ => format!("{} drew with {}", title(Seat::First), title(Seat::Second)),

@@ -2,44 +2,33 @@
 //!
 //! With `-- --ladder` it measures the scale instead, by playing its levels against each other.
 
+mod simulated;
+
 use std::{env, ops::RangeInclusive, process::ExitCode};
 
 use fastrand::Rng;
-use tictactoe::{
-    AnyGame, Budget, Cell, Level, Mark, Outcome, Playable, Rules, Skill, Value, Variant,
-};
+use simulated::SimulatedPlayer;
+use tictactoe::{AnyGame, Budget, Cell, Level, Mark, Outcome, Rules, Skill, Value, Variant};
 
 /// A sixteenth of what the game allows. Only levels 19 and 20 would use more.
 const OPPONENT_STEPS: u64 = 30_000;
-/// The budget of the strongest simulated player.
-const STRONG_PLAYER_STEPS: u64 = 2_000;
-/// The share of its moves that the careless player makes as easy. It makes the rest as medium.
-const CARELESS_RATE: f64 = 0.7;
 
 const SEED: u64 = 1;
-const SERIES: u32 = 30;
+const SERIES: u32 = 10;
 const ROUNDS_PER_SERIES: u32 = 30;
 /// The rounds before this one are for finding the player's level.
 const FIRST_COUNTED_ROUND: u32 = 11;
 const FAIR_PERCENT: RangeInclusive<f64> = 35.0..=65.0;
-const LADDER_GAMES: u32 = 100;
+const GAMES_PER_PAIRING: u32 = 100;
 
 #[derive(Clone, Copy)]
 enum Player {
-    Careless,
+    Simulated(SimulatedPlayer),
     Fixed(Level),
-    QuickExpert,
     Adaptive(Skill),
 }
 
 impl Player {
-    const SIMULATED: [(&str, Self); 4] = [
-        ("careless", Self::Careless),
-        ("medium", Self::Fixed(Level::Medium)),
-        ("hard", Self::Fixed(Level::Hard)),
-        ("quick expert", Self::QuickExpert),
-    ];
-
     fn at_skill(level: u8) -> Self {
         Self::Adaptive(Skill::new(level, 0).unwrap())
     }
@@ -47,14 +36,8 @@ impl Player {
     fn choose_move(self, game: &AnyGame, rng: &mut Rng) -> Option<Cell> {
         let (seed, budget) = (rng.u64(..), Budget::steps(OPPONENT_STEPS));
         match self {
-            Self::Careless if rng.f64() < CARELESS_RATE => {
-                game.choose_move(Level::Easy, seed, budget)
-            }
-            Self::Careless => game.choose_move(Level::Medium, seed, budget),
+            Self::Simulated(player) => player.choose_move(game, rng),
             Self::Fixed(level) => game.choose_move(level, seed, budget),
-            Self::QuickExpert => {
-                game.choose_move(Level::Expert, seed, Budget::steps(STRONG_PLAYER_STEPS))
-            }
             Self::Adaptive(skill) => game.choose_move_with_skill(skill, seed, budget),
         }
     }
@@ -130,38 +113,42 @@ fn play_series(variant: Variant, player: Player) -> (Tally, f64) {
 
 /// Prints a row for each simulated player, and tells whether every score is fair.
 fn report_series(name: &str, variant: Variant) -> bool {
-    println!("{name:<14} score  rounds    won  drawn   lost  level");
+    println!("{name:<14} score  rounds    won  drawn   lost  level  against medium");
     let mut are_all_fair = true;
-    for (player_name, player) in Player::SIMULATED {
+    for simulated in SimulatedPlayer::ALL {
+        let (player_name, player) = (simulated.name, Player::Simulated(simulated));
         let (tally, level) = play_series(variant, player);
+        let against_medium = percent_against(variant, player, Player::Fixed(Level::Medium));
         let (percent, rounds) = (tally.percent(), tally.rounds());
         let Tally { won, drawn, lost } = tally;
         let is_fair = FAIR_PERCENT.contains(&percent);
         let verdict = if is_fair { "" } else { "  OUT OF RANGE" };
         println!(
-            "  {player_name:<12} {percent:4.1}% {rounds:7} {won:6} {drawn:6} {lost:6} {level:6.1}{verdict}"
+            "  {player_name:<12} {percent:4.1}% {rounds:7} {won:6} {drawn:6} {lost:6} {level:6.1} {against_medium:14.1}%{verdict}"
         );
         are_all_fair &= is_fair;
     }
     are_all_fair
 }
 
-/// Prints the score of each level against the one below, and of the two ends against the fixed levels.
-fn report_ladder(name: &str, variant: Variant) {
-    let rng = &mut Rng::with_seed(SEED);
-    let mut report = |level: u8, opponent_name: &str, opponent: Player| {
-        let mut tally = Tally::default();
-        for round in 1..=LADDER_GAMES {
-            tally.add(play(variant, Player::at_skill(level), opponent, round, rng));
-        }
-        println!("  {level} against {opponent_name}: {:.1}%", tally.percent());
-    };
-    println!("{name}");
-    let (lowest, highest) = Skill::LEVELS.into_inner();
-    report(lowest, "easy", Player::Fixed(Level::Easy));
-    for lower in lowest..highest {
-        report(lower + 1, &lower.to_string(), Player::at_skill(lower));
+fn percent_against(variant: Variant, player: Player, opponent: Player) -> f64 {
+    let (rng, mut tally) = (&mut Rng::with_seed(SEED), Tally::default());
+    for round in 1..=GAMES_PER_PAIRING {
+        tally.add(play(variant, player, opponent, round, rng));
     }
+    tally.percent()
+}
+
+/// Prints the score of each level against the one below, and that of the lowest against easy.
+fn report_ladder(name: &str, variant: Variant) {
+    print!("{name:<9}");
+    let mut below = Player::Fixed(Level::Easy);
+    for level in Skill::LEVELS {
+        let player = Player::at_skill(level);
+        print!(" {level}: {:.0}%", percent_against(variant, player, below));
+        below = player;
+    }
+    println!();
 }
 
 fn main() -> ExitCode {

@@ -1,0 +1,104 @@
+//! The adaptive opponent's level: what is remembered for each person and game, and how a round moves it.
+
+use tictactoe::{Skill, Value, Variant};
+
+use super::{Match, MatchSettings, Round, RoundResult};
+
+/// What a level is remembered for: one person at one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SkillKey {
+    /// [Normalized](super::Name::normalized), as in the records.
+    pub name: String,
+    pub variant: Variant,
+}
+
+impl SkillKey {
+    /// `None` unless the adaptive opponent has a seat.
+    pub fn of(settings: &MatchSettings) -> Option<Self> {
+        let person = settings.players.adaptive_seat()?.other();
+        Some(Self {
+            name: settings.players[person].name.normalized(),
+            variant: settings.variant,
+        })
+    }
+}
+
+/// The skill at which each person's next round of each game is played.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Skills(Vec<(SkillKey, Skill)>);
+
+impl Skills {
+    /// A newcomer gets the default.
+    pub fn get(&self, key: &SkillKey) -> Skill {
+        let entry = self.iter().find(|(known, _)| known == key);
+        entry.map(|&(_, skill)| skill).unwrap_or_default()
+    }
+
+    pub fn set(&mut self, key: SkillKey, skill: Skill) {
+        self.0.retain(|(known, _)| *known != key);
+        self.0.push((key, skill));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(SkillKey, Skill)> {
+        self.0.iter()
+    }
+}
+
+/// What one finished round does to a remembered skill.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SkillChange {
+    pub key: SkillKey,
+    pub from: Skill,
+    pub to: Skill,
+}
+
+impl SkillChange {
+    fn of(round: &Round) -> Option<Self> {
+        let computer = round.players().adaptive_seat()?;
+        let persons_result = match round.result()? {
+            RoundResult::Won(seat) if seat == computer => Value::Loss,
+            RoundResult::Won(_) => Value::Win,
+            RoundResult::Drawn => Value::Draw,
+        };
+        let from = round.skill()?;
+        Some(Self {
+            key: SkillKey::of(round.settings())?,
+            from,
+            to: from.after_round(persons_result),
+        })
+    }
+
+    pub fn reversed(self) -> Self {
+        Self {
+            from: self.to,
+            to: self.from,
+            ..self
+        }
+    }
+}
+
+impl Match {
+    /// What this round's result does, for as long as that result is on the board. It comes from the
+    /// record, so it belongs to whoever finished the round, even if the players are changed afterwards.
+    pub fn skill_change(&self) -> Option<SkillChange> {
+        self.recorded_skill_change()
+            .filter(|_| self.round.is_over())
+    }
+
+    /// Sets the adaptive opponent to the remembered skill. A round that has already been finished keeps
+    /// its own, so that another finish after an undo starts from the same level as the first.
+    pub fn adopt_skill(&mut self, skills: &Skills) {
+        let Some(key) = SkillKey::of(self.round.settings()) else {
+            return;
+        };
+        let skill = match self.recorded_skill_change() {
+            Some(change) if change.key == key => change.from,
+            _ => skills.get(&key),
+        };
+        self.round.set_skill(skill);
+    }
+
+    fn recorded_skill_change(&self) -> Option<SkillChange> {
+        SkillChange::of(&self.record.as_ref()?.round)
+    }
+}

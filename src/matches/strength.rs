@@ -1,0 +1,18 @@
+//! How well the computer plays a seat.
+
+use tictactoe::{AnyGame, Budget, Cell, Level, Skill};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    Fixed(Level),
+    Adaptive(Skill),
+}
+
+impl Strength {
+    pub fn choose_move(self, game: &AnyGame, seed: u64, budget: Budget<'_>) -> Option<Cell> {
+        match self {
+            Self::Fixed(level) => game.choose_move(level, seed, budget),
+            Self::Adaptive(skill) => game.choose_move_with_skill(skill, seed, budget),
+        }
+    }
+}
