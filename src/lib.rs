@@ -20,6 +20,7 @@
 //!
 //! [`find_winner`] finds the winner of any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
+//! A [`Skill`] is a finer level, which follows a player's results.
 //! [`Game::study`] adds the expected line, and the [`Worth`] of every move.
 //! [`AnyGame::themes`] says what a move does, such as making a fork.
 //! A [`Puzzle`] is made from a seed.

@@ -20,6 +20,8 @@ const ROUNDS_PER_SERIES: u32 = 30;
 const FIRST_COUNTED_ROUND: u32 = 11;
 const FAIR_PERCENT: RangeInclusive<f64> = 35.0..=65.0;
 const GAMES_PER_PAIRING: u32 = 100;
+/// The levels above this one search for much longer, which would make the ladder slow.
+const TOP_OF_LADDER: u8 = 16;
 
 #[derive(Clone, Copy)]
 enum Player {
@@ -143,7 +145,7 @@ fn percent_against(variant: Variant, player: Player, opponent: Player) -> f64 {
 fn report_ladder(name: &str, variant: Variant) {
     print!("{name:<9}");
     let mut below = Player::Fixed(Level::Easy);
-    for level in Skill::LEVELS {
+    for level in 1..=TOP_OF_LADDER {
         let player = Player::at_skill(level);
         print!(" {level}: {:.0}%", percent_against(variant, player, below));
         below = player;

@@ -95,10 +95,13 @@ impl Player {
 
     /// The title for a narrow column. The level says more than the word "Computer", so that goes.
     pub fn short_title(&self) -> String {
-        if self.is_computer() && self.name == Name::of_computer(Seat::First, false) {
-            format!("({})", self.kind)
-        } else {
-            self.title()
+        match self.kind {
+            // In brackets it would not fit the smallest window.
+            PlayerKind::Adaptive => self.kind.to_string(),
+            kind if kind.is_computer() && self.name == Name::of_computer(Seat::First, false) => {
+                format!("({kind})")
+            }
+            _ => self.title(),
         }
     }
 }

@@ -12,7 +12,7 @@ pub fn level(skill: Skill) -> String {
 }
 
 pub fn level_in_play(round: &Round) -> Option<String> {
-    Some(format!("The computer plays at {}", level(round.skill()?)))
+    Some(format!("Computer plays at {}", level(round.skill()?)))
 }
 
 /// The level, if play has begun, begun again or changed its level since the round was `told`.
@@ -29,5 +29,5 @@ pub fn level_change(match_: &Match) -> Option<String> {
         Ordering::Less => "goes down to",
         Ordering::Equal => "stays at",
     };
-    Some(format!("The computer {verb} {}", level(to)))
+    Some(format!("Computer {verb} {}", level(to)))
 }

@@ -45,6 +45,7 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
             "analyze --variant 5x5 --win 5",
             "5x5 means --size 5 --win 4",
         ),
+        ("--as hard --vs adaptive", "must be a person"),
         ("--first 3", "1 or 2"),
         ("--name Ann --name Ann", "must differ"),
         ("--name A --name B --name C", "at most twice"),
@@ -61,6 +62,7 @@ fn help_has_examples_and_completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish"] {
         pipe(&format!("completions {shell}"), "")
             .prints("expert")
+            .prints("adaptive")
             .prints("no-save");
     }
     pipe("completions bash", "").prints("human easy medium");

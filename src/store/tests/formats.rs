@@ -1,6 +1,9 @@
 //! Files in every released format still open with nothing lost.
 
+use tictactoe::Skill;
+
 use super::*;
+use crate::matches::SkillKey;
 
 #[test]
 fn an_interrupted_migration_loses_nothing_and_duplicates_nothing() {
@@ -113,4 +116,47 @@ fn format_2_opens_every_variant_and_both_ends_of_a_link() {
         link(&game.resume(1)),
         Some((Role::Guest, "127.0.0.1:47530".to_owned()))
     );
+}
+
+fn remembered_level(home: &TempDir, settings: &MatchSettings) -> u8 {
+    let (_, saved) = Store::open_in(DataDir::at(home.path()));
+    saved.skills.get(&SkillKey::of(settings).unwrap()).level()
+}
+
+#[test]
+fn format_3_opens_whole() {
+    let home = fixtures("format-3");
+    let mut game = TestGame::launch(&home);
+    assert_eq!(game.store.take_events(), []);
+    let round = game.match_.round().clone();
+    assert_eq!((round.skill(), game.moves()), (Skill::new(3, 1), 1));
+    assert_eq!(remembered_level(&home, round.settings()), 3);
+    assert_eq!(game.records().recent[0].round.skill(), Skill::new(7, 0));
+}
+
+#[test]
+fn a_damaged_level_does_not_cost_the_others() {
+    let home = fixtures("format-3");
+    let file = home.path().join("levels.json");
+    let off_the_scale =
+        r#"[{"name":"Ben","variant":"misere","board":[3,3,3],"level":21,"rounds_adapted":0},{"#;
+    let damaged = fs::read_to_string(&file)
+        .unwrap()
+        .replace("[{", off_the_scale);
+    fs::write(&file, &damaged).unwrap();
+
+    let game = TestGame::launch(&home);
+    assert_eq!(remembered_level(&home, game.match_.round().settings()), 3);
+    let backup = fs::read_to_string(home.path().join("levels.json.damaged-1"));
+    assert_eq!(backup.unwrap(), damaged);
+}
+
+#[test]
+fn only_rounds_against_the_adaptive_opponent_need_format_3() {
+    let home = fixtures("format-3");
+    let game = TestGame::launch(&home).apply(MatchChange::Resign);
+    game.new_match(1).play("12569");
+    let log = fs::read_to_string(home.path().join("rounds.jsonl")).unwrap();
+    let version = |line: &str| format::JsonDocument::parse(line.as_bytes()).version();
+    assert_eq!(Vec::from_iter(log.lines().filter_map(version)), [3, 3, 2]);
 }

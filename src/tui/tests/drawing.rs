@@ -150,6 +150,11 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
     vec![
         ("home", Tester::at_home()),
         (
+            "home_adaptive",
+            Tester::at_home().set("Player 2", "adaptive"),
+        ),
+        ("adaptive", Tester::ann_against_adaptive().resign()),
+        (
             "home_ultimate",
             Tester::at_home()
                 .set("Game", "Ultimate")

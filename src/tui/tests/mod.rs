@@ -1,5 +1,6 @@
 //! Whole matches, played without a terminal.
 
+mod adaptive;
 mod against_the_computer;
 mod at_the_board;
 mod coach;

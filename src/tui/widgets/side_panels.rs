@@ -86,7 +86,7 @@ impl ScorePanel<'_> {
             return player.title();
         };
         let level = adaptive::level(skill);
-        let title = format!("{} ({level})", player.name);
+        let title = format!("{}, {level}", player.name);
         if title.len() <= room { title } else { level }
     }
 }

@@ -90,3 +90,27 @@ fn two_computers_play_on_when_resumed_and_commands_work_meanwhile() {
     game.type_lines(&["matches", "1"]).shows("played");
     game.type_lines(&["new"]).shows("Name of player 1");
 }
+
+#[test]
+fn the_adaptive_level_is_said_and_remembered_between_launches() {
+    let home = tempdir().unwrap();
+    let mut game = launch_in(home.path(), "--plain");
+    game.type_lines(&["Ann", "adaptive", DEFAULT, DEFAULT]);
+    game.shows("Computer plays at level 7 of 20");
+    game.type_lines(&["resign", "yes"]);
+    game.shows("Computer goes down to level 3 of 20");
+    game.type_lines(&["quit"]).exits_successfully();
+
+    for (args, level) in [
+        ("", "Computer goes down to level 3 of 20"),
+        ("--name Ann --as adaptive", "plays at level 3 of 20"),
+        (
+            "--name Ann --vs adaptive --size 4",
+            "plays at level 7 of 20",
+        ),
+        ("--name Ben --vs adaptive", "plays at level 7 of 20"),
+    ] {
+        let mut game = launch_in(home.path(), &format!("--plain {args}"));
+        game.shows(level).type_lines(&["quit"]).exits_successfully();
+    }
+}

@@ -270,8 +270,8 @@ fn a_file_from_a_newer_version_is_left_untouched() {
     let home = format_1();
     let newer = FORMAT_1_FILES.map(|name| {
         edit(&home, name, |text| {
-            text.replace("\"version\": 1", "\"version\": 3")
-                .replace("\"version\":1", "\"version\":3")
+            text.replace("\"version\": 1", "\"version\": 99")
+                .replace("\"version\":1", "\"version\":99")
         })
     });
     let mut game = launch_in(home.path(), "");

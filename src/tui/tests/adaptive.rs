@@ -1,0 +1,147 @@
+//! The adaptive opponent's level, through a match and from one match to the next.
+
+use super::{Tester, drawing::text};
+use crate::{
+    control::{EngineResult, LaunchTarget},
+    matches::{Match, PastRound, Records, SkillKey},
+    store::StoreEvent,
+    tui::{app::App, event::Key},
+};
+
+impl Tester {
+    pub fn ann_against_adaptive() -> Self {
+        let home = Self::at_home().types("Ann").set("Player 2", "adaptive");
+        home.choose("Start")
+    }
+
+    /// Plays the moves of both sides, so the result does not depend on the engine.
+    fn both_play(self, cells: &str) -> Self {
+        cells
+            .split(' ')
+            .fold(self, |game, cell| match game.query() {
+                Some(query) => {
+                    game.engine_returns(&query, &EngineResult::Move(cell.parse().unwrap()))
+                }
+                None => game.places(cell),
+            })
+    }
+
+    fn opener_takes_the_top_row(self) -> Self {
+        self.both_play("a1 a2 b1 b2 c1")
+    }
+
+    fn resumes(mut self, match_: &Match) -> Self {
+        self.app = App::new(LaunchTarget::Resume(Box::new(match_.clone())), &mut self.cx);
+        self
+    }
+
+    /// The level of this round, and the one that is remembered for the next.
+    fn levels(&self) -> (u8, u8) {
+        let round = self.controller().round();
+        let remembered = self.cx.skills.get(&SkillKey::of(round.settings()).unwrap());
+        (round.skill().unwrap().level(), remembered.level())
+    }
+}
+
+#[test]
+fn the_level_is_shown_and_moves_after_each_round() {
+    let game = Tester::ann_against_adaptive();
+    assert!(text(&game, 80, 24).contains("Computer, level 7 of 20"));
+    let game = game.opener_takes_the_top_row();
+    assert_eq!(game.detail(), "Computer goes up to level 11 of 20");
+    let game = game.restart();
+    assert!(text(&game, 80, 24).contains("Computer, level 11 of 20"));
+    assert!(text(&game, 40, 12).contains("level 11 of 20"));
+    let game = game.opener_takes_the_top_row();
+    assert_eq!(game.detail(), "Computer goes down to level 8 of 20");
+    let game = game.restart().both_play("b1 a1 c1 b2 a2 c2 b3 a3 c3");
+    assert_eq!(game.detail(), "Computer stays at level 8 of 20");
+}
+
+#[test]
+fn a_round_moves_the_level_once_however_it_is_replayed() {
+    let won = Tester::ann_against_adaptive().opener_takes_the_top_row();
+    let undone = || won.clone().undo();
+    assert_eq!(undone().levels(), (7, 7));
+    assert_eq!(undone().redo().undo().redo().levels(), (7, 11));
+    assert_eq!(undone().both_play("c3 c2").levels(), (7, 3));
+    assert_eq!(undone().resign().undo().levels(), (7, 7));
+    assert_eq!(undone().restart().redo().redo().levels(), (7, 11));
+    let replayed = undone().restart().opener_takes_the_top_row();
+    assert_eq!(replayed.cx.skills, won.cx.skills);
+    assert_eq!(won.clone().swap().levels(), (7, 11));
+    assert_eq!(won.restart().restart().undo().levels(), (11, 11));
+}
+
+#[test]
+fn each_name_and_game_has_a_level_of_its_own() {
+    let won = Tester::ann_against_adaptive().opener_takes_the_top_row();
+    let home = won.clone().menu().choose("New match");
+    assert!(text(&home, 40, 12).contains("level 11 of 20"));
+    assert_eq!(home.clone().choose("Start").levels(), (11, 11));
+    assert_eq!(
+        home.set("Game", "Ultimate").choose("Start").levels(),
+        (7, 7)
+    );
+
+    let rename = |game: Tester, name| {
+        let form = game.menu().choose("Players").go_to("Name 1");
+        form.press(Key::ClearLine).types(name).press(Key::Enter)
+    };
+    let eve = rename(won, "Eve");
+    assert_eq!(eve.levels(), (7, 7));
+    assert_eq!(rename(eve.restart(), "Ann").levels(), (11, 11));
+}
+
+#[test]
+fn an_older_match_does_not_put_the_level_back() {
+    let game = Tester::ann_against_adaptive().both_play("a1 a2");
+    let unfinished = game.controller().match_().clone();
+    let game = game.both_play("b1 b2 c1");
+    let finished = game.controller().match_().clone();
+    let game = game.menu().choose("New match").choose("Start");
+    let game = game.opener_takes_the_top_row();
+
+    assert_eq!(game.clone().resumes(&unfinished).levels(), (14, 14));
+    let reopened = game.resumes(&finished).undo();
+    assert_eq!(reopened.levels(), (7, 14));
+    assert_eq!(reopened.resign().restart().levels(), (14, 14));
+}
+
+#[test]
+fn a_result_that_was_saved_without_its_level_is_counted_on_resuming() {
+    let won = Tester::ann_against_adaptive().opener_takes_the_top_row();
+    let relaunched = Tester::at_home().resumes(won.controller().match_());
+    assert_eq!(relaunched.levels(), (7, 11));
+}
+
+#[test]
+fn practice_does_not_move_the_level() {
+    let lost = Tester::ann_against_adaptive().both_play("a1 b2 b1 c1 a2 a3");
+    let practice = lost.clone().review().types("r").engine_answers();
+    assert!(practice.controller().is_practice());
+    assert_eq!(practice.resign().cx.skills, lost.cx.skills);
+}
+
+#[test]
+fn it_needs_a_person_to_follow() {
+    let home = Tester::at_home().set("Player 1", "adaptive");
+    assert_eq!(home.clone().choose("Start").engine_answers().moves(), 1);
+    let refused = home.set("Player 2", "easy").choose("Start");
+    assert!(text(&refused, 40, 12).contains("Not yet: adaptive follows"));
+}
+
+#[test]
+fn the_records_total_all_its_levels_and_name_that_of_each_round() {
+    let first = Tester::ann_against_adaptive().opener_takes_the_top_row();
+    let second = first.clone().restart().opener_takes_the_top_row();
+    let rounds = [&second, &first].map(|game| PastRound {
+        round: game.controller().round().clone(),
+        age: std::time::Duration::ZERO,
+    });
+    let records = Records::new(rounds.into_iter());
+    assert_eq!(records.tallies.len(), 1);
+    let history = first.menu().choose("History").types("r");
+    let shown = text(&history.store_answers(StoreEvent::Records(records)), 40, 12);
+    assert!(shown.contains("vs adaptive") && shown.contains("adaptive level 11 beat Ann"));
+}
