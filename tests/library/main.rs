@@ -8,4 +8,5 @@ mod puzzles;
 mod rules;
 mod skill;
 mod study;
+mod themes;
 mod variants;
