@@ -91,7 +91,9 @@ fn a_higher_level_wins_more_often() {
 #[test]
 fn no_level_misses_its_own_win() {
     let game = after(CLASSIC, "a1 a2 b1 b2");
-    assert!(Skill::LEVELS.all(|level| misses(&game, level, "c1") == 0));
+    for level in Skill::LEVELS {
+        assert_eq!(misses(&game, level, "c1"), 0, "level {level}");
+    }
 }
 
 #[test]

@@ -118,9 +118,12 @@ fn a_result_that_was_saved_without_its_level_is_counted_on_resuming() {
 #[test]
 fn practice_does_not_move_the_level() {
     let lost = Tester::ann_against_adaptive().both_play("a1 b2 b1 c1 a2 a3");
-    let practice = lost.clone().review().press(Key::Enter).engine_answers();
+    let mut practice = lost.clone().review().press(Key::Enter).engine_answers();
     assert!(practice.controller().is_practice());
-    assert_eq!(practice.resign().cx.skills, lost.cx.skills);
+    while !practice.controller().round().is_over() {
+        practice = practice.hint().press(Key::Enter).engine_answers();
+    }
+    assert_eq!(practice.cx.skills, lost.cx.skills);
 }
 
 #[test]
