@@ -15,7 +15,6 @@ const PAIRINGS: [[Level; 2]; 4] = [
     [Level::Medium, Level::Easy],
     [Level::Medium, Level::Medium],
 ];
-const GAMES: usize = 12;
 /// A hint is asked for before every third move, which reaches both sides.
 const HINT_EVERY: usize = 3;
 /// What the coach says where it has no theme to name. A bare proof does not count as a reason either.
@@ -72,11 +71,12 @@ fn print_share(what: &str, sentences: &[&str], bare: &[&str]) {
 
 fn main() {
     let gomoku = Variant::Standard(Rules::new(15, 15, 5).unwrap());
-    for (variant, flags) in [
-        (gomoku, "--size 15"),
-        (Variant::Ultimate, "--variant ultimate"),
+    // A game of Ultimate is about four times as long.
+    for (variant, flags, games) in [
+        (gomoku, "--size 15", 40),
+        (Variant::Ultimate, "--variant ultimate", 12),
     ] {
-        let printed: String = (0..GAMES)
+        let printed: String = (0..games)
             .map(|seed| transcript(&play(variant, seed), flags))
             .collect();
         let first_sentences = || printed.lines().filter_map(|line| line.split(". ").next());

@@ -61,6 +61,10 @@ pub enum FaultKind {
     Misses(Cell),
     /// That of this reply.
     Allows(Cell),
+    /// The mistake's own attack, which this reply blocks.
+    Wastes(Cell),
+    /// The mistake's own defence, which the better move makes on another cell of the same line.
+    Misplaces,
 }
 
 impl Fault {
@@ -73,7 +77,7 @@ impl Fault {
     /// The cells to light on the board.
     pub fn concerns(&self) -> Vec<Cell> {
         let mut cells = concerns(&self.tactic);
-        if let FaultKind::Allows(reply) = self.kind
+        if let FaultKind::Allows(reply) | FaultKind::Wastes(reply) = self.kind
             && !cells.contains(&reply)
         {
             cells.push(reply);
@@ -232,8 +236,37 @@ pub fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) ->
         let tactic = gains.find(|gain| !DEFENCES.contains(&gain.theme))?;
         Some(fault(FaultKind::Allows(reply))(tactic))
     });
+    let wasted = reply.and_then(|reply| {
+        let tactic = blocked_attack(game, played, reply)?;
+        Some(fault(FaultKind::Wastes(reply))(tactic))
+    });
     let weight = |fault: &Fault| MERITS.iter().position(|&theme| theme == fault.tactic.theme);
-    [allowed, missed].into_iter().flatten().min_by_key(weight)
+    [allowed, missed, wasted]
+        .into_iter()
+        .flatten()
+        .min_by_key(weight)
+        .or_else(|| misplaced_defence(game, played, better).map(fault(FaultKind::Misplaces)))
+}
+
+/// The open three or two that both moves block. Which end to take often decides a game of five in a row.
+fn misplaced_defence(game: &AnyGame, played: Cell, better: Cell) -> Option<Tactic> {
+    let (own, theirs) = (merit(game, played)?, merit(game, better)?);
+    let is_same_defence = DEFENCES.contains(&own.theme)
+        && own.shape == Some(Shape::OpenThree)
+        && (own.theme, own.shape, &own.marks) == (theirs.theme, theirs.shape, &theirs.marks);
+    is_same_defence.then_some(own)
+}
+
+/// The four or open three that `played` makes, if `reply` blocks it. Each can be used only once, so it is
+/// a common mistake to play one before it leads anywhere.
+fn blocked_attack(game: &AnyGame, played: Cell, reply: Cell) -> Option<Tactic> {
+    let attack = merit(game, played)?;
+    let answer = match (attack.theme, attack.shape?) {
+        (MoveTheme::Threat, Shape::Four) => MoveTheme::Blocks,
+        (MoveTheme::PreparesFork, Shape::OpenThree) => MoveTheme::StopsFork,
+        _ => return None,
+    };
+    has(&after_line(game, &[played]).themes(reply), answer).then_some(attack)
 }
 
 /// The merits of `cell` that `others` do not have too, the weightiest first.
@@ -245,6 +278,8 @@ fn merits_not_in<'a>(
     let is_matched = |merit: &Tactic| {
         others.iter().any(|other| match merit.theme {
             MoveTheme::LeavesSafeCells => other.cells.len() <= merit.cells.len(),
+            // To defend against other marks is to leave these alone.
+            theme if DEFENCES.contains(&theme) && other.marks != merit.marks => false,
             theme => (other.theme, other.shape) == (theme, merit.shape),
         })
     };

@@ -18,13 +18,10 @@ pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitL
     let (first, all) = (names.first().cloned().unwrap_or_default(), list(&names));
     let board_of = |cell: Cell| digits.key(Cell::new(cell.row / 3, cell.col / 3));
     let sent_to = || digits.key(Cell::new(cell.row % 3, cell.col % 3));
-    // Marks on one line are named by their ends.
-    let span = match (tactic.shape, &tactic.marks[..]) {
-        (Some(Shape::OpenTwo), [start, end])
-        | (Some(Shape::OpenThree), [start, _, end])
-        | (Some(Shape::Four | Shape::OpenFour), [start, _, _, end]) => {
-            format!(" {}-{}", label(*start), label(*end))
-        }
+    let span = match (tactic.shape, tactic.marks.len()) {
+        (Some(Shape::OpenTwo), 2)
+        | (Some(Shape::OpenThree), 3)
+        | (Some(Shape::Four | Shape::OpenFour), 4) => format!(" {}", ends(&tactic.marks)),
         _ => String::new(),
     };
 
@@ -105,6 +102,21 @@ pub fn fault_phrase(game: &AnyGame, played: Cell, fault: &Fault, digits: DigitLa
     match fault.kind {
         FaultKind::Does => tactic_phrase(game, played, &fault.tactic, digits),
         FaultKind::Misses(better) => format!("misses {} at {}", name(&fault.tactic), label(better)),
+        FaultKind::Wastes(reply) => {
+            format!(
+                "wastes {}, which {} blocks",
+                name(&fault.tactic),
+                label(reply)
+            )
+        }
+        FaultKind::Misplaces => {
+            let shape = match fault.tactic.theme {
+                MoveTheme::TakesKeyCell => shape_name(Shape::OpenTwo),
+                _ => shape_name(Shape::OpenThree),
+            };
+            let (opponent, ends) = (game.turn().other(), ends(&fault.tactic.marks));
+            format!("blocks {opponent}'s {shape} {ends} on the wrong cell")
+        }
         FaultKind::Allows(reply) => {
             let does = tactic_phrase(&after_line(game, &[played]), reply, &fault.tactic, digits);
             format!("allows {}, which {does}", label(reply))
@@ -117,6 +129,8 @@ pub fn fault_name(fault: &Fault) -> String {
     let verb = match (fault.kind, fault.tactic.theme) {
         (FaultKind::Misses(_), _) | (_, MoveTheme::MissesWin) => "missing",
         (FaultKind::Allows(_), _) => "allowing",
+        (FaultKind::Wastes(_), _) => "wasting",
+        (FaultKind::Misplaces, _) => return "blocking on the wrong cell".to_owned(),
         (_, MoveTheme::AllowsFork) if fault.tactic.shape.is_none() => "allowing",
         (_, MoveTheme::IgnoresThreat | MoveTheme::AllowsFork) => "ignoring",
         (_, MoveTheme::GivesBoard | MoveTheme::GivesFreeMove) => "giving",
@@ -149,6 +163,18 @@ pub fn name(tactic: &Tactic) -> String {
         _ => "tactic",
     };
     with_article(name)
+}
+
+/// Marks on one line, as in "f8-h8".
+fn ends(marks: &[Cell]) -> String {
+    let by_column = |cell: &&Cell| (cell.col, cell.row);
+    match (
+        marks.iter().min_by_key(by_column),
+        marks.iter().max_by_key(by_column),
+    ) {
+        (Some(first), Some(last)) => format!("{first}-{last}"),
+        _ => String::new(),
+    }
 }
 
 fn with_article(name: &str) -> String {

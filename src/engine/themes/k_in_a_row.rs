@@ -208,7 +208,8 @@ impl Segments {
         let (after, old) = (self.with_mark(cell), self.fork_cells());
         let mut new = after.fork_cells();
         new.retain(|fork| !old.contains(fork));
-        let threes = after.open_threes(&new);
+        let mut threes = after.open_threes(&new);
+        threes.retain(|three| three.marks().any(|mark| mark == cell));
         let Some(first) = threes.first() else {
             let marks = after.marks_around(&new, 2);
             return (!new.is_empty()).then(|| Tactic::new(MoveTheme::PreparesFork, new, marks));
