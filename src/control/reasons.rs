@@ -176,6 +176,9 @@ fn merits(game: &AnyGame, cell: Cell) -> Vec<Tactic> {
         let quiet = [MoveTheme::PreparesFork, MoveTheme::TakesKeyCell];
         tactics.retain(|tactic| !quiet.contains(&tactic.theme));
     }
+    // In Misère the count of safe cells says nothing while every cell is safe.
+    let replies = game.legal_moves().len().saturating_sub(1);
+    tactics.retain(|it| it.theme != MoveTheme::LeavesSafeCells || it.cells.len() < replies);
     // A four-three is more than its four.
     if tactics
         .iter()
