@@ -1,25 +1,44 @@
-//! How long a puzzle of each length takes to make.
+//! How long a puzzle of each game, kind and length takes to make.
 
 use std::{collections::HashSet, time::Instant};
 
-use tictactoe::{Budget, Puzzle};
+use tictactoe::{AnyPuzzle, Budget, PuzzleKind};
 
 const SEEDS: usize = 200;
 
+type Generator = fn(PuzzleKind, u32, u64, Budget<'_>) -> Option<AnyPuzzle>;
+
 fn main() {
-    for length in Puzzle::LENGTHS {
-        let (mut times, mut boards) = (Vec::new(), HashSet::new());
-        for seed in 0..SEEDS as u64 {
-            let start = Instant::now();
-            let puzzle = Puzzle::new(length, seed, Budget::steps(u64::MAX)).unwrap();
-            times.push(start.elapsed().as_millis());
-            boards.insert(puzzle.game().to_string());
+    let games: [(&str, Generator); 2] = [
+        ("k in a row", AnyPuzzle::k_in_a_row),
+        ("Ultimate", AnyPuzzle::ultimate),
+    ];
+    for (game, generate) in games {
+        for kind in [PuzzleKind::Win, PuzzleKind::Defend] {
+            for length in kind.lengths() {
+                println!(
+                    "{game}, {kind} in {length}: {}",
+                    measure(generate, kind, length)
+                );
+            }
         }
-        times.sort_unstable();
-        let [median, most, slowest] = [50, 95, 100].map(|percent| times[SEEDS * percent / 100 - 1]);
-        println!(
-            "win in {length}: half within {median} ms, 95% within {most} ms, all within {slowest} ms; {} different of {SEEDS}",
-            boards.len()
-        );
     }
+}
+
+fn measure(generate: Generator, kind: PuzzleKind, length: u32) -> String {
+    let (mut times, mut boards) = (Vec::new(), HashSet::new());
+    for seed in 0..SEEDS as u64 {
+        let start = Instant::now();
+        let puzzle = generate(kind, length, seed, Budget::steps(u64::MAX)).unwrap();
+        times.push(start.elapsed().as_millis());
+        let game = puzzle.game();
+        let marks: Vec<_> = game.grid().cells().map(|cell| game.mark_at(cell)).collect();
+        boards.insert(marks);
+    }
+    times.sort_unstable();
+    let [median, most, slowest] = [50, 95, 100].map(|percent| times[SEEDS * percent / 100 - 1]);
+    format!(
+        "half within {median} ms, 95% within {most} ms, all within {slowest} ms; {} different of {SEEDS}",
+        boards.len()
+    )
 }

@@ -21,7 +21,7 @@
 //! [`find_winner`] finds the winner of any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
 //! [`Game::study`] adds the expected line, and the [`Worth`] of every move.
-//! A [`Puzzle`] is made from a seed.
+//! A [`Puzzle`] is made from a seed, and an [`AnyPuzzle`] can also be a defence, or a position of any game.
 //! A [`Variant`] starts Ultimate, Vanishing or Misère, as an [`AnyGame`].
 //! Every game is [`Playable`], and `examples/alpha_beta.rs` is a search that works on any of them.
 //!
@@ -35,8 +35,8 @@ mod engine;
 mod rules;
 
 pub use engine::{
-    Analysis, Budget, Chance, Level, ParseLevelError, Puzzle, RatedMove, Reason, Scope, Study,
-    Value, Worth, analyze, choose_move,
+    Analysis, AnyPuzzle, BestPlay, Budget, Chance, Level, ParseLevelError, Puzzle, PuzzleKind,
+    RatedMove, Reason, Scope, Study, Value, Worth, analyze, choose_move,
 };
 pub use rules::{
     AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,

@@ -29,7 +29,7 @@ use budget::NodeCounter;
 use fastrand::Rng;
 use k_in_a_row::{KInARowEngine, SearchMode};
 pub use level::{Level, ParseLevelError, choose_move};
-pub use puzzle::Puzzle;
+pub use puzzle::{AnyPuzzle, BestPlay, Puzzle, PuzzleKind};
 pub use reason::Reason;
 use retrograde::SolvedMoves;
 pub use study::{Analysis, Scope, Study};

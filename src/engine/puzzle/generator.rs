@@ -44,14 +44,18 @@ const TABLE_STEPS: u64 = 1 << 17;
 /// budget runs out.
 pub fn generate(length: u32, seed: u64, counter: &mut NodeCounter) -> Option<(Game, Cell)> {
     let rng = &mut Rng::with_seed(seed ^ u64::from(length) << u32::BITS);
-    let (_, boards) = BOARDS.into_iter().find(|&(own, _)| own == length)?;
-    let (side, k) = pick(boards, rng);
-    let rules = Rules::new(side, side, k).ok()?;
+    let rules = pick_board(length, rng)?;
     loop {
         if let Some(puzzle) = find_in_one_game(rules, length, rng, counter).ok()? {
             return Some(puzzle);
         }
     }
+}
+
+pub fn pick_board(length: u32, rng: &mut Rng) -> Option<Rules> {
+    let (_, boards) = BOARDS.into_iter().find(|&(own, _)| own == length)?;
+    let (side, k) = pick(boards, rng);
+    Rules::new(side, side, k).ok()
 }
 
 fn find_in_one_game(
@@ -92,30 +96,29 @@ fn find_in_one_game(
 }
 
 /// Drawing a `usize` would differ between machines of 32 and 64 bits.
-fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
     items[usize::from(rng.u8(..items.len() as u8))]
 }
 
-/// The first moves are random, so that no two games are alike: any of the few cells that look best, unless
-/// there is a line to complete or to block.
+/// The first moves are random, so that no two games are alike.
 fn opening(rules: Rules, rng: &mut Rng) -> Game {
-    const CHOICES: usize = 8;
     let mut game = Game::new(rules, Mark::X);
     let max_moves = (rules.area() / 3) as u8;
     for _ in 0..rng.u8(max_moves / 2..=max_moves) {
-        let urgent =
-            [game.turn(), game.turn().other()].map(|mark| tactics::winning_cells(&game, mark));
-        let urgent = urgent.into_iter().find(|cells| !cells.is_empty());
-        let cells =
-            urgent.unwrap_or_else(|| tactics::ranked_cells(&game, PlayingStyle::VARIED, rng));
-        if game
-            .play(pick(&cells[..cells.len().min(CHOICES)], rng))
-            .is_err()
-        {
+        if game.play(casual_move(&game, rng)).is_err() {
             break;
         }
     }
     game
+}
+
+/// Any of the few cells that look best, unless there is a line to complete or to block. A cell must be free.
+pub fn casual_move(game: &Game, rng: &mut Rng) -> Cell {
+    const CHOICES: usize = 8;
+    let urgent = [game.turn(), game.turn().other()].map(|mark| tactics::winning_cells(game, mark));
+    let urgent = urgent.into_iter().find(|cells| !cells.is_empty());
+    let cells = urgent.unwrap_or_else(|| tactics::ranked_cells(game, PlayingStyle::VARIED, rng));
+    pick(&cells[..cells.len().min(CHOICES)], rng)
 }
 
 /// The moves that a person would think of, as a quick search rates them, best first.

@@ -1,9 +1,19 @@
 //! Puzzles: "X to move and win in 3". None is stored; each is found in a game that a seed decides.
+//!
+//! [`Puzzle`] is a win at k in a row, which [`generator`] finds. [`AnyPuzzle`] adds defences and the other
+//! games. [`playouts`] finds those, and [`move_prover`] proves all that it claims.
 
+mod and_or;
+mod any_puzzle;
 mod generator;
+mod move_prover;
+mod playouts;
+mod short_lines;
+mod ultimate;
 
 use std::ops::RangeInclusive;
 
+pub use any_puzzle::{AnyPuzzle, BestPlay, PuzzleKind};
 use generator::prover_for;
 
 use super::{budget::NodeCounter, k_in_a_row::explained_study, side::Side, study::RankedMoves};

@@ -1,0 +1,94 @@
+//! A depth-limited AND/OR search: the attacker needs one move that wins, and the defender must lose after
+//! every move. It has no evaluation and no reductions, so both of its answers are proofs.
+
+use crate::{
+    AnyGame, Mark, Outcome,
+    engine::budget::{NodeCounter, OutOfBudget},
+};
+
+/// Whose move it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    Attacker,
+    Defender,
+}
+
+impl Turn {
+    pub fn in_game(game: &AnyGame, attacker: Mark) -> Self {
+        if game.turn() == attacker {
+            Self::Attacker
+        } else {
+            Self::Defender
+        }
+    }
+}
+
+/// A position that the search can play on. In each method the attacker has `moves` left.
+pub trait AndOrNode: Sized {
+    /// Whether an extra mark never hurts. A defender who survives a pass then survives some move too.
+    const EXTRA_MARK_NEVER_HURTS: bool = false;
+
+    /// Whether the attacker wins in time, if that is clear without a search. It must be once the game is over.
+    fn verdict(&self, turn: Turn, moves: u32) -> Option<bool>;
+
+    /// The positions after each move that can matter.
+    fn children(&self, turn: Turn, moves: u32) -> impl Iterator<Item = Self>;
+
+    /// What visiting it costs, in steps of a budget.
+    fn steps(&self) -> u64 {
+        1
+    }
+}
+
+/// Whether the attacker can force a win within `moves` of its own.
+pub fn attacker_wins<N: AndOrNode>(
+    node: &N,
+    turn: Turn,
+    moves: u32,
+    counter: &mut NodeCounter,
+) -> Result<bool, OutOfBudget> {
+    counter.spend(node.steps())?;
+    if let Some(verdict) = node.verdict(turn, moves) {
+        return Ok(verdict);
+    }
+    match turn {
+        Turn::Attacker if moves == 0 => Ok(false),
+        Turn::Attacker => {
+            for child in node.children(turn, moves) {
+                if attacker_wins(&child, Turn::Defender, moves - 1, counter)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        }
+        Turn::Defender => {
+            if N::EXTRA_MARK_NEVER_HURTS && !attacker_wins(node, Turn::Attacker, moves, counter)? {
+                return Ok(false);
+            }
+            for child in node.children(turn, moves) {
+                if !attacker_wins(&child, Turn::Attacker, moves, counter)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        }
+    }
+}
+
+/// By the rules alone, which is fast enough on nine cells.
+impl AndOrNode for AnyGame {
+    fn verdict(&self, turn: Turn, _moves: u32) -> Option<bool> {
+        match self.outcome() {
+            Outcome::Open => None,
+            Outcome::Draw => Some(false),
+            Outcome::Win(win) => Some(Turn::in_game(self, *win.symbol()) == turn),
+        }
+    }
+
+    fn children(&self, _turn: Turn, _moves: u32) -> impl Iterator<Item = Self> {
+        self.legal_moves().into_iter().filter_map(|cell| {
+            let mut child = self.clone();
+            child.play(cell).ok().map(|()| child)
+        })
+    }
+}

@@ -1,0 +1,330 @@
+//! A puzzle of any kind, in any game.
+
+use std::{fmt, ops::RangeInclusive};
+
+use fastrand::Rng;
+
+use super::{
+    Puzzle, REFUTATION_STEPS,
+    generator::pick_board,
+    move_prover::{MoveProver, Proved, winning_line},
+    playouts,
+};
+use crate::{
+    AnyGame, Budget, Cell, Mark, Outcome, Scope, Value, Variant, engine::budget::NodeCounter,
+};
+
+/// The longest win that counts as missed or allowed by a mistake.
+const MISTAKE_HORIZON: u32 = 4;
+const LARGE_BOARD_MISTAKE_HORIZON: u32 = 3;
+
+/// What X must do in an [`AnyPuzzle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PuzzleKind {
+    /// Win within the puzzle's length, against the best defence.
+    Win,
+    /// Make one move after which O cannot force a win within the puzzle's length.
+    Defend,
+}
+
+impl PuzzleKind {
+    /// The lengths that a generated puzzle of this kind can have.
+    pub fn lengths(self) -> RangeInclusive<u32> {
+        match self {
+            Self::Win => Puzzle::LENGTHS,
+            Self::Defend => 2..=4,
+        }
+    }
+
+    /// The moves that do what this kind asks, up to `max_count` of them.
+    pub(super) fn solutions(
+        self,
+        prover: &mut MoveProver,
+        length: u32,
+        max_count: usize,
+        counter: &mut NodeCounter,
+    ) -> Proved<Vec<Cell>> {
+        let mut solutions = Vec::new();
+        for cell in prover.moves() {
+            let solves = match self {
+                Self::Win => prover.wins_by(cell, length, counter)?,
+                Self::Defend => !prover.loses_by(cell, length, counter)?,
+            };
+            solutions.extend(solves.then_some(cell));
+            if solutions.len() == max_count {
+                break;
+            }
+        }
+        Ok(solutions)
+    }
+}
+
+/// One word, which flags and JSON use and which will not change: `win` or `defend`.
+impl fmt::Display for PuzzleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Defend => "defend",
+        })
+    }
+}
+
+/// A position of any game in which X is to move, with every solution proved and every other move refuted.
+///
+/// ```
+/// use tictactoe::{AnyPuzzle, Budget, PuzzleKind};
+///
+/// let ample = Budget::steps(u64::MAX);
+/// let puzzle = AnyPuzzle::ultimate(PuzzleKind::Defend, 2, 7, ample).expect("2 is one of the lengths");
+/// for cell in puzzle.game().legal_moves() {
+///     let mut game = puzzle.game().clone();
+///     game.play(cell)?;
+///     let best_play = puzzle.best_play(&game, ample).expect("the budget is ample");
+///     assert_eq!(best_play.succeeds, puzzle.solutions() == [cell]);
+/// }
+/// # Ok::<(), tictactoe::Foul>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnyPuzzle {
+    game: AnyGame,
+    kind: PuzzleKind,
+    length: u32,
+    solutions: Vec<Cell>,
+}
+
+/// How an [`AnyPuzzle`] goes on from some position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BestPlay {
+    /// Whether X has done, or can still do, what the puzzle asks.
+    pub succeeds: bool,
+    /// The side that is known to win, however long that takes.
+    pub winner: Option<Mark>,
+    /// The next moves. A win within the puzzle's length is given to its end, against the longest defence.
+    /// If X fails and O is to move, the first is a move that shows why.
+    pub line: Vec<Cell>,
+}
+
+impl From<Puzzle> for AnyPuzzle {
+    fn from(puzzle: Puzzle) -> Self {
+        let solutions = vec![puzzle.solution];
+        Self::new(
+            puzzle.game.into(),
+            PuzzleKind::Win,
+            puzzle.length,
+            solutions,
+        )
+    }
+}
+
+impl AnyPuzzle {
+    /// A puzzle with one solution, on a board that the seed picks. As with [`Puzzle::new`], which makes the
+    /// wins, it is the same on every machine. `None` if the length is not one of
+    /// [`PuzzleKind::lengths`], or the budget runs out.
+    pub fn k_in_a_row(
+        kind: PuzzleKind,
+        length: u32,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Option<Self> {
+        if kind == PuzzleKind::Win {
+            return Puzzle::new(length, seed, budget).map(Self::from);
+        }
+        let rules = pick_board(length, &mut Rng::with_seed(seed))?;
+        Self::generate(Variant::Standard(rules), kind, length, seed, budget)
+    }
+
+    /// [`Self::k_in_a_row`] for Ultimate.
+    pub fn ultimate(kind: PuzzleKind, length: u32, seed: u64, budget: Budget<'_>) -> Option<Self> {
+        Self::generate(Variant::Ultimate, kind, length, seed, budget)
+    }
+
+    /// The puzzle in a position of your own. If O is to move, the marks are swapped. `None` if no move
+    /// solves it, a quicker win exists, every move defends, or the budget runs out.
+    pub fn prove(
+        game: &AnyGame,
+        kind: PuzzleKind,
+        length: u32,
+        budget: Budget<'_>,
+    ) -> Option<Self> {
+        Self::prove_counted(game, kind, length, &mut NodeCounter::new(budget)).ok()?
+    }
+
+    /// The puzzle that `played` fails in `game`, if it misses a short win or allows one that could have been
+    /// stopped. `None` if that is not proved within the budget.
+    pub fn from_mistake(game: &AnyGame, played: Cell, budget: Budget<'_>) -> Option<Self> {
+        if !game.legal_moves().contains(&played) {
+            return None;
+        }
+        let counter = &mut NodeCounter::new(budget);
+        let (kind, length) = failed_task(game, played, counter).ok()??;
+        Self::prove_counted(game, kind, length, counter).ok()?
+    }
+
+    /// The position, with the moves that led to it.
+    pub fn game(&self) -> &AnyGame {
+        &self.game
+    }
+
+    /// What X must do.
+    pub fn kind(&self) -> PuzzleKind {
+        self.kind
+    }
+
+    /// In how many moves of its own X wins, or within how many O wins after a wrong defence.
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// Every first move that solves it. There is at least one, and a generated puzzle has no more.
+    pub fn solutions(&self) -> &[Cell] {
+        &self.solutions
+    }
+
+    /// How many moves the side that attacks has left in `game`, which continues the puzzle's game.
+    pub fn moves_left(&self, game: &AnyGame) -> u32 {
+        let plies = game.moves().len().saturating_sub(self.game.moves().len());
+        let used = match self.kind {
+            PuzzleKind::Win => plies.div_ceil(2),
+            PuzzleKind::Defend => plies / 2,
+        };
+        self.length.saturating_sub(used as u32)
+    }
+
+    /// Best play in `game`, which continues the puzzle's game. `None` if the budget runs out.
+    pub fn best_play(&self, game: &AnyGame, budget: Budget<'_>) -> Option<BestPlay> {
+        let attacker = match self.kind {
+            PuzzleKind::Win => Mark::X,
+            PuzzleKind::Defend => Mark::O,
+        };
+        let (winner, line, wins_in_time) = match game.outcome() {
+            Outcome::Open => continuation(game, attacker, self.moves_left(game), budget).ok()?,
+            Outcome::Draw => (None, Vec::new(), false),
+            Outcome::Win(win) => (Some(*win.symbol()), Vec::new(), *win.symbol() == attacker),
+        };
+        Some(BestPlay {
+            succeeds: wins_in_time == (attacker == Mark::X),
+            winner,
+            line,
+        })
+    }
+
+    fn new(mut game: AnyGame, kind: PuzzleKind, length: u32, solutions: Vec<Cell>) -> Self {
+        if game.turn() != Mark::X {
+            game.swap_marks();
+        }
+        Self {
+            game,
+            kind,
+            length,
+            solutions,
+        }
+    }
+
+    fn generate(
+        variant: Variant,
+        kind: PuzzleKind,
+        length: u32,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Option<Self> {
+        if !kind.lengths().contains(&length) {
+            return None;
+        }
+        // Without this, a seed's win and its defence could come from one game and give each other away.
+        let salt = u64::from(length) << 32 | u64::from(kind == PuzzleKind::Defend) << 40;
+        let (rng, counter) = (
+            &mut Rng::with_seed(seed ^ salt),
+            &mut NodeCounter::new(budget),
+        );
+        let (game, solution) = playouts::generate(variant, kind, length, rng, counter).ok()?;
+        Some(Self::new(game, kind, length, vec![solution]))
+    }
+
+    fn prove_counted(
+        game: &AnyGame,
+        kind: PuzzleKind,
+        length: u32,
+        counter: &mut NodeCounter,
+    ) -> Proved<Option<Self>> {
+        if game.outcome() != Outcome::Open {
+            return Ok(None);
+        }
+        let prover = &mut MoveProver::new(game);
+        let solutions = kind.solutions(prover, length, usize::MAX, counter)?;
+        let is_puzzle = match kind {
+            _ if solutions.is_empty() => false,
+            PuzzleKind::Win => prover.quickest_win(length - 1, counter)?.is_none(),
+            PuzzleKind::Defend => solutions.len() < prover.moves().len(),
+        };
+        Ok(is_puzzle.then(|| Self::new(game.clone(), kind, length, solutions)))
+    }
+}
+
+/// The kind and length of the puzzle that `played` fails in the open `game`, if there is one.
+fn failed_task(
+    game: &AnyGame,
+    played: Cell,
+    counter: &mut NodeCounter,
+) -> Proved<Option<(PuzzleKind, u32)>> {
+    let prover = &mut MoveProver::new(game);
+    let horizon = if prover.is_large_board() {
+        LARGE_BOARD_MISTAKE_HORIZON
+    } else {
+        MISTAKE_HORIZON
+    };
+    if let Some((_, length)) = prover.quickest_win(horizon, counter)? {
+        // A win that is one move slower is no mistake, unless the game could have ended at once.
+        let allowed = if length == 1 { 1 } else { length + 1 };
+        let is_missed = !prover.wins_by(played, allowed, counter)?;
+        return Ok(is_missed.then_some((PuzzleKind::Win, length)));
+    }
+    if !prover.loses_by(played, horizon, counter)? {
+        return Ok(None);
+    }
+    // The length covers the slowest loss, so that a move that only delays does not pass as a defence.
+    let (mut length, mut has_defence) = (1, false);
+    for cell in prover.moves() {
+        match prover.loss_after(cell, horizon, counter)? {
+            Some(moves) => length = length.max(moves),
+            None => has_defence = true,
+        }
+    }
+    Ok(has_defence.then_some((PuzzleKind::Defend, length)))
+}
+
+/// The winner and the next moves of the open `game`, and whether `attacker` wins within `moves`.
+fn continuation(
+    game: &AnyGame,
+    attacker: Mark,
+    moves: u32,
+    budget: Budget<'_>,
+) -> Proved<(Option<Mark>, Vec<Cell>, bool)> {
+    let (prover, counter) = (&mut MoveProver::new(game), &mut NodeCounter::new(budget));
+    let defence = if game.turn() == attacker {
+        if prover.quickest_win(moves, counter)?.is_none() {
+            return Ok((None, Vec::new(), false));
+        }
+        None
+    } else {
+        let (cell, loss) = prover.best_defence(moves, counter)?;
+        loss.is_none().then_some(cell)
+    };
+    let Some(defence) = defence else {
+        let line = winning_line(game, attacker, moves, counter)?;
+        return Ok((Some(attacker), line, true));
+    };
+    // The first defence found may be a feeble one. The engine's own move is better, if it defends too.
+    let (winner, line) = match game.study(Scope::BestMove, budget.at_most(REFUTATION_STEPS)) {
+        Some(study) if !prover.loses_by(study.analysis.best, moves, counter)? => {
+            match study.analysis.value {
+                Value::Win => (Some(attacker.other()), study.line),
+                Value::Loss => (Some(attacker), vec![study.analysis.best]),
+                Value::Draw | Value::Unknown => (None, vec![study.analysis.best]),
+            }
+        }
+        _ => (None, vec![defence]),
+    };
+    Ok((winner, line, false))
+}

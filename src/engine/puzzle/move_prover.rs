@@ -1,0 +1,171 @@
+//! Answers one question exactly, in any game: after this move, can that side force a win in so many?
+
+use fastrand::Rng;
+
+use super::{
+    and_or::{Turn, attacker_wins},
+    generator::prover_for,
+    short_lines::ShortLines,
+};
+use crate::{
+    AnyGame, Cell, Mark, Outcome,
+    engine::{
+        budget::{NodeCounter, OutOfBudget},
+        prover::Prover,
+        side::Side,
+        tactics::{self, PlayingStyle},
+    },
+    rules::variants::GameKind,
+};
+
+pub type Proved<T> = Result<T, OutOfBudget>;
+
+/// For the moves of one open position.
+pub struct MoveProver<'a> {
+    game: &'a AnyGame,
+    /// It is far faster than the AND/OR search, but only for k in a row with few enough free cells.
+    prover: Option<Prover>,
+    /// The legal moves. In k in a row the most natural come first.
+    moves: Vec<Cell>,
+}
+
+impl<'a> MoveProver<'a> {
+    pub fn new(game: &'a AnyGame) -> Self {
+        let (prover, moves) = match game.as_game().map(|game| (game, prover_for(game))) {
+            Some((_, Some((prover, moves)))) => (Some(prover), moves),
+            Some((game, None)) => {
+                let (style, rng) = (PlayingStyle::DETERMINISTIC, &mut Rng::with_seed(0));
+                (None, tactics::ranked_cells(game, style, rng))
+            }
+            None => (None, game.legal_moves()),
+        };
+        Self {
+            game,
+            prover,
+            moves,
+        }
+    }
+
+    pub fn moves(&self) -> Vec<Cell> {
+        self.moves.clone()
+    }
+
+    /// Whether only the slowest of the searches applies.
+    pub fn is_large_board(&self) -> bool {
+        self.game.as_game().is_some() && self.prover.is_none()
+    }
+
+    /// Whether `attacker` wins within `moves` more of its own, once `cell` has been played.
+    pub fn wins_after(
+        &mut self,
+        cell: Cell,
+        attacker: Mark,
+        moves: u32,
+        counter: &mut NodeCounter,
+    ) -> Proved<bool> {
+        let mut next = self.game.clone();
+        if next.play(cell).is_err() {
+            return Ok(false);
+        }
+        let turn = Turn::in_game(&next, attacker);
+        match (&next.0, &mut self.prover) {
+            _ if next.outcome() != Outcome::Open => attacker_wins(&next, turn, moves, counter),
+            (GameKind::Standard(_), _) if moves == 0 => Ok(false),
+            (GameKind::Standard(_), Some(prover)) => {
+                let side = match turn {
+                    Turn::Attacker => Side::Them,
+                    Turn::Defender => Side::Us,
+                };
+                prover.wins_after(cell, side, moves, counter)
+            }
+            (GameKind::Standard(game), None) => {
+                let lines = ShortLines::new(game, attacker, moves);
+                attacker_wins(&lines, turn, moves, counter)
+            }
+            (GameKind::Ultimate(game), _) => attacker_wins(&game.position(), turn, moves, counter),
+            _ => attacker_wins(&next, turn, moves, counter),
+        }
+    }
+
+    /// Whether the side to move wins within `moves` by starting with `cell`.
+    pub fn wins_by(&mut self, cell: Cell, moves: u32, counter: &mut NodeCounter) -> Proved<bool> {
+        Ok(moves > 0 && self.wins_after(cell, self.game.turn(), moves - 1, counter)?)
+    }
+
+    /// Whether `cell` lets the opponent win within `moves`.
+    pub fn loses_by(&mut self, cell: Cell, moves: u32, counter: &mut NodeCounter) -> Proved<bool> {
+        self.wins_after(cell, self.game.turn().other(), moves, counter)
+    }
+
+    /// The first move and the length of the quickest win for the side to move, if it takes at most `max_moves`.
+    pub fn quickest_win(
+        &mut self,
+        max_moves: u32,
+        counter: &mut NodeCounter,
+    ) -> Proved<Option<(Cell, u32)>> {
+        for moves in 1..=max_moves {
+            for cell in self.moves() {
+                if self.wins_by(cell, moves, counter)? {
+                    return Ok(Some((cell, moves)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// How many moves the opponent needs after `cell`, if that is at most `max_moves`.
+    pub fn loss_after(
+        &mut self,
+        cell: Cell,
+        max_moves: u32,
+        counter: &mut NodeCounter,
+    ) -> Proved<Option<u32>> {
+        for moves in 0..=max_moves {
+            if self.loses_by(cell, moves, counter)? {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The move that holds out longest, and its [`Self::loss_after`].
+    pub fn best_defence(
+        &mut self,
+        max_moves: u32,
+        counter: &mut NodeCounter,
+    ) -> Proved<(Cell, Option<u32>)> {
+        let mut best = (self.moves[0], Some(0));
+        for cell in self.moves() {
+            match self.loss_after(cell, max_moves, counter)? {
+                None => return Ok((cell, None)),
+                loss if loss > best.1 => best = (cell, loss),
+                Some(_) => {}
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// The moves to the end of `game`, which `winner` wins within `moves`: the quickest win against the longest
+/// defence.
+pub fn winning_line(
+    game: &AnyGame,
+    winner: Mark,
+    moves: u32,
+    counter: &mut NodeCounter,
+) -> Proved<Vec<Cell>> {
+    let (mut game, mut line) = (game.clone(), Vec::new());
+    while game.outcome() == Outcome::Open {
+        let mut prover = MoveProver::new(&game);
+        let next = if game.turn() == winner {
+            prover.quickest_win(moves, counter)?.map(|(cell, _)| cell)
+        } else {
+            Some(prover.best_defence(moves, counter)?.0)
+        };
+        match next {
+            Some(cell) if game.play(cell).is_ok() => line.push(cell),
+            _ => break,
+        }
+    }
+    Ok(line)
+}

@@ -1,0 +1,94 @@
+//! Generates defences, and Ultimate's puzzles. Two casual players play, and each position of their game is
+//! checked until one has a single solution of the wanted length.
+//!
+//! All the work is counted in steps, so a seed gives the same puzzle on any machine.
+
+use fastrand::Rng;
+
+use super::{
+    PuzzleKind,
+    generator::{casual_move, pick},
+    move_prover::{MoveProver, Proved},
+};
+use crate::{
+    AnyGame, Budget, Cell, Mark, Outcome, Variant,
+    engine::budget::NodeCounter,
+    rules::variants::{GameKind, small_board::UltimateSquare},
+};
+
+/// With fewer moves to choose from, guessing would do.
+const MIN_CHOICES: usize = 4;
+/// A defence must hold for this many moves beyond the puzzle's length, so that it is more than a delay.
+const DEFENCE_MARGIN: u32 = 2;
+/// A position that takes longer to check is skipped. It would be too hard for a person, too.
+const MAX_CHECKING_STEPS: u64 = 30_000;
+/// A position of Ultimate costs a small part of a usual step.
+const MAX_ULTIMATE_CHECKING_STEPS: u64 = 300_000;
+
+/// A position of `variant`, and its only solution.
+pub fn generate(
+    variant: Variant,
+    kind: PuzzleKind,
+    length: u32,
+    rng: &mut Rng,
+    counter: &mut NodeCounter,
+) -> Proved<(AnyGame, Cell)> {
+    let max_steps = match variant {
+        Variant::Ultimate => MAX_ULTIMATE_CHECKING_STEPS,
+        _ => MAX_CHECKING_STEPS,
+    };
+    loop {
+        let mut game = variant.start(Mark::X);
+        while game.play(next_move(&game, rng)).is_ok() && game.outcome() == Outcome::Open {
+            let checking = &mut NodeCounter::new(Budget::steps(max_steps));
+            let solution = only_solution(&game, kind, length, checking);
+            counter.spend(checking.steps() + 1)?;
+            if let Ok(Some(solution)) = solution {
+                return Ok((game, solution));
+            }
+        }
+    }
+}
+
+/// In Ultimate, a random move that wins a small board if one does.
+fn next_move(game: &AnyGame, rng: &mut Rng) -> Cell {
+    let mut moves = game.legal_moves();
+    match &game.0 {
+        GameKind::Standard(game) => return casual_move(game, rng),
+        GameKind::Ultimate(game) => {
+            let wins_board =
+                |&cell: &Cell| game.position().wins_small_board(UltimateSquare::of(cell));
+            if moves.iter().any(wins_board) {
+                moves.retain(wins_board);
+            }
+        }
+        GameKind::Vanishing(_) | GameKind::Misere(_) => {}
+    }
+    pick(&moves, rng)
+}
+
+fn only_solution(
+    game: &AnyGame,
+    kind: PuzzleKind,
+    length: u32,
+    counter: &mut NodeCounter,
+) -> Proved<Option<Cell>> {
+    if game.legal_moves().len() < MIN_CHOICES {
+        return Ok(None);
+    }
+    let prover = &mut MoveProver::new(game);
+    let [solution] = kind.solutions(prover, length, 2, counter)?[..] else {
+        return Ok(None);
+    };
+    let one_move_shorter = kind.solutions(prover, length - 1, 2, counter)?;
+    let is_sound = match kind {
+        PuzzleKind::Win => one_move_shorter.is_empty(),
+        // Some wrong move must take the whole length to lose, and the solution must not simply win.
+        PuzzleKind::Defend => {
+            one_move_shorter.len() > 1
+                && !prover.wins_by(solution, length + 1, counter)?
+                && !prover.loses_by(solution, length + DEFENCE_MARGIN, counter)?
+        }
+    };
+    Ok(is_sound.then_some(solution))
+}
