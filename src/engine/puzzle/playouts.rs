@@ -39,12 +39,16 @@ pub fn generate(
     };
     loop {
         let mut game = variant.start(Mark::X);
-        while game.play(next_move(&game, rng)).is_ok() && game.outcome() == Outcome::Open {
+        while game.outcome() == Outcome::Open {
             let checking = &mut NodeCounter::new(Budget::steps(max_steps));
             let solution = only_solution(&game, kind, length, checking);
             counter.spend(checking.steps() + 1)?;
             if let Ok(Some(solution)) = solution {
                 return Ok((game, solution));
+            }
+            let cell = next_move(&game, rng);
+            if game.play(cell).is_err() {
+                break;
             }
         }
     }
