@@ -3,11 +3,12 @@
 use std::num::NonZeroU32;
 
 use anyhow::ensure;
-use tictactoe::{Mark, Puzzle, Rules, Variant};
+use tictactoe::{Mark, Puzzle, PuzzleKind, Rules, Variant};
 
 use crate::{
     matches::{PlayerKind, Seat},
     presets::Preset,
+    progress::PuzzleGame,
 };
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
@@ -99,4 +100,18 @@ pub fn puzzle_length(text: &str) -> Result<u32, String> {
     let lengths = Puzzle::LENGTHS;
     let length = text.parse().ok().filter(|length| lengths.contains(length));
     length.ok_or_else(|| format!("use a number from {} to {}", lengths.start(), lengths.end()))
+}
+
+pub fn puzzle_kind(text: &str) -> Result<PuzzleKind, &'static str> {
+    let mut kinds = [PuzzleKind::Win, PuzzleKind::Defend].into_iter();
+    let kind = kinds.find(|kind| kind.to_string().eq_ignore_ascii_case(text));
+    kind.ok_or("use win or defend")
+}
+
+pub fn puzzle_game(text: &str) -> Result<PuzzleGame, &'static str> {
+    match text.parse() {
+        Ok(Variant::Standard(_)) => Ok(PuzzleGame::KInARow),
+        Ok(Variant::Ultimate) => Ok(PuzzleGame::Ultimate),
+        _ => Err("for puzzles, use standard or ultimate"),
+    }
 }

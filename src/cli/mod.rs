@@ -78,12 +78,15 @@ pub fn run() -> anyhow::Result<()> {
         Some(CliCommand::Analyze(analyze)) => analyze.run(),
         Some(CliCommand::Completions { shell }) => Ok(print_completions(*shell)?),
         Some(CliCommand::Puzzle(puzzle)) if puzzle.json => puzzle.print_json(),
-        Some(CliCommand::Puzzle(puzzle)) => play(&puzzle.playing, puzzle.seed, |saved| {
-            LaunchTarget::Puzzles {
-                first: puzzle.spec(),
-                last_settings: saved.map(|match_| match_.round().settings().clone()),
-            }
-        }),
+        Some(CliCommand::Puzzle(puzzle)) => {
+            let first = puzzle.spec()?;
+            play(&puzzle.playing, puzzle.seed, |saved| {
+                LaunchTarget::Puzzles {
+                    first,
+                    last_settings: saved.map(|match_| match_.round().settings().clone()),
+                }
+            })
+        }
         Some(CliCommand::Host(host)) => {
             let (plan, may_resume) = (host.plan()?, !host.new);
             play(&host.playing, None, |_| LaunchTarget::Lobby {
@@ -159,6 +162,10 @@ fn offer_values(arg: Arg) -> Arg {
     match arg.get_long() {
         Some("vs" | "as") => arg.value_parser(["human", "easy", "medium", "hard", "expert"]),
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
+        Some("kind") => arg.value_parser(["win", "defend"]),
+        Some("variant") if arg.get_id() == "puzzle_game" => {
+            arg.value_parser(["standard", "ultimate"])
+        }
         Some("variant") => arg.value_parser(Preset::all().map(|preset| preset.word)),
         Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),
         Some("first") => arg.value_parser(["1", "2"]),

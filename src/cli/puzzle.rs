@@ -2,20 +2,34 @@
 
 use std::io;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
-use tictactoe::{Budget, Cell, Puzzle};
+use tictactoe::{Budget, Cell, PuzzleKind};
 
 use super::{flags::PlayingFlags, json::write_json};
-use crate::{control::PuzzleSpec, store, values};
+use crate::{
+    control::generate_puzzle,
+    notation::move_list,
+    progress::{Day, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
+    store, values,
+};
 
 #[derive(Debug, Args)]
 pub struct PuzzleFlags {
-    /// In how many moves the first puzzle is won, from 2 to 6 [default: 3 or 4]
+    /// win, or defend to find the only defence
+    #[arg(long, default_value = "win", value_parser = values::puzzle_kind)]
+    kind: PuzzleKind,
+    /// standard or ultimate
+    #[arg(long = "variant", value_name = "GAME", default_value = "standard", value_parser = values::puzzle_game)]
+    puzzle_game: PuzzleGame,
+    /// In how many moves the first puzzle is won, from 2 to 6, or to 4 for a defence [default: by the day]
     #[arg(long = "in", value_name = "N", value_parser = values::puzzle_length, allow_negative_numbers = true)]
     length: Option<u32>,
-    /// Which puzzle to begin with [default: today's]
+    /// Begin with the puzzle of this day [default: today]
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with = "seed")]
+    date: Option<Day>,
+    /// Begin with the puzzle of this number, and not with a day's
     #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Print that puzzle as JSON, and exit
@@ -34,24 +48,35 @@ struct PuzzleJson {
     #[serde(rename = "in")]
     length: u32,
     solution: [usize; 2],
+    kind: String,
+    variant: String,
+    date: Option<String>,
+    /// In Ultimate the board alone does not say where the next move must go.
+    moves: String,
 }
 
 impl PuzzleFlags {
-    pub fn spec(&self) -> PuzzleSpec {
-        let default = self
-            .seed
-            .map_or_else(|| PuzzleSpec::of_day(store::today()), PuzzleSpec::of_seed);
-        PuzzleSpec {
-            length: self.length.unwrap_or(default.length),
-            ..default
-        }
+    pub fn spec(&self) -> anyhow::Result<PuzzleSpec> {
+        let day = || PuzzleSeed::Day(self.date.unwrap_or_else(store::today));
+        let seed = self.seed.map_or_else(day, PuzzleSeed::Number);
+        let mut spec = PuzzleSpec::new(Series::new(self.kind, self.puzzle_game), seed);
+        spec.length = self.length.unwrap_or(spec.length);
+        let lengths = self.kind.lengths();
+        ensure!(
+            lengths.contains(&spec.length),
+            "with --kind {}, use --in with a number from {} to {}",
+            self.kind,
+            lengths.start(),
+            lengths.end()
+        );
+        Ok(spec)
     }
 
     pub fn print_json(&self) -> anyhow::Result<()> {
-        let PuzzleSpec { length, seed } = self.spec();
-        let puzzle = Puzzle::new(length, seed, Budget::steps(u64::MAX))
-            .context("there is no such puzzle")?;
-        let (game, rules) = (puzzle.game(), puzzle.game().rules());
+        let spec = self.spec()?;
+        let puzzle =
+            generate_puzzle(spec, Budget::steps(u64::MAX)).context("there is no such puzzle")?;
+        let (game, rules, solution) = (puzzle.game(), puzzle.game().grid(), puzzle.solutions()[0]);
         let text = |row, col| {
             game.mark_at(Cell::new(row, col))
                 .map(|mark| mark.to_string())
@@ -65,8 +90,12 @@ impl PuzzleFlags {
             board: (0..rules.rows()).map(row).collect(),
             win: rules.k(),
             to_move: game.turn().to_string(),
-            length,
-            solution: [puzzle.solution().row, puzzle.solution().col],
+            length: spec.length,
+            solution: [solution.row, solution.col],
+            kind: puzzle.kind().to_string(),
+            variant: game.variant().to_string(),
+            date: spec.day().map(|day| day.to_string()),
+            moves: move_list(game.moves()),
         };
         Ok(write_json(&mut io::stdout().lock(), &json)?)
     }

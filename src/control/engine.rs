@@ -2,9 +2,9 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{AnyGame, Budget, Cell, Game, Level, Mark, Puzzle, Scope, Study};
+use tictactoe::{AnyGame, Budget, Cell, Level, Mark, Scope, Study};
 
-use crate::progress::Day;
+use super::puzzle::{PuzzleAnswer, PuzzleTask};
 
 const MOVE_STEPS: u64 = 480_000;
 /// Less than for a move, since a review searches every position of a round.
@@ -35,29 +35,6 @@ pub enum Effort {
     Full,
 }
 
-/// All that decides which puzzle is generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PuzzleSpec {
-    /// In how many moves it is won.
-    pub length: u32,
-    pub seed: u64,
-}
-
-impl PuzzleSpec {
-    /// The daily puzzle, which is the same for everyone.
-    pub fn of_day(Day(number): Day) -> Self {
-        Self::of_seed(number)
-    }
-
-    /// Of a length that most people can solve, and few find dull.
-    pub fn of_seed(seed: u64) -> Self {
-        Self {
-            length: if seed.is_multiple_of(2) { 3 } else { 4 },
-            seed,
-        }
-    }
-}
-
 /// A task holds its position, so a result that arrives after an undo is seen to be stale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineTask {
@@ -66,9 +43,7 @@ pub enum EngineTask {
     /// The worth of every move.
     Values(AnyGame, Effort),
     Review(AnyGame, Effort),
-    MakePuzzle(PuzzleSpec),
-    /// Best play in a game that goes on from a puzzle.
-    SolvePuzzle(Puzzle, Game),
+    Puzzle(Box<PuzzleTask>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,14 +56,12 @@ pub struct EngineQuery {
 pub enum EngineResult {
     Move(Cell),
     Study(Study),
-    Puzzle(Puzzle),
+    Puzzle(PuzzleAnswer),
 }
 
 impl EngineQuery {
     /// It can take a second, so the event loop calls it on another thread.
     pub fn run(&self, cancelled: &AtomicBool) -> Option<EngineResult> {
-        // A puzzle must be exact, so only cancelling ends that work early.
-        let unlimited = Budget::steps(u64::MAX).cancelled_by(cancelled);
         let budget = |steps| {
             let budget = Budget::steps(steps).cancelled_by(cancelled);
             if self.seed.exact {
@@ -111,12 +84,7 @@ impl EngineQuery {
             EngineTask::Values(game, Effort::Full) => study(game, Scope::EveryMove, MOVE_STEPS),
             EngineTask::Review(game, Effort::Quick) => study(game, Scope::BestMove, QUICK_STEPS),
             EngineTask::Review(game, Effort::Full) => study(game, Scope::BestMove, REVIEW_STEPS),
-            EngineTask::MakePuzzle(spec) => {
-                Puzzle::new(spec.length, spec.seed, unlimited).map(EngineResult::Puzzle)
-            }
-            EngineTask::SolvePuzzle(puzzle, game) => {
-                puzzle.study(game, unlimited).map(EngineResult::Study)
-            }
+            EngineTask::Puzzle(task) => task.run(cancelled).map(EngineResult::Puzzle),
         }
     }
 
@@ -124,7 +92,9 @@ impl EngineQuery {
     pub fn is_for_a_move(&self) -> bool {
         match &self.task {
             EngineTask::Move(..) => true,
-            EngineTask::SolvePuzzle(_, game) => game.turn() == Mark::O,
+            EngineTask::Puzzle(task) => {
+                matches!(&**task, PuzzleTask::Solve(_, game) if game.turn() == Mark::O)
+            }
             _ => false,
         }
     }

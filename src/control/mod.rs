@@ -19,18 +19,24 @@ mod session;
 
 pub use analysis::{Evaluation, Mistake, MistakeKind, RoundAnalysis};
 pub use context::{Context, Effect};
-pub use engine::{EngineQuery, EngineResult, EngineTask, PuzzleSpec, Seed};
+pub use engine::{EngineQuery, EngineResult, EngineTask, Seed};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
 pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
 pub use match_list::MatchListController;
 pub use overlay::{TOP_MOVES, shown_moves};
-pub use puzzle::{Attempt, Phase, PuzzleCommand, PuzzleController, PuzzleResult};
+pub use puzzle::{
+    Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, Standing,
+    generate_puzzle,
+};
 pub use review::{ReviewCommand, ReviewController, ReviewEvent};
 pub use session::{NetSession, SessionStatus};
 use tictactoe::{AnyGame, Cell};
 
-use crate::matches::{HostOrJoin, Match, MatchSettings, Round};
+use crate::{
+    matches::{HostOrJoin, Match, MatchSettings, Round},
+    progress::PuzzleSpec,
+};
 
 /// What a front end begins with.
 pub enum LaunchTarget {

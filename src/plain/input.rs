@@ -13,11 +13,12 @@ use super::{
 };
 use crate::{
     control::{
-        Context, Effect, LaunchTarget, LobbyController, MatchCommand, MatchController, PuzzleSpec,
+        Context, Effect, LaunchTarget, LobbyController, MatchCommand, MatchController,
         ReviewAccess, ReviewController,
     },
     invitation::parse_invitation,
     matches::{Address, HostOrJoin, MatchChange},
+    progress::PuzzleSpec,
     wording::Confirmation,
 };
 

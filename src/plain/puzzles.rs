@@ -4,28 +4,30 @@ use std::{io, ops::ControlFlow};
 
 use super::{
     command,
-    console::{PROMPT, say},
+    console::{PROMPT, say, say_lines},
     describe,
     narrator::{last_notice, print_board},
 };
 use crate::{
     control::{
-        Context, Effect, MatchCommand, Notice, Phase, PuzzleCommand, PuzzleController, PuzzleSpec,
+        Attempt, Context, Effect, MatchCommand, Notice, Origin, Phase, PuzzleCommand,
+        PuzzleController, Refutation,
     },
     matches::Round,
-    wording::{self, join_sentences},
+    notation::DigitLayout,
+    progress::PuzzleSpec,
+    wording::{self, join_sentences, puzzle::progress},
 };
 
-const HELP: &str = "Win for X in the number of moves that is given, against the best defence.
-To move, type a column letter and a row number, such as b2, or on 3x3 a number from 1 to 9.
-Commands: hint, solution, next, restart, board, row 2, column b, last, score, back, help, quit.";
+const COMMANDS: &str = "Commands: hint, solution, next, other, restart, share, board, row 2, column b, last, score, \
+    back, help, quit.";
 
 /// It remembers what it has said, so that it says only what is new.
 pub struct PuzzleDialog {
     pub controller: PuzzleController,
     /// The answer to the last command.
     notice: Option<Notice>,
-    introduced: Option<PuzzleSpec>,
+    introduced: Option<Origin>,
     printed: Option<Round>,
 }
 
@@ -52,32 +54,28 @@ impl PuzzleDialog {
         else {
             return Ok(None);
         };
-        let (round, spec, digits) = (
-            attempt.controller.round(),
-            self.controller.spec(),
-            cx.options.digits,
-        );
-        if self.introduced.replace(spec) != Some(spec) {
-            let title = wording::puzzle::title(&self.controller, cx.today);
-            let board = round.game().variant().guide().summary;
-            say(&format!("{title}: {board}. Type help for the commands."))?;
+        let (round, origin) = (attempt.controller.round(), self.controller.origin());
+        let digits = cx.options.digits;
+        let is_new = self.introduced.replace(origin.clone()).as_ref() != Some(&origin);
+        if is_new {
+            introduce(attempt, &origin, cx)?;
         }
-        if self.printed.replace(round.clone()).as_ref() != Some(round) && !is_quiet {
+        let has_changed = self.printed.replace(round.clone()).as_ref() != Some(round);
+        if (is_new || has_changed) && !is_quiet {
             print_board(round, digits)?;
         }
-        let status = wording::puzzle::status(attempt, self.notice.as_ref(), digits);
+        if let Phase::Refuted(wrong) = &attempt.phase {
+            say_refutation(attempt, wrong, digits)?;
+            self.controller.apply(PuzzleCommand::TryAgain, cx);
+            return Ok(Some(PROMPT));
+        }
+        let status = wording::puzzle::status(attempt, &origin, self.notice.as_ref(), 0, digits);
         say(&status.headline)?;
         if !status.details.is_empty() {
             say(&join_sentences(&status.details))?;
         }
-        if let Phase::Refuted { .. } = attempt.phase {
-            say(&format!(
-                "That move is taken back. {}",
-                wording::puzzle::goal(attempt)
-            ))?;
-            self.controller.apply(PuzzleCommand::TryAgain, cx);
-        } else if attempt.is_done() {
-            say(&self.score(cx))?;
+        if attempt.is_done() {
+            say_lines(progress::summary(&self.controller, cx.today))?;
             say("Another puzzle? (yes or no)")?;
         }
         Ok(Some(PROMPT))
@@ -98,13 +96,20 @@ impl PuzzleDialog {
             "n" | "no" if is_done => return Ok(ControlFlow::Break(())),
             "back" => return Ok(ControlFlow::Break(())),
             "next" | "skip" | "n" => self.apply(PuzzleCommand::Next, cx),
+            "other" | "o" => self.apply(PuzzleCommand::NextSeries, cx),
             "hint" | "t" => self.apply(PuzzleCommand::Play(MatchCommand::Hint), cx),
             "solution" | "s" => self.apply(PuzzleCommand::ShowSolution, cx),
             "restart" | "undo" | "r" | "u" => self.apply(PuzzleCommand::StartOver, cx),
             "board" => print_board(round, cx.options.digits)?,
             "last" => say(&describe::last_move(round, cx.options.digits))?,
-            "score" => say(&self.score(cx))?,
-            "help" | "?" => say(HELP)?,
+            "score" => say_lines(progress::summary(&self.controller, cx.today))?,
+            "share" => {
+                let line = wording::puzzle::share_line(attempt, &self.controller.origin());
+                say(line
+                    .as_deref()
+                    .unwrap_or("A day's puzzle has a line to share once it is solved"))?;
+            }
+            "help" | "?" => help(round, cx.options.digits)?,
             "quit" | "q" => cx.send(Effect::Quit),
             word => match command::board_part(word) {
                 Some(part) => say(&describe::board_part(round, part, cx.options.digits))?,
@@ -118,13 +123,37 @@ impl PuzzleDialog {
     fn apply(&mut self, command: PuzzleCommand, cx: &mut Context) {
         self.notice = last_notice(self.controller.apply(command, cx));
     }
+}
 
-    fn score(&self, cx: &Context) -> String {
-        let progress = self.controller.progress().unwrap_or_default();
-        format!(
-            "Puzzles solved: {}. Days in a row: {}",
-            progress.solved,
-            progress.streak_on(cx.today)
-        )
+fn introduce(attempt: &Attempt, origin: &Origin, cx: &Context) -> io::Result<()> {
+    let title = wording::puzzle::title(origin, cx.today);
+    let date = origin
+        .day()
+        .map(|day| format!("{day}, "))
+        .unwrap_or_default();
+    let board = attempt.game().variant().guide().summary;
+    say(&format!(
+        "{title}: {date}{board}. Type help for the commands."
+    ))
+}
+
+/// One line for each move.
+fn say_refutation(attempt: &Attempt, wrong: &Refutation, digits: DigitLayout) -> io::Result<()> {
+    for moves_shown in 1..=wrong.line.len() {
+        let status = wording::puzzle::refutation(attempt, wrong, moves_shown, digits);
+        if moves_shown == 1 {
+            say(&status.headline)?;
+        }
+        say(&join_sentences(&status.details))?;
     }
+    let goal = wording::puzzle::goal(attempt);
+    say(&format!("That move is taken back. {goal}"))
+}
+
+fn help(round: &Round, digits: DigitLayout) -> io::Result<()> {
+    let how_to_type = describe::how_to_type(round.game().variant(), digits);
+    let text = format!("{} {how_to_type}", wording::puzzle::RULES);
+    // One sentence to a line is easier to follow by ear.
+    say_lines(text.split_inclusive(". ").map(str::trim_end))?;
+    say(COMMANDS)
 }

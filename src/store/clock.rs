@@ -2,11 +2,15 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use jiff::{Timestamp, tz::TimeZone};
+
 use crate::progress::Day;
 
+/// In the system's time zone, or in UTC if it has none.
 pub fn today() -> Day {
-    const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
-    Day(unix_time().as_secs() / SECONDS_PER_DAY)
+    // `Timestamp::now` would panic on a clock that is set beyond the year 9999.
+    let now = Timestamp::try_from(SystemTime::now()).unwrap_or_default();
+    Day(TimeZone::system().to_datetime(now).date())
 }
 
 pub fn unix_time() -> Duration {

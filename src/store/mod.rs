@@ -33,7 +33,7 @@ use value_file::ValueFile;
 use crate::{
     matches::{HostOrJoin, Match},
     options::Options,
-    progress::Progress,
+    progress::{Progress, RECENT_ROUNDS},
 };
 
 /// Where a store keeps its data.
@@ -74,9 +74,10 @@ impl Store {
         match request {
             StoreRequest::SaveMatch(match_) => self.save_match(*match_),
             StoreRequest::SaveOption(key, options) => self.options.update((key, options)),
-            StoreRequest::CountPuzzle(solved) => {
-                self.puzzles.update(solved);
-                self.read_progress();
+            StoreRequest::UpdateProgress(updates) => {
+                for update in updates {
+                    self.puzzles.update(update);
+                }
             }
             StoreRequest::ReadProgress => self.read_progress(),
             StoreRequest::OpenMatch(file) => self.resume_match(file),
@@ -151,7 +152,13 @@ impl Store {
         };
         let on_disk = self.or_alert(on_disk, "The puzzles solved could not be read");
         let progress = self.puzzles.with_pending_updates(on_disk);
-        self.replies.push(StoreEvent::Progress(progress));
+        let recent = self.dir().map(|dir| round_log::latest(&dir, RECENT_ROUNDS));
+        let mut unsearched = recent.unwrap_or_default();
+        unsearched.retain(|record| {
+            record.round.players().has_human() && !progress.searched_rounds.contains(&record.id)
+        });
+        self.replies
+            .push(StoreEvent::Progress(Box::new(progress), unsearched));
     }
 
     fn save_match(&mut self, match_: Match) {

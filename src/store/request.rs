@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::{
-    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, Score},
+    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score},
     options::{OptionKey, Options},
-    progress::{Progress, Solved},
+    progress::{Progress, ProgressUpdate},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,8 +13,7 @@ pub enum StoreRequest {
     SaveMatch(Box<Match>),
     /// Only the option that changed is saved: flags may have set the others for this run.
     SaveOption(OptionKey, Options),
-    /// Answered with the new progress.
-    CountPuzzle(Solved),
+    UpdateProgress(Vec<ProgressUpdate>),
     ReadProgress,
     ReadRecords,
     /// Looks for a person in this match who has never finished a round of its game. It is answered
@@ -32,7 +31,8 @@ pub enum StoreEvent {
     Records(Records),
     /// Someone at this keyboard is new to the game of this match.
     Newcomer(MatchId),
-    Progress(Progress),
+    /// With the recent rounds that have yet to be searched for mistakes, the oldest first.
+    Progress(Box<Progress>, Vec<RoundRecord>),
     Matches(MatchListing),
     Opened(Box<Match>),
     Found(Option<Box<Match>>),

@@ -52,14 +52,9 @@ pub fn read(dir: &DataDir, alerts: &mut Vec<String>) -> StoreResult<Records> {
     let bytes = dir.read(LOG_FILE)?.unwrap_or_default();
     let now = unix_time();
     let mut skipped = SkippedLines::default();
-    let mut seen = HashSet::new();
-    // Newest first, so an entry is met before the one that it replaces.
-    let rounds = newest_first(&bytes, &mut skipped).filter_map(|LogEntry { record, time }| {
-        seen.extend(record.replaces);
-        seen.insert(record.id).then_some(PastRound {
-            round: record.round,
-            age: now.saturating_sub(Duration::from_secs(time)),
-        })
+    let rounds = last_results(&bytes, &mut skipped).map(|LogEntry { record, time }| PastRound {
+        round: record.round,
+        age: now.saturating_sub(Duration::from_secs(time)),
     });
     let records = Records::new(rounds);
 
@@ -70,6 +65,16 @@ pub fn read(dir: &DataDir, alerts: &mut Vec<String>) -> StoreResult<Records> {
         or_alert(repaired, "Some rounds could not be read", alerts);
     }
     Ok(records)
+}
+
+/// The last `count` rounds, the oldest first. A log that cannot be read counts as empty.
+pub fn latest(dir: &DataDir, count: usize) -> Vec<RoundRecord> {
+    let bytes = dir.read(LOG_FILE).ok().flatten().unwrap_or_default();
+    let mut skipped = SkippedLines::default();
+    let entries = last_results(&bytes, &mut skipped).take(count);
+    let mut records: Vec<RoundRecord> = entries.map(|entry| entry.record).collect();
+    records.reverse();
+    records
 }
 
 /// The record of `round`, if it is near the end of the log.
@@ -152,6 +157,18 @@ fn newest_first<'a>(
             skipped.damaged.insert(line);
         }
         entry
+    })
+}
+
+/// Each round once, by its last result. The newest comes first, so an entry is met before the one that it replaces.
+fn last_results<'a>(
+    bytes: &'a [u8],
+    skipped: &mut SkippedLines<'a>,
+) -> impl Iterator<Item = LogEntry> {
+    let mut seen = HashSet::new();
+    newest_first(bytes, skipped).filter(move |LogEntry { record, .. }| {
+        seen.extend(record.replaces);
+        seen.insert(record.id)
     })
 }
 

@@ -1,5 +1,7 @@
 //! The files that hold a single value each: the options and the puzzle progress.
 
+use jiff::tz::TimeZone;
+
 use super::{
     data_dir::{DataDir, LockedDir},
     error::{StoreError, StoreResult},
@@ -7,13 +9,13 @@ use super::{
 };
 use crate::{
     options::{OptionKey, Options},
-    progress::{Progress, Solved},
+    progress::{Progress, ProgressUpdate},
 };
 
 /// A value with a file of its own.
 pub trait StoredValue: Default {
     const FILE_NAME: &str;
-    type Update: Copy;
+    type Update: Clone;
 
     fn apply(&mut self, update: Self::Update);
     fn read(document: &mut JsonDocument) -> Self;
@@ -40,18 +42,18 @@ impl StoredValue for Options {
 
 impl StoredValue for Progress {
     const FILE_NAME: &str = "puzzles.json";
-    type Update = Solved;
+    type Update = ProgressUpdate;
 
-    fn apply(&mut self, solved: Solved) {
-        self.add(solved);
+    fn apply(&mut self, update: ProgressUpdate) {
+        Progress::apply(self, update);
     }
 
     fn read(document: &mut JsonDocument) -> Self {
-        format::read_progress(document)
+        format::read_progress(document, &TimeZone::system())
     }
 
     fn write(self) -> JsonDocument {
-        format::write_progress(self)
+        format::write_progress(&self)
     }
 }
 
@@ -81,8 +83,8 @@ impl<T: StoredValue> ValueFile<T> {
     }
 
     pub fn with_pending_updates(&self, mut value: T) -> T {
-        for &update in &self.pending {
-            value.apply(update);
+        for update in &self.pending {
+            value.apply(update.clone());
         }
         value
     }

@@ -216,7 +216,9 @@ impl App {
         let is_lighting_line = self
             .board()
             .is_some_and(|board| board.state.line_progress(cx) < 1.0);
-        is_lighting_line || matches!(self.top(), Screen::Play(play) if play.confetti(cx).is_some())
+        is_lighting_line
+            || matches!(self.top(), Screen::Play(play) if play.confetti(cx).is_some())
+            || matches!(self.top(), Screen::Puzzle(puzzle) if puzzle.is_playing_refutation(cx))
     }
 
     /// The store's alert, or else a reminder of an offer that another screen hides.

@@ -30,7 +30,7 @@ pub fn hint(study: &Study, round: &Round, digits: DigitLayout) -> Vec<String> {
 }
 
 /// As in "53 (cell 3)" if Ultimate allows only one board. The keys 5 and 3 would then be two moves.
-fn label_with_key(game: &AnyGame, cell: Cell, digits: DigitLayout) -> String {
+pub(super) fn label_with_key(game: &AnyGame, cell: Cell, digits: DigitLayout) -> String {
     let label = digits.label(game.variant(), cell);
     match only_playable_board(game).and_then(|board| board.within(cell)) {
         Some(within) => format!("{label} (cell {})", digits.key(within)),

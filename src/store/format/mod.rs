@@ -5,17 +5,17 @@
 //! position.
 
 mod document;
+mod progress;
 mod values;
 mod version_1;
 mod version_2;
 
 pub use document::JsonDocument;
+pub use progress::{read_progress, write_progress};
 use serde_json::Value;
 use tictactoe::{Cell, Mark, Variant};
 use values::{COLOURS, DIGITS, MARKS, keyword, list, nullable, number, pair, read_id, read_moves};
-pub use version_2::{
-    is_same_match, read_progress, write_log_entry, write_match, write_options, write_progress,
-};
+pub use version_2::{is_same_match, write_log_entry, write_match, write_options};
 
 use super::clock::unix_time;
 use crate::{

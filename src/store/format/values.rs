@@ -11,7 +11,7 @@ use crate::{
 
 /// The string that stands for each value in a file. These do not use `Display`, so that rewording the
 /// screen cannot change the format.
-type Keywords<T> = &'static [(T, &'static str)];
+pub type Keywords<T> = &'static [(T, &'static str)];
 
 pub const DIGITS: Keywords<DigitLayout> = &[
     (DigitLayout::Phone, "phone"),

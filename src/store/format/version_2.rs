@@ -1,4 +1,4 @@
-//! Format 2, the current one: all of its writers, and readers for the fields that format 1 lacks.
+//! Format 2, the current one: its writers, and readers for the fields that format 1 lacks.
 
 use std::num::NonZeroU32;
 
@@ -18,7 +18,6 @@ use crate::{
     },
     notation::variant_on,
     options::Options,
-    progress::{Day, Progress},
 };
 
 type JsonFields = Vec<(&'static str, Value)>;
@@ -30,17 +29,6 @@ pub fn write_options(options: Options) -> JsonDocument {
         ("ascii", options.ascii.into()),
         ("motion", options.motion.into()),
         ("bell", options.bell.into()),
-    ])
-}
-
-pub fn write_progress(progress: Progress) -> JsonDocument {
-    let day = |day: Option<Day>| day.map(|Day(number)| number).into();
-    JsonDocument::new([
-        ("solved", progress.solved.into()),
-        ("run", progress.streak.into()),
-        ("best_run", progress.best_streak.into()),
-        ("last_day", day(progress.last_day)),
-        ("last_daily", day(progress.last_daily)),
     ])
 }
 
@@ -135,20 +123,6 @@ fn match_fields(match_: &Match) -> JsonFields {
 
 fn write_ending(ending: Option<EarlyEnding>) -> Value {
     ending.map(|ending| write_keyword(ENDINGS, ending)).into()
-}
-
-pub fn read_progress(document: &mut JsonDocument) -> Progress {
-    Progress {
-        solved: document.get("solved", number).unwrap_or(0),
-        streak: document.get("run", number).unwrap_or(0),
-        best_streak: document.get("best_run", number).unwrap_or(0),
-        last_day: day(document, "last_day"),
-        last_daily: day(document, "last_daily"),
-    }
-}
-
-fn day(document: &mut JsonDocument, key: &str) -> Option<Day> {
-    document.get(key, nullable(number))?.map(Day)
 }
 
 /// Only a network match has this field.

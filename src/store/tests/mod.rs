@@ -3,6 +3,7 @@
 mod failures;
 mod formats;
 mod matches;
+mod progress;
 mod value_files;
 
 use std::{fs, num::NonZeroU32, path::Path};
@@ -15,7 +16,6 @@ use super::*;
 use crate::{
     matches::{EarlyEnding, MatchChange, MatchSettings, Player, Records, Role, Round, Seat},
     options::{Colours, OptionKey, Options},
-    progress::{Day, Solved},
     wording::pairing,
 };
 

@@ -7,11 +7,12 @@ use ratatui::{
     },
     text::{Line, Span},
 };
-use tictactoe::{AnyGame, Mark};
+use tictactoe::{AnyGame, Mark, Variant};
 
 use super::{Component, Screen, Transition};
 use crate::{
     control::{Context, Evaluation, MistakeKind},
+    progress::DayResult,
     tui::{
         art::MarkArt,
         draw::{DrawContext, DrawResult, body_and_footer},
@@ -20,7 +21,7 @@ use crate::{
         keymap::{KeyHint, Keymap, Priority, global_keymap},
         layout::BoardLayout,
         theme::Theme,
-        widgets::{evaluation_sign, height_of, mistake_sign, panel, scrollbar, wrapped},
+        widgets::{day_sign, evaluation_sign, height_of, mistake_sign, panel, scrollbar, wrapped},
     },
 };
 
@@ -77,6 +78,9 @@ pub enum LegendSymbol {
     Shown,
     Mistake,
     LargeDrop,
+    MoveNumbers,
+    /// One of the last days, beside a puzzle.
+    Day(Option<DayResult>),
 }
 
 impl LegendSymbol {
@@ -87,6 +91,28 @@ impl LegendSymbol {
         (Self::Related, "what the hint speaks of"),
         (Self::WinningLine, "the deciding line"),
     ];
+
+    /// The signs of a board on which `game` is played.
+    pub fn on_board_of(game: &AnyGame) -> Vec<(Self, &'static str)> {
+        let mut signs = Self::ON_EVERY_BOARD.to_vec();
+        signs.push((Self::Turn, "whose turn it is"));
+        match game.variant() {
+            Variant::Vanishing => signs.extend([
+                (Self::Fading, "the mark that goes next"),
+                (Self::FadingLater, "the one that goes after it"),
+            ]),
+            Variant::Misere => {
+                signs.retain(|(sign, _)| !matches!(sign, Self::WinningLine));
+                signs.push((Self::LosingLine, "the losing line"));
+            }
+            Variant::Ultimate => signs.extend([
+                (Self::BoardInPlay, "the board to play in"),
+                (Self::Destination, "where the cursor sends"),
+            ]),
+            _ => {}
+        }
+        signs
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -244,6 +270,8 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         LegendSymbol::Shown => Span::styled("▲", Theme::STRONG),
         LegendSymbol::Mistake => mistake_sign(MistakeKind::ThrewAwayTheDraw, theme),
         LegendSymbol::LargeDrop => mistake_sign(MistakeKind::LargeDrop, theme),
+        LegendSymbol::MoveNumbers => Span::styled("1 2 3", x),
+        LegendSymbol::Day(result) => day_sign(result, theme),
         LegendSymbol::Related => Span::styled("◇", theme.accent),
     };
     section(

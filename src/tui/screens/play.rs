@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use tictactoe::Variant;
 
 use super::{
     Component, ConfirmScreen, HelpTopic, LegendSymbol, MenuScreen, PromptScreen, ReviewScreen,
@@ -375,30 +374,9 @@ impl Component for PlayScreen {
         };
         topic.picture = guide.picture;
         topic.game = Some(game.clone());
-        topic.signs = LegendSymbol::ON_EVERY_BOARD.to_vec();
-        topic.signs.push((LegendSymbol::Turn, "whose turn it is"));
-        if game.variant() == Variant::Vanishing {
-            topic.signs.extend([
-                (LegendSymbol::Fading, "the mark that goes next"),
-                (LegendSymbol::FadingLater, "the one that goes after it"),
-            ]);
-        }
-        if game.variant() == Variant::Misere {
-            topic
-                .signs
-                .retain(|(sign, _)| !matches!(sign, LegendSymbol::WinningLine));
-            topic
-                .signs
-                .push((LegendSymbol::LosingLine, "the losing line"));
-        }
+        topic.signs = LegendSymbol::on_board_of(game);
         if !game.small_boards().is_empty() {
             topic.text = format!("{} {ULTIMATE_CELL_NAMES}", topic.text);
-            topic
-                .signs
-                .push((LegendSymbol::BoardInPlay, "the board to play in"));
-            topic
-                .signs
-                .push((LegendSymbol::Destination, "where the cursor sends"));
         }
         topic
     }

@@ -1,39 +1,53 @@
 //! One puzzle after another, without end.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
-use tictactoe::{Mark, Puzzle};
+use std::time::Duration;
 
-use super::{Component, HelpTopic, LegendSymbol, PromptScreen, Screen, Transition};
+use ratatui::{
+    layout::{Margin, Rect},
+    text::{Line, Span, Text},
+};
+
+use super::{Component, HelpTopic, LegendSymbol, PromptScreen, Screen, ShareScreen, Transition};
 use crate::{
     control::{
-        Context, MatchCommand, MatchEvent, Phase, PuzzleCommand, PuzzleController, PuzzleSpec,
+        Attempt, Context, MatchCommand, MatchEvent, Phase, PuzzleCommand, PuzzleController,
+        after_line,
     },
+    progress::{DayResult, HintStep, PuzzleSpec},
     tui::{
         board::{BoardAction, BoardState, BoardView, bind_placing_keys, bind_prompt_key},
         draw::{DrawContext, DrawResult, body_and_footer},
         event::{
             ClickTarget, Event, Input,
             Key::{self, Char},
-            Reply,
+            Reply, Step,
         },
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
         theme::Theme,
-        widgets::{Annotations, Heading, panel},
+        widgets::{Annotations, Heading, ProgressPanel},
     },
-    wording,
+    wording::{self, Status},
 };
 
-const PANEL_HEIGHT: u16 = 6;
+/// How long each move of a refutation stays before the next, which is time to read its reason.
+const REFUTATION_MOVE_TIME: Duration = Duration::from_millis(1600);
 
 #[derive(Clone, Debug)]
 pub struct PuzzleScreen {
     pub controller: PuzzleController,
     /// `None` until the first puzzle has been generated.
     state: Option<BoardState>,
+    playback: Playback,
+}
+
+/// How far a refutation has been played out.
+#[derive(Clone, Copy, Debug)]
+enum Playback {
+    /// It began at this time, and goes on by itself.
+    Running(Duration),
+    /// This many moves are shown, and the arrow keys change that.
+    Paused(usize),
 }
 
 #[derive(Clone)]
@@ -42,6 +56,8 @@ enum PuzzleAction {
     Command(PuzzleCommand),
     /// Enter after the winning move, which may still be held down.
     NextOnceSeen,
+    StepRefutation(Step),
+    Share(String),
     Prompt,
     Back,
 }
@@ -51,6 +67,7 @@ impl PuzzleScreen {
         Screen::Puzzle(Self {
             controller: PuzzleController::new(first, cx),
             state: None,
+            playback: Playback::Paused(1),
         })
     }
 
@@ -65,43 +82,104 @@ impl PuzzleScreen {
         })
     }
 
+    pub fn status(&self, cx: &Context) -> Option<Status> {
+        let (attempt, state) = self.controller.attempt().zip(self.state.as_ref())?;
+        let (origin, notice) = (self.controller.origin(), state.notice.as_ref());
+        let moves_shown = self.moves_shown(attempt, cx);
+        Some(wording::puzzle::status(
+            attempt,
+            &origin,
+            notice,
+            moves_shown,
+            cx.options.digits,
+        ))
+    }
+
+    pub fn is_playing_refutation(&self, cx: &Context) -> bool {
+        let has_more = |attempt| self.moves_shown(attempt, cx) < attempt.line_to_show().len();
+        matches!(self.playback, Playback::Running(_))
+            && self.controller.attempt().is_some_and(has_more)
+    }
+
+    /// How many moves of the attempt's line are on the board.
+    fn moves_shown(&self, attempt: &Attempt, cx: &Context) -> usize {
+        let all = attempt.line_to_show().len();
+        match (&attempt.phase, self.playback) {
+            (Phase::Refuted(_), Playback::Paused(moves)) => all.min(moves),
+            (Phase::Refuted(_), Playback::Running(since)) => {
+                let later_moves = cx
+                    .now
+                    .saturating_sub(since)
+                    .div_duration_f32(REFUTATION_MOVE_TIME);
+                all.min(1 + later_moves as usize)
+            }
+            _ => all,
+        }
+    }
+
     fn keymap(&self) -> Keymap<PuzzleAction> {
         use PuzzleAction::Command;
         let mut keys = Keymap::new();
         if let Some(attempt) = self.controller.attempt() {
-            let enter = match attempt.phase {
-                Phase::Solving | Phase::WaitingForSolution => None,
-                Phase::Refuted { .. } => Some((Command(PuzzleCommand::TryAgain), "try again")),
-                Phase::Solution(_) => Some((Command(PuzzleCommand::Next), "next puzzle")),
-                Phase::Solved => Some((PuzzleAction::NextOnceSeen, "next puzzle")),
-            };
-            if let Some((action, word)) = enter {
-                keys.bind_enter(action)
-                    .footer(word, Priority::High)
-                    .help(word);
-            }
-            if attempt.phase == Phase::Solving {
-                bind_placing_keys(&mut keys, &attempt.controller, PuzzleAction::Board);
-                bind_prompt_key(&mut keys, &attempt.controller, PuzzleAction::Prompt);
-            }
-            if !attempt.is_done() {
+            self.bind_keys_of_phase(&mut keys, attempt);
+            let is_done = attempt.is_done();
+            if !is_done {
                 keys.bind_char("s", Command(PuzzleCommand::ShowSolution))
                     .footer("solution", Priority::Normal)
                     .help("show the solution");
             }
             keys.bind_char("n", Command(PuzzleCommand::Next))
-                .footer_if(!attempt.is_done(), "skip", Priority::Low)
+                .footer_if(!is_done, "skip", Priority::Low)
                 .help("skip to the next puzzle");
+            keys.bind_char("o", Command(PuzzleCommand::NextSeries))
+                .footer_if(is_done, "other kind", Priority::Normal)
+                .help("today's puzzle of some other kind");
             keys.bind(
                 "r",
                 &[Char('r'), Char('u')],
                 Command(PuzzleCommand::StartOver),
             )
-            .footer_if(attempt.is_done(), "restart", Priority::Normal)
+            .footer_if(is_done, "restart", Priority::Low)
             .help("restart this puzzle");
         }
         keys.bind_back(PuzzleAction::Back);
         keys
+    }
+
+    fn bind_keys_of_phase(&self, keys: &mut Keymap<PuzzleAction>, attempt: &Attempt) {
+        let mut bind_enter = |action, word| {
+            keys.bind_enter(action)
+                .footer(word, Priority::High)
+                .help(word);
+        };
+        match attempt.phase {
+            Phase::WaitingForSolution => {}
+            Phase::Solving => {
+                bind_placing_keys(keys, &attempt.controller, PuzzleAction::Board);
+                if let Some(hint) = keys
+                    .hints
+                    .iter_mut()
+                    .find(|key| key.button == Some(Char('t')))
+                {
+                    hint.help("hint: theme, line, then cell");
+                }
+                bind_prompt_key(keys, &attempt.controller, PuzzleAction::Prompt);
+            }
+            Phase::Refuted(_) => {
+                bind_enter(PuzzleAction::Command(PuzzleCommand::TryAgain), "try again");
+                keys.bind_left_right(PuzzleAction::StepRefutation)
+                    .footer("step", Priority::Normal)
+                    .help("step through the answer");
+            }
+            Phase::Solution(_) => bind_enter(PuzzleAction::Command(PuzzleCommand::Next), "next"),
+            Phase::Solved => bind_enter(PuzzleAction::NextOnceSeen, "next"),
+        }
+        let share_line = wording::puzzle::share_line(attempt, &self.controller.origin());
+        if let Some(line) = share_line.filter(|_| attempt.is_done()) {
+            keys.bind_char("c", PuzzleAction::Share(line))
+                .footer("share", Priority::Normal)
+                .help("copy a line to share");
+        }
     }
 
     fn action_for(&self, input: &Input) -> Option<PuzzleAction> {
@@ -122,6 +200,9 @@ impl PuzzleScreen {
     fn act(&mut self, action: PuzzleAction, cx: &mut Context) -> Transition {
         let command = match (action, self.controller.attempt().zip(self.state.as_mut())) {
             (PuzzleAction::Back, _) => return Transition::Pop(None),
+            (PuzzleAction::Share(line), _) => {
+                return Transition::push(ShareScreen::of_result(line, cx));
+            }
             (_, None) => None,
             (PuzzleAction::Prompt, Some((attempt, _))) => {
                 return Transition::push(PromptScreen::open(attempt.controller.round()));
@@ -131,6 +212,12 @@ impl PuzzleScreen {
                 .map(PuzzleCommand::Play),
             (PuzzleAction::NextOnceSeen, Some((_, state))) => {
                 state.accepts_enter(cx.now).then_some(PuzzleCommand::Next)
+            }
+            (PuzzleAction::StepRefutation(step), Some((attempt, _))) => {
+                let moves =
+                    step.within(self.moves_shown(attempt, cx), attempt.line_to_show().len());
+                self.playback = Playback::Paused(moves.max(1));
+                None
             }
             (PuzzleAction::Command(command), _) => Some(command),
         };
@@ -142,45 +229,72 @@ impl PuzzleScreen {
     }
 
     fn on_events(&mut self, events: Vec<MatchEvent>, cx: &Context) {
-        if let Some(attempt) = self.controller.attempt() {
-            let state = self
-                .state
-                .get_or_insert_with(|| BoardState::new(&attempt.controller));
-            state.on_events(events, &attempt.controller, cx.now);
+        let Some(attempt) = self.controller.attempt() else {
+            return;
+        };
+        // Taking a wrong move back loads the position before it.
+        if events.contains(&MatchEvent::PositionLoaded) {
+            self.playback = if cx.options.motion {
+                Playback::Running(cx.now)
+            } else {
+                Playback::Paused(1)
+            };
         }
+        let state = self
+            .state
+            .get_or_insert_with(|| BoardState::new(&attempt.controller));
+        state.on_events(events, &attempt.controller, cx.now);
     }
 
-    /// How hard the puzzle is, and how many have been solved.
-    fn draw_panel(&self, ui: &mut DrawContext, area: Rect) {
-        let (theme, today, length) = (ui.theme, ui.cx.today, self.controller.spec().length);
-        let diamond = |level| {
-            if level <= length {
-                Span::styled("◆", theme.mark(Mark::X))
-            } else {
-                Span::styled("◇", theme.faint)
-            }
+    fn draw_side(&self, ui: &mut DrawContext, attempt: &Attempt, layout: &BoardLayout) {
+        let (theme, today) = (ui.theme, ui.cx.today);
+        let heading = Heading {
+            variant: attempt.game().variant(),
+            activity: Some(wording::puzzle::title(&self.controller.origin(), today)),
+            theme,
         };
-        let goal = Line::styled(format!("Win in {length}"), Theme::STRONG);
-        let mut entries: Vec<(Line, Line)> = vec![(goal, Puzzle::LENGTHS.map(diamond).collect())];
-        if let Some(progress) = self.controller.progress() {
-            let counts = [
-                ("Solved", progress.solved),
-                ("Days in a row", progress.streak_on(today)),
-                ("Longest run", progress.best_streak),
-            ];
-            let entry = |(name, count): (&'static str, u32)| {
-                (name.into(), Line::styled(count.to_string(), Theme::STRONG))
-            };
-            entries.extend(counts.map(entry));
-        }
-        let block = panel(wording::puzzle::title(&self.controller, today), theme);
-        let rows = block.inner(area).rows();
-        ui.render(block, area);
-        for ((name, value), row) in entries.into_iter().zip(rows) {
-            ui.render(name, row);
-            ui.render(value.right_aligned(), row);
+        let panel = ProgressPanel {
+            puzzles: &self.controller,
+            today,
+            theme,
+        };
+        let room = layout.side.height - Heading::height(layout.side.height);
+        let [heading_area, panel_area, rest] = layout.side_rows(panel.height().min(room));
+        ui.render(heading, heading_area);
+        ui.render(panel, panel_area);
+        let legend = Text::from_iter(board_legend(attempt, theme));
+        let legend_area = rest.inner(Margin::new(2, u16::from(rest.height > 2)));
+        if legend.width() <= legend_area.width.into() {
+            ui.render(legend, legend_area);
         }
     }
+}
+
+fn annotations(attempt: &Attempt, moves_shown: usize) -> Annotations<'_> {
+    let mut annotations = Annotations {
+        numbered: moves_shown,
+        ..Annotations::default()
+    };
+    match attempt.hint() {
+        Some((HintStep::Line, clue)) => annotations.related = &clue.line,
+        Some((HintStep::Cell, clue)) => annotations.hint = Some(clue.cell),
+        Some((HintStep::Theme, _)) | None => {}
+    }
+    annotations
+}
+
+/// What [`annotations`] puts on the board, in words.
+fn board_legend(attempt: &Attempt, theme: Theme) -> Option<Line<'static>> {
+    let (sign, meaning) = match attempt.hint() {
+        Some((HintStep::Line, _)) => ("◇", " the line to play on"),
+        Some((HintStep::Cell, _)) => ("◆", " the cell to play"),
+        _ if attempt.line_to_show().is_empty() => return None,
+        _ => ("1 2 3", " the order of moves"),
+    };
+    Some(Line::from(vec![
+        Span::styled(sign, theme.accent),
+        Span::styled(meaning, theme.faint),
+    ]))
 }
 
 impl Component for PuzzleScreen {
@@ -208,39 +322,25 @@ impl Component for PuzzleScreen {
     }
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        let Some((attempt, board)) = self.controller.attempt().zip(self.board()) else {
+        let (Some(attempt), Some(board), Some(status)) =
+            (self.controller.attempt(), self.board(), self.status(ui.cx))
+        else {
             let [body, footer] = body_and_footer(window)?;
-            ui.message(
-                body,
-                wording::puzzle::title(&self.controller, ui.cx.today),
-                "Making it…",
-            );
+            let title = wording::puzzle::title(&self.controller.origin(), ui.cx.today);
+            ui.message(body, title, "Making it…");
             return Ok(footer);
         };
-        let game = &attempt.shown_game();
+        let moves_shown = self.moves_shown(attempt, ui.cx);
+        let game = &after_line(attempt.game(), &attempt.line_to_show()[..moves_shown]);
         let layout = BoardLayout::new(window, game)?;
         let mut widget = ui.board_widget(board, &layout);
-        if !attempt.shown_line().is_empty() {
-            (widget.game, widget.cursor) = (game, None);
-            widget.annotations = Annotations {
-                numbered: attempt.shown_line().len(),
-                ..Annotations::default()
-            };
+        (widget.game, widget.annotations) = (game, annotations(attempt, moves_shown));
+        if attempt.phase != Phase::Solving {
+            (widget.cursor, widget.in_play) = (None, None);
         }
         ui.render_clickable(widget, layout.board);
-        let status =
-            wording::puzzle::status(attempt, board.state.notice.as_ref(), ui.cx.options.digits);
         ui.status(&status, &layout);
-
-        let heading = Heading {
-            variant: game.variant(),
-            activity: Some("Puzzle"),
-            theme: ui.theme,
-        };
-        let [heading_area, panel_area, _] =
-            layout.side_rows(PANEL_HEIGHT.min(layout.side.height - 1));
-        ui.render(heading, heading_area);
-        self.draw_panel(ui, panel_area);
+        self.draw_side(ui, attempt, &layout);
         Ok(layout.footer)
     }
 
@@ -249,14 +349,26 @@ impl Component for PuzzleScreen {
     }
 
     fn help(&self) -> HelpTopic {
-        let text = "Win for X in the number of moves that is given, against the best defence. The next puzzle is \
-                    harder if you needed no help, and easier after a wrong move, a skip or the solution.";
-        HelpTopic {
-            game: self
-                .board()
-                .map(|board| board.controller.round().game().clone()),
-            signs: LegendSymbol::ON_EVERY_BOARD.to_vec(),
-            ..HelpTopic::new("Puzzles", text)
+        let mut topic = HelpTopic::new("Puzzles", wording::puzzle::RULES);
+        if let Some(game) = self.controller.attempt().map(Attempt::game) {
+            topic.signs = LegendSymbol::on_board_of(game);
+            topic.game = Some(game.clone());
         }
+        topic
+            .signs
+            .retain(|(sign, _)| !matches!(sign, LegendSymbol::Turn));
+        topic.signs.extend([
+            (LegendSymbol::MoveNumbers, "the order of moves"),
+            (
+                LegendSymbol::Day(Some(DayResult::Solved)),
+                "a day with one solved",
+            ),
+            (
+                LegendSymbol::Day(Some(DayResult::Helped)),
+                "solved only with help",
+            ),
+            (LegendSymbol::Day(None), "a day with none"),
+        ]);
+        topic
     }
 }

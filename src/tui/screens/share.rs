@@ -1,4 +1,4 @@
-//! The command that opens this round on another machine.
+//! A text to pass on: the command that opens this round on another machine, or the result of a day's puzzle.
 
 use ratatui::{
     layout::{Constraint::Length, Rect},
@@ -21,13 +21,15 @@ use crate::{
 
 const WIDTH: u16 = 78;
 /// A terminal does not say whether it took the text.
-const EXPLANATION: &str = "This command opens the round anywhere. It was sent to the clipboard. If your \
-    terminal ignores that, select it.";
+const COPIED: &str = "It was sent to the clipboard. If your terminal ignores that, select it.";
 const TOO_LONG: &str = "The command is too long for this window. It was sent to the clipboard, if your terminal allows that.";
 
 #[derive(Clone, Debug)]
 pub struct ShareScreen {
-    command: String,
+    text: String,
+    /// What the text is, in a sentence.
+    caption: &'static str,
+    help: &'static str,
 }
 
 #[derive(Clone, Copy)]
@@ -38,9 +40,27 @@ enum ShareAction {
 
 impl ShareScreen {
     pub fn open(game: &AnyGame, cx: &mut Context) -> Screen {
-        let command = share_command(game);
-        cx.send(Effect::Copy(command.clone()));
-        Screen::Share(Self { command })
+        let screen = Self {
+            text: share_command(game),
+            caption: "This command opens the round anywhere.",
+            help: "The command holds the board and the moves, but not the names or the score. A finished \
+                   round opens in the review. The same flags give the position to check and analyze.",
+        };
+        screen.copy_and_open(cx)
+    }
+
+    pub fn of_result(line: String, cx: &mut Context) -> Screen {
+        let screen = Self {
+            text: line,
+            caption: "This line gives no move away.",
+            help: "The line says how the puzzle went. A friend opens the same one with puzzle --date and its day.",
+        };
+        screen.copy_and_open(cx)
+    }
+
+    fn copy_and_open(self, cx: &mut Context) -> Screen {
+        cx.send(Effect::Copy(self.text.clone()));
+        Screen::Share(self)
     }
 }
 
@@ -60,7 +80,7 @@ impl Component for ShareScreen {
             return Transition::Stay;
         };
         match keymap().action_for(input) {
-            Some(ShareAction::Copy) => cx.send(Effect::Copy(self.command.clone())),
+            Some(ShareAction::Copy) => cx.send(Effect::Copy(self.text.clone())),
             Some(ShareAction::Back) => return Transition::Pop(None),
             None => {}
         }
@@ -69,9 +89,9 @@ impl Component for ShareScreen {
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let [body, footer] = body_and_footer(window)?;
-        let command = Line::styled(self.command.as_str(), Theme::STRONG);
-        let explanation = Line::styled(EXPLANATION, ui.theme.faint);
-        let text = wrapped(vec![Line::default(), command, Line::default(), explanation]);
+        let shared = Line::styled(self.text.as_str(), Theme::STRONG);
+        let explanation = Line::styled(format!("{} {COPIED}", self.caption), ui.theme.faint);
+        let text = wrapped(vec![Line::default(), shared, Line::default(), explanation]);
         let height = height_of(&text, body.width.min(WIDTH)) + 2;
         // A command that is cut off would open another position, so it shows whole or not at all.
         let text = if height <= body.height {
@@ -93,10 +113,6 @@ impl Component for ShareScreen {
     }
 
     fn help(&self) -> HelpTopic {
-        HelpTopic::new(
-            "Share",
-            "The command holds the board and the moves, but not the names or the score. A finished \
-             round opens in the review. The same flags give the position to check and analyze.",
-        )
+        HelpTopic::new("Share", self.help)
     }
 }

@@ -9,12 +9,13 @@ use ratatui::{
     layout::{Rect, Size},
     style::{Color, Modifier},
 };
-use tictactoe::{AnyGame, Cell, Level, Rules, Variant};
+use tictactoe::{AnyGame, Cell, Level, PuzzleKind, Rules, Variant};
 use unicode_width::UnicodeWidthStr;
 
-use super::Tester;
+use super::{Tester, puzzles};
 use crate::{
     matches::{MatchSettings, PastRound, PlayerKind, Records, Seat},
+    progress::PuzzleGame,
     store::{FileId, MatchListing, MatchSummary, StoreEvent},
     tui::{
         event::{ClickTarget, Input, Key},
@@ -191,6 +192,20 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
             square(5, 4).places("c3 b3 c2 a1 c4").values(),
         ),
         ("puzzle", Tester::at_puzzle(3, 1)),
+        (
+            "puzzle_solved",
+            puzzles::solve(puzzles::of_series(PuzzleKind::Win, PuzzleGame::KInARow)),
+        ),
+        ("puzzle_hint", Tester::at_puzzle(3, 1).hint().hint()),
+        (
+            "puzzle_refuted",
+            puzzles::play_wrongly(puzzles::of_series(PuzzleKind::Defend, PuzzleGame::KInARow))
+                .waits(2000),
+        ),
+        (
+            "puzzle_ultimate",
+            puzzles::of_series(PuzzleKind::Win, PuzzleGame::Ultimate),
+        ),
         ("puzzle_solution", Tester::at_puzzle(5, 1).show_solution()),
         ("review_help", at_mistake.clone().help()),
         ("practice", at_mistake.press(Key::Enter)),

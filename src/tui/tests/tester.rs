@@ -8,12 +8,12 @@ use tictactoe::{Cell, Level, Rules, Variant};
 use crate::{
     control::{
         Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, LaunchTarget,
-        MatchController, PuzzleSpec, ReviewController, Seed,
+        MatchController, ReviewController, Seed,
     },
     matches::{BySeat, HostOrJoin, MatchSettings, PlayerKind, Players, Seat},
     net::NetEvent,
     options::Options,
-    progress::Day,
+    progress::{Day, PuzzleSeed, PuzzleSpec, Series},
     store::StoreEvent,
     tui::{
         app::App,
@@ -23,6 +23,9 @@ use crate::{
     },
     wording::{self, Status, join_sentences},
 };
+
+/// A Friday, on which the daily puzzle is a win in 3.
+pub const TODAY: Day = Day(jiff::civil::date(2026, 12, 25));
 
 /// It stands in for the event loop.
 #[derive(Clone)]
@@ -39,7 +42,7 @@ impl Tester {
             value: 1,
             exact: true,
         };
-        let mut cx = Context::new(Options::default(), seed, Day::default());
+        let mut cx = Context::new(Options::default(), seed, TODAY);
         let app = App::new(start, &mut cx);
         Self {
             app,
@@ -100,7 +103,16 @@ impl Tester {
     }
 
     pub fn at_puzzle(length: u32, seed: u64) -> Self {
-        let (first, last_settings) = (PuzzleSpec { length, seed }, None);
+        let (series, seed) = (Series::MAIN, PuzzleSeed::Number(seed));
+        Self::at_puzzle_of(PuzzleSpec {
+            series,
+            length,
+            seed,
+        })
+    }
+
+    pub fn at_puzzle_of(first: PuzzleSpec) -> Self {
+        let last_settings = None;
         Self::start(LaunchTarget::Puzzles {
             first,
             last_settings,
@@ -338,7 +350,7 @@ impl Tester {
                 | EngineTask::Hint(game)
                 | EngineTask::Values(game, _)
                 | EngineTask::Review(game, _) => game.grid().cells().count() > 16,
-                EngineTask::MakePuzzle(_) | EngineTask::SolvePuzzle(..) => false,
+                EngineTask::Puzzle(_) => false,
             };
             return self.engine_answers_once(is_hasty);
         }
@@ -441,7 +453,7 @@ impl Tester {
             .and_then(|board| board.state.notice.as_ref());
         match self.app.top() {
             Screen::Review(screen) => wording::review::status(&screen.controller, digits),
-            Screen::Puzzle(_) => wording::puzzle::status(self.attempt(), notice, digits),
+            Screen::Puzzle(screen) => screen.status(&self.cx).unwrap(),
             _ => wording::play::status(self.controller(), notice, self.cursor(), digits),
         }
     }

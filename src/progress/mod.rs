@@ -1,0 +1,174 @@
+//! The saved progress in puzzles: what is solved, what is begun, and what is still to come.
+
+mod day;
+mod puzzles;
+mod streak;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub use day::Day;
+pub use puzzles::{
+    Aid, HintStep, OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSeed, PuzzleSpec, SavedAttempt,
+    Series,
+};
+pub use streak::Streak;
+
+use crate::matches::RoundId;
+
+/// How many of the latest rounds are searched for mistakes.
+pub const RECENT_ROUNDS: usize = 100;
+const DAYS_SHOWN: usize = 7;
+const MAX_ATTEMPTS: usize = 50;
+
+/// The best that was done on one day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DayResult {
+    Helped,
+    Solved,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ProgressUpdate {
+    SaveAttempt(SavedAttempt),
+    DropAttempt(PuzzleSpec),
+    /// A generated puzzle has its `spec`, and a mistake has none.
+    CountSolved {
+        spec: Option<PuzzleSpec>,
+        aid: Aid,
+        on: Day,
+    },
+    SetLevel(Series, u32),
+    /// The round has been searched, and had these.
+    AddMistakes(RoundId, Vec<OwnMistake>),
+    DropMistake(PuzzlePosition),
+}
+
+/// Each list has its oldest entry first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub solved: u32,
+    pub streak: Option<Streak>,
+    pub best_streak: u32,
+    /// The last few days on which any puzzle was solved.
+    pub days: BTreeMap<Day, DayResult>,
+    /// The length of each series' next puzzle.
+    pub levels: Vec<(Series, u32)>,
+    /// The solved puzzles that have a date. They stay solved, and count once.
+    pub solved_dailies: Vec<(PuzzleSpec, Aid)>,
+    pub attempts: Vec<SavedAttempt>,
+    pub mistakes: Vec<OwnMistake>,
+    /// The recent rounds that have been searched for mistakes.
+    pub searched_rounds: Vec<RoundId>,
+}
+
+impl Progress {
+    pub fn apply(&mut self, update: ProgressUpdate) {
+        match update {
+            // Another window may have solved it meanwhile.
+            ProgressUpdate::SaveAttempt(attempt) if self.result_of(attempt.spec).is_some() => {}
+            ProgressUpdate::SaveAttempt(attempt) => {
+                self.drop_attempt(attempt.spec);
+                self.attempts.push(attempt);
+                keep_last(&mut self.attempts, MAX_ATTEMPTS);
+            }
+            ProgressUpdate::DropAttempt(spec) => self.drop_attempt(spec),
+            ProgressUpdate::CountSolved { spec, aid, on } => self.count_solved(spec, aid, on),
+            ProgressUpdate::SetLevel(series, length) => {
+                self.levels.retain(|&(other, _)| other != series);
+                self.levels.push((series, length));
+            }
+            ProgressUpdate::AddMistakes(round, mistakes) => self.add_mistakes(round, mistakes),
+            ProgressUpdate::DropMistake(position) => self.drop_mistake(&position),
+        }
+    }
+
+    pub fn streak_on(&self, today: Day) -> u32 {
+        self.streak.map_or(0, |streak| streak.days_on(today))
+    }
+
+    /// The week that ends with `today`.
+    pub fn last_days(&self, today: Day) -> [(Day, Option<DayResult>); DAYS_SHOWN] {
+        let first = today.plus(1 - DAYS_SHOWN as i64);
+        std::array::from_fn(|offset| {
+            let day = first.plus(offset as i64);
+            // Version 0.2.0 saved the streak, but not its days.
+            let is_in_streak = self
+                .streak
+                .is_some_and(|streak| streak.includes(day, today));
+            let result = self.days.get(&day).copied();
+            (day, result.or(is_in_streak.then_some(DayResult::Solved)))
+        })
+    }
+
+    pub fn level(&self, series: Series) -> Option<u32> {
+        let (_, length) = self.levels.iter().find(|&&(other, _)| other == series)?;
+        Some(*length)
+    }
+
+    /// What it took, if `spec` has a date and is solved.
+    pub fn result_of(&self, spec: PuzzleSpec) -> Option<Aid> {
+        let (_, aid) = self
+            .solved_dailies
+            .iter()
+            .find(|&&(other, _)| other == spec)?;
+        Some(*aid)
+    }
+
+    pub fn attempt_at(&self, spec: PuzzleSpec) -> Option<&SavedAttempt> {
+        self.attempts.iter().find(|attempt| attempt.spec == spec)
+    }
+
+    fn count_solved(&mut self, spec: Option<PuzzleSpec>, aid: Aid, today: Day) {
+        if let Some(spec) = spec {
+            if self.result_of(spec).is_some() {
+                return;
+            }
+            self.drop_attempt(spec);
+            self.solved_dailies.extend(spec.day().map(|_| (spec, aid)));
+        }
+        self.solved = self.solved.saturating_add(1);
+
+        let streak = Streak::extended(self.streak, today);
+        self.streak = Some(streak);
+        self.best_streak = self.best_streak.max(streak.days);
+
+        let result = if aid.is_helped() {
+            DayResult::Helped
+        } else {
+            DayResult::Solved
+        };
+        let best = self.days.entry(today).or_insert(result);
+        *best = result.max(*best);
+        if self.days.len() > DAYS_SHOWN {
+            self.days.pop_first();
+        }
+    }
+
+    fn add_mistakes(&mut self, round: RoundId, mistakes: Vec<OwnMistake>) {
+        if self.searched_rounds.contains(&round) {
+            return;
+        }
+        self.searched_rounds.push(round);
+        // While a round is recent, fewer than this many others can be searched, older and newer together.
+        keep_last(&mut self.searched_rounds, 2 * RECENT_ROUNDS);
+        for mistake in mistakes {
+            self.drop_mistake(&mistake.position);
+            self.mistakes.push(mistake);
+        }
+    }
+
+    fn drop_attempt(&mut self, spec: PuzzleSpec) {
+        self.attempts.retain(|attempt| attempt.spec != spec);
+    }
+
+    fn drop_mistake(&mut self, position: &PuzzlePosition) {
+        self.mistakes
+            .retain(|mistake| mistake.position != *position);
+    }
+}
+
+fn keep_last<T>(items: &mut Vec<T>, count: usize) {
+    items.drain(..items.len().saturating_sub(count));
+}

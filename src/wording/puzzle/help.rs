@@ -1,0 +1,150 @@
+//! What a puzzle explains: the steps of a hint, and the moves that refute a wrong one.
+
+use tictactoe::{AnyGame, Cell, Mark, MoveTheme, Outcome, PuzzleKind, Tactic, Variant};
+
+use crate::{
+    control::{
+        Attempt, Clue, Refutation, after_line,
+        reasons::{merit, oversight},
+    },
+    notation::DigitLayout,
+    progress::HintStep,
+    wording::{
+        Status, Tone, coach,
+        reasons::{name, tactic_phrase},
+    },
+};
+
+pub fn hint(attempt: &Attempt, step: HintStep, clue: &Clue, digits: DigitLayout) -> Vec<String> {
+    let game = attempt.game();
+    match step {
+        HintStep::Theme => vec![format!("Hint 1 of 3: look for {}", theme(attempt, clue))],
+        HintStep::Line => vec![
+            format!(
+                "Hint 2 of 3: play {}",
+                place_of_line(game, &clue.line, digits)
+            ),
+            "The next counts as help".to_owned(),
+        ],
+        HintStep::Cell => {
+            let cell = coach::label_with_key(game, clue.cell, digits);
+            let does = which_does(game, clue.cell, clue.theme.as_ref(), digits);
+            vec![format!("Hint 3 of 3: play {cell}{does}")]
+        }
+    }
+}
+
+fn theme(attempt: &Attempt, clue: &Clue) -> String {
+    let is_fork = |tactic: &Tactic| tactic.theme == MoveTheme::Fork;
+    let first = match &clue.theme {
+        Some(tactic) if tactic.theme == MoveTheme::WinsBoard => "a small board to win".to_owned(),
+        Some(tactic) if tactic.theme == MoveTheme::TakesKeyCell => "a cell that O needs".to_owned(),
+        Some(tactic) if tactic.theme == MoveTheme::StopsFork => {
+            "a move that stops a fork".to_owned()
+        }
+        Some(tactic) if is_fork(tactic) => {
+            return format!("{}, with two ways to win", name(tactic));
+        }
+        Some(tactic) if tactic.theme == MoveTheme::PreparesFork => return name(tactic),
+        Some(tactic) => name(tactic),
+        None if attempt.game().variant() == Variant::Ultimate => {
+            "the right board to send O to".to_owned()
+        }
+        None => "a quiet move".to_owned(),
+    };
+    match &clue.later_fork {
+        Some(fork) => format!("{first} that leads to {}", name(fork)),
+        None => first,
+    }
+}
+
+/// As in "on the row from a3 to f3".
+fn place_of_line(game: &AnyGame, line: &[Cell], digits: DigitLayout) -> String {
+    let [first, .., last] = *line else {
+        return "at the edge".to_owned();
+    };
+    let direction = match (first.row == last.row, first.col == last.col) {
+        (true, _) => "row",
+        (_, true) => "column",
+        _ => "diagonal",
+    };
+    let [first, last] = [first, last].map(|cell| digits.label(game.variant(), cell));
+    format!("on the {direction} from {first} to {last}")
+}
+
+/// As in ", which makes a fork", or nothing.
+fn which_does(game: &AnyGame, cell: Cell, tactic: Option<&Tactic>, digits: DigitLayout) -> String {
+    let phrase =
+        tactic.map(|tactic| format!(", which {}", tactic_phrase(game, cell, tactic, digits)));
+    phrase.unwrap_or_default()
+}
+
+/// What is said once `moves_shown` moves of `wrong` are on the board: the last of them, with its reason.
+pub fn refutation(
+    attempt: &Attempt,
+    wrong: &Refutation,
+    moves_shown: usize,
+    digits: DigitLayout,
+) -> Status {
+    let label = |cell| digits.label(attempt.game().variant(), cell);
+    let headline = match attempt.puzzle.kind() {
+        PuzzleKind::Win => format!(
+            "{} does not win in {}",
+            label(wrong.line[0]),
+            attempt.moves_left()
+        ),
+        _ => format!("{} does not stop O", label(wrong.line[0])),
+    };
+    let index = moves_shown.clamp(1, wrong.line.len()) - 1;
+    let (game, cell) = (
+        after_line(attempt.game(), &wrong.line[..index]),
+        wrong.line[index],
+    );
+    let does = which_does(&game, cell, merit(&game, cell).as_ref(), digits);
+    let this_move = match (index, game.turn()) {
+        (0, _) => wrong_move(&game, cell, digits),
+        (_, Mark::O) => format!("O answers {}{does}", label(cell)),
+        (_, Mark::X) => format!("X tries {}{does}", label(cell)),
+    };
+    let is_last = index + 1 == wrong.line.len();
+    let ending = is_last.then(|| ending(&after_line(&game, &[cell]), wrong.winner).to_owned());
+    Status::new(
+        Tone::Warning,
+        headline,
+        [this_move].into_iter().chain(ending).collect(),
+    )
+}
+
+/// It does not name the better move, which the player is still to find.
+fn wrong_move(game: &AnyGame, cell: Cell, digits: DigitLayout) -> String {
+    let allows_fork = || {
+        game.themes(cell)
+            .into_iter()
+            .find(|tactic| tactic.theme == MoveTheme::AllowsFork)
+    };
+    let phrase = |tactic| tactic_phrase(game, cell, &tactic, digits);
+    match (
+        oversight(game, cell).or_else(allows_fork),
+        merit(game, cell),
+    ) {
+        (Some(flaw), _) if flaw.theme == MoveTheme::MissesWin => {
+            "It misses a win in one".to_owned()
+        }
+        (Some(flaw), _) => format!("It {}", phrase(flaw)),
+        (None, Some(merit)) => format!("It {}, but that is not enough", phrase(merit)),
+        (None, None) if game.variant() == Variant::Misere => {
+            "It leaves O the better cells".to_owned()
+        }
+        (None, None) => "It makes no threat that O must answer".to_owned(),
+    }
+}
+
+fn ending(game: &AnyGame, winner: Option<Mark>) -> &'static str {
+    match (game.outcome(), winner) {
+        (Outcome::Draw, _) => "It is a draw",
+        (Outcome::Win(_), Some(Mark::O)) => "O has won",
+        (_, Some(Mark::O)) => "O goes on to win",
+        (_, Some(Mark::X)) => "X still wins, but not in time",
+        (_, None) => "X has no win in time",
+    }
+}
