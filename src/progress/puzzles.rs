@@ -71,7 +71,7 @@ pub struct PuzzleSpec {
 impl PuzzleSpec {
     /// Of a length that most people can solve, and few find dull.
     pub fn new(series: Series, seed: PuzzleSeed) -> Self {
-        let shorter = if series == Series::MAIN { 3 } else { 2 };
+        let shorter = if series.kind == PuzzleKind::Win { 3 } else { 2 };
         let length = shorter + u32::from(!seed.value().is_multiple_of(2));
         Self {
             series,

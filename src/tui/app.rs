@@ -159,7 +159,10 @@ impl App {
     /// Nothing may be played blind, so in a window that is too small only the keys that leave the
     /// screen work. The menu may fit where the board does not.
     fn leads_away(&self, key: Key) -> bool {
-        key == Key::Esc || key == Key::Char('m') && !self.top().component().is_typing()
+        let skips_puzzle = matches!((self.top(), key), (Screen::Puzzle(_), Key::Char('n' | 'o')));
+        key == Key::Esc
+            || skips_puzzle
+            || key == Key::Char('m') && !self.top().component().is_typing()
     }
 
     fn show_alert(&mut self, text: &str, cx: &Context) {

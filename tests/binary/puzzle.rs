@@ -135,7 +135,7 @@ fn a_defence_is_refuted_move_by_move_and_then_solved_and_shared() {
             .map(|cell| format!("{cell}\n"))
             .collect();
         pipe(&args, format!("{wrong}{solution}\n"))
-            .prints("find the only defence\nStop O from making ")
+            .prints("find the only defence\nStop O from ")
             .prints("does not stop O\nIt ")
             .prints("\nO answers ")
             .prints("O has won\nThat move is taken back")

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::{
     layout::{Margin, Rect},
-    text::{Line, Span, Text},
+    text::Line,
 };
 
 use super::{Component, HelpTopic, LegendSymbol, PromptScreen, Screen, ShareScreen, Transition};
@@ -24,7 +24,6 @@ use crate::{
         },
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
-        theme::Theme,
         widgets::{Annotations, Heading, ProgressPanel},
     },
     wording::{self, Status},
@@ -133,7 +132,7 @@ impl PuzzleScreen {
                 .help("skip to the next puzzle");
             keys.bind_char("o", Command(PuzzleCommand::NextSeries))
                 .footer_if(is_done, "other kind", Priority::Normal)
-                .help("today's puzzle of some other kind");
+                .help("today's puzzle, other kind");
             keys.bind(
                 "r",
                 &[Char('r'), Char('u')],
@@ -246,7 +245,8 @@ impl PuzzleScreen {
         state.on_events(events, &attempt.controller, cx.now);
     }
 
-    fn draw_side(&self, ui: &mut DrawContext, attempt: &Attempt, layout: &BoardLayout) {
+    /// Returns the room that is left below the panel.
+    fn draw_side(&self, ui: &mut DrawContext, attempt: &Attempt, layout: &BoardLayout) -> Rect {
         let (theme, today) = (ui.theme, ui.cx.today);
         let heading = Heading {
             variant: attempt.game().variant(),
@@ -262,11 +262,7 @@ impl PuzzleScreen {
         let [heading_area, panel_area, rest] = layout.side_rows(panel.height().min(room));
         ui.render(heading, heading_area);
         ui.render(panel, panel_area);
-        let legend = Text::from_iter(board_legend(attempt, theme));
-        let legend_area = rest.inner(Margin::new(2, u16::from(rest.height > 2)));
-        if legend.width() <= legend_area.width.into() {
-            ui.render(legend, legend_area);
-        }
+        rest.inner(Margin::new(2, u16::from(rest.height > 2)))
     }
 }
 
@@ -284,17 +280,13 @@ fn annotations(attempt: &Attempt, moves_shown: usize) -> Annotations<'_> {
 }
 
 /// What [`annotations`] puts on the board, in words.
-fn board_legend(attempt: &Attempt, theme: Theme) -> Option<Line<'static>> {
-    let (sign, meaning) = match attempt.hint() {
-        Some((HintStep::Line, _)) => ("◇", " the line to play on"),
-        Some((HintStep::Cell, _)) => ("◆", " the cell to play"),
-        _ if attempt.line_to_show().is_empty() => return None,
-        _ => ("1 2 3", " the order of moves"),
-    };
-    Some(Line::from(vec![
-        Span::styled(sign, theme.accent),
-        Span::styled(meaning, theme.faint),
-    ]))
+fn board_legend(attempt: &Attempt) -> Option<&'static str> {
+    match attempt.hint() {
+        Some((HintStep::Line, _)) => Some("◇ marks the line"),
+        Some((HintStep::Cell, _)) => Some("◆ marks the cell"),
+        _ if attempt.line_to_show().is_empty() => None,
+        _ => Some("Numbers give the move order"),
+    }
 }
 
 impl Component for PuzzleScreen {
@@ -322,7 +314,7 @@ impl Component for PuzzleScreen {
     }
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
-        let (Some(attempt), Some(board), Some(status)) =
+        let (Some(attempt), Some(board), Some(mut status)) =
             (self.controller.attempt(), self.board(), self.status(ui.cx))
         else {
             let [body, footer] = body_and_footer(window)?;
@@ -339,8 +331,20 @@ impl Component for PuzzleScreen {
             (widget.cursor, widget.in_play) = (None, None);
         }
         ui.render_clickable(widget, layout.board);
+        let spare = self.draw_side(ui, attempt, &layout);
+        match board_legend(attempt).map(|words| Line::styled(words, ui.theme.faint)) {
+            Some(legend) if !spare.is_empty() && legend.width() <= spare.width.into() => {
+                ui.render(legend, spare)
+            }
+            // The status drops its last sentences first, and a hint's sign matters more than its afterthought.
+            Some(legend) if attempt.hint().is_some() => status
+                .details
+                .insert(1.min(status.details.len()), legend.to_string()),
+            legend => status
+                .details
+                .extend(legend.map(|legend| legend.to_string())),
+        }
         ui.status(&status, &layout);
-        self.draw_side(ui, attempt, &layout);
         Ok(layout.footer)
     }
 

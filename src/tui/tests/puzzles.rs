@@ -8,7 +8,7 @@ use crate::{
     matches::{Round, RoundRecord, Seat},
     progress::{DayResult, Progress, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
     store::{StoreEvent, StoreRequest},
-    tui::event::{ClickTarget, Input, Key},
+    tui::event::{ClickTarget, Event, Fit, Input, Key},
 };
 
 fn daily() -> Tester {
@@ -142,7 +142,9 @@ fn a_hint_gives_the_theme_then_the_line_then_the_cell_and_only_the_last_is_help(
     let line = theme.hint();
     assert!(line.detail().starts_with("Hint 2 of 3: play on the "));
     assert!(line.attempt().hint().unwrap().1.line.contains(&solution));
-    assert!(text(&line, 80, 24).contains("◇ the line to play on"));
+    for (width, height) in [(80, 24), (40, 12)] {
+        assert!(text(&line, width, height).contains("◇ marks the line"));
+    }
     assert!(solve(line.clone()).detail().ends_with("solved with a hint"));
 
     let cell = line.hint();
@@ -168,7 +170,7 @@ fn todays_puzzle_stays_solved_and_has_a_line_to_share() {
         (TODAY, Some(DayResult::Solved))
     );
 
-    let (later, line) = (relaunch(&solved), "tictactoe 2026-12-25: win in 3 solved");
+    let (later, line) = (relaunch(&solved), "tictactoe 2026-12-25: win in 3, solved");
     assert_eq!(
         (later.headline(), later.detail()),
         (solved.headline(), line.to_owned())
@@ -241,8 +243,8 @@ fn every_series_is_one_key_away_and_can_be_solved() {
     let mut game = daily();
     for task in [
         "Stop O from making",
-        "Make 3 small boards in a row within 2 moves",
-        "Stop O from making 3 small boards in a row within 2 moves",
+        "Win 3 small boards in a row within 3 moves",
+        "Stop O from winning 3 small boards in a row within 2 moves",
         "Make 4 in a row",
     ] {
         game = game.types("o").engine_answers();
@@ -251,6 +253,14 @@ fn every_series_is_one_key_away_and_can_be_solved() {
         assert!(game.detail().ends_with("solved with 1 slip"));
     }
     assert_eq!(saved(&game).solved, 4);
+}
+
+#[test]
+fn a_puzzle_that_is_too_large_for_the_window_can_be_skipped() {
+    let ultimate = of_series(PuzzleKind::Win, PuzzleGame::Ultimate);
+    assert!(text(&ultimate, 40, 12).contains("n skip"));
+    let skipped = next(ultimate.gets(Event::Drawn(Fit::TooSmall)));
+    assert_eq!(skipped.headline(), "X to move and win in 2");
 }
 
 #[test]

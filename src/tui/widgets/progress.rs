@@ -2,7 +2,7 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint::Length, Flex, Layout, Rect},
+    layout::{Constraint::Length, Layout, Rect},
     text::{Line, Span},
     widgets::Widget,
 };
@@ -78,12 +78,12 @@ impl ProgressPanel<'_> {
             ProgressRow::Mistakes => ("Your mistakes", puzzles.mistakes().count().to_string()),
         };
         name.render(area, buf);
-        Line::styled(value, Theme::STRONG)
+        Line::from(Span::styled(value, Theme::STRONG))
             .right_aligned()
             .render(area, buf);
     }
 
-    /// One entry for each of the last days, spread over the row.
+    /// One entry for each of the last days, evenly spaced.
     fn week(
         &self,
         area: Rect,
@@ -91,8 +91,11 @@ impl ProgressPanel<'_> {
         entry: impl Fn(Day, Option<DayResult>) -> Span<'static>,
     ) {
         let days = self.puzzles.progress().last_days(self.today);
-        let columns = Layout::horizontal(days.map(|_| Length(day_width(area.width))));
-        let columns = columns.flex(Flex::SpaceBetween).split(area);
+        let (count, width) = (to_u16(days.len()), day_width(area.width));
+        let gap = area.width.saturating_sub(count * width) / (count - 1);
+        let columns = Layout::horizontal(days.map(|_| Length(width)))
+            .spacing(gap)
+            .split(area);
         for ((day, result), &column) in days.into_iter().zip(columns.iter()) {
             Line::from(entry(day, result))
                 .centered()

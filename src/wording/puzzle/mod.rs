@@ -43,15 +43,15 @@ fn task(attempt: &Attempt) -> String {
         1 => "in 1 move".to_owned(),
         _ => format!("within {moves} moves"),
     };
-    let line = match variant {
-        Variant::Ultimate => format!("{k} small boards in a row"),
-        _ => format!("{k} in a row"),
-    };
     match (kind, variant) {
-        (PuzzleKind::Win, Variant::Misere) => format!("Force O to make {line} {in_time}"),
-        (PuzzleKind::Win, _) => format!("Make {line} {in_time}"),
-        (_, Variant::Misere) => format!("Keep O from forcing you to make {line} {in_time}"),
-        _ => format!("Stop O from making {line} {in_time}"),
+        (PuzzleKind::Win, Variant::Ultimate) => format!("Win {k} small boards in a row {in_time}"),
+        (PuzzleKind::Win, Variant::Misere) => format!("Force O to make {k} in a row {in_time}"),
+        (PuzzleKind::Win, _) => format!("Make {k} in a row {in_time}"),
+        (_, Variant::Ultimate) => {
+            format!("Stop O from winning {k} small boards in a row {in_time}")
+        }
+        (_, Variant::Misere) => format!("Keep O from forcing you to make {k} in a row {in_time}"),
+        _ => format!("Stop O from making {k} in a row {in_time}"),
     }
 }
 
@@ -178,7 +178,7 @@ pub fn share_line(attempt: &Attempt, origin: &Origin) -> Option<String> {
         return None;
     };
     let name = progress::puzzle_name(spec.series, spec.length);
-    let mut line = format!("{} {}: {name} solved", env!("CARGO_BIN_NAME"), spec.day()?);
+    let mut line = format!("{} {}: {name}, solved", env!("CARGO_BIN_NAME"), spec.day()?);
     if aid != Aid::default() {
         line += &format!(" with {}", aids(aid).join(" and "));
     }

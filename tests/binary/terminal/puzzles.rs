@@ -31,7 +31,7 @@ fn a_days_puzzle_survives_a_kill_and_then_stays_solved_and_leaves_no_match() {
     game.shows("Solved, with help").quit();
 
     launch_in(home.path(), &format!("{CHRISTMAS} --plain"))
-        .shows("tictactoe 2026-12-25: win in 3 solved with help")
+        .shows("tictactoe 2026-12-25: win in 3, solved with help")
         .shows("Puzzles solved: 1. Days in a row: 1");
     assert!(!home.path().join("matches").exists());
 }
