@@ -2,6 +2,8 @@
 
 use std::{io, ops::ControlFlow};
 
+use tictactoe::Variant;
+
 use super::{
     command,
     console::{PROMPT, say, say_lines},
@@ -109,7 +111,7 @@ impl PuzzleDialog {
                     .as_deref()
                     .unwrap_or("A day's puzzle has a line to share once it is solved"))?;
             }
-            "help" | "?" => help(round, cx.options.digits)?,
+            "help" | "?" => help(round.game().variant())?,
             "quit" | "q" => cx.send(Effect::Quit),
             word => match command::board_part(word) {
                 Some(part) => say(&describe::board_part(round, part, cx.options.digits))?,
@@ -150,9 +152,14 @@ fn say_refutation(attempt: &Attempt, wrong: &Refutation, digits: DigitLayout) ->
     say(&format!("That move is taken back. {goal}"))
 }
 
-fn help(round: &Round, digits: DigitLayout) -> io::Result<()> {
-    let how_to_type = describe::how_to_type(round.game().variant(), digits);
-    let text = format!("{} {how_to_type}", wording::puzzle::RULES);
+fn help(variant: Variant) -> io::Result<()> {
+    let how_to_move = match variant {
+        Variant::Ultimate => wording::play::ULTIMATE_CELL_NAMES,
+        _ => {
+            "To move, type a column letter and a row number, such as b2, or on 3x3 a number from 1 to 9."
+        }
+    };
+    let text = format!("{} {how_to_move}", wording::puzzle::RULES);
     // One sentence to a line is easier to follow by ear.
     say_lines(text.split_inclusive(". ").map(str::trim_end))?;
     say(COMMANDS)

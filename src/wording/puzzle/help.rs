@@ -1,4 +1,4 @@
-//! What a puzzle explains: the steps of a hint, and the moves that refute a wrong one.
+//! What a puzzle explains: the steps of a hint, the solution, and the moves that refute a wrong one.
 
 use tictactoe::{AnyGame, Cell, Mark, MoveTheme, Outcome, PuzzleKind, Tactic, Variant};
 
@@ -35,21 +35,22 @@ pub fn hint(attempt: &Attempt, step: HintStep, clue: &Clue, digits: DigitLayout)
 }
 
 fn theme(attempt: &Attempt, clue: &Clue) -> String {
-    let is_fork = |tactic: &Tactic| tactic.theme == MoveTheme::Fork;
-    let first = match &clue.theme {
-        Some(tactic) if tactic.theme == MoveTheme::WinsBoard => "a small board to win".to_owned(),
-        Some(tactic) if tactic.theme == MoveTheme::TakesKeyCell => "a cell that O needs".to_owned(),
-        Some(tactic) if tactic.theme == MoveTheme::StopsFork => {
-            "a move that stops a fork".to_owned()
+    let is_ultimate = attempt.game().variant() == Variant::Ultimate;
+    let first = match clue
+        .theme
+        .as_ref()
+        .map(|tactic| (tactic.theme, name(tactic)))
+    {
+        Some((MoveTheme::Fork, name)) => return format!("{name}, with two ways to win"),
+        Some((MoveTheme::PreparesFork, name)) => return name,
+        Some((MoveTheme::WinsBoard, _)) => "a small board to win".to_owned(),
+        Some((MoveTheme::TakesKeyCell, _)) => "a cell that O needs".to_owned(),
+        Some((MoveTheme::StopsFork, _)) => "a move that stops a fork".to_owned(),
+        // Such a move of Ultimate is mostly about where O must answer.
+        Some((MoveTheme::ThreatensBoard | MoveTheme::SendsSafely, _)) | None if is_ultimate => {
+            return "the right board to send O to".to_owned();
         }
-        Some(tactic) if is_fork(tactic) => {
-            return format!("{}, with two ways to win", name(tactic));
-        }
-        Some(tactic) if tactic.theme == MoveTheme::PreparesFork => return name(tactic),
-        Some(tactic) => name(tactic),
-        None if attempt.game().variant() == Variant::Ultimate => {
-            "the right board to send O to".to_owned()
-        }
+        Some((_, name)) => name,
         None => "a quiet move".to_owned(),
     };
     match &clue.later_fork {
@@ -77,6 +78,15 @@ fn which_does(game: &AnyGame, cell: Cell, tactic: Option<&Tactic>, digits: Digit
     let phrase =
         tactic.map(|tactic| format!(", which {}", tactic_phrase(game, cell, tactic, digits)));
     phrase.unwrap_or_default()
+}
+
+/// A single move comes with its reason.
+pub fn solution(game: &AnyGame, line: &[Cell], digits: DigitLayout) -> String {
+    let moves = coach::line_of_moves(game, line, digits);
+    match *line {
+        [cell] => moves + &which_does(game, cell, merit(game, cell).as_ref(), digits),
+        _ => moves,
+    }
 }
 
 /// What is said once `moves_shown` moves of `wrong` are on the board: the last of them, with its reason.

@@ -6,7 +6,7 @@ pub mod progress;
 pub use help::refutation;
 use tictactoe::{AnyPuzzle, Mark, PuzzleKind, Variant};
 
-use super::{Status, Tone, coach, play};
+use super::{Status, Tone, play};
 use crate::{
     control::{Attempt, Notice, Origin, Phase, Standing},
     notation::DigitLayout,
@@ -74,7 +74,7 @@ pub fn status(
         ),
         (Phase::Refuted(wrong), _) => refutation(attempt, wrong, moves_shown, digits),
         (Phase::Solution(line), Standing::Unsolved | Standing::SolutionSeen) => {
-            let moves = coach::line_of_moves(attempt.game(), line, digits);
+            let moves = help::solution(attempt.game(), line, digits);
             Status::new(Tone::Neutral, "The solution", vec![moves])
         }
         (_, Standing::Solved(aid)) => {
@@ -136,7 +136,7 @@ fn instructions(attempt: &Attempt, origin: &Origin, digits: DigitLayout) -> Vec<
             format!("In your round you played {}", label(mistake.played))
         }
         (_, PuzzleKind::Win) => "Only one first move is quick enough".to_owned(),
-        _ => "Every other move loses".to_owned(),
+        _ => "All moves but one lose".to_owned(),
     };
     [task(attempt)]
         .into_iter()
