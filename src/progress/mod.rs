@@ -130,6 +130,13 @@ impl Progress {
         }
         self.solved = self.solved.saturating_add(1);
 
+        if self.streak_on(today) == 0 {
+            // The streak that has ended may be the only record of its days.
+            let known = self
+                .last_days(today)
+                .map(|(day, result)| Some((day, result?)));
+            self.days.extend(known.into_iter().flatten());
+        }
         let streak = Streak::extended(self.streak, today);
         self.streak = Some(streak);
         self.best_streak = self.best_streak.max(streak.days);
@@ -141,7 +148,7 @@ impl Progress {
         };
         let best = self.days.entry(today).or_insert(result);
         *best = result.max(*best);
-        if self.days.len() > DAYS_SHOWN {
+        while self.days.len() > DAYS_SHOWN {
             self.days.pop_first();
         }
     }

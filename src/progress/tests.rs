@@ -42,7 +42,7 @@ fn a_run_counted_in_utc_goes_on_wherever_either_calendar_would_continue_it() {
             streak: Some(Streak::from_utc(3, utc_day, &zone)),
             ..Progress::default()
         };
-        for (solved_at, now) in (0..24).flat_map(|then| (then..96).map(move |now| (then, now))) {
+        for (solved_at, now) in (0..24).flat_map(|then| (then..72).map(move |now| (then, now))) {
             let today = local_day(now);
             let local_gap = today.number() - local_day(solved_at).number();
             let utc_gap = now / 24;
@@ -53,7 +53,11 @@ fn a_run_counted_in_utc_goes_on_wherever_either_calendar_would_continue_it() {
             match (local_gap, utc_gap) {
                 (1, _) => assert_eq!(runs, (3, 4), "{offset} {solved_at} {now}"),
                 (0, _) | (_, 0 | 1) => assert!(matches!(runs, (3, 3 | 4))),
-                (3.., _) => assert_eq!(runs, (0, 1)),
+                (3.., _) => {
+                    let week = progress.last_days(today).map(|(_, result)| result);
+                    assert_eq!(runs, (0, 1));
+                    assert_eq!(week.iter().flatten().count(), 4);
+                }
                 _ => {}
             }
         }

@@ -31,7 +31,7 @@ pub enum StoreEvent {
     Records(Records),
     /// Someone at this keyboard is new to the game of this match.
     Newcomer(MatchId),
-    /// With the recent rounds that have yet to be searched for mistakes, the oldest first.
+    /// With the recent rounds that have yet to be searched for mistakes, the newest first.
     Progress(Box<Progress>, Vec<RoundRecord>),
     Matches(MatchListing),
     Opened(Box<Match>),

@@ -67,14 +67,12 @@ pub fn read(dir: &DataDir, alerts: &mut Vec<String>) -> StoreResult<Records> {
     Ok(records)
 }
 
-/// The last `count` rounds, the oldest first. A log that cannot be read counts as empty.
+/// The last `count` rounds, the newest first. A log that cannot be read counts as empty.
 pub fn latest(dir: &DataDir, count: usize) -> Vec<RoundRecord> {
     let bytes = dir.read(LOG_FILE).ok().flatten().unwrap_or_default();
     let mut skipped = SkippedLines::default();
     let entries = last_results(&bytes, &mut skipped).take(count);
-    let mut records: Vec<RoundRecord> = entries.map(|entry| entry.record).collect();
-    records.reverse();
-    records
+    entries.map(|entry| entry.record).collect()
 }
 
 /// The record of `round`, if it is near the end of the log.

@@ -63,7 +63,7 @@ pub struct PuzzleController {
     progress: Progress,
     /// The updates since the last request to the store.
     unsent: Vec<ProgressUpdate>,
-    /// The finished rounds that have yet to be searched for mistakes, the oldest first.
+    /// The finished rounds that have yet to be searched for mistakes, the newest first.
     unsearched: Vec<RoundRecord>,
     /// A mistake that stays unsolved comes back only in the next sitting.
     shown_mistakes: Vec<OwnMistake>,
@@ -115,10 +115,10 @@ impl PuzzleController {
             .unwrap_or(self.spec.length)
     }
 
-    /// The player's unsolved mistakes that belong to this series, the latest first.
+    /// The player's unsolved mistakes that belong to this series, the last found first.
     pub fn mistakes(&self) -> impl Iterator<Item = &OwnMistake> {
-        let latest_first = self.progress.mistakes.iter().rev();
-        latest_first.filter(|mistake| self.series().takes(mistake))
+        let last_found_first = self.progress.mistakes.iter().rev();
+        last_found_first.filter(|mistake| self.series().takes(mistake))
     }
 
     pub fn engine_task(&self) -> Option<EngineTask> {

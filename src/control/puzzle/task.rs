@@ -1,6 +1,6 @@
 //! The engine's work for the puzzles.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use tictactoe::{AnyGame, AnyPuzzle, BestPlay, Budget};
 
@@ -47,7 +47,7 @@ impl PuzzleTask {
                 .best_play(game, budget(u64::MAX))
                 .map(PuzzleAnswer::BestPlay),
             Self::FindMistakes(record) => {
-                let mistakes = own_mistakes(&record.round, budget(MISTAKE_STEPS));
+                let mistakes = own_mistakes(&record.round, cancelled);
                 Some(PuzzleAnswer::Mistakes(mistakes))
             }
         }
@@ -62,10 +62,13 @@ pub fn generate_puzzle(spec: PuzzleSpec, budget: Budget<'_>) -> Option<AnyPuzzle
     generate(spec.series.kind, spec.length, spec.seed.value(), budget)
 }
 
-/// The proved mistakes of the people at this keyboard. Each move gets the whole `budget`.
-fn own_mistakes(round: &Round, budget: Budget<'_>) -> Vec<OwnMistake> {
+/// The proved mistakes of the people at this keyboard.
+fn own_mistakes(round: &Round, cancelled: &AtomicBool) -> Vec<OwnMistake> {
+    let budget = Budget::steps(MISTAKE_STEPS).cancelled_by(cancelled);
     let (mut game, mut mistakes) = (round.game().clone(), Vec::new());
-    while let Some(played) = game.undo() {
+    while !cancelled.load(Ordering::Relaxed)
+        && let Some(played) = game.undo()
+    {
         let mover = &round.players()[round.seat_after(game.moves().len())];
         if mover.is_human()
             && let Some(puzzle) = AnyPuzzle::from_mistake(&game, played, budget)
