@@ -11,20 +11,24 @@ mod events;
 mod lobby;
 mod match_controller;
 mod match_list;
+mod mistakes;
 mod overlay;
+mod practice;
 mod puzzle;
 pub mod reasons;
 mod review;
 mod session;
 
-pub use analysis::{Evaluation, Mistake, MistakeKind, RoundAnalysis};
+pub use analysis::{Evaluation, RoundAnalysis};
 pub use context::{Context, Effect};
 pub use engine::{EngineQuery, EngineResult, EngineTask, Seed};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
 pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
 pub use match_list::MatchListController;
+pub use mistakes::{Grade, Mistake, MistakeKind, PlayerSummary};
 pub use overlay::{TOP_MOVES, shown_moves};
+pub use practice::{Quality, Verdict};
 pub use puzzle::{
     Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, Standing,
     generate_puzzle,

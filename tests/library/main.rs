@@ -8,4 +8,5 @@ mod oracle;
 mod puzzles;
 mod rules;
 mod study;
+mod themes;
 mod variants;

@@ -11,7 +11,7 @@ use tictactoe::{AnyGame, Mark, Variant};
 
 use super::{Component, Screen, Transition};
 use crate::{
-    control::{Context, Evaluation, MistakeKind},
+    control::{Context, Evaluation, Grade},
     progress::DayResult,
     tui::{
         art::MarkArt,
@@ -21,7 +21,7 @@ use crate::{
         keymap::{KeyHint, Keymap, Priority, global_keymap},
         layout::BoardLayout,
         theme::Theme,
-        widgets::{day_sign, evaluation_sign, height_of, mistake_sign, panel, scrollbar, wrapped},
+        widgets::{day_sign, evaluation_sign, grade_sign, height_of, panel, scrollbar, wrapped},
     },
 };
 
@@ -76,8 +76,7 @@ pub enum LegendSymbol {
     /// A bar of the review's graph.
     Bar(Evaluation),
     Shown,
-    Mistake,
-    LargeDrop,
+    Grade(Grade),
     MoveNumbers,
     /// One of the last days, beside a puzzle.
     Day(Option<DayResult>),
@@ -268,8 +267,7 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         LegendSymbol::Turn => Span::styled("▸", x),
         LegendSymbol::Bar(evaluation) => evaluation_sign(evaluation, theme),
         LegendSymbol::Shown => Span::styled("▲", Theme::STRONG),
-        LegendSymbol::Mistake => mistake_sign(MistakeKind::ThrewAwayTheDraw, theme),
-        LegendSymbol::LargeDrop => mistake_sign(MistakeKind::LargeDrop, theme),
+        LegendSymbol::Grade(grade) => grade_sign(grade, theme),
         LegendSymbol::MoveNumbers => Span::styled("1 2 3", x),
         LegendSymbol::Day(result) => day_sign(result, theme),
         LegendSymbol::Related => Span::styled("◇", theme.accent),
