@@ -272,7 +272,7 @@ fn annotations(attempt: &Attempt, moves_shown: usize) -> Annotations<'_> {
         ..Annotations::default()
     };
     match attempt.hint() {
-        Some((HintStep::Line, clue)) => annotations.related = &clue.line,
+        Some((HintStep::Line, clue)) => annotations.related.clone_from(&clue.line),
         Some((HintStep::Cell, clue)) => annotations.hint = Some(clue.cell),
         Some((HintStep::Theme, _)) | None => {}
     }
