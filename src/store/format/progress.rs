@@ -39,7 +39,10 @@ pub fn write_progress(progress: &Progress) -> JsonDocument {
     let last_daily = dailies
         .filter_map(|(spec, _)| spec.day().filter(|&day| *spec == PuzzleSpec::of_day(day)))
         .max();
-    let day = |(day, &result): (&Day, _)| json!({"date": day.to_string(), "result": write_keyword(DAY_RESULTS, result)});
+    let day = |(day, &result): (&Day, _)| {
+        let result = write_keyword(DAY_RESULTS, result);
+        json!({"date": day.to_string(), "result": result})
+    };
     let level = |&(series, length): &_| json!({"series": write_series(series), "in": length});
     let daily = |&(spec, aid): &_| json!({"puzzle": write_spec(spec), "aid": write_aid(aid)});
     JsonDocument::new([

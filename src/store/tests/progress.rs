@@ -61,6 +61,17 @@ fn the_file_of_0_2_0_opens_whole_and_is_not_rewritten() {
 }
 
 #[test]
+fn a_file_with_every_field_opens_whole() {
+    let (progress, _, has_alert) = read(TestGame::launch(&fixtures("format-2-puzzles")));
+    let (christmas, defences) = ("2026-12-25".parse().unwrap(), Series::ALL[1]);
+    let defence = PuzzleSpec::new(defences, PuzzleSeed::Day(christmas));
+    let half_solved = progress.attempt_at(PuzzleSpec::of_day(christmas)).unwrap();
+    assert!(!has_alert && progress.result_of(defence).unwrap().is_helped());
+    assert_eq!((half_solved.moves.len(), progress.mistakes.len()), (2, 1));
+    assert_eq!(progress.level(defences), Some(2));
+}
+
+#[test]
 fn all_that_is_saved_is_read_back() {
     let (home, day) = (fixtures("format-2"), Day::from_number(20_001));
     let (mut expected, rounds, _) = read(TestGame::launch(&home));

@@ -332,17 +332,17 @@ impl Component for PuzzleScreen {
         }
         ui.render_clickable(widget, layout.board);
         let spare = self.draw_side(ui, attempt, &layout);
-        match board_legend(attempt).map(|words| Line::styled(words, ui.theme.faint)) {
-            Some(legend) if !spare.is_empty() && legend.width() <= spare.width.into() => {
-                ui.render(legend, spare)
+        if let Some(words) = board_legend(attempt) {
+            let legend = Line::styled(words, ui.theme.faint);
+            if !spare.is_empty() && legend.width() <= spare.width.into() {
+                ui.render(legend, spare);
+            } else if attempt.hint().is_some() {
+                // The status drops its last sentences first, so this comes right after the hint.
+                status.details.truncate(1);
+                status.details.push(words.to_owned());
+            } else {
+                status.details.push(words.to_owned());
             }
-            // The status drops its last sentences first, and a hint's sign matters more than its afterthought.
-            Some(legend) if attempt.hint().is_some() => status
-                .details
-                .insert(1.min(status.details.len()), legend.to_string()),
-            legend => status
-                .details
-                .extend(legend.map(|legend| legend.to_string())),
         }
         ui.status(&status, &layout);
         Ok(layout.footer)
