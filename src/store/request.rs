@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use tictactoe::Skill;
+
 use crate::{
-    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score},
+    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score, SkillKey},
     options::{OptionKey, Options},
     progress::{Progress, ProgressUpdate},
 };
@@ -13,6 +15,7 @@ pub enum StoreRequest {
     SaveMatch(Box<Match>),
     /// Only the option that changed is saved: flags may have set the others for this run.
     SaveOption(OptionKey, Options),
+    SaveSkill(SkillKey, Skill),
     UpdateProgress(Vec<ProgressUpdate>),
     ReadProgress,
     ReadRecords,

@@ -1,4 +1,6 @@
-//! The files that hold a single value each: the options and the puzzle progress.
+//! The files that hold a single value each: the options, the skills and the puzzle progress.
+
+use tictactoe::Skill;
 
 use jiff::tz::TimeZone;
 
@@ -8,6 +10,7 @@ use super::{
     format::{self, JsonDocument},
 };
 use crate::{
+    matches::{SkillKey, Skills},
     options::{OptionKey, Options},
     progress::{Progress, ProgressUpdate},
 };
@@ -37,6 +40,23 @@ impl StoredValue for Options {
 
     fn write(self) -> JsonDocument {
         format::write_options(self)
+    }
+}
+
+impl StoredValue for Skills {
+    const FILE_NAME: &str = "levels.json";
+    type Update = (SkillKey, Skill);
+
+    fn apply(&mut self, (key, skill): Self::Update) {
+        self.set(key, skill);
+    }
+
+    fn read(document: &mut JsonDocument) -> Self {
+        format::read_skills(document)
+    }
+
+    fn write(self) -> JsonDocument {
+        format::write_skills(&self)
     }
 }
 

@@ -7,6 +7,7 @@ mod negamax;
 mod oracle;
 mod puzzles;
 mod rules;
+mod skill;
 mod study;
 mod themes;
 mod variants;
