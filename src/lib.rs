@@ -23,7 +23,7 @@
 //! A [`Skill`] is a finer level, which follows a player's results.
 //! [`Game::study`] adds the expected line, and the [`Worth`] of every move.
 //! [`AnyGame::themes`] says what a move does, such as making a fork.
-//! A [`Puzzle`] is made from a seed.
+//! A [`Puzzle`] is made from a seed, and an [`AnyPuzzle`] can also be a defence, or a position of any game.
 //! A [`Variant`] starts Ultimate, Vanishing or Misère, as an [`AnyGame`].
 //! Every game is [`Playable`], and `examples/alpha_beta.rs` is a search that works on any of them.
 //!
@@ -37,8 +37,9 @@ mod engine;
 mod rules;
 
 pub use engine::{
-    Analysis, Budget, Chance, Level, MoveTheme, ParseLevelError, Puzzle, RatedMove, Reason, Scope,
-    Shape, Skill, Study, Tactic, Value, Worth, analyze, choose_move,
+    Analysis, AnyPuzzle, BestPlay, Budget, Chance, Level, MoveTheme, ParseLevelError, Puzzle,
+    PuzzleKind, RatedMove, Reason, Scope, Shape, Skill, Study, Tactic, Value, Worth, analyze,
+    choose_move,
 };
 pub use rules::{
     AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,

@@ -2,6 +2,8 @@
 
 use tictactoe::Skill;
 
+use jiff::tz::TimeZone;
+
 use super::{
     data_dir::{DataDir, LockedDir},
     error::{StoreError, StoreResult},
@@ -10,7 +12,7 @@ use super::{
 use crate::{
     matches::{SkillKey, Skills},
     options::{OptionKey, Options},
-    progress::{Progress, Solved},
+    progress::{Progress, ProgressUpdate},
 };
 
 /// A value with a file of its own.
@@ -60,18 +62,18 @@ impl StoredValue for Skills {
 
 impl StoredValue for Progress {
     const FILE_NAME: &str = "puzzles.json";
-    type Update = Solved;
+    type Update = ProgressUpdate;
 
-    fn apply(&mut self, solved: Solved) {
-        self.add(solved);
+    fn apply(&mut self, update: ProgressUpdate) {
+        Progress::apply(self, update);
     }
 
     fn read(document: &mut JsonDocument) -> Self {
-        format::read_progress(document)
+        format::read_progress(document, &TimeZone::system())
     }
 
     fn write(self) -> JsonDocument {
-        format::write_progress(self)
+        format::write_progress(&self)
     }
 }
 

@@ -159,7 +159,10 @@ impl App {
     /// Nothing may be played blind, so in a window that is too small only the keys that leave the
     /// screen work. The menu may fit where the board does not.
     fn leads_away(&self, key: Key) -> bool {
-        key == Key::Esc || key == Key::Char('m') && !self.top().component().is_typing()
+        let skips_puzzle = matches!((self.top(), key), (Screen::Puzzle(_), Key::Char('n' | 'o')));
+        key == Key::Esc
+            || skips_puzzle
+            || key == Key::Char('m') && !self.top().component().is_typing()
     }
 
     fn show_alert(&mut self, text: &str, cx: &Context) {
@@ -216,7 +219,9 @@ impl App {
         let is_lighting_line = self
             .board()
             .is_some_and(|board| board.state.line_progress(cx) < 1.0);
-        is_lighting_line || matches!(self.top(), Screen::Play(play) if play.confetti(cx).is_some())
+        is_lighting_line
+            || matches!(self.top(), Screen::Play(play) if play.confetti(cx).is_some())
+            || matches!(self.top(), Screen::Puzzle(puzzle) if puzzle.is_playing_refutation(cx))
     }
 
     /// The store's alert, or else a reminder of an offer that another screen hides.

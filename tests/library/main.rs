@@ -1,5 +1,6 @@
 //! The library from outside, through its public API only.
 
+mod any_puzzles;
 mod engine;
 mod field;
 mod negamax;

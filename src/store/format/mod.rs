@@ -5,18 +5,18 @@
 //! position.
 
 mod document;
+mod progress;
 mod values;
 mod version_1;
 mod version_2;
 mod version_3;
 
 pub use document::JsonDocument;
+pub use progress::{read_progress, write_progress};
 use serde_json::Value;
 use tictactoe::{Cell, Mark, Variant};
 use values::{COLOURS, DIGITS, MARKS, keyword, list, nullable, number, pair, read_id, read_moves};
-pub use version_2::{
-    is_same_match, read_progress, write_log_entry, write_match, write_options, write_progress,
-};
+pub use version_2::{is_same_match, write_log_entry, write_match, write_options};
 pub use version_3::{read_skills, write_skills};
 
 use super::clock::unix_time;
