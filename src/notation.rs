@@ -41,7 +41,7 @@ impl DigitLayout {
 
     /// The name that players see: `5` on 3x3, `53` for board 5 and cell 3 in Ultimate, and otherwise `h8`.
     pub fn label(self, variant: Variant, cell: Cell) -> String {
-        if variant == Variant::Ultimate {
+        if variant.is_ultimate() {
             let board = Cell::new(cell.row / 3, cell.col / 3);
             let within = Cell::new(cell.row % 3, cell.col % 3);
             format!("{}{}", self.of(board), self.of(within))

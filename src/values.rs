@@ -68,8 +68,25 @@ pub fn variant(text: &str) -> Result<Preset, String> {
         .ok_or_else(|| format!("use {} or custom", Preset::words()))
 }
 
-/// The game that `--variant`, `--size` and `--win` ask for together.
+/// The game that `--variant`, `--size`, `--win` and `--most-boards` ask for together.
 pub fn game(
+    preset: Option<Preset>,
+    size: Option<(usize, usize)>,
+    win: Option<usize>,
+    most_boards: bool,
+) -> anyhow::Result<Variant> {
+    let variant = game_on_board(preset, size, win)?;
+    if !most_boards {
+        return Ok(variant);
+    }
+    ensure!(
+        variant.is_ultimate(),
+        "--most-boards is a rule of Ultimate, so it needs --variant ultimate"
+    );
+    Ok(Variant::UltimateMostBoards)
+}
+
+fn game_on_board(
     preset: Option<Preset>,
     size: Option<(usize, usize)>,
     win: Option<usize>,

@@ -36,6 +36,9 @@ pub struct AnalyzeFlags {
     /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
     variant: Option<Preset>,
+    /// In Ultimate, a round without a line goes to the side with more small boards
+    #[arg(long)]
+    most_boards: bool,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
@@ -95,7 +98,7 @@ impl AnalyzeFlags {
         if !has_game && !input.has_moves() {
             return self.position_from_board(None);
         }
-        let variant = values::game(self.variant, input.size, self.win)?;
+        let variant = values::game(self.variant, input.size, self.win, self.most_boards)?;
         if input.file.is_some() {
             return self.position_from_board(Some(variant));
         }

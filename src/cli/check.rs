@@ -38,7 +38,7 @@ fn win_length(text: &str) -> Result<usize, &'static str> {
 impl CheckFlags {
     pub fn run(&self) -> anyhow::Result<()> {
         let (board, uses_digits) = if self.position.has_moves() {
-            let variant = values::game(None, self.position.size, self.win)?;
+            let variant = values::game(None, self.position.size, self.win, false)?;
             let moves = self.position.moves(variant)?;
             (Board::from_game(&moves.play(Mark::X)?), moves.uses_digits())
         } else {

@@ -51,6 +51,9 @@ pub struct GameFlags {
     /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
     variant: Option<Preset>,
+    /// In Ultimate, a round without a line goes to the side with more small boards
+    #[arg(long)]
+    most_boards: bool,
     /// The board, 3 to 19 a side [default: 3]
     #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
     size: Option<(usize, usize)>,
@@ -85,7 +88,7 @@ impl GameFlags {
             players: Players::new(BySeat(names), kinds).map_err(|why| anyhow!("--name: {why}"))?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
-            variant: values::game(self.variant, self.size, self.win)?,
+            variant: values::game(self.variant, self.size, self.win, self.most_boards)?,
             first_to: self.first_to,
         }))
     }

@@ -54,7 +54,7 @@ impl<'a> TypedMoves<'a> {
             .moves
             .iter()
             .any(|(_, name)| name.parse::<Cell>().is_ok());
-        !has_coordinate && (self.variant == Variant::Ultimate || !self.moves.is_empty())
+        !has_coordinate && (self.variant.is_ultimate() || !self.moves.is_empty())
     }
 
     pub fn play(&self, opener: Mark) -> anyhow::Result<AnyGame> {
@@ -108,7 +108,7 @@ impl<'a> TypedMoves<'a> {
     fn pair(&self, name: &str) -> Option<Cell> {
         self.digits
             .parse_pair(name)
-            .filter(|_| self.variant == Variant::Ultimate)
+            .filter(|_| self.variant.is_ultimate())
     }
 
     fn cell(&self, name: &str) -> Option<Cell> {
@@ -123,7 +123,7 @@ impl<'a> TypedMoves<'a> {
     }
 
     fn not_a_cell(&self, word: &str) -> String {
-        let advice = if self.variant == Variant::Ultimate {
+        let advice = if self.variant.is_ultimate() {
             "use a board and a cell, such as 53 or ec, or a coordinate, such as f4"
         } else if self.is_3x3() && word.contains(['.', ')']) {
             "put spaces between the moves and after a move's number, as in 1. 5 1 2. 9"

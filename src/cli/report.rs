@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use tictactoe::{
-    AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Variant, Worth,
-};
+use tictactoe::{AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth};
 
 use super::{json::write_json, symbols::PlayerSymbols};
 use crate::{
@@ -42,7 +40,7 @@ impl InputPosition {
     /// Draws the board so that a cell can be found by its name. `notes` are written in free cells.
     fn write(&self, out: &mut impl Write, best: Cell, notes: &[(Cell, String)]) -> io::Result<()> {
         let (game, digits) = (&self.game, DigitLayout::Phone);
-        if self.uses_digits && game.variant() == Variant::Ultimate {
+        if self.uses_digits && game.variant().is_ultimate() {
             write_ultimate(out, game, digits, &[best], notes)
         } else if self.uses_digits && notes.is_empty() {
             write_board(out, &self.board, &[best], &cell_digits(digits))

@@ -1,7 +1,7 @@
 //! The controller of a match: it turns a player's commands into changes of the [`Match`], and asks the
 //! engine for the computer's moves and for hints.
 
-use tictactoe::{Cell, Foul, RatedMove, Rules, SmallBoard, Study, Variant};
+use tictactoe::{Cell, Foul, RatedMove, Rules, SmallBoard, Study};
 
 use super::{
     Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice, Quality,
@@ -417,7 +417,7 @@ impl MatchController {
 
     fn is_in_first_ultimate_round(&self) -> bool {
         let round = self.round();
-        round.settings().variant == Variant::Ultimate && round.number() == 1 && !round.is_over()
+        round.settings().variant.is_ultimate() && round.number() == 1 && !round.is_over()
     }
 
     fn execute(&mut self, command: MatchCommand, cx: &mut Context) -> CommandResult {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Shape, Study, Tactic, Variant};
+use tictactoe::{AnyGame, Cell, MoveTheme, Shape, Study, Tactic};
 
 use super::after_line;
 
@@ -207,7 +207,7 @@ pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
     let tactics = game.themes(played);
     let could_be_answered = |threat: &Tactic| {
         let mut moves = game.legal_moves().into_iter();
-        if game.variant() == Variant::Ultimate {
+        if game.variant().is_ultimate() {
             // It is also an answer to send the opponent elsewhere.
             return moves.any(|other| !has(&game.themes(other), MoveTheme::IgnoresThreat));
         }

@@ -176,7 +176,7 @@ fn marks_in(
 
 /// The part of `help` that says how to make a move, and how to ask about a part of the board.
 pub fn how_to_type(variant: Variant, digits: DigitLayout) -> String {
-    let (moving, parts) = if variant == Variant::Ultimate {
+    let (moving, parts) = if variant.is_ultimate() {
         let one = digits.cell(1).map_or("", place_name);
         (
             format!(

@@ -166,5 +166,5 @@ fn game(typed: &str) -> Result<Variant, String> {
     }
     let size = values::size(typed)
         .map_err(|_| format!("use {}, or a size from 3x3 to 19x19", Preset::words()))?;
-    values::game(None, Some(size), None).map_err(|error| error.to_string())
+    values::game(None, Some(size), None, false).map_err(|error| error.to_string())
 }

@@ -1,6 +1,6 @@
 //! Whether a game is open, drawn or won.
 
-use super::{Cell, Line};
+use super::{Cell, Line, LineKind};
 
 /// The result of a board whose symbols are of type `T`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub enum Outcome<T> {
     Open,
     /// A full board without a line.
     Draw,
-    /// One symbol has at least one line.
+    /// One symbol has at least one line, or has [won by count](Win::is_by_count).
     Win(Win<T>),
 }
 
@@ -18,13 +18,34 @@ pub enum Outcome<T> {
 pub struct Win<T> {
     symbol: T,
     lines: Vec<Line>,
+    is_by_count: bool,
 }
 
 impl<T> Win<T> {
     /// `None` without a line, so that a win always has one.
     pub(super) fn new(symbol: T, mut lines: Vec<Line>) -> Option<Self> {
         lines.sort_unstable();
-        (!lines.is_empty()).then_some(Self { symbol, lines })
+        (!lines.is_empty()).then_some(Self {
+            symbol,
+            lines,
+            is_by_count: false,
+        })
+    }
+
+    /// A win by having more small boards. Each of `boards` stands as a line of one cell, because
+    /// programs rely on every win having a line.
+    pub(super) fn by_count(symbol: T, boards: impl Iterator<Item = Cell>) -> Option<Self> {
+        let lines = boards.map(|board| Line::new(board, LineKind::Row, 1));
+        Some(Self {
+            is_by_count: true,
+            ..Self::new(symbol, lines.collect())?
+        })
+    }
+
+    /// Whether it was won by having more small boards, which only
+    /// [`UltimateMostBoards`](crate::Variant::UltimateMostBoards) allows.
+    pub fn is_by_count(&self) -> bool {
+        self.is_by_count
     }
 
     /// Who won.
@@ -32,7 +53,8 @@ impl<T> Win<T> {
         &self.symbol
     }
 
-    /// Every whole run of k or more, in the order of [`Line`]. Never empty.
+    /// Every whole run of k or more, in the order of [`Line`]. Never empty: a
+    /// [win by count](Self::is_by_count) has a line of one cell for each of the winner's small boards.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }

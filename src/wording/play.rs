@@ -325,7 +325,7 @@ pub fn foul_cause(foul: Foul, digits: DigitLayout) -> String {
 }
 
 fn off_board(typed: &str, variant: Variant) -> String {
-    if variant == Variant::Ultimate {
+    if variant.is_ultimate() {
         return format!("{typed} is not a board and a cell, such as 53");
     }
     let grid = variant.grid();

@@ -1,6 +1,6 @@
 //! What a move does, in the words of its game. Each phrase follows the name of the move.
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Reason, Shape, Tactic, Variant};
+use tictactoe::{AnyGame, Cell, MoveTheme, Reason, Shape, Tactic};
 
 use crate::{
     control::{
@@ -13,7 +13,7 @@ use crate::{
 /// What playing `cell` in `game` does, as in "ignores O's open three f8-h8".
 pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitLayout) -> String {
     let label = |cell| digits.label(game.variant(), cell);
-    let (opponent, is_ultimate) = (game.turn().other(), game.variant() == Variant::Ultimate);
+    let (opponent, is_ultimate) = (game.turn().other(), game.variant().is_ultimate());
     let names: Vec<String> = tactic.cells.iter().copied().map(label).collect();
     let (first, all) = (names.first().cloned().unwrap_or_default(), list(&names));
     let board_of = |cell: Cell| digits.key(Cell::new(cell.row / 3, cell.col / 3));

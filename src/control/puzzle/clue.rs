@@ -1,6 +1,6 @@
 //! What the three steps of a hint give away: the theme, the line and the cell.
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Tactic, Variant};
+use tictactoe::{AnyGame, Cell, MoveTheme, Tactic};
 
 use crate::control::{after_line, reasons::merit};
 
@@ -66,8 +66,7 @@ fn line_through(game: &AnyGame, cell: Cell, (down, right): (isize, isize)) -> Ve
     let is_on_line = |other: &Cell| {
         let rows = other.row.cast_signed() - cell.row.cast_signed();
         let cols = other.col.cast_signed() - cell.col.cast_signed();
-        let is_in_reach =
-            game.variant() != Variant::Ultimate || small_board(*other) == small_board(cell);
+        let is_in_reach = !game.variant().is_ultimate() || small_board(*other) == small_board(cell);
         is_in_reach && rows * right == cols * down
     };
     game.grid().cells().filter(is_on_line).collect()

@@ -37,7 +37,7 @@ pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Op
 fn reason(position: UltimatePosition, best: RatedMove) -> Reason {
     let square = UltimateSquare::of(best.cell);
     match best.worth.value() {
-        _ if wins_game(position, square) => Reason::WinsGame,
+        _ if position.wins_game(square) => Reason::WinsGame,
         Value::Unknown if position.wins_small_board(square) => Reason::TakesBoard,
         value => Reason::for_value(value),
     }
@@ -68,7 +68,7 @@ fn easy_move(position: UltimatePosition, rng: &mut Rng) -> Option<UltimateSquare
     let takes_boards = rng.bool();
     squares.into_iter().max_by_key(|&square| {
         let takes_a_board = takes_boards && position.wins_small_board(square);
-        (wins_game(position, square), takes_a_board)
+        (position.wins_game(square), takes_a_board)
     })
 }
 
@@ -85,7 +85,7 @@ pub fn small_board_move(
     let best = squares.into_iter().max_by_key(|&square| {
         let takes = is_alert && position.wins_small_board(square);
         let blocks = is_alert && blocks_small_board(position, square);
-        (wins_game(position, square), takes, blocks)
+        (position.wins_game(square), takes, blocks)
     });
     best.map(UltimateSquare::cell)
 }
@@ -93,9 +93,4 @@ pub fn small_board_move(
 fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) -> bool {
     std::mem::swap(&mut position.mover, &mut position.opponent);
     position.wins_small_board(square)
-}
-
-fn wins_game(mut position: UltimatePosition, square: UltimateSquare) -> bool {
-    position.play(square);
-    position.is_lost()
 }

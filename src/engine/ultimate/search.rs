@@ -174,6 +174,8 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         let UltimateNode { position, ply, .. } = node;
         if position.is_lost() {
             Some(ply - WIN)
+        } else if position.is_won() {
+            Some(WIN - ply)
         } else if position.is_over() {
             Some(0)
         } else if position.has_winning_move() {
@@ -236,7 +238,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         let mut squares = node.position.legal_squares();
         match self.table.probe(node.hash()) {
             Some(entry) => squares.find(|square| square.index() == entry.best_move),
-            None => squares.find(|&square| self.child(node, square).position.is_lost()),
+            None => squares.find(|&square| node.position.wins_game(square)),
         }
     }
 }

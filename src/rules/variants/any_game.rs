@@ -3,7 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use super::{
-    Foul, Playable, SmallBoard, Variant, misere::Misere, playable::Sealed, ultimate::Ultimate,
+    Foul, Playable, SmallBoard, Variant,
+    misere::Misere,
+    playable::Sealed,
+    ultimate::{Tiebreak, Ultimate},
     vanishing::Vanishing,
 };
 use crate::{Cell, Game, Line, Mark, Outcome};
@@ -36,7 +39,10 @@ impl Variant {
     pub fn start(self, opener: Mark) -> AnyGame {
         AnyGame(match self {
             Self::Standard(rules) => GameKind::Standard(Game::new(rules, opener)),
-            Self::Ultimate => GameKind::Ultimate(Ultimate::new(opener)),
+            Self::Ultimate => GameKind::Ultimate(Ultimate::new(opener, Tiebreak::None)),
+            Self::UltimateMostBoards => {
+                GameKind::Ultimate(Ultimate::new(opener, Tiebreak::MostBoards))
+            }
             Self::Vanishing => GameKind::Vanishing(Vanishing::new(opener)),
             Self::Misere => GameKind::Misere(Misere::new(opener)),
         })

@@ -31,6 +31,7 @@ impl Variant {
             Self::Ultimate => ULTIMATE,
             Self::Vanishing => VANISHING,
             Self::Misere => MISERE,
+            Self::UltimateMostBoards => ULTIMATE_MOST_BOARDS,
         }
     }
 }
@@ -42,14 +43,26 @@ const ULTIMATE: Guide = Guide {
     rules: Borrowed(
         "Win three small boards in a line. The cell that you play names the board in which your opponent must play. A board that is won or full is closed, and whoever is sent there may play in any open one.",
     ),
-    picture: &[
-        ". . X | . . . | * * *",
-        ". . . | . . . | * * *",
-        ". . . | . . . | * * *",
-        "X, at top right in its board,",
-        "sends O to the top right board.",
-    ],
+    picture: ULTIMATE_PICTURE,
 };
+
+const ULTIMATE_MOST_BOARDS: Guide = Guide {
+    name: Borrowed("Ultimate"),
+    label: Borrowed("Ult. most"),
+    summary: Borrowed("a line, or most boards"),
+    rules: Borrowed(
+        "Win three small boards in a line. The cell that you play names the board in which your opponent must play. A board that is won or full is closed, and whoever is sent there may play in any open one. If all nine close without a line, whoever has won more of them wins.",
+    ),
+    picture: ULTIMATE_PICTURE,
+};
+
+const ULTIMATE_PICTURE: &[&str] = &[
+    ". . X | . . . | * * *",
+    ". . . | . . . | * * *",
+    ". . . | . . . | * * *",
+    "X, at top right in its board,",
+    "sends O to the top right board.",
+];
 
 const VANISHING: Guide = Guide {
     name: Borrowed("Vanishing"),

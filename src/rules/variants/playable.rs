@@ -23,7 +23,8 @@ pub trait Playable: Sealed {
     fn mark_at(&self, cell: Cell) -> Option<Mark>;
 
     /// Whether the game is won, drawn or still open. A win has the lines that decided it: in Misère
-    /// those are the loser's, and in Ultimate they are lines of the large 3x3 board.
+    /// those are the loser's, and in Ultimate they are lines of the large 3x3 board. A
+    /// [win by count](crate::Win::is_by_count) has the winner's small boards instead.
     fn outcome(&self) -> Outcome<Mark>;
 
     /// Puts the mark whose turn it is on `cell`.

@@ -27,6 +27,9 @@ pub enum Variant {
     Vanishing,
     /// 3x3, and whoever makes a line loses.
     Misere,
+    /// Ultimate as CodinGame plays it. If every small board is closed and there is no line of them, the
+    /// side that has won more of them [wins](crate::Win::is_by_count). Equal numbers are a draw.
+    UltimateMostBoards,
 }
 
 impl Variant {
@@ -36,13 +39,19 @@ impl Variant {
         Self::Ultimate,
         Self::Vanishing,
         Self::Misere,
+        Self::UltimateMostBoards,
     ];
+
+    /// Whether it is Ultimate, with or without the rule that most boards win.
+    pub fn is_ultimate(self) -> bool {
+        matches!(self, Self::Ultimate | Self::UltimateMostBoards)
+    }
 
     /// Its rows and columns of cells, and the length of a line.
     pub fn grid(self) -> Rules {
         match self {
             Self::Standard(rules) => rules,
-            Self::Ultimate => Rules::new_unchecked(9, 9, 3),
+            Self::Ultimate | Self::UltimateMostBoards => Rules::new_unchecked(9, 9, 3),
             Self::Vanishing | Self::Misere => Rules::CLASSIC,
         }
     }
@@ -63,8 +72,8 @@ impl Variant {
     }
 }
 
-/// One word, which flags and saved files use and which will not change: `standard`, `ultimate`,
-/// `vanishing` or `misere`.
+/// One word, which saved files use and which will not change: `standard`, `ultimate`, `vanishing`,
+/// `misere` or `ultimate-most-boards`.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -72,6 +81,7 @@ impl fmt::Display for Variant {
             Self::Ultimate => "ultimate",
             Self::Vanishing => "vanishing",
             Self::Misere => "misere",
+            Self::UltimateMostBoards => "ultimate-most-boards",
         })
     }
 }
@@ -107,7 +117,7 @@ pub struct ParseVariantError;
 
 impl fmt::Display for ParseVariantError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a variant is standard, ultimate, vanishing or misere")
+        f.write_str("a variant is standard, ultimate, vanishing, misere or ultimate-most-boards")
     }
 }
 

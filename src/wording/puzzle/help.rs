@@ -35,7 +35,7 @@ pub fn hint(attempt: &Attempt, step: HintStep, clue: &Clue, digits: DigitLayout)
 }
 
 fn theme(attempt: &Attempt, clue: &Clue) -> String {
-    let is_ultimate = attempt.game().variant() == Variant::Ultimate;
+    let is_ultimate = attempt.game().variant().is_ultimate();
     let first = match clue
         .theme
         .as_ref()

@@ -2,7 +2,9 @@
 
 mod position;
 
-pub use position::{SideBitboards, UltimatePosition};
+use std::cmp::Ordering;
+
+pub use position::{SideBitboards, Tiebreak, UltimatePosition};
 
 use super::{
     Foul, Playable, SmallBoard, Variant,
@@ -21,11 +23,11 @@ pub struct Ultimate {
 }
 
 impl Ultimate {
-    pub fn new(opener: Mark) -> Self {
+    pub fn new(opener: Mark, tiebreak: Tiebreak) -> Self {
         Self {
             opener,
             moves: Vec::new(),
-            position: UltimatePosition::default(),
+            position: UltimatePosition::new(tiebreak),
         }
     }
 
@@ -45,6 +47,21 @@ impl Ultimate {
             .map(|(_, mark)| mark)
     }
 
+    /// The side that wins by count, with its small boards and then the loser's.
+    fn winner_by_count(&self) -> Option<(Mark, Bitboard, Bitboard)> {
+        let (mover, opponent) = (self.position.mover.won, self.position.opponent.won);
+        match self.position.final_count()? {
+            Ordering::Greater => Some((self.turn(), mover, opponent)),
+            Ordering::Less => Some((self.turn().other(), opponent, mover)),
+            Ordering::Equal => None,
+        }
+    }
+
+    fn win_by_count(&self) -> Option<Win<Mark>> {
+        let (winner, boards, _) = self.winner_by_count()?;
+        Win::by_count(winner, boards.places().map(Square::cell))
+    }
+
     fn small_board(&self, board: Square) -> SmallBoard {
         SmallBoard {
             place: board.cell(),
@@ -59,7 +76,10 @@ impl Sealed for Ultimate {}
 
 impl Playable for Ultimate {
     fn variant(&self) -> Variant {
-        Variant::Ultimate
+        match self.position.tiebreak {
+            Tiebreak::None => Variant::Ultimate,
+            Tiebreak::MostBoards => Variant::UltimateMostBoards,
+        }
     }
 
     fn opener(&self) -> Mark {
@@ -83,6 +103,7 @@ impl Playable for Ultimate {
             return Outcome::Open;
         }
         Win::new(self.turn().other(), self.position.opponent.won.lines())
+            .or_else(|| self.win_by_count())
             .map_or(Outcome::Draw, Outcome::Win)
     }
 
@@ -104,7 +125,7 @@ impl Playable for Ultimate {
 
     fn undo(&mut self) -> Option<Cell> {
         let last = self.moves.pop()?;
-        self.position = UltimatePosition::default();
+        self.position = UltimatePosition::new(self.position.tiebreak);
         self.moves
             .iter()
             .for_each(|&cell| self.position.play(UltimateSquare::of(cell)));
@@ -130,6 +151,10 @@ impl Playable for Ultimate {
     }
 
     fn describe_line(&self, line: Line) -> String {
+        if let Some((winner, more, fewer)) = self.winner_by_count() {
+            let boards = if more.len() == 1 { "board" } else { "boards" };
+            return format!("{winner} wins {} {boards} to {}", more.len(), fewer.len());
+        }
         format!(
             "{} wins on {} of boards",
             self.turn().other(),

@@ -1,9 +1,20 @@
 //! A position of Ultimate as bitboards. The rules and the search both play on these.
 
+use std::cmp::Ordering;
+
 use crate::rules::variants::{
     bitboard::{Bitboard, Square},
     small_board::UltimateSquare,
 };
+
+/// What decides a game in which every small board is closed and nobody has a line of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tiebreak {
+    /// It is a draw.
+    None,
+    /// The side that has won more small boards wins.
+    MostBoards,
+}
 
 /// One side's marks and small boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,31 +40,44 @@ pub struct UltimatePosition {
     pub closed: Bitboard,
     /// The small boards in which the next move may be made.
     pub allowed: Bitboard,
+    pub tiebreak: Tiebreak,
 }
 
-impl Default for UltimatePosition {
-    fn default() -> Self {
+impl UltimatePosition {
+    pub fn new(tiebreak: Tiebreak) -> Self {
         Self {
             mover: SideBitboards::default(),
             opponent: SideBitboards::default(),
             closed: Bitboard::NONE,
             allowed: Bitboard::ALL,
+            tiebreak,
         }
     }
-}
 
-impl UltimatePosition {
     pub fn free(&self, board: Square) -> Bitboard {
         !(self.mover.marks(board) | self.opponent.marks(board))
     }
 
     /// Whether the last move won the game.
     pub fn is_lost(&self) -> bool {
-        self.opponent.won.has_line()
+        self.opponent.won.has_line() || self.final_count() == Some(Ordering::Less)
+    }
+
+    /// Whether the last move lost the game, by closing the last small board while behind.
+    pub fn is_won(&self) -> bool {
+        self.final_count() == Some(Ordering::Greater)
+    }
+
+    /// How the mover's number of small boards compares with the opponent's, if that has decided the game.
+    pub fn final_count(&self) -> Option<Ordering> {
+        let decides = self.closed == Bitboard::ALL
+            && self.tiebreak == Tiebreak::MostBoards
+            && !self.opponent.won.has_line();
+        decides.then(|| self.mover.won.len().cmp(&self.opponent.won.len()))
     }
 
     pub fn is_over(&self) -> bool {
-        self.is_lost() || self.closed == Bitboard::ALL
+        self.opponent.won.has_line() || self.closed == Bitboard::ALL
     }
 
     /// The moves of a game that is not over.
@@ -77,9 +101,22 @@ impl UltimatePosition {
     /// Whether the side to move can win the game at once.
     pub fn has_winning_move(&self) -> bool {
         let deciding_boards = self.mover.won.completing() & self.allowed;
-        deciding_boards
+        let completes_a_line = deciding_boards
             .places()
-            .any(|board| self.can_win_small_board(&self.mover, board))
+            .any(|board| self.can_win_small_board(&self.mover, board));
+        completes_a_line
+            || self.is_one_board_from_count()
+                && self.legal_squares().any(|square| self.wins_game(square))
+    }
+
+    /// Whether the game is decided by count as soon as one more small board closes without making a line.
+    pub fn is_one_board_from_count(&self) -> bool {
+        self.tiebreak == Tiebreak::MostBoards && (!self.closed).len() == 1
+    }
+
+    pub fn wins_game(mut self, square: UltimateSquare) -> bool {
+        self.play(square);
+        self.is_lost()
     }
 
     /// The most moves that the game can still last.
@@ -108,13 +145,15 @@ impl UltimatePosition {
         std::mem::swap(&mut self.mover, &mut self.opponent);
     }
 
-    /// False only if neither side can get three small boards in a line any more.
+    /// False only if neither side can get three small boards in a line any more, nor win by count.
     pub fn can_be_won(&self) -> bool {
         let has_a_chance = |side: &SideBitboards, other: &SideBitboards| {
             let winnable = (!self.closed)
                 .places()
                 .filter(|&board| (!other.marks(board)).has_line());
-            (side.won | winnable.collect()).has_line()
+            let at_best = side.won | winnable.collect();
+            at_best.has_line()
+                || self.tiebreak == Tiebreak::MostBoards && at_best.len() > other.won.len()
         };
         has_a_chance(&self.mover, &self.opponent) || has_a_chance(&self.opponent, &self.mover)
     }
@@ -144,7 +183,7 @@ mod tests {
     #[test]
     fn the_numbers_of_long_move_sequences_are_the_known_ones() {
         assert_eq!(
-            [7, 8].map(|length| sequences(&UltimatePosition::default(), length)),
+            [7, 8].map(|length| sequences(&UltimatePosition::new(Tiebreak::None), length)),
             [33_782_544, 281_067_408]
         );
     }
