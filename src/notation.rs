@@ -116,7 +116,9 @@ pub fn share_command(game: &AnyGame) -> String {
     let (variant, grid) = (game.variant(), game.grid());
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut command = env!("CARGO_BIN_NAME").to_owned();
-    if !variant.is_resizable() {
+    if variant == Variant::UltimateMostBoards {
+        command += " --variant ultimate --most-boards";
+    } else if !variant.is_resizable() {
         command += &format!(" --variant {variant}");
     } else {
         command += &if rows == cols {

@@ -75,7 +75,13 @@ impl Preset {
         ]
     }
 
+    /// That most boards win is a setting of Ultimate, with no preset of its own.
     pub fn of(variant: Variant) -> Self {
+        let variant = if variant.is_ultimate() {
+            Variant::Ultimate
+        } else {
+            variant
+        };
         let mut presets = Self::all().into_iter();
         let named = presets.find(|preset| preset.variant == Some(variant));
         named.unwrap_or(Self::CUSTOM)

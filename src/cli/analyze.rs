@@ -93,8 +93,9 @@ impl AnalyzeFlags {
 
     fn position(&self) -> anyhow::Result<InputPosition> {
         let input = &self.input;
-        let has_game =
-            input.size.is_some() || self.variant.is_some_and(|preset| preset.variant.is_some());
+        let has_game = input.size.is_some()
+            || self.most_boards
+            || self.variant.is_some_and(|preset| preset.variant.is_some());
         if !has_game && !input.has_moves() {
             return self.position_from_board(None);
         }
@@ -115,7 +116,8 @@ impl AnalyzeFlags {
     /// `variant` is the game that the flags ask for, if they do.
     fn position_from_board(&self, variant: Option<Variant>) -> anyhow::Result<InputPosition> {
         if let Some(variant) = variant.filter(|variant| !variant.is_resizable()) {
-            bail!("--variant {variant} takes its position from --moves, not from a board");
+            let word = Preset::of(variant).word;
+            bail!("--variant {word} takes its position from --moves, not from a board");
         }
         let win = variant.map(|variant| variant.grid().k()).or(self.win);
         let mut board = self.input.read_board(win)?;

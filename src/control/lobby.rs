@@ -19,6 +19,8 @@ pub enum LobbyStatus {
 pub enum LobbyEvent {
     MatchStarted(Box<MatchController>),
     Failed(NetError),
+    /// A guest was refused, because its version does not know the game. The host goes on waiting.
+    GuestMustUpgrade,
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +146,12 @@ impl LobbyController {
             (NetEvent::Failed(error), _) => {
                 self.status = LobbyStatus::Failed(error.clone());
                 return Some(LobbyEvent::Failed(error.clone()));
+            }
+            (NetEvent::GuestArrived(_, peer), HostOrJoin::Host(settings, _))
+                if !peer.can_play(settings.variant) =>
+            {
+                refuse(RefusalReason::OtherVersion, cx);
+                return Some(LobbyEvent::GuestMustUpgrade);
             }
             (NetEvent::GuestArrived(guest, _), HostOrJoin::Host(settings, _)) => {
                 let Some(match_) = hosted_match(settings, guest) else {

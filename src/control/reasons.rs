@@ -35,8 +35,9 @@ const DEFENCES: [MoveTheme; 5] = [
 ];
 
 /// What can be said against a move, the gravest first.
-const FLAWS: [MoveTheme; 7] = [
+const FLAWS: [MoveTheme; 8] = [
     MoveTheme::MakesLine,
+    MoveTheme::LosesByCount,
     MoveTheme::MissesWin,
     MoveTheme::IgnoresThreat,
     MoveTheme::AllowsFork,
@@ -105,7 +106,7 @@ impl Comparison {
         let better = if overlooked.is_some() && oversight(game, best).is_some() {
             // Where every move loses at once the engine takes any, but a block gives the opponent a chance to err.
             let mut moves = game.legal_moves().into_iter();
-            moves.find(|&cell| oversight(game, cell).is_none())?
+            moves.find(|&cell| oversight(game, cell).is_none() && !loses_by_count(game, cell))?
         } else {
             best
         };
@@ -201,6 +202,10 @@ fn has(tactics: &[Tactic], theme: MoveTheme) -> bool {
     tactics.iter().any(|tactic| tactic.theme == theme)
 }
 
+fn loses_by_count(game: &AnyGame, cell: Cell) -> bool {
+    has(&game.themes(cell), MoveTheme::LosesByCount)
+}
+
 /// A win in one that `played` misses, or a threat that it ignores although some move would answer it.
 /// These are named however the round stands.
 pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
@@ -209,7 +214,9 @@ pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
         let mut moves = game.legal_moves().into_iter();
         if game.variant().is_ultimate() {
             // It is also an answer to send the opponent elsewhere.
-            return moves.any(|other| !has(&game.themes(other), MoveTheme::IgnoresThreat));
+            return moves.any(|other| {
+                !has(&game.themes(other), MoveTheme::IgnoresThreat) && !loses_by_count(game, other)
+            });
         }
         // Whoever blocks one of two threats has overlooked nothing.
         !has(&tactics, MoveTheme::Blocks) && moves.any(|other| threat.cells.contains(&other))

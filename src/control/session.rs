@@ -330,6 +330,10 @@ impl NetSession {
         match_: &mut Match,
         cx: &mut Context,
     ) -> Vec<MatchEvent> {
+        if !peer.can_play(match_.round().settings().variant) {
+            refuse(RefusalReason::OtherVersion, cx);
+            return vec![MatchEvent::Notice(Notice::GuestMustUpgrade)];
+        }
         let seat = Role::Guest.seat();
         let (known, no_name) = (
             match_.round().players()[seat].name.clone(),

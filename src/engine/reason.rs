@@ -27,6 +27,8 @@ pub enum Reason {
     WinsGame,
     /// In Ultimate, nothing is proved, and the move that the search scored highest wins a small board.
     TakesBoard,
+    /// Where most boards win, it closes the last small board and leaves its side with more of them.
+    WinsByCount,
 }
 
 impl Reason {
@@ -74,6 +76,7 @@ impl Reason {
             Self::HoldsDraw => "holds the draw".to_owned(),
             Self::Resists => "puts off a loss that best play cannot avoid".to_owned(),
             Self::WinsGame => "wins a third board in a line".to_owned(),
+            Self::WinsByCount => "closes the last board and wins with more boards".to_owned(),
             Self::TakesBoard => "wins a small board and looks strongest".to_owned(),
             Self::LooksStrongest => "looks strongest".to_owned(),
         }

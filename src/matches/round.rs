@@ -1,6 +1,6 @@
 //! One round of a match: a game, and the players who play it.
 
-use tictactoe::{AnyGame, Cell, Foul, Line, Outcome, Skill};
+use tictactoe::{AnyGame, Cell, Foul, Line, Mark, Outcome, Skill, Variant};
 
 use super::{BySeat, ChangeError, MatchSettings, Name, PlayerKind, Players, Seat, Strength};
 
@@ -34,6 +34,10 @@ pub enum EndReason {
     WinningLine,
     /// The loser completed this line, as in Misère.
     LosingLine(Line),
+    /// The winner has more small boards. The game describes that by this line of its win.
+    MoreBoards(Line),
+    /// Where most boards win, each side has this many, and neither can get another.
+    EqualBoards(usize),
     /// Nobody can complete a line any more.
     NoLineLeft,
     /// The same position came up three times, as it can in Vanishing.
@@ -140,17 +144,26 @@ impl Round {
 
     pub fn end_reason(&self) -> Option<EndReason> {
         Some(match self.game.outcome() {
+            Outcome::Win(win) if win.is_by_count() => EndReason::MoreBoards(win.lines()[0]),
             Outcome::Win(win) if *win.symbol() == self.game.turn() => {
                 EndReason::LosingLine(win.lines()[0])
             }
             Outcome::Win(_) => EndReason::WinningLine,
             Outcome::Draw if self.game.can_be_won() => EndReason::Repetition,
-            Outcome::Draw => EndReason::NoLineLeft,
+            Outcome::Draw => self.why_nobody_can_win(),
             Outcome::Open => match self.ending? {
-                EarlyEnding::CalledDraw => EndReason::NoLineLeft,
+                EarlyEnding::CalledDraw => self.why_nobody_can_win(),
                 EarlyEnding::Resigned(seat) => EndReason::Resignation(seat),
             },
         })
+    }
+
+    fn why_nobody_can_win(&self) -> EndReason {
+        if self.settings.variant != Variant::UltimateMostBoards {
+            return EndReason::NoLineLeft;
+        }
+        let boards = self.game.small_boards().into_iter();
+        EndReason::EqualBoards(boards.filter(|board| board.winner == Some(Mark::X)).count())
     }
 
     pub fn is_over(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use tictactoe::Variant;
 
 use super::{MatchSnapshot, RefusalReason, wire};
 use crate::matches::{JoinCode, Name, PeerAction, RoundRecord, Seat};
@@ -79,13 +80,20 @@ pub struct Extensions {
     pub records: bool,
     /// It understands `Rename` and `Renamed`.
     pub rename: bool,
+    /// It knows Ultimate's rule that most boards win.
+    pub most_boards: bool,
 }
 
 impl Extensions {
     pub const ALL: Self = Self {
         records: true,
         rename: true,
+        most_boards: true,
     };
+
+    pub fn can_play(self, variant: Variant) -> bool {
+        self.most_boards || variant != Variant::UltimateMostBoards
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

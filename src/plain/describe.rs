@@ -60,11 +60,14 @@ pub fn taken_back(round: &Round, cells: &[Cell], digits: DigitLayout) -> String 
     )
 }
 
-/// A sentence for each winning line.
+/// A sentence for each winning line. A win by count has none.
 pub fn winning_lines(round: &Round, digits: DigitLayout) -> Vec<String> {
     let Outcome::Win(win) = round.game().outcome() else {
         return Vec::new();
     };
+    if win.is_by_count() {
+        return Vec::new();
+    }
     let game = round.game();
     let sentence = |&line: &Line| {
         // A line of small boards has no cells to name.

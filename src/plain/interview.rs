@@ -8,6 +8,7 @@ use crate::{
     matches::{BySeat, MatchSettings, Name, PlayerKind, Players, Seat},
     presets::Preset,
     values,
+    wording::game_name,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,8 +110,8 @@ impl Interview {
                 self.settings.symbol.to_string(),
             ),
             Question::Game => (
-                format!("Game: {}, or a size such as 7x7", Preset::words()),
-                self.settings.variant.guide().label.into_owned(),
+                format!("Game: {}, or a size such as 7x7", game_words()),
+                game_name(self.settings.variant),
             ),
         };
         Some(format!("{question} [{default}]: "))
@@ -160,11 +161,19 @@ impl Interview {
     }
 }
 
+/// That most boards win is offered as a game. A further question would take a line of an existing script.
+fn game_words() -> String {
+    format!("{}, {}", Preset::words(), Variant::UltimateMostBoards)
+}
+
 fn game(typed: &str) -> Result<Variant, String> {
+    if let Ok(variant @ Variant::UltimateMostBoards) = typed.parse() {
+        return Ok(variant);
+    }
     if let Some(variant) = Preset::named(typed).and_then(|preset| preset.variant) {
         return Ok(variant);
     }
     let size = values::size(typed)
-        .map_err(|_| format!("use {}, or a size from 3x3 to 19x19", Preset::words()))?;
+        .map_err(|_| format!("use {}, or a size from 3x3 to 19x19", game_words()))?;
     values::game(None, Some(size), None, false).map_err(|error| error.to_string())
 }

@@ -341,6 +341,10 @@ impl LineByLine {
                 }
                 self.return_to_match_or(Effect::Fail(error), cx);
             }
+            Some(LobbyEvent::GuestMustUpgrade) => {
+                self.console.interrupt()?;
+                say(&format!("{}.", wording::network::GUEST_MUST_UPGRADE))?;
+            }
             None => {}
         }
         Ok(())

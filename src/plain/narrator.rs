@@ -314,7 +314,7 @@ impl Narrator {
         if round.is_dead() {
             say(&format!(
                 "{}. Type draw to call it a draw",
-                play::NO_LINE_LEFT
+                play::why_dead(round)
             ))?;
         }
         if controller.match_().winner().is_some() {

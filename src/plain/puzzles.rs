@@ -154,7 +154,7 @@ fn say_refutation(attempt: &Attempt, wrong: &Refutation, digits: DigitLayout) ->
 
 fn help(variant: Variant) -> io::Result<()> {
     let how_to_move = match variant {
-        Variant::Ultimate => wording::play::ULTIMATE_CELL_NAMES,
+        Variant::Ultimate | Variant::UltimateMostBoards => wording::play::ULTIMATE_CELL_NAMES,
         _ => {
             "To move, type a column letter and a row number, such as b2, or on 3x3 a number from 1 to 9."
         }

@@ -37,7 +37,7 @@ impl Series {
     pub fn takes(self, mistake: &OwnMistake) -> bool {
         let game = match mistake.position.game.variant() {
             Variant::Standard(_) => Some(PuzzleGame::KInARow),
-            Variant::Ultimate => Some(PuzzleGame::Ultimate),
+            Variant::Ultimate | Variant::UltimateMostBoards => Some(PuzzleGame::Ultimate),
             _ => None,
         };
         self == Self::MAIN || (mistake.position.kind, game) == (self.kind, Some(self.game))

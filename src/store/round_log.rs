@@ -3,6 +3,8 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use tictactoe::Variant;
+
 use super::{
     clock::unix_time,
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
@@ -83,12 +85,12 @@ pub fn find_recent(dir: &DataDir, round: &Round) -> Option<RoundRecord> {
         .find(|record| is_same_round(&record.round, round))
 }
 
-/// Whether a person at this keyboard has no round of the game of `settings` in the log. A log that
-/// cannot be read counts as empty.
+/// Whether a person at this keyboard of `settings` has no round of Ultimate in the log, by either rule.
+/// A log that cannot be read counts as empty.
 pub fn has_newcomer(dir: &DataDir, settings: &MatchSettings) -> bool {
     let bytes = dir.read(LOG_FILE).ok().flatten().unwrap_or_default();
     // Parsing a round replays it. Saving waits meanwhile, so only lines that name the game are parsed.
-    let game = settings.variant.to_string();
+    let game = Variant::Ultimate.to_string();
     let has_played = |player: &Player| {
         let is_player = |other: &Player| {
             other.is_human() && other.name.normalized() == player.name.normalized()
@@ -98,7 +100,7 @@ pub fn has_newcomer(dir: &DataDir, settings: &MatchSettings) -> bool {
             .filter(|line| str::from_utf8(line).is_ok_and(|line| line.contains(&game)))
             .filter_map(|line| read_log_entry(&mut JsonDocument::parse(line)))
             .map(|entry| entry.record.round)
-            .filter(|round| round.settings().variant == settings.variant)
+            .filter(|round| round.settings().variant.is_ultimate())
             .any(|round| {
                 Seat::BOTH
                     .iter()

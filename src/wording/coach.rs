@@ -26,6 +26,13 @@ pub fn hint(study: &Study, round: &Round, digits: DigitLayout) -> Vec<String> {
         return [advice].into_iter().chain(judgement).collect();
     };
     let outlook = match analysis.worth {
+        Worth::WinsIn(1)
+            if analysis.reason == Reason::ForcesWin && game.variant().is_ultimate() =>
+        {
+            Some(format!(
+                "{opponent} must then close the last board, and loses"
+            ))
+        }
         Worth::WinsIn(1) => None,
         Worth::WinsIn(moves) => Some(format!("It wins in {moves}")),
         Worth::Draws => Some("It keeps the draw".to_owned()),
@@ -69,7 +76,7 @@ pub(super) fn outcome_reason(worth: Worth, opponent: &Name) -> String {
     match worth {
         Worth::WinsIn(_) => format!("{worth}, whatever {opponent} does"),
         Worth::Draws => "keeps the draw".to_owned(),
-        Worth::LosesIn(0) => "makes a line, as every move does".to_owned(),
+        Worth::LosesIn(0) => "loses at once, as every move does".to_owned(),
         Worth::LosesIn(moves) => format!("holds out longest, but {opponent} can win in {moves}"),
         _ => "looks best".to_owned(),
     }

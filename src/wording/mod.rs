@@ -14,7 +14,7 @@ pub mod ultimate;
 
 use std::time::Duration;
 
-use tictactoe::Mark;
+use tictactoe::{Mark, Variant};
 
 use crate::{
     control::MatchListController,
@@ -115,13 +115,23 @@ impl Confirmation {
     }
 }
 
+/// A game within a sentence: k in a row by its board, and any other by its full name.
+pub fn game_name(variant: Variant) -> String {
+    let guide = variant.guide();
+    if variant.is_resizable() {
+        guide.label.into_owned()
+    } else {
+        guide.name.into_owned()
+    }
+}
+
 /// As in "Ann vs Ben, 3x3, 2-1, at move 4, 5 min ago".
 pub fn saved_match(summary: &MatchSummary, list: &MatchListController) -> String {
     let (settings, wins) = (&summary.settings, summary.score.wins);
     format!(
         "{}, {}, {}-{}, at move {}, {}",
         pairing(&settings.players, Player::title),
-        settings.variant.guide().label,
+        game_name(settings.variant),
         wins[Seat::First],
         wins[Seat::Second],
         summary.moves,

@@ -1,6 +1,6 @@
 //! What is said about the lobby, the connection and offers.
 
-use super::{Status, Tone};
+use super::{Status, Tone, game_name};
 use crate::{
     control::{LobbyController, LobbyStatus, MatchController, SessionStatus},
     invitation::join_command,
@@ -11,6 +11,8 @@ use crate::{
 /// For as long as an offer waits while the player is away from the board.
 pub const OFFER_REMINDER: &str =
     "Your friend has made an offer. Go back to the board to answer it.";
+
+pub const GUEST_MUST_UPGRADE: &str = "Your friend must upgrade the game to play for most boards";
 
 /// How the player does two things, which differs between the front ends.
 pub struct Instructions {
@@ -29,7 +31,7 @@ pub fn lobby_status(lobby: &LobbyController) -> String {
         (_, HostOrJoin::Join(address, ..)) => format!("Calling {address}..."),
         (_, HostOrJoin::HostSaved(..)) => "Looking for the match...".to_owned(),
         (_, HostOrJoin::Host(settings, _)) => {
-            let game = settings.variant.guide().label;
+            let game = game_name(settings.variant);
             format!("Waiting for a friend to play {game}. They type:")
         }
     }

@@ -10,7 +10,6 @@ use crate::{
 };
 
 const PRACTICE: &str = "Practice: the score does not change";
-pub const NO_LINE_LEFT: &str = "No line can be completed by anyone";
 pub const ULTIMATE_CELL_NAMES: &str = "The boards are numbered 1 to 9, and so are the cells of each: 53 is board 5, cell 3. Once the board is chosen, one digit places a mark.";
 
 /// The full screen's status. `notice` is the answer to the player's last command.
@@ -74,7 +73,7 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
         None if is_sending => one("Sending…"),
         None if controller.is_paused() && !round.is_over() => one("Paused"),
         None if round.is_dead() => vec![
-            NO_LINE_LEFT.to_owned(),
+            why_dead(round).to_owned(),
             "Press d to call it a draw".to_owned(),
         ],
         None if controller.level_on_turn().is_some() && !controller.is_watched() => {
@@ -196,11 +195,22 @@ pub fn match_result(match_: &Match) -> Option<String> {
     ))
 }
 
+/// Why nobody can win a round that is still open.
+pub fn why_dead(round: &Round) -> &'static str {
+    match round.game().variant() {
+        Variant::UltimateMostBoards => "The boards are level, and nobody can win another",
+        _ => "No line can be completed by anyone",
+    }
+}
+
 /// Why the round ended, where the board does not make that plain.
 pub fn end_reason(round: &Round) -> Option<String> {
     match round.end_reason()? {
         EndReason::WinningLine | EndReason::NoLineLeft => None,
-        EndReason::LosingLine(line) => Some(round.game().describe_line(line)),
+        EndReason::LosingLine(line) | EndReason::MoreBoards(line) => {
+            Some(round.game().describe_line(line))
+        }
+        EndReason::EqualBoards(each) => Some(format!("The boards are level, {each} to {each}")),
         EndReason::Repetition => Some("The same position has stood three times".to_owned()),
         EndReason::Resignation(seat) => {
             Some(format!("{} resigned the round", round.players()[seat].name))
@@ -272,6 +282,7 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
             &format!("{name} tried to join"),
             "Another friend needs a new match",
         ],
+        Notice::GuestMustUpgrade => &[network::GUEST_MUST_UPGRADE],
         Notice::NoCoachDuringRound => {
             &["Against a friend, the coach is for the review after a round"]
         }
@@ -306,6 +317,9 @@ fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
         ChangeError::RoundNotOver => "The round is not over yet",
         ChangeError::MatchOver => "The match is over",
         ChangeError::MatchNotOver => "The match is not over yet",
+        ChangeError::StillWinnable if variant == Variant::UltimateMostBoards => {
+            "The round can still be won, so play on"
+        }
         ChangeError::StillWinnable => "A line can still be completed, so play on",
         ChangeError::NothingToUndo => "Nothing to undo",
         ChangeError::NothingToRedo => "Nothing to redo",

@@ -1,6 +1,6 @@
 //! What a move does, in the words of its game. Each phrase follows the name of the move.
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Reason, Shape, Tactic};
+use tictactoe::{AnyGame, Cell, MoveTheme, Outcome, Reason, Shape, Tactic};
 
 use crate::{
     control::{
@@ -27,7 +27,10 @@ pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitL
 
     match (tactic.theme, tactic.shape, tactic.line) {
         (MoveTheme::Wins, _, Some(line)) => Reason::Wins(line).describe(game.grid()),
-        (MoveTheme::Wins, ..) => Reason::WinsGame.describe(game.grid()),
+        (MoveTheme::Wins, ..) => match after_line(game, &[cell]).outcome() {
+            Outcome::Win(win) if win.is_by_count() => Reason::WinsByCount.describe(game.grid()),
+            _ => Reason::WinsGame.describe(game.grid()),
+        },
         (MoveTheme::Blocks | MoveTheme::StopsFork, Some(shape), _) => {
             format!("blocks {opponent}'s {}{span}", shape_name(shape))
         }
@@ -75,6 +78,7 @@ pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitL
                 sent_to()
             )
         }
+        (MoveTheme::LosesByCount, ..) => format!("closes the last board while {opponent} has more"),
         (MoveTheme::ReliesOnVanishingMark, ..) => {
             let oldest = tactic.marks.iter().find(|&&mark| mark != cell);
             let oldest = oldest.copied().map(label).unwrap_or_default();
@@ -157,6 +161,7 @@ pub fn name(tactic: &Tactic) -> String {
         (MoveTheme::ReliesOnVanishingMark, _) => "fading mark",
         (MoveTheme::TargetsVanishingMark, _) => "threat at a fading mark",
         (MoveTheme::MakesLine, _) => "line",
+        (MoveTheme::LosesByCount, _) => "losing last move",
         (MoveTheme::LeavesSafeCells | MoveTheme::LeavesNoSafeCell, _) => {
             "move that leaves fewer safe cells"
         }

@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod coach;
 mod flags;
+mod most_boards;
 #[path = "../support/piped.rs"]
 mod piped;
 mod plain;

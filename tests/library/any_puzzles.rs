@@ -164,6 +164,28 @@ fn a_mistake_in_any_game_gives_a_puzzle_that_the_move_fails() {
 }
 
 #[test]
+fn a_mistake_where_most_boards_win_is_proved_by_that_rule() {
+    let (mut rng, mut only_by_the_rule) = (Rng::with_seed(2), 0);
+    for _ in 0..60 {
+        let mut game = Variant::UltimateMostBoards.start(Mark::X);
+        let mut plain = Variant::Ultimate.start(Mark::X);
+        while let Some(cell) = rng.choice(game.legal_moves()) {
+            let open_boards = game.small_boards().into_iter().filter(|it| !it.is_closed);
+            if open_boards.count() <= 2
+                && let Some(puzzle) = AnyPuzzle::from_mistake(&game, cell, ample())
+            {
+                assert!(!puzzle.solutions().contains(&cell));
+                assert_is_proved(&puzzle);
+                only_by_the_rule +=
+                    usize::from(AnyPuzzle::from_mistake(&plain, cell, ample()).is_none());
+            }
+            (game, plain) = (after(&game, cell), after(&plain, cell));
+        }
+    }
+    assert!(only_by_the_rule > 0);
+}
+
+#[test]
 fn mistakes_are_proved_on_a_board_too_large_for_the_prover() {
     let gomoku = Variant::Standard(Rules::new(15, 15, 5).unwrap());
     let cell = |name: &str| name.parse::<Cell>().unwrap();

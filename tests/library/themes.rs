@@ -358,6 +358,35 @@ fn ultimate_has_the_themes_that_playing_the_replies_finds() {
 }
 
 #[test]
+fn where_most_boards_win_the_themes_about_winning_follow_the_count() {
+    let mut seen = Themes::new();
+    for game in positions(Variant::UltimateMostBoards, 100, false) {
+        let open_boards = game.small_boards().into_iter().filter(|it| !it.is_closed);
+        if open_boards.count() > 2 {
+            continue;
+        }
+        for cell in game.legal_moves() {
+            let (next, own) = (after(&game, cell), game.turn());
+            let themes: Themes = game.themes(cell).iter().map(|it| it.theme).collect();
+            if has_won(&next, own) {
+                assert_eq!(themes, Themes::from([MoveTheme::Wins]));
+            } else if has_won(&next, own.other()) {
+                assert_eq!(themes, Themes::from([MoveTheme::LosesByCount]));
+            } else {
+                assert!(
+                    !themes.contains(&MoveTheme::Wins)
+                        && !themes.contains(&MoveTheme::LosesByCount)
+                );
+                assert_eq!(themes.contains(&MoveTheme::MissesWin), can_win(&game));
+                assert_eq!(themes.contains(&MoveTheme::IgnoresThreat), can_win(&next));
+            }
+            seen.extend(themes);
+        }
+    }
+    assert_eq!(seen.len(), 13, "some theme never came up: {seen:?}");
+}
+
+#[test]
 fn vanishing_counts_only_the_marks_that_will_still_be_there() {
     let mut seen = Themes::new();
     for game in positions(Variant::Vanishing, 100, false) {

@@ -167,6 +167,21 @@ fn naive_ultimate(moves: &[Cell]) -> NaiveState {
     }
 }
 
+fn naive_most_boards(moves: &[Cell]) -> NaiveState {
+    let mut state = naive_ultimate(moves);
+    let owner = |board: usize| {
+        let at =
+            |place: usize| state.marks[9 * (board / 3 * 3 + place / 3) + board % 3 * 3 + place % 3];
+        line_owner(&Vec::from_iter((0..9).map(at)))
+    };
+    let [x, o] =
+        [Mark::X, Mark::O].map(|mark| (0..9).filter(|&board| owner(board) == Some(mark)).count());
+    if state.legal.is_empty() && state.winner.is_none() && x != o {
+        state.winner = Some(if x > o { Mark::X } else { Mark::O });
+    }
+    state
+}
+
 fn winner(game: &AnyGame) -> Option<Mark> {
     if let Outcome::Win(win) = game.outcome() {
         Some(*win.symbol())
@@ -178,10 +193,11 @@ fn winner(game: &AnyGame) -> Option<Mark> {
 #[test]
 fn seeded_games_agree_with_naive_rules() {
     type Naive = fn(&[Cell]) -> NaiveState;
-    let oracles: [(Variant, Naive); 3] = [
+    let oracles: [(Variant, Naive); 4] = [
         (Variant::Misere, naive_misere),
         (Variant::Vanishing, naive_vanishing),
         (Variant::Ultimate, naive_ultimate),
+        (Variant::UltimateMostBoards, naive_most_boards),
     ];
     let mut rng = Rng::with_seed(1);
     for (variant, naive) in oracles {
@@ -301,6 +317,48 @@ fn misere_is_solved() {
 
 #[test]
 fn ultimate_claims_only_what_negamax_finds() {
+    claims_only_what_negamax_finds(Variant::Ultimate);
+}
+
+#[test]
+fn ultimate_for_most_boards_claims_only_what_negamax_finds() {
+    claims_only_what_negamax_finds(Variant::UltimateMostBoards);
+}
+
+#[test]
+fn a_win_by_count_has_the_winners_boards_for_its_lines() {
+    let mut rng = Rng::with_seed(7);
+    let mut last_mover_won = Vec::new();
+    for _ in 0..100 {
+        let mut game = Variant::UltimateMostBoards.start(Mark::X);
+        while let Some(cell) = rng.choice(game.legal_moves()) {
+            game.play(cell).unwrap();
+        }
+        let Outcome::Win(win) = game.outcome() else {
+            continue;
+        };
+        let boards_of = |mark| {
+            let boards = game.small_boards().into_iter();
+            Vec::from_iter(
+                boards
+                    .filter(|it| it.winner == Some(mark))
+                    .map(|it| it.place),
+            )
+        };
+        let (mark, first_line) = (*win.symbol(), win.lines()[0]);
+        assert_eq!(first_line.cells().len() == 1, win.is_by_count());
+        if win.is_by_count() {
+            let (more, fewer) = (boards_of(mark), boards_of(mark.other()));
+            assert_eq!(Vec::from_iter(win.cells()), more);
+            let words = format!("{mark} wins {} boards to {}", more.len(), fewer.len());
+            assert_eq!(game.describe_line(first_line), words);
+            last_mover_won.push(mark != game.turn());
+        }
+    }
+    assert!(last_mover_won.contains(&true) && last_mover_won.contains(&false));
+}
+
+fn claims_only_what_negamax_finds(variant: Variant) {
     let cells_left = |game: &AnyGame| {
         let open = game
             .small_boards()
@@ -311,8 +369,8 @@ fn ultimate_claims_only_what_negamax_finds() {
         cells.filter(|&cell| game.mark_at(cell).is_none()).count()
     };
     let mut rng = Rng::with_seed(3);
-    let games = (0..250)
-        .filter_map(|_| random_game(Variant::Ultimate, &mut rng, |game| cells_left(game) <= 10));
+    let games =
+        (0..250).filter_map(|_| random_game(variant, &mut rng, |game| cells_left(game) <= 10));
     let values: Vec<Value> = games
         .map(|mut game| agrees_with_negamax(&mut game, 10))
         .collect();
@@ -322,7 +380,7 @@ fn ultimate_claims_only_what_negamax_finds() {
             .all(|value| values.contains(value))
     );
     assert_eq!(
-        after(Variant::Ultimate, "e5")
+        after(variant, "e5")
             .analyze(Budget::steps(5_000))
             .unwrap()
             .value,

@@ -48,6 +48,8 @@ pub enum MoveTheme {
     GivesFreeMove,
     /// In Ultimate, it gives neither a small board nor a free move, although another move would.
     SendsSafely,
+    /// Where most boards win, it closes the last small board while behind, and then has no other theme.
+    LosesByCount,
     /// In Vanishing, it lines up with a mark that its side's next move removes, so it only seems to threaten.
     ReliesOnVanishingMark,
     /// In Vanishing, it threatens on the cell of a mark that the reply removes, which nothing can block.
@@ -80,6 +82,7 @@ impl fmt::Display for MoveTheme {
             Self::GivesBoard => "gives-board",
             Self::GivesFreeMove => "gives-free-move",
             Self::SendsSafely => "sends-safely",
+            Self::LosesByCount => "loses-by-count",
             Self::ReliesOnVanishingMark => "relies-on-vanishing-mark",
             Self::TargetsVanishingMark => "targets-vanishing-mark",
             Self::MakesLine => "makes-line",

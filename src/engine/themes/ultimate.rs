@@ -6,7 +6,7 @@ use crate::{
     rules::variants::{
         bitboard::{Bitboard, Square},
         small_board::UltimateSquare,
-        ultimate::{SideBitboards, UltimatePosition},
+        ultimate::UltimatePosition,
     },
 };
 
@@ -14,12 +14,15 @@ use crate::{
 pub fn themes(before: UltimatePosition, cell: Cell) -> Vec<Tactic> {
     let square = UltimateSquare::of(cell);
     let after = played(before, square);
-    let (own, theirs) = (SideView::mover(&before), SideView::opponent(&before));
+    let (own, theirs) = (SideView::mover(before), SideView::opponent(before));
     if after.is_lost() {
         return Vec::from_iter(own.tactic(MoveTheme::Wins, vec![square]));
     }
+    if after.is_won() {
+        return vec![Tactic::new(MoveTheme::LosesByCount, [cell], [])];
+    }
     // The move has passed the turn.
-    let (own_after, theirs_after) = (SideView::opponent(&after), SideView::mover(&after));
+    let (own_after, theirs_after) = (SideView::opponent(after), SideView::mover(after));
     let this_move =
         |squares: Vec<UltimateSquare>| Vec::from_iter(squares.contains(&square).then_some(square));
     let added = |mut now: Vec<UltimateSquare>, then: Vec<UltimateSquare>| {
@@ -76,45 +79,50 @@ fn gives_something(before: UltimatePosition, square: UltimateSquare) -> bool {
 }
 
 /// A position as one side sees it, whether or not that side is to move.
-struct SideView<'p> {
-    position: &'p UltimatePosition,
-    side: &'p SideBitboards,
+struct SideView {
+    /// That side is its `mover`.
+    position: UltimatePosition,
 }
 
-impl<'p> SideView<'p> {
-    fn mover(position: &'p UltimatePosition) -> Self {
-        let side = &position.mover;
-        Self { position, side }
+impl SideView {
+    fn mover(position: UltimatePosition) -> Self {
+        Self { position }
     }
 
-    fn opponent(position: &'p UltimatePosition) -> Self {
-        let side = &position.opponent;
-        Self { position, side }
+    fn opponent(mut position: UltimatePosition) -> Self {
+        std::mem::swap(&mut position.mover, &mut position.opponent);
+        Self { position }
+    }
+
+    /// The free squares of those of `boards` that are open.
+    fn squares(&self, boards: Bitboard) -> Vec<UltimateSquare> {
+        let allowed = boards & !self.position.closed;
+        UltimatePosition {
+            allowed,
+            ..self.position
+        }
+        .legal_squares()
+        .collect()
     }
 
     /// The squares in `boards` with which it would win a small board.
     fn winning_a_board(&self, boards: Bitboard) -> Vec<UltimateSquare> {
-        let in_board = |board| {
-            let places = self.side.marks(board).completing() & self.position.free(board);
-            places
-                .places()
-                .map(move |place| UltimateSquare { board, place })
-        };
-        (boards & !self.position.closed)
-            .places()
-            .flat_map(in_board)
-            .collect()
+        let mut squares = self.squares(boards);
+        squares.retain(|&square| self.position.wins_small_board(square));
+        squares
     }
 
     /// The squares in `boards` with which it would win the game.
     fn winning(&self, boards: Bitboard) -> Vec<UltimateSquare> {
-        self.winning_a_board(boards & self.side.won.completing())
+        let mut squares = self.squares(boards);
+        squares.retain(|&square| self.position.wins_game(square));
+        squares
     }
 
     /// About the lines that `squares` complete in their small boards. `None` if there are no squares.
     fn tactic(&self, theme: MoveTheme, squares: Vec<UltimateSquare>) -> Option<Tactic> {
         let marks_in_line_with = |&UltimateSquare { board, place }: &UltimateSquare| {
-            let lines = (self.side.marks(board) | Bitboard::only(place)).lines();
+            let lines = (self.position.mover.marks(board) | Bitboard::only(place)).lines();
             let places = lines
                 .into_iter()
                 .flat_map(|line| line.cells().map(Square::of));

@@ -1,13 +1,14 @@
 //! Ultimate's static evaluation: the score of a position without any search.
 //!
 //! Each small board gives each side a chance of winning it. A line of boards is worth the product of
-//! its three chances, and a side the sum of its lines.
+//! its three chances, and a side the sum of its lines. Where most boards win, the lead in boards
+//! is added to that.
 
 use std::sync::LazyLock;
 
 use crate::rules::variants::{
     bitboard::{Bitboard, LINES},
-    ultimate::{SideBitboards, UltimatePosition},
+    ultimate::{SideBitboards, Tiebreak, UltimatePosition},
 };
 
 // These were tuned by self-play, a few hundred fast games for each.
@@ -22,6 +23,10 @@ const TEMPO: f32 = 0.06;
 const FREE_MOVE_TEMPO: f32 = 0.28;
 /// A lead counts for less where both sides have good chances, once they add up to about this.
 const DAMPING: f32 = 0.5;
+/// Where most boards win, what a certain win by count is worth beside the lines.
+const COUNT_WEIGHT: f32 = 0.5;
+/// How much each open board can still change the lead in boards, as a variance.
+const VARIANCE_PER_OPEN_BOARD: f32 = 1.0;
 /// The largest scores are a little over this, and well below a proved win.
 const SCALE: f32 = 20_000.0;
 
@@ -30,6 +35,9 @@ pub static EVALUATOR: LazyLock<Evaluator> = LazyLock::new(Evaluator::new);
 
 /// Each of a small board's nine places is empty, ours or theirs.
 const SMALL_BOARD_STATES: usize = 3_usize.pow(9);
+
+/// One side's chance of winning each small board. It is 1 for a board that the side has won.
+type BoardChances = [f32; 9];
 
 pub struct Evaluator {
     /// For each set of places, the number that has a 1 for each of them in base 3.
@@ -79,26 +87,40 @@ impl Evaluator {
         self.chances[state]
     }
 
-    fn winning_chances(&self, own: &SideBitboards, other: &SideBitboards) -> f32 {
-        let chances: [f32; 9] = std::array::from_fn(|board| {
-            self.chances[self.state(own.marks[board], other.marks[board])]
-        });
-        let of_line = |&[a, b, c]: &[usize; 3]| chances[a] * chances[b] * chances[c];
-        LINES.iter().map(of_line).sum()
+    fn board_chances(&self, own: &SideBitboards, other: &SideBitboards) -> BoardChances {
+        std::array::from_fn(|board| self.chances[self.state(own.marks[board], other.marks[board])])
     }
 
     /// The score for the side to move.
     pub fn evaluate(&self, position: &UltimatePosition) -> i32 {
-        let mover = self.winning_chances(&position.mover, &position.opponent);
-        let opponent = self.winning_chances(&position.opponent, &position.mover);
+        let mover_boards = self.board_chances(&position.mover, &position.opponent);
+        let opponent_boards = self.board_chances(&position.opponent, &position.mover);
+        let (mover, opponent) = (line_chances(&mover_boards), line_chances(&opponent_boards));
         let tempo = if position.allowed.len() > 1 {
             FREE_MOVE_TEMPO
         } else {
             TEMPO
         };
-        let lead = mover - opponent + tempo * (mover + opponent);
+        let mut lead = mover - opponent + tempo * (mover + opponent);
+        if position.tiebreak == Tiebreak::MostBoards {
+            let open_boards = (!position.closed).len();
+            lead += COUNT_WEIGHT * count_lead(&mover_boards, &opponent_boards, open_boards);
+        }
         let lead = lead / (DAMPING + mover + opponent);
         // The square root keeps the small leads of the opening apart when they are rounded.
         (SCALE * lead.abs().sqrt().copysign(lead)) as i32
     }
+}
+
+fn line_chances(boards: &BoardChances) -> f32 {
+    let of_line = |&[a, b, c]: &[usize; 3]| boards[a] * boards[b] * boards[c];
+    LINES.iter().map(of_line).sum()
+}
+
+/// How surely `own` ends with more boards than `other`, from -1 to 1. The same lead is surer when fewer
+/// boards are open. At least one must be.
+fn count_lead(own: &BoardChances, other: &BoardChances, open_boards: u32) -> f32 {
+    let expected_lead = own.iter().sum::<f32>() - other.iter().sum::<f32>();
+    let variance = VARIANCE_PER_OPEN_BOARD * open_boards as f32;
+    expected_lead / (expected_lead * expected_lead + variance).sqrt()
 }

@@ -36,8 +36,11 @@ pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Op
 
 fn reason(position: UltimatePosition, best: RatedMove) -> Reason {
     let square = UltimateSquare::of(best.cell);
+    let mut after = position;
+    after.play(square);
     match best.worth.value() {
-        _ if position.wins_game(square) => Reason::WinsGame,
+        _ if after.is_lost() && after.final_count().is_some() => Reason::WinsByCount,
+        _ if after.is_lost() => Reason::WinsGame,
         Value::Unknown if position.wins_small_board(square) => Reason::TakesBoard,
         value => Reason::for_value(value),
     }

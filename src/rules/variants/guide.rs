@@ -47,9 +47,9 @@ const ULTIMATE: Guide = Guide {
 };
 
 const ULTIMATE_MOST_BOARDS: Guide = Guide {
-    name: Borrowed("Ultimate"),
+    name: Borrowed("Ultimate, most boards"),
     label: Borrowed("Ult. most"),
-    summary: Borrowed("a line, or most boards"),
+    summary: Borrowed("a line, or more boards"),
     rules: Borrowed(
         "Win three small boards in a line. The cell that you play names the board in which your opponent must play. A board that is won or full is closed, and whoever is sent there may play in any open one. If all nine close without a line, whoever has won more of them wins.",
     ),

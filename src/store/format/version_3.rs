@@ -1,8 +1,8 @@
-//! Format 3, which is format 2 with the adaptive opponent. Only what mentions that opponent is written
-//! as format 3, so version 0.2.0 can still open the rest.
+//! Format 3, which is format 2 with the adaptive opponent and the rule that most boards win. Only what
+//! mentions one of those is written as format 3, so version 0.2.0 can still open the rest.
 
 use serde_json::Value;
-use tictactoe::Skill;
+use tictactoe::{Skill, Variant};
 
 use super::{
     JsonDocument,
@@ -18,11 +18,15 @@ pub(super) fn document_with<'a>(
     mut rounds: impl Iterator<Item = &'a Round>,
     fields: JsonFields,
 ) -> JsonDocument {
-    if rounds.any(|round| round.skill().is_some()) {
+    if rounds.any(needs_format_3) {
         JsonDocument::in_format(VERSION, fields)
     } else {
         JsonDocument::new(fields)
     }
+}
+
+fn needs_format_3(round: &Round) -> bool {
+    round.skill().is_some() || round.settings().variant == Variant::UltimateMostBoards
 }
 
 pub(super) fn skill_fields(skill: Skill) -> JsonFields {

@@ -1,6 +1,6 @@
 //! Files in every released format still open with nothing lost.
 
-use tictactoe::Skill;
+use tictactoe::{Skill, Variant};
 
 use super::*;
 use crate::matches::SkillKey;
@@ -152,11 +152,32 @@ fn a_damaged_level_does_not_cost_the_others() {
 }
 
 #[test]
-fn only_rounds_against_the_adaptive_opponent_need_format_3() {
+fn an_ordinary_round_after_an_adaptive_one_is_in_format_2() {
     let home = fixtures("format-3");
     let game = TestGame::launch(&home).apply(MatchChange::Resign);
     game.new_match(1).play("12569");
     let log = fs::read_to_string(home.path().join("rounds.jsonl")).unwrap();
     let version = |line: &str| format::JsonDocument::parse(line.as_bytes()).version();
     assert_eq!(Vec::from_iter(log.lines().filter_map(version)), [3, 3, 2]);
+}
+
+#[test]
+fn a_match_for_most_boards_keeps_its_rule_in_format_3() {
+    let home = fixtures("format-3");
+    let variant = Variant::UltimateMostBoards;
+    let match_ = Match::new(MatchSettings {
+        variant,
+        ..MatchSettings::default()
+    });
+    let game = TestGame {
+        match_,
+        ..TestGame::launch(&home)
+    };
+    drop(game.play("5").apply(MatchChange::Resign));
+
+    let mut game = TestGame::launch(&home);
+    assert_eq!(game.match_.round().game().variant(), variant);
+    assert_eq!(game.records().recent[0].round.game().variant(), variant);
+    let log = fs::read_to_string(home.path().join("rounds.jsonl")).unwrap();
+    assert!(log.lines().all(|line| line.starts_with(r#"{"version":3,"#)));
 }

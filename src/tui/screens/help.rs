@@ -104,7 +104,7 @@ impl LegendSymbol {
                 signs.retain(|(sign, _)| !matches!(sign, Self::WinningLine));
                 signs.push((Self::LosingLine, "the losing line"));
             }
-            Variant::Ultimate => signs.extend([
+            Variant::Ultimate | Variant::UltimateMostBoards => signs.extend([
                 (Self::BoardInPlay, "the board to play in"),
                 (Self::Destination, "where the cursor sends"),
             ]),

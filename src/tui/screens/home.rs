@@ -31,6 +31,7 @@ enum MoreRow {
     Rows,
     Columns,
     WinLength,
+    MostBoards,
     Done,
 }
 
@@ -49,6 +50,8 @@ pub struct HomeScreen {
     opener: Seat,
     preset: Preset,
     custom: Rules,
+    /// It applies only while the game is Ultimate.
+    most_boards: bool,
     first_to: Option<NonZeroU32>,
     /// The name that has the focus was typed just now, so Enter means "next".
     has_just_typed: bool,
@@ -84,6 +87,7 @@ impl HomeScreen {
             } else {
                 Rules::CLASSIC
             },
+            most_boards: last.variant == Variant::UltimateMostBoards,
             first_to: last.first_to,
             has_just_typed: false,
             error: None,
@@ -94,9 +98,11 @@ impl HomeScreen {
     // What has been chosen.
 
     fn variant(&self) -> Variant {
-        self.preset
-            .variant
-            .unwrap_or(Variant::Standard(self.custom))
+        match self.preset.variant {
+            Some(Variant::Ultimate) if self.most_boards => Variant::UltimateMostBoards,
+            Some(variant) => variant,
+            None => Variant::Standard(self.custom),
+        }
     }
 
     fn opening_mark(&self) -> Mark {
@@ -131,6 +137,9 @@ impl HomeScreen {
         let mut rows = vec![MoreRow::Opener, MoreRow::FirstTo];
         if self.variant().is_resizable() {
             rows.extend([MoreRow::Rows, MoreRow::Columns, MoreRow::WinLength]);
+        }
+        if self.variant().is_ultimate() {
+            rows.push(MoreRow::MostBoards);
         }
         rows.push(MoreRow::Done);
         rows.into_iter().map(Focus::More).collect()
@@ -170,6 +179,9 @@ impl HomeScreen {
                 let (rows, cols, k) = (self.custom.rows(), self.custom.cols(), self.custom.k());
                 Field::choice("Game", format!("Custom: {rows}x{cols}, {k} in a row"))
             }
+            HomeRow::Game if self.variant() == Variant::UltimateMostBoards => {
+                Field::choice("Game", self.variant().guide().name.into_owned())
+            }
             HomeRow::Game => Field::choice("Game", self.preset.name),
             HomeRow::Player(Seat::First) => Field::choice("Player 1", who(Seat::First)),
             HomeRow::Player(Seat::Second) => Field::choice("Player 2", who(Seat::Second)),
@@ -190,6 +202,8 @@ impl HomeScreen {
             MoreRow::Rows => Field::choice("Rows", grid.rows().to_string()),
             MoreRow::Columns => Field::choice("Columns", grid.cols().to_string()),
             MoreRow::WinLength => Field::choice("In a row", grid.k().to_string()),
+            MoreRow::MostBoards if self.most_boards => Field::choice("No line", "Most boards win"),
+            MoreRow::MostBoards => Field::choice("No line", "Draw"),
             MoreRow::Done => Field::button("Done"),
         }
     }
@@ -297,6 +311,7 @@ impl HomeScreen {
             Focus::More(MoreRow::Rows) => self.resize(nudge(rows), cols),
             Focus::More(MoreRow::Columns) => self.resize(rows, nudge(cols)),
             Focus::More(MoreRow::WinLength) => self.set_board(rows, cols, nudge(grid.k())),
+            Focus::More(MoreRow::MostBoards) => self.most_boards = !self.most_boards,
             Focus::Home(_) | Focus::More(MoreRow::Done) => {}
         }
     }
@@ -382,7 +397,8 @@ impl Component for HomeScreen {
             "Choose a game and press Enter. On a player's row, type a name, or press the right arrow \
              to give that side to the computer at a level. The level adaptive follows your results. \
              Give the computer both sides to watch it play. \
-             More has who opens, the length of the match and the size of the board.",
+             More has who opens, the length of the match and the size of the board. \
+             For Ultimate it also has whether most boards win a round without a line.",
         )
     }
 

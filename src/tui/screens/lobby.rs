@@ -18,7 +18,7 @@ use crate::{
         theme::Theme,
         widgets::{height_of, open_panel, wrapped},
     },
-    wording::network::{lobby_status, other_addresses},
+    wording::network::{GUEST_MUST_UPGRADE, lobby_status, other_addresses},
 };
 
 const WIDTH: u16 = 66;
@@ -27,6 +27,7 @@ const WIDTH: u16 = 66;
 pub struct LobbyScreen {
     pub controller: LobbyController,
     has_copied: bool,
+    has_refused_old_guest: bool,
     /// The program was started by `host` or `join`, so a failure ends it.
     is_first_screen: bool,
 }
@@ -51,6 +52,7 @@ impl LobbyScreen {
         Screen::Lobby(Self {
             controller,
             has_copied: false,
+            has_refused_old_guest: false,
             is_first_screen,
         })
     }
@@ -92,7 +94,7 @@ impl LobbyScreen {
         match (self.keymap().action_for(input), self.join_command()) {
             (Some(LobbyAction::Copy), Some(command)) => {
                 cx.send(Effect::Copy(command));
-                self.has_copied = true;
+                (self.has_copied, self.has_refused_old_guest) = (true, false);
             }
             (Some(LobbyAction::TryAgain), _) => self.controller.connect(),
             (Some(LobbyAction::Back), _) if self.is_first_screen => {
@@ -121,6 +123,7 @@ impl Component for LobbyScreen {
                 return PlayScreen::switch_to(*controller, cx);
             }
             Some(LobbyEvent::Failed(error)) if self.is_first_screen => cx.send(Effect::Fail(error)),
+            Some(LobbyEvent::GuestMustUpgrade) => self.has_refused_old_guest = true,
             Some(LobbyEvent::Failed(_)) | None => {}
         }
         Transition::Stay
@@ -140,7 +143,12 @@ impl Component for LobbyScreen {
                 "They may add --name and their name."
             };
             lines.extend([Line::default(), Line::styled(command, theme.accent)]);
-            lines.extend([Line::default(), Line::styled(remark, theme.faint)]);
+            let remark = if self.has_refused_old_guest {
+                Line::styled(format!("{GUEST_MUST_UPGRADE}."), Theme::STRONG)
+            } else {
+                Line::styled(remark, theme.faint)
+            };
+            lines.extend([Line::default(), remark]);
             let others = self
                 .controller
                 .invitation()

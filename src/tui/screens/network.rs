@@ -10,6 +10,7 @@ use crate::{
         form::{Field, FieldKind, Form, FormAction, FormMessage},
         text_field::TextField,
     },
+    wording::game_name,
 };
 
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ pub struct NetworkScreen {
 
 impl NetworkScreen {
     pub fn open(settings: MatchSettings, hosts_match_in_play: bool) -> Screen {
-        let game = settings.variant.guide().label;
+        let game = game_name(settings.variant);
         Screen::Network(Self {
             intro: if hosts_match_in_play {
                 "Host this match at another address.".to_owned()

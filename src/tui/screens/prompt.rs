@@ -83,7 +83,9 @@ impl Component for PromptScreen {
         ui.render(block, layout.status);
 
         let instruction = match self.game.variant() {
-            Variant::Ultimate => "Type a board and a cell, such as 53".to_owned(),
+            Variant::Ultimate | Variant::UltimateMostBoards => {
+                "Type a board and a cell, such as 53".to_owned()
+            }
             _ => format!("Type a cell, such as {}", self.example),
         };
         let instruction = wrapped(Line::styled(instruction, Theme::STRONG));
@@ -104,7 +106,7 @@ impl Component for PromptScreen {
 
     fn help(&self) -> HelpTopic {
         let text = match self.game.variant() {
-            Variant::Ultimate => ULTIMATE_CELL_NAMES,
+            Variant::Ultimate | Variant::UltimateMostBoards => ULTIMATE_CELL_NAMES,
             _ => "A cell is its column's letter and its row's number. The top left one is a1.",
         };
         HelpTopic::new("Typing a cell", text)

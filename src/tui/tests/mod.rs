@@ -11,6 +11,7 @@ mod history;
 mod home;
 mod layouts;
 mod menu;
+mod most_boards;
 mod network_records;
 mod pair;
 mod protocol_2;

@@ -105,7 +105,7 @@ fn version_0_2_0_is_not_sent_a_new_name_which_it_would_hang_up_on() {
 fn messages_without_new_fields_have_the_bytes_of_version_0_2_0() {
     for (_, line) in TRANSCRIPT.lines().filter_map(|line| line.split_once(' ')) {
         let encoded = PeerMessage::decode(line.as_bytes()).unwrap().encode();
-        let no_extensions = r#""extensions":{"records":false,"rename":false},"#;
+        let no_extensions = r#""extensions":{"most_boards":false,"records":false,"rename":false},"#;
         assert_eq!(encoded.replace(no_extensions, ""), format!("{line}\n"));
     }
 }

@@ -104,18 +104,24 @@ impl BoardWidget<'_> {
         }
     }
 
-    /// The last move is not marked when it made a line, since that is lit.
+    /// The last move is not marked when it ended the round in a win, since that is lit.
     pub(super) fn last_move(&self) -> Option<Cell> {
-        let has_line = matches!(self.game.outcome(), Outcome::Win(_));
-        self.game.moves().last().copied().filter(|_| !has_line)
+        let is_won = matches!(self.game.outcome(), Outcome::Win(_));
+        self.game.moves().last().copied().filter(|_| !is_won)
     }
 
-    /// The completed lines are in the last mover's colour, also in a game where a line loses.
+    /// The completed lines are in the last mover's colour, also in a game where a line loses. After a win
+    /// by count the winner's small boards are lit, whoever moved last.
     pub(super) fn deciding_lines(&self, geometry: Geometry, buf: &mut Buffer) {
         let Outcome::Win(win) = self.game.outcome() else {
             return;
         };
-        let (mark, theme) = (self.game.turn().other(), self.theme);
+        let mark = if win.is_by_count() {
+            *win.symbol()
+        } else {
+            self.game.turn().other()
+        };
+        let theme = self.theme;
         for &line in win.lines() {
             if let Some(stones) = (GridPainter { geometry, theme }).stones() {
                 let lit = (self.line_progress * line.cells().count() as f32).ceil() as usize;
@@ -128,7 +134,7 @@ impl BoardWidget<'_> {
                 line,
                 mark,
                 geometry,
-                is_loss: *win.symbol() == self.game.turn(),
+                is_loss: *win.symbol() != mark,
                 line_progress: self.line_progress,
                 theme,
             };

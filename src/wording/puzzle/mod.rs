@@ -45,10 +45,16 @@ fn task(attempt: &Attempt) -> String {
     };
     match (kind, variant) {
         (PuzzleKind::Win, Variant::Ultimate) => format!("Win {k} small boards in a row {in_time}"),
+        (PuzzleKind::Win, Variant::UltimateMostBoards) => {
+            format!("Win by a line or by most boards {in_time}")
+        }
         (PuzzleKind::Win, Variant::Misere) => format!("Force O to make {k} in a row {in_time}"),
         (PuzzleKind::Win, _) => format!("Make {k} in a row {in_time}"),
         (_, Variant::Ultimate) => {
             format!("Stop O from winning {k} small boards in a row {in_time}")
+        }
+        (_, Variant::UltimateMostBoards) => {
+            format!("Stop O from winning by a line or by most boards {in_time}")
         }
         (_, Variant::Misere) => format!("Keep O from forcing you to make {k} in a row {in_time}"),
         _ => format!("Stop O from making {k} in a row {in_time}"),

@@ -110,7 +110,7 @@ impl UltimatePosition {
     }
 
     /// Whether the game is decided by count as soon as one more small board closes without making a line.
-    pub fn is_one_board_from_count(&self) -> bool {
+    fn is_one_board_from_count(&self) -> bool {
         self.tiebreak == Tiebreak::MostBoards && (!self.closed).len() == 1
     }
 
