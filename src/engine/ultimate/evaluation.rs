@@ -23,10 +23,9 @@ const TEMPO: f32 = 0.06;
 const FREE_MOVE_TEMPO: f32 = 0.28;
 /// A lead counts for less where both sides have good chances, once they add up to about this.
 const DAMPING: f32 = 0.5;
-/// Where most boards win, what a certain win by count is worth beside the lines.
-const COUNT_WEIGHT: f32 = 0.5;
-/// How much each open board can still change the lead in boards, as a variance.
-const VARIANCE_PER_OPEN_BOARD: f32 = 1.0;
+/// Where most boards win, what a certain win by count is worth beside the lines. It is small because
+/// a line's chance is a product of three small ones.
+const COUNT_WEIGHT: f32 = 0.05;
 /// The largest scores are a little over this, and well below a proved win.
 const SCALE: f32 = 20_000.0;
 
@@ -121,6 +120,7 @@ fn line_chances(boards: &BoardChances) -> f32 {
 /// boards are open. At least one must be.
 fn count_lead(own: &BoardChances, other: &BoardChances, open_boards: u32) -> f32 {
     let expected_lead = own.iter().sum::<f32>() - other.iter().sum::<f32>();
-    let variance = VARIANCE_PER_OPEN_BOARD * open_boards as f32;
+    // Each open board can still move the lead by one, either way.
+    let variance = open_boards as f32;
     expected_lead / (expected_lead * expected_lead + variance).sqrt()
 }
