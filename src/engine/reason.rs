@@ -29,6 +29,8 @@ pub enum Reason {
     TakesBoard,
     /// Where most boards win, it closes the last small board and leaves its side with more of them.
     WinsByCount,
+    /// Where most boards win, it closes the last small board while behind, as every move would.
+    LosesByCount,
 }
 
 impl Reason {
@@ -77,6 +79,7 @@ impl Reason {
             Self::Resists => "puts off a loss that best play cannot avoid".to_owned(),
             Self::WinsGame => "wins a third board in a line".to_owned(),
             Self::WinsByCount => "closes the last board and wins with more boards".to_owned(),
+            Self::LosesByCount => "closes the last board and loses, as every move would".to_owned(),
             Self::TakesBoard => "wins a small board and looks strongest".to_owned(),
             Self::LooksStrongest => "looks strongest".to_owned(),
         }

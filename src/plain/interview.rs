@@ -161,7 +161,7 @@ impl Interview {
     }
 }
 
-/// That most boards win is offered as a game. A further question would take a line of an existing script.
+/// That most boards win is offered as a game, so that plain Ultimate needs no further question.
 fn game_words() -> String {
     format!("{}, {}", Preset::words(), Variant::UltimateMostBoards)
 }

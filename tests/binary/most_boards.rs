@@ -7,14 +7,13 @@ const BEFORE_X_WINS: &str = "57 75 52 28 83 31 15 53 34 45 56 69 96 66 63 39 94 
     32 25 55 58 85 54 49 98 87 77 95 59 62 22 48 35 51 19 13 18";
 
 #[test]
-fn the_flag_or_the_set_up_gives_a_round_without_a_line_to_more_boards() {
+fn the_flag_gives_a_round_without_a_line_to_more_boards() {
     let moves = format!("{BEFORE_X_WINS} 17\n").replace(' ', "\n");
     let ultimate = format!("{ANN_AND_BEN} --variant ultimate");
     pipe(&ultimate, &moves).prints("This is a draw game");
     pipe(&format!("{ultimate} --most-boards"), &moves)
         .prints("Congratulations Ann, you have won")
         .prints("X wins 5 boards to 3");
-    pipe("", format!("Ann\nBen\nx\nultimate-most-boards\n{moves}")).prints("X wins 5 boards to 3");
 }
 
 #[test]

@@ -41,6 +41,7 @@ fn reason(position: UltimatePosition, best: RatedMove) -> Reason {
     match best.worth.value() {
         _ if after.is_lost() && after.final_count().is_some() => Reason::WinsByCount,
         _ if after.is_lost() => Reason::WinsGame,
+        Value::Loss if after.is_won() => Reason::LosesByCount,
         Value::Unknown if position.wins_small_board(square) => Reason::TakesBoard,
         value => Reason::for_value(value),
     }

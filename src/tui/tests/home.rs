@@ -117,7 +117,7 @@ fn more_builds_a_custom_match() {
 fn more_offers_no_size_for_a_game_that_has_only_one() {
     let more = Tester::at_home().set("Game", "Ultimate").choose_more();
     let labels: Vec<&str> = more.form().fields.iter().map(|field| field.label).collect();
-    assert_eq!(labels, ["Opens", "Length", "Done"]);
+    assert_eq!(labels, ["Opens", "Length", "No line", "Done"]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn the_rule_is_chosen_under_more_and_holds_only_for_ultimate() {
 fn more_boards_win_whoever_closes_the_last_and_undo_takes_the_point_back() {
     for moves in [&format!("{BEFORE_X_WINS} 17"), O_CLOSES_AND_LOSES] {
         let game = ann_and_ben().places(moves);
-        assert_eq!(game.headline(), "Congratulations Ann, you have won");
+        assert_eq!(game.headline(), "Congratulations Ann, you have won!");
         assert_eq!(game.detail(), "X wins 5 boards to 3");
         assert_eq!(game.score().iter().sum::<u32>(), 1);
         assert_eq!(game.clone().undo().score(), [0, 0, 0]);
@@ -102,7 +102,7 @@ fn two_machines_agree_on_a_win_by_count() {
     }
     assert_eq!(
         pair.headlines(),
-        ["Congratulations Ann, you have won", "Ann wins"]
+        ["Congratulations Ann, you have won!", "Ann wins"]
     );
     assert_eq!(pair.records().map(|records| records.rounds), [1, 1]);
 }

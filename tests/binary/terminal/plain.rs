@@ -26,6 +26,15 @@ fn a_dumb_terminal_is_asked_for_names_and_gets_no_escape_sequences() {
 }
 
 #[test]
+fn the_set_up_offers_ultimate_for_most_boards() {
+    let home = tempdir().unwrap();
+    let mut game = launch_in(home.path(), "--plain");
+    game.shows("Name of player 1");
+    game.type_lines(&["Ann", "Ben", DEFAULT, "ultimate-most-boards", "share"]);
+    game.shows("tictactoe --variant ultimate --most-boards");
+}
+
+#[test]
 fn at_a_terminal_the_players_can_be_renamed() {
     let home = tempdir().unwrap();
     let mut game = launch_in(home.path(), "--plain --name Ann --name Ben");
