@@ -1,4 +1,4 @@
-//! The engine: proofs from the empty board, each level against the one below, and peak memory.
+//! The engine: proofs from the empty board and peak memory.
 
 use std::{
     collections::HashMap,
@@ -6,11 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Rules, analyze, choose_move};
-
-/// A sixteenth of what the game gives its levels.
-const LADDER_STEPS: u64 = 30_000;
-const LADDER_GAMES: u64 = 100;
+use tictactoe::{Budget, Game, Mark, Rules, Variant, analyze};
 
 fn empty(rows: usize, cols: usize, k: usize) -> Game {
     Game::new(Rules::new(rows, cols, k).unwrap(), Mark::X)
@@ -108,47 +104,6 @@ fn proofs() {
     }
 }
 
-/// The winner of one seeded game on 9x9, in which `upper` is X.
-fn play(upper: Level, lower: Level, seed: u64) -> Option<Mark> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut game = Game::new(
-        Rules::new(9, 9, 5).unwrap(),
-        if seed.is_multiple_of(2) {
-            Mark::X
-        } else {
-            Mark::O
-        },
-    );
-    let mut next = |game: &Game| -> Option<Cell> {
-        choose_move(
-            game,
-            if game.turn() == Mark::X { upper } else { lower },
-            rng.u64(..),
-            Budget::steps(LADDER_STEPS),
-        )
-    };
-    while let Some(cell) = next(&game) {
-        game.play(cell).unwrap();
-    }
-    if let Outcome::Win(win) = game.outcome() {
-        Some(*win.symbol())
-    } else {
-        None
-    }
-}
-
-fn ladder() {
-    for (&lower, &upper) in Level::ALL.iter().zip(&Level::ALL[1..]) {
-        let winners: Vec<_> = (0..LADDER_GAMES)
-            .map(|seed| play(upper, lower, seed))
-            .collect();
-        let [won, lost, drew] = [Some(Mark::X), Some(Mark::O), None]
-            .map(|who| winners.iter().filter(|&&winner| winner == who).count());
-        let score = 100.0 * (won as f64 + drew as f64 / 2.0) / LADDER_GAMES as f64;
-        println!("{upper} against {lower}: won {won}, lost {lost}, drew {drew}: {score:.1}%");
-    }
-}
-
 /// 8,8,5 is not proved in time, so it fills the tables of both the prover and the search.
 fn memory() {
     for game in [empty(8, 8, 5), empty(19, 19, 5)] {
@@ -164,8 +119,16 @@ fn memory() {
     );
 }
 
+/// Each call works out every position of the game.
+fn retrograde_analysis() {
+    for variant in [Variant::Misere, Variant::Vanishing] {
+        let (_, ms) = timed(|| variant.start(Mark::X).analyze(Budget::steps(u64::MAX)));
+        println!("{variant}: {ms:.1} ms");
+    }
+}
+
 fn main() {
     proofs();
-    ladder();
+    retrograde_analysis();
     memory();
 }

@@ -1,6 +1,7 @@
 //! Arguments in, exit code out.
 
 mod boards;
+mod bots;
 mod cli;
 mod control;
 mod invitation;
@@ -25,7 +26,7 @@ use std::{
 
 fn main() -> ExitCode {
     match cli::run() {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // Errors quote files and arguments, so this is where their text is made safe.

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use tictactoe::{Mark, Puzzle, PuzzleKind, Rules, Variant};
 
 use crate::{
-    matches::{PlayerKind, Seat},
+    matches::{BotCommand, PlayerKind, Seat},
     presets::Preset,
     progress::PuzzleGame,
 };
@@ -25,9 +25,15 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
 }
 
 pub fn player_kind(text: &str) -> Result<PlayerKind, String> {
+    if BotCommand::is_meant(text) {
+        return text.parse().map(PlayerKind::Bot);
+    }
     let is_named = |kind: &PlayerKind| kind.to_string().eq_ignore_ascii_case(text);
-    let kind = PlayerKind::ALL.into_iter().find(is_named);
-    kind.ok_or_else(|| format!("use human, {}", PlayerKind::computer_words()))
+    let mut kinds = PlayerKind::ALL.into_iter().chain([PlayerKind::Random]);
+    kinds.find(is_named).ok_or_else(|| {
+        let levels = PlayerKind::computer_words();
+        format!("use human, {levels}, or else random, 'codingame:COMMAND' or 'gomocup:COMMAND'")
+    })
 }
 
 pub fn seed(text: &str) -> Result<u64, &'static str> {

@@ -36,7 +36,7 @@ pub struct GameFlags {
     /// A player's name; give it twice for both players
     #[arg(long)]
     name: Vec<String>,
-    /// The second player: human, easy, medium, hard, expert, or adaptive, which follows your results [default: human]
+    /// The second player: human, easy, medium, hard, expert, adaptive, which follows your results, random, 'codingame:COMMAND' or 'gomocup:COMMAND' [default: human]
     #[arg(long, value_name = "WHO", value_parser = values::player_kind)]
     vs: Option<PlayerKind>,
     /// The first player, in the same words [default: human]
@@ -71,8 +71,8 @@ impl GameFlags {
         if *self == Self::default() {
             return Ok(None);
         }
-        let kinds = BySeat([self.play_as, self.vs].map(Option::unwrap_or_default));
-        PlayerKind::check_pair(kinds).map_err(|why| anyhow!("--as and --vs: {why}"))?;
+        let kinds = BySeat([&self.play_as, &self.vs].map(|kind| kind.clone().unwrap_or_default()));
+        PlayerKind::check_pair(&kinds).map_err(|why| anyhow!("--as and --vs: {why}"))?;
         let names = match &self.name[..] {
             [] => ["", ""],
             // A single name is the human's, whichever seat that is.
@@ -81,13 +81,15 @@ impl GameFlags {
             [first, second] => [first.as_str(), second],
             _ => bail!("--name can be given at most twice"),
         };
-        Ok(Some(MatchSettings {
+        let settings = MatchSettings {
             players: Players::new(BySeat(names), kinds).map_err(|why| anyhow!("--name: {why}"))?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
             variant: values::game(self.variant, self.size, self.win)?,
             first_to: self.first_to,
-        }))
+        };
+        settings.check_bots().map_err(|why| anyhow!(why))?;
+        Ok(Some(settings))
     }
 
     /// The round that `--moves` gives. Its digits mean the same on every machine, whatever the saved

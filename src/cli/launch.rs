@@ -51,11 +51,18 @@ pub fn play(
     let mut cx = Context::new(options, seed, store::today());
     cx.skills = skills;
     let event_loop = EventLoop::new(cx, store);
+    let start = start(match_);
+    // These come from the flags, so the player has just typed their bots' commands.
+    match &start {
+        LaunchTarget::NewMatch(settings) => event_loop.start_bots(&settings.players)?,
+        LaunchTarget::Import(round) => event_loop.start_bots(round.players())?,
+        _ => {}
+    }
 
     let is_dumb_terminal = env::var_os("TERM").is_some_and(|term| term == "dumb");
     if flags.plain || !at_terminal || is_dumb_terminal {
-        plain::play(start(match_), event_loop)
+        plain::play(start, event_loop)
     } else {
-        tui::play(start(match_), event_loop)
+        tui::play(start, event_loop)
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: the commands, with one file for each, and the flags that they share.
 
 mod analyze;
+mod arena;
 mod check;
 mod flags;
 mod json;
@@ -12,10 +13,14 @@ mod puzzle;
 mod report;
 mod symbols;
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use analyze::AnalyzeFlags;
 use anyhow::anyhow;
+use arena::ArenaFlags;
 use check::CheckFlags;
 use clap::{Arg, Command, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
@@ -36,7 +41,9 @@ const EXAMPLES: &str = "Examples:
   tictactoe host --name Ann              play a friend at another machine
   tictactoe puzzle                       today's puzzle, and more without end
   echo 'XO./.XO/..X' | tictactoe check   who has won this board?
-  tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?";
+  tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?
+  tictactoe arena 'codingame:python3 bot.py' hard
+                                         how strong is my bot?";
 
 /// Tic-tac-toe, gomoku and everything between, in your terminal.
 #[derive(Debug, Parser)]
@@ -68,13 +75,17 @@ enum CliCommand {
     Check(CheckFlags),
     /// Find the best move in a position, and prove its value
     Analyze(AnalyzeFlags),
+    /// Play two bots or levels against each other, or test whether a bot is unbeatable
+    Arena(ArenaFlags),
     /// Print completions for a shell
     Completions { shell: Shell },
 }
 
-pub fn run() -> anyhow::Result<()> {
+pub fn run() -> anyhow::Result<ExitCode> {
     let flags = parse()?;
-    match &flags.command {
+    let result = match &flags.command {
+        // The one command whose answer is its exit status.
+        Some(CliCommand::Arena(arena)) => return arena.run(),
         Some(CliCommand::Check(check)) => check.run(),
         Some(CliCommand::Analyze(analyze)) => analyze.run(),
         Some(CliCommand::Completions { shell }) => Ok(print_completions(*shell)?),
@@ -116,7 +127,8 @@ pub fn run() -> anyhow::Result<()> {
                 }
             })
         }
-    }
+    };
+    result.map(|()| ExitCode::SUCCESS)
 }
 
 /// Reads the arguments. `--help` and `--version` print and exit here.
@@ -161,9 +173,9 @@ fn with_values(command: Command) -> Command {
 /// are worth offering, and word their own errors, so the values are listed here.
 fn offer_values(arg: Arg) -> Arg {
     match arg.get_long() {
-        Some("vs" | "as") => {
-            arg.value_parser(["human", "easy", "medium", "hard", "expert", "adaptive"])
-        }
+        Some("vs" | "as") => arg.value_parser([
+            "human", "easy", "medium", "hard", "expert", "adaptive", "random",
+        ]),
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
         Some("kind") => arg.value_parser(["win", "defend"]),
         Some("variant") if arg.get_id() == "puzzle_game" => {

@@ -4,7 +4,7 @@ use std::{mem, time::Duration};
 
 use super::{EngineQuery, EngineTask, Seed};
 use crate::{
-    matches::{MatchId, Skills},
+    matches::{BotCommand, MatchId, Skills},
     net::{Endpoint, EndpointId, NetCommand, NetError},
     options::Options,
     progress::Day,
@@ -16,6 +16,8 @@ use crate::{
 pub enum Effect {
     /// Cancels the engine's search, and starts this one if there is one.
     Engine(Option<EngineQuery>),
+    /// The player has seen this command, and agrees to its being run.
+    ApproveBot(BotCommand),
     Store(StoreRequest),
     Net(NetCommand),
     /// Puts a text on the clipboard, if the terminal allows that.

@@ -5,7 +5,10 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use tictactoe::{AnyGame, Budget, Cell, Mark, Scope, Study};
 
 use super::puzzle::{PuzzleAnswer, PuzzleTask};
-use crate::matches::Strength;
+use crate::{
+    bots::BotError,
+    matches::{BotCommand, Seat, Strength},
+};
 
 const MOVE_STEPS: u64 = 480_000;
 /// Less than for a move, since a review searches every position of a round.
@@ -40,6 +43,8 @@ pub enum Effort {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineTask {
     Move(AnyGame, Strength),
+    /// This is for a process, which only the event loop has.
+    BotMove(AnyGame, Seat, BotCommand),
     Hint(AnyGame),
     /// The worth of every move.
     Values(AnyGame, Effort),
@@ -58,6 +63,7 @@ pub struct EngineQuery {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineResult {
     Move(Cell),
+    BotFailed(BotError),
     Study(Study),
     Puzzle(PuzzleAnswer),
 }
@@ -82,6 +88,7 @@ impl EngineQuery {
                 let cell = strength.choose_move(game, seed, budget(MOVE_STEPS));
                 cell.map(EngineResult::Move)
             }
+            EngineTask::BotMove(..) => None,
             EngineTask::Hint(game) => study(game, Scope::BestMove, MOVE_STEPS),
             EngineTask::Values(game, Effort::Quick) | EngineTask::Alternatives(game) => {
                 study(game, Scope::EveryMove, QUICK_STEPS)
@@ -96,7 +103,7 @@ impl EngineQuery {
     /// Whether the result puts a mark of the computer's on the board.
     pub fn is_for_a_move(&self) -> bool {
         match &self.task {
-            EngineTask::Move(..) => true,
+            EngineTask::Move(..) | EngineTask::BotMove(..) => true,
             EngineTask::Puzzle(task) => {
                 matches!(&**task, PuzzleTask::Solve(_, game) if game.turn() == Mark::O)
             }

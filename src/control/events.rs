@@ -37,6 +37,7 @@ pub enum Notice {
     /// Practice from before this move, which was a mistake.
     Retrying(Cell),
     NoOtherMistake,
+    NoBotWaiting,
     Restarted,
     Resumed,
     Swapped,

@@ -4,12 +4,14 @@
 use tictactoe::{Cell, Foul, RatedMove, Rules, SmallBoard, Study, Variant};
 
 use super::{
-    Context, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice, Quality,
-    Verdict, adaptive, overlay::ValueOverlay, practice::Practice, reasons::hint_concerns,
+    Context, Effect, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
+    Quality, Verdict, adaptive, overlay::ValueOverlay, practice::Practice, reasons::hint_concerns,
 };
 use crate::{
+    bots::BotError,
     matches::{
-        Address, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score, Seat, Strength,
+        Address, BotCommand, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score,
+        Seat,
     },
     net::{Endpoint, EndpointId, NetEvent},
     notation::DigitLayout,
@@ -34,6 +36,8 @@ pub enum MatchCommand {
     Restart,
     /// In practice, retries the next mistake of the round that was reviewed.
     NextMistake,
+    /// Agrees to run the bot that is to move, or tries it again after it has failed to.
+    RunBot,
     /// Goes on with a saved match. A network match starts to listen or connect.
     Resume,
     /// Goes on with a hosted match at another address.
@@ -86,6 +90,8 @@ pub struct MatchController {
     opening_notice: Option<Notice>,
     /// It lasts as long as the position does.
     hint: Option<Hint>,
+    /// Why the bot that is to move does not, or why it has forfeited. It lasts as long as the position too.
+    bot_error: Option<BotError>,
     overlay: ValueOverlay,
     is_paused: bool,
     /// In Ultimate, the small board that a digit has chosen for a free move.
@@ -150,6 +156,7 @@ impl MatchController {
             kind,
             opening_notice: None,
             hint: None,
+            bot_error: None,
             overlay: ValueOverlay::new(false),
             is_paused: false,
             picked_board: None,
@@ -215,9 +222,19 @@ impl MatchController {
         !self.round().is_over() && !self.is_watched()
     }
 
-    /// The computer's level, if it is to move.
-    pub fn level_on_turn(&self) -> Option<Strength> {
-        self.round().strength_of(self.round().turn()?)
+    pub fn is_computers_turn(&self) -> bool {
+        let turn = self.round().turn();
+        turn.is_some_and(|seat| self.round().players()[seat].is_computer())
+    }
+
+    pub fn bot_error(&self) -> Option<&BotError> {
+        self.bot_error.as_ref()
+    }
+
+    /// The bot that is to move, if it will not until [`MatchCommand::RunBot`].
+    pub fn stopped_bot(&self) -> Option<&BotCommand> {
+        self.bot_error.as_ref()?;
+        self.round().players()[self.round().turn()?].kind.bot()
     }
 
     /// Who would give the round up: the human on turn, or else the only human.
@@ -307,10 +324,12 @@ impl MatchController {
         if let Some(task) = self.as_practice().and_then(Practice::engine_task) {
             return Some(task);
         }
-        let game = self.round().game();
-        match self.level_on_turn() {
-            _ if self.round().is_over() => None,
-            Some(level) if !self.is_paused => Some(EngineTask::Move(game.clone(), level)),
+        let (round, game, seat) = (self.round(), self.round().game(), self.round().turn()?);
+        match (round.strength_of(seat), round.players()[seat].kind.bot()) {
+            (Some(level), _) if !self.is_paused => Some(EngineTask::Move(game.clone(), level)),
+            (_, Some(bot)) if !self.is_paused && self.bot_error.is_none() => {
+                Some(EngineTask::BotMove(game.clone(), seat, bot.clone()))
+            }
             _ if self.hint == Some(Hint::Requested) => Some(EngineTask::Hint(game.clone())),
             _ => self.overlay.engine_task(game),
         }
@@ -332,7 +351,14 @@ impl MatchController {
         result: &EngineResult,
         cx: &mut Context,
     ) -> Vec<MatchEvent> {
-        self.update(cx, |this, _| match (task, result) {
+        let events = self.update(cx, |this, _| match (task, result) {
+            (_, EngineResult::BotFailed(error)) => {
+                if let BotError::Forfeit(_) = error {
+                    this.match_
+                        .apply(this.seat_to_move(), MatchChange::Resign)?;
+                }
+                Ok(vec![MatchEvent::ComputerMoved])
+            }
             (_, &EngineResult::Move(cell)) => {
                 let seat = this.seat_to_move();
                 this.match_.apply(seat, MatchChange::Place(cell))?;
@@ -354,7 +380,11 @@ impl MatchController {
                 Ok(vec![MatchEvent::HintFound(study.analysis.best)])
             }
             (_, EngineResult::Puzzle(_)) => Ok(Vec::new()),
-        })
+        });
+        if let EngineResult::BotFailed(error) = result {
+            self.bot_error = Some(error.clone());
+        }
+        events
     }
 
     pub fn on_net(
@@ -398,7 +428,7 @@ impl MatchController {
         }
         let (old, new) = (before.round(), self.round());
         if old.moves() != new.moves() || old.is_over() != new.is_over() {
-            (self.hint, self.picked_board) = (None, None);
+            (self.hint, self.picked_board, self.bot_error) = (None, None, None);
             events.insert(0, MatchEvent::PositionChanged);
         }
         events
@@ -428,6 +458,11 @@ impl MatchController {
             (MatchCommand::Restart, _) => return Ok(self.restart(cx)),
             (MatchCommand::NextMistake, _) => return self.retry_next_mistake(),
             (MatchCommand::Change(change), _) => return self.change(change, cx),
+            (MatchCommand::RunBot, _) => {
+                let command = self.stopped_bot().ok_or(Notice::NoBotWaiting)?;
+                cx.send(Effect::ApproveBot(command.clone()));
+                self.bot_error = None;
+            }
             (MatchCommand::UnpickBoard, _) => self.picked_board = None,
             (MatchCommand::TogglePause, _) => self.is_paused = !self.is_paused,
             (MatchCommand::Hint | MatchCommand::ToggleValues, MatchKind::Network(_)) => {

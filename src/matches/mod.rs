@@ -3,6 +3,7 @@
 //! `match` is a keyword, so a variable that holds a [`Match`] is called `match_`.
 
 mod adaptive;
+mod bot_command;
 mod change;
 mod link;
 mod name;
@@ -18,6 +19,7 @@ mod strength;
 mod tests;
 
 pub use adaptive::{SkillChange, SkillKey, Skills};
+pub use bot_command::{BotCommand, Protocol};
 pub use change::{ChangeError, MatchChange};
 pub use link::{Address, HostOrJoin, JoinCode, PeerLink, Role, local_name};
 pub use name::Name;
@@ -266,7 +268,10 @@ impl Match {
 
     fn undo(&mut self, seat: Seat) -> Result<(), ChangeError> {
         let moves = self.round.moves().len();
-        let kept = if self.round.ending().is_some() {
+        // A bot that has forfeited would only do so again, so the move before that goes too.
+        let has_bot_forfeited = matches!(self.round.ending(),
+            Some(EarlyEnding::Resigned(loser)) if self.round.players()[loser].is_computer());
+        let kept = if self.round.ending().is_some() && !has_bot_forfeited {
             Some(moves)
         } else {
             (0..moves).rfind(|&before| self.round.seat_after(before) == seat)

@@ -6,7 +6,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Seat;
-use crate::text::typable;
+use crate::text::{cut, typable};
 
 /// Trimmed, visible, safe to print and at most [`Name::WIDTH`] columns wide.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +51,19 @@ impl Name {
 
     pub fn of_seat(seat: Seat) -> Self {
         Self(format!("Player {}", seat.number()))
+    }
+
+    /// A bot goes by the name of its file, and by its seat's number too if it plays another bot.
+    pub fn of_bot(file_name: &str, seat: Option<Seat>) -> Self {
+        let number = seat
+            .map(|seat| format!(" {}", seat.number()))
+            .unwrap_or_default();
+        let name = cut(file_name, Self::WIDTH - number.len()) + &number;
+        Self(if Self::fits(&name) {
+            name
+        } else {
+            format!("Bot{number}")
+        })
     }
 
     /// The computer needs its seat's number only when it has both seats.

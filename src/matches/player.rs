@@ -4,10 +4,10 @@ use std::{fmt, ops::Index};
 
 use tictactoe::Level;
 
-use super::{BySeat, Name, Seat};
+use super::{BotCommand, BySeat, Name, Seat};
 
 /// Where a seat's moves come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PlayerKind {
     /// A person at this keyboard.
     #[default]
@@ -15,12 +15,14 @@ pub enum PlayerKind {
     Computer(Level),
     /// The computer, at a level that follows the results of the person in the other seat.
     Adaptive,
+    Random,
+    Bot(BotCommand),
     /// A person at another machine.
     Remote,
 }
 
 impl PlayerKind {
-    /// Those that need no other machine. The flags and the screens offer these.
+    /// Those that the screens offer. The flags also take `Random` and a bot.
     pub const ALL: [Self; 6] = [
         Self::Human,
         Self::Computer(Level::Easy),
@@ -30,11 +32,25 @@ impl PlayerKind {
         Self::Adaptive,
     ];
 
-    pub fn is_computer(self) -> bool {
+    /// Whether a program moves for it: this one, or a bot.
+    pub fn is_computer(&self) -> bool {
         match self {
             Self::Human | Self::Remote => false,
-            Self::Computer(_) | Self::Adaptive => true,
+            Self::Computer(_) | Self::Adaptive | Self::Random | Self::Bot(_) => true,
         }
+    }
+
+    pub fn bot(&self) -> Option<&BotCommand> {
+        match self {
+            Self::Bot(command) => Some(command),
+            _ => None,
+        }
+    }
+
+    /// One word for it, which for a bot is its protocol.
+    pub fn word(&self) -> String {
+        self.bot()
+            .map_or_else(|| self.to_string(), |bot| bot.protocol.to_string())
     }
 
     /// The words for the computer, as in "easy, medium or hard".
@@ -46,7 +62,7 @@ impl PlayerKind {
     }
 
     /// Fails if the two cannot play each other.
-    pub fn check_pair(BySeat(kinds): BySeat<Self>) -> Result<(), &'static str> {
+    pub fn check_pair(BySeat(kinds): &BySeat<Self>) -> Result<(), &'static str> {
         if kinds.contains(&Self::Adaptive) && !kinds.contains(&Self::Human) {
             return Err(
                 "adaptive follows a person's results, so the other player must be a person",
@@ -56,7 +72,7 @@ impl PlayerKind {
     }
 }
 
-/// The word that flags take.
+/// As the flags take it.
 impl fmt::Display for PlayerKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -64,6 +80,8 @@ impl fmt::Display for PlayerKind {
             Self::Remote => f.write_str("friend"),
             Self::Computer(level) => level.fmt(f),
             Self::Adaptive => f.write_str("adaptive"),
+            Self::Random => f.write_str("random"),
+            Self::Bot(command) => command.fmt(f),
         }
     }
 }
@@ -86,16 +104,17 @@ impl Player {
 
     /// As in "Ann", "Ben (remote)" or "Computer (hard)".
     pub fn title(&self) -> String {
-        match self.kind {
+        match &self.kind {
             PlayerKind::Human => self.name.to_string(),
             PlayerKind::Remote => format!("{} (remote)", self.name),
-            kind => format!("{} ({kind})", self.name),
+            kind => format!("{} ({})", self.name, kind.word()),
         }
     }
 
     /// The title for a narrow column. The level says more than the word "Computer", so that goes.
     pub fn short_title(&self) -> String {
-        match self.kind {
+        match &self.kind {
+            PlayerKind::Bot(_) => self.name.to_string(),
             // In brackets it would not fit the smallest window.
             PlayerKind::Adaptive => self.kind.to_string(),
             kind if kind.is_computer() && self.name == Name::of_computer(Seat::First, false) => {
@@ -123,28 +142,34 @@ impl Players {
 
     /// Without comparing the names: format 1 allowed two that look the same, and they must open.
     pub fn as_saved(names: BySeat<&str>, kinds: BySeat<PlayerKind>) -> Result<Self, String> {
-        PlayerKind::check_pair(kinds)?;
+        PlayerKind::check_pair(&kinds)?;
         let player = |seat| {
-            let name = Self::name_at(seat, names[seat], kinds)?;
+            let name = Self::name_at(seat, names[seat], &kinds)?;
             Ok::<_, String>(Player {
                 name,
-                kind: kinds[seat],
+                kind: kinds[seat].clone(),
             })
         };
         Ok(Self(BySeat([player(Seat::First)?, player(Seat::Second)?])))
     }
 
     /// What the player in `seat` will be called, if `typed` is given for it.
-    pub fn name_at(seat: Seat, typed: &str, kinds: BySeat<PlayerKind>) -> Result<Name, String> {
-        if kinds[seat].is_computer() {
-            Ok(Name::of_computer(seat, kinds[seat.other()].is_computer()))
+    pub fn name_at(seat: Seat, typed: &str, kinds: &BySeat<PlayerKind>) -> Result<Name, String> {
+        let other = &kinds[seat.other()];
+        if let Some(bot) = kinds[seat].bot() {
+            Ok(Name::of_bot(bot.file_name(), other.bot().map(|_| seat)))
+        } else if kinds[seat].is_computer() {
+            Ok(Name::of_computer(
+                seat,
+                other.is_computer() && other.bot().is_none(),
+            ))
         } else {
             Name::new(typed, seat)
         }
     }
 
     pub fn player_kinds(&self) -> BySeat<PlayerKind> {
-        BySeat::from_fn(|seat| self[seat].kind)
+        BySeat::from_fn(|seat| self[seat].kind.clone())
     }
 
     pub fn has_human(&self) -> bool {

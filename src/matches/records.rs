@@ -79,8 +79,8 @@ impl Records {
                 players, variant, ..
             } = past.round.settings();
             // Sorting the two players gives a key that does not depend on who sat where.
-            let seated =
-                Seat::BOTH.map(|seat| (players[seat].name.normalized(), players[seat].kind));
+            let seated = Seat::BOTH
+                .map(|seat| (players[seat].name.normalized(), players[seat].kind.clone()));
             let is_sorted = seated.is_sorted();
             let mut pair = seated;
             pair.sort();

@@ -106,10 +106,11 @@ impl Round {
         self.skill = skill;
     }
 
-    /// `None` for a person's seat.
+    /// `None` unless this program moves for the seat itself.
     pub fn strength_of(&self, seat: Seat) -> Option<Strength> {
         match self.players()[seat].kind {
-            PlayerKind::Human | PlayerKind::Remote => None,
+            PlayerKind::Human | PlayerKind::Remote | PlayerKind::Bot(_) => None,
+            PlayerKind::Random => Some(Strength::Random),
             PlayerKind::Computer(level) => Some(Strength::Fixed(level)),
             PlayerKind::Adaptive => Some(Strength::Adaptive(self.skill)),
         }

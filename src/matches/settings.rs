@@ -34,6 +34,14 @@ impl MatchSettings {
         }
     }
 
+    /// Fails if a bot's protocol cannot play the game.
+    pub fn check_bots(&self) -> Result<(), &'static str> {
+        let mut bots = Seat::BOTH
+            .into_iter()
+            .filter_map(|seat| self.players[seat].kind.bot());
+        bots.try_for_each(|bot| bot.protocol.check(self.variant))
+    }
+
     pub fn name_of(&self, mark: Mark) -> &Name {
         &self.players[self.seat_of(mark)].name
     }

@@ -6,6 +6,8 @@ use tictactoe::{AnyGame, Budget, Cell, Level, Skill};
 pub enum Strength {
     Fixed(Level),
     Adaptive(Skill),
+    /// Any legal move.
+    Random,
 }
 
 impl Strength {
@@ -13,6 +15,7 @@ impl Strength {
         match self {
             Self::Fixed(level) => game.choose_move(level, seed, budget),
             Self::Adaptive(skill) => game.choose_move_with_skill(skill, seed, budget),
+            Self::Random => fastrand::Rng::with_seed(seed).choice(game.legal_moves()),
         }
     }
 }

@@ -131,14 +131,24 @@ fn a_resignation_that_was_undone_is_replaced_however_the_round_goes_on() {
 #[test]
 fn the_computer_is_named_by_where_it_sits() {
     let (human, easy) = (PlayerKind::Human, PlayerKind::Computer(Level::Easy));
-    let titles = |kinds| {
-        let players = Players::new(BySeat(["Ann", "Ben"]), BySeat(kinds)).unwrap();
+    let titles = |kinds: [&PlayerKind; 2]| {
+        let players =
+            Players::new(BySeat(["Ann", "Ben"]), BySeat(kinds.map(Clone::clone))).unwrap();
         Seat::BOTH.map(|seat| players[seat].title())
     };
-    assert_eq!(titles([easy, human]), ["Computer (easy)", "Ben"]);
-    assert_eq!(titles([human, easy]), ["Ann", "Computer (easy)"]);
+    assert_eq!(titles([&easy, &human]), ["Computer (easy)", "Ben"]);
+    assert_eq!(titles([&human, &easy]), ["Ann", "Computer (easy)"]);
     assert_eq!(
-        titles([easy, easy]),
+        titles([&easy, &easy]),
         ["Computer 1 (easy)", "Computer 2 (easy)"]
+    );
+    let bot = PlayerKind::Bot("codingame:python3 a.py".parse().unwrap());
+    assert_eq!(
+        titles([&bot, &easy]),
+        ["a.py (codingame)", "Computer (easy)"]
+    );
+    assert_eq!(
+        titles([&bot, &bot]),
+        ["a.py 1 (codingame)", "a.py 2 (codingame)"]
     );
 }

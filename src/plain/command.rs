@@ -107,6 +107,7 @@ pub fn parse(line: &str, controller: &MatchController, is_interactive: bool) -> 
         "n" | "no" if controller.has_offer_to_answer() => {
             LineCommand::Play(MatchCommand::AnswerOffer(false))
         }
+        "run" if controller.stopped_bot().is_some() => LineCommand::Play(MatchCommand::RunBot),
         "connect" if controller.session().is_some() => LineCommand::Play(MatchCommand::Resume),
         word if is_interactive && word.contains("join ") => {
             LineCommand::Join(Some(line.to_owned()))

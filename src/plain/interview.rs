@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use tictactoe::Variant;
 
 use crate::{
-    matches::{BySeat, MatchSettings, Name, PlayerKind, Players, Seat},
+    matches::{BotCommand, BySeat, MatchSettings, Name, PlayerKind, Players, Seat},
     presets::Preset,
     values,
 };
@@ -99,7 +99,7 @@ impl Interview {
                     "Name of player 2, or computer opponent: {}",
                     PlayerKind::computer_words()
                 ),
-                match self.kinds[Seat::Second] {
+                match &self.kinds[Seat::Second] {
                     kind if kind.is_computer() => kind.to_string(),
                     _ => self.names[Seat::Second].clone(),
                 },
@@ -119,11 +119,14 @@ impl Interview {
     /// After an error, the same question stands.
     pub fn answer(&mut self, typed: &str) -> Result<InterviewResult, String> {
         match self.questions.front() {
-            Some(&Question::Name(seat)) => self.set_player(seat, typed, self.kinds[seat])?,
+            Some(&Question::Name(seat)) => {
+                self.set_player(seat, typed, self.kinds[seat].clone())?
+            }
             Some(Question::Opponent) => match values::player_kind(typed) {
                 Ok(kind) => self.set_player(Seat::Second, "", kind)?,
+                Err(why) if BotCommand::is_meant(typed) => return Err(why),
                 Err(_) if typed.is_empty() => {
-                    self.set_player(Seat::Second, "", self.kinds[Seat::Second])?
+                    self.set_player(Seat::Second, "", self.kinds[Seat::Second].clone())?
                 }
                 Err(_) => self.set_player(Seat::Second, typed, PlayerKind::Human)?,
             },
@@ -131,6 +134,9 @@ impl Interview {
             Some(Question::Symbol) => self.settings.symbol = values::mark(typed)?,
             Some(Question::Game) => self.settings.variant = game(typed)?,
             None => {}
+        }
+        if self.questions.front() == Some(&Question::Game) {
+            self.settings.check_bots()?;
         }
         self.questions.pop_front();
         Ok(match self.goal {
@@ -141,7 +147,7 @@ impl Interview {
     }
 
     fn set_player(&mut self, seat: Seat, typed: &str, kind: PlayerKind) -> Result<(), String> {
-        let (mut names, mut kinds) = (self.names.clone(), self.kinds);
+        let (mut names, mut kinds) = (self.names.clone(), self.kinds.clone());
         kinds[seat] = kind;
         if !typed.is_empty() {
             names[seat] = Name::new(typed, seat)?.to_string();
@@ -152,8 +158,10 @@ impl Interview {
             Some(Question::Name(_) | Question::Opponent)
         );
         if is_last_name {
-            self.settings.players =
-                Players::new(BySeat(names.0.each_ref().map(String::as_str)), kinds)?;
+            self.settings.players = Players::new(
+                BySeat(names.0.each_ref().map(String::as_str)),
+                kinds.clone(),
+            )?;
         }
         (self.names, self.kinds) = (names, kinds);
         Ok(())

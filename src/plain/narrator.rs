@@ -17,7 +17,7 @@ use crate::{
     net::{EndpointId, NetError, NetEvent},
     notation::{DigitLayout, share_command},
     wording::{
-        adaptive, coach, join_sentences,
+        adaptive, bot, coach, join_sentences,
         network::{Instructions, invitation, session_status},
         play, review, ultimate,
     },
@@ -147,7 +147,7 @@ impl Narrator {
         if is_thinking {
             return Ok((controller.is_watched() && is_interactive()).then_some(""));
         }
-        self.say_position(controller.match_())?;
+        self.say_position(controller)?;
         // The host's answer comes in a moment, and would leave an empty prompt behind.
         let is_sending = controller.session().and_then(NetSession::pending).is_some();
         if !is_sending {
@@ -268,8 +268,8 @@ impl Narrator {
     }
 
     /// The board and any result, if they have changed. So a move and the computer's reply share one board.
-    fn say_position(&mut self, match_: &Match) -> io::Result<()> {
-        let round = match_.round();
+    fn say_position(&mut self, controller: &MatchController) -> io::Result<()> {
+        let (match_, round) = (controller.match_(), controller.round());
         if self.printed.replace(round.clone()).as_ref() == Some(round) {
             return Ok(());
         }
@@ -285,11 +285,15 @@ impl Narrator {
         let is_told = matches!(reason, EndReason::LosingLine(_)) && match_.winner().is_none();
         let more = [
             play::match_result(match_),
-            play::end_reason(round).filter(|_| !is_told),
+            play::end_reason(round).filter(|_| !is_told && controller.bot_error().is_none()),
         ];
         let more: Vec<String> = more.into_iter().flatten().collect();
         if !more.is_empty() {
             say(&join_sentences(&more))?;
+        }
+        if let Some((reason, stderr)) = bot::forfeit(controller) {
+            say(&reason)?;
+            say_lines(stderr.iter().map(|line| format!("  | {line}")))?;
         }
         say(&describe::score(match_))?;
         say_lines(adaptive::level_change(match_))
@@ -310,6 +314,11 @@ impl Narrator {
                 Some(_) => say_lines(status.details),
                 None => say(&join_sentences(&status.details)),
             };
+        }
+        if let Some(status) = bot::why_stopped(controller) {
+            say(&status.headline)?;
+            say_lines(status.details)?;
+            return say("Type run to run it, in this folder and with your rights");
         }
         if round.is_dead() {
             say(&format!(

@@ -1,4 +1,4 @@
-//! The engine's thread. It exists only while there is a search to run.
+//! The engine's thread, on which a bot is asked for its moves too. It exists only while there is work.
 
 use std::{
     sync::{
@@ -10,13 +10,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::Message;
-use crate::control::EngineQuery;
+use super::{Message, seated_bots::SeatedBots};
+use crate::control::{EngineQuery, EngineResult, EngineTask};
 
 pub struct EngineWorker {
     messages: Sender<Message>,
     cancelled: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
+    pub bots: Arc<SeatedBots>,
 }
 
 impl EngineWorker {
@@ -25,6 +26,7 @@ impl EngineWorker {
             messages,
             cancelled: Arc::default(),
             thread: None,
+            bots: Arc::default(),
         }
     }
 
@@ -33,7 +35,7 @@ impl EngineWorker {
         self.cancel();
         self.cancelled = Arc::default();
         let (messages, cancelled) = (self.messages.clone(), Arc::clone(&self.cancelled));
-        let previous = self.thread.take();
+        let (previous, bots) = (self.thread.take(), Arc::clone(&self.bots));
         let delay = if query.is_for_a_move() {
             move_delay
         } else {
@@ -44,7 +46,14 @@ impl EngineWorker {
             // So that two searches never hold their transposition tables at once.
             previous.map(JoinHandle::join);
             let is_wanted = || !cancelled.load(Ordering::Relaxed);
-            let Some(result) = is_wanted().then(|| query.run(&cancelled)).flatten() else {
+            let run = || match &query.task {
+                EngineTask::BotMove(game, seat, command) => {
+                    let answer = bots.choose_move(*seat, command, game, &cancelled);
+                    Some(answer.map_or_else(EngineResult::BotFailed, EngineResult::Move))
+                }
+                _ => query.run(&cancelled),
+            };
+            let Some(result) = is_wanted().then(run).flatten() else {
                 return;
             };
             while is_wanted() && Instant::now() < due {
@@ -54,6 +63,11 @@ impl EngineWorker {
                 let _ = messages.send(Message::Engine(Box::new(query), result));
             }
         }));
+    }
+
+    pub fn shut_down(&self) {
+        self.cancel();
+        self.bots.stop();
     }
 
     pub fn cancel(&self) {

@@ -6,6 +6,7 @@
 
 mod engine_worker;
 pub mod keyboard;
+mod seated_bots;
 #[cfg(unix)]
 pub mod signals;
 mod store_worker;
@@ -22,7 +23,9 @@ use engine_worker::EngineWorker;
 use store_worker::StoreWorker;
 
 use crate::{
+    bots::BotError,
     control::{Context, Effect, EngineQuery, EngineResult, EngineTask},
+    matches::{Players, Seat},
     net::{Endpoint, EndpointId, NetError, NetEvent, NetWorker},
     store::{self, Store, StoreEvent},
 };
@@ -109,6 +112,16 @@ impl EventLoop {
         }
     }
 
+    /// Starts the bots among `players`, whose commands the player has typed and so needs no asking about.
+    pub fn start_bots(&self, players: &Players) -> Result<(), BotError> {
+        for seat in Seat::BOTH {
+            if let Some(command) = players[seat].kind.bot() {
+                self.engine.bots.start(seat, command)?;
+            }
+        }
+        Ok(())
+    }
+
     /// For the threads that read the player's input.
     pub fn sender(&self) -> Sender<Message> {
         self.sender.clone()
@@ -119,6 +132,7 @@ impl EventLoop {
         let exit = self.run_until_exit(frontend);
         let save_error = self.store.shut_down();
         self.net.shut_down();
+        self.engine.shut_down();
         Shutdown { exit, save_error }
     }
 
@@ -152,6 +166,7 @@ impl EventLoop {
             match effect {
                 Effect::Engine(Some(query)) => self.engine.start(query, frontend.move_delay()),
                 Effect::Engine(None) => self.engine.cancel(),
+                Effect::ApproveBot(command) => self.engine.bots.approve(command),
                 Effect::Store(request) => self.store.send(request),
                 Effect::Net(command) => self.net.execute(command),
                 // This is OSC 52, which a terminal that does not know it ignores.

@@ -13,7 +13,7 @@ use tictactoe::{AnyGame, RatedMove};
 use super::{
     board::BoardView,
     event::Fit,
-    form::Form,
+    form::{Form, FormMessage},
     geometry::Scale,
     keymap::KeyHint,
     layout::{BoardLayout, SMALLEST, TooSmall},
@@ -205,6 +205,11 @@ impl DrawContext<'_> {
             theme: self.theme,
         };
         let height = widget.height(DIALOG_WIDTH);
+        // Nobody may be asked to agree to what is cut off.
+        let [body, _] = body_and_footer(window)?;
+        if matches!(form.message, Some(FormMessage::Intro(_))) && height > body.height {
+            return Err(TooSmall(Size::new(SMALLEST.width, height + 1)));
+        }
         self.dialog(widget, height, window)
     }
 

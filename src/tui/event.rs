@@ -108,12 +108,11 @@ impl Step {
         }
     }
 
-    /// The neighbour of `current` in `all`, wrapping at the ends.
-    pub fn cycle<T: Copy + PartialEq>(self, all: &[T], current: T) -> T {
-        match all.iter().position(|&item| item == current) {
-            Some(index) => all[self.around(index, all.len())],
-            None => current,
-        }
+    /// The neighbour of `current` in `all`, wrapping at the ends. From outside `all` it is the first.
+    pub fn cycle<T: Clone + PartialEq>(self, all: &[T], current: T) -> T {
+        let index = all.iter().position(|item| *item == current);
+        let next = all.get(index.map_or(0, |index| self.around(index, all.len())));
+        next.cloned().unwrap_or(current)
     }
 }
 

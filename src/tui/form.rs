@@ -160,7 +160,7 @@ impl NameFields {
 
     /// What the player in `seat` would be called.
     pub fn name(&self, seat: Seat) -> String {
-        let name = Players::name_at(seat, &self.fields[seat].text(), self.kinds);
+        let name = Players::name_at(seat, &self.fields[seat].text(), &self.kinds);
         name.unwrap_or_else(|_| Name::of_seat(seat)).to_string()
     }
 
@@ -191,6 +191,6 @@ impl NameFields {
 
     pub fn players(&self) -> Result<Players, String> {
         let [first, second] = self.fields.0.each_ref().map(TextField::text);
-        Players::new(BySeat([&first, &second]), self.kinds)
+        Players::new(BySeat([&first, &second]), self.kinds.clone())
     }
 }

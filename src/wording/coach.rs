@@ -46,7 +46,7 @@ pub(super) fn label_with_key(game: &AnyGame, cell: Cell, digits: DigitLayout) ->
 }
 
 /// What playing `cell` does on the board, as a phrase that follows its name. `study` is of `game`.
-pub(super) fn tactical_reason(
+pub fn tactical_reason(
     game: &AnyGame,
     cell: Cell,
     study: &Study,

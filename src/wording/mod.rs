@@ -4,6 +4,7 @@
 //! can leave the last ones out without taking any text apart.
 
 pub mod adaptive;
+pub mod bot;
 pub mod coach;
 pub mod network;
 pub mod play;
@@ -18,7 +19,7 @@ use tictactoe::Mark;
 
 use crate::{
     control::MatchListController,
-    matches::{Player, Players, Seat},
+    matches::{BotCommand, Player, Players, Seat},
     store::MatchSummary,
 };
 
@@ -46,6 +47,14 @@ impl Status {
             headline,
             details,
         }
+    }
+}
+
+/// As in "1 game" and "2 games".
+pub fn counted(count: usize, noun: &str) -> String {
+    match count {
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
     }
 }
 
@@ -81,6 +90,15 @@ impl Confirmation {
                 .to_owned(),
             no: "No, play on",
             yes: "Yes, review",
+        }
+    }
+
+    pub fn run_bot(bot: &BotCommand) -> Self {
+        Self {
+            question: "Run this command?",
+            consequence: format!("It runs in this folder, with your rights: {}", bot.line),
+            no: "No, leave it",
+            yes: "Yes, run it",
         }
     }
 

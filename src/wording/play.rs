@@ -2,7 +2,7 @@
 
 use tictactoe::{Cell, Foul, Variant};
 
-use super::{Status, Tone, adaptive, coach, network, review, ultimate};
+use super::{Status, Tone, adaptive, bot, coach, network, review, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
@@ -40,6 +40,9 @@ pub fn status(
         let details = answer.into_iter().flatten().chain([turn_or_result(round)]);
         return Status::new(Tone::Warning, complaint, details.collect());
     }
+    if let Some(status) = bot::why_stopped(controller) {
+        return status;
+    }
     if let (Some(verdict), None, None) = (controller.verdict(), notice, controller.hint()) {
         let mut status = review::verdict(verdict, round, digits);
         status.details.extend(opponents_move(round, digits));
@@ -58,9 +61,15 @@ pub fn status(
 /// What is worth saying when no command needs an answer.
 fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> Vec<String> {
     let round = controller.round();
+    let forfeit = bot::forfeit(controller);
     let about_the_end = [
         match_result(controller.match_()),
-        end_reason(round),
+        forfeit
+            .as_ref()
+            .map(|(reason, _)| reason.clone())
+            .or(end_reason(round)),
+        (forfeit.and_then(|(_, stderr)| stderr.last()))
+            .map(|line| format!("Its last words: {line}")),
         adaptive::level_change(controller.match_()),
     ];
     if about_the_end.iter().any(Option::is_some) {
@@ -77,7 +86,7 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
             NO_LINE_LEFT.to_owned(),
             "Press d to call it a draw".to_owned(),
         ],
-        None if controller.level_on_turn().is_some() && !controller.is_watched() => {
+        None if controller.is_computers_turn() && !controller.is_watched() => {
             [ultimate::news(controller, digits), one("Thinking…")].concat()
         }
         None => {
@@ -202,6 +211,10 @@ pub fn end_reason(round: &Round) -> Option<String> {
         EndReason::WinningLine | EndReason::NoLineLeft => None,
         EndReason::LosingLine(line) => Some(round.game().describe_line(line)),
         EndReason::Repetition => Some("The same position has stood three times".to_owned()),
+        EndReason::Resignation(seat) if round.players()[seat].is_computer() => Some(format!(
+            "{} forfeited the round",
+            round.players()[seat].name
+        )),
         EndReason::Resignation(seat) => {
             Some(format!("{} resigned the round", round.players()[seat].name))
         }
@@ -247,6 +260,7 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
             ),
             PRACTICE,
         ],
+        Notice::NoBotWaiting => &["No bot is waiting to be run"],
         Notice::NoOtherMistake => &["There is no other mistake to retry"],
         Notice::Restarted => &["Board cleared", "Redo brings the moves back"],
         Notice::Resumed => &["Resumed your match"],

@@ -3,7 +3,7 @@
 use tictactoe::{AnyGame, Mark, Worth};
 
 use super::{
-    Status, Tone, coach, join_sentences,
+    Status, Tone, coach, counted, join_sentences,
     reasons::{fault_name, fault_phrase},
 };
 use crate::{
@@ -90,11 +90,7 @@ pub fn summary(analysis: &RoundAnalysis, side: Mark) -> Vec<String> {
         mistakes,
         costliest,
     } = analysis.summary(side);
-    let count = |count: usize, noun: &str| match count {
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    };
-    let (blunders, mistakes) = (count(blunders, "blunder"), count(mistakes, "mistake"));
+    let (blunders, mistakes) = (counted(blunders, "blunder"), counted(mistakes, "mistake"));
     let counts = format!("{}: {blunders}, {mistakes}", name(analysis, side));
     let costliest = costliest.map(|fault| format!("Costliest: {}", fault_name(fault)));
     [counts].into_iter().chain(costliest).collect()

@@ -1,6 +1,7 @@
 //! End-to-end tests of the real binary, through pipes and through a pseudo-terminal.
 
 mod analyze;
+mod arena;
 mod check;
 mod coach;
 mod flags;
@@ -8,6 +9,8 @@ mod flags;
 mod piped;
 mod plain;
 mod puzzle;
+#[cfg(unix)]
+mod scripted_bots;
 #[cfg(unix)]
 mod terminal;
 

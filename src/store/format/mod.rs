@@ -226,7 +226,7 @@ fn read_settings(document: &mut JsonDocument, version: FormatVersion) -> Option<
     };
     let players = document.get("names", |value| {
         let names = [value.get(0)?.as_str()?, value.get(1)?.as_str()?];
-        Players::as_saved(BySeat(names), kinds).ok()
+        Players::as_saved(BySeat(names), kinds.clone()).ok()
     });
     Some(MatchSettings {
         players: players.or_else(|| Players::new(BySeat(["", ""]), kinds).ok())?,

@@ -31,6 +31,7 @@ pub const PLAYER_KINDS: Keywords<PlayerKind> = &[
     (PlayerKind::Computer(Level::Hard), "hard"),
     (PlayerKind::Computer(Level::Expert), "expert"),
     (PlayerKind::Adaptive, "adaptive"),
+    (PlayerKind::Random, "random"),
 ];
 pub const ROLES: Keywords<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
 pub const ENDINGS: Keywords<EarlyEnding> = &[
@@ -47,12 +48,12 @@ pub fn write_keyword<T: PartialEq>(keywords: Keywords<T>, item: T) -> Value {
         .into()
 }
 
-pub fn keyword<T: Copy>(keywords: Keywords<T>) -> impl Fn(&Value) -> Option<T> {
+pub fn keyword<T: Clone>(keywords: Keywords<T>) -> impl Fn(&Value) -> Option<T> {
     move |value| {
         keywords
             .iter()
             .find(|(_, text)| value == text)
-            .map(|&(item, _)| item)
+            .map(|(item, _)| item.clone())
     }
 }
 
@@ -78,6 +79,19 @@ pub fn nullable<T>(read: impl Fn(&Value) -> Option<T>) -> impl Fn(&Value) -> Opt
             read(value).map(Some)
         }
     }
+}
+
+/// A bot is its protocol and its command, as in `codingame:python3 bot.py`.
+pub fn write_player_kind(kind: &PlayerKind) -> Value {
+    match kind.bot() {
+        Some(bot) => bot.to_string().into(),
+        None => write_keyword(PLAYER_KINDS, kind.clone()),
+    }
+}
+
+pub fn player_kind(value: &Value) -> Option<PlayerKind> {
+    let bot = || value.as_str()?.parse().ok().map(PlayerKind::Bot);
+    keyword(PLAYER_KINDS)(value).or_else(bot)
 }
 
 pub fn seat(value: &Value) -> Option<Seat> {

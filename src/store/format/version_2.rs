@@ -8,8 +8,8 @@ use tictactoe::{Rules, Variant};
 use super::{
     JsonDocument, LogEntry, SavedMatch,
     values::{
-        COLOURS, DIGITS, ENDINGS, MARKS, PLAYER_KINDS, ROLES, keyword, nullable, number, pair,
-        write_id, write_keyword, write_moves,
+        COLOURS, DIGITS, ENDINGS, MARKS, ROLES, keyword, nullable, number, pair, player_kind,
+        write_id, write_keyword, write_moves, write_player_kind,
     },
     version_3,
 };
@@ -82,7 +82,7 @@ fn round_fields(round: &Round) -> JsonFields {
         first_to,
     } = round.settings();
     let names = Seat::BOTH.map(|seat| players[seat].name.to_string());
-    let kinds = Seat::BOTH.map(|seat| write_keyword(PLAYER_KINDS, players[seat].kind));
+    let kinds = Seat::BOTH.map(|seat| write_player_kind(&players[seat].kind));
     let mut fields = game_fields(*variant);
     fields.extend([
         ("names", json!(names)),
@@ -161,7 +161,7 @@ pub(super) fn variant(document: &mut JsonDocument, grid: Rules) -> Option<Varian
 }
 
 pub(super) fn kinds(document: &mut JsonDocument) -> BySeat<PlayerKind> {
-    let kinds = document.get("movers", |value| pair(value, keyword(PLAYER_KINDS)));
+    let kinds = document.get("movers", |value| pair(value, player_kind));
     BySeat(kinds.unwrap_or_default())
 }
 

@@ -9,7 +9,7 @@ use super::{
     values::{self, number},
     version_2::{self, JsonFields},
 };
-use crate::matches::{Round, SkillKey, Skills};
+use crate::matches::{PlayerKind, Round, SkillKey, Skills};
 
 const VERSION: u64 = 3;
 
@@ -18,7 +18,13 @@ pub(super) fn document_with<'a>(
     mut rounds: impl Iterator<Item = &'a Round>,
     fields: JsonFields,
 ) -> JsonDocument {
-    if rounds.any(|round| round.skill().is_some()) {
+    let is_new = |kind: &PlayerKind| {
+        matches!(
+            kind,
+            PlayerKind::Adaptive | PlayerKind::Random | PlayerKind::Bot(_)
+        )
+    };
+    if rounds.any(|round| round.players().player_kinds().0.iter().any(is_new)) {
         JsonDocument::in_format(VERSION, fields)
     } else {
         JsonDocument::new(fields)

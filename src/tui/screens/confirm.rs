@@ -16,14 +16,21 @@ const YES_ROW: usize = 1;
 #[derive(Clone, Debug)]
 pub struct ConfirmScreen {
     confirmation: Confirmation,
+    /// What a yes sends to the screen that asks.
+    reply: Reply,
     focus: usize,
 }
 
 impl ConfirmScreen {
     /// A yes comes back to the screen that asks as [`Reply::Confirmed`].
     pub fn open(confirmation: Confirmation) -> Screen {
+        Self::with_reply(confirmation, Reply::Confirmed)
+    }
+
+    pub fn with_reply(confirmation: Confirmation, reply: Reply) -> Screen {
         Screen::Confirm(Self {
             confirmation,
+            reply,
             focus: 0,
         })
     }
@@ -56,7 +63,7 @@ impl FormScreen for ConfirmScreen {
             (_, Some(FormAction::Enter)) => focus == YES_ROW,
             _ => return Transition::Stay,
         };
-        Transition::Pop(is_yes.then_some(Reply::Confirmed))
+        Transition::Pop(is_yes.then(|| self.reply.clone()))
     }
 
     fn help(&self) -> HelpTopic {

@@ -111,15 +111,17 @@ impl HomeScreen {
             .map_or_else(|| "Endless".to_owned(), |wins| format!("First to {wins}"))
     }
 
-    /// Fails if the names are not allowed.
+    /// Fails if the names are not allowed, or a bot cannot play the game.
     fn settings(&self) -> Result<MatchSettings, String> {
-        Ok(MatchSettings {
+        let settings = MatchSettings {
             players: self.names.players()?,
             symbol: self.symbol,
             opener: self.opener,
             variant: self.variant(),
             first_to: self.first_to,
-        })
+        };
+        settings.check_bots()?;
+        Ok(settings)
     }
 
     // The page as a form.
@@ -161,8 +163,9 @@ impl HomeScreen {
     }
 
     fn home_field(&self, row: HomeRow) -> Field<'static> {
-        let who = |seat| match self.names.kinds[seat] {
+        let who = |seat| match &self.names.kinds[seat] {
             PlayerKind::Human | PlayerKind::Remote => "person".to_owned(),
+            PlayerKind::Bot(_) => "bot".to_owned(),
             computer => computer.to_string(),
         };
         match row {
@@ -282,7 +285,8 @@ impl HomeScreen {
         match self.focus {
             Focus::Home(HomeRow::Game) => self.preset = step.cycle(&Preset::all(), self.preset),
             Focus::Home(HomeRow::Player(seat)) => {
-                self.names.kinds[seat] = step.cycle(&PlayerKind::ALL, self.names.kinds[seat]);
+                self.names.kinds[seat] =
+                    step.cycle(&PlayerKind::ALL, self.names.kinds[seat].clone());
                 self.has_just_typed = false;
             }
             Focus::Home(HomeRow::Symbols) => self.symbol = self.symbol.other(),

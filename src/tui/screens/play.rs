@@ -44,6 +44,7 @@ pub struct PlayScreen {
 enum PlayAction {
     Board(BoardAction),
     CopyInvitation,
+    AskToRunBot(Confirmation),
     Prompt,
     Review,
     Menu,
@@ -107,6 +108,10 @@ impl PlayScreen {
         match action {
             Some(PlayAction::Board(action)) => self.act(action, cx),
             Some(PlayAction::CopyInvitation) => self.copy_invitation(cx),
+            Some(PlayAction::AskToRunBot(question)) => Transition::push(ConfirmScreen::with_reply(
+                question,
+                Reply::Command(MatchCommand::RunBot),
+            )),
             Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round)),
             Some(PlayAction::Review) => self.ask_for_review(),
             Some(PlayAction::Menu) => Transition::push(MenuScreen::open(&self.controller)),
@@ -243,6 +248,10 @@ impl PlayScreen {
             keys.bind_enter(PlayAction::Board(BoardAction::PlayAgain))
                 .footer(word, Priority::High)
                 .help(word);
+        } else if let Some(bot) = controller.stopped_bot() {
+            keys.bind_enter(PlayAction::AskToRunBot(Confirmation::run_bot(bot)))
+                .footer("run the bot", Priority::High)
+                .help("see the bot's command, and run it");
         } else if controller.is_watched() {
             let word = if controller.is_paused() {
                 "go on"

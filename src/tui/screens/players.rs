@@ -26,10 +26,12 @@ pub struct PlayersScreen {
 }
 
 impl PlayersScreen {
-    /// A friend at another machine has no row, since only they can change their name.
+    /// A friend at another machine has no row, since only they can change their name. Nor has a bot.
     pub fn open(players: &Players) -> Screen {
         let seats = || Seat::BOTH.into_iter();
-        let computers = seats().filter(|&seat| players[seat].is_computer());
+        let has_level =
+            |&seat: &Seat| players[seat].is_computer() && players[seat].kind.bot().is_none();
+        let computers = seats().filter(has_level);
         let humans = seats().filter(|&seat| players[seat].is_human());
         let rows = computers
             .map(PlayersRow::Level)
@@ -45,7 +47,7 @@ impl PlayersScreen {
     fn field(&self, row: PlayersRow) -> Field<'_> {
         match row {
             PlayersRow::Level(seat) => {
-                let kinds = self.names.kinds;
+                let kinds = &self.names.kinds;
                 let label = match seat {
                     _ if !kinds[seat.other()].is_computer() => "Level",
                     Seat::First => "Level 1",
@@ -60,14 +62,15 @@ impl PlayersScreen {
 
     fn change_level(&mut self, seat: Seat, step: Step) {
         let kinds = &mut self.names.kinds;
-        let opponent = kinds[seat.other()];
+        let opponent = &kinds[seat.other()];
         let choices: Vec<PlayerKind> = PlayerKind::ALL
             .into_iter()
-            .filter(|&kind| {
-                kind.is_computer() && PlayerKind::check_pair(BySeat([kind, opponent])).is_ok()
+            .filter(|kind| {
+                let pair = BySeat([kind.clone(), opponent.clone()]);
+                kind.is_computer() && PlayerKind::check_pair(&pair).is_ok()
             })
             .collect();
-        kinds[seat] = step.cycle(&choices, kinds[seat]);
+        kinds[seat] = step.cycle(&choices, kinds[seat].clone());
     }
 
     fn is_on_first_of_two_names(&self) -> bool {

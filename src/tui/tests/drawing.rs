@@ -284,7 +284,7 @@ fn every_screen_matches_its_snapshot() {
 fn wide_names_keep_the_borders_in_line() {
     let game = Tester::playing(
         ["山田太郎山田太郎山田", "Zoe\u{308}"],
-        [PlayerKind::Human; 2],
+        [PlayerKind::Human, PlayerKind::Human],
         MatchSettings::default(),
     );
     assert_snapshot!("wide_names", text(&game, 40, 12));

@@ -68,7 +68,11 @@ fn only_a_host_whose_guest_is_away_can_change_the_address() {
 
 #[test]
 fn players_changes_the_level_when_it_is_done_and_not_on_escape() {
-    let level = |game: Tester| game.controller().round().players()[Seat::Second].kind;
+    let level = |game: Tester| {
+        game.controller().round().players()[Seat::Second]
+            .kind
+            .clone()
+    };
     let game = Tester::ann_against(Level::Easy, Seat::First).plays("5");
     let form = game.menu().choose("Players").set("Level", "hard");
     assert_eq!(

@@ -50,7 +50,11 @@ pub fn event_of(line: &str) -> NetEvent {
 
 /// Ann hosts, and the guest has this name.
 pub fn plans(guest: &str, settings: MatchSettings) -> [HostOrJoin; 2] {
-    let players = Players::new(BySeat(["Ann", ""]), BySeat([PlayerKind::Human; 2])).unwrap();
+    let players = Players::new(
+        BySeat(["Ann", ""]),
+        BySeat([PlayerKind::Human, PlayerKind::Human]),
+    )
+    .unwrap();
     let address: Address = "127.0.0.1".parse().unwrap();
     [
         HostOrJoin::host(

@@ -71,7 +71,7 @@ impl Tester {
     pub fn ann_and_ben_at(variant: Variant) -> Self {
         Self::playing(
             ["Ann", "Ben"],
-            [PlayerKind::Human; 2],
+            [PlayerKind::Human, PlayerKind::Human],
             MatchSettings {
                 variant,
                 ..MatchSettings::default()
@@ -97,7 +97,10 @@ impl Tester {
     pub fn two_computers() -> Self {
         Self::playing(
             ["", ""],
-            [PlayerKind::Computer(Level::Expert); 2],
+            [
+                PlayerKind::Computer(Level::Expert),
+                PlayerKind::Computer(Level::Expert),
+            ],
             MatchSettings::default(),
         )
     }
@@ -347,6 +350,7 @@ impl Tester {
         if let Some(query) = self.query().filter(|_| rng.bool()) {
             let is_hasty = match query.task {
                 EngineTask::Move(game, _)
+                | EngineTask::BotMove(game, ..)
                 | EngineTask::Hint(game)
                 | EngineTask::Alternatives(game)
                 | EngineTask::Values(game, _)

@@ -44,7 +44,11 @@ fn match_to(wins: u8) -> Tester {
         first_to: NonZero::new(wins.into()),
         ..MatchSettings::default()
     };
-    Tester::playing(["Ann", "Ben"], [PlayerKind::Human; 2], settings)
+    Tester::playing(
+        ["Ann", "Ben"],
+        [PlayerKind::Human, PlayerKind::Human],
+        settings,
+    )
 }
 
 fn ultimate_against_the_computer() -> Tester {

@@ -1,5 +1,6 @@
 //! The tests that need a pseudo-terminal, which only Unix has.
 
+mod bots;
 mod faults;
 mod full_screen;
 mod matches;

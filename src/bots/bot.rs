@@ -1,0 +1,143 @@
+//! Asking a bot for a move in any position, whatever it has been told before.
+
+use std::{
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use tictactoe::{AnyGame, Cell};
+
+use super::{
+    codingame,
+    error::{BotError, Offence},
+    gomocup,
+    process::{BotProcess, Deadline},
+};
+use crate::matches::{BotCommand, Protocol};
+
+#[derive(Clone, Copy, Debug)]
+pub struct TimeControl {
+    /// What a bot is meant to use for a move.
+    pub per_move: Duration,
+    /// How much longer it may take before it forfeits. Strong bots use all their time by their own clock.
+    pub margin: Duration,
+}
+
+pub struct Bot {
+    command: BotCommand,
+    time: TimeControl,
+    session: Option<Session>,
+}
+
+/// One process, which plays one game.
+pub(super) struct Session {
+    pub process: BotProcess,
+    pub time: TimeControl,
+    /// The game as it stood after the bot's last move. `None` before its first.
+    pub known: Option<AnyGame>,
+    /// How long that move took.
+    elapsed: Duration,
+}
+
+impl Bot {
+    /// It has no process until it is asked for a move.
+    pub fn new(command: BotCommand, time: TimeControl) -> Self {
+        Self {
+            command,
+            time,
+            session: None,
+        }
+    }
+
+    /// Starts the process at once, so that a wrong command is noticed before anything is played.
+    pub fn started(command: BotCommand, time: TimeControl) -> Result<Self, BotError> {
+        let mut bot = Self::new(command, time);
+        bot.session = Some(bot.spawn()?);
+        Ok(bot)
+    }
+
+    pub fn command(&self) -> &BotCommand {
+        &self.command
+    }
+
+    /// The bot's move in `game`, which is legal, and how long the bot took. Neither protocol can be relied
+    /// on to go back, so unless `game` is one move further than the bot knows, it gets a new process.
+    pub fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        cancelled: &AtomicBool,
+    ) -> Result<(Cell, Duration), BotError> {
+        let protocol = self.command.protocol;
+        let unplayable = |why: &str| BotError::CannotStart(why.to_owned());
+        protocol.check(game.variant()).map_err(unplayable)?;
+        let mut session = match self.session.take() {
+            Some(session) if session.can_go_on_to(game) => session,
+            _ => self.spawn()?,
+        };
+        let cell = match protocol {
+            Protocol::Gomocup => gomocup::ask(&mut session, game, cancelled)?,
+            Protocol::CodinGame => {
+                if session.known.is_none() {
+                    session = codingame::catch_up(session, || self.spawn(), game, cancelled)?;
+                }
+                codingame::ask(&mut session, game, &game.legal_moves(), cancelled)?
+            }
+        };
+        let elapsed = session.elapsed;
+        self.session = Some(session);
+        Ok((cell, elapsed))
+    }
+
+    fn spawn(&self) -> Result<Session, BotError> {
+        let process = BotProcess::spawn(&self.command).map_err(|error| {
+            BotError::CannotStart(format!("cannot start {}: {error}", self.command.program))
+        })?;
+        Ok(Session {
+            process,
+            time: self.time,
+            known: None,
+            elapsed: Duration::ZERO,
+        })
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        if let (Protocol::Gomocup, Some(session)) = (self.command.protocol, &mut self.session) {
+            gomocup::end(session);
+        }
+    }
+}
+
+impl Session {
+    /// The symbols do not matter, since no protocol speaks of them.
+    fn can_go_on_to(&self, game: &AnyGame) -> bool {
+        self.known.as_ref().is_none_or(|known| {
+            let before_last_move = game.moves().split_last().map(|(_, earlier)| earlier);
+            known.variant() == game.variant() && before_last_move == Some(known.moves())
+        })
+    }
+
+    /// Sends `question`, and plays the answer in `game`. `read_move` gives the cell and the line that named it.
+    pub fn ask_for_move(
+        &mut self,
+        game: &AnyGame,
+        question: String,
+        mut deadline: Deadline,
+        read_move: fn(&mut BotProcess, &mut Deadline) -> Result<([i64; 2], String), BotError>,
+    ) -> Result<Cell, BotError> {
+        let started = Instant::now();
+        self.process.send(question);
+        let (point, answer) = read_move(&mut self.process, &mut deadline)?;
+        self.elapsed = started.elapsed();
+
+        // A negative number is as far off the board as any.
+        let [row, col] = point.map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+        let (cell, mut after) = (Cell::new(row, col), game.clone());
+        if let Err(foul) = after.play(cell) {
+            return Err((self.process).forfeit(Offence::IllegalMove(answer, foul.to_string())));
+        }
+        self.known = Some(after);
+        Ok(cell)
+    }
+}

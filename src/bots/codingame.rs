@@ -1,0 +1,92 @@
+//! The referee's side of CodinGame's protocol, for 3x3 and Ultimate.
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+use tictactoe::{AnyGame, Cell};
+
+use super::{
+    bot::Session,
+    error::{BotError, Offence},
+    process::{BotProcess, Deadline},
+};
+
+/// A bot may think this many times as long about its first move.
+const FIRST_MOVE_FACTOR: u32 = 10;
+/// The first move includes starting the program, which no short time for a move makes quicker.
+const MIN_FIRST_MOVE_TIME: Duration = Duration::from_secs(1);
+
+/// Tells the bot the opponent's last move and the moves that it is `offered`, and reads its own.
+pub fn ask(
+    session: &mut Session,
+    game: &AnyGame,
+    offered: &[Cell],
+    cancelled: &AtomicBool,
+) -> Result<Cell, BotError> {
+    let line = |cell: &Cell| format!("{} {}\n", cell.row, cell.col);
+    let last_move = game.moves().last().map_or("-1 -1\n".to_owned(), line);
+    let moves: String = offered.iter().map(line).collect();
+    let question = format!("{last_move}{}\n{moves}", offered.len());
+
+    let time = match session.known {
+        Some(_) => session.time.per_move,
+        None => (FIRST_MOVE_FACTOR * session.time.per_move).max(MIN_FIRST_MOVE_TIME),
+    };
+    let deadline = Deadline::after(time + session.time.margin, cancelled);
+    session.ask_for_move(game, question, deadline, read_move)
+}
+
+/// Any words after the two numbers are the bot's own remarks.
+fn read_move(
+    process: &mut BotProcess,
+    deadline: &mut Deadline,
+) -> Result<([i64; 2], String), BotError> {
+    let answer = process.read_line(deadline)?;
+    let mut numbers = answer.split_whitespace().map(str::parse);
+    match (numbers.next(), numbers.next()) {
+        (Some(Ok(row)), Some(Ok(col))) => Ok(([row, col], answer)),
+        _ => Err(process.forfeit(Offence::Junk(answer, "a row and a column"))),
+    }
+}
+
+/// Brings a new bot to its turn in `game`. The protocol cannot set up a position, so the game is replayed.
+///
+/// A bot that answers as it did before needs nothing more. Any other gets a second process, and is
+/// offered only its old move each time. That fails only with a bot that varies and ignores the list too.
+pub fn catch_up(
+    mut session: Session,
+    spawn: impl Fn() -> Result<Session, BotError>,
+    game: &AnyGame,
+    cancelled: &AtomicBool,
+) -> Result<Session, BotError> {
+    if replay(
+        &mut session,
+        game,
+        |position, _| position.legal_moves(),
+        cancelled,
+    )? {
+        return Ok(session);
+    }
+    session = spawn()?;
+    if replay(&mut session, game, |_, old_move| vec![old_move], cancelled)? {
+        return Ok(session);
+    }
+    Err(BotError::CannotReplay)
+}
+
+/// Returns whether the bot made the moves that its side has made in `game`.
+fn replay(
+    session: &mut Session,
+    game: &AnyGame,
+    offer: fn(&AnyGame, Cell) -> Vec<Cell>,
+    cancelled: &AtomicBool,
+) -> Result<bool, BotError> {
+    let mut position = game.variant().start(game.opener());
+    for &cell in game.moves() {
+        let is_bots_turn = position.turn() == game.turn();
+        if is_bots_turn && ask(session, &position, &offer(&position, cell), cancelled)? != cell {
+            return Ok(false);
+        }
+        position.play(cell).map_err(|_| BotError::CannotReplay)?;
+    }
+    Ok(true)
+}

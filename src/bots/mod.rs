@@ -1,0 +1,19 @@
+//! Bots: other people's programs, which play through one of two protocols on their standard
+//! input and output. docs/bots.md describes them.
+//!
+//! A [`Bot`] asks such a program for moves. The [`arena`] plays matches with it, and [`exhaustive`]
+//! plays every line of 3x3 against it.
+
+pub mod arena;
+mod bot;
+mod codingame;
+pub mod elo;
+mod error;
+pub mod exhaustive;
+mod gomocup;
+mod process;
+mod process_group;
+pub mod referee;
+
+pub use bot::{Bot, TimeControl};
+pub use error::{BotError, Forfeit};

@@ -1,0 +1,217 @@
+//! Playing games between programs, with no screen and no match around them.
+
+use std::{
+    fmt, iter,
+    sync::{
+        atomic::{AtomicBool, AtomicUsize, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use tictactoe::{AnyGame, Budget, Cell, Mark, Outcome};
+
+use super::{Bot, BotError, Forfeit, TimeControl};
+use crate::matches::{BotCommand, BySeat, PlayerKind, RoundResult, Seat, Strength};
+
+/// The engine does about this much work in a millisecond.
+const STEPS_PER_MILLISECOND: u64 = 1000;
+
+/// A player that needs no person.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contestant {
+    BuiltIn(Strength),
+    Bot(BotCommand),
+}
+
+impl Contestant {
+    /// `None` for a person, and for the opponent that adapts to one.
+    pub fn of(kind: PlayerKind) -> Option<Self> {
+        match kind {
+            PlayerKind::Computer(level) => Some(Self::BuiltIn(Strength::Fixed(level))),
+            PlayerKind::Random => Some(Self::BuiltIn(Strength::Random)),
+            PlayerKind::Bot(command) => Some(Self::Bot(command)),
+            PlayerKind::Human | PlayerKind::Remote | PlayerKind::Adaptive => None,
+        }
+    }
+
+    pub fn bot(&self) -> Option<&BotCommand> {
+        match self {
+            Self::Bot(command) => Some(command),
+            Self::BuiltIn(_) => None,
+        }
+    }
+}
+
+/// As it is typed.
+impl fmt::Display for Contestant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn(Strength::Fixed(level)) => level.fmt(f),
+            Self::BuiltIn(Strength::Adaptive(_)) => PlayerKind::Adaptive.fmt(f),
+            Self::BuiltIn(Strength::Random) => PlayerKind::Random.fmt(f),
+            Self::Bot(command) => command.fmt(f),
+        }
+    }
+}
+
+/// What all the games of a run have in common.
+#[derive(Clone, Copy)]
+pub struct Conditions<'a> {
+    pub time: TimeControl,
+    /// The built-in players count their work and never read the clock, so that a seed repeats exactly.
+    pub is_exact: bool,
+    pub cancelled: &'a AtomicBool,
+}
+
+/// A contestant in one game. Each game has its own process, so that none remembers the last.
+pub enum Mover {
+    BuiltIn(Strength, fastrand::Rng),
+    Bot(Box<Bot>),
+}
+
+impl Mover {
+    pub fn new(contestant: &Contestant, seed: u64, time: TimeControl) -> Result<Self, BotError> {
+        Ok(match contestant {
+            Contestant::BuiltIn(strength) => {
+                Self::BuiltIn(*strength, fastrand::Rng::with_seed(seed))
+            }
+            Contestant::Bot(command) => Self::Bot(Box::new(Bot::started(command.clone(), time)?)),
+        })
+    }
+
+    /// The move, and how long it took.
+    pub fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        conditions: Conditions,
+    ) -> Result<(Cell, Duration), BotError> {
+        let (strength, rng) = match self {
+            Self::Bot(bot) => return bot.choose_move(game, conditions.cancelled),
+            Self::BuiltIn(strength, rng) => (strength, rng),
+        };
+        let time = conditions.time.per_move;
+        let budget = if conditions.is_exact {
+            let milliseconds = u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
+            Budget::steps(milliseconds.saturating_mul(STEPS_PER_MILLISECOND))
+        } else {
+            Budget::time(time)
+        };
+        let started = Instant::now();
+        let cell =
+            strength.choose_move(game, rng.u64(..), budget.cancelled_by(conditions.cancelled));
+        // A search that was cut short gives a weaker move than it should.
+        let cell = cell.filter(|_| !conditions.cancelled.load(Ordering::Relaxed));
+        Ok((cell.ok_or(BotError::Cancelled)?, started.elapsed()))
+    }
+}
+
+/// A game that is over, by the rules or by a forfeit.
+#[derive(Clone, Debug)]
+pub struct FinishedGame {
+    /// X opens it.
+    pub game: AnyGame,
+    pub opener: Seat,
+    /// Of the side that is to move.
+    pub forfeit: Option<Forfeit>,
+    /// Of the moves that the players chose, which leaves out an opening that they were given.
+    pub move_times: BySeat<Vec<Duration>>,
+}
+
+impl FinishedGame {
+    /// Plays `game` to its end. `choose_move` moves for both seats.
+    pub fn play(
+        game: AnyGame,
+        opener: Seat,
+        mut choose_move: impl FnMut(Seat, &AnyGame) -> Result<(Cell, Duration), BotError>,
+    ) -> Result<Self, BotError> {
+        let mut this = Self {
+            game,
+            opener,
+            forfeit: None,
+            move_times: BySeat::default(),
+        };
+        while this.game.outcome() == Outcome::Open && this.forfeit.is_none() {
+            let seat = this.seat_of(this.game.turn());
+            match choose_move(seat, &this.game) {
+                Ok((cell, time)) => {
+                    this.game
+                        .play(cell)
+                        .expect("a mover gives only legal moves");
+                    this.move_times[seat].push(time);
+                }
+                Err(BotError::Forfeit(forfeit)) => this.forfeit = Some(forfeit),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(this)
+    }
+
+    pub fn seat_of(&self, mark: Mark) -> Seat {
+        match mark {
+            Mark::X => self.opener,
+            Mark::O => self.opener.other(),
+        }
+    }
+
+    pub fn mark_of(&self, seat: Seat) -> Mark {
+        if seat == self.opener {
+            Mark::X
+        } else {
+            Mark::O
+        }
+    }
+
+    pub fn result(&self) -> RoundResult {
+        match self.game.outcome() {
+            Outcome::Win(win) => RoundResult::Won(self.seat_of(*win.symbol())),
+            Outcome::Draw => RoundResult::Drawn,
+            Outcome::Open => RoundResult::Won(self.seat_of(self.game.turn().other())),
+        }
+    }
+}
+
+/// The first player's loss that is best to learn from: the shortest, and one on the board if there is any.
+pub fn shortest_loss(games: &[FinishedGame]) -> Option<&FinishedGame> {
+    let losses = games
+        .iter()
+        .filter(|it| it.result() == RoundResult::Won(Seat::Second));
+    losses.min_by_key(|it| (it.forfeit.is_some(), it.game.moves().len()))
+}
+
+/// Does `tasks` numbered from 0 on `jobs` threads, and returns the results in that order. Once the run is
+/// cancelled it returns those that are done. Any other error cancels it too, and is returned.
+pub fn in_parallel<T: Send>(
+    tasks: usize,
+    jobs: usize,
+    cancelled: &AtomicBool,
+    task: impl Fn(usize) -> Result<T, BotError> + Sync,
+) -> Result<Vec<T>, BotError> {
+    let next = AtomicUsize::new(0);
+    let (sender, results) = mpsc::channel();
+    let work = || {
+        let numbers = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for number in numbers.take_while(|&number| number < tasks) {
+            let result = task(number);
+            let has_failed = result.is_err();
+            let _ = sender.send((number, result));
+            if cancelled.fetch_or(has_failed, Ordering::Relaxed) || has_failed {
+                break;
+            }
+        }
+    };
+    thread::scope(|threads| {
+        // If the system has no more threads to give, the rest do the work.
+        for _ in 1..jobs.min(tasks) {
+            let _ = thread::Builder::new().spawn_scoped(threads, work);
+        }
+        work();
+    });
+    let mut results: Vec<_> = results.try_iter().collect();
+    results.sort_by_key(|&(number, _)| number);
+    let results = results.into_iter().map(|(_, result)| result);
+    results
+        .filter(|result| !matches!(result, Err(BotError::Cancelled)))
+        .collect()
+}

@@ -1,0 +1,301 @@
+//! What playing every line against a bot has shown, as text or as JSON.
+
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
+
+use serde::Serialize;
+use tictactoe::{AnyGame, Budget, Cell, RatedMove, Scope, Study, Value, Worth};
+
+use super::games::{GameJson, ScoreJson, points, score_of, short_name, tally, write_forfeits};
+use crate::{
+    boards::picture::write_game,
+    bots::{
+        exhaustive::{Survey, Variation},
+        referee::{Contestant, FinishedGame, shortest_loss},
+    },
+    cli::json::write_json,
+    control::{after_line, reasons::Comparison},
+    matches::{BySeat, Seat},
+    notation::{DigitLayout, share_command},
+    wording::{coach, counted, reasons::fault_phrase},
+};
+
+const DIGITS: DigitLayout = DigitLayout::Phone;
+/// The text lists this many missed wins, and the JSON all.
+const MAX_LISTED: usize = 10;
+
+pub struct SurveyReport {
+    name: String,
+    survey: Survey,
+    /// False after Ctrl-C.
+    is_complete: bool,
+    /// The shortest games first, and each position once.
+    missed_wins: Vec<Slip>,
+}
+
+/// A move of the bot's, with the engine's exact verdict on its position.
+struct Slip {
+    game: AnyGame,
+    played: RatedMove,
+    study: Study,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SurveyJson {
+    /// `null` if it never lost, but that proves nothing.
+    unbeatable: Option<bool>,
+    varies: bool,
+    interrupted: bool,
+    lines: usize,
+    #[serde(flatten)]
+    results: ScoreJson,
+    shortest_loss: Option<GameJson>,
+    mistake: Option<SlipJson>,
+    missed_wins: Vec<SlipJson>,
+}
+
+#[derive(Serialize)]
+struct SlipJson {
+    after: Vec<[usize; 2]>,
+    played: [usize; 2],
+    better: [usize; 2],
+    reason: String,
+}
+
+impl SurveyReport {
+    pub fn new(player: &Contestant, survey: Survey, is_complete: bool) -> Self {
+        let mut seen = HashSet::new();
+        let turns = survey.games.iter().flat_map(turns);
+        let new_turns = turns.filter(|(game, cell)| {
+            let marks: Vec<_> = game.grid().cells().map(|at| game.mark_at(at)).collect();
+            seen.insert((marks, *cell))
+        });
+        let slips = new_turns.filter_map(|(game, cell)| Slip::new(game, cell));
+        let mut missed_wins: Vec<Slip> = slips.filter(Slip::misses_win).collect();
+        missed_wins.sort_by_key(|slip| (slip.still_wins(), slip.game.moves().len()));
+        Self {
+            name: short_name(player),
+            survey,
+            is_complete,
+            missed_wins,
+        }
+    }
+
+    pub fn has_loss(&self) -> bool {
+        shortest_loss(&self.survey.games).is_some()
+    }
+
+    pub fn write(&self, out: &mut impl Write, as_json: bool) -> io::Result<()> {
+        if as_json {
+            write_json(out, &self.json())
+        } else {
+            self.write_text(out)
+        }
+    }
+
+    fn is_unbeatable(&self) -> Option<bool> {
+        let is_proof = self.is_complete && self.survey.variation.is_none();
+        (self.has_loss() || is_proof).then_some(!self.has_loss())
+    }
+
+    fn json(&self) -> SurveyJson {
+        let games = &self.survey.games;
+        SurveyJson {
+            unbeatable: self.is_unbeatable(),
+            varies: self.survey.variation.is_some(),
+            interrupted: !self.is_complete,
+            lines: games.len(),
+            results: score_of(games).into(),
+            shortest_loss: shortest_loss(games).map(GameJson::from),
+            mistake: shortest_loss(games)
+                .and_then(losing_move)
+                .as_ref()
+                .map(Slip::json),
+            missed_wins: self.missed_wins.iter().map(Slip::json).collect(),
+        }
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let (name, games) = (&self.name, &self.survey.games);
+        match self.is_unbeatable() {
+            Some(true) => writeln!(out, "{name} is unbeatable: it never loses, as X or as O.")?,
+            Some(false) => writeln!(out, "{name} can be beaten.")?,
+            None => writeln!(out, "{name} never lost, but that is no proof.")?,
+        }
+        let as_x = games
+            .iter()
+            .filter(|game| game.opener == Seat::First)
+            .count();
+        let (lines, as_o) = (counted(games.len(), "line"), games.len() - as_x);
+        writeln!(
+            out,
+            "In {lines}, {as_x} as X and {as_o} as O, it has {}.",
+            tally(score_of(games))
+        )?;
+        if !self.is_complete {
+            writeln!(
+                out,
+                "The test was stopped before every line had been played."
+            )?;
+        }
+        if let Some(Variation { after, answers }) = &self.survey.variation {
+            let (place, answers) = (after_moves(after), digits(answers, " or "));
+            writeln!(out, "Its answers vary: {place} it played {answers}.")?;
+            writeln!(
+                out,
+                "A bot that varies cannot be proved sound, and other lines may go differently."
+            )?;
+        }
+        write_forfeits(out, games, &BySeat([name.clone(), String::new()]))?;
+        if let Some(loss) = shortest_loss(games).filter(|loss| loss.forfeit.is_none()) {
+            write_loss(out, loss)?;
+        }
+        self.write_missed_wins(out)
+    }
+
+    fn write_missed_wins(&self, out: &mut impl Write) -> io::Result<()> {
+        let count = self.missed_wins.len();
+        if count > 0 {
+            writeln!(out, "\nIt missed a win in {}:", counted(count, "position"))?;
+        }
+        for slip in self.missed_wins.iter().take(MAX_LISTED) {
+            let (place, played) = (after_moves(slip.game.moves()), DIGITS.key(slip.played.cell));
+            let (best, worth) = (
+                DIGITS.key(slip.study.analysis.best),
+                slip.study.analysis.worth,
+            );
+            let result = slip.played.worth;
+            writeln!(
+                out,
+                "  {place} it played {played}, which {result}, but {best} {worth}"
+            )?;
+        }
+        if count > MAX_LISTED {
+            writeln!(out, "  and {} more, which --json lists", count - MAX_LISTED)?;
+        }
+        Ok(())
+    }
+}
+
+fn write_loss(out: &mut impl Write, loss: &FinishedGame) -> io::Result<()> {
+    let (moves, mark) = (digits(loss.game.moves(), " "), loss.mark_of(Seat::First));
+    writeln!(out, "\nIts shortest loss is {moves}, as {mark}.")?;
+    if let Some(slip) = losing_move(loss) {
+        writeln!(
+            out,
+            "It threw the round away on move {}, here:\n",
+            slip.game.moves().len() + 1
+        )?;
+        write_game(out, &slip.game, DIGITS)?;
+        writeln!(
+            out,
+            "\n{}.",
+            slip.explain(|cell| {
+                format!(
+                    "{} (row {}, column {})",
+                    DIGITS.key(cell),
+                    cell.row,
+                    cell.col
+                )
+            })
+        )?;
+    }
+    writeln!(out, "To review the round:\n  {}", share_command(&loss.game))
+}
+
+/// The positions of `finished` in which the bot moved, each with its move.
+fn turns(finished: &FinishedGame) -> Vec<(AnyGame, Cell)> {
+    let (mut game, mut turns) = (finished.game.clone(), Vec::new());
+    let mark = finished.mark_of(Seat::First);
+    while let Some(cell) = game.undo() {
+        if game.turn() == mark {
+            turns.push((game.clone(), cell));
+        }
+    }
+    turns.reverse();
+    turns
+}
+
+/// The last move that turned a position that was not lost into one that was.
+fn losing_move(loss: &FinishedGame) -> Option<Slip> {
+    let mut slips = (turns(loss).into_iter()).filter_map(|(game, cell)| Slip::new(game, cell));
+    slips.rfind(|slip| {
+        slip.played.worth.value() == Value::Loss && slip.study.analysis.value != Value::Loss
+    })
+}
+
+impl Slip {
+    fn new(game: AnyGame, cell: Cell) -> Option<Self> {
+        // 3x3 is solved at once, so the budget is never reached.
+        let study = game.study(Scope::EveryMove, Budget::steps(u64::MAX))?;
+        let played = *study.moves.iter().find(|rated| rated.cell == cell)?;
+        Some(Self {
+            game,
+            played,
+            study,
+        })
+    }
+
+    fn still_wins(&self) -> bool {
+        self.played.worth.value() == Value::Win
+    }
+
+    /// A slower win is fine, unless there was a win at once.
+    fn misses_win(&self) -> bool {
+        match self.study.analysis.worth {
+            Worth::WinsIn(1) => self.played.worth != Worth::WinsIn(1),
+            Worth::WinsIn(_) => !self.still_wins(),
+            _ => false,
+        }
+    }
+
+    /// What the coach says of the move and of the right one. `name` names those two.
+    fn explain(&self, name: impl Fn(Cell) -> String) -> String {
+        let (game, played, best) = (&self.game, self.played.cell, self.study.analysis.best);
+        let reply = after_line(game, &[played]).analyze(Budget::steps(u64::MAX));
+        let comparison = Comparison::new(game, played, best, reply.map(|reply| reply.best));
+        let wrong = match comparison.and_then(|comparison| comparison.fault) {
+            Some(fault) => fault_phrase(game, played, &fault, DIGITS),
+            None => self.played.worth.to_string(),
+        };
+        let worth = self.study.analysis.worth;
+        let right = match coach::tactical_reason(game, best, &self.study, DIGITS) {
+            Some(tactic) if worth == Worth::WinsIn(1) => tactic,
+            Some(tactic) => format!("{tactic}, and {worth}"),
+            None => worth.to_string(),
+        };
+        format!(
+            "{} {wrong}. The right move is {}: it {right}",
+            name(played),
+            name(best)
+        )
+    }
+
+    fn json(&self) -> SlipJson {
+        let point = |cell: Cell| [cell.row, cell.col];
+        SlipJson {
+            after: points(self.game.moves()),
+            played: point(self.played.cell),
+            better: point(self.study.analysis.best),
+            reason: self.explain(|cell| DIGITS.key(cell).to_string()),
+        }
+    }
+}
+
+fn digits(cells: &[Cell], separator: &str) -> String {
+    let keys: Vec<String> = cells
+        .iter()
+        .map(|&cell| DIGITS.key(cell).to_string())
+        .collect();
+    keys.join(separator)
+}
+
+fn after_moves(moves: &[Cell]) -> String {
+    match moves {
+        [] => "on the empty board".to_owned(),
+        _ => format!("after {}", digits(moves, " ")),
+    }
+}

@@ -1,0 +1,67 @@
+//! The bots that sit in the seats of a match. This is the one place where the game starts a bot, so it
+//! is here that a command from a saved file is held back until the player has agreed to it.
+
+use std::{
+    collections::HashSet,
+    sync::{Mutex, MutexGuard, PoisonError, atomic::AtomicBool},
+    time::Duration,
+};
+
+use tictactoe::{AnyGame, Cell};
+
+use crate::{
+    bots::{Bot, BotError, TimeControl},
+    matches::{BotCommand, BySeat, Seat},
+};
+
+/// A bot thinks as long as the computer does. Against a person nothing hangs on its being late.
+const TIME: TimeControl = TimeControl {
+    per_move: Duration::from_secs(1),
+    margin: Duration::from_secs(9),
+};
+
+/// The two have a lock each, so that the event loop never waits for a bot that is thinking.
+#[derive(Default)]
+pub struct SeatedBots {
+    approved: Mutex<HashSet<BotCommand>>,
+    running: Mutex<BySeat<Option<Bot>>>,
+}
+
+impl SeatedBots {
+    /// It holds until the program ends.
+    pub fn approve(&self, command: BotCommand) {
+        locked(&self.approved).insert(command);
+    }
+
+    /// Approves `command`, and starts it at once.
+    pub fn start(&self, seat: Seat, command: &BotCommand) -> Result<(), BotError> {
+        self.approve(command.clone());
+        locked(&self.running)[seat] = Some(Bot::started(command.clone(), TIME)?);
+        Ok(())
+    }
+
+    pub fn choose_move(
+        &self,
+        seat: Seat,
+        command: &BotCommand,
+        game: &AnyGame,
+        cancelled: &AtomicBool,
+    ) -> Result<Cell, BotError> {
+        if !locked(&self.approved).contains(command) {
+            return Err(BotError::NotApproved);
+        }
+        let place = &mut locked(&self.running)[seat];
+        place.take_if(|bot| bot.command() != command);
+        let bot = place.get_or_insert_with(|| Bot::new(command.clone(), TIME));
+        bot.choose_move(game, cancelled).map(|(cell, _)| cell)
+    }
+
+    /// A bot that is thinking must have been cancelled first.
+    pub fn stop(&self) {
+        *locked(&self.running) = BySeat::default();
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

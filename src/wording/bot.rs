@@ -1,0 +1,37 @@
+//! What is said about a bot that has forfeited, or does not move.
+
+use super::{Status, Tone};
+use crate::{bots::BotError, control::MatchController};
+
+/// Why the bot has forfeited, and then the last lines of its standard error.
+pub fn forfeit(controller: &MatchController) -> Option<(String, &[String])> {
+    let BotError::Forfeit(forfeit) = controller.bot_error()? else {
+        return None;
+    };
+    let name = controller.round().resigner()?;
+    Some((
+        format!("{name} forfeits: it {}", forfeit.offence),
+        &forfeit.stderr,
+    ))
+}
+
+/// Why the bot that is to move does not, and what would help.
+pub fn why_stopped(controller: &MatchController) -> Option<Status> {
+    let (round, command) = (controller.round(), controller.stopped_bot()?);
+    let name = round.settings().name_of(round.game().turn());
+    let [headline, detail] = match controller.bot_error()? {
+        BotError::NotApproved => [
+            format!("{name} runs only if you agree"),
+            format!("Its command is: {}", command.line),
+        ],
+        BotError::CannotStart(why) => [
+            format!("{name} is not running"),
+            format!("The cause: {why}"),
+        ],
+        error => [
+            format!("{name} cannot get to this position"),
+            format!("It {error}, so restart or redo"),
+        ],
+    };
+    Some(Status::new(Tone::Warning, headline, vec![detail]))
+}

@@ -1,0 +1,294 @@
+//! `tictactoe arena`, and bots in a seat of the line-by-line game.
+
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::{
+    BINARY, pipe,
+    piped::{self, Piped},
+};
+
+/// Runs the binary with `players`, which may have spaces in them, between two lists of words.
+fn run(before: &str, players: &[&str], after: &str, input: &str) -> Piped {
+    let mut command = Command::new(BINARY);
+    command
+        .args(before.split_whitespace())
+        .args(players)
+        .args(after.split_whitespace());
+    command.stdout(Stdio::piped());
+    piped::run(command, input.as_bytes())
+}
+
+fn json(players: &[&str], flags: &str) -> Value {
+    let arena = run("arena --json", players, flags, "");
+    serde_json::from_str(&arena.out).expect(&arena.err)
+}
+
+fn our_bot(protocol: &str, flags: &str) -> String {
+    format!("{protocol}:'{BINARY}' bot {protocol} {flags}")
+}
+
+#[test]
+fn a_match_is_played_in_pairs_on_one_opening_and_a_seed_repeats_it() {
+    let flags = "--size 7 --win 4 --games 6 --time 2 --seed 5";
+    let result = json(&["medium", "easy"], &format!("{flags} --jobs 3"));
+    assert_eq!(
+        result["games"],
+        json(&["medium", "easy"], &format!("{flags} --jobs 1"))["games"]
+    );
+
+    let games = result["games"].as_array().unwrap();
+    let opening = |game: &Value| game["moves"].as_array().unwrap()[..3].to_vec();
+    for pair in games.chunks(2) {
+        assert_eq!(
+            (&pair[0]["opener"], &pair[1]["opener"]),
+            (&1.into(), &2.into())
+        );
+        assert_eq!(opening(&pair[0]), opening(&pair[1]));
+    }
+    let won_by = |winner: Value| games.iter().filter(|game| game["winner"] == winner).count();
+    assert_eq!(result["wins"], won_by(1.into()));
+    assert_eq!(result["losses"], won_by(2.into()));
+    assert_eq!(result["draws"], won_by(Value::Null));
+}
+
+#[test]
+fn no_opening_makes_a_perfect_player_lose() {
+    for variant in ["classic", "misere"] {
+        let result = json(
+            &["expert", "hard"],
+            &format!("--variant {variant} --games 20 --seed 1"),
+        );
+        assert_eq!(result["losses"], 0, "{variant}");
+    }
+}
+
+#[test]
+fn the_summary_ends_with_the_command_that_reviews_the_shortest_loss() {
+    let arena = pipe("arena random expert --games 10 --seed 1", "");
+    arena
+        .prints("In 10 games, random has won 0, drawn ")
+        .prints("Elo difference: -");
+    arena.prints("Move time of expert: mean ");
+    let command = arena.out.lines().last().unwrap();
+    let (flags, moves) = command.trim().split_once(" --moves ").unwrap();
+    let flags = flags.replace("tictactoe", "--plain") + " --moves";
+    run(&flags, &[moves.trim_matches('"')], "", "review\n").prints("The round turned on move");
+}
+
+#[test]
+fn our_own_bots_play_whole_games_by_both_protocols() {
+    for (protocol, bot_flags, game) in [
+        ("codingame", "", ""),
+        (
+            "codingame",
+            "--variant ultimate --time 2",
+            "--variant ultimate",
+        ),
+        ("gomocup", "--time 5", "--size 9x12"),
+    ] {
+        let bot = our_bot(protocol, bot_flags);
+        let result = json(&[&bot, "random"], &format!("{game} --games 2 --time 5000"));
+        assert_eq!(result["losses"], 0, "{result}");
+    }
+}
+
+#[test]
+fn a_wrong_player_or_game_is_one_clear_error() {
+    pipe("arena human easy", "").is_refused_with("'codingame:COMMAND'");
+    pipe("arena easy", "").is_refused_with("OPPONENT");
+    pipe("arena easy easy --games 0", "").is_refused_with("from 1 up");
+    pipe("arena easy --exhaustive --size 4", "").is_refused_with("classic 3x3 only");
+    pipe("arena codingame:bot easy --size 4", "").is_refused_with("only classic and ultimate");
+    pipe("--vs gomocup:bot --variant misere", "").is_refused_with("only k in a row");
+    for flags in ["arena easy", "arena --exhaustive", "--vs"] {
+        pipe(&format!("{flags} codingame:./no-such-bot"), "")
+            .is_refused_with("cannot start ./no-such-bot");
+    }
+}
+
+#[test]
+fn a_player_that_varies_is_not_called_unbeatable() {
+    pipe("arena expert --exhaustive --seed 1", "")
+        .prints("expert never lost, but that is no proof")
+        .prints("Its answers vary");
+}
+
+#[cfg(unix)]
+mod with_scripts {
+    use super::*;
+    use crate::scripted_bots::{FIRST_MOVE, ScriptedBot};
+
+    #[test]
+    fn a_sound_bot_is_proved_unbeatable() {
+        let result = run(
+            "arena --exhaustive",
+            &[&our_bot("codingame", "--seed 1")],
+            "",
+            "",
+        );
+        result.prints("is unbeatable").does_not_print("missed");
+    }
+
+    /// How many games a bot has that always takes the first legal move, and how many it loses.
+    fn lines_and_losses(game: &tictactoe::Game, bot: tictactoe::Mark) -> [u32; 2] {
+        use tictactoe::Outcome;
+        if game.outcome() != Outcome::Open {
+            let has_lost = matches!(game.outcome(), Outcome::Win(win) if *win.symbol() != bot);
+            return [1, has_lost.into()];
+        }
+        let moves = game
+            .free_cells()
+            .take(if game.turn() == bot { 1 } else { 9 });
+        moves.fold([0, 0], |[lines, losses], cell| {
+            let mut next = game.clone();
+            next.play(cell).unwrap();
+            let [more_lines, more_losses] = lines_and_losses(&next, bot);
+            [lines + more_lines, losses + more_losses]
+        })
+    }
+
+    #[test]
+    fn a_weak_bot_is_shown_its_shortest_loss_and_its_missed_wins() {
+        use tictactoe::{Game, Mark, Rules};
+        let bot = ScriptedBot::new(FIRST_MOVE);
+        let arena = run("arena --exhaustive", &[&bot.speaking("codingame")], "", "");
+        let [x, o] = [Mark::X, Mark::O]
+            .map(|bot| lines_and_losses(&Game::new(Rules::CLASSIC, Mark::X), bot));
+        assert_eq!(arena.status, Some(1));
+        for phrase in [
+            &format!("{} as X and {} as O", x[0], o[0]),
+            &format!("lost {}.", x[1] + o[1]),
+            "Its shortest loss is 1 2 4 3 7, as O.",
+            "It threw the round away on move 2",
+            "The right move is 5 (row 1, column 1)",
+            "It missed a win in ",
+        ] {
+            assert!(
+                arena.out.contains(phrase),
+                "no {phrase:?} in:\n{}",
+                arena.out
+            );
+        }
+    }
+
+    #[test]
+    fn a_bad_bot_loses_the_game_and_not_the_run() {
+        for (script, offence, words) in [
+            (
+                "echo oh dear >&2; exit 3",
+                "crash",
+                "3). Its standard error ended with: oh dear",
+            ),
+            ("sleep 60 & exit 4", "crash", "status: 4"),
+            ("exec >&-; sleep 60", "crash", "closed its output"),
+            ("sleep 60", "timeout", "no answer in 1200 ms"),
+            (
+                "while turn; do echo 0 0; done",
+                "illegal-move",
+                r#""0 0": "#,
+            ),
+            ("echo -1 7", "illegal-move", r#""-1 7": "#),
+            (r"printf 'my \033[2J\377 move\n'", "junk", r"my \u{1b}[2J"),
+            (r"tr '\0' x </dev/zero", "endless-line", "xxx..."),
+            ("yes flood >&2", "stderr-flood", "flood | flood"),
+        ] {
+            let bot = ScriptedBot::new(script);
+            let result = json(
+                &[&bot.speaking("codingame"), "expert"],
+                "--games 2 --jobs 2",
+            );
+            assert_eq!(result["losses"], 2, "{script}");
+            let game = &result["games"][0];
+            assert_eq!(game["forfeit"], offence, "{script}");
+            assert!(game["reason"].as_str().unwrap().contains(words), "{game}");
+        }
+    }
+
+    #[test]
+    fn a_gomocup_bot_hears_the_protocol_as_it_is_written() {
+        let bot = ScriptedBot::new(
+            r#"while read -r line; do
+                echo "$line" >>"$here/log"
+                case $line in
+                    RECTSTART*) printf 'message hello \377\r\n\nok\r' ;;
+                    DONE*) echo 'DEBUG thinking'; echo 'SUGGEST 5,0' ;;
+                    PLAY*) echo 5,0 ;;
+                    TURN*) echo ' 5, 1' ;;
+                    END*) exit ;;
+                esac
+            done"#,
+        );
+        let players = [&bot.speaking("gomocup"), "--moves", "a1 a2 b1"];
+        run("--size 4x6 --vs", &players, "", "d3\n")
+            .prints("bot.sh played f1")
+            .prints("bot.sh played f2");
+        let log = bot.log();
+        assert!(
+            log.starts_with("RECTSTART 6,4\r\nINFO timeout_turn 1000\r\n"),
+            "{log}"
+        );
+        assert!(
+            log.contains("BOARD\r\n0,0,2\r\n0,1,1\r\n1,0,2\r\nDONE\r\nPLAY 5,0\r\n"),
+            "{log}"
+        );
+        assert!(log.ends_with("TURN 3,2\r\nEND\r\n"), "{log}");
+
+        let refuses = ScriptedBot::new("echo ERROR only 15x15; cat >/dev/null");
+        run(
+            "arena",
+            &[&refuses.speaking("gomocup"), "easy"],
+            "--games 2",
+            "",
+        )
+        .prints(r#"bot.sh forfeited 2 games. On move 3 it refused to play: "ERROR only 15x15""#);
+    }
+
+    #[test]
+    fn undo_replays_the_round_to_a_new_process() {
+        let script = r#"echo start >>"$here/log"
+            while turn; do echo "$theirs" >>"$here/log"; echo "$first a remark"; done"#;
+        let bot = ScriptedBot::new(script);
+        run(
+            "--vs",
+            &[&bot.speaking("codingame")],
+            "",
+            "5\n9\nundo\n3\nshare\n",
+        )
+        .prints("tictactoe --size 3 --moves \"b2 a1 c1 b1\"\n");
+        assert_eq!(bot.log(), "start\n1 1\n2 2\nstart\n1 1\n0 2\n");
+    }
+
+    #[test]
+    fn a_bot_that_varies_is_offered_its_old_moves_and_does_not_forfeit_if_it_ignores_them() {
+        let changes_its_mind = |later: &str| {
+            ScriptedBot::new(&format!(
+                r#"[ -e "$here/log" ] && while turn; do echo {later}; done
+                touch "$here/log"; {FIRST_MOVE}"#
+            ))
+        };
+        let play =
+            |bot: ScriptedBot| run("--vs", &[&bot.speaking("codingame")], "", "5\n6\nundo\n3\n");
+        play(changes_its_mind("$last")).prints("bot.sh played 9");
+        play(changes_its_mind("2 2"))
+            .prints("bot.sh cannot get to this position")
+            .does_not_print("forfeit");
+    }
+
+    #[test]
+    fn a_seated_bot_that_crashes_forfeits_and_undo_goes_back_before_the_move() {
+        let bot = ScriptedBot::new(
+            r#"turn; [ "$theirs" = "1 1" ] && { echo no centre >&2; exit 1; }; echo "$first""#,
+        );
+        run(
+            "--name Ann --vs",
+            &[&bot.speaking("codingame")],
+            "",
+            "5\nundo\n9\n",
+        )
+        .prints("bot.sh forfeits: it crashed")
+        .prints("  | no centre\nScore. Ann: 1")
+        .prints("bot.sh played 1");
+    }
+}

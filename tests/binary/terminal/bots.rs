@@ -1,0 +1,107 @@
+//! Bots at a terminal: in a seat of the full screen, in a saved match, and in an arena that is stopped.
+
+use std::path::Path;
+
+use rustix::process::Signal;
+use tempfile::tempdir;
+
+use super::{
+    launch_in,
+    pty::{self, Window},
+    steps::{ENTER, ESC, RECORDS, REVIEW},
+};
+use crate::{
+    BINARY,
+    scripted_bots::{FIRST_MOVE, ScriptedBot},
+};
+
+/// It never answers, and has started a process of its own.
+const HANGS: &str = r#"exec 3>"$here/alive"; sleep 60 & echo started >>"$here/log"; wait"#;
+
+fn launch_with(home: &Path, flags: &str, bot: &ScriptedBot) -> Window {
+    let command = pty::command(BINARY, home).args(flags.split(' '));
+    Window::start(command.arg(bot.speaking("codingame")))
+}
+
+#[test]
+fn a_round_against_a_bot_is_reviewed_and_recorded() {
+    let (home, bot) = (tempdir().unwrap(), ScriptedBot::new(FIRST_MOVE));
+    let mut game = launch_with(home.path(), "--name Ann --vs", &bot);
+    game.shows("bot.sh (codingame)")
+        .play(&[5])
+        .shows("bot.sh played 1");
+    game.play(&[3])
+        .shows("bot.sh played 2")
+        .play(&[7])
+        .shows("Congratulations");
+    game.press(&[REVIEW])
+        .shows("bot.sh's 2?? ignores X's threat at 7");
+    game.press(&[ESC])
+        .shows("Congratulations")
+        .choose_from_menu("History");
+    game.press(&[RECORDS]).shows("Ann beat bot.sh").quit();
+}
+
+#[test]
+fn a_saved_match_runs_its_command_only_once_the_player_has_agreed() {
+    let script = format!(r#"echo ran >>"$here/log"; {FIRST_MOVE}"#);
+    let (home, bot) = (tempdir().unwrap(), ScriptedBot::new(&script));
+    let mut game = launch_with(home.path(), "--name Ann --vs", &bot);
+    game.shows("bot.sh")
+        .play(&[5])
+        .shows("bot.sh played 1")
+        .quit();
+
+    let mut game = launch_in(home.path(), "");
+    game.shows("Resumed")
+        .play(&[9])
+        .shows("bot.sh runs only if you agree");
+    // A second Enter is a no.
+    game.press(&[ENTER])
+        .shows("Run this command?")
+        .press(&[ENTER]);
+    game.stops_showing("Run this command?").quit();
+    let mut game = launch_in(home.path(), "--plain");
+    game.shows("Its command is: sh ")
+        .shows("Type run")
+        .type_lines(&["yes", "quit"])
+        .exit();
+    assert_eq!(bot.log(), "ran\n");
+
+    let mut game = launch_in(home.path(), "");
+    game.shows("only if you agree")
+        .press(&[ENTER])
+        .shows("Run this command?");
+    game.send("y").shows("bot.sh played 2").quit();
+}
+
+#[test]
+fn keys_work_while_a_bot_hangs_and_nothing_outlives_the_game_however_it_ends() {
+    for signal in [None, Some(Signal::TERM), Some(Signal::KILL)] {
+        let (home, bot) = (tempdir().unwrap(), ScriptedBot::new(HANGS));
+        let processes = bot.watch_processes();
+        let mut game = launch_with(home.path(), "--as", &bot);
+        game.shows("Thinking")
+            .until("the bot", |_| !bot.log().is_empty());
+        game.send("m").shows("History");
+        match signal {
+            Some(signal) => drop(game.signal(signal).exit()),
+            None => drop(game.quit()),
+        }
+        game.until("the bot's end", |_| processes.is_finished());
+    }
+}
+
+#[test]
+fn the_arena_shows_its_progress_and_ctrl_c_prints_the_results_so_far() {
+    let (home, bot) = (tempdir().unwrap(), ScriptedBot::new(FIRST_MOVE));
+    let mut arena = launch_with(home.path(), "arena --games 1000000 expert", &bot);
+    arena.until("a win", |it| {
+        it.text().contains("of 1000000: won") && !it.text().contains("won 0")
+    });
+    arena
+        .signal(Signal::INT)
+        .shows("Stopped after")
+        .shows("Elo difference");
+    assert_eq!(arena.exit().code(), Some(130));
+}
