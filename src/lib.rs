@@ -20,6 +20,7 @@
 //!
 //! [`find_winner`] finds the winner of any other grid: your own tokens, any counts, any rectangle.
 //! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
+//! An [`Engine`] plays move after move, and keeps its tables between them.
 //! A [`Skill`] is a finer level, which follows a player's results.
 //! [`Game::study`] adds the expected line, and the [`Worth`] of every move.
 //! [`AnyGame::themes`] says what a move does, such as making a fork.
@@ -37,9 +38,9 @@ mod engine;
 mod rules;
 
 pub use engine::{
-    Analysis, AnyPuzzle, BestPlay, Budget, Chance, Level, MoveTheme, ParseLevelError, Puzzle,
-    PuzzleKind, RatedMove, Reason, Scope, Shape, Skill, Study, Tactic, Value, Worth, analyze,
-    choose_move,
+    Analysis, AnyPuzzle, BestPlay, Budget, Chance, Engine, Level, MoveTheme, ParseLevelError,
+    Puzzle, PuzzleKind, RatedMove, Reason, Scope, Shape, Skill, Study, Tactic, Value, Worth,
+    analyze, choose_move,
 };
 pub use rules::{
     AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,

@@ -1,6 +1,7 @@
 //! Arguments in, exit code out.
 
 mod boards;
+mod bots;
 mod cli;
 mod control;
 mod invitation;

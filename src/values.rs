@@ -1,6 +1,6 @@
 //! Parsers for the values of flags. Each error says what to type instead.
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, time::Duration};
 
 use anyhow::ensure;
 use tictactoe::{Mark, Puzzle, PuzzleKind, Rules, Variant};
@@ -32,6 +32,12 @@ pub fn player_kind(text: &str) -> Result<PlayerKind, String> {
 
 pub fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "use a whole number from 0 up")
+}
+
+pub fn milliseconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .map(Duration::from_millis)
+        .map_err(|_| "use a whole number of milliseconds")
 }
 
 pub fn seat(text: &str) -> Result<Seat, &'static str> {

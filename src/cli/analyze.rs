@@ -43,7 +43,7 @@ pub struct AnalyzeFlags {
     #[arg(long, value_name = "x|o", allow_negative_numbers = true)]
     to_move: Option<String>,
     /// The most milliseconds to take once the board has been read
-    #[arg(long, value_name = "MS", default_value = "1000", value_parser = milliseconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "MS", default_value = "1000", value_parser = values::milliseconds, allow_negative_numbers = true)]
     time: Duration,
     /// Rate every legal move, best first
     #[arg(long)]
@@ -51,12 +51,6 @@ pub struct AnalyzeFlags {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-}
-
-fn milliseconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .map(Duration::from_millis)
-        .map_err(|_| "use a whole number of milliseconds")
 }
 
 impl AnalyzeFlags {

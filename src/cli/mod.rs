@@ -1,6 +1,7 @@
 //! The command line: the commands, with one file for each, and the flags that they share.
 
 mod analyze;
+mod bot;
 mod check;
 mod flags;
 mod json;
@@ -12,10 +13,14 @@ mod puzzle;
 mod report;
 mod symbols;
 
-use std::io::{self, Write};
+use std::{
+    env,
+    io::{self, Write},
+};
 
 use analyze::AnalyzeFlags;
 use anyhow::anyhow;
+use bot::BotFlags;
 use check::CheckFlags;
 use clap::{Arg, Command, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
@@ -68,6 +73,8 @@ enum CliCommand {
     Check(CheckFlags),
     /// Find the best move in a position, and prove its value
     Analyze(AnalyzeFlags),
+    /// Play as a bot, over the protocol of CodinGame or Gomocup
+    Bot(BotFlags),
     /// Print completions for a shell
     Completions { shell: Shell },
 }
@@ -77,6 +84,7 @@ pub fn run() -> anyhow::Result<()> {
     match &flags.command {
         Some(CliCommand::Check(check)) => check.run(),
         Some(CliCommand::Analyze(analyze)) => analyze.run(),
+        Some(CliCommand::Bot(bot)) => bot.run(),
         Some(CliCommand::Completions { shell }) => Ok(print_completions(*shell)?),
         Some(CliCommand::Puzzle(puzzle)) if puzzle.json => puzzle.print_json(),
         Some(CliCommand::Puzzle(puzzle)) => {
@@ -121,7 +129,7 @@ pub fn run() -> anyhow::Result<()> {
 
 /// Reads the arguments. `--help` and `--version` print and exit here.
 fn parse() -> anyhow::Result<Flags> {
-    Flags::try_parse().map_err(|error| {
+    Flags::try_parse_from(bot::with_implied_command(env::args_os())).map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }
@@ -165,6 +173,7 @@ fn offer_values(arg: Arg) -> Arg {
             arg.value_parser(["human", "easy", "medium", "hard", "expert", "adaptive"])
         }
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
+        Some("level") => arg.value_parser(["easy", "medium", "hard", "expert"]),
         Some("kind") => arg.value_parser(["win", "defend"]),
         Some("variant") if arg.get_id() == "puzzle_game" => {
             arg.value_parser(["standard", "ultimate"])

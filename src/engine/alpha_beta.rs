@@ -82,8 +82,8 @@ pub enum Bound {
 
 /// What the transposition table keeps from the search of one position.
 ///
-/// A win is stored with its distance from the root, as the search returns it. That is sound because a
-/// table serves one root, and marks are never removed, so a position always occurs at the same ply.
+/// The search counts the distance of a win from the root. A table may outlive that root, so it counts
+/// from the entry's own position instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableEntry {
     pub score: i32,
@@ -95,6 +95,23 @@ pub struct TableEntry {
 }
 
 impl TableEntry {
+    /// This entry of a position at `ply`, as the table keeps it. Scores from `lowest_win` up are wins.
+    pub fn counted_from_position(self, ply: i32, lowest_win: i32) -> Self {
+        self.with_win_further_by(-ply, lowest_win)
+    }
+
+    /// The inverse of [`Self::counted_from_position`].
+    pub fn counted_from_root(self, ply: i32, lowest_win: i32) -> Self {
+        self.with_win_further_by(ply, lowest_win)
+    }
+
+    fn with_win_further_by(mut self, plies: i32, lowest_win: i32) -> Self {
+        if self.score.abs() >= lowest_win {
+            self.score -= self.score.signum() * plies;
+        }
+        self
+    }
+
     /// Whether the true score is known to be `score` or more.
     pub fn is_at_least(self, score: i32) -> bool {
         self.bound != Bound::Upper && self.score >= score

@@ -3,13 +3,12 @@
 use fastrand::Rng;
 
 use super::{
-    alpha_beta::TableEntry,
     budget::NodeCounter,
     gomoku::{GomokuSearch, SearchConfig},
     prover::{ProofResult, Prover},
     study::RankedMoves,
+    tables::Tables,
     tactics::{self, PlayingStyle},
-    transposition::TranspositionTable,
 };
 use crate::{Cell, Chance, Game, RatedMove, Reason, Scope, Study, Worth};
 
@@ -34,14 +33,19 @@ pub struct KInARowEngine<'g> {
     mode: SearchMode,
     /// The free cells, the most promising first.
     candidates: Vec<Cell>,
-    prover: Option<Prover>,
     config: SearchConfig,
-    /// The search's table. It is made on first use, because many positions need no search.
-    table: Option<TranspositionTable<TableEntry>>,
+    /// Its prover, if it has one, is set to `game`.
+    tables: &'g mut Tables,
 }
 
 impl<'g> KInARowEngine<'g> {
-    pub fn new(game: &'g Game, mode: SearchMode, rng: &mut Rng, counter: &NodeCounter) -> Self {
+    pub fn new(
+        game: &'g Game,
+        mode: SearchMode,
+        tables: &'g mut Tables,
+        rng: &mut Rng,
+        counter: &NodeCounter,
+    ) -> Self {
         let is_playing = mode == SearchMode::Play;
         let style = if is_playing {
             PlayingStyle::VARIED
@@ -49,10 +53,11 @@ impl<'g> KInARowEngine<'g> {
             PlayingStyle::DETERMINISTIC
         };
         let candidates = tactics::ranked_cells(game, style, rng);
+        let previous = tables.prover.take();
+        tables.prover = Prover::reusing(previous, game, &candidates, tables.max_entries, counter);
         Self {
             game,
             mode,
-            prover: Prover::new(game, &candidates, counter),
             candidates,
             config: SearchConfig {
                 max_plies: i32::MAX,
@@ -60,7 +65,7 @@ impl<'g> KInARowEngine<'g> {
                 is_aggressive: is_playing,
                 verifies_wins: true,
             },
-            table: None,
+            tables,
         }
     }
 
@@ -68,7 +73,7 @@ impl<'g> KInARowEngine<'g> {
         if let Some(obvious) = self.obvious_move() {
             return Some(obvious);
         }
-        let Some(prover) = &mut self.prover else {
+        let Some(prover) = &mut self.tables.prover else {
             return self.search(1.0, counter);
         };
         match prover.prove(PROOF_SHARE, counter) {
@@ -117,9 +122,9 @@ impl<'g> KInARowEngine<'g> {
 
     fn new_search<'s, 'b>(&'s mut self, counter: &'s mut NodeCounter<'b>) -> GomokuSearch<'s, 'b> {
         let positions = 3_u64.saturating_pow(self.candidates.len() as u32);
-        let table = self.table.get_or_insert_with(|| {
-            TranspositionTable::new(positions.min(counter.estimated_steps() / 2))
-        });
+        let table = self
+            .tables
+            .search_table(positions.min(counter.estimated_steps() / 2));
         GomokuSearch::new(self.game, self.config, table, counter)
     }
 
@@ -134,7 +139,7 @@ impl<'g> KInARowEngine<'g> {
         let mut best = self.search(SEARCH_SHARE, counter)?;
         if !best.worth.is_proved() {
             counter.start_task(1.0, u64::MAX);
-            if !self.prover.as_mut()?.is_safe(best.cell, counter) {
+            if !self.tables.prover.as_mut()?.is_safe(best.cell, counter) {
                 best.cell = safe;
             }
             best.worth = best.worth.max(Worth::Estimate(Chance::EVEN));
@@ -144,7 +149,11 @@ impl<'g> KInARowEngine<'g> {
 
     /// From the prover if it can continue from `first`, and otherwise from the search's table.
     fn principal_variation(&mut self, first: RatedMove, counter: &mut NodeCounter) -> Vec<Cell> {
-        let prover = self.prover.as_mut().filter(|_| first.worth.is_proved());
+        let prover = self
+            .tables
+            .prover
+            .as_mut()
+            .filter(|_| first.worth.is_proved());
         let proved = prover.map_or_else(Vec::new, |prover| {
             prover.principal_variation(self.game, first, counter)
         });
@@ -166,7 +175,7 @@ impl<'g> KInARowEngine<'g> {
                 })
                 .collect();
         }
-        let prover = self.prover.as_mut();
+        let prover = self.tables.prover.as_mut();
         let mut rated = prover.map_or_else(Vec::new, |prover| {
             prover.rate_moves(&cells, RATING_PROOF_SHARE, counter)
         });

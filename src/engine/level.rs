@@ -8,6 +8,7 @@ use super::{
     budget::{Budget, NodeCounter},
     gomoku::{GomokuSearch, SearchConfig},
     k_in_a_row::{KInARowEngine, SearchMode},
+    tables::Tables,
     tactics::{self, PlayingStyle},
     transposition::TranspositionTable,
 };
@@ -81,7 +82,18 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
     if game.outcome() != Outcome::Open {
         return None;
     }
-    let mut rng = Rng::with_seed(seed);
+    let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(seed));
+    open_game_move(game, level, tables, rng, budget)
+}
+
+/// The move of `level` in a game that is not over. Only the expert uses the `tables`.
+pub fn open_game_move(
+    game: &Game,
+    level: Level,
+    tables: &mut Tables,
+    rng: &mut Rng,
+    budget: Budget<'_>,
+) -> Option<Cell> {
     if let Some(win) = rng.choice(tactics::winning_cells(game, game.turn())) {
         return Some(win);
     }
@@ -89,7 +101,7 @@ pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> 
     if !threats.is_empty() && (level > Level::Easy || rng.bool()) {
         return rng.choice(threats);
     }
-    unforced_move(game, level, &threats, &mut rng, budget)
+    unforced_move(game, level, &threats, tables, rng, budget)
 }
 
 /// The move of `level` when it sees nothing to win or to block. `overlooked` are the blocks that it missed.
@@ -97,6 +109,7 @@ pub fn unforced_move(
     game: &Game,
     level: Level,
     overlooked: &[Cell],
+    tables: &mut Tables,
     rng: &mut Rng,
     budget: Budget<'_>,
 ) -> Option<Cell> {
@@ -120,7 +133,8 @@ pub fn unforced_move(
         Level::Medium | Level::Hard => best_looking(PlayingStyle::AGGRESSIVE, 1, rng).pop(),
         Level::Expert => {
             let counter = &mut NodeCounter::new(budget);
-            let best = KInARowEngine::new(game, SearchMode::Play, rng, counter).best_move(counter);
+            let best =
+                KInARowEngine::new(game, SearchMode::Play, tables, rng, counter).best_move(counter);
             best.map(|best| best.cell)
         }
     };

@@ -6,6 +6,8 @@
 //! | Ultimate | the [`ultimate`] search |
 //! | Vanishing, Misère | [`retrograde`] analysis of the whole game |
 //!
+//! Each of them starts with empty [`tables`], which an [`Engine`] keeps from one move to the next.
+//!
 //! docs/engine.md explains each technique. A *ply* is one move by one side.
 
 mod alpha_beta;
@@ -20,6 +22,7 @@ mod retrograde;
 mod side;
 mod skill;
 mod study;
+mod tables;
 mod tactics;
 mod themes;
 mod transposition;
@@ -36,6 +39,8 @@ pub use reason::Reason;
 use retrograde::SolvedMoves;
 pub use skill::Skill;
 pub use study::{Analysis, Scope, Study};
+pub use tables::Engine;
+use tables::Tables;
 pub use themes::{MoveTheme, Shape, Tactic};
 pub use worth::{Chance, RatedMove, Value, Worth};
 
@@ -63,7 +68,8 @@ pub fn analyze(game: &Game, budget: Budget<'_>) -> Option<Analysis> {
         return None;
     }
     let counter = &mut NodeCounter::new(budget);
-    let mut engine = KInARowEngine::new(game, SearchMode::Analyze, &mut Rng::with_seed(0), counter);
+    let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(0));
+    let mut engine = KInARowEngine::new(game, SearchMode::Analyze, tables, rng, counter);
     let best = engine.best_move(counter)?;
     Some(Analysis::new(best, Reason::of(game, best), counter.nodes))
 }
@@ -91,7 +97,8 @@ impl Game {
             return None;
         }
         let counter = &mut NodeCounter::new(budget);
-        let engine = KInARowEngine::new(self, SearchMode::Analyze, &mut Rng::with_seed(0), counter);
+        let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(0));
+        let engine = KInARowEngine::new(self, SearchMode::Analyze, tables, rng, counter);
         engine.study(scope, counter)
     }
 }
@@ -112,20 +119,15 @@ impl AnyGame {
             _ if self.outcome() != Outcome::Open => None,
             GameKind::Standard(game) => game.study(scope, budget),
             GameKind::Ultimate(game) => ultimate::study(game.position(), scope, budget),
-            GameKind::Vanishing(game) => SolvedMoves::in_vanishing(game).study(self, scope),
-            GameKind::Misere(game) => SolvedMoves::in_misere(game).study(self, scope),
+            GameKind::Vanishing(game) => {
+                SolvedMoves::in_vanishing(game, &mut None).study(self, scope)
+            }
+            GameKind::Misere(game) => SolvedMoves::in_misere(game, &mut None).study(self, scope),
         }
     }
 
     /// The move that `level` plays, or `None` if the game is over: [`choose_move`] for any variant.
     pub fn choose_move(&self, level: Level, seed: u64, budget: Budget<'_>) -> Option<Cell> {
-        let rng = &mut Rng::with_seed(seed);
-        match &self.0 {
-            _ if self.outcome() != Outcome::Open => None,
-            GameKind::Standard(game) => choose_move(game, level, seed, budget),
-            GameKind::Ultimate(game) => ultimate::choose_move(game.position(), level, rng, budget),
-            GameKind::Vanishing(game) => SolvedMoves::in_vanishing(game).choose(level, rng),
-            GameKind::Misere(game) => SolvedMoves::in_misere(game).choose(level, rng),
-        }
+        Engine::new().choose_move(self, level, seed, budget)
     }
 }

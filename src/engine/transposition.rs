@@ -5,6 +5,20 @@ use std::marker::PhantomData;
 
 use fastrand::Rng;
 
+const SLOT_BYTES: u64 = size_of::<[u64; 2]>() as u64;
+const MIN_SLOTS: u64 = 1 << 8;
+/// 32 MiB.
+const MAX_SLOTS: u64 = 1 << 21;
+
+/// The most entries that a table can be asked for, if it is to fit in `bytes`.
+pub fn entries_within(bytes: u64) -> u64 {
+    1 << (bytes / SLOT_BYTES).max(MIN_SLOTS).ilog2()
+}
+
+fn slots_for(entries: u64) -> usize {
+    entries.clamp(MIN_SLOTS, MAX_SLOTS).next_power_of_two() as usize
+}
+
 /// Fixed in size, so a long search takes no more memory. A new entry replaces the one in its slot.
 pub struct TranspositionTable<Entry> {
     /// A hash and its entry, packed into plain words. The system supplies zeroed memory on first use, so
@@ -14,16 +28,18 @@ pub struct TranspositionTable<Entry> {
 }
 
 impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
-    const MIN_SLOTS: u64 = 1 << 8;
-    /// 32 MiB.
-    const MAX_SLOTS: u64 = 1 << 21;
-
     /// A table for about so many `entries`.
     pub fn new(entries: u64) -> Self {
-        let slots = entries.clamp(Self::MIN_SLOTS, Self::MAX_SLOTS);
         Self {
-            slots: vec![[0; 2]; slots.next_power_of_two() as usize],
+            slots: vec![[0; 2]; slots_for(entries)],
             entry: PhantomData,
+        }
+    }
+
+    /// Starts again with a larger table, unless this one is large enough for `entries`.
+    pub fn grow_to(&mut self, entries: u64) {
+        if self.slots.len() < slots_for(entries) {
+            *self = Self::new(entries);
         }
     }
 

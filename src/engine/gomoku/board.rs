@@ -129,6 +129,11 @@ impl PatternBoard {
         Side::after(self.history.len().abs_diff(self.root_moves))
     }
 
+    /// The distance from the root.
+    pub fn ply(&self) -> i32 {
+        (self.history.len() - self.root_moves) as i32
+    }
+
     pub fn hash(&self) -> u64 {
         self.totals.hash
     }

@@ -85,7 +85,7 @@ pub struct GomokuSearch<'s, 'b> {
 }
 
 impl<'s, 'b> GomokuSearch<'s, 'b> {
-    /// Searches from the same position may share a `table`.
+    /// Searches under the same rules may share a `table`.
     pub fn new(
         game: &Game,
         config: SearchConfig,
@@ -135,9 +135,20 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         result
     }
 
+    /// The table's entry for the current position.
+    fn probe(&self) -> Option<TableEntry> {
+        let entry = self.table.probe(self.board.hash())?;
+        Some(entry.counted_from_root(self.board.ply(), LIKELY))
+    }
+
+    fn store(&mut self, entry: TableEntry) {
+        let entry = entry.counted_from_position(self.board.ply(), LIKELY);
+        self.table.store(self.board.hash(), entry);
+    }
+
     /// The move that the threats force, or else the table's best move.
     fn expected_move(&self) -> Option<usize> {
-        let entry = self.table.probe(self.board.hash());
+        let entry = self.probe();
         let table_move = entry
             .map(|entry| entry.best_move)
             .filter(|&cell| self.board.free_cells().contains(cell));
@@ -160,6 +171,6 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
             depth: 0,
             best_move,
         };
-        self.table.store(self.board.hash(), entry);
+        self.store(entry);
     }
 }

@@ -99,7 +99,7 @@ impl GomokuSearch<'_, '_> {
         }
 
         // Step 5. Transposition table cutoff.
-        let entry = self.table.probe(self.board.hash());
+        let entry = self.probe();
         if let Some(entry) = entry.filter(|&entry| allows_cutoff(entry, node)) {
             return Ok(entry.score);
         }
@@ -152,7 +152,7 @@ impl GomokuSearch<'_, '_> {
             depth: node.depth,
             best_move: best.cell,
         };
-        self.table.store(self.board.hash(), entry);
+        self.store(entry);
         Ok(best.score)
     }
 

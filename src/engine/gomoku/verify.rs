@@ -95,6 +95,6 @@ impl GomokuSearch<'_, '_> {
             depth: 0,
             best_move: defence,
         };
-        self.table.store(self.board.hash(), entry);
+        self.store(entry);
     }
 }

@@ -21,6 +21,7 @@ use value::{ProvedValue, ValueProof, find_shortest_win};
 use super::{
     budget::{NodeCounter, OutOfBudget},
     side::Side::{self, Them, Us},
+    transposition::TranspositionTable,
 };
 use crate::{Cell, Game, Outcome, RatedMove, Worth};
 
@@ -46,13 +47,29 @@ pub enum ProofResult {
 pub struct Prover {
     solver: ClaimSolver,
     root: LiveLines,
-    /// The cell of the board for each [`LiveCell`].
+    /// The cell of the board for each [`LiveCell`]. Some may have been live only at an earlier root.
     cells: Vec<Cell>,
+    /// The most promising of the root's live cells.
+    preferred: Cell,
 }
 
 impl Prover {
     /// `None` if there are too many live cells, or none. Of equal moves, the earlier in `free` is preferred.
     pub fn new(game: &Game, free: &[Cell], counter: &NodeCounter) -> Option<Self> {
+        Self::reusing(None, game, free, u64::MAX, counter)
+    }
+
+    /// [`Self::new`] with the table of the `previous` prover, grown to at most `max_entries`.
+    ///
+    /// An entry is a fact about lines of numbered cells, so it is true whichever cells have the numbers.
+    /// It is found again only if they keep their numbers, so they do for as long as no other cell is live.
+    pub fn reusing(
+        previous: Option<Self>,
+        game: &Game,
+        free: &[Cell],
+        max_entries: u64,
+        counter: &NodeCounter,
+    ) -> Option<Self> {
         let rules = game.rules();
         let lines: [Vec<Vec<Cell>>; 2] =
             Side::BOTH.map(|side| game.live_lines(side.mark_in(game)).collect());
@@ -65,21 +82,33 @@ impl Prover {
         if !(1..=LiveCell::MAX_COUNT).contains(&cells.len()) {
             return None;
         }
+        let preferred = cells[0];
+        let positions = 3_u64.saturating_pow(cells.len() as u32);
+        let entries = max_entries.min(counter.estimated_steps().min(positions) / 2);
+
+        let mut table = TranspositionTable::new(0);
+        if let Some(previous) = previous {
+            table = previous.solver.into_table();
+            if cells.iter().all(|cell| previous.cells.contains(cell)) {
+                cells = previous.cells;
+            }
+        }
+        table.grow_to(entries);
 
         let as_set = |line: &Vec<Cell>| {
             line.iter()
                 .filter_map(|&cell| LiveCell::find(&cells, cell))
                 .collect()
         };
-        let positions = 3_u64.saturating_pow(cells.len() as u32);
         Some(Self {
-            solver: ClaimSolver::new(rules, &cells, counter.estimated_steps().min(positions) / 2),
+            solver: ClaimSolver::new(rules, &cells, table),
             root: LiveLines {
                 lines: lines.map(|lines| lines.iter().map(as_set).collect()),
                 mover: Us,
                 k: rules.k() as u32,
             },
             cells,
+            preferred,
         })
     }
 
@@ -247,12 +276,12 @@ impl Prover {
     }
 
     fn live_cell(&self, cell: Cell) -> Option<LiveCell> {
-        LiveCell::find(&self.cells, cell)
+        LiveCell::find(&self.cells, cell).filter(|&live| self.root.cells().contains(live))
     }
 
     /// `None` means that any move will do, and gives the most promising one.
     fn board_cell(&self, cell: Option<LiveCell>) -> Cell {
-        self.cells[cell.map_or(0, LiveCell::index)]
+        cell.map_or(self.preferred, |live| self.cells[live.index()])
     }
 }
 

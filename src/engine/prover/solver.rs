@@ -39,12 +39,16 @@ pub struct ClaimSolver {
 }
 
 impl ClaimSolver {
-    /// A solver for positions on the live `cells`, with a table of about so many `entries`.
-    pub fn new(rules: Rules, cells: &[Cell], entries: u64) -> Self {
+    /// A solver for positions on the live `cells`, which adds to `table`.
+    pub fn new(rules: Rules, cells: &[Cell], table: TranspositionTable<ProofEntry>) -> Self {
         Self {
-            table: TranspositionTable::new(entries),
+            table,
             symmetries: Symmetry::all(rules, cells),
         }
+    }
+
+    pub fn into_table(self) -> TranspositionTable<ProofEntry> {
+        self.table
     }
 
     /// Whether `claim` is true of `position`, in which nobody has won yet.

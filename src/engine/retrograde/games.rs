@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MisereState {
     mover: Bitboard,
     opponent: Bitboard,
@@ -107,7 +107,7 @@ mod tests {
             marks: VanishingPosition::default(),
             turn: None,
         };
-        let tablebase = Tablebase::build(start, |_| false);
+        let tablebase = Tablebase::build(start, Vec::new());
         let count = |test: fn(TablebaseEntry) -> bool| {
             tablebase
                 .positions

@@ -1,5 +1,5 @@
-//! The engine for Vanishing and Misère, which are small enough to solve completely. Each call solves the
-//! game again from its position, whatever the budget, so nothing is kept between calls.
+//! The engine for Vanishing and Misère, which are small enough to solve completely. A call solves the
+//! game from its position, whatever the budget, unless it is given a tablebase that has the answer.
 
 mod games;
 mod tablebase;
@@ -7,8 +7,9 @@ mod tablebase;
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use games::{MisereState, VanishingState};
-use tablebase::{SmallGame, Tablebase, TablebaseEntry};
+pub use games::{MisereState, VanishingState};
+pub use tablebase::Tablebase;
+use tablebase::{SmallGame, TablebaseEntry};
 
 use super::{
     Level, RatedMove, Reason, Scope, Study, Worth, level::HARD_LAPSE_RATE, study::RankedMoves,
@@ -62,13 +63,15 @@ pub struct SolvedMoves {
 }
 
 impl SolvedMoves {
-    pub fn in_misere(game: &Misere) -> Self {
-        Self::new(MisereState::of(game), |_| false, DepthByLevel::IN_MISERE)
+    pub fn in_misere(game: &Misere, kept: &mut Option<Tablebase<MisereState>>) -> Self {
+        let start = MisereState::of(game);
+        let tablebase = Tablebase::reuse_or_build(kept, start, Vec::new());
+        Self::new(start, tablebase, DepthByLevel::IN_MISERE)
     }
 
     /// A position that has occurred twice is a draw if it occurs again. One that has occurred once can be
     /// ignored, because the quickest win never visits a position twice.
-    pub fn in_vanishing(game: &Vanishing) -> Self {
+    pub fn in_vanishing(game: &Vanishing, kept: &mut Option<Tablebase<VanishingState>>) -> Self {
         let repeated = game.positions_seen_twice().into_iter();
         let drawn: Vec<VanishingState> = repeated
             .map(|(marks, turn)| VanishingState {
@@ -80,15 +83,11 @@ impl SolvedMoves {
             marks: game.position(),
             turn: (!drawn.is_empty()).then(|| game.turn()),
         };
-        Self::new(
-            start,
-            |position| drawn.contains(&position),
-            DepthByLevel::IN_VANISHING,
-        )
+        let tablebase = Tablebase::reuse_or_build(kept, start, drawn);
+        Self::new(start, tablebase, DepthByLevel::IN_VANISHING)
     }
 
-    fn new<P: SmallGame>(start: P, is_drawn: impl Fn(P) -> bool, horizons: DepthByLevel) -> Self {
-        let tablebase = Tablebase::build(start, is_drawn);
+    fn new<P: SmallGame>(start: P, tablebase: &Tablebase<P>, horizons: DepthByLevel) -> Self {
         let solved = |place| {
             let after = start.after(place);
             let is_trap = |&reply: &_| {

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A position of a game on nine places, seen from the side to move.
-pub trait SmallGame: Copy {
+pub trait SmallGame: Copy + Eq {
     /// Every [`Self::key`] is below this.
     const KEY_COUNT: usize;
 
@@ -60,20 +60,36 @@ pub struct Tablebase<P> {
     pub positions: Vec<P>,
     /// `None` until the position is solved. It stays so if best play repeats for ever.
     values: Vec<Option<TablebaseEntry>>,
+    /// The positions that count as final draws. Every value may depend on them.
+    drawn: Vec<P>,
 }
 
 impl<P: SmallGame> Tablebase<P> {
-    /// Solves the positions after each move from `start`. Those that pass `is_drawn` are final draws.
-    pub fn build(start: P, is_drawn: impl Fn(P) -> bool) -> Self {
+    /// The `kept` tablebase, which is built anew unless it has all that [`Self::build`] would find.
+    pub fn reuse_or_build(kept: &mut Option<Self>, start: P, drawn: Vec<P>) -> &Self {
+        let reusable = kept
+            .take()
+            .filter(|kept| kept.drawn == drawn && kept.has_moves_of(start));
+        kept.insert(reusable.unwrap_or_else(|| Self::build(start, drawn)))
+    }
+
+    fn has_moves_of(&self, start: P) -> bool {
+        let mut places = start.free().places();
+        places.all(|place| self.numbers[start.after(place).key()] != 0)
+    }
+
+    /// Solves the positions after each move from `start`. Those in `drawn` are final draws.
+    pub fn build(start: P, drawn: Vec<P>) -> Self {
         let mut tablebase = Self {
             numbers: vec![0; P::KEY_COUNT],
             positions: Vec::new(),
             values: Vec::new(),
+            drawn,
         };
         for place in start.free().places() {
             tablebase.number(start.after(place));
         }
-        let moves = tablebase.explore(is_drawn);
+        let moves = tablebase.explore();
         tablebase.propagate_values(moves);
         tablebase
     }
@@ -124,12 +140,13 @@ impl<P: SmallGame> Tablebase<P> {
 
     /// Finds all the positions, and stores the values of the final ones. Returns every move, as the
     /// indices of the positions after it and before it.
-    fn explore(&mut self, is_drawn: impl Fn(P) -> bool) -> Vec<(u32, u32)> {
+    fn explore(&mut self) -> Vec<(u32, u32)> {
         let mut moves = Vec::new();
         while let Some(&position) = self.positions.get(self.values.len()) {
-            let end = position
-                .final_value()
-                .or(is_drawn(position).then_some(TablebaseEntry::Draws));
+            let end = position.final_value().or(self
+                .drawn
+                .contains(&position)
+                .then_some(TablebaseEntry::Draws));
             let before = self.values.len() as u32;
             self.values.push(end);
             for place in position.free().places().filter(|_| end.is_none()) {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::{HIGHEST_LEVEL, LOWEST_LEVEL, Skill};
 use crate::{
     AnyGame, Budget, Cell, Game, Level, LineKind, Outcome,
-    engine::{level, retrograde::SolvedMoves, tactics, ultimate},
+    engine::{level, retrograde::SolvedMoves, tables::Tables, tactics, ultimate},
     rules::variants::GameKind,
 };
 
@@ -62,13 +62,21 @@ impl AnyGame {
             GameKind::Ultimate(game) if level == Level::Easy => {
                 ultimate::small_board_move(game.position(), oversight_rate, rng)
             }
-            GameKind::Ultimate(game) => ultimate::choose_move(game.position(), level, rng, budget),
-            GameKind::Vanishing(game) => {
-                solved_move(SolvedMoves::in_vanishing(game), level, oversight_rate, rng)
+            GameKind::Ultimate(game) => {
+                ultimate::choose_move(game.position(), level, &mut Tables::default(), rng, budget)
             }
-            GameKind::Misere(game) => {
-                solved_move(SolvedMoves::in_misere(game), level, oversight_rate, rng)
-            }
+            GameKind::Vanishing(game) => solved_move(
+                SolvedMoves::in_vanishing(game, &mut None),
+                level,
+                oversight_rate,
+                rng,
+            ),
+            GameKind::Misere(game) => solved_move(
+                SolvedMoves::in_misere(game, &mut None),
+                level,
+                oversight_rate,
+                rng,
+            ),
         }
     }
 }
@@ -124,7 +132,9 @@ fn k_in_a_row_move(
         rng.f64() * (rate + 1.0 - oversight_rate) >= rate
     };
     let noticed = threats.iter().copied().find(is_noticed);
-    noticed.or_else(|| level::unforced_move(game, level, &threats, rng, budget))
+    noticed.or_else(|| {
+        level::unforced_move(game, level, &threats, &mut Tables::default(), rng, budget)
+    })
 }
 
 /// By how much the odds of overlooking the opponent's threat on `block` are multiplied.

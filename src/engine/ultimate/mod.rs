@@ -8,7 +8,7 @@ mod search;
 use fastrand::Rng;
 use search::UltimateSearch;
 
-use super::{budget::NodeCounter, study::RankedMoves};
+use super::{budget::NodeCounter, study::RankedMoves, tables::Tables};
 use crate::{
     Budget, Cell, Level, RatedMove, Reason, Scope, Study, Value,
     rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
@@ -18,7 +18,8 @@ use crate::{
 pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Option<Study> {
     let counter = &mut NodeCounter::new(budget);
     counter.limit_to_share(scope.best_move_share());
-    let mut search = UltimateSearch::new(i32::MAX, counter);
+    let tables = &mut Tables::default();
+    let mut search = UltimateSearch::new(i32::MAX, tables, counter);
     let best = search.best_move(position, 0, &mut Rng::with_seed(0))?;
     let mut line = search.principal_variation(position, best.cell);
     let mut others = Vec::new();
@@ -43,21 +44,23 @@ fn reason(position: UltimatePosition, best: RatedMove) -> Reason {
     }
 }
 
+/// Only the expert uses the `kept` tables. With them a weaker level would see further than it is meant to.
 pub fn choose_move(
     position: UltimatePosition,
     level: Level,
+    kept: &mut Tables,
     rng: &mut Rng,
     budget: Budget<'_>,
 ) -> Option<Cell> {
-    let (max_depth, noise) = match level {
+    let (max_depth, noise, tables) = match level {
         Level::Easy => return easy_move(position, rng).map(UltimateSquare::cell),
-        Level::Medium => (1, 1500),
-        Level::Hard => (3, 300),
+        Level::Medium => (1, 1500, &mut Tables::default()),
+        Level::Hard => (3, 300, &mut Tables::default()),
         // Just enough noise to vary its openings.
-        Level::Expert => (i32::MAX, 10),
+        Level::Expert => (i32::MAX, 10, kept),
     };
     let counter = &mut NodeCounter::new(budget);
-    let best = UltimateSearch::new(max_depth, counter).best_move(position, noise, rng)?;
+    let best = UltimateSearch::new(max_depth, tables, counter).best_move(position, noise, rng)?;
     Some(best.cell)
 }
 

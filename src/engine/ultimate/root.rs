@@ -32,7 +32,7 @@ impl UltimateSearch<'_, '_> {
                 worth: Worth::Draws,
             });
         }
-        let root = UltimateNode::root(position);
+        let root = self.root(position);
         let mut moves: Vec<(UltimateSquare, i32)> = position
             .legal_squares()
             .map(|square| (square, rng.i32(0..=noise)))
@@ -61,7 +61,7 @@ impl UltimateSearch<'_, '_> {
 
     /// Rates each move but `best` with a full window.
     pub fn rate_all_but(&mut self, best: Cell, position: UltimatePosition) -> Vec<RatedMove> {
-        let root = UltimateNode::root(position);
+        let root = self.root(position);
         let mut moves = Vec::new();
         for square in position
             .legal_squares()
@@ -92,7 +92,7 @@ impl UltimateSearch<'_, '_> {
 
     /// The moves that both sides are expected to play, from `first` on, for as long as the table has one.
     pub fn principal_variation(&self, position: UltimatePosition, first: Cell) -> Vec<Cell> {
-        let mut node = UltimateNode::root(position);
+        let mut node = self.root(position);
         let mut line = Vec::new();
         let mut next = Some(UltimateSquare::of(first));
         while let Some(square) = next {

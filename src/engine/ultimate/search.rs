@@ -5,12 +5,15 @@ use std::cmp::Reverse;
 use super::evaluation::{EVALUATOR, Evaluator};
 use crate::{
     engine::{
-        alpha_beta::{Bound, SearchWindow, TableEntry, WIN},
+        alpha_beta::{Bound, PROVED, SearchWindow, TableEntry, WIN},
         budget::{NodeCounter, OutOfBudget},
         side::Side,
+        tables::Tables,
         transposition::{TranspositionTable, zobrist_keys},
     },
-    rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
+    rules::variants::{
+        bitboard::Bitboard, small_board::UltimateSquare, ultimate::UltimatePosition,
+    },
 };
 
 const SQUARES: usize = UltimateSquare::COUNT;
@@ -18,26 +21,21 @@ const SQUARES: usize = UltimateSquare::COUNT;
 const NODES_PER_STEP: u64 = 8;
 /// Late moves are reduced only from this depth on.
 const MIN_REDUCED_DEPTH: i32 = 3;
+/// Part of every hash if the other side opened. The keys are by [`Side`], so without this, equal numbers
+/// of marks would not say whose move it is.
+const THEY_OPENED_KEY: u64 = 0xd1b5_4a32_d192_ed03;
 
 /// A position in the search tree. It is small, so a move copies it and nothing is undone.
 #[derive(Clone, Copy)]
 pub struct UltimateNode {
     pub position: UltimatePosition,
-    /// The Zobrist hash of the marks that have been added since the root.
+    /// The Zobrist hash of the marks.
     marks_hash: u64,
     /// The distance from the root.
     ply: i32,
 }
 
 impl UltimateNode {
-    pub fn root(position: UltimatePosition) -> Self {
-        Self {
-            position,
-            marks_hash: 0,
-            ply: 0,
-        }
-    }
-
     /// The same marks make different positions if the next move must go in different boards.
     fn hash(&self) -> u64 {
         let allowed = self.position.allowed.index() as u64;
@@ -53,7 +51,7 @@ pub struct UltimateSearch<'c, 'b> {
     pub max_depth: i32,
     pub counter: &'c mut NodeCounter<'b>,
     evaluator: &'static Evaluator,
-    table: TranspositionTable<TableEntry>,
+    table: &'c mut TranspositionTable<TableEntry>,
     zobrist_keys: Vec<[u64; 2]>,
     /// The history heuristic: for each side and square, a count of the cutoffs that a move there has
     /// caused, weighted by their depth. A move that worked elsewhere is searched early.
@@ -61,17 +59,48 @@ pub struct UltimateSearch<'c, 'b> {
 }
 
 impl<'c, 'b> UltimateSearch<'c, 'b> {
-    pub fn new(max_depth: i32, counter: &'c mut NodeCounter<'b>) -> Self {
+    pub fn new(max_depth: i32, tables: &'c mut Tables, counter: &'c mut NodeCounter<'b>) -> Self {
         // A shallow search needs only a small table.
         let max_nodes = 9_u64.saturating_pow(max_depth.unsigned_abs());
         Self {
             max_depth,
             evaluator: &EVALUATOR,
-            table: TranspositionTable::new(counter.estimated_steps().min(max_nodes)),
+            table: tables.search_table(counter.estimated_steps().min(max_nodes)),
             zobrist_keys: zobrist_keys(SQUARES),
             history: [[0; SQUARES]; 2],
             counter,
         }
+    }
+
+    /// The node from which a search of `position` starts.
+    pub fn root(&self, position: UltimatePosition) -> UltimateNode {
+        let (mut marks_hash, mut marks) = (0, 0_u32);
+        for (side, held) in [(Side::Us, position.mover), (Side::Them, position.opponent)] {
+            for board in Bitboard::ALL.places() {
+                for place in held.marks(board).places() {
+                    marks_hash ^= self.zobrist_keys[UltimateSquare { board, place }.index()][side];
+                    marks += 1;
+                }
+            }
+        }
+        if !marks.is_multiple_of(2) {
+            marks_hash ^= THEY_OPENED_KEY;
+        }
+        UltimateNode {
+            position,
+            marks_hash,
+            ply: 0,
+        }
+    }
+
+    fn probe(&self, node: &UltimateNode) -> Option<TableEntry> {
+        let entry = self.table.probe(node.hash())?;
+        Some(entry.counted_from_root(node.ply, PROVED))
+    }
+
+    fn store(&mut self, node: &UltimateNode, entry: TableEntry) {
+        let entry = entry.counted_from_position(node.ply, PROVED);
+        self.table.store(node.hash(), entry);
     }
 
     /// The score of `node` for the side to move. Outside the window it is only a bound.
@@ -92,7 +121,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         }
 
         // Step 2. Transposition table cutoff.
-        let entry = self.table.probe(node.hash());
+        let entry = self.probe(node);
         if let Some(entry) = entry
             && entry.depth >= depth
             && (entry.bound == Bound::Exact
@@ -138,7 +167,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
             depth,
             best_move,
         };
-        self.table.store(node.hash(), entry);
+        self.store(node, entry);
         Ok(best_score)
     }
 
@@ -234,7 +263,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
     /// The table's best move, or else one that wins at once.
     pub fn expected_move(&self, node: &UltimateNode) -> Option<UltimateSquare> {
         let mut squares = node.position.legal_squares();
-        match self.table.probe(node.hash()) {
+        match self.probe(node) {
             Some(entry) => squares.find(|square| square.index() == entry.best_move),
             None => squares.find(|&square| self.child(node, square).position.is_lost()),
         }

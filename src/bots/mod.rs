@@ -1,0 +1,3 @@
+//! The two protocols that bots speak.
+
+pub mod serve;

@@ -1,0 +1,135 @@
+//! The tables that the engines fill as they work, and the [`Engine`] that keeps them between moves.
+
+use std::fmt;
+
+use fastrand::Rng;
+
+use super::{
+    alpha_beta::TableEntry,
+    level,
+    prover::Prover,
+    retrograde::{MisereState, SolvedMoves, Tablebase, VanishingState},
+    transposition::{self, TranspositionTable},
+    ultimate,
+};
+use crate::{AnyGame, Budget, Cell, Level, Outcome, Variant, rules::variants::GameKind};
+
+/// What has been worked out about the positions of one [`Variant`].
+pub struct Tables {
+    /// The limit on the size of each transposition table.
+    pub max_entries: u64,
+    /// For the gomoku search or Ultimate's.
+    search: TranspositionTable<TableEntry>,
+    /// The prover of the latest position, which holds its own table.
+    pub prover: Option<Prover>,
+    misere: Option<Tablebase<MisereState>>,
+    vanishing: Option<Tablebase<VanishingState>>,
+}
+
+impl Tables {
+    fn new(max_entries: u64) -> Self {
+        Self {
+            max_entries,
+            search: TranspositionTable::new(0),
+            prover: None,
+            misere: None,
+            vanishing: None,
+        }
+    }
+
+    /// The search's table, with room for about so many `entries` if the limit allows.
+    pub fn search_table(&mut self, entries: u64) -> &mut TranspositionTable<TableEntry> {
+        self.search.grow_to(entries.min(self.max_entries));
+        &mut self.search
+    }
+}
+
+impl Default for Tables {
+    fn default() -> Self {
+        Self::new(u64::MAX)
+    }
+}
+
+/// A computer player that keeps its tables from one move to the next, so that the expert need not search
+/// again what it has searched before.
+///
+/// It can be given any position at any time: after an undo, for the other side, or of another game. When
+/// the [`Variant`] changes, it starts with empty tables.
+///
+/// ```
+/// use tictactoe::{Budget, Engine, Level, Mark, Outcome, Rules, Variant};
+///
+/// let mut engine = Engine::new();
+/// let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+/// while let Some(cell) = engine.choose_move(&game, Level::Expert, 1, Budget::steps(10_000)) {
+///     game.play(cell)?;
+/// }
+/// assert_eq!(game.outcome(), Outcome::Draw);
+/// # Ok::<(), tictactoe::Foul>(())
+/// ```
+#[derive(Default)]
+pub struct Engine {
+    /// The game that the tables are about.
+    variant: Option<Variant>,
+    tables: Tables,
+}
+
+impl Engine {
+    /// An engine with empty tables. They grow with the budget of a move, to at most 64 MiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An engine whose transposition tables take at most `bytes` together, or 8 KiB if that is more.
+    /// Vanishing and Misère have tablebases instead, whose size the game decides.
+    pub fn with_memory_limit(bytes: u64) -> Self {
+        // The search and the prover get half each.
+        Self {
+            variant: None,
+            tables: Tables::new(transposition::entries_within(bytes / 2)),
+        }
+    }
+
+    /// The move that `level` plays, or `None` if the game is over.
+    ///
+    /// The first call gives the move of [`AnyGame::choose_move`]. With budgets of [steps](Budget::steps),
+    /// the same series of calls always gives the same moves.
+    pub fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        level: Level,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Option<Cell> {
+        let (tables, rng) = (self.tables_for(game.variant()), &mut Rng::with_seed(seed));
+        match &game.0 {
+            _ if game.outcome() != Outcome::Open => None,
+            GameKind::Standard(game) => level::open_game_move(game, level, tables, rng, budget),
+            GameKind::Ultimate(game) => {
+                ultimate::choose_move(game.position(), level, tables, rng, budget)
+            }
+            GameKind::Vanishing(game) => {
+                SolvedMoves::in_vanishing(game, &mut tables.vanishing).choose(level, rng)
+            }
+            GameKind::Misere(game) => {
+                SolvedMoves::in_misere(game, &mut tables.misere).choose(level, rng)
+            }
+        }
+    }
+
+    /// A hash does not include the rules, so the entries of another variant must go.
+    fn tables_for(&mut self, variant: Variant) -> &mut Tables {
+        if self.variant.replace(variant) != Some(variant) {
+            self.tables = Tables::new(self.tables.max_entries);
+        }
+        &mut self.tables
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("variant", &self.variant)
+            .finish_non_exhaustive()
+    }
+}
