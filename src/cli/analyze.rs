@@ -36,6 +36,9 @@ pub struct AnalyzeFlags {
     /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
     variant: Option<Preset>,
+    /// In Ultimate, a round without a line goes to the side with more small boards
+    #[arg(long)]
+    most_boards: bool,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
@@ -84,12 +87,13 @@ impl AnalyzeFlags {
 
     fn position(&self) -> anyhow::Result<InputPosition> {
         let input = &self.input;
-        let has_game =
-            input.size.is_some() || self.variant.is_some_and(|preset| preset.variant.is_some());
+        let has_game = input.size.is_some()
+            || self.most_boards
+            || self.variant.is_some_and(|preset| preset.variant.is_some());
         if !has_game && !input.has_moves() {
             return self.position_from_board(None);
         }
-        let variant = values::game(self.variant, input.size, self.win)?;
+        let variant = values::game(self.variant, input.size, self.win, self.most_boards)?;
         if input.file.is_some() {
             return self.position_from_board(Some(variant));
         }
@@ -106,7 +110,8 @@ impl AnalyzeFlags {
     /// `variant` is the game that the flags ask for, if they do.
     fn position_from_board(&self, variant: Option<Variant>) -> anyhow::Result<InputPosition> {
         if let Some(variant) = variant.filter(|variant| !variant.is_resizable()) {
-            bail!("--variant {variant} takes its position from --moves, not from a board");
+            let word = Preset::of(variant).word;
+            bail!("--variant {word} takes its position from --moves, not from a board");
         }
         let win = variant.map(|variant| variant.grid().k()).or(self.win);
         let mut board = self.input.read_board(win)?;
