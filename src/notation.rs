@@ -41,7 +41,7 @@ impl DigitLayout {
 
     /// The name that players see: `5` on 3x3, `53` for board 5 and cell 3 in Ultimate, and otherwise `h8`.
     pub fn label(self, variant: Variant, cell: Cell) -> String {
-        if variant == Variant::Ultimate {
+        if variant.is_ultimate() {
             let board = Cell::new(cell.row / 3, cell.col / 3);
             let within = Cell::new(cell.row % 3, cell.col % 3);
             format!("{}{}", self.of(board), self.of(within))
@@ -116,7 +116,9 @@ pub fn share_command(game: &AnyGame) -> String {
     let (variant, grid) = (game.variant(), game.grid());
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut command = env!("CARGO_BIN_NAME").to_owned();
-    if !variant.is_resizable() {
+    if variant == Variant::UltimateMostBoards {
+        command += " --variant ultimate --most-boards";
+    } else if !variant.is_resizable() {
         command += &format!(" --variant {variant}");
     } else {
         command += &if rows == cols {

@@ -1,6 +1,6 @@
 //! Parsers for the values of flags. Each error says what to type instead.
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, time::Duration};
 
 use anyhow::ensure;
 use tictactoe::{Mark, Puzzle, PuzzleKind, Rules, Variant};
@@ -40,6 +40,12 @@ pub fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "use a whole number from 0 up")
 }
 
+pub fn milliseconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .map(Duration::from_millis)
+        .map_err(|_| "use a whole number of milliseconds")
+}
+
 pub fn seat(text: &str) -> Result<Seat, &'static str> {
     Seat::BOTH
         .into_iter()
@@ -74,8 +80,25 @@ pub fn variant(text: &str) -> Result<Preset, String> {
         .ok_or_else(|| format!("use {} or custom", Preset::words()))
 }
 
-/// The game that `--variant`, `--size` and `--win` ask for together.
+/// The game that `--variant`, `--size`, `--win` and `--most-boards` ask for together.
 pub fn game(
+    preset: Option<Preset>,
+    size: Option<(usize, usize)>,
+    win: Option<usize>,
+    most_boards: bool,
+) -> anyhow::Result<Variant> {
+    let variant = game_on_board(preset, size, win)?;
+    if !most_boards {
+        return Ok(variant);
+    }
+    ensure!(
+        variant.is_ultimate(),
+        "--most-boards is a rule of Ultimate, so it needs --variant ultimate"
+    );
+    Ok(Variant::UltimateMostBoards)
+}
+
+fn game_on_board(
     preset: Option<Preset>,
     size: Option<(usize, usize)>,
     win: Option<usize>,

@@ -2,7 +2,7 @@
 //! input and output. docs/bots.md describes them.
 //!
 //! A [`Bot`] asks such a program for moves. The [`arena`] plays matches with it, and [`exhaustive`]
-//! plays every line of 3x3 against it.
+//! plays every line of 3x3 against it. [`serve`] is the other side: our own engine as a bot.
 
 pub mod arena;
 mod bot;
@@ -14,6 +14,7 @@ mod gomocup;
 mod process;
 mod process_group;
 pub mod referee;
+pub mod serve;
 
 pub use bot::{Bot, TimeControl};
 pub use error::{BotError, Forfeit};

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arena;
+mod bot;
 mod check;
 mod flags;
 mod json;
@@ -14,6 +15,7 @@ mod report;
 mod symbols;
 
 use std::{
+    env,
     io::{self, Write},
     process::ExitCode,
 };
@@ -21,6 +23,7 @@ use std::{
 use analyze::AnalyzeFlags;
 use anyhow::anyhow;
 use arena::ArenaFlags;
+use bot::BotFlags;
 use check::CheckFlags;
 use clap::{Arg, Command, CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
@@ -77,6 +80,8 @@ enum CliCommand {
     Analyze(AnalyzeFlags),
     /// Play two bots or levels against each other, or test whether a bot is unbeatable
     Arena(ArenaFlags),
+    /// Play as a bot, over the protocol of CodinGame or Gomocup
+    Bot(BotFlags),
     /// Print completions for a shell
     Completions { shell: Shell },
 }
@@ -88,6 +93,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(CliCommand::Arena(arena)) => return arena.run(),
         Some(CliCommand::Check(check)) => check.run(),
         Some(CliCommand::Analyze(analyze)) => analyze.run(),
+        Some(CliCommand::Bot(bot)) => bot.run(),
         Some(CliCommand::Completions { shell }) => Ok(print_completions(*shell)?),
         Some(CliCommand::Puzzle(puzzle)) if puzzle.json => puzzle.print_json(),
         Some(CliCommand::Puzzle(puzzle)) => {
@@ -133,7 +139,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
 
 /// Reads the arguments. `--help` and `--version` print and exit here.
 fn parse() -> anyhow::Result<Flags> {
-    Flags::try_parse().map_err(|error| {
+    Flags::try_parse_from(bot::with_implied_command(env::args_os())).map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }
@@ -177,6 +183,7 @@ fn offer_values(arg: Arg) -> Arg {
             "human", "easy", "medium", "hard", "expert", "adaptive", "random",
         ]),
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
+        Some("level") => arg.value_parser(["easy", "medium", "hard", "expert"]),
         Some("kind") => arg.value_parser(["win", "defend"]),
         Some("variant") if arg.get_id() == "puzzle_game" => {
             arg.value_parser(["standard", "ultimate"])

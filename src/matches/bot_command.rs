@@ -22,7 +22,7 @@ impl Protocol {
     pub fn check(self, variant: Variant) -> Result<(), &'static str> {
         let is_classic = variant == Variant::Standard(Rules::CLASSIC);
         match self {
-            Self::CodinGame if !is_classic && variant != Variant::Ultimate => {
+            Self::CodinGame if !is_classic && !variant.is_ultimate() => {
                 Err("a codingame bot plays only classic and ultimate")
             }
             Self::Gomocup if !variant.is_resizable() => Err("a gomocup bot plays only k in a row"),

@@ -5,6 +5,7 @@ mod arena;
 mod check;
 mod coach;
 mod flags;
+mod most_boards;
 #[path = "../support/piped.rs"]
 mod piped;
 mod plain;

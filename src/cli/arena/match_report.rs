@@ -90,12 +90,13 @@ impl<'a> MatchReport<'a> {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let (arena, BySeat([first, second])) = (self.arena, &self.names);
         let (game, time) = (
-            arena.variant.guide().label,
+            arena.variant.guide().name,
             arena.conditions.time.per_move.as_millis(),
         );
+        let rules = arena.variant.guide().summary;
         writeln!(
             out,
-            "{first} against {second}: {game}, {time} ms a move, seed {}.",
+            "{first} against {second}: {game} ({rules}), {time} ms a move, seed {}.",
             arena.seed
         )?;
         let (played, score) = (counted(self.games.len(), "game"), score_of(&self.games));

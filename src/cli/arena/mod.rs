@@ -79,6 +79,9 @@ pub struct ArenaFlags {
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     win: Option<usize>,
+    /// In Ultimate, a round without a line goes to the side with more small boards, as on CodinGame
+    #[arg(long)]
+    most_boards: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -164,7 +167,7 @@ impl ArenaFlags {
     }
 
     fn variant(&self) -> anyhow::Result<Variant> {
-        let variant = values::game(self.variant, self.size, self.win)?;
+        let variant = values::game(self.variant, self.size, self.win, self.most_boards)?;
         ensure!(
             !self.exhaustive || variant == Variant::Standard(Rules::CLASSIC),
             "--exhaustive is for classic 3x3 only"

@@ -8,7 +8,7 @@ mod search;
 use fastrand::Rng;
 use search::UltimateSearch;
 
-use super::{budget::NodeCounter, study::RankedMoves};
+use super::{budget::NodeCounter, study::RankedMoves, tables::Tables};
 use crate::{
     Budget, Cell, Level, RatedMove, Reason, Scope, Study, Value,
     rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
@@ -18,7 +18,8 @@ use crate::{
 pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Option<Study> {
     let counter = &mut NodeCounter::new(budget);
     counter.limit_to_share(scope.best_move_share());
-    let mut search = UltimateSearch::new(i32::MAX, counter);
+    let tables = &mut Tables::default();
+    let mut search = UltimateSearch::new(i32::MAX, tables, counter);
     let best = search.best_move(position, 0, &mut Rng::with_seed(0))?;
     let mut line = search.principal_variation(position, best.cell);
     let mut others = Vec::new();
@@ -36,28 +37,33 @@ pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Op
 
 fn reason(position: UltimatePosition, best: RatedMove) -> Reason {
     let square = UltimateSquare::of(best.cell);
+    let mut after = position;
+    after.play(square);
     match best.worth.value() {
-        _ if wins_game(position, square) => Reason::WinsGame,
+        _ if after.is_lost() && after.final_count().is_some() => Reason::WinsByCount,
+        _ if after.is_lost() => Reason::WinsGame,
         Value::Unknown if position.wins_small_board(square) => Reason::TakesBoard,
         value => Reason::for_value(value),
     }
 }
 
+/// Only the expert uses the `kept` tables. With them a weaker level would see further than it is meant to.
 pub fn choose_move(
     position: UltimatePosition,
     level: Level,
+    kept: &mut Tables,
     rng: &mut Rng,
     budget: Budget<'_>,
 ) -> Option<Cell> {
-    let (max_depth, noise) = match level {
+    let (max_depth, noise, tables) = match level {
         Level::Easy => return easy_move(position, rng).map(UltimateSquare::cell),
-        Level::Medium => (1, 1500),
-        Level::Hard => (3, 300),
+        Level::Medium => (1, 1500, &mut Tables::default()),
+        Level::Hard => (3, 300, &mut Tables::default()),
         // Just enough noise to vary its openings.
-        Level::Expert => (i32::MAX, 10),
+        Level::Expert => (i32::MAX, 10, kept),
     };
     let counter = &mut NodeCounter::new(budget);
-    let best = UltimateSearch::new(max_depth, counter).best_move(position, noise, rng)?;
+    let best = UltimateSearch::new(max_depth, tables, counter).best_move(position, noise, rng)?;
     Some(best.cell)
 }
 
@@ -68,7 +74,7 @@ fn easy_move(position: UltimatePosition, rng: &mut Rng) -> Option<UltimateSquare
     let takes_boards = rng.bool();
     squares.into_iter().max_by_key(|&square| {
         let takes_a_board = takes_boards && position.wins_small_board(square);
-        (wins_game(position, square), takes_a_board)
+        (position.wins_game(square), takes_a_board)
     })
 }
 
@@ -85,7 +91,7 @@ pub fn small_board_move(
     let best = squares.into_iter().max_by_key(|&square| {
         let takes = is_alert && position.wins_small_board(square);
         let blocks = is_alert && blocks_small_board(position, square);
-        (wins_game(position, square), takes, blocks)
+        (position.wins_game(square), takes, blocks)
     });
     best.map(UltimateSquare::cell)
 }
@@ -93,9 +99,4 @@ pub fn small_board_move(
 fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) -> bool {
     std::mem::swap(&mut position.mover, &mut position.opponent);
     position.wins_small_board(square)
-}
-
-fn wins_game(mut position: UltimatePosition, square: UltimateSquare) -> bool {
-    position.play(square);
-    position.is_lost()
 }
