@@ -9,11 +9,11 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use tictactoe::{AnyGame, Budget, Mark, Outcome, Scope, Study, Variant};
+use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Scope, Variant};
 
 use super::{
     position::{PositionFlags, has_piped_input},
-    report::{AnalysisReport, InputPosition},
+    report::{AnalysisReport, InputPosition, LevelMove},
     symbols::PlayerSymbols,
 };
 use crate::{
@@ -21,6 +21,7 @@ use crate::{
         Board, ParseBoardError,
         outcome::{describe_outcome, find_outcome},
     },
+    bots::serve::{EnginePlayer, MoveTime},
     presets::Preset,
     values,
 };
@@ -48,6 +49,12 @@ pub struct AnalyzeFlags {
     /// The most milliseconds to take once the board has been read
     #[arg(long, value_name = "MS", default_value = "1000", value_parser = values::milliseconds, allow_negative_numbers = true)]
     time: Duration,
+    /// Also give the move that this level would play: easy, medium, hard or expert
+    #[arg(long)]
+    level: Option<Level>,
+    /// Make the move of --level repeat exactly
+    #[arg(long, value_name = "N", requires = "level", value_parser = values::seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
     /// Rate every legal move, best first
     #[arg(long)]
     all: bool,
@@ -67,11 +74,16 @@ impl AnalyzeFlags {
             Scope::BestMove
         };
         let started = Instant::now();
-        let study = study_with_progress(&position.game, scope, time)
-            .context("the game is over, if x and X are one side")?;
+        let (level_move, study) = with_progress(time, || {
+            let level_move = self.level_move(&position.game, time);
+            let budget = Budget::time(time.saturating_sub(started.elapsed()));
+            (level_move, position.game.study(scope, budget))
+        });
+        let study = study.context("the game is over, if x and X are one side")?;
         let report = AnalysisReport {
             position,
             study,
+            level_move,
             scope,
             // The search also stops early, if it is exhausted or has no time for another iteration.
             timed_out: started.elapsed() >= time.mul_f64(0.9),
@@ -83,6 +95,17 @@ impl AnalyzeFlags {
             report.write_text(out)?;
         }
         Ok(())
+    }
+
+    /// The move of `--level`, which leaves at least half of `time` to the analysis.
+    fn level_move(&self, game: &AnyGame, time: Duration) -> Option<LevelMove> {
+        let level = self.level?;
+        let time = MoveTime {
+            asked: Instant::now(),
+            limit: time / 2,
+        };
+        let cell = EnginePlayer::new(level, self.seed).choose(game, time)?;
+        Some(LevelMove { level, cell })
     }
 
     fn position(&self) -> anyhow::Result<InputPosition> {
@@ -171,10 +194,10 @@ impl AnalyzeFlags {
     }
 }
 
-/// Searches `game`, and shows the elapsed time meanwhile if standard error is a terminal.
-fn study_with_progress(game: &AnyGame, scope: Scope, time: Duration) -> Option<Study> {
+/// Does `work`, and shows the elapsed time meanwhile if standard error is a terminal.
+fn with_progress<T>(time: Duration, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
-        return game.study(scope, Budget::time(time));
+        return work();
     }
     let started = Instant::now();
     // Dropping `done` wakes the progress thread and ends it.
@@ -191,8 +214,8 @@ fn study_with_progress(game: &AnyGame, scope: Scope, time: Duration) -> Option<S
                 let _ = write!(io::stderr(), "\r{}\r", " ".repeat(line.len()));
             }
         });
-        let study = game.study(scope, Budget::time(time));
+        let result = work();
         drop(done);
-        study
+        result
     })
 }

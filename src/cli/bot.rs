@@ -35,6 +35,9 @@ struct CodingameFlags {
     /// The game: classic or ultimate, or for a manager that knows them vanishing, misere, gomoku or 5x5 [default: classic]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
     variant: Option<Preset>,
+    /// In Ultimate, a round without a line goes to the side with more small boards, as it does on CodinGame
+    #[arg(long)]
+    most_boards: bool,
     /// The most milliseconds for a move; the first gets ten times as many. CodinGame allows 100
     #[arg(long, value_name = "MS", default_value = "90", value_parser = values::milliseconds, allow_negative_numbers = true)]
     time: Duration,
@@ -75,7 +78,7 @@ impl BotFlags {
         let (input, output) = (io::stdin().lock(), io::stdout().lock());
         match &self.protocol {
             ServedProtocol::Codingame(flags) => {
-                let variant = values::game(flags.variant, None, None)?;
+                let variant = values::game(flags.variant, None, None, flags.most_boards)?;
                 codingame::serve(variant, flags.player.player(), flags.time, input, output)
             }
             ServedProtocol::Gomocup(flags) => {

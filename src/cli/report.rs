@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use tictactoe::{AnyGame, Cell, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth};
+use tictactoe::{
+    AnyGame, Cell, Level, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth,
+};
 
 use super::{json::write_json, symbols::PlayerSymbols};
 use crate::{
@@ -38,21 +40,35 @@ impl InputPosition {
     }
 
     /// Draws the board so that a cell can be found by its name. `notes` are written in free cells.
-    fn write(&self, out: &mut impl Write, best: Cell, notes: &[(Cell, String)]) -> io::Result<()> {
+    fn write(
+        &self,
+        out: &mut impl Write,
+        marked: Cell,
+        notes: &[(Cell, String)],
+    ) -> io::Result<()> {
         let (game, digits) = (&self.game, DigitLayout::Phone);
         if self.uses_digits && game.variant().is_ultimate() {
-            write_ultimate(out, game, digits, &[best], notes)
+            write_ultimate(out, game, digits, &[marked], notes)
         } else if self.uses_digits && notes.is_empty() {
-            write_board(out, &self.board, &[best], &cell_digits(digits))
+            write_board(out, &self.board, &[marked], &cell_digits(digits))
         } else {
-            write_board(out, &self.board, &[best], notes)
+            write_board(out, &self.board, &[marked], notes)
         }
     }
+}
+
+/// The move that a level would play. It may be a mistake, so it is reported beside the best move, and the
+/// value and the reason are never said of it.
+#[derive(Clone, Copy)]
+pub struct LevelMove {
+    pub level: Level,
+    pub cell: Cell,
 }
 
 pub struct AnalysisReport {
     pub position: InputPosition,
     pub study: Study,
+    pub level_move: Option<LevelMove>,
     pub scope: Scope,
     /// Whether the time limit ended the search.
     pub timed_out: bool,
@@ -72,6 +88,15 @@ struct AnalysisJson<'a> {
     themes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<RatedMoveJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plays: Option<LevelMoveJson>,
+}
+
+#[derive(Serialize)]
+struct LevelMoveJson {
+    level: String,
+    cell: [usize; 2],
+    themes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -121,6 +146,13 @@ impl AnalysisReport {
             detail: analysis.worth.into(),
             line: self.study.line.iter().copied().map(point).collect(),
             moves: (self.scope == Scope::EveryMove).then(|| moves.iter().map(move_json).collect()),
+            plays: self
+                .level_move
+                .map(|LevelMove { level, cell }| LevelMoveJson {
+                    level: level.to_string(),
+                    cell: point(cell),
+                    themes: self.themes(cell),
+                }),
         };
         write_json(out, &json)
     }
@@ -133,7 +165,8 @@ impl AnalysisReport {
         if self.scope == Scope::EveryMove {
             notes.extend(self.study.moves.iter().map(note));
         }
-        self.position.write(out, analysis.best, &notes)?;
+        let marked = self.level_move.map_or(analysis.best, |played| played.cell);
+        self.position.write(out, marked, &notes)?;
         writeln!(out)?;
         if !notes.is_empty() {
             writeln!(out, "{}.", coach::label_legend(&self.study.moves))?;
@@ -145,6 +178,9 @@ impl AnalysisReport {
             format!("in {}", guide.name)
         };
         writeln!(out, "{} to move {place}.", self.mover())?;
+        if let Some(played) = self.level_move {
+            writeln!(out, "{}", self.level_sentence(played))?;
+        }
         let best = self.position.cell_name(analysis.best);
         writeln!(out, "Best move: {best}, which {}.", self.reason())?;
         let themes = self.themes(analysis.best);
@@ -157,6 +193,15 @@ impl AnalysisReport {
             writeln!(out, "{detail}")?;
         }
         writeln!(out, "Expected line: {}", self.principal_variation())
+    }
+
+    fn level_sentence(&self, LevelMove { level, cell }: LevelMove) -> String {
+        let (name, themes) = (self.position.cell_name(cell), self.themes(cell));
+        if themes.is_empty() {
+            format!("The {level} level plays {name}.")
+        } else {
+            format!("The {level} level plays {name} ({}).", themes.join(", "))
+        }
     }
 
     fn mover(&self) -> &Symbol {

@@ -133,3 +133,41 @@ impl fmt::Debug for Engine {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Game, Mark, Rules,
+        engine::{
+            budget::NodeCounter,
+            k_in_a_row::{KInARowEngine, SearchMode},
+        },
+    };
+
+    #[test]
+    fn the_prover_does_not_prove_again_what_it_proved_a_move_ago() {
+        let prove = |game: &Game, tables: &mut Tables| {
+            let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
+            let rng = &mut Rng::with_seed(0);
+            let mut engine = KInARowEngine::new(game, SearchMode::Analyze, tables, rng, counter);
+            (engine.best_move(counter).unwrap(), counter.nodes)
+        };
+        let mut game = Game::new(Rules::new(7, 4, 4).unwrap(), Mark::X);
+        let kept = &mut Tables::default();
+        game.play(prove(&game, kept).0.cell).unwrap();
+        let (again, few_nodes) = prove(&game, kept);
+        let (afresh, many_nodes) = prove(&game, &mut Tables::default());
+        assert_eq!(again.worth, afresh.worth);
+        assert!(few_nodes < many_nodes / 2, "{few_nodes} of {many_nodes}");
+    }
+
+    #[test]
+    fn a_memory_limit_is_shared_by_the_two_tables_and_outlasts_a_change_of_game() {
+        const MIB: u64 = 1 << 20;
+        for (bytes, entries) in [(0, 256), (2 * MIB, 1 << 16), (4 * MIB - 1, 1 << 16)] {
+            let mut engine = Engine::with_memory_limit(bytes);
+            assert_eq!(engine.tables_for(Variant::Ultimate).max_entries, entries);
+        }
+    }
+}

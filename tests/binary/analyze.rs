@@ -169,3 +169,38 @@ fn moves_given_as_digits_are_answered_in_digits() {
         .prints("Best move: 3");
     }
 }
+
+#[test]
+fn a_levels_move_is_reported_beside_the_best_one() {
+    let easy = |seed: u64| {
+        let out = pipe(
+            &format!("analyze --level easy --seed {seed} --json"),
+            "XX./.O./...",
+        )
+        .out;
+        serde_json::from_str::<serde_json::Value>(&out).unwrap()
+    };
+    let mut has_blocked = Vec::new();
+    for json in (0..10).map(easy) {
+        assert_eq!(
+            (&json["value"], &json["best"]),
+            (&"draw".into(), &[0, 2].into())
+        );
+        assert_eq!(json["plays"]["level"], "easy");
+        let blocks = json["plays"]["cell"] == json["best"];
+        let theme = if blocks { "blocks" } else { "ignores-threat" };
+        assert!(
+            json["plays"]["themes"].to_string().contains(theme),
+            "{json}"
+        );
+        has_blocked.push(blocks);
+    }
+    assert!(has_blocked.contains(&true) && has_blocked.contains(&false));
+    assert_eq!(easy(3), easy(3));
+
+    pipe("analyze --level expert", "XX./.O./...")
+        .prints("The expert level plays c1 (blocks, threat, prepares-fork).\nBest move: c1");
+    pipe("analyze --json", "XX./.O./...").does_not_print("plays");
+    pipe("analyze --level adaptive", "").is_refused_with("easy, medium, hard or expert");
+    pipe("analyze --seed 1", "").is_refused_with("--level");
+}

@@ -67,6 +67,9 @@ fn help_has_examples_and_completions_know_the_flags() {
     }
     pipe("completions bash", "").prints("human easy medium");
     pipe("completions bash", "").prints("classic ultimate vanishing misere gomoku 5x5 custom");
+    pipe("completions bash", "")
+        .prints("codingame gomocup")
+        .prints("\"easy medium hard expert\"");
     pipe("completions cmd", "").is_refused_with("bash");
 }
 

@@ -1,6 +1,7 @@
 //! End-to-end tests of the real binary, through pipes and through a pseudo-terminal.
 
 mod analyze;
+mod bot;
 mod check;
 mod coach;
 mod flags;

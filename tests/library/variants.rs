@@ -252,7 +252,7 @@ fn a_move_in_the_wrong_board_names_the_right_one() {
 }
 
 /// 1, 0 or -1 for the side to move. Where the game is not over within `depth` moves, that counts as 0.
-fn negamax(game: &mut AnyGame, depth: usize) -> i32 {
+pub fn negamax(game: &mut AnyGame, depth: usize) -> i32 {
     if let Some(mark) = winner(game) {
         return if mark == game.turn() { 1 } else { -1 };
     }
@@ -280,7 +280,7 @@ fn agrees_with_negamax(game: &mut AnyGame, depth: usize) -> Value {
     expected
 }
 
-fn random_game(
+pub fn random_game(
     variant: Variant,
     rng: &mut Rng,
     is_far_enough: impl Fn(&AnyGame) -> bool,
@@ -358,16 +358,18 @@ fn a_win_by_count_has_the_winners_boards_for_its_lines() {
     assert!(last_mover_won.contains(&true) && last_mover_won.contains(&false));
 }
 
+/// The free cells of Ultimate's open boards.
+pub fn cells_left(game: &AnyGame) -> usize {
+    let open = game
+        .small_boards()
+        .into_iter()
+        .filter(|board| !board.is_closed);
+    let cells =
+        open.flat_map(|board| (0..9).map(move |place| board.cell(Cell::new(place / 3, place % 3))));
+    cells.filter(|&cell| game.mark_at(cell).is_none()).count()
+}
+
 fn claims_only_what_negamax_finds(variant: Variant) {
-    let cells_left = |game: &AnyGame| {
-        let open = game
-            .small_boards()
-            .into_iter()
-            .filter(|board| !board.is_closed);
-        let cells = open
-            .flat_map(|board| (0..9).map(move |place| board.cell(Cell::new(place / 3, place % 3))));
-        cells.filter(|&cell| game.mark_at(cell).is_none()).count()
-    };
     let mut rng = Rng::with_seed(3);
     let games =
         (0..250).filter_map(|_| random_game(variant, &mut rng, |game| cells_left(game) <= 10));

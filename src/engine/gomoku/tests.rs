@@ -5,17 +5,25 @@ use fastrand::Rng;
 use super::{GomokuSearch, SearchConfig};
 use crate::{
     Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Worth, analyze, choose_move,
-    engine::{budget::NodeCounter, transposition::TranspositionTable},
+    engine::{alpha_beta::TableEntry, budget::NodeCounter, transposition::TranspositionTable},
 };
 
 fn with_search<T>(game: &Game, steps: u64, work: impl FnOnce(&mut GomokuSearch) -> T) -> T {
+    with_table(game, &mut TranspositionTable::new(steps), steps, work)
+}
+
+fn with_table<T>(
+    game: &Game,
+    table: &mut TranspositionTable<TableEntry>,
+    steps: u64,
+    work: impl FnOnce(&mut GomokuSearch) -> T,
+) -> T {
     let config = SearchConfig {
         max_plies: i32::MAX,
         seed: 1,
         is_aggressive: false,
         verifies_wins: true,
     };
-    let table = &mut TranspositionTable::new(steps);
     let counter = &mut NodeCounter::new(Budget::steps(steps));
     work(&mut GomokuSearch::new(game, config, table, counter))
 }
@@ -134,4 +142,21 @@ fn it_proves_no_win_in_a_game_that_is_drawn() {
         let game = Game::new(Rules::new(rows, cols, 4).unwrap(), Mark::X);
         assert!(!best_move(&game, 100_000).worth.is_proved());
     }
+}
+
+#[test]
+fn a_kept_table_gives_true_distances_from_earlier_and_later_roots() {
+    let (mut table, mut long_proofs) = (TranspositionTable::new(1 << 16), 0);
+    let games = positions(25, |_| Rules::new(6, 5, 4).unwrap());
+    for game in games.iter().chain(games.iter().rev()) {
+        let cells: Vec<_> = game.free_cells().collect();
+        let best = with_table(game, &mut table, 2000, |search| search.best_move(&cells)).unwrap();
+        if let Some(moves) = best.worth.distance() {
+            long_proofs += usize::from(moves > 3);
+            let exact = analyze(game, Budget::steps(2_000_000)).unwrap();
+            assert_eq!(exact.value, best.worth.value(), "{game}");
+            assert!(exact.worth.distance() <= Some(moves), "{game}");
+        }
+    }
+    assert!(long_proofs >= 50, "{long_proofs}");
 }
