@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arena;
+mod bot;
 mod check;
 mod coach;
 mod flags;

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use super::{
     launch_in,
     pty::{self, Window},
-    steps::{ENTER, ESC, RECORDS, REVIEW},
+    steps::key::{ENTER, ESC, RECORDS, REVIEW},
 };
 use crate::{
     BINARY,
