@@ -26,7 +26,7 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
 
 pub fn player_kind(text: &str) -> Result<PlayerKind, String> {
     if BotCommand::is_meant(text) {
-        return text.parse().map(PlayerKind::Bot);
+        return text.parse::<BotCommand>().map(PlayerKind::from);
     }
     let is_named = |kind: &PlayerKind| kind.to_string().eq_ignore_ascii_case(text);
     let mut kinds = PlayerKind::ALL.into_iter().chain([PlayerKind::Random]);

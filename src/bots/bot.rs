@@ -39,6 +39,14 @@ pub(super) struct Session {
     elapsed: Duration,
 }
 
+/// A move as the bot gave it, which may not even be on the board.
+pub(super) struct NamedCell {
+    pub row: i64,
+    pub col: i64,
+    /// The whole line.
+    pub answer: String,
+}
+
 impl Bot {
     /// It has no process until it is asked for a move.
     pub fn new(command: BotCommand, time: TimeControl) -> Self {
@@ -118,21 +126,21 @@ impl Session {
         })
     }
 
-    /// Sends `question`, and plays the answer in `game`. `read_move` gives the cell and the line that named it.
+    /// Sends `question`, and plays the answer in `game`.
     pub fn ask_for_move(
         &mut self,
         game: &AnyGame,
         question: String,
         mut deadline: Deadline,
-        read_move: fn(&mut BotProcess, &mut Deadline) -> Result<([i64; 2], String), BotError>,
+        read_move: fn(&mut BotProcess, &mut Deadline) -> Result<NamedCell, BotError>,
     ) -> Result<Cell, BotError> {
         let started = Instant::now();
         self.process.send(question);
-        let (point, answer) = read_move(&mut self.process, &mut deadline)?;
+        let NamedCell { row, col, answer } = read_move(&mut self.process, &mut deadline)?;
         self.elapsed = started.elapsed();
 
         // A negative number is as far off the board as any.
-        let [row, col] = point.map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+        let [row, col] = [row, col].map(|number| usize::try_from(number).unwrap_or(usize::MAX));
         let (cell, mut after) = (Cell::new(row, col), game.clone());
         if let Err(foul) = after.play(cell) {
             return Err((self.process).forfeit(Offence::IllegalMove(answer, foul.to_string())));

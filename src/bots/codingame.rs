@@ -5,7 +5,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use tictactoe::{AnyGame, Cell};
 
 use super::{
-    bot::Session,
+    bot::{NamedCell, Session},
     error::{BotError, Offence},
     process::{BotProcess, Deadline},
 };
@@ -36,14 +36,11 @@ pub fn ask(
 }
 
 /// Any words after the two numbers are the bot's own remarks.
-fn read_move(
-    process: &mut BotProcess,
-    deadline: &mut Deadline,
-) -> Result<([i64; 2], String), BotError> {
+fn read_move(process: &mut BotProcess, deadline: &mut Deadline) -> Result<NamedCell, BotError> {
     let answer = process.read_line(deadline)?;
     let mut numbers = answer.split_whitespace().map(str::parse);
     match (numbers.next(), numbers.next()) {
-        (Some(Ok(row)), Some(Ok(col))) => Ok(([row, col], answer)),
+        (Some(Ok(row)), Some(Ok(col))) => Ok(NamedCell { row, col, answer }),
         _ => Err(process.forfeit(Offence::Junk(answer, "a row and a column"))),
     }
 }

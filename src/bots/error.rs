@@ -80,7 +80,8 @@ impl Offence {
 impl fmt::Display for Offence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Crash(Some(status)) => write!(f, "crashed or quit before it moved ({status})"),
+            Self::Crash(Some(status)) if status.success() => f.write_str("quit before it moved"),
+            Self::Crash(Some(status)) => write!(f, "crashed ({status})"),
             Self::Crash(None) => f.write_str("closed its output before it moved"),
             Self::Timeout(limit) => {
                 write!(

@@ -5,7 +5,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use tictactoe::{AnyGame, Cell};
 
 use super::{
-    bot::Session,
+    bot::{NamedCell, Session},
     error::{BotError, Offence},
     process::{BotProcess, Deadline},
 };
@@ -75,10 +75,7 @@ fn point(cell: Cell) -> String {
     format!("{},{}", cell.col, cell.row)
 }
 
-fn read_move(
-    process: &mut BotProcess,
-    deadline: &mut Deadline,
-) -> Result<([i64; 2], String), BotError> {
+fn read_move(process: &mut BotProcess, deadline: &mut Deadline) -> Result<NamedCell, BotError> {
     let mut answer = read_answer(process, deadline)?;
     if let Some(suggestion) = after_word("SUGGEST", &answer) {
         process.send(format!("PLAY {suggestion}\r\n"));
@@ -86,7 +83,7 @@ fn read_move(
     }
     let numbers = answer.split_once(',');
     match numbers.map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
-        Some((Ok(col), Ok(row))) => Ok(([row, col], answer)),
+        Some((Ok(col), Ok(row))) => Ok(NamedCell { row, col, answer }),
         _ => Err(process.forfeit(Offence::Junk(answer, "a move as x,y"))),
     }
 }

@@ -10,10 +10,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe::{AnyGame, Budget, Cell, Mark, Outcome};
+use fastrand::Rng;
+use tictactoe::{AnyGame, Budget, Cell, Engine, Level, Mark, Outcome};
 
 use super::{Bot, BotError, Forfeit, TimeControl};
-use crate::matches::{BotCommand, BySeat, PlayerKind, RoundResult, Seat, Strength};
+use crate::matches::{BotCommand, BySeat, PlayerKind, RoundResult, Seat};
 
 /// The engine does about this much work in a millisecond.
 const STEPS_PER_MILLISECOND: u64 = 1000;
@@ -21,7 +22,8 @@ const STEPS_PER_MILLISECOND: u64 = 1000;
 /// A player that needs no person.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contestant {
-    BuiltIn(Strength),
+    Computer(Level),
+    Random,
     Bot(BotCommand),
 }
 
@@ -29,9 +31,9 @@ impl Contestant {
     /// `None` for a person, and for the opponent that adapts to one.
     pub fn of(kind: PlayerKind) -> Option<Self> {
         match kind {
-            PlayerKind::Computer(level) => Some(Self::BuiltIn(Strength::Fixed(level))),
-            PlayerKind::Random => Some(Self::BuiltIn(Strength::Random)),
-            PlayerKind::Bot(command) => Some(Self::Bot(command)),
+            PlayerKind::Computer(level) => Some(Self::Computer(level)),
+            PlayerKind::Random => Some(Self::Random),
+            PlayerKind::Bot(command) => Some(Self::Bot(*command)),
             PlayerKind::Human | PlayerKind::Remote | PlayerKind::Adaptive => None,
         }
     }
@@ -39,7 +41,7 @@ impl Contestant {
     pub fn bot(&self) -> Option<&BotCommand> {
         match self {
             Self::Bot(command) => Some(command),
-            Self::BuiltIn(_) => None,
+            Self::Computer(_) | Self::Random => None,
         }
     }
 }
@@ -48,9 +50,8 @@ impl Contestant {
 impl fmt::Display for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BuiltIn(Strength::Fixed(level)) => level.fmt(f),
-            Self::BuiltIn(Strength::Adaptive(_)) => PlayerKind::Adaptive.fmt(f),
-            Self::BuiltIn(Strength::Random) => PlayerKind::Random.fmt(f),
+            Self::Computer(level) => level.fmt(f),
+            Self::Random => PlayerKind::Random.fmt(f),
             Self::Bot(command) => command.fmt(f),
         }
     }
@@ -65,18 +66,31 @@ pub struct Conditions<'a> {
     pub cancelled: &'a AtomicBool,
 }
 
-/// A contestant in one game. Each game has its own process, so that none remembers the last.
+impl<'a> Conditions<'a> {
+    fn budget(self) -> Budget<'a> {
+        let budget = if self.is_exact {
+            let milliseconds = u64::try_from(self.time.per_move.as_millis()).unwrap_or(u64::MAX);
+            Budget::steps(milliseconds.saturating_mul(STEPS_PER_MILLISECOND))
+        } else {
+            Budget::time(self.time.per_move)
+        };
+        budget.cancelled_by(self.cancelled)
+    }
+}
+
+/// A contestant in one game. Each game has its own process or tables, so that none remembers the last.
 pub enum Mover {
-    BuiltIn(Strength, fastrand::Rng),
+    Computer(Box<Engine>, Level, Rng),
+    Random(Rng),
     Bot(Box<Bot>),
 }
 
 impl Mover {
     pub fn new(contestant: &Contestant, seed: u64, time: TimeControl) -> Result<Self, BotError> {
+        let rng = Rng::with_seed(seed);
         Ok(match contestant {
-            Contestant::BuiltIn(strength) => {
-                Self::BuiltIn(*strength, fastrand::Rng::with_seed(seed))
-            }
+            Contestant::Computer(level) => Self::Computer(Box::default(), *level, rng),
+            Contestant::Random => Self::Random(rng),
             Contestant::Bot(command) => Self::Bot(Box::new(Bot::started(command.clone(), time)?)),
         })
     }
@@ -87,20 +101,14 @@ impl Mover {
         game: &AnyGame,
         conditions: Conditions,
     ) -> Result<(Cell, Duration), BotError> {
-        let (strength, rng) = match self {
-            Self::Bot(bot) => return bot.choose_move(game, conditions.cancelled),
-            Self::BuiltIn(strength, rng) => (strength, rng),
-        };
-        let time = conditions.time.per_move;
-        let budget = if conditions.is_exact {
-            let milliseconds = u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
-            Budget::steps(milliseconds.saturating_mul(STEPS_PER_MILLISECOND))
-        } else {
-            Budget::time(time)
-        };
         let started = Instant::now();
-        let cell =
-            strength.choose_move(game, rng.u64(..), budget.cancelled_by(conditions.cancelled));
+        let cell = match self {
+            Self::Bot(bot) => return bot.choose_move(game, conditions.cancelled),
+            Self::Random(rng) => rng.choice(game.legal_moves()),
+            Self::Computer(engine, level, rng) => {
+                engine.choose_move(game, *level, rng.u64(..), conditions.budget())
+            }
+        };
         // A search that was cut short gives a weaker move than it should.
         let cell = cell.filter(|_| !conditions.cancelled.load(Ordering::Relaxed));
         Ok((cell.ok_or(BotError::Cancelled)?, started.elapsed()))

@@ -16,7 +16,7 @@ pub enum PlayerKind {
     /// The computer, at a level that follows the results of the person in the other seat.
     Adaptive,
     Random,
-    Bot(BotCommand),
+    Bot(Box<BotCommand>),
     /// A person at another machine.
     Remote,
 }
@@ -69,6 +69,12 @@ impl PlayerKind {
             );
         }
         Ok(())
+    }
+}
+
+impl From<BotCommand> for PlayerKind {
+    fn from(command: BotCommand) -> Self {
+        Self::Bot(Box::new(command))
     }
 }
 

@@ -142,7 +142,7 @@ fn the_computer_is_named_by_where_it_sits() {
         titles([&easy, &easy]),
         ["Computer 1 (easy)", "Computer 2 (easy)"]
     );
-    let bot = PlayerKind::Bot("codingame:python3 a.py".parse().unwrap());
+    let bot = PlayerKind::Bot(Box::new("codingame:python3 a.py".parse().unwrap()));
     assert_eq!(
         titles([&bot, &easy]),
         ["a.py (codingame)", "Computer (easy)"]

@@ -42,6 +42,14 @@ pub fn status(
     if let Some(status) = bot::why_stopped(controller) {
         return status;
     }
+    if let (Some((reason, stderr)), None) = (bot::forfeit(controller), notice) {
+        let details = [stderr.last().cloned(), Some(turn_or_result(round))];
+        return Status::new(
+            Tone::Warning,
+            reason,
+            details.into_iter().flatten().collect(),
+        );
+    }
     if let (Some(verdict), None, None) = (controller.verdict(), notice, controller.hint()) {
         let mut status = review::verdict(verdict, round, digits);
         status.details.extend(opponents_move(round, digits));
@@ -60,15 +68,9 @@ pub fn status(
 /// What is worth saying when no command needs an answer.
 fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> Vec<String> {
     let round = controller.round();
-    let forfeit = bot::forfeit(controller);
     let about_the_end = [
         match_result(controller.match_()),
-        forfeit
-            .as_ref()
-            .map(|(reason, _)| reason.clone())
-            .or(end_reason(round)),
-        (forfeit.and_then(|(_, stderr)| stderr.last()))
-            .map(|line| format!("Its last words: {line}")),
+        end_reason(round),
         adaptive::level_change(controller.match_()),
     ];
     if about_the_end.iter().any(Option::is_some) {

@@ -122,7 +122,7 @@ impl<'a> MatchReport<'a> {
                 let name = &self.names[seat];
                 writeln!(
                     out,
-                    "Move time of {name}: mean {mean_ms:.1} ms, longest {longest_ms:.1} ms."
+                    "Move time of {name}: mean {mean_ms:.2} ms, longest {longest_ms:.2} ms."
                 )?;
             }
         }

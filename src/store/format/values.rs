@@ -4,7 +4,7 @@ use serde_json::Value;
 use tictactoe::{Cell, Level, Mark, Rules};
 
 use crate::{
-    matches::{EarlyEnding, PlayerKind, Role, RoundId, Seat},
+    matches::{BotCommand, EarlyEnding, PlayerKind, Role, RoundId, Seat},
     notation::{DigitLayout, move_list},
     options::Colours,
 };
@@ -90,7 +90,7 @@ pub fn write_player_kind(kind: &PlayerKind) -> Value {
 }
 
 pub fn player_kind(value: &Value) -> Option<PlayerKind> {
-    let bot = || value.as_str()?.parse().ok().map(PlayerKind::Bot);
+    let bot = || Some(value.as_str()?.parse::<BotCommand>().ok()?.into());
     keyword(PLAYER_KINDS)(value).or_else(bot)
 }
 

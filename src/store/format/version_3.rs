@@ -1,4 +1,4 @@
-//! Format 3, which is format 2 with the adaptive opponent and the rule that most boards win. Only what
+//! Format 3, which is format 2 with more kinds of player and the rule that most boards win. Only what
 //! mentions one of those is written as format 3, so version 0.2.0 can still open the rest.
 
 use serde_json::Value;
