@@ -2,7 +2,7 @@
 
 use tictactoe::{Cell, Foul, Variant};
 
-use super::{Status, Tone, adaptive, coach, network, review, ultimate};
+use super::{Status, Tone, adaptive, bot, coach, network, review, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
@@ -38,6 +38,17 @@ pub fn status(
     if let Some(complaint) = notice.and_then(complaint) {
         let details = answer.into_iter().flatten().chain([turn_or_result(round)]);
         return Status::new(Tone::Warning, complaint, details.collect());
+    }
+    if let Some(status) = bot::why_stopped(controller) {
+        return status;
+    }
+    if let (Some((reason, stderr)), None) = (bot::forfeit(controller), notice) {
+        let details = [stderr.last().cloned(), Some(turn_or_result(round))];
+        return Status::new(
+            Tone::Warning,
+            reason,
+            details.into_iter().flatten().collect(),
+        );
     }
     if let (Some(verdict), None, None) = (controller.verdict(), notice, controller.hint()) {
         let mut status = review::verdict(verdict, round, digits);
@@ -76,7 +87,7 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
             why_dead(round).to_owned(),
             "Press d to call it a draw".to_owned(),
         ],
-        None if controller.level_on_turn().is_some() && !controller.is_watched() => {
+        None if controller.is_computers_turn() && !controller.is_watched() => {
             [ultimate::news(controller, digits), one("Thinking…")].concat()
         }
         None => {
@@ -212,6 +223,10 @@ pub fn end_reason(round: &Round) -> Option<String> {
         }
         EndReason::EqualBoards(each) => Some(format!("The boards are level, {each} to {each}")),
         EndReason::Repetition => Some("The same position has stood three times".to_owned()),
+        EndReason::Resignation(seat) if round.players()[seat].is_computer() => Some(format!(
+            "{} forfeited the round",
+            round.players()[seat].name
+        )),
         EndReason::Resignation(seat) => {
             Some(format!("{} resigned the round", round.players()[seat].name))
         }
@@ -257,6 +272,7 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
             ),
             PRACTICE,
         ],
+        Notice::NoBotWaiting => &["No bot is waiting to be run"],
         Notice::NoOtherMistake => &["There is no other mistake to retry"],
         Notice::Restarted => &["Board cleared", "Redo brings the moves back"],
         Notice::Resumed => &["Resumed your match"],

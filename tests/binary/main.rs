@@ -1,6 +1,8 @@
 //! End-to-end tests of the real binary, through pipes and through a pseudo-terminal.
 
 mod analyze;
+mod arena;
+mod bot;
 mod check;
 mod coach;
 mod flags;
@@ -9,6 +11,8 @@ mod most_boards;
 mod piped;
 mod plain;
 mod puzzle;
+#[cfg(unix)]
+mod scripted_bots;
 #[cfg(unix)]
 mod terminal;
 

@@ -1,4 +1,4 @@
-//! Format 3, which is format 2 with the adaptive opponent and the rule that most boards win. Only what
+//! Format 3, which is format 2 with more kinds of player and the rule that most boards win. Only what
 //! mentions one of those is written as format 3, so version 0.2.0 can still open the rest.
 
 use serde_json::Value;
@@ -9,7 +9,7 @@ use super::{
     values::{self, number},
     version_2::{self, JsonFields},
 };
-use crate::matches::{Round, SkillKey, Skills};
+use crate::matches::{PlayerKind, Round, SkillKey, Skills};
 
 const VERSION: u64 = 3;
 
@@ -26,7 +26,14 @@ pub(super) fn document_with<'a>(
 }
 
 fn needs_format_3(round: &Round) -> bool {
-    round.skill().is_some() || round.settings().variant == Variant::UltimateMostBoards
+    let is_new = |kind: &PlayerKind| {
+        matches!(
+            kind,
+            PlayerKind::Adaptive | PlayerKind::Random | PlayerKind::Bot(_)
+        )
+    };
+    round.players().player_kinds().0.iter().any(is_new)
+        || round.settings().variant == Variant::UltimateMostBoards
 }
 
 pub(super) fn skill_fields(skill: Skill) -> JsonFields {

@@ -1,0 +1,173 @@
+//! The tables that the engines fill as they work, and the [`Engine`] that keeps them between moves.
+
+use std::fmt;
+
+use fastrand::Rng;
+
+use super::{
+    alpha_beta::TableEntry,
+    level,
+    prover::Prover,
+    retrograde::{MisereState, SolvedMoves, Tablebase, VanishingState},
+    transposition::{self, TranspositionTable},
+    ultimate,
+};
+use crate::{AnyGame, Budget, Cell, Level, Outcome, Variant, rules::variants::GameKind};
+
+/// What has been worked out about the positions of one [`Variant`].
+pub struct Tables {
+    /// The limit on the size of each transposition table.
+    pub max_entries: u64,
+    /// For the gomoku search or Ultimate's.
+    search: TranspositionTable<TableEntry>,
+    /// The prover of the latest position, which holds its own table.
+    pub prover: Option<Prover>,
+    misere: Option<Tablebase<MisereState>>,
+    vanishing: Option<Tablebase<VanishingState>>,
+}
+
+impl Tables {
+    fn new(max_entries: u64) -> Self {
+        Self {
+            max_entries,
+            search: TranspositionTable::new(0),
+            prover: None,
+            misere: None,
+            vanishing: None,
+        }
+    }
+
+    /// The search's table, with room for about so many `entries` if the limit allows.
+    pub fn search_table(&mut self, entries: u64) -> &mut TranspositionTable<TableEntry> {
+        self.search.grow_to(entries.min(self.max_entries));
+        &mut self.search
+    }
+}
+
+impl Default for Tables {
+    fn default() -> Self {
+        Self::new(u64::MAX)
+    }
+}
+
+/// A computer player that keeps its tables from one move to the next, so that the expert need not search
+/// again what it has searched before.
+///
+/// It can be given any position at any time: after an undo, for the other side, or of another game. When
+/// the [`Variant`] changes, it starts with empty tables.
+///
+/// ```
+/// use tictactoe::{Budget, Engine, Level, Mark, Outcome, Rules, Variant};
+///
+/// let mut engine = Engine::new();
+/// let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+/// while let Some(cell) = engine.choose_move(&game, Level::Expert, 1, Budget::steps(10_000)) {
+///     game.play(cell)?;
+/// }
+/// assert_eq!(game.outcome(), Outcome::Draw);
+/// # Ok::<(), tictactoe::Foul>(())
+/// ```
+#[derive(Default)]
+pub struct Engine {
+    /// The game that the tables are about.
+    variant: Option<Variant>,
+    tables: Tables,
+}
+
+impl Engine {
+    /// An engine with empty tables. They grow with the budget of a move, to at most 64 MiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An engine whose transposition tables take at most `bytes` together, or 8 KiB if that is more.
+    /// Vanishing and Misère have tablebases instead, whose size the game decides.
+    pub fn with_memory_limit(bytes: u64) -> Self {
+        // The search and the prover get half each.
+        Self {
+            variant: None,
+            tables: Tables::new(transposition::entries_within(bytes / 2)),
+        }
+    }
+
+    /// The move that `level` plays, or `None` if the game is over.
+    ///
+    /// The first call gives the move of [`AnyGame::choose_move`]. With budgets of [steps](Budget::steps),
+    /// the same series of calls always gives the same moves.
+    pub fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        level: Level,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Option<Cell> {
+        let (tables, rng) = (self.tables_for(game.variant()), &mut Rng::with_seed(seed));
+        match &game.0 {
+            _ if game.outcome() != Outcome::Open => None,
+            GameKind::Standard(game) => level::open_game_move(game, level, tables, rng, budget),
+            GameKind::Ultimate(game) => {
+                ultimate::choose_move(game.position(), level, tables, rng, budget)
+            }
+            GameKind::Vanishing(game) => {
+                SolvedMoves::in_vanishing(game, &mut tables.vanishing).choose(level, rng)
+            }
+            GameKind::Misere(game) => {
+                SolvedMoves::in_misere(game, &mut tables.misere).choose(level, rng)
+            }
+        }
+    }
+
+    /// A hash does not include the rules, so the entries of another variant must go.
+    fn tables_for(&mut self, variant: Variant) -> &mut Tables {
+        if self.variant.replace(variant) != Some(variant) {
+            self.tables = Tables::new(self.tables.max_entries);
+        }
+        &mut self.tables
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("variant", &self.variant)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Game, Mark, Rules,
+        engine::{
+            budget::NodeCounter,
+            k_in_a_row::{KInARowEngine, SearchMode},
+        },
+    };
+
+    #[test]
+    fn the_prover_does_not_prove_again_what_it_proved_a_move_ago() {
+        let prove = |game: &Game, tables: &mut Tables| {
+            let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
+            let rng = &mut Rng::with_seed(0);
+            let mut engine = KInARowEngine::new(game, SearchMode::Analyze, tables, rng, counter);
+            (engine.best_move(counter).unwrap(), counter.nodes)
+        };
+        let mut game = Game::new(Rules::new(7, 4, 4).unwrap(), Mark::X);
+        let kept = &mut Tables::default();
+        game.play(prove(&game, kept).0.cell).unwrap();
+        let (again, few_nodes) = prove(&game, kept);
+        let (afresh, many_nodes) = prove(&game, &mut Tables::default());
+        assert_eq!(again.worth, afresh.worth);
+        assert!(few_nodes < many_nodes / 2, "{few_nodes} of {many_nodes}");
+    }
+
+    #[test]
+    fn a_memory_limit_is_shared_by_the_two_tables_and_outlasts_a_change_of_game() {
+        const MIB: u64 = 1 << 20;
+        for (bytes, entries) in [(0, 256), (2 * MIB, 1 << 16), (4 * MIB - 1, 1 << 16)] {
+            let mut engine = Engine::with_memory_limit(bytes);
+            assert_eq!(engine.tables_for(Variant::Ultimate).max_entries, entries);
+        }
+    }
+}
