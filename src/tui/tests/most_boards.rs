@@ -78,6 +78,14 @@ fn equal_boards_are_a_draw() {
 }
 
 #[test]
+fn level_boards_that_nobody_can_add_to_may_be_called_a_draw() {
+    let game = ann_and_ben().places(FOUR_EACH.trim_end_matches(" 32"));
+    let detail = game.detail();
+    assert!(detail.contains("nobody can win another"), "{detail}");
+    assert_eq!(game.call_draw().detail(), "The boards are level, 4 to 4");
+}
+
+#[test]
 fn a_round_without_a_line_left_is_not_dead_while_the_count_can_win_it() {
     let game = ann_and_ben().places(BEFORE_X_WINS);
     assert_eq!(
