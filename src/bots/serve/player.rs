@@ -8,7 +8,7 @@ use tictactoe::{AnyGame, Budget, Cell, Engine, Level, Scope};
 /// Kept back from every limit, for the pipes and for a busy machine.
 const FIXED_MARGIN: Duration = Duration::from_millis(5);
 /// One part in so many of the limit is kept back as well.
-const MARGIN_DIVISOR: u32 = 20;
+const MARGIN_DIVISOR: u32 = 10;
 /// With a seed, a move gets so few steps that they run out before the time does, and so it repeats.
 const SEEDED_STEPS_PER_MS: u128 = 250;
 /// What the process takes besides the engine's tables.

@@ -101,3 +101,26 @@ fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) ->
     std::mem::swap(&mut position.mover, &mut position.opponent);
     position.wins_small_board(square)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kept_table_saves_work_two_moves_down_the_expected_line() {
+        let search = |position, depth, tables: &mut Tables| {
+            let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
+            let mut search = UltimateSearch::new(depth, tables, counter);
+            let best = search.best_move(position, 0, &mut Rng::with_seed(0));
+            let line = search.principal_variation(position, best.unwrap().cell);
+            (line, counter.nodes)
+        };
+        let (mut position, kept) = (UltimatePosition::default(), &mut Tables::default());
+        for &cell in &search(position, 8, kept).0[..2] {
+            position.play(UltimateSquare::of(cell));
+        }
+        let (_, few_nodes) = search(position, 6, kept);
+        let (_, many_nodes) = search(position, 6, &mut Tables::default());
+        assert!(few_nodes < many_nodes / 2, "{few_nodes} of {many_nodes}");
+    }
+}
