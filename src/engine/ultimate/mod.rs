@@ -105,6 +105,7 @@ fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) ->
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::variants::ultimate::Tiebreak;
 
     #[test]
     fn a_kept_table_saves_work_two_moves_down_the_expected_line() {
@@ -115,7 +116,8 @@ mod tests {
             let line = search.principal_variation(position, best.unwrap().cell);
             (line, counter.nodes)
         };
-        let (mut position, kept) = (UltimatePosition::default(), &mut Tables::default());
+        let mut position = UltimatePosition::new(Tiebreak::MostBoards);
+        let kept = &mut Tables::default();
         for &cell in &search(position, 8, kept).0[..2] {
             position.play(UltimateSquare::of(cell));
         }
