@@ -1,6 +1,7 @@
 //! Asking a bot for a move in any position, whatever it has been told before.
 
 use std::{
+    io::ErrorKind,
     sync::atomic::AtomicBool,
     time::{Duration, Instant},
 };
@@ -15,12 +16,32 @@ use super::{
 };
 use crate::matches::{BotCommand, Protocol};
 
+/// How late a bot may be in the arena. Strong bots use all their time by their own clock, and this
+/// covers the pipes and a machine that has other work to do.
+const MARGIN: Duration = Duration::from_millis(200);
+/// On CodinGame a bot may think this many times as long about its first move.
+const FIRST_MOVE_FACTOR: u32 = 10;
+/// That move includes starting the program, which no short time for a move makes quicker.
+const MIN_FIRST_MOVE_TIME: Duration = Duration::from_secs(1);
+
 #[derive(Clone, Copy, Debug)]
 pub struct TimeControl {
     /// What a bot is meant to use for a move.
     pub per_move: Duration,
-    /// How much longer it may take before it forfeits. Strong bots use all their time by their own clock.
-    pub margin: Duration,
+    /// After this long it forfeits.
+    pub limit: Duration,
+    /// The limit for the first answer of a CodinGame bot.
+    pub first_limit: Duration,
+}
+
+impl TimeControl {
+    pub fn strict(per_move: Duration) -> Self {
+        Self {
+            per_move,
+            limit: per_move + MARGIN,
+            first_limit: (FIRST_MOVE_FACTOR * per_move).max(MIN_FIRST_MOVE_TIME) + MARGIN,
+        }
+    }
 }
 
 pub struct Bot {
@@ -98,7 +119,12 @@ impl Bot {
 
     fn spawn(&self) -> Result<Session, BotError> {
         let process = BotProcess::spawn(&self.command).map_err(|error| {
-            BotError::CannotStart(format!("cannot start {}: {error}", self.command.program))
+            let advice = match error.kind() {
+                ErrorKind::PermissionDenied => ". For a script, put its interpreter first",
+                _ => "",
+            };
+            let program = &self.command.program;
+            BotError::CannotStart(format!("cannot start {program}: {error}{advice}"))
         })?;
         Ok(Session {
             process,

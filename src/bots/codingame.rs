@@ -1,6 +1,9 @@
 //! The referee's side of CodinGame's protocol, for 3x3 and Ultimate.
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::{
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
 
 use tictactoe::{AnyGame, Cell};
 
@@ -10,10 +13,9 @@ use super::{
     process::{BotProcess, Deadline},
 };
 
-/// A bot may think this many times as long about its first move.
-const FIRST_MOVE_FACTOR: u32 = 10;
-/// The first move includes starting the program, which no short time for a move makes quicker.
-const MIN_FIRST_MOVE_TIME: Duration = Duration::from_secs(1);
+/// A bot that chooses at random among a few moves is replayed to this often, for at most this long.
+const MAX_REPLAYS: usize = 30;
+const REPLAY_PATIENCE: Duration = Duration::from_secs(5);
 
 /// Tells the bot the opponent's last move and the moves that it is `offered`, and reads its own.
 pub fn ask(
@@ -27,11 +29,11 @@ pub fn ask(
     let moves: String = offered.iter().map(line).collect();
     let question = format!("{last_move}{}\n{moves}", offered.len());
 
-    let time = match session.known {
-        Some(_) => session.time.per_move,
-        None => (FIRST_MOVE_FACTOR * session.time.per_move).max(MIN_FIRST_MOVE_TIME),
+    let limit = match session.known {
+        Some(_) => session.time.limit,
+        None => session.time.first_limit,
     };
-    let deadline = Deadline::after(time + session.time.margin, cancelled);
+    let deadline = Deadline::after(limit, cancelled);
     session.ask_for_move(game, question, deadline, read_move)
 }
 
@@ -47,8 +49,8 @@ fn read_move(process: &mut BotProcess, deadline: &mut Deadline) -> Result<NamedC
 
 /// Brings a new bot to its turn in `game`. The protocol cannot set up a position, so the game is replayed.
 ///
-/// A bot that answers as it did before needs nothing more. Any other gets a second process, and is
-/// offered only its old move each time. That fails only with a bot that varies and ignores the list too.
+/// A bot that answers as it did before needs nothing more. Any other gets a new process, and is offered
+/// only its old move each time. One that ignores the list too may still repeat itself by chance.
 pub fn catch_up(
     mut session: Session,
     spawn: impl Fn() -> Result<Session, BotError>,
@@ -63,9 +65,15 @@ pub fn catch_up(
     )? {
         return Ok(session);
     }
-    session = spawn()?;
-    if replay(&mut session, game, |_, old_move| vec![old_move], cancelled)? {
-        return Ok(session);
+    let started = Instant::now();
+    for _ in 1..MAX_REPLAYS {
+        session = spawn()?;
+        if replay(&mut session, game, |_, old_move| vec![old_move], cancelled)? {
+            return Ok(session);
+        }
+        if started.elapsed() > REPLAY_PATIENCE {
+            break;
+        }
     }
     Err(BotError::CannotReplay)
 }

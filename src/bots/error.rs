@@ -27,9 +27,7 @@ impl fmt::Display for BotError {
         match self {
             Self::Forfeit(forfeit) => forfeit.offence.fmt(f),
             Self::CannotStart(why) => f.write_str(why),
-            Self::CannotReplay => {
-                f.write_str("plays other moves when this round is replayed to it")
-            }
+            Self::CannotReplay => f.write_str("now plays other moves"),
             Self::NotApproved => f.write_str("is a program that waits for your consent"),
             Self::Cancelled => f.write_str("was stopped"),
         }
@@ -57,11 +55,20 @@ pub enum Offence {
     /// Holds how the line began.
     EndlessLine(String),
     StderrFlood,
-    /// Holds its `ERROR` line.
-    Refusal(String),
+    /// Holds its answer, and what it was asked.
+    Refusal(String, String),
 }
 
 impl Offence {
+    /// What usually mends it.
+    pub fn advice(&self) -> Option<&'static str> {
+        match self {
+            Self::Timeout(_) => Some("Does it flush its output after each answer?"),
+            Self::Junk(..) => Some("Debugging messages belong on standard error."),
+            _ => None,
+        }
+    }
+
     /// Its name in JSON.
     pub fn keyword(&self) -> &'static str {
         match self {
@@ -71,7 +78,7 @@ impl Offence {
             Self::Junk(..) => "junk",
             Self::EndlessLine(_) => "endless-line",
             Self::StderrFlood => "stderr-flood",
-            Self::Refusal(_) => "refusal",
+            Self::Refusal(..) => "refusal",
         }
     }
 }
@@ -98,7 +105,7 @@ impl fmt::Display for Offence {
             }
             Self::EndlessLine(start) => write!(f, "printed an endless line: \"{}\"", quote(start)),
             Self::StderrFlood => f.write_str("flooded its standard error"),
-            Self::Refusal(answer) => write!(f, "refused to play: \"{}\"", quote(answer)),
+            Self::Refusal(answer, request) => write!(f, "refused {request}: \"{}\"", quote(answer)),
         }
     }
 }

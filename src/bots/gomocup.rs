@@ -43,7 +43,7 @@ pub fn ask(
         [.., last] => format!("TURN {}", point(*last)),
     };
     let question = format!("INFO time_left {UNLIMITED_TIME_LEFT}\r\n{command}\r\n");
-    let deadline = Deadline::after(session.time.per_move + session.time.margin, cancelled);
+    let deadline = Deadline::after(session.time.limit, cancelled);
     session.ask_for_move(game, question, deadline, read_move)
 }
 
@@ -54,12 +54,17 @@ pub fn end(session: &mut Session) {
 
 fn start(session: &mut Session, game: &AnyGame, cancelled: &AtomicBool) -> Result<(), BotError> {
     let (process, grid) = (&mut session.process, game.grid());
-    process.send(if grid.rows() == grid.cols() {
-        format!("START {}\r\n", grid.rows())
+    let command = if grid.rows() == grid.cols() {
+        format!("START {}", grid.rows())
     } else {
-        format!("RECTSTART {},{}\r\n", grid.cols(), grid.rows())
-    });
-    let answer = read_answer(process, &mut Deadline::after(START_TIME, cancelled))?;
+        format!("RECTSTART {},{}", grid.cols(), grid.rows())
+    };
+    process.send(format!("{command}\r\n"));
+    let answer = read_answer(
+        process,
+        &command,
+        &mut Deadline::after(START_TIME, cancelled),
+    )?;
     if !answer.eq_ignore_ascii_case("OK") {
         return Err(process.forfeit(Offence::Junk(answer, "OK")));
     }
@@ -76,10 +81,10 @@ fn point(cell: Cell) -> String {
 }
 
 fn read_move(process: &mut BotProcess, deadline: &mut Deadline) -> Result<NamedCell, BotError> {
-    let mut answer = read_answer(process, deadline)?;
+    let mut answer = read_answer(process, "to move", deadline)?;
     if let Some(suggestion) = after_word("SUGGEST", &answer) {
         process.send(format!("PLAY {suggestion}\r\n"));
-        answer = read_answer(process, deadline)?;
+        answer = read_answer(process, "to move", deadline)?;
     }
     let numbers = answer.split_once(',');
     match numbers.map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
@@ -88,13 +93,17 @@ fn read_move(process: &mut BotProcess, deadline: &mut Deadline) -> Result<NamedC
     }
 }
 
-/// The next line that is more than a remark.
-fn read_answer(process: &mut BotProcess, deadline: &mut Deadline) -> Result<String, BotError> {
+/// The next line that is more than a remark. `request` is what an `ERROR` would refuse.
+fn read_answer(
+    process: &mut BotProcess,
+    request: &str,
+    deadline: &mut Deadline,
+) -> Result<String, BotError> {
     loop {
         let line = process.read_line(deadline)?;
         let starts_with = |word| after_word(word, &line).is_some();
         if starts_with("ERROR") || starts_with("UNKNOWN") {
-            return Err(process.forfeit(Offence::Refusal(line)));
+            return Err(process.forfeit(Offence::Refusal(line, request.to_owned())));
         }
         if !starts_with("MESSAGE") && !starts_with("DEBUG") {
             return Ok(line);

@@ -17,4 +17,4 @@ pub mod referee;
 pub mod serve;
 
 pub use bot::{Bot, TimeControl};
-pub use error::{BotError, Forfeit};
+pub use error::{BotError, Forfeit, Offence};

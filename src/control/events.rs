@@ -38,6 +38,7 @@ pub enum Notice {
     Retrying(Cell),
     NoOtherMistake,
     NoBotWaiting,
+    BotIsStopped,
     Restarted,
     Resumed,
     Swapped,

@@ -19,7 +19,7 @@ use crate::{
     wording::{
         adaptive, bot, coach, join_sentences,
         network::{Instructions, invitation, session_status},
-        play, review, ultimate,
+        play, retry, ultimate,
     },
 };
 
@@ -221,7 +221,7 @@ impl Narrator {
         let Some(verdict) = verdict.filter(|_| !had_told) else {
             return Ok(());
         };
-        let mut status = review::verdict(verdict, controller.round(), self.digits);
+        let mut status = retry::verdict(verdict, controller.round(), self.digits);
         status.details.insert(0, status.headline);
         say(&join_sentences(&status.details))?;
         say(if controller.has_next_mistake() {
@@ -318,7 +318,11 @@ impl Narrator {
         if let Some(status) = bot::why_stopped(controller) {
             say(&status.headline)?;
             say_lines(status.details)?;
-            return say("Type run to run it, in this folder and with your rights");
+            return say(if controller.needs_consent() {
+                "Type run to run it, in this folder and with your rights"
+            } else {
+                "Type run to try again, or restart"
+            });
         }
         if round.is_dead() {
             say(&format!(

@@ -17,7 +17,8 @@ use crate::{
 /// A bot thinks as long as the computer does. Against a person nothing hangs on its being late.
 const TIME: TimeControl = TimeControl {
     per_move: Duration::from_secs(1),
-    margin: Duration::from_secs(9),
+    limit: Duration::from_secs(10),
+    first_limit: Duration::from_secs(10),
 };
 
 /// The two have a lock each, so that the event loop never waits for a bot that is thinking.

@@ -205,12 +205,17 @@ impl DrawContext<'_> {
             theme: self.theme,
         };
         let height = widget.height(DIALOG_WIDTH);
-        // Nobody may be asked to agree to what is cut off.
-        let [body, _] = body_and_footer(window)?;
-        if matches!(form.message, Some(FormMessage::Intro(_))) && height > body.height {
-            return Err(TooSmall(Size::new(SMALLEST.width, height + 1)));
+        let [body, footer] = body_and_footer(window)?;
+        if height <= body.height || !matches!(form.message, Some(FormMessage::Intro(_))) {
+            return self.dialog(widget, height, window);
         }
-        self.dialog(widget, height, window)
+        // Nobody may be asked to agree to what is cut off, so a long question takes the whole width.
+        let height = widget.height(body.width);
+        if height > body.height {
+            return Err(TooSmall(Size::new(window.width, height + 1)));
+        }
+        self.render_clickable(widget, body.centered_vertically(Length(height)));
+        Ok(footer)
     }
 
     /// A form that has the window to itself, and is wide enough for an address.

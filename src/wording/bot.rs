@@ -30,7 +30,7 @@ pub fn why_stopped(controller: &MatchController) -> Option<Status> {
         ],
         error => [
             format!("{name} cannot get to this position"),
-            format!("It {error}, so restart or redo"),
+            format!("It {error}. Have it choose from the list of legal moves"),
         ],
     };
     Some(Status::new(Tone::Warning, headline, vec![detail]))

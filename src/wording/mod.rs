@@ -10,6 +10,7 @@ pub mod network;
 pub mod play;
 pub mod puzzle;
 pub mod reasons;
+pub mod retry;
 pub mod review;
 pub mod ultimate;
 

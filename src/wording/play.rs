@@ -2,7 +2,7 @@
 
 use tictactoe::{Cell, Foul, Variant};
 
-use super::{Status, Tone, adaptive, bot, coach, network, review, ultimate};
+use super::{Status, Tone, adaptive, bot, coach, network, retry, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
@@ -51,7 +51,7 @@ pub fn status(
         );
     }
     if let (Some(verdict), None, None) = (controller.verdict(), notice, controller.hint()) {
-        let mut status = review::verdict(verdict, round, digits);
+        let mut status = retry::verdict(verdict, round, digits);
         status.details.extend(opponents_move(round, digits));
         status.details.push(turn_or_result(round));
         return status;
@@ -272,6 +272,7 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
             ),
             PRACTICE,
         ],
+        Notice::BotIsStopped => &["It is the bot's turn"],
         Notice::NoBotWaiting => &["No bot is waiting to be run"],
         Notice::NoOtherMistake => &["There is no other mistake to retry"],
         Notice::Restarted => &["Board cleared", "Redo brings the moves back"],

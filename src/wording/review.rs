@@ -1,6 +1,6 @@
 //! What the review says.
 
-use tictactoe::{AnyGame, Mark, Worth};
+use tictactoe::{AnyGame, Mark};
 
 use super::{
     Status, Tone, coach, counted, join_sentences,
@@ -8,15 +8,14 @@ use super::{
 };
 use crate::{
     control::{
-        Evaluation, Grade, Mistake, MistakeKind, PlayerSummary, Quality, ReviewController,
-        RoundAnalysis, Verdict,
+        Evaluation, Grade, Mistake, MistakeKind, PlayerSummary, ReviewController, RoundAnalysis,
     },
-    matches::{Name, Round},
+    matches::Name,
     notation::DigitLayout,
 };
 
 /// Said of a mistake that has neither a theme nor a proof.
-const JUDGEMENT: &str = "That is a judgement";
+pub(super) const JUDGEMENT: &str = "That is a judgement";
 
 /// About the position on show.
 pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
@@ -105,44 +104,6 @@ pub fn sign(grade: Grade) -> &'static str {
     }
 }
 
-/// About a move that was retried in `round`.
-pub fn verdict(verdict: Verdict, round: &Round, digits: DigitLayout) -> Status {
-    let before = round.as_practice(verdict.number - 1);
-    let (game, study) = (before.game(), verdict.study);
-    let opponent = round.settings().name_of(game.turn().other());
-    let label = |cell| digits.label(game.variant(), cell);
-    let (cell, best) = (label(verdict.played), label(study.analysis.best));
-    let tactic = coach::tactical_reason(game, verdict.played, study, digits);
-    let estimate = verdict.estimate;
-    let estimate = estimate.map(|percent| format!("Your chance is about {percent}%"));
-    let (headline, detail) = match verdict.quality {
-        Quality::Best => {
-            let outcome = || coach::outcome_reason(study.analysis.worth, opponent);
-            let reason = tactic.unwrap_or_else(outcome);
-            (format!("Best: {cell} {reason}"), estimate)
-        }
-        Quality::GoodEnough => {
-            let reason = tactic.unwrap_or_else(|| "gives little away".to_owned());
-            let better = match study.analysis.worth {
-                worth @ Worth::WinsIn(_) => format!("{best} {worth}"),
-                Worth::Estimate(_) => format!("{best} looks a little better"),
-                _ => format!("{best} is a little better"),
-            };
-            (format!("Good enough: {cell} {reason}"), Some(better))
-        }
-        Quality::Wrong(mistake) => {
-            let headline = format!("Wrong: {cell} {}", what_went_wrong(game, mistake, digits));
-            let cost = match (&mistake.comparison.fault, thrown_away(mistake)) {
-                (Some(_), Some(result)) => Some(format!("That throws away the {result}")),
-                (None, None) => Some(JUDGEMENT.to_owned()),
-                _ => estimate,
-            };
-            return Status::new(Tone::Warning, headline, Vec::from_iter(cost));
-        }
-    };
-    Status::new(Tone::Player(game.turn()), headline, Vec::from_iter(detail))
-}
-
 /// A line for each run of positions that have the same proved value, or are all estimates.
 fn phases(analysis: &RoundAnalysis) -> Vec<String> {
     let is_alike = |a: &Evaluation, b: &Evaluation| a == b || !a.is_proved() && !b.is_proved();
@@ -228,7 +189,7 @@ fn explain_only_move(
 }
 
 /// A phrase that follows the name of the move, which was made in `game`.
-fn what_went_wrong(game: &AnyGame, mistake: Mistake, digits: DigitLayout) -> String {
+pub(super) fn what_went_wrong(game: &AnyGame, mistake: Mistake, digits: DigitLayout) -> String {
     match (&mistake.comparison.fault, thrown_away(mistake)) {
         (Some(fault), _) => fault_phrase(game, mistake.comparison.played, fault, digits),
         (None, Some(result)) => format!("throws away the {result}"),
@@ -237,7 +198,7 @@ fn what_went_wrong(game: &AnyGame, mistake: Mistake, digits: DigitLayout) -> Str
 }
 
 /// The result that `mistake` is proved to have cost.
-fn thrown_away(mistake: Mistake) -> Option<&'static str> {
+pub(super) fn thrown_away(mistake: Mistake) -> Option<&'static str> {
     match mistake.kind {
         MistakeKind::ThrewAwayTheWin => Some("win"),
         MistakeKind::ThrewAwayTheDraw => Some("draw"),

@@ -174,6 +174,19 @@ mod with_scripts {
     }
 
     #[test]
+    fn a_bot_that_never_moves_is_not_called_beaten() {
+        let bot = ScriptedBot::new("echo starting up");
+        let arena = run("arena --exhaustive", &[&bot.speaking("codingame")], "", "");
+        assert_eq!(arena.status, Some(1));
+        assert!(
+            arena.out.starts_with("bot.sh forfeits games"),
+            "{}",
+            arena.out
+        );
+        assert!(arena.out.contains("belong on standard error"));
+    }
+
+    #[test]
     fn a_bad_bot_loses_the_game_and_not_the_run() {
         for (script, offence, words) in [
             (
@@ -242,7 +255,9 @@ mod with_scripts {
             "--games 2",
             "",
         )
-        .prints(r#"bot.sh forfeited 2 games. On move 3 it refused to play: "ERROR only 15x15""#);
+        .prints(
+            r#"bot.sh forfeited 2 games. In one of them it refused START 3: "ERROR only 15x15""#,
+        );
     }
 
     #[test]
@@ -273,6 +288,7 @@ mod with_scripts {
         play(changes_its_mind("$last")).prints("bot.sh played 9");
         play(changes_its_mind("2 2"))
             .prints("bot.sh cannot get to this position")
+            .prints("Type run to try again")
             .does_not_print("forfeit");
     }
 

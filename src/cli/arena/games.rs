@@ -6,7 +6,10 @@ use serde::Serialize;
 use tictactoe::{Cell, Outcome};
 
 use crate::{
-    bots::referee::{Contestant, FinishedGame},
+    bots::{
+        Offence,
+        referee::{Contestant, FinishedGame},
+    },
     matches::{BySeat, RoundResult, Score, Seat},
     notation::share_command,
     wording::counted,
@@ -31,12 +34,22 @@ pub fn write_forfeits(
     forfeits.sort_by_key(|&(kind, .., game)| (kind, game.game.moves().len()));
     for alike in forfeits.chunk_by(|a, b| a.0 == b.0) {
         let (_, seat, forfeit, game) = alike[0];
-        let (games, number) = (counted(alike.len(), "game"), game.game.moves().len() + 1);
-        writeln!(
-            out,
-            "\n{} forfeited {games}. On move {number} it {}.",
-            names[seat], forfeit.offence
-        )?;
+        let (name, games, offence) = (&names[seat], counted(alike.len(), "game"), &forfeit.offence);
+        let example = if alike.len() > 1 {
+            "In one of them it"
+        } else {
+            "It"
+        };
+        writeln!(out, "\n{name} forfeited {games}. {example} {offence}.")?;
+        if let Some(advice) = offence.advice() {
+            writeln!(out, "{advice}")?;
+        }
+        if let Offence::Timeout(_) = offence {
+            writeln!(
+                out,
+                "That limit includes a margin. If it needs longer, raise --time."
+            )?;
+        }
         if !game.game.moves().is_empty() {
             writeln!(out, "The position: {}", share_command(&game.game))?;
         }

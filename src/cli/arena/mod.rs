@@ -36,8 +36,6 @@ use crate::{
     values,
 };
 
-/// How late a bot may be. It covers the pipes, and a machine that has other work to do.
-const MARGIN: Duration = Duration::from_millis(200);
 const MAX_TIME_MS: u64 = 3_600_000;
 /// Without `--jobs`. Each job may hold two engines' tables.
 const MAX_DEFAULT_JOBS: usize = 8;
@@ -123,10 +121,7 @@ impl ArenaFlags {
             DEFAULT_TIME
         };
         let conditions = Conditions {
-            time: TimeControl {
-                per_move: self.time.unwrap_or(usual_time),
-                margin: MARGIN,
-            },
+            time: TimeControl::strict(self.time.unwrap_or(usual_time)),
             is_exact: self.seed.is_some(),
             cancelled: &interrupted,
         };

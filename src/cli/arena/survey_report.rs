@@ -23,7 +23,7 @@ use crate::{
 };
 
 const DIGITS: DigitLayout = DigitLayout::Phone;
-/// The text lists this many missed wins, and the JSON all.
+/// The text lists this many missed wins of each kind, and the JSON all.
 const MAX_LISTED: usize = 10;
 
 pub struct SurveyReport {
@@ -122,6 +122,9 @@ impl SurveyReport {
         let (name, games) = (&self.name, &self.survey.games);
         match self.is_unbeatable() {
             Some(true) => writeln!(out, "{name} is unbeatable: it never loses, as X or as O.")?,
+            Some(false) if shortest_loss(games).is_some_and(|loss| loss.forfeit.is_some()) => {
+                writeln!(out, "{name} forfeits games, so mend that first.")?
+            }
             Some(false) => writeln!(out, "{name} can be beaten.")?,
             None => writeln!(out, "{name} never lost, but that is no proof.")?,
         }
@@ -142,11 +145,17 @@ impl SurveyReport {
             )?;
         }
         if let Some(Variation { after, answers }) = &self.survey.variation {
-            let (place, answers) = (after_moves(after), digits(answers, " or "));
-            writeln!(out, "Its answers vary: {place} it played {answers}.")?;
+            let (place, answers) = (
+                after_moves(after),
+                digits(&answers[..2], " in one game and "),
+            );
             writeln!(
                 out,
-                "A bot that varies cannot be proved sound, and other lines may go differently."
+                "Its answers vary: {place} it played {answers} in another."
+            )?;
+            writeln!(
+                out,
+                "A bot that varies cannot be proved sound. For a proof, seed its random choices."
             )?;
         }
         write_forfeits(out, games, &BySeat([name.clone(), String::new()]))?;
@@ -157,24 +166,38 @@ impl SurveyReport {
     }
 
     fn write_missed_wins(&self, out: &mut impl Write) -> io::Result<()> {
-        let count = self.missed_wins.len();
-        if count > 0 {
-            writeln!(out, "\nIt missed a win in {}:", counted(count, "position"))?;
-        }
-        for slip in self.missed_wins.iter().take(MAX_LISTED) {
-            let (place, played) = (after_moves(slip.game.moves()), DIGITS.key(slip.played.cell));
-            let (best, worth) = (
-                DIGITS.key(slip.study.analysis.best),
-                slip.study.analysis.worth,
-            );
-            let result = slip.played.worth;
-            writeln!(
-                out,
-                "  {place} it played {played}, which {result}, but {best} {worth}"
-            )?;
-        }
-        if count > MAX_LISTED {
-            writeln!(out, "  and {} more, which --json lists", count - MAX_LISTED)?;
+        let same_kind = |a: &Slip, b: &Slip| a.still_wins() == b.still_wins();
+        for slips in self.missed_wins.chunk_by(same_kind) {
+            let positions = counted(slips.len(), "position");
+            if slips[0].still_wins() {
+                writeln!(
+                    out,
+                    "\nIt missed a win in one, but kept a slower win, in {positions}:"
+                )?;
+            } else {
+                writeln!(out, "\nIt missed a win in {positions}:")?;
+            }
+            for Slip {
+                game,
+                played,
+                study,
+            } in slips.iter().take(MAX_LISTED)
+            {
+                let (place, cell) = (after_moves(game.moves()), DIGITS.key(played.cell));
+                let (best, worth) = (DIGITS.key(study.analysis.best), study.analysis.worth);
+                writeln!(
+                    out,
+                    "  {place} it played {cell}, which {}, but {best} {worth}",
+                    played.worth
+                )?;
+            }
+            if slips.len() > MAX_LISTED {
+                writeln!(
+                    out,
+                    "  and {} more, which --json lists",
+                    slips.len() - MAX_LISTED
+                )?;
+            }
         }
         Ok(())
     }

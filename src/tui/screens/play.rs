@@ -248,6 +248,10 @@ impl PlayScreen {
             keys.bind_enter(PlayAction::Board(BoardAction::PlayAgain))
                 .footer(word, Priority::High)
                 .help(word);
+        } else if controller.stopped_bot().is_some() && !controller.needs_consent() {
+            keys.bind_enter(command(MatchCommand::RunBot))
+                .footer("try again", Priority::High)
+                .help("start the bot again");
         } else if let Some(bot) = controller.stopped_bot() {
             keys.bind_enter(PlayAction::AskToRunBot(Confirmation::run_bot(bot)))
                 .footer("run the bot", Priority::High)

@@ -2,11 +2,13 @@
 
 use tictactoe::{Cell, Level};
 
-use super::Tester;
+use super::{Tester, drawing::text};
 use crate::{
+    bots::BotError,
     control::{Effect, EngineResult},
-    matches::Seat,
+    matches::{MatchSettings, PlayerKind, Seat},
     tui::event::Key,
+    values,
 };
 
 #[test]
@@ -105,4 +107,25 @@ fn share_has_the_moves_that_were_made_while_the_menu_was_open() {
         .choose("Share");
     let command = r#"tictactoe --size 3 --moves "a1 b2""#.to_owned();
     assert!(game.effects.contains(&Effect::Copy(command)));
+}
+
+#[test]
+fn a_bots_command_is_shown_whole_before_it_runs_or_not_asked_about_at_all() {
+    let command = format!(
+        "codingame:bot {}last-word",
+        "--long-option=abcdefghij ".repeat(18)
+    );
+    let kinds = [values::player_kind(&command).unwrap(), PlayerKind::Human];
+    let game = Tester::playing(["", "Ann"], kinds, MatchSettings::default());
+    let query = game.query().unwrap();
+    let waiting = game.engine_returns(&query, &EngineResult::BotFailed(BotError::NotApproved));
+    assert_eq!(
+        (waiting.headline().as_str(), waiting.query()),
+        ("bot runs only if you agree", None)
+    );
+
+    let asked = waiting.press(Key::Enter);
+    assert!(text(&asked, 80, 24).contains("last-word"));
+    assert!(text(&asked, 40, 12).contains("Too small"));
+    assert_eq!(asked.choose("Yes, run it").query(), Some(query));
 }

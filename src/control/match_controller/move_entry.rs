@@ -1,0 +1,95 @@
+//! The ways in which a player names a cell: by the cursor, by typing it, or by one or two digits.
+
+use tictactoe::{Cell, Foul, Rules};
+
+use super::{CommandResult, MatchController};
+use crate::{
+    control::{Context, InputMethod, MatchEvent, Notice},
+    matches::{ChangeError, MatchChange},
+    notation::DigitLayout,
+};
+
+impl MatchController {
+    pub(super) fn place(
+        &mut self,
+        cell: Cell,
+        method: InputMethod,
+        cx: &mut Context,
+    ) -> CommandResult {
+        if self.stopped_bot().is_some() {
+            return Err(Notice::BotIsStopped);
+        }
+        let seat = self.human_seat(self.seat_to_move());
+        match self.submit(
+            seat.ok_or(ChangeError::NotYourTurn)?,
+            MatchChange::Place(cell),
+            cx,
+        ) {
+            Ok(()) => Ok(vec![MatchEvent::Placed(cell)]),
+            Err(Notice::Refused(error)) if error != ChangeError::NotYourTurn => {
+                Err(Notice::InvalidMove(method, error))
+            }
+            Err(notice) => Err(notice),
+        }
+    }
+
+    pub(super) fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
+        let (game, grid) = (self.round().game(), self.round().game().grid());
+        let is_ultimate = !game.small_boards().is_empty();
+        let pair = cx.options.digits.parse_pair(text).filter(|_| is_ultimate);
+        // In Ultimate, 05 is a mistyped pair and not the digit 5.
+        let may_be_digit = grid == Rules::CLASSIC || is_ultimate && text.len() == 1;
+        match (text.parse::<u8>(), pair.or(text.parse().ok())) {
+            (Ok(digit @ 0..=9), _) if may_be_digit => self.place_digit(digit, cx),
+            (_, Some(cell)) if grid.contains(cell) => self.place(cell, InputMethod::Cell, cx),
+            _ => Err(self.no_such_cell(text)),
+        }
+    }
+
+    pub(super) fn place_digit(&mut self, digit: u8, cx: &mut Context) -> CommandResult {
+        let game = self.round().game();
+        match cx.options.digits.cell(digit) {
+            _ if !DigitLayout::usable_in(game) => Err(Notice::DigitsDoNotApply),
+            Some(cell) if game.grid() == Rules::CLASSIC => self.place(cell, InputMethod::Digit, cx),
+            _ if game.grid() == Rules::CLASSIC || self.round().is_over() => {
+                Err(self.no_such_cell(&digit.to_string()))
+            }
+            _ => self.use_digit_on_small_boards(digit, cx),
+        }
+    }
+
+    fn no_such_cell(&self, typed: &str) -> Notice {
+        let is_classic = self.round().game().grid() == Rules::CLASSIC;
+        let method = if is_classic {
+            InputMethod::Digit
+        } else {
+            InputMethod::Cell
+        };
+        if self.round().is_over() {
+            Notice::InvalidMove(method, ChangeError::RoundOver)
+        } else {
+            Notice::NoSuchCell(method, typed.to_owned())
+        }
+    }
+
+    /// On a free move the first digit picks a small board, and 0 takes that back.
+    fn use_digit_on_small_boards(&mut self, digit: u8, cx: &mut Context) -> CommandResult {
+        self.check_human_is_to_move()?;
+        let Some(place) = cx.options.digits.cell(digit) else {
+            return match self.picked_board.take() {
+                Some(_) => Ok(Vec::new()),
+                None => Err(Notice::NoSuchCell(InputMethod::Digit, digit.to_string())),
+            };
+        };
+        if let Some(board) = self.board_in_play() {
+            return self.place(board.cell(place), InputMethod::Digit, cx);
+        }
+        let mut boards = self.round().game().small_boards().into_iter();
+        if let Some(closed) = boards.find(|board| board.place == place && !board.is_playable) {
+            let error = ChangeError::Foul(Foul::ClosedBoard(closed));
+            return Err(Notice::InvalidMove(InputMethod::Digit, error));
+        }
+        self.picked_board = Some(place);
+        Ok(vec![MatchEvent::BoardPicked])
+    }
+}

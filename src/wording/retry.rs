@@ -1,0 +1,51 @@
+//! The coach's verdict on a move that is retried in practice.
+
+use tictactoe::Worth;
+
+use super::{
+    Status, Tone, coach,
+    review::{JUDGEMENT, thrown_away, what_went_wrong},
+};
+use crate::{
+    control::{Quality, Verdict},
+    matches::Round,
+    notation::DigitLayout,
+};
+
+/// About a move that was retried in `round`.
+pub fn verdict(verdict: Verdict, round: &Round, digits: DigitLayout) -> Status {
+    let before = round.as_practice(verdict.number - 1);
+    let (game, study) = (before.game(), verdict.study);
+    let opponent = round.settings().name_of(game.turn().other());
+    let label = |cell| digits.label(game.variant(), cell);
+    let (cell, best) = (label(verdict.played), label(study.analysis.best));
+    let tactic = coach::tactical_reason(game, verdict.played, study, digits);
+    let estimate = verdict.estimate;
+    let estimate = estimate.map(|percent| format!("Your chance is about {percent}%"));
+    let (headline, detail) = match verdict.quality {
+        Quality::Best => {
+            let outcome = || coach::outcome_reason(study.analysis.worth, opponent);
+            let reason = tactic.unwrap_or_else(outcome);
+            (format!("Best: {cell} {reason}"), estimate)
+        }
+        Quality::GoodEnough => {
+            let reason = tactic.unwrap_or_else(|| "gives little away".to_owned());
+            let better = match study.analysis.worth {
+                worth @ Worth::WinsIn(_) => format!("{best} {worth}"),
+                Worth::Estimate(_) => format!("{best} looks a little better"),
+                _ => format!("{best} is a little better"),
+            };
+            (format!("Good enough: {cell} {reason}"), Some(better))
+        }
+        Quality::Wrong(mistake) => {
+            let headline = format!("Wrong: {cell} {}", what_went_wrong(game, mistake, digits));
+            let cost = match (&mistake.comparison.fault, thrown_away(mistake)) {
+                (Some(_), Some(result)) => Some(format!("That throws away the {result}")),
+                (None, None) => Some(JUDGEMENT.to_owned()),
+                _ => estimate,
+            };
+            return Status::new(Tone::Warning, headline, Vec::from_iter(cost));
+        }
+    };
+    Status::new(Tone::Player(game.turn()), headline, Vec::from_iter(detail))
+}
