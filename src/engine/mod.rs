@@ -46,7 +46,8 @@ pub use worth::{Chance, RatedMove, Value, Worth};
 
 use crate::{AnyGame, Cell, Game, Outcome, rules::variants::GameKind};
 
-/// The best move and the value of `game`, or `None` if it is over. A proof ends the work early.
+/// The best move and the value of `game`, or `None` if it is over. A proof ends the work early,
+/// although on a large board some more goes to looking for a shorter win.
 ///
 /// ```
 /// use tictactoe::{Budget, Cell, Game, Mark, Rules, Value, analyze};

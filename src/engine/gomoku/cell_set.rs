@@ -35,6 +35,15 @@ impl CellSet {
     }
 }
 
+impl FromIterator<usize> for CellSet {
+    /// The cells must differ.
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        let mut set = Self::default();
+        cells.into_iter().for_each(|cell| set.toggle(cell));
+        set
+    }
+}
+
 impl BitOr for CellSet {
     type Output = Self;
 

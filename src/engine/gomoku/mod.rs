@@ -18,6 +18,7 @@ mod move_order;
 mod negamax;
 mod pattern;
 mod root;
+mod shortest_win;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -68,7 +69,7 @@ pub struct SearchConfig {
     pub seed: u64,
     /// Whether to favour attack on a small board, where even play ends in a draw.
     pub is_aggressive: bool,
-    /// Whether to spend time on proving a win that is already likely.
+    /// Whether to spend time on proving a win that is already likely, and then on finding a shorter one.
     pub verifies_wins: bool,
 }
 

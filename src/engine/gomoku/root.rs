@@ -7,6 +7,7 @@ use super::{
     cell_value::Threat,
     decided_score, demote_loss, is_heuristic,
     negamax::Node,
+    shortest_win::Proof,
     threats::ThreatStatus,
     tuning::{self, MAX_PLIES, ONE_PLY},
 };
@@ -53,9 +54,12 @@ impl GomokuSearch<'_, '_> {
             }
             match searched.and_then(|()| self.try_to_prove(&root, depth)) {
                 Ok(None) => {}
-                Ok(Some(proved_score)) => {
-                    root.score = proved_score;
-                    break;
+                Ok(Some(score)) => {
+                    let shorter = self.config.verifies_wins.then(|| self.shorten(score));
+                    return Some(match shorter.flatten() {
+                        Some(Proof { cell, plies }) => self.rated(cell, decided_score(plies, 0)),
+                        None => self.rated(*root.cells.first()?, score),
+                    });
                 }
                 Err(OutOfBudget) => break,
             }

@@ -5,7 +5,13 @@ use fastrand::Rng;
 use super::{GomokuSearch, SearchConfig};
 use crate::{
     Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Worth, analyze, choose_move,
-    engine::{alpha_beta::TableEntry, budget::NodeCounter, transposition::TranspositionTable},
+    engine::{
+        alpha_beta::{TableEntry, WIN},
+        budget::NodeCounter,
+        prover::Prover,
+        side::Side,
+        transposition::TranspositionTable,
+    },
 };
 
 fn with_search<T>(game: &Game, steps: u64, work: impl FnOnce(&mut GomokuSearch) -> T) -> T {
@@ -153,10 +159,57 @@ fn a_kept_table_gives_true_distances_from_earlier_and_later_roots() {
         let best = with_table(game, &mut table, 2000, |search| search.best_move(&cells)).unwrap();
         if let Some(moves) = best.worth.distance() {
             long_proofs += usize::from(moves > 3);
-            let exact = analyze(game, Budget::steps(2_000_000)).unwrap();
-            assert_eq!(exact.value, best.worth.value(), "{game}");
-            assert!(exact.worth.distance() <= Some(moves), "{game}");
+            let winner = if best.worth == Worth::WinsIn(moves) {
+                Side::Us
+            } else {
+                Side::Them
+            };
+            let counter = &mut NodeCounter::new(Budget::steps(u64::MAX));
+            let mut prover = Prover::new(game, &cells, counter).unwrap();
+            let shortest = prover.shortest_win(winner, moves, counter);
+            assert!(matches!(shortest, Ok((Some(_), _))), "{game}");
         }
     }
     assert!(long_proofs >= 50, "{long_proofs}");
+}
+
+#[test]
+fn a_win_that_is_found_is_then_shortened() {
+    let moves = "j10 h11 j11 l12 j8 j9 i10 k10 k12 h9 l11 h10 h12 h7 h8 i8 g6 k9 i9 k11 g7 f6 j13 k7 k8 \
+                 m10 l13 m14 j12 j14";
+    let cells = moves.split(' ').map(|cell| cell.parse().unwrap());
+    let game = Game::from_moves(Rules::new(19, 19, 5).unwrap(), Mark::X, cells).unwrap();
+    let analysis = analyze(&game, Budget::steps(100_000)).unwrap();
+    assert_eq!(
+        (analysis.best.to_string().as_str(), analysis.worth),
+        ("i13", Worth::WinsIn(3))
+    );
+}
+
+#[test]
+fn the_prover_confirms_the_move_and_the_length_of_each_shortened_win_and_loss() {
+    let mut proofs = [0; 2];
+    let shape = |rng: &mut Rng| Rules::new(rng.usize(6..8), 7, rng.usize(4..6)).unwrap();
+    for game in positions(150, shape) {
+        let cells: Vec<_> = game.free_cells().collect();
+        let counter = &mut NodeCounter::new(Budget::steps(u64::MAX));
+        // As if the main search had found an end in 6 moves.
+        for (score, winner) in [(WIN - 11, Side::Us), (12 - WIN, Side::Them)] {
+            let Some(proof) = with_search(&game, 3000, |search| search.shorten(score)) else {
+                continue;
+            };
+            let (cell, moves_left) = (game.rules().cell(proof.cell), proof.plies as u32 / 2);
+            if moves_left >= 2 {
+                let mut prover = Prover::new(&game, &cells, counter).unwrap();
+                let is_true = match winner {
+                    Side::Us => prover.wins_after(cell, winner, moves_left, counter),
+                    Side::Them => (prover.shortest_win(winner, moves_left, counter))
+                        .map(|(moves, _)| moves.is_some()),
+                };
+                assert!(matches!(is_true, Ok(true)), "{cell} in\n{game}");
+                proofs[winner] += usize::from(moves_left >= 3);
+            }
+        }
+    }
+    assert!(proofs.iter().all(|&count| count >= 10), "{proofs:?}");
 }
