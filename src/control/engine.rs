@@ -2,7 +2,7 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{AnyGame, Budget, Cell, Mark, Scope, Study};
+use tictactoe::{AnyGame, Budget, Cell, Engine, Mark, Scope, Study};
 
 use super::puzzle::{PuzzleAnswer, PuzzleTask};
 use crate::{
@@ -68,9 +68,26 @@ pub enum EngineResult {
     Puzzle(PuzzleAnswer),
 }
 
+/// An engine for each side, so that a win which has been announced to one is never lost by a search for
+/// the other. The opener's is first.
+#[derive(Debug)]
+pub struct Engines([Engine; 2]);
+
+impl Engines {
+    fn for_mover(&mut self, game: &AnyGame) -> &mut Engine {
+        &mut self.0[game.moves().len() % 2]
+    }
+}
+
+impl Default for Engines {
+    fn default() -> Self {
+        Self([(); 2].map(|()| Engine::keeping_only_proofs()))
+    }
+}
+
 impl EngineQuery {
     /// It can take a second, so the event loop calls it on another thread.
-    pub fn run(&self, cancelled: &AtomicBool) -> Option<EngineResult> {
+    pub fn run(&self, engines: &mut Engines, cancelled: &AtomicBool) -> Option<EngineResult> {
         let budget = |steps| {
             let budget = Budget::steps(steps).cancelled_by(cancelled);
             if self.seed.exact {
@@ -79,23 +96,30 @@ impl EngineQuery {
                 budget.within(TIME_LIMIT)
             }
         };
-        let study = |game: &AnyGame, scope, steps| {
+        let mut study = |game: &AnyGame, scope, steps| {
+            let engine = engines.for_mover(game);
+            engine
+                .study(game, scope, budget(steps))
+                .map(EngineResult::Study)
+        };
+        // A review goes backwards through a round that may be another than the one in play.
+        let review = |game: &AnyGame, scope, steps| {
             game.study(scope, budget(steps)).map(EngineResult::Study)
         };
         match &self.task {
             EngineTask::Move(game, strength) => {
                 let seed = self.seed.value.rotate_left(32) ^ game.moves().len() as u64;
-                let cell = strength.choose_move(game, seed, budget(MOVE_STEPS));
+                let cell =
+                    strength.choose_move(engines.for_mover(game), game, seed, budget(MOVE_STEPS));
                 cell.map(EngineResult::Move)
             }
             EngineTask::BotMove(..) => None,
             EngineTask::Hint(game) => study(game, Scope::BestMove, MOVE_STEPS),
-            EngineTask::Values(game, Effort::Quick) | EngineTask::Alternatives(game) => {
-                study(game, Scope::EveryMove, QUICK_STEPS)
-            }
+            EngineTask::Values(game, Effort::Quick) => study(game, Scope::EveryMove, QUICK_STEPS),
+            EngineTask::Alternatives(game) => review(game, Scope::EveryMove, QUICK_STEPS),
             EngineTask::Values(game, Effort::Full) => study(game, Scope::EveryMove, MOVE_STEPS),
-            EngineTask::Review(game, Effort::Quick) => study(game, Scope::BestMove, QUICK_STEPS),
-            EngineTask::Review(game, Effort::Full) => study(game, Scope::BestMove, REVIEW_STEPS),
+            EngineTask::Review(game, Effort::Quick) => review(game, Scope::BestMove, QUICK_STEPS),
+            EngineTask::Review(game, Effort::Full) => review(game, Scope::BestMove, REVIEW_STEPS),
             EngineTask::Puzzle(task) => task.run(cancelled).map(EngineResult::Puzzle),
         }
     }

@@ -22,7 +22,7 @@ mod session;
 
 pub use analysis::{Evaluation, RoundAnalysis};
 pub use context::{Context, Effect};
-pub use engine::{EngineQuery, EngineResult, EngineTask, Seed};
+pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
 pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};

@@ -95,6 +95,16 @@ pub struct TableEntry {
 }
 
 impl TableEntry {
+    /// For a score that owes nothing to a depth, such as a proof.
+    pub fn without_depth(score: i32, bound: Bound, best_move: usize) -> Self {
+        Self {
+            score,
+            bound,
+            depth: 0,
+            best_move,
+        }
+    }
+
     /// This entry of a position at `ply`, as the table keeps it. Scores from `lowest_win` up are wins.
     pub fn counted_from_position(self, ply: i32, lowest_win: i32) -> Self {
         self.with_win_further_by(-ply, lowest_win)

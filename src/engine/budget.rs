@@ -123,16 +123,17 @@ impl<'a> NodeCounter<'a> {
     /// Whether `share` of the steps or of the time is gone. A cancelled call has used everything.
     pub fn has_used(&self, share: f64) -> bool {
         let share = share * self.usable;
-        let Budget {
-            steps,
-            time,
-            cancelled,
-        } = self.budget;
+        let Budget { steps, time, .. } = self.budget;
         let is_late =
             |time: Duration| self.started.elapsed().as_secs_f64() >= time.as_secs_f64() * share;
         self.steps as f64 >= steps as f64 * share
             || time.is_some_and(is_late)
-            || cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.is_cancelled()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        let flag = self.budget.cancelled;
+        flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Counts `steps` of work, unless the current task must stop.

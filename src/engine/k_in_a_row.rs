@@ -70,6 +70,17 @@ impl<'g> KInARowEngine<'g> {
     }
 
     pub fn best_move(&mut self, counter: &mut NodeCounter) -> Option<RatedMove> {
+        let mut best = self.prove_or_search(counter)?;
+        // The prover may have taken over from the search that proved the win.
+        if self.tables.is_winning {
+            let kept = self.new_search(counter).kept_win();
+            best = kept.filter(|kept| kept.worth > best.worth).unwrap_or(best);
+        }
+        self.tables.note_result(best.worth, counter);
+        Some(best)
+    }
+
+    fn prove_or_search(&mut self, counter: &mut NodeCounter) -> Option<RatedMove> {
         if let Some(obvious) = self.obvious_move() {
             return Some(obvious);
         }
@@ -99,6 +110,7 @@ impl<'g> KInARowEngine<'g> {
             Scope::EveryMove => self.rate_all_but(best.cell, counter),
         };
         let moves = RankedMoves::new(best, others);
+        self.tables.note_result(moves.best().worth, counter);
         if moves.best().cell != best.cell {
             line = self.principal_variation(moves.best(), counter);
         }

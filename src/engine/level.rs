@@ -8,9 +8,9 @@ use super::{
     budget::{Budget, NodeCounter},
     gomoku::{GomokuSearch, SearchConfig},
     k_in_a_row::{KInARowEngine, SearchMode},
+    search_table::SearchTable,
     tables::Tables,
     tactics::{self, PlayingStyle},
-    transposition::TranspositionTable,
 };
 use crate::{Cell, Game, Outcome};
 
@@ -157,7 +157,7 @@ fn shallow_search(game: &Game, rng: &mut Rng, budget: Budget<'_>) -> Option<Cell
         is_aggressive: true,
         verifies_wins: false,
     };
-    let table = &mut TranspositionTable::new(0);
+    let table = &mut SearchTable::new(0);
     let counter = &mut NodeCounter::new(budget);
     counter.start_task(HARD_BUDGET_SHARE, u64::MAX);
     let best = GomokuSearch::new(game, config, table, counter).best_move(&candidates)?;

@@ -19,6 +19,7 @@ mod prover;
 mod puzzle;
 mod reason;
 mod retrograde;
+mod search_table;
 mod side;
 mod skill;
 mod study;
@@ -36,7 +37,6 @@ use k_in_a_row::{KInARowEngine, SearchMode};
 pub use level::{Level, ParseLevelError, choose_move};
 pub use puzzle::{AnyPuzzle, BestPlay, Puzzle, PuzzleKind};
 pub use reason::Reason;
-use retrograde::SolvedMoves;
 pub use skill::Skill;
 pub use study::{Analysis, Scope, Study};
 pub use tables::Engine;
@@ -94,13 +94,7 @@ impl Game {
     /// # Ok::<(), tictactoe::IllegalMove>(())
     /// ```
     pub fn study(&self, scope: Scope, budget: Budget<'_>) -> Option<Study> {
-        if self.outcome() != Outcome::Open {
-            return None;
-        }
-        let counter = &mut NodeCounter::new(budget);
-        let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(0));
-        let engine = KInARowEngine::new(self, SearchMode::Analyze, tables, rng, counter);
-        engine.study(scope, counter)
+        AnyGame::from(self.clone()).study(scope, budget)
     }
 }
 
@@ -116,15 +110,7 @@ impl AnyGame {
 
     /// [`Game::study`] for any variant.
     pub fn study(&self, scope: Scope, budget: Budget<'_>) -> Option<Study> {
-        match &self.0 {
-            _ if self.outcome() != Outcome::Open => None,
-            GameKind::Standard(game) => game.study(scope, budget),
-            GameKind::Ultimate(game) => ultimate::study(game.position(), scope, budget),
-            GameKind::Vanishing(game) => {
-                SolvedMoves::in_vanishing(game, &mut None).study(self, scope)
-            }
-            GameKind::Misere(game) => SolvedMoves::in_misere(game, &mut None).study(self, scope),
-        }
+        Engine::new().study(self, scope, budget)
     }
 
     /// The move that `level` plays, or `None` if the game is over: [`choose_move`] for any variant.

@@ -5,42 +5,63 @@ use std::fmt;
 use fastrand::Rng;
 
 use super::{
-    alpha_beta::TableEntry,
+    budget::NodeCounter,
+    k_in_a_row::{KInARowEngine, SearchMode},
     level,
     prover::Prover,
     retrograde::{MisereState, SolvedMoves, Tablebase, VanishingState},
-    transposition::{self, TranspositionTable},
-    ultimate,
+    search_table::SearchTable,
+    transposition, ultimate,
 };
-use crate::{AnyGame, Budget, Cell, Level, Outcome, Variant, rules::variants::GameKind};
+use crate::{
+    AnyGame, Budget, Cell, Level, Outcome, Scope, Study, Value, Variant, Worth,
+    rules::variants::GameKind,
+};
 
 /// What has been worked out about the positions of one [`Variant`].
 pub struct Tables {
     /// The limit on the size of each transposition table.
     pub max_entries: u64,
     /// For the gomoku search or Ultimate's.
-    search: TranspositionTable<TableEntry>,
+    search: SearchTable,
     /// The prover of the latest position, which holds its own table.
     pub prover: Option<Prover>,
     misere: Option<Tablebase<MisereState>>,
     vanishing: Option<Tablebase<VanishingState>>,
+    /// Whether the last search that was not cancelled proved a win for the side to move.
+    pub is_winning: bool,
 }
 
 impl Tables {
     fn new(max_entries: u64) -> Self {
         Self {
             max_entries,
-            search: TranspositionTable::new(0),
+            search: SearchTable::new(0),
             prover: None,
             misere: None,
             vanishing: None,
+            is_winning: false,
         }
     }
 
     /// The search's table, with room for about so many `entries` if the limit allows.
-    pub fn search_table(&mut self, entries: u64) -> &mut TranspositionTable<TableEntry> {
+    pub fn search_table(&mut self, entries: u64) -> &mut SearchTable {
         self.search.grow_to(entries.min(self.max_entries));
         &mut self.search
+    }
+
+    pub fn note_result(&mut self, worth: Worth, counter: &NodeCounter) {
+        if !counter.is_cancelled() {
+            self.is_winning = worth.value() == Value::Win;
+        }
+    }
+
+    fn drop_all_but_proof(&mut self) {
+        self.search.drop_all_but_wins();
+        self.vanishing = None;
+        if !self.is_winning {
+            (self.search, self.prover) = (SearchTable::keeping_wins(), None);
+        }
     }
 }
 
@@ -72,6 +93,7 @@ pub struct Engine {
     /// The game that the tables are about.
     variant: Option<Variant>,
     tables: Tables,
+    keeps_only_proofs: bool,
 }
 
 impl Engine {
@@ -85,9 +107,38 @@ impl Engine {
     pub fn with_memory_limit(bytes: u64) -> Self {
         // The search and the prover get half each.
         Self {
-            variant: None,
             tables: Tables::new(transposition::entries_within(bytes / 2)),
+            ..Self::default()
         }
+    }
+
+    /// An engine for one side, which keeps nothing between calls but the proof of a win that it has found.
+    ///
+    /// Until then it answers as [`AnyGame::choose_move`] and [`AnyGame::study`] do. From then on, for as
+    /// long as its moves are played, its "wins in N" falls with every move whatever the defence.
+    pub fn keeping_only_proofs() -> Self {
+        Self {
+            keeps_only_proofs: true,
+            ..Self::default()
+        }
+    }
+
+    /// [`AnyGame::study`] with this engine's tables.
+    pub fn study(&mut self, game: &AnyGame, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+        self.with_tables(game, |tables| match &game.0 {
+            GameKind::Standard(game) => {
+                let (rng, counter) = (&mut Rng::with_seed(0), &mut NodeCounter::new(budget));
+                KInARowEngine::new(game, SearchMode::Analyze, tables, rng, counter)
+                    .study(scope, counter)
+            }
+            GameKind::Ultimate(game) => ultimate::study(game.position(), scope, tables, budget),
+            GameKind::Vanishing(vanishing) => {
+                SolvedMoves::in_vanishing(vanishing, &mut tables.vanishing).study(game, scope)
+            }
+            GameKind::Misere(misere) => {
+                SolvedMoves::in_misere(misere, &mut tables.misere).study(game, scope)
+            }
+        })
     }
 
     /// The move that `level` plays, or `None` if the game is over.
@@ -101,9 +152,8 @@ impl Engine {
         seed: u64,
         budget: Budget<'_>,
     ) -> Option<Cell> {
-        let (tables, rng) = (self.tables_for(game.variant()), &mut Rng::with_seed(seed));
-        match &game.0 {
-            _ if game.outcome() != Outcome::Open => None,
+        let rng = &mut Rng::with_seed(seed);
+        self.with_tables(game, |tables| match &game.0 {
             GameKind::Standard(game) => level::open_game_move(game, level, tables, rng, budget),
             GameKind::Ultimate(game) => {
                 ultimate::choose_move(game.position(), level, tables, rng, budget)
@@ -114,13 +164,32 @@ impl Engine {
             GameKind::Misere(game) => {
                 SolvedMoves::in_misere(game, &mut tables.misere).choose(level, rng)
             }
+        })
+    }
+
+    /// `None` if the game is over.
+    fn with_tables<T>(
+        &mut self,
+        game: &AnyGame,
+        work: impl FnOnce(&mut Tables) -> Option<T>,
+    ) -> Option<T> {
+        if game.outcome() != Outcome::Open {
+            return None;
         }
+        let result = work(self.tables_for(game.variant()));
+        if self.keeps_only_proofs {
+            self.tables.drop_all_but_proof();
+        }
+        result
     }
 
     /// A hash does not include the rules, so the entries of another variant must go.
     fn tables_for(&mut self, variant: Variant) -> &mut Tables {
         if self.variant.replace(variant) != Some(variant) {
             self.tables = Tables::new(self.tables.max_entries);
+            if self.keeps_only_proofs {
+                self.tables.search = SearchTable::keeping_wins();
+            }
         }
         &mut self.tables
     }
@@ -137,13 +206,7 @@ impl fmt::Debug for Engine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        Game, Mark, Rules,
-        engine::{
-            budget::NodeCounter,
-            k_in_a_row::{KInARowEngine, SearchMode},
-        },
-    };
+    use crate::{Game, Mark, Rules};
 
     #[test]
     fn the_prover_does_not_prove_again_what_it_proved_a_move_ago() {

@@ -11,12 +11,13 @@ use std::{
 };
 
 use super::{Message, seated_bots::SeatedBots};
-use crate::control::{EngineQuery, EngineResult, EngineTask};
+use crate::control::{EngineQuery, EngineResult, EngineTask, Engines};
 
 pub struct EngineWorker {
     messages: Sender<Message>,
     cancelled: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
+    /// Each thread hands the engines on to the next.
+    thread: Option<JoinHandle<Engines>>,
     pub bots: Arc<SeatedBots>,
 }
 
@@ -44,17 +45,18 @@ impl EngineWorker {
         let due = Instant::now() + delay;
         self.thread = Some(thread::spawn(move || {
             // So that two searches never hold their transposition tables at once.
-            previous.map(JoinHandle::join);
+            let handed_on = previous.and_then(|thread| thread.join().ok());
+            let mut engines = handed_on.unwrap_or_default();
             let is_wanted = || !cancelled.load(Ordering::Relaxed);
             let run = || match &query.task {
                 EngineTask::BotMove(game, seat, command) => {
                     let answer = bots.choose_move(*seat, command, game, &cancelled);
                     Some(answer.map_or_else(EngineResult::BotFailed, EngineResult::Move))
                 }
-                _ => query.run(&cancelled),
+                _ => query.run(&mut engines, &cancelled),
             };
             let Some(result) = is_wanted().then(run).flatten() else {
-                return;
+                return engines;
             };
             while is_wanted() && Instant::now() < due {
                 thread::park_timeout(due.saturating_duration_since(Instant::now()));
@@ -62,6 +64,7 @@ impl EngineWorker {
             if is_wanted() {
                 let _ = messages.send(Message::Engine(Box::new(query), result));
             }
+            engines
         }));
     }
 

@@ -3,6 +3,7 @@
 mod any_puzzles;
 mod engine;
 mod field;
+mod kept_proofs;
 mod kept_tables;
 mod negamax;
 mod oracle;

@@ -34,8 +34,8 @@ use threats::ThreatStatus;
 use super::{
     alpha_beta::{Bound, PROVED, TableEntry, WIN},
     budget::NodeCounter,
+    search_table::SearchTable,
     side::Side,
-    transposition::TranspositionTable,
 };
 use crate::{Game, Rules};
 
@@ -78,7 +78,7 @@ pub struct GomokuSearch<'s, 'b> {
     rules: Rules,
     config: SearchConfig,
     board: PatternBoard,
-    table: &'s mut TranspositionTable<TableEntry>,
+    table: &'s mut SearchTable,
     counter: &'s mut NodeCounter<'b>,
     move_order: MoveOrder,
     /// The static evaluation at each ply from the root to the current position.
@@ -90,7 +90,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
     pub fn new(
         game: &Game,
         config: SearchConfig,
-        table: &'s mut TranspositionTable<TableEntry>,
+        table: &'s mut SearchTable,
         counter: &'s mut NodeCounter<'b>,
     ) -> Self {
         let rules = game.rules();
@@ -162,16 +162,11 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
 
     /// Stores a proved win or loss. It is only a bound, because the winner may have a quicker way.
     fn store_proof(&mut self, score: i32, best_move: usize) {
-        let entry = TableEntry {
-            score,
-            bound: if score > 0 {
-                Bound::Lower
-            } else {
-                Bound::Upper
-            },
-            depth: 0,
-            best_move,
+        let bound = if score > 0 {
+            Bound::Lower
+        } else {
+            Bound::Upper
         };
-        self.store(entry);
+        self.store(TableEntry::without_depth(score, bound, best_move));
     }
 }

@@ -160,7 +160,12 @@ impl GomokuSearch<'_, '_> {
     fn search_forced_block(&mut self, cell: usize, mut node: Node) -> Result<i32, OutOfBudget> {
         self.record_static_eval(self.evaluate(), node.ply);
         node.depth += ONE_PLY;
-        self.search_move(cell, node)
+        let score = self.search_move(cell, node)?;
+        // A forced move is not worth a slot of the transposition table, but a kept proof needs every step.
+        let entry = TableEntry::without_depth(score, node.window.bound(score), cell);
+        let entry = entry.counted_from_position(node.ply, LIKELY);
+        self.table.keep_if_win(self.board.hash(), entry);
+        Ok(score)
     }
 
     /// Quiescence search: beyond the horizon only forcing moves are searched, and only for a win.

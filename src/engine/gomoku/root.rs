@@ -43,6 +43,9 @@ impl GomokuSearch<'_, '_> {
                 (cells.map(|&cell| self.rules.index(cell)).collect(), false)
             }
         };
+        if let Some(kept) = self.table.kept_win(self.board.hash()) {
+            return Some(self.shortened(kept.best_move, kept.score));
+        }
         let mut root = RootMoves {
             cells,
             score: self.evaluate(),
@@ -54,17 +57,33 @@ impl GomokuSearch<'_, '_> {
             }
             match searched.and_then(|()| self.try_to_prove(&root, depth)) {
                 Ok(None) => {}
-                Ok(Some(score)) => {
-                    let shorter = self.config.verifies_wins.then(|| self.shorten(score));
-                    return Some(match shorter.flatten() {
-                        Some(Proof { cell, plies }) => self.rated(cell, decided_score(plies, 0)),
-                        None => self.rated(*root.cells.first()?, score),
-                    });
-                }
+                Ok(Some(score)) => return Some(self.shortened(*root.cells.first()?, score)),
                 Err(OutOfBudget) => break,
             }
         }
         Some(self.rated(*root.cells.first()?, root.score))
+    }
+
+    /// The win that an earlier search has proved here, if its proof was kept or the threats decide it.
+    pub fn kept_win(&self) -> Option<RatedMove> {
+        match (
+            ThreatStatus::of(&self.board),
+            self.table.kept_win(self.board.hash()),
+        ) {
+            (ThreatStatus::Decided { cell, plies }, _) if plies % 2 == 1 => {
+                Some(self.rated(cell, decided_score(plies, 0)))
+            }
+            (_, kept) => kept.map(|kept| self.rated(kept.best_move, kept.score)),
+        }
+    }
+
+    /// `cell` with its proved `score`, unless a quicker end is found.
+    fn shortened(&mut self, cell: usize, score: i32) -> RatedMove {
+        let shorter = self.config.verifies_wins.then(|| self.shorten(score));
+        match shorter.flatten() {
+            Some(Proof { cell, plies }) => self.rated(cell, decided_score(plies, 0)),
+            None => self.rated(cell, score),
+        }
     }
 
     /// Rates each of `cells` with a full window, and returns the best first. Those that look poor are

@@ -6,21 +6,17 @@ use super::{GomokuSearch, SearchConfig};
 use crate::{
     Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Worth, analyze, choose_move,
     engine::{
-        alpha_beta::{TableEntry, WIN},
-        budget::NodeCounter,
-        prover::Prover,
-        side::Side,
-        transposition::TranspositionTable,
+        alpha_beta::WIN, budget::NodeCounter, prover::Prover, search_table::SearchTable, side::Side,
     },
 };
 
 fn with_search<T>(game: &Game, steps: u64, work: impl FnOnce(&mut GomokuSearch) -> T) -> T {
-    with_table(game, &mut TranspositionTable::new(steps), steps, work)
+    with_table(game, &mut SearchTable::new(steps), steps, work)
 }
 
 fn with_table<T>(
     game: &Game,
-    table: &mut TranspositionTable<TableEntry>,
+    table: &mut SearchTable,
     steps: u64,
     work: impl FnOnce(&mut GomokuSearch) -> T,
 ) -> T {
@@ -152,7 +148,7 @@ fn it_proves_no_win_in_a_game_that_is_drawn() {
 
 #[test]
 fn a_kept_table_gives_true_distances_from_earlier_and_later_roots() {
-    let (mut table, mut long_proofs) = (TranspositionTable::new(1 << 16), 0);
+    let (mut table, mut long_proofs) = (SearchTable::new(1 << 16), 0);
     let games = positions(25, |_| Rules::new(6, 5, 4).unwrap());
     for game in games.iter().chain(games.iter().rev()) {
         let cells: Vec<_> = game.free_cells().collect();

@@ -89,12 +89,6 @@ impl GomokuSearch<'_, '_> {
     /// Replaces the table's likely loss with a bound that says nothing, so that the main search looks at
     /// this position again, and tries `defence` first.
     fn store_escape(&mut self, defence: usize) {
-        let entry = TableEntry {
-            score: -WIN,
-            bound: Bound::Lower,
-            depth: 0,
-            best_move: defence,
-        };
-        self.store(entry);
+        self.store(TableEntry::without_depth(-WIN, Bound::Lower, defence));
     }
 }

@@ -11,9 +11,9 @@ use crate::{
         budget::{NodeCounter, OutOfBudget},
         gomoku::{GomokuSearch, SearchConfig},
         prover::Prover,
+        search_table::SearchTable,
         side::Side,
         tactics::{self, PlayingStyle},
-        transposition::TranspositionTable,
     },
 };
 
@@ -129,7 +129,7 @@ fn plausible_moves(game: &Game, steps: u64, rng: &mut Rng) -> Vec<RatedMove> {
         is_aggressive: true,
         verifies_wins: false,
     };
-    let table = &mut TranspositionTable::new(steps);
+    let table = &mut SearchTable::new(steps);
     let counter = &mut NodeCounter::new(Budget::steps(steps));
     let mut search = GomokuSearch::new(game, config, table, counter);
     let cells = search.plausible_moves(PLAUSIBLE_MOVES);

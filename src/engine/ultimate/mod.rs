@@ -15,10 +15,14 @@ use crate::{
 };
 
 /// `position` must be an open game.
-pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+pub fn study(
+    position: UltimatePosition,
+    scope: Scope,
+    tables: &mut Tables,
+    budget: Budget<'_>,
+) -> Option<Study> {
     let counter = &mut NodeCounter::new(budget);
     counter.limit_to_share(scope.best_move_share());
-    let tables = &mut Tables::default();
     let mut search = UltimateSearch::new(i32::MAX, tables, counter);
     let best = search.best_move(position, 0, &mut Rng::with_seed(0))?;
     let mut line = search.principal_variation(position, best.cell);
@@ -31,6 +35,7 @@ pub fn study(position: UltimatePosition, scope: Scope, budget: Budget<'_>) -> Op
     if moves.best().cell != best.cell {
         line = search.principal_variation(position, moves.best().cell);
     }
+    tables.note_result(moves.best().worth, counter);
     let reason = reason(position, moves.best());
     Some(Study::new(moves, line, reason, counter.nodes))
 }
@@ -65,6 +70,7 @@ pub fn choose_move(
     };
     let counter = &mut NodeCounter::new(budget);
     let best = UltimateSearch::new(max_depth, tables, counter).best_move(position, noise, rng)?;
+    tables.note_result(best.worth, counter);
     Some(best.cell)
 }
 

@@ -56,7 +56,17 @@ impl UltimateSearch<'_, '_> {
             }
         }
         let cell = moves.first()?.0.cell();
-        Some(RatedMove { cell, worth })
+        let kept = self.kept_win(&root).and_then(|kept| {
+            let square = position
+                .legal_squares()
+                .find(|square| square.index() == kept.best_move)?;
+            let (cell, worth) = (square.cell(), to_worth(kept.score, false));
+            Some(RatedMove { cell, worth })
+        });
+        Some(
+            kept.filter(|kept| kept.worth > worth)
+                .unwrap_or(RatedMove { cell, worth }),
+        )
     }
 
     /// Rates each move but `best` with a full window.

@@ -7,9 +7,10 @@ use crate::{
     engine::{
         alpha_beta::{Bound, PROVED, SearchWindow, TableEntry, WIN},
         budget::{NodeCounter, OutOfBudget},
+        search_table::SearchTable,
         side::Side,
         tables::Tables,
-        transposition::{TranspositionTable, zobrist_keys},
+        transposition::zobrist_keys,
     },
     rules::variants::{
         bitboard::Bitboard, small_board::UltimateSquare, ultimate::UltimatePosition,
@@ -51,7 +52,7 @@ pub struct UltimateSearch<'c, 'b> {
     pub max_depth: i32,
     pub counter: &'c mut NodeCounter<'b>,
     evaluator: &'static Evaluator,
-    table: &'c mut TranspositionTable<TableEntry>,
+    table: &'c mut SearchTable,
     zobrist_keys: Vec<[u64; 2]>,
     /// The history heuristic: for each side and square, a count of the cutoffs that a move there has
     /// caused, weighted by their depth. A move that worked elsewhere is searched early.
@@ -96,6 +97,11 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
     fn probe(&self, node: &UltimateNode) -> Option<TableEntry> {
         let entry = self.table.probe(node.hash())?;
         Some(entry.counted_from_root(node.ply, PROVED))
+    }
+
+    /// The win that an earlier search has proved at the `root`, if its proof was kept.
+    pub fn kept_win(&self, root: &UltimateNode) -> Option<TableEntry> {
+        self.table.kept_win(root.hash())
     }
 
     fn store(&mut self, node: &UltimateNode, entry: TableEntry) {

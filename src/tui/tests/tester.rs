@@ -7,7 +7,7 @@ use tictactoe::{Cell, Level, Rules, Variant};
 
 use crate::{
     control::{
-        Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, LaunchTarget,
+        Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, Engines, LaunchTarget,
         MatchController, ReviewController, Seed,
     },
     matches::{BySeat, HostOrJoin, MatchSettings, PlayerKind, Players, Seat},
@@ -334,7 +334,9 @@ impl Tester {
         let Some(query) = self.query() else {
             return self;
         };
-        let result = query.run(&AtomicBool::new(is_hasty)).unwrap();
+        let result = query
+            .run(&mut Engines::default(), &AtomicBool::new(is_hasty))
+            .unwrap();
         self.engine_returns(&query, &result)
     }
 

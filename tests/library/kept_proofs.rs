@@ -1,0 +1,95 @@
+//! "Wins in N" is a promise: with its proof kept, the count falls with every move against any defence.
+
+use fastrand::Rng;
+use tictactoe::{AnyGame, Budget, Engine, Level, Mark, Outcome, Rules, Scope, Variant, Worth};
+
+const STEPS: u64 = 6_000;
+/// Far too few to prove a long win again.
+const HASTY_STEPS: u64 = 20;
+
+#[derive(Clone, Copy)]
+enum Defender {
+    Random,
+    Level(Level),
+    LongestResistance,
+}
+
+fn defend(game: &mut AnyGame, defender: Defender, rng: &mut Rng) {
+    let reply = match defender {
+        Defender::Random => rng.choice(game.legal_moves()),
+        Defender::Level(level) => game.choose_move(level, rng.u64(..), Budget::steps(500)),
+        Defender::LongestResistance => game.analyze(Budget::steps(STEPS)).map(|it| it.best),
+    };
+    if let Some(reply) = reply {
+        game.play(reply).unwrap();
+    }
+}
+
+/// Follows hints against hard until one announces a win, and then hasty ones against `defender`.
+/// Returns the first count, if there was one.
+fn count_down(variant: Variant, defender: Defender, seed: u64) -> Option<u32> {
+    let (mut game, mut rng) = (variant.start(Mark::X), Rng::with_seed(seed));
+    let (mut engine, mut counts) = (Engine::keeping_only_proofs(), Vec::new());
+    while game.outcome() == Outcome::Open {
+        let steps = if counts.is_empty() {
+            STEPS
+        } else {
+            HASTY_STEPS
+        };
+        let hint = engine
+            .study(&game, Scope::BestMove, Budget::steps(steps))?
+            .analysis;
+        match (hint.worth, counts.last()) {
+            (Worth::WinsIn(moves), last) if last.is_none_or(|&last| moves < last) => {
+                counts.push(moves)
+            }
+            (worth, Some(_)) => panic!("{worth} after {counts:?} in {variant}: {:?}", game.moves()),
+            (_, None) => {}
+        }
+        game.play(hint.best).unwrap();
+        let defender = if counts.is_empty() {
+            Defender::Level(Level::Hard)
+        } else {
+            defender
+        };
+        defend(&mut game, defender, &mut rng);
+    }
+    let has_won = matches!(game.outcome(), Outcome::Win(win) if *win.symbol() == Mark::X);
+    assert!(counts.is_empty() || has_won);
+    counts.first().copied()
+}
+
+#[test]
+fn the_count_falls_with_every_move_however_little_time_is_left() {
+    let board = |rows, cols, k| Variant::Standard(Rules::new(rows, cols, k).unwrap());
+    let defenders = [
+        Defender::Random,
+        Defender::Level(Level::Hard),
+        Defender::LongestResistance,
+    ];
+    for variant in [
+        board(15, 15, 5),
+        board(9, 9, 5),
+        board(6, 6, 4),
+        Variant::Ultimate,
+    ] {
+        let games = (0..12).zip(defenders.into_iter().cycle());
+        let counts = games.filter_map(|(seed, defender)| count_down(variant, defender, seed));
+        assert!(counts.filter(|&moves| moves >= 4).count() >= 4, "{variant}");
+    }
+}
+
+#[test]
+fn until_it_has_a_win_it_answers_as_a_new_engine_does() {
+    for variant in [
+        Variant::Standard(Rules::new(9, 9, 5).unwrap()),
+        Variant::Ultimate,
+    ] {
+        let (mut game, mut engine) = (variant.start(Mark::X), Engine::keeping_only_proofs());
+        for _ in 0..8 {
+            let study = engine.study(&game, Scope::EveryMove, Budget::steps(2_000));
+            assert_eq!(study, game.study(Scope::EveryMove, Budget::steps(2_000)));
+            game.play(study.unwrap().analysis.best).unwrap();
+        }
+    }
+}
