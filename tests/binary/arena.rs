@@ -197,11 +197,7 @@ mod with_scripts {
             ("sleep 60 & exit 4", "crash", "status: 4"),
             ("exec >&-; sleep 60", "crash", "closed its output"),
             ("sleep 60", "timeout", "no answer in 1200 ms"),
-            (
-                "while turn; do echo 0 0; done",
-                "illegal-move",
-                r#""0 0": "#,
-            ),
+            ("yes 0 0", "illegal-move", r#""0 0": "#),
             ("echo -1 7", "illegal-move", r#""-1 7": "#),
             (r"printf 'my \033[2J\377 move\n'", "junk", r"my \u{1b}[2J"),
             (r"tr '\0' x </dev/zero", "endless-line", "xxx..."),
