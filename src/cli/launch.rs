@@ -48,7 +48,7 @@ pub fn play(
         value: seed.unwrap_or_else(|| fastrand::u64(..)),
         exact: seed.is_some(),
     };
-    let mut cx = Context::new(options, seed, store::today());
+    let mut cx = Context::new(options, seed, store::today);
     cx.skills = skills;
     let event_loop = EventLoop::new(cx, store);
     let start = start(match_);

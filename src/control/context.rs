@@ -36,7 +36,8 @@ pub struct Context {
     pub seed: Seed,
     /// The time since the program started.
     pub now: Duration,
-    pub today: Day,
+    /// Finding the time zone reads files, so the day is worked out only when a puzzle asks for it.
+    today: fn() -> Day,
     /// Why saving fails, for as long as it does.
     pub save_error: Option<String>,
     /// The match at the bottom of the stack of screens, for a screen that opens far above it.
@@ -49,7 +50,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(options: Options, seed: Seed, today: Day) -> Self {
+    pub fn new(options: Options, seed: Seed, today: fn() -> Day) -> Self {
         Self {
             options,
             skills: Skills::default(),
@@ -62,6 +63,10 @@ impl Context {
             query: None,
             endpoint: None,
         }
+    }
+
+    pub fn today(&self) -> Day {
+        (self.today)()
     }
 
     pub fn send(&mut self, effect: Effect) {

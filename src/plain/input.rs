@@ -124,7 +124,7 @@ impl LineByLine {
             LineCommand::Back if self.practice.is_none() => say("This is the match itself")?,
             LineCommand::Back => self.practice = None,
             LineCommand::Puzzles => {
-                self.mode = Mode::Puzzles(PuzzleDialog::open(PuzzleSpec::of_day(cx.today), cx))
+                self.mode = Mode::Puzzles(PuzzleDialog::open(PuzzleSpec::of_day(cx.today()), cx))
             }
             LineCommand::Host => {
                 self.mode = lobby(HostOrJoin::host(settings, Address::every_interface()))

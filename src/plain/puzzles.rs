@@ -77,7 +77,7 @@ impl PuzzleDialog {
             say(&join_sentences(&status.details))?;
         }
         if attempt.is_done() {
-            say_lines(progress::summary(&self.controller, cx.today))?;
+            say_lines(progress::summary(&self.controller, cx.today()))?;
             say("Another puzzle? (yes or no)")?;
         }
         Ok(Some(PROMPT))
@@ -104,7 +104,7 @@ impl PuzzleDialog {
             "restart" | "undo" | "r" | "u" => self.apply(PuzzleCommand::StartOver, cx),
             "board" => print_board(round, cx.options.digits)?,
             "last" => say(&describe::last_move(round, cx.options.digits))?,
-            "score" => say_lines(progress::summary(&self.controller, cx.today))?,
+            "score" => say_lines(progress::summary(&self.controller, cx.today()))?,
             "share" => {
                 let line = wording::puzzle::share_line(attempt, &self.controller.origin());
                 say(line
@@ -128,7 +128,7 @@ impl PuzzleDialog {
 }
 
 fn introduce(attempt: &Attempt, origin: &Origin, cx: &Context) -> io::Result<()> {
-    let title = wording::puzzle::title(origin, cx.today);
+    let title = wording::puzzle::title(origin, cx.today());
     let date = origin
         .day()
         .map(|day| format!("{day}, "))

@@ -27,7 +27,7 @@ use crate::{
     control::{Context, Effect, EngineQuery, EngineResult, EngineTask},
     matches::{Players, Seat},
     net::{Endpoint, EndpointId, NetError, NetEvent, NetWorker},
-    store::{self, Store, StoreEvent},
+    store::{Store, StoreEvent},
 };
 
 /// How often the loop looks whether the save that a message to the other machine waits for is done.
@@ -201,7 +201,7 @@ impl EventLoop {
                 .min()
                 .unwrap_or(Duration::MAX);
             let message = self.messages.recv_timeout(timeout);
-            (self.cx.now, self.cx.today) = (self.started.elapsed(), store::today());
+            self.cx.now = self.started.elapsed();
             let has_changed = match message {
                 Ok(Message::Exit(exit)) => return Ok(Some(exit)),
                 Ok(Message::Wake) => true,

@@ -166,7 +166,7 @@ impl PuzzleController {
                     .into_iter()
                     .skip_while(|&series| series != self.series());
                 let series = later.nth(1).unwrap_or(Series::MAIN);
-                self.open(PuzzleSpec::new(series, PuzzleSeed::Day(cx.today)))
+                self.open(PuzzleSpec::new(series, PuzzleSeed::Day(cx.today())))
             }
         };
         self.send_updates(cx);
@@ -247,7 +247,7 @@ impl PuzzleController {
     }
 
     fn count_solved(&mut self, aid: Aid, cx: &Context) {
-        let (spec, on) = (self.mistake.is_none().then_some(self.spec), cx.today);
+        let (spec, on) = (self.mistake.is_none().then_some(self.spec), cx.today());
         self.update(ProgressUpdate::CountSolved { spec, aid, on });
         self.set_level_after(Standing::Solved(aid));
         if let Some(mistake) = &self.mistake {

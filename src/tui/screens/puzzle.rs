@@ -71,7 +71,7 @@ impl PuzzleScreen {
     }
 
     pub fn daily(cx: &mut Context) -> Screen {
-        Self::open(PuzzleSpec::of_day(cx.today), cx)
+        Self::open(PuzzleSpec::of_day(cx.today()), cx)
     }
 
     pub fn board(&self) -> Option<BoardView<'_>> {
@@ -247,7 +247,7 @@ impl PuzzleScreen {
 
     /// Returns the room that is left below the panel.
     fn draw_side(&self, ui: &mut DrawContext, attempt: &Attempt, layout: &BoardLayout) -> Rect {
-        let (theme, today) = (ui.theme, ui.cx.today);
+        let (theme, today) = (ui.theme, ui.cx.today());
         let heading = Heading {
             variant: attempt.game().variant(),
             activity: Some(wording::puzzle::title(&self.controller.origin(), today)),
@@ -318,7 +318,7 @@ impl Component for PuzzleScreen {
             (self.controller.attempt(), self.board(), self.status(ui.cx))
         else {
             let [body, footer] = body_and_footer(window)?;
-            let title = wording::puzzle::title(&self.controller.origin(), ui.cx.today);
+            let title = wording::puzzle::title(&self.controller.origin(), ui.cx.today());
             ui.message(body, title, "Making it…");
             return Ok(footer);
         };

@@ -42,7 +42,7 @@ impl Tester {
             value: 1,
             exact: true,
         };
-        let mut cx = Context::new(Options::default(), seed, TODAY);
+        let mut cx = Context::new(Options::default(), seed, || TODAY);
         let app = App::new(start, &mut cx);
         Self {
             app,
