@@ -9,7 +9,7 @@ use std::{
 use tictactoe::{AnyGame, Cell};
 
 use super::{
-    codingame,
+    codingame::{self, FIRST_MOVE_FACTOR},
     error::{BotError, Offence},
     gomocup,
     process::{BotProcess, Deadline},
@@ -19,9 +19,7 @@ use crate::matches::{BotCommand, Protocol};
 /// How late a bot may be in the arena. Strong bots use all their time by their own clock, and this
 /// covers the pipes and a machine that has other work to do.
 const MARGIN: Duration = Duration::from_millis(200);
-/// On CodinGame a bot may think this many times as long about its first move.
-const FIRST_MOVE_FACTOR: u32 = 10;
-/// That move includes starting the program, which no short time for a move makes quicker.
+/// A CodinGame bot's first move includes starting the program, which no short time for a move makes quicker.
 const MIN_FIRST_MOVE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug)]

@@ -13,7 +13,9 @@ use super::{
     process::{BotProcess, Deadline},
 };
 
-/// A bot that chooses at random among a few moves is replayed to this often, for at most this long.
+/// A bot may think this many times as long about its first move.
+pub const FIRST_MOVE_FACTOR: u32 = 10;
+/// The limits on replaying a game to a bot that keeps choosing other moves.
 const MAX_REPLAYS: usize = 30;
 const REPLAY_PATIENCE: Duration = Duration::from_secs(5);
 

@@ -17,31 +17,31 @@ use crate::matches::Seat;
 
 /// The player under test. We have the other seat.
 const PLAYER: Seat = Seat::First;
-/// The lines that a player has which always answers alike: when it opens, and after one opening of ours.
-/// One that varies has far more, and gets only this many games.
+/// The most lines against a deterministic player: when it opens, and after one opening of ours. Any
+/// other player has far more, and gets only this many games.
 const MOST_LINES_AS_X: usize = 8 * 6 * 4 * 2;
 const MOST_LINES_AS_O: usize = 7 * 5 * 3;
 
-pub struct Survey {
+pub struct ExhaustiveResult {
     pub games: Vec<FinishedGame>,
     /// The moves after which the player gave different answers in different games, if it ever did.
-    pub variation: Option<Variation>,
+    pub inconsistency: Option<Inconsistency>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Variation {
+pub struct Inconsistency {
     pub after: Vec<Cell>,
     pub answers: Vec<Cell>,
 }
 
-/// `on_game` sees each game as it ends. If the run is cancelled, the survey has the games so far.
-pub fn survey(
+/// `on_game` sees each game as it ends. If the run is cancelled, the result has the games so far.
+pub fn play_every_line(
     player: &Contestant,
     jobs: usize,
     seed: u64,
     conditions: Conditions,
     on_game: impl Fn(&FinishedGame) + Sync,
-) -> Result<Survey, BotError> {
+) -> Result<ExhaustiveResult, BotError> {
     // The player opens in the first tree, and each of our openings has one of its own.
     let openings: Vec<Option<Cell>> = [None]
         .into_iter()
@@ -62,9 +62,9 @@ pub fn survey(
         }
         Ok(tree)
     })?;
-    let variations = trees.iter().filter_map(GameTree::variation);
-    Ok(Survey {
-        variation: variations.min_by_key(|variation| variation.after.len()),
+    let inconsistencies = trees.iter().filter_map(GameTree::inconsistency);
+    Ok(ExhaustiveResult {
+        inconsistency: inconsistencies.min_by_key(|inconsistency| inconsistency.after.len()),
         games: trees.into_iter().flat_map(|tree| tree.games).collect(),
     })
 }
@@ -159,10 +159,10 @@ impl GameTree {
     }
 
     /// The earliest, if there are several.
-    fn variation(&self) -> Option<Variation> {
+    fn inconsistency(&self) -> Option<Inconsistency> {
         let varied = self.answers.iter().filter(|(_, answers)| answers.len() > 1);
         let (after, answers) = varied.min_by_key(|&(after, _)| (after.len(), after))?;
-        Some(Variation {
+        Some(Inconsistency {
             after: after.clone(),
             answers: answers.iter().copied().collect(),
         })

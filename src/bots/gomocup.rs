@@ -32,7 +32,7 @@ pub fn ask(
         } else {
             2
         };
-        format!("{},{owner}\r\n", point(cell))
+        format!("{},{owner}\r\n", coordinates(cell))
     };
     let command = match game.moves() {
         [] => "BEGIN".to_owned(),
@@ -40,7 +40,7 @@ pub fn ask(
             let stones: String = game.moves().iter().map(stone).collect();
             format!("BOARD\r\n{stones}DONE")
         }
-        [.., last] => format!("TURN {}", point(*last)),
+        [.., last] => format!("TURN {}", coordinates(*last)),
     };
     let question = format!("INFO time_left {UNLIMITED_TIME_LEFT}\r\n{command}\r\n");
     let deadline = Deadline::after(session.time.limit, cancelled);
@@ -76,7 +76,7 @@ fn start(session: &mut Session, game: &AnyGame, cancelled: &AtomicBool) -> Resul
     Ok(())
 }
 
-fn point(cell: Cell) -> String {
+pub fn coordinates(cell: Cell) -> String {
     format!("{},{}", cell.col, cell.row)
 }
 

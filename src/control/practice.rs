@@ -148,7 +148,7 @@ impl Practice {
     }
 }
 
-/// A slower win is not, and nor is a quicker loss.
+/// A slower win or a quicker loss counts as worse than the best move.
 fn is_as_good_as_best(analysis: &RoundAnalysis, number: usize) -> bool {
     let side = analysis.side_to_move(number - 1);
     let (before, after) = (

@@ -153,7 +153,7 @@ pub fn hint_concerns(game: &AnyGame, study: &Study) -> Vec<Cell> {
 }
 
 /// The cells to light on the board for `tactic`.
-pub fn concerns(tactic: &Tactic) -> Vec<Cell> {
+fn concerns(tactic: &Tactic) -> Vec<Cell> {
     match tactic.shape {
         // An open three is named by its marks, and a cell at only one of its ends would mislead.
         Some(Shape::OpenThree | Shape::DoubleThree | Shape::FourThree) => tactic.marks.clone(),
@@ -227,8 +227,8 @@ pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
 }
 
 /// What sets `played` apart from the `better` move. `reply` is the best answer to `played`, if that is
-/// known. With `None`, the difference is a matter of the search's judgement.
-pub fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Option<Fault> {
+/// known. Returns `None` if the difference is only a matter of the search's judgement.
+fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Option<Fault> {
     let fault = |kind| move |tactic| Fault { kind, tactic };
     let (of_played, of_better) = (game.themes(played), game.themes(better));
 

@@ -115,7 +115,8 @@ impl Engine {
     /// An engine for one side, which keeps nothing between calls but the proof of a win that it has found.
     ///
     /// Until then it answers as [`AnyGame::choose_move`] and [`AnyGame::study`] do. From then on, for as
-    /// long as its moves are played, its "wins in N" falls with every move whatever the defence.
+    /// long as its moves are played, its "wins in N" falls with every move whatever the defence. On a small
+    /// board that rests on a transposition table, so there it is likely but not certain.
     pub fn keeping_only_proofs() -> Self {
         Self {
             keeps_only_proofs: true,

@@ -40,6 +40,11 @@ pub fn ask(confirmation: &Confirmation) -> io::Result<()> {
     say(&format!("{consequence} {question} (yes or no)"))
 }
 
+/// One sentence to a line is easier to follow by ear.
+pub fn say_sentences(text: &str) -> io::Result<()> {
+    say_lines(text.split_inclusive(". ").map(str::trim_end))
+}
+
 pub fn ask_again(why: &str) -> io::Result<()> {
     say(&format!("Once more: {why}."))
 }

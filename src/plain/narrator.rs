@@ -4,7 +4,7 @@ use std::{io, mem};
 
 use super::{
     command::{self, InfoRequest},
-    console::{PROMPT, is_interactive, say, say_lines},
+    console::{PROMPT, is_interactive, say, say_lines, say_sentences},
     describe,
 };
 use crate::{
@@ -353,8 +353,6 @@ pub fn print_board(round: &Round, digits: DigitLayout) -> io::Result<()> {
 fn help(round: &Round, digits: DigitLayout) -> io::Result<()> {
     let variant = round.game().variant();
     let guide = variant.guide();
-    // One sentence to a line is easier to follow by ear.
-    let say_sentences = |text: &str| say_lines(text.split_inclusive(". ").map(str::trim_end));
     say_sentences(&guide.rules)?;
     say_lines(guide.picture)?;
     say_sentences(&describe::how_to_type(variant, digits))?;

@@ -6,7 +6,7 @@ use tictactoe::Variant;
 
 use super::{
     command,
-    console::{PROMPT, say, say_lines},
+    console::{PROMPT, say, say_lines, say_sentences},
     describe,
     narrator::{last_notice, print_board},
 };
@@ -160,7 +160,6 @@ fn help(variant: Variant) -> io::Result<()> {
         }
     };
     let text = format!("{} {how_to_move}", wording::puzzle::RULES);
-    // One sentence to a line is easier to follow by ear.
-    say_lines(text.split_inclusive(". ").map(str::trim_end))?;
+    say_sentences(&text)?;
     say(COMMANDS)
 }

@@ -12,9 +12,7 @@ use super::{
     EnginePlayer, MoveTime,
     input::{RequestLines, quoted},
 };
-
-/// The first answer may take this many times longer than the others.
-const FIRST_MOVE_FACTOR: u32 = 10;
+use crate::bots::codingame::FIRST_MOVE_FACTOR;
 
 /// Plays one game, until the input ends. The protocol has no answer but a move, so bad input is an error.
 pub fn serve(

@@ -1,8 +1,8 @@
 //! `tictactoe arena`: plays a match between two programs, or every line of 3x3 against one.
 
+mod exhaustive_report;
 mod games;
 mod match_report;
-mod survey_report;
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -18,10 +18,10 @@ use std::{
 
 use anyhow::{anyhow, ensure};
 use clap::Args;
+use exhaustive_report::ExhaustiveReport;
 use games::tally;
 use match_report::MatchReport;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use survey_report::SurveyReport;
 use tictactoe::{Rules, Variant};
 
 use crate::{
@@ -146,11 +146,11 @@ impl ArenaFlags {
             let games = with_progress(Some(arena.games), |on_game| arena.run(on_game))?;
             MatchReport::new(&arena, games).write(out, self.json)?;
         } else {
-            let survey = with_progress(None, |on_game| {
-                exhaustive::survey(&self.player, jobs, seed, conditions, on_game)
+            let result = with_progress(None, |on_game| {
+                exhaustive::play_every_line(&self.player, jobs, seed, conditions, on_game)
             })?;
             let is_complete = !interrupted.load(Ordering::Relaxed);
-            let report = SurveyReport::new(&self.player, survey, is_complete);
+            let report = ExhaustiveReport::new(&self.player, result, is_complete);
             has_failed = report.has_loss();
             report.write(out, self.json)?;
         }

@@ -14,7 +14,7 @@ mod version_3;
 pub use document::JsonDocument;
 pub use progress::{read_progress, write_progress};
 use serde_json::Value;
-use tictactoe::{Cell, Mark, Variant};
+use tictactoe::{Mark, Variant};
 use values::{COLOURS, DIGITS, MARKS, keyword, list, nullable, number, pair, read_id, read_moves};
 pub use version_2::{is_same_match, write_log_entry, write_match, write_options};
 pub use version_3::{read_skills, write_skills};
@@ -143,8 +143,7 @@ fn read_redo(
     version: FormatVersion,
     round: &Round,
 ) -> Option<RedoStack> {
-    let line: Vec<Cell> =
-        document.get("undone", |value| read_moves(value)?.into_iter().collect())?;
+    let line = document.get("undone", values::read_cells)?;
     let stops = document.get("redo_stops", |value| list(value, number))?;
     let ending = match version {
         FormatVersion::One => version_1::undone_ending(round, &line),

@@ -2,12 +2,12 @@
 
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
-use tictactoe::{AnyGame, Cell, Puzzle, PuzzleKind, Variant};
+use tictactoe::{AnyGame, Puzzle, PuzzleKind, Variant};
 
 use super::{
     JsonDocument,
     values::{
-        self, Keywords, MARKS, keyword, nullable, number, read_id, read_moves, write_id,
+        self, Keywords, MARKS, keyword, nullable, number, read_cells, read_id, write_id,
         write_keyword, write_moves,
     },
 };
@@ -217,10 +217,6 @@ fn read_game(value: &Value) -> Option<AnyGame> {
         game.play(cell).ok()?;
     }
     Some(game)
-}
-
-fn read_cells(value: &Value) -> Option<Vec<Cell>> {
-    read_moves(value)?.into_iter().collect()
 }
 
 fn write_attempt(attempt: &SavedAttempt) -> Value {

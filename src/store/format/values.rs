@@ -120,3 +120,8 @@ pub fn read_moves(value: &Value) -> Option<Vec<Option<Cell>>> {
     let coordinates = value.as_str()?.split_whitespace();
     Some(coordinates.map(|text| text.parse().ok()).collect())
 }
+
+/// `None` if any coordinate is invalid.
+pub fn read_cells(value: &Value) -> Option<Vec<Cell>> {
+    read_moves(value)?.into_iter().collect()
+}

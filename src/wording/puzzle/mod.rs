@@ -6,7 +6,7 @@ pub mod progress;
 pub use help::refutation;
 use tictactoe::{AnyPuzzle, Mark, PuzzleKind, Variant};
 
-use super::{Status, Tone, play};
+use super::{Status, Tone, counted, play};
 use crate::{
     control::{Attempt, Notice, Origin, Phase, Standing},
     notation::DigitLayout,
@@ -170,11 +170,7 @@ fn aids(aid: Aid) -> Vec<String> {
     let hint = aid
         .hint
         .map(|_| if aid.is_helped() { "help" } else { "a hint" });
-    let slips = match aid.wrong_moves {
-        0 => None,
-        1 => Some("1 slip".to_owned()),
-        count => Some(format!("{count} slips")),
-    };
+    let slips = (aid.wrong_moves > 0).then(|| counted(aid.wrong_moves as usize, "slip"));
     hint.map(str::to_owned).into_iter().chain(slips).collect()
 }
 

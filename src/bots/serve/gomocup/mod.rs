@@ -17,6 +17,7 @@ use super::{
     EnginePlayer, MoveTime,
     input::{RequestLines, quoted},
 };
+use crate::bots::gomocup::coordinates;
 
 const ABOUT: &str = concat!(
     "name=\"tictactoe\", version=\"",
@@ -242,8 +243,4 @@ fn parse_numbers<const N: usize>(text: &str, expected: &str) -> anyhow::Result<[
 fn parse_cell(text: &str) -> anyhow::Result<Cell> {
     let [x, y] = parse_numbers(text, "x,y from 0, such as 7,7")?;
     Ok(Cell::new(y, x))
-}
-
-fn coordinates(cell: Cell) -> String {
-    format!("{},{}", cell.col, cell.row)
 }

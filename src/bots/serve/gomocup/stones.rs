@@ -6,8 +6,10 @@
 use anyhow::{Context, ensure};
 use tictactoe::{Cell, Game, Mark, Outcome, Rules, find_winner};
 
-use super::coordinates;
-use crate::bots::serve::{EnginePlayer, MoveTime};
+use crate::bots::{
+    gomocup::coordinates,
+    serve::{EnginePlayer, MoveTime},
+};
 
 /// The steps along a row, a column and the two diagonals.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];

@@ -12,7 +12,7 @@ use super::games::{GameJson, ScoreJson, points, score_of, short_name, tally, wri
 use crate::{
     boards::picture::write_game,
     bots::{
-        exhaustive::{Survey, Variation},
+        exhaustive::{ExhaustiveResult, Inconsistency},
         referee::{Contestant, FinishedGame, shortest_loss},
     },
     cli::json::write_json,
@@ -26,17 +26,17 @@ const DIGITS: DigitLayout = DigitLayout::Phone;
 /// The text lists this many missed wins of each kind, and the JSON all.
 const MAX_LISTED: usize = 10;
 
-pub struct SurveyReport {
+pub struct ExhaustiveReport {
     name: String,
-    survey: Survey,
+    result: ExhaustiveResult,
     /// False after Ctrl-C.
     is_complete: bool,
     /// The shortest games first, and each position once.
-    missed_wins: Vec<Slip>,
+    missed_wins: Vec<AnalysedMove>,
 }
 
 /// A move of the bot's, with the engine's exact verdict on its position.
-struct Slip {
+struct AnalysedMove {
     game: AnyGame,
     played: RatedMove,
     study: Study,
@@ -44,7 +44,7 @@ struct Slip {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct SurveyJson {
+struct ExhaustiveJson {
     /// `null` if it never lost, but that proves nothing.
     unbeatable: Option<bool>,
     varies: bool,
@@ -53,39 +53,40 @@ struct SurveyJson {
     #[serde(flatten)]
     results: ScoreJson,
     shortest_loss: Option<GameJson>,
-    mistake: Option<SlipJson>,
-    missed_wins: Vec<SlipJson>,
+    mistake: Option<AnalysedMoveJson>,
+    missed_wins: Vec<AnalysedMoveJson>,
 }
 
 #[derive(Serialize)]
-struct SlipJson {
+struct AnalysedMoveJson {
     after: Vec<[usize; 2]>,
     played: [usize; 2],
     better: [usize; 2],
     reason: String,
 }
 
-impl SurveyReport {
-    pub fn new(player: &Contestant, survey: Survey, is_complete: bool) -> Self {
+impl ExhaustiveReport {
+    pub fn new(player: &Contestant, result: ExhaustiveResult, is_complete: bool) -> Self {
         let mut seen = HashSet::new();
-        let turns = survey.games.iter().flat_map(turns);
+        let turns = result.games.iter().flat_map(turns);
         let new_turns = turns.filter(|(game, cell)| {
             let marks: Vec<_> = game.grid().cells().map(|at| game.mark_at(at)).collect();
             seen.insert((marks, *cell))
         });
-        let slips = new_turns.filter_map(|(game, cell)| Slip::new(game, cell));
-        let mut missed_wins: Vec<Slip> = slips.filter(Slip::misses_win).collect();
-        missed_wins.sort_by_key(|slip| (slip.still_wins(), slip.game.moves().len()));
+        let analysed_moves = new_turns.filter_map(|(game, cell)| AnalysedMove::new(game, cell));
+        let mut missed_wins: Vec<AnalysedMove> =
+            analysed_moves.filter(AnalysedMove::misses_win).collect();
+        missed_wins.sort_by_key(|analysed| (analysed.still_wins(), analysed.game.moves().len()));
         Self {
             name: short_name(player),
-            survey,
+            result,
             is_complete,
             missed_wins,
         }
     }
 
     pub fn has_loss(&self) -> bool {
-        shortest_loss(&self.survey.games).is_some()
+        shortest_loss(&self.result.games).is_some()
     }
 
     pub fn write(&self, out: &mut impl Write, as_json: bool) -> io::Result<()> {
@@ -97,15 +98,15 @@ impl SurveyReport {
     }
 
     fn is_unbeatable(&self) -> Option<bool> {
-        let is_proof = self.is_complete && self.survey.variation.is_none();
+        let is_proof = self.is_complete && self.result.inconsistency.is_none();
         (self.has_loss() || is_proof).then_some(!self.has_loss())
     }
 
-    fn json(&self) -> SurveyJson {
-        let games = &self.survey.games;
-        SurveyJson {
+    fn json(&self) -> ExhaustiveJson {
+        let games = &self.result.games;
+        ExhaustiveJson {
             unbeatable: self.is_unbeatable(),
-            varies: self.survey.variation.is_some(),
+            varies: self.result.inconsistency.is_some(),
             interrupted: !self.is_complete,
             lines: games.len(),
             results: score_of(games).into(),
@@ -113,13 +114,13 @@ impl SurveyReport {
             mistake: shortest_loss(games)
                 .and_then(losing_move)
                 .as_ref()
-                .map(Slip::json),
-            missed_wins: self.missed_wins.iter().map(Slip::json).collect(),
+                .map(AnalysedMove::json),
+            missed_wins: self.missed_wins.iter().map(AnalysedMove::json).collect(),
         }
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (name, games) = (&self.name, &self.survey.games);
+        let (name, games) = (&self.name, &self.result.games);
         match self.is_unbeatable() {
             Some(true) => writeln!(out, "{name} is unbeatable: it never loses, as X or as O.")?,
             Some(false) if shortest_loss(games).is_some_and(|loss| loss.forfeit.is_some()) => {
@@ -144,7 +145,7 @@ impl SurveyReport {
                 "The test was stopped before every line had been played."
             )?;
         }
-        if let Some(Variation { after, answers }) = &self.survey.variation {
+        if let Some(Inconsistency { after, answers }) = &self.result.inconsistency {
             let (place, answers) = (
                 after_moves(after),
                 digits(&answers[..2], " in one game and "),
@@ -166,10 +167,10 @@ impl SurveyReport {
     }
 
     fn write_missed_wins(&self, out: &mut impl Write) -> io::Result<()> {
-        let same_kind = |a: &Slip, b: &Slip| a.still_wins() == b.still_wins();
-        for slips in self.missed_wins.chunk_by(same_kind) {
-            let positions = counted(slips.len(), "position");
-            if slips[0].still_wins() {
+        let same_kind = |a: &AnalysedMove, b: &AnalysedMove| a.still_wins() == b.still_wins();
+        for analysed_moves in self.missed_wins.chunk_by(same_kind) {
+            let positions = counted(analysed_moves.len(), "position");
+            if analysed_moves[0].still_wins() {
                 writeln!(
                     out,
                     "\nIt missed a win in one, but kept a slower win, in {positions}:"
@@ -177,11 +178,11 @@ impl SurveyReport {
             } else {
                 writeln!(out, "\nIt missed a win in {positions}:")?;
             }
-            for Slip {
+            for AnalysedMove {
                 game,
                 played,
                 study,
-            } in slips.iter().take(MAX_LISTED)
+            } in analysed_moves.iter().take(MAX_LISTED)
             {
                 let (place, cell) = (after_moves(game.moves()), DIGITS.key(played.cell));
                 let (best, worth) = (DIGITS.key(study.analysis.best), study.analysis.worth);
@@ -191,11 +192,11 @@ impl SurveyReport {
                     played.worth
                 )?;
             }
-            if slips.len() > MAX_LISTED {
+            if analysed_moves.len() > MAX_LISTED {
                 writeln!(
                     out,
                     "  and {} more, which --json lists",
-                    slips.len() - MAX_LISTED
+                    analysed_moves.len() - MAX_LISTED
                 )?;
             }
         }
@@ -206,17 +207,17 @@ impl SurveyReport {
 fn write_loss(out: &mut impl Write, loss: &FinishedGame) -> io::Result<()> {
     let (moves, mark) = (digits(loss.game.moves(), " "), loss.mark_of(Seat::First));
     writeln!(out, "\nIts shortest loss is {moves}, as {mark}.")?;
-    if let Some(slip) = losing_move(loss) {
+    if let Some(analysed) = losing_move(loss) {
         writeln!(
             out,
             "It threw the round away on move {}, here:\n",
-            slip.game.moves().len() + 1
+            analysed.game.moves().len() + 1
         )?;
-        write_game(out, &slip.game, DIGITS)?;
+        write_game(out, &analysed.game, DIGITS)?;
         writeln!(
             out,
             "\n{}.",
-            slip.explain(|cell| {
+            analysed.explain(|cell| {
                 format!(
                     "{} (row {}, column {})",
                     DIGITS.key(cell),
@@ -243,14 +244,15 @@ fn turns(finished: &FinishedGame) -> Vec<(AnyGame, Cell)> {
 }
 
 /// The last move that turned a position that was not lost into one that was.
-fn losing_move(loss: &FinishedGame) -> Option<Slip> {
-    let mut slips = (turns(loss).into_iter()).filter_map(|(game, cell)| Slip::new(game, cell));
-    slips.rfind(|slip| {
-        slip.played.worth.value() == Value::Loss && slip.study.analysis.value != Value::Loss
+fn losing_move(loss: &FinishedGame) -> Option<AnalysedMove> {
+    let mut analysed_moves =
+        (turns(loss).into_iter()).filter_map(|(game, cell)| AnalysedMove::new(game, cell));
+    analysed_moves.rfind(|analysed| {
+        analysed.played.worth.value() == Value::Loss && analysed.study.analysis.value != Value::Loss
     })
 }
 
-impl Slip {
+impl AnalysedMove {
     fn new(game: AnyGame, cell: Cell) -> Option<Self> {
         // 3x3 is solved at once, so the budget is never reached.
         let study = game.study(Scope::EveryMove, Budget::steps(u64::MAX))?;
@@ -297,9 +299,9 @@ impl Slip {
         )
     }
 
-    fn json(&self) -> SlipJson {
+    fn json(&self) -> AnalysedMoveJson {
         let point = |cell: Cell| [cell.row, cell.col];
-        SlipJson {
+        AnalysedMoveJson {
             after: points(self.game.moves()),
             played: point(self.played.cell),
             better: point(self.study.analysis.best),
