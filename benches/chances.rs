@@ -1,4 +1,6 @@
 //! How well the engine's estimates foretell the games that it plays against itself.
+//!
+//! The tuner fits the chances on games with other openings and other seeds, so these are fresh.
 
 use fastrand::Rng;
 use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Rules, Variant};
@@ -8,6 +10,9 @@ const STEPS: u64 = 10_000;
 /// Up to this many moves of each game are easy's, so that some games start out uneven.
 const MOST_POOR_MOVES: usize = 12;
 const BANDS: usize = 5;
+/// A band with more positions than this must be within `TOLERANCE` percentage points.
+const MIN_POSITIONS: usize = 200;
+const TOLERANCE: f64 = 5.0;
 
 /// An estimate for the side to move, and what that side then scored.
 struct Forecast {
@@ -46,45 +51,22 @@ fn play(variant: Variant, seed: u64) -> Vec<Forecast> {
     estimates.into_iter().map(forecast).collect()
 }
 
-/// By how much the log-odds should be multiplied to fit best. Above 1, the estimates are too timid.
-fn best_stretch(forecasts: &[Forecast]) -> f64 {
-    let surprise = |stretch: f64| -> f64 {
-        let of_one = |&Forecast { chance, score }: &Forecast| {
-            let stretched = 1.0 / (1.0 + (1.0 / chance - 1.0).powf(stretch));
-            -score * stretched.ln() - (1.0 - score) * (1.0 - stretched).ln()
-        };
-        forecasts.iter().map(of_one).sum()
-    };
-    let stretches = (1..=80).map(|twentieths| f64::from(twentieths) / 20.0);
-    stretches
-        .min_by(|&a, &b| surprise(a).total_cmp(&surprise(b)))
-        .unwrap()
-}
-
 fn main() {
     let five_in_a_row = |side| Variant::Standard(Rules::new(side, side, 5).unwrap());
-    for variant in [five_in_a_row(15), five_in_a_row(9), Variant::Ultimate] {
+    let mut is_honest = true;
+    for variant in [five_in_a_row(15), five_in_a_row(9), Variant::Ultimate, Variant::UltimateMostBoards] {
         let forecasts: Vec<Forecast> = (0..GAMES).flat_map(|seed| play(variant, seed)).collect();
-        println!(
-            "{}: best stretch {:.2}",
-            variant.guide().summary,
-            best_stretch(&forecasts)
-        );
+        println!("{}", variant.guide().summary);
         for band in 0..BANDS {
-            let is_inside =
-                |forecast: &&Forecast| (forecast.chance * BANDS as f64) as usize == band;
+            let is_inside = |forecast: &&Forecast| (forecast.chance * BANDS as f64) as usize == band;
             let inside: Vec<&Forecast> = forecasts.iter().filter(is_inside).collect();
             let percent = |part: fn(&&Forecast) -> f64| {
                 100.0 * inside.iter().map(part).sum::<f64>() / inside.len().max(1) as f64
             };
-            let (said, scored) = (
-                percent(|forecast| forecast.chance),
-                percent(|forecast| forecast.score),
-            );
-            println!(
-                "  said {said:.0}%, scored {scored:.0}%, over {} positions",
-                inside.len()
-            );
+            let (said, scored) = (percent(|it| it.chance), percent(|it| it.score));
+            println!("  said {said:.1}%, scored {scored:.1}%, over {} positions", inside.len());
+            is_honest &= inside.len() <= MIN_POSITIONS || (said - scored).abs() <= TOLERANCE;
         }
     }
+    assert!(is_honest, "a band is more than {TOLERANCE} points off");
 }

@@ -35,8 +35,13 @@
 //! ```
 
 mod engine;
+#[cfg(feature = "tuner")]
+mod parallel;
 mod rules;
 
+#[cfg(feature = "tuner")]
+#[doc(hidden)]
+pub use engine::Tuner;
 pub use engine::{
     Analysis, AnyPuzzle, BestPlay, Budget, Chance, Engine, Level, MoveTheme, ParseLevelError,
     Puzzle, PuzzleKind, RatedMove, Reason, Scope, Shape, Skill, Study, Tactic, Value, Worth,

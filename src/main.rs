@@ -9,6 +9,7 @@ mod matches;
 mod net;
 mod notation;
 mod options;
+mod parallel;
 mod plain;
 mod presets;
 mod progress;

@@ -26,6 +26,8 @@ pub struct Arena<'a> {
     pub games: usize,
     pub jobs: usize,
     pub seed: u64,
+    /// Whether CodinGame bots get openings too, by being offered only the opening's moves.
+    pub dictates_openings: bool,
     pub conditions: Conditions<'a>,
 }
 
@@ -48,7 +50,11 @@ impl Arena<'_> {
         let seeds = [rng.u64(..), rng.u64(..)];
         let mover = |seat| {
             let seed = seeds[usize::from(seat != opener)];
-            Mover::new(&self.players[seat], seed, self.conditions.time)
+            let mut mover = Mover::new(&self.players[seat], seed, self.conditions.time)?;
+            if let Mover::Bot(bot) = &mut mover {
+                bot.obeys_move_list = self.dictates_openings;
+            }
+            Ok::<_, BotError>(mover)
         };
         let mut movers = BySeat([mover(Seat::First)?, mover(Seat::Second)?]);
         FinishedGame::play(opening, opener, |seat, game| {
@@ -60,7 +66,7 @@ impl Arena<'_> {
         let empty = self.variant.start(Mark::X);
         // That protocol cannot set up a position.
         let mut bots = self.players.0.iter().filter_map(Contestant::bot);
-        if bots.any(|bot| bot.protocol == Protocol::CodinGame) {
+        if !self.dictates_openings && bots.any(|bot| bot.protocol == Protocol::CodinGame) {
             return empty;
         }
         let is_fair = |game: &AnyGame| {
@@ -75,7 +81,7 @@ impl Arena<'_> {
 fn random_opening(mut game: AnyGame, rng: &mut Rng) -> AnyGame {
     let grid = game.grid();
     let length = match grid.rows() * grid.cols() {
-        _ if !game.small_boards().is_empty() => 4,
+        _ if game.variant().is_ultimate() => 4,
         ..=25 => 2,
         _ => 3,
     };

@@ -46,6 +46,8 @@ pub struct Bot {
     command: BotCommand,
     time: TimeControl,
     session: Option<Session>,
+    /// Whether a CodinGame bot is known to play only the moves that it is offered.
+    pub obeys_move_list: bool,
 }
 
 /// One process, which plays one game.
@@ -73,6 +75,7 @@ impl Bot {
             command,
             time,
             session: None,
+            obeys_move_list: false,
         }
     }
 
@@ -104,7 +107,9 @@ impl Bot {
         let cell = match protocol {
             Protocol::Gomocup => gomocup::ask(&mut session, game, cancelled)?,
             Protocol::CodinGame => {
-                if session.known.is_none() {
+                if session.known.is_none() && self.obeys_move_list {
+                    codingame::dictate(&mut session, game, cancelled)?;
+                } else if session.known.is_none() {
                     session = codingame::catch_up(session, || self.spawn(), game, cancelled)?;
                 }
                 codingame::ask(&mut session, game, &game.legal_moves(), cancelled)?

@@ -80,6 +80,16 @@ pub fn catch_up(
     Err(BotError::CannotReplay)
 }
 
+/// [`catch_up`] for a bot that is known to choose from the moves that it is offered.
+pub fn dictate(
+    session: &mut Session,
+    game: &AnyGame,
+    cancelled: &AtomicBool,
+) -> Result<(), BotError> {
+    let has_obeyed = replay(session, game, |_, old_move| vec![old_move], cancelled)?;
+    has_obeyed.then_some(()).ok_or(BotError::CannotReplay)
+}
+
 /// Returns whether the bot made the moves that its side has made in `game`.
 fn replay(
     session: &mut Session,

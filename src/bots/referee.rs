@@ -1,12 +1,8 @@
 //! Playing games between programs, with no screen and no match around them.
 
 use std::{
-    fmt, iter,
-    sync::{
-        atomic::{AtomicBool, AtomicUsize, Ordering},
-        mpsc,
-    },
-    thread,
+    fmt,
+    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
@@ -14,7 +10,10 @@ use fastrand::Rng;
 use tictactoe::{AnyGame, Budget, Cell, Engine, Level, Mark, Outcome};
 
 use super::{Bot, BotError, Forfeit, TimeControl};
-use crate::matches::{BotCommand, BySeat, PlayerKind, RoundResult, Seat};
+use crate::{
+    matches::{BotCommand, BySeat, PlayerKind, RoundResult, Seat},
+    parallel::map_in_parallel,
+};
 
 /// The engine does about this much work in a millisecond.
 const STEPS_PER_MILLISECOND: u64 = 1000;
@@ -196,30 +195,13 @@ pub fn in_parallel<T: Send>(
     cancelled: &AtomicBool,
     task: impl Fn(usize) -> Result<T, BotError> + Sync,
 ) -> Result<Vec<T>, BotError> {
-    let next = AtomicUsize::new(0);
-    let (sender, results) = mpsc::channel();
-    let work = || {
-        let numbers = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for number in numbers.take_while(|&number| number < tasks) {
-            let result = task(number);
-            let has_failed = result.is_err();
-            let _ = sender.send((number, result));
-            if cancelled.fetch_or(has_failed, Ordering::Relaxed) || has_failed {
-                break;
-            }
+    let numbers: Vec<usize> = (0..tasks).collect();
+    let results = map_in_parallel(&numbers, jobs, |&number| {
+        if cancelled.load(Ordering::Relaxed) {
+            return Err(BotError::Cancelled);
         }
-    };
-    thread::scope(|threads| {
-        // If the system has no more threads to give, the rest do the work.
-        for _ in 1..jobs.min(tasks) {
-            let _ = thread::Builder::new().spawn_scoped(threads, work);
-        }
-        work();
+        task(number).inspect_err(|_| cancelled.store(true, Ordering::Relaxed))
     });
-    let mut results: Vec<_> = results.try_iter().collect();
-    results.sort_by_key(|&(number, _)| number);
-    let results = results.into_iter().map(|(_, result)| result);
-    results
-        .filter(|result| !matches!(result, Err(BotError::Cancelled)))
-        .collect()
+    let is_done = |result: &Result<T, BotError>| !matches!(result, Err(BotError::Cancelled));
+    results.into_iter().filter(is_done).collect()
 }

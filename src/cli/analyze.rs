@@ -22,6 +22,7 @@ use crate::{
         outcome::{describe_outcome, find_outcome},
     },
     bots::serve::{EnginePlayer, MoveTime},
+    parallel,
     presets::Preset,
     values,
 };
@@ -77,7 +78,12 @@ impl AnalyzeFlags {
         let (level_move, study) = with_progress(time, || {
             let level_move = self.level_move(&position.game, time);
             let budget = Budget::time(time.saturating_sub(started.elapsed()));
-            (level_move, position.game.study(scope, budget))
+            (
+                level_move,
+                position
+                    .game
+                    .study(scope, budget.on_threads(parallel::cores())),
+            )
         });
         let study = study.context("the game is over, if x and X are one side")?;
         let report = AnalysisReport {

@@ -8,6 +8,7 @@ use super::puzzle::{PuzzleAnswer, PuzzleTask};
 use crate::{
     bots::BotError,
     matches::{BotCommand, Seat, Strength},
+    parallel::{cores, map_in_parallel},
 };
 
 const MOVE_STEPS: u64 = 480_000;
@@ -48,9 +49,12 @@ pub enum EngineTask {
     Hint(AnyGame),
     /// The worth of every move.
     Values(AnyGame, Effort),
-    Review(AnyGame, Effort),
-    /// The worth of every move, for a review.
-    Alternatives(AnyGame),
+    /// Positions of one round, which are searched at the same time and each on its own.
+    Review(Vec<AnyGame>, Effort),
+    /// One side's positions of a round, in order. The proof of a win is kept from each to the next.
+    ReviewWins(Vec<AnyGame>),
+    /// The worth of every move of these positions, for a review.
+    Alternatives(Vec<AnyGame>),
     Puzzle(Box<PuzzleTask>),
 }
 
@@ -65,6 +69,8 @@ pub enum EngineResult {
     Move(Cell),
     BotFailed(BotError),
     Study(Study),
+    /// One for each position of the task.
+    Studies(Vec<Study>),
     Puzzle(PuzzleAnswer),
 }
 
@@ -103,8 +109,12 @@ impl EngineQuery {
                 .map(EngineResult::Study)
         };
         // A review goes backwards through a round that may be another than the one in play.
-        let review = |game: &AnyGame, scope, steps| {
-            game.study(scope, budget(steps)).map(EngineResult::Study)
+        let review = |games: &[AnyGame], scope, steps| {
+            let studies = map_in_parallel(games, cores(), |game| game.study(scope, budget(steps)));
+            studies
+                .into_iter()
+                .collect::<Option<_>>()
+                .map(EngineResult::Studies)
         };
         match &self.task {
             EngineTask::Move(game, strength) => {
@@ -116,10 +126,19 @@ impl EngineQuery {
             EngineTask::BotMove(..) => None,
             EngineTask::Hint(game) => study(game, Scope::BestMove, MOVE_STEPS),
             EngineTask::Values(game, Effort::Quick) => study(game, Scope::EveryMove, QUICK_STEPS),
-            EngineTask::Alternatives(game) => review(game, Scope::EveryMove, QUICK_STEPS),
+            EngineTask::Alternatives(games) => review(games, Scope::EveryMove, QUICK_STEPS),
             EngineTask::Values(game, Effort::Full) => study(game, Scope::EveryMove, MOVE_STEPS),
-            EngineTask::Review(game, Effort::Quick) => review(game, Scope::BestMove, QUICK_STEPS),
-            EngineTask::Review(game, Effort::Full) => review(game, Scope::BestMove, REVIEW_STEPS),
+            EngineTask::Review(games, Effort::Quick) => review(games, Scope::BestMove, QUICK_STEPS),
+            EngineTask::Review(games, Effort::Full) => review(games, Scope::BestMove, REVIEW_STEPS),
+            EngineTask::ReviewWins(games) => {
+                let mut engine = Engine::keeping_only_proofs();
+                let study = |game| engine.study(game, Scope::BestMove, budget(REVIEW_STEPS));
+                games
+                    .iter()
+                    .map(study)
+                    .collect::<Option<_>>()
+                    .map(EngineResult::Studies)
+            }
             EngineTask::Puzzle(task) => task.run(cancelled).map(EngineResult::Puzzle),
         }
     }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use tictactoe::{Mark, Study, Value, Worth};
 
 use super::{
-    Evaluation, RoundAnalysis,
+    PositionOutcome, RoundAnalysis,
     reasons::{Comparison, Fault},
 };
 
@@ -77,8 +77,8 @@ impl RoundAnalysis {
         let drop = before.percent_for(side)?.saturating_sub(left);
         let is_proved_drop = after.is_proved() && drop > 0;
         let kind = match before {
-            Evaluation::Win(_) if is_proved_drop => MistakeKind::ThrewAwayTheWin,
-            Evaluation::Draw if is_proved_drop => MistakeKind::ThrewAwayTheDraw,
+            PositionOutcome::Win(_) if is_proved_drop => MistakeKind::ThrewAwayTheWin,
+            PositionOutcome::Draw if is_proved_drop => MistakeKind::ThrewAwayTheDraw,
             _ if drop >= LARGE_DROP || drop >= left.max(MIN_DROP) => MistakeKind::LargeDrop,
             _ if comparison.is_oversight => MistakeKind::Oversight,
             _ => return None,
@@ -125,11 +125,11 @@ impl RoundAnalysis {
             return false;
         }
         let worse: &[Value] = match self.evaluations()[number] {
-            Evaluation::Win(mark) if mark == self.side_to_move(number - 1) => {
+            PositionOutcome::Win(mark) if mark == self.side_to_move(number - 1) => {
                 &[Value::Draw, Value::Loss]
             }
-            Evaluation::Draw | Evaluation::Estimate(_) => &[Value::Loss],
-            Evaluation::Win(_) | Evaluation::Pending => &[],
+            PositionOutcome::Draw | PositionOutcome::Estimate(_) => &[Value::Loss],
+            PositionOutcome::Win(_) | PositionOutcome::Pending => &[],
         };
         (alternatives.iter()).all(|worth| worse.contains(&worth.value()))
     }

@@ -20,8 +20,10 @@ pub mod reasons;
 mod review;
 mod session;
 
-pub use analysis::{Evaluation, RoundAnalysis};
+pub use analysis::{PositionOutcome, RoundAnalysis};
 pub use context::{Context, Effect};
+#[cfg(test)]
+pub use engine::Effort;
 pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
@@ -31,7 +33,7 @@ pub use mistakes::{Grade, Mistake, MistakeKind, PlayerSummary};
 pub use overlay::{TOP_MOVES, shown_moves};
 pub use practice::{Quality, Verdict};
 pub use puzzle::{
-    Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, Standing,
+    Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, SolveStatus,
     generate_puzzle,
 };
 pub use review::{ReviewCommand, ReviewController, ReviewEvent};

@@ -2,7 +2,7 @@
 
 use tictactoe::{AnyGame, Cell, Study};
 
-use super::{EngineTask, Evaluation, Mistake, Notice, RoundAnalysis, engine::Effort};
+use super::{EngineTask, Mistake, Notice, PositionOutcome, RoundAnalysis, engine::Effort};
 use crate::matches::Round;
 
 #[derive(Clone, Debug)]
@@ -113,14 +113,14 @@ impl Practice {
 
     pub fn engine_task(&self) -> Option<EngineTask> {
         let answer = self.retry.as_ref()?.answer.as_ref()?;
-        let mut positions = self.number() - 1..=self.number();
-        let position = positions.find(|&position| !answer.is_final(position))?;
-        Some(EngineTask::Review(answer.game_at(position), Effort::Full))
+        let positions = (self.number() - 1..=self.number()).filter(|&it| !answer.is_final(it));
+        let games: Vec<AnyGame> = positions.map(|position| answer.game_at(position)).collect();
+        (!games.is_empty()).then_some(EngineTask::Review(games, Effort::Full))
     }
 
-    pub fn record(&mut self, game: &AnyGame, effort: Effort, study: &Study) {
+    pub fn record(&mut self, task: &EngineTask, studies: &[Study]) {
         if let Some(answer) = self.retry.as_mut().and_then(|retry| retry.answer.as_mut()) {
-            answer.record(game, effort, study);
+            answer.record(task, studies);
         }
     }
 
@@ -158,7 +158,7 @@ fn is_as_good_as_best(analysis: &RoundAnalysis, number: usize) -> bool {
     let distance = |position| analysis.study(position)?.analysis.worth.distance();
     let is_worse_distance = match (distance(number - 1), distance(number)) {
         // The move itself is one of the winner's.
-        (Some(best), Some(left)) if after == Evaluation::Win(side) => left + 1 > best,
+        (Some(best), Some(left)) if after == PositionOutcome::Win(side) => left + 1 > best,
         (Some(best), Some(left)) => left < best,
         _ => false,
     };

@@ -57,19 +57,25 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
     /// The mistake's own.
-    Does,
+    OwnFlaw,
     /// That of the better move, which is this one.
-    Misses(Cell),
+    MissedMerit(Cell),
     /// That of this reply.
-    Allows(Cell),
+    AllowedReply(Cell),
     /// The mistake's own attack, which this reply blocks.
-    Wastes(Cell),
+    WastedAttack(Cell),
     /// The mistake's own defence, which the better move makes on another cell of the same line.
-    Misplaces,
+    WrongBlock,
+}
+
+impl FaultKind {
+    fn with(self, tactic: Tactic) -> Fault {
+        Fault { kind: self, tactic }
+    }
 }
 
 impl Fault {
-    /// Whether the two are the same slip, wherever on the board they were made.
+    /// Whether the two are the same kind of fault, wherever on the board they were made.
     pub fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.kind) == std::mem::discriminant(&other.kind)
             && (self.tactic.theme, self.tactic.shape) == (other.tactic.theme, other.tactic.shape)
@@ -78,7 +84,7 @@ impl Fault {
     /// The cells to light on the board.
     pub fn concerns(&self) -> Vec<Cell> {
         let mut cells = concerns(&self.tactic);
-        if let FaultKind::Allows(reply) | FaultKind::Wastes(reply) = self.kind
+        if let FaultKind::AllowedReply(reply) | FaultKind::WastedAttack(reply) = self.kind
             && !cells.contains(&reply)
         {
             cells.push(reply);
@@ -229,33 +235,32 @@ pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
 /// What sets `played` apart from the `better` move. `reply` is the best answer to `played`, if that is
 /// known. Returns `None` if the difference is only a matter of the search's judgement.
 fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Option<Fault> {
-    let fault = |kind| move |tactic| Fault { kind, tactic };
     let (of_played, of_better) = (game.themes(played), game.themes(better));
 
     let flaws = in_order_of(&FLAWS, of_played.clone());
     let flaw = flaws.into_iter().find(|flaw| !has(&of_better, flaw.theme));
     if let Some(tactic) = oversight(game, played).or(flaw) {
-        return Some(fault(FaultKind::Does)(tactic));
+        return Some(FaultKind::OwnFlaw.with(tactic));
     }
 
     let missed = merits_not_in(&of_played, game, better).next();
-    let missed = missed.map(fault(FaultKind::Misses(better)));
+    let missed = missed.map(|tactic| FaultKind::MissedMerit(better).with(tactic));
     let allowed = reply.and_then(|reply| {
         let after_better = after_line(game, &[better]).themes(reply);
         let mut gains = merits_not_in(&after_better, &after_line(game, &[played]), reply);
         let tactic = gains.find(|gain| !DEFENCES.contains(&gain.theme))?;
-        Some(fault(FaultKind::Allows(reply))(tactic))
+        Some(FaultKind::AllowedReply(reply).with(tactic))
     });
     let wasted = reply.and_then(|reply| {
         let tactic = blocked_attack(game, played, reply)?;
-        Some(fault(FaultKind::Wastes(reply))(tactic))
+        Some(FaultKind::WastedAttack(reply).with(tactic))
     });
     let weight = |fault: &Fault| MERITS.iter().position(|&theme| theme == fault.tactic.theme);
     [allowed, missed, wasted]
         .into_iter()
         .flatten()
         .min_by_key(weight)
-        .or_else(|| misplaced_defence(game, played, better).map(fault(FaultKind::Misplaces)))
+        .or_else(|| Some(FaultKind::WrongBlock.with(misplaced_defence(game, played, better)?)))
 }
 
 /// The open three or two that both moves block. Which end to take often decides a game of five in a row.

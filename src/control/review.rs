@@ -135,8 +135,8 @@ impl ReviewController {
 
     pub fn on_engine(&mut self, task: &EngineTask, result: &EngineResult) -> Option<ReviewEvent> {
         match (task, result) {
-            (EngineTask::Review(game, effort), EngineResult::Study(study)) => {
-                let has_ended_a_pass = self.analysis.record(game, *effort, study);
+            (_, EngineResult::Studies(studies)) => {
+                let has_ended_a_pass = self.analysis.record(task, studies);
                 self.show_line(self.line_steps);
                 // It jumps once for each pass, and not with every result.
                 if has_ended_a_pass && !self.has_player_chosen && self.line_steps == 0 {
@@ -144,9 +144,6 @@ impl ReviewController {
                     self.shown =
                         turning_point.map_or(self.analysis.length(), |mistake| mistake.number);
                 }
-            }
-            (EngineTask::Alternatives(game), EngineResult::Study(study)) => {
-                self.analysis.record_alternatives(game, &study.moves);
             }
             (EngineTask::Values(game, effort), EngineResult::Study(study)) => {
                 self.overlay.record(game, *effort, &study.moves);

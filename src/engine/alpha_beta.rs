@@ -10,15 +10,35 @@ pub const WIN: i32 = 30_000;
 /// Scores from here up are proved wins, and their negations are proved losses.
 pub const PROVED: i32 = WIN - 1000;
 
+/// The most steps that go to finding a shorter win, so that a proof ends even a search that has no limit.
+pub const MAX_SHORTENING_STEPS: u64 = 1_000_000;
+
+/// Depth is counted in sixteenths of a ply, so that it can be extended or reduced by part of one.
+pub const ONE_PLY: i32 = 16;
+
+/// The shape of a late move reduction: the logarithm to base 2 of the plies in `depth`, times that of a
+/// move's place in the order, as a depth. The first move has a `rank` of 0.
+pub fn log_depth_times_log_rank(depth: i32, rank: usize) -> i32 {
+    let log_depth = (log2_in_quarters(depth) - log2_in_quarters(ONE_PLY)).max(0);
+    log_depth * log2_in_quarters(rank as i32 + 1)
+}
+
+/// Approximately four times the logarithm to base 2.
+fn log2_in_quarters(number: i32) -> i32 {
+    let number = number.max(1);
+    let whole = number.ilog2();
+    4 * whole.cast_signed() + ((4 * number) >> whole) % 4
+}
+
 /// Converts a score at the root. An unproved score of `points_per_log_odds` gives odds of e to 1.
-pub fn worth_of(score: i32, points_per_log_odds: f64) -> Worth {
+pub fn worth_of(score: i32, points_per_log_odds: i32) -> Worth {
     let plies = (WIN - score.abs()).unsigned_abs();
     if score >= PROVED {
         Worth::win_after(plies)
     } else if score <= -PROVED {
         Worth::loss_after(plies)
     } else {
-        let log_odds = f64::from(score) / points_per_log_odds;
+        let log_odds = f64::from(score) / f64::from(points_per_log_odds);
         Worth::Estimate(Chance::from_log_odds(log_odds))
     }
 }

@@ -11,6 +11,7 @@ pub struct Budget<'a> {
     steps: u64,
     time: Option<Duration>,
     cancelled: Option<&'a AtomicBool>,
+    pub(super) threads: usize,
 }
 
 impl<'a> Budget<'a> {
@@ -22,6 +23,7 @@ impl<'a> Budget<'a> {
             steps,
             time: None,
             cancelled: None,
+            threads: 1,
         }
     }
 
@@ -45,6 +47,13 @@ impl<'a> Budget<'a> {
             steps: self.steps.min(steps),
             ..self
         }
+    }
+
+    /// Lets a study of [every move](crate::Scope::EveryMove) use so many `threads`, each of which gets the
+    /// whole limit. With more than one, the same steps no longer always give the same answer.
+    #[must_use]
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Also stops, with the best answer so far, once another thread sets `flag`.

@@ -4,13 +4,15 @@ use fastrand::Rng;
 
 use super::{
     budget::NodeCounter,
-    gomoku::{GomokuSearch, SearchConfig},
+    gomoku::{GomokuConfig, GomokuSearch},
+    lazy_smp::study_with_helpers,
     prover::{ProofResult, Prover},
+    search_table::SearchTable,
     study::RankedMoves,
     tables::Tables,
     tactics::{self, PlayingStyle},
 };
-use crate::{Cell, Chance, Game, RatedMove, Reason, Scope, Study, Worth};
+use crate::{Budget, Cell, Chance, Game, RatedMove, Reason, Scope, Study, Worth};
 
 /// The share of the budget that goes to a proof before the search takes over.
 const PROOF_SHARE: f64 = 0.88;
@@ -27,13 +29,30 @@ pub enum SearchMode {
     Play,
 }
 
+/// `game` must be open.
+pub fn study(game: &Game, scope: Scope, tables: &mut Tables, budget: Budget<'_>) -> Option<Study> {
+    let counter = &mut NodeCounter::new(budget);
+    let mut engine = KInARowEngine::analyzing(game, tables, counter);
+    if scope == Scope::BestMove || budget.threads <= 1 {
+        return engine.study(scope, counter);
+    }
+    engine.search_table(counter);
+    let moves = engine.candidates;
+    let rate = |moves: &[Cell], tables: &mut Tables, counter: &mut NodeCounter| {
+        KInARowEngine::analyzing(game, tables, counter).rate_moves(moves.to_vec(), counter);
+    };
+    study_with_helpers(&moves, tables, budget, rate, |tables| {
+        KInARowEngine::analyzing(game, tables, counter).study(scope, counter)
+    })
+}
+
 /// The prover and the search for one open position, with their tables.
 pub struct KInARowEngine<'g> {
     game: &'g Game,
     mode: SearchMode,
     /// The free cells, the most promising first.
     candidates: Vec<Cell>,
-    config: SearchConfig,
+    config: GomokuConfig,
     /// Its prover, if it has one, is set to `game`.
     tables: &'g mut Tables,
 }
@@ -59,14 +78,22 @@ impl<'g> KInARowEngine<'g> {
             game,
             mode,
             candidates,
-            config: SearchConfig {
-                max_plies: i32::MAX,
-                seed: rng.u64(..),
+            config: GomokuConfig {
                 is_aggressive: is_playing,
-                verifies_wins: true,
+                ..GomokuConfig::full_strength(rng.u64(..))
             },
             tables,
         }
+    }
+
+    pub fn analyzing(game: &'g Game, tables: &'g mut Tables, counter: &NodeCounter) -> Self {
+        Self::new(
+            game,
+            SearchMode::Analyze,
+            tables,
+            &mut Rng::with_seed(0),
+            counter,
+        )
     }
 
     pub fn best_move(&mut self, counter: &mut NodeCounter) -> Option<RatedMove> {
@@ -100,14 +127,17 @@ impl<'g> KInARowEngine<'g> {
         }
     }
 
-    pub fn study(mut self, scope: Scope, counter: &mut NodeCounter) -> Option<Study> {
+    fn study(mut self, scope: Scope, counter: &mut NodeCounter) -> Option<Study> {
         counter.limit_to_share(scope.best_move_share());
         let best = self.best_move(counter)?;
         counter.limit_to_share(1.0);
         let mut line = self.principal_variation(best, counter);
         let others = match scope {
             Scope::BestMove => Vec::new(),
-            Scope::EveryMove => self.rate_all_but(best.cell, counter),
+            Scope::EveryMove => {
+                let cells = self.candidates.iter().filter(|&&cell| cell != best.cell);
+                self.rate_moves(cells.copied().collect(), counter)
+            }
         };
         let moves = RankedMoves::new(best, others);
         self.tables.note_result(moves.best().worth, counter);
@@ -132,12 +162,15 @@ impl<'g> KInARowEngine<'g> {
         Some(RatedMove { cell, worth })
     }
 
-    fn new_search<'s, 'b>(&'s mut self, counter: &'s mut NodeCounter<'b>) -> GomokuSearch<'s, 'b> {
+    /// The search's table, grown to the size that the budget calls for.
+    fn search_table(&mut self, counter: &NodeCounter) -> &mut SearchTable {
         let positions = 3_u64.saturating_pow(self.candidates.len() as u32);
-        let table = self
-            .tables
-            .search_table(positions.min(counter.estimated_steps() / 2));
-        GomokuSearch::new(self.game, self.config, table, counter)
+        self.tables
+            .search_table(positions.min(counter.estimated_steps() / 2))
+    }
+
+    fn new_search<'s, 'b>(&'s mut self, counter: &'s mut NodeCounter<'b>) -> GomokuSearch<'s, 'b> {
+        GomokuSearch::new(self.game, self.config, self.search_table(counter), counter)
     }
 
     fn search(&mut self, share: f64, counter: &mut NodeCounter) -> Option<RatedMove> {
@@ -175,9 +208,7 @@ impl<'g> KInARowEngine<'g> {
         self.new_search(counter).principal_variation(first.cell)
     }
 
-    fn rate_all_but(&mut self, best: Cell, counter: &mut NodeCounter) -> Vec<RatedMove> {
-        let mut cells = self.candidates.clone();
-        cells.retain(|&cell| cell != best);
+    fn rate_moves(&mut self, mut cells: Vec<Cell>, counter: &mut NodeCounter) -> Vec<RatedMove> {
         if !self.game.can_be_won() {
             return cells
                 .into_iter()

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{
     budget::{Budget, NodeCounter},
-    gomoku::{GomokuSearch, SearchConfig},
+    gomoku::{GomokuConfig, GomokuSearch},
     k_in_a_row::{KInARowEngine, SearchMode},
     search_table::SearchTable,
     tables::Tables,
@@ -71,6 +71,8 @@ const EASY_CANDIDATES: usize = 8;
 /// The share of its moves that hard plays as medium would.
 pub const HARD_LAPSE_RATE: f64 = 0.1;
 const HARD_PLIES: i32 = 1;
+/// The network judges too well for this level, so its scores are blurred.
+const HARD_NOISE: u32 = 600;
 const HARD_BUDGET_SHARE: f64 = 0.1;
 const OPENING_PLIES: usize = 8;
 const MIN_AREA_WITH_OPENING: usize = 7 * 7;
@@ -151,11 +153,12 @@ fn shallow_search(game: &Game, rng: &mut Rng, budget: Budget<'_>) -> Option<Cell
         game,
         &tactics::ranked_cells(game, PlayingStyle::VARIED, rng),
     );
-    let config = SearchConfig {
+    let config = GomokuConfig {
         max_plies: HARD_PLIES,
+        noise: HARD_NOISE,
         seed: rng.u64(..),
         is_aggressive: true,
-        verifies_wins: false,
+        refines_wins: false,
     };
     let table = &mut SearchTable::new(0);
     let counter = &mut NodeCounter::new(budget);

@@ -8,13 +8,19 @@
 //!
 //! Each of them starts with empty [`tables`], which an [`Engine`] keeps from one move to the next.
 //!
+//! The two searches evaluate positions with a neural [`network`], which the `tuner` folder trains.
+//!
 //! docs/engine.md explains each technique. A *ply* is one move by one side.
 
 mod alpha_beta;
+mod bits;
 mod budget;
 mod gomoku;
 mod k_in_a_row;
+mod lazy_smp;
 mod level;
+mod network;
+mod neurons;
 mod prover;
 mod puzzle;
 mod reason;
@@ -22,26 +28,30 @@ mod retrograde;
 mod search_table;
 mod side;
 mod skill;
+mod stateful;
 mod study;
 mod tables;
 mod tactics;
 mod themes;
 mod transposition;
+#[cfg(feature = "tuner")]
+mod tuner;
 mod ultimate;
 mod worth;
 
 pub use budget::Budget;
 use budget::NodeCounter;
-use fastrand::Rng;
-use k_in_a_row::{KInARowEngine, SearchMode};
+use k_in_a_row::KInARowEngine;
 pub use level::{Level, ParseLevelError, choose_move};
 pub use puzzle::{AnyPuzzle, BestPlay, Puzzle, PuzzleKind};
 pub use reason::Reason;
 pub use skill::Skill;
+pub use stateful::Engine;
 pub use study::{Analysis, Scope, Study};
-pub use tables::Engine;
 use tables::Tables;
 pub use themes::{MoveTheme, Shape, Tactic};
+#[cfg(feature = "tuner")]
+pub use tuner::Tuner;
 pub use worth::{Chance, RatedMove, Value, Worth};
 
 use crate::{AnyGame, Cell, Game, Outcome, rules::variants::GameKind};
@@ -69,9 +79,8 @@ pub fn analyze(game: &Game, budget: Budget<'_>) -> Option<Analysis> {
         return None;
     }
     let counter = &mut NodeCounter::new(budget);
-    let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(0));
-    let mut engine = KInARowEngine::new(game, SearchMode::Analyze, tables, rng, counter);
-    let best = engine.best_move(counter)?;
+    let best =
+        KInARowEngine::analyzing(game, &mut Tables::default(), counter).best_move(counter)?;
     Some(Analysis::new(best, Reason::of(game, best), counter.nodes))
 }
 

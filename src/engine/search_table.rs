@@ -33,6 +33,14 @@ impl SearchTable {
         }
     }
 
+    /// A table for another thread, which shares the entries.
+    pub fn share(&self) -> Self {
+        Self {
+            entries: self.entries.clone(),
+            wins: None,
+        }
+    }
+
     pub fn grow_to(&mut self, entries: u64) {
         self.entries.grow_to(entries);
     }

@@ -1,24 +1,14 @@
-//! The tables that the engines fill as they work, and the [`Engine`] that keeps them between moves.
-
-use std::fmt;
-
-use fastrand::Rng;
+//! The tables that the engines fill as they work.
 
 use super::{
     budget::NodeCounter,
-    k_in_a_row::{KInARowEngine, SearchMode},
-    level,
     prover::Prover,
-    retrograde::{MisereState, SolvedMoves, Tablebase, VanishingState},
+    retrograde::{MisereState, Tablebase, VanishingState},
     search_table::SearchTable,
-    transposition, ultimate,
 };
-use crate::{
-    AnyGame, Budget, Cell, Level, Outcome, Scope, Study, Value, Variant, Worth,
-    rules::variants::GameKind,
-};
+use crate::{Value, Worth};
 
-/// What has been worked out about the positions of one [`Variant`].
+/// What has been worked out about the positions of one variant.
 pub struct Tables {
     /// The limit on the size of each transposition table.
     pub max_entries: u64,
@@ -26,14 +16,14 @@ pub struct Tables {
     search: SearchTable,
     /// The prover of the latest position, which holds its own table.
     pub prover: Option<Prover>,
-    misere: Option<Tablebase<MisereState>>,
-    vanishing: Option<Tablebase<VanishingState>>,
+    pub misere: Option<Tablebase<MisereState>>,
+    pub vanishing: Option<Tablebase<VanishingState>>,
     /// Whether the last search that was not cancelled proved a win for the side to move.
     pub is_winning: bool,
 }
 
 impl Tables {
-    fn new(max_entries: u64) -> Self {
+    pub fn new(max_entries: u64) -> Self {
         Self {
             max_entries,
             search: SearchTable::new(0),
@@ -50,15 +40,24 @@ impl Tables {
         &mut self.search
     }
 
+    /// Tables for another thread, which share the transposition tables with these.
+    pub fn share(&self) -> Self {
+        Self {
+            search: self.search.share(),
+            prover: self.prover.clone(),
+            ..Self::new(self.max_entries)
+        }
+    }
+
     pub fn note_result(&mut self, worth: Worth, counter: &NodeCounter) {
         if !counter.is_cancelled() {
             self.is_winning = worth.value() == Value::Win;
         }
     }
 
-    fn drop_all_but_proof(&mut self) {
+    pub fn drop_all_but_proof(&mut self) {
         self.search.drop_all_but_wins();
-        self.vanishing = None;
+        (self.misere, self.vanishing) = (None, None);
         if !self.is_winning {
             (self.search, self.prover) = (SearchTable::keeping_wins(), None);
         }
@@ -68,170 +67,5 @@ impl Tables {
 impl Default for Tables {
     fn default() -> Self {
         Self::new(u64::MAX)
-    }
-}
-
-/// A computer player that keeps its tables from one move to the next, so that the expert need not search
-/// again what it has searched before.
-///
-/// It can be given any position at any time: after an undo, for the other side, or of another game. When
-/// the [`Variant`] changes, it starts with empty tables.
-///
-/// ```
-/// use tictactoe::{Budget, Engine, Level, Mark, Outcome, Rules, Variant};
-///
-/// let mut engine = Engine::new();
-/// let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
-/// while let Some(cell) = engine.choose_move(&game, Level::Expert, 1, Budget::steps(10_000)) {
-///     game.play(cell)?;
-/// }
-/// assert_eq!(game.outcome(), Outcome::Draw);
-/// # Ok::<(), tictactoe::Foul>(())
-/// ```
-#[derive(Default)]
-pub struct Engine {
-    /// The game that the tables are about.
-    variant: Option<Variant>,
-    tables: Tables,
-    keeps_only_proofs: bool,
-}
-
-impl Engine {
-    /// An engine with empty tables. They grow with the budget of a move, to at most 64 MiB.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// An engine whose transposition tables take at most `bytes` together, or 8 KiB if that is more.
-    /// Vanishing and Misère have tablebases instead, whose size the game decides.
-    pub fn with_memory_limit(bytes: u64) -> Self {
-        // The search and the prover get half each.
-        Self {
-            tables: Tables::new(transposition::entries_within(bytes / 2)),
-            ..Self::default()
-        }
-    }
-
-    /// An engine for one side, which keeps nothing between calls but the proof of a win that it has found.
-    ///
-    /// Until then it answers as [`AnyGame::choose_move`] and [`AnyGame::study`] do. From then on, for as
-    /// long as its moves are played, its "wins in N" falls with every move whatever the defence. On a small
-    /// board that rests on a transposition table, so there it is likely but not certain.
-    pub fn keeping_only_proofs() -> Self {
-        Self {
-            keeps_only_proofs: true,
-            ..Self::default()
-        }
-    }
-
-    /// [`AnyGame::study`] with this engine's tables.
-    pub fn study(&mut self, game: &AnyGame, scope: Scope, budget: Budget<'_>) -> Option<Study> {
-        self.with_tables(game, |tables| match &game.0 {
-            GameKind::Standard(game) => {
-                let (rng, counter) = (&mut Rng::with_seed(0), &mut NodeCounter::new(budget));
-                KInARowEngine::new(game, SearchMode::Analyze, tables, rng, counter)
-                    .study(scope, counter)
-            }
-            GameKind::Ultimate(game) => ultimate::study(game.position(), scope, tables, budget),
-            GameKind::Vanishing(vanishing) => {
-                SolvedMoves::in_vanishing(vanishing, &mut tables.vanishing).study(game, scope)
-            }
-            GameKind::Misere(misere) => {
-                SolvedMoves::in_misere(misere, &mut tables.misere).study(game, scope)
-            }
-        })
-    }
-
-    /// The move that `level` plays, or `None` if the game is over.
-    ///
-    /// The first call gives the move of [`AnyGame::choose_move`]. With budgets of [steps](Budget::steps),
-    /// the same series of calls always gives the same moves.
-    pub fn choose_move(
-        &mut self,
-        game: &AnyGame,
-        level: Level,
-        seed: u64,
-        budget: Budget<'_>,
-    ) -> Option<Cell> {
-        let rng = &mut Rng::with_seed(seed);
-        self.with_tables(game, |tables| match &game.0 {
-            GameKind::Standard(game) => level::open_game_move(game, level, tables, rng, budget),
-            GameKind::Ultimate(game) => {
-                ultimate::choose_move(game.position(), level, tables, rng, budget)
-            }
-            GameKind::Vanishing(game) => {
-                SolvedMoves::in_vanishing(game, &mut tables.vanishing).choose(level, rng)
-            }
-            GameKind::Misere(game) => {
-                SolvedMoves::in_misere(game, &mut tables.misere).choose(level, rng)
-            }
-        })
-    }
-
-    /// `None` if the game is over.
-    fn with_tables<T>(
-        &mut self,
-        game: &AnyGame,
-        work: impl FnOnce(&mut Tables) -> Option<T>,
-    ) -> Option<T> {
-        if game.outcome() != Outcome::Open {
-            return None;
-        }
-        let result = work(self.tables_for(game.variant()));
-        if self.keeps_only_proofs {
-            self.tables.drop_all_but_proof();
-        }
-        result
-    }
-
-    /// A hash does not include the rules, so the entries of another variant must go.
-    fn tables_for(&mut self, variant: Variant) -> &mut Tables {
-        if self.variant.replace(variant) != Some(variant) {
-            self.tables = Tables::new(self.tables.max_entries);
-            if self.keeps_only_proofs {
-                self.tables.search = SearchTable::keeping_wins();
-            }
-        }
-        &mut self.tables
-    }
-}
-
-impl fmt::Debug for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine")
-            .field("variant", &self.variant)
-            .finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Game, Mark, Rules};
-
-    #[test]
-    fn the_prover_does_not_prove_again_what_it_proved_a_move_ago() {
-        let prove = |game: &Game, tables: &mut Tables| {
-            let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
-            let rng = &mut Rng::with_seed(0);
-            let mut engine = KInARowEngine::new(game, SearchMode::Analyze, tables, rng, counter);
-            (engine.best_move(counter).unwrap(), counter.nodes)
-        };
-        let mut game = Game::new(Rules::new(7, 4, 4).unwrap(), Mark::X);
-        let kept = &mut Tables::default();
-        game.play(prove(&game, kept).0.cell).unwrap();
-        let (again, few_nodes) = prove(&game, kept);
-        let (afresh, many_nodes) = prove(&game, &mut Tables::default());
-        assert_eq!(again.worth, afresh.worth);
-        assert!(few_nodes < many_nodes / 2, "{few_nodes} of {many_nodes}");
-    }
-
-    #[test]
-    fn a_memory_limit_is_shared_by_the_two_tables_and_outlasts_a_change_of_game() {
-        const MIB: u64 = 1 << 20;
-        for (bytes, entries) in [(0, 256), (2 * MIB, 1 << 16), (4 * MIB - 1, 1 << 16)] {
-            let mut engine = Engine::with_memory_limit(bytes);
-            assert_eq!(engine.tables_for(Variant::Ultimate).max_entries, entries);
-        }
     }
 }

@@ -1,7 +1,13 @@
 //! The transposition table: a cache of search results, keyed by a hash of the position. A transposition
 //! is a position that different orders of moves reach, and the table saves searching it again.
 
-use std::marker::PhantomData;
+use std::{
+    marker::PhantomData,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
 
 use fastrand::Rng;
 
@@ -20,10 +26,15 @@ fn slots_for(entries: u64) -> usize {
 }
 
 /// Fixed in size, so a long search takes no more memory. A new entry replaces the one in its slot.
+///
+/// A clone shares the slots, so that threads can use each other's results. There is no lock. A slot holds
+/// the entry, and the XOR of the entry and its hash, so a slot that two threads have each written half
+/// of matches neither hash.
+#[derive(Clone)]
 pub struct TranspositionTable<Entry> {
-    /// A hash and its entry, packed into plain words. The system supplies zeroed memory on first use, so
-    /// a short search pays only for the pages that it touches.
-    slots: Vec<[u64; 2]>,
+    /// The system supplies zeroed memory on first use, so a short search pays only for the pages that it
+    /// touches.
+    slots: Arc<Box<[[AtomicU64; 2]]>>,
     entry: PhantomData<Entry>,
 }
 
@@ -31,7 +42,7 @@ impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
     /// A table for about so many `entries`.
     pub fn new(entries: u64) -> Self {
         Self {
-            slots: vec![[0; 2]; slots_for(entries)],
+            slots: Arc::new(bytemuck::zeroed_slice_box(slots_for(entries))),
             entry: PhantomData,
         }
     }
@@ -44,18 +55,19 @@ impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
     }
 
     pub fn probe(&self, hash: u64) -> Option<Entry> {
-        let [stored_hash, entry] = self.slots[self.slot(hash)];
-        (stored_hash == hash | 1).then(|| entry.into())
+        let [check, entry] = self.slot(hash).each_ref().map(|word| word.load(Relaxed));
+        (check ^ entry == hash | 1).then(|| entry.into())
     }
 
     pub fn store(&mut self, hash: u64, entry: Entry) {
-        let slot = self.slot(hash);
+        let ([check, stored], entry) = (self.slot(hash), entry.into());
         // Setting the low bit tells an entry from an empty slot. The slot's index still holds that bit.
-        self.slots[slot] = [hash | 1, entry.into()];
+        check.store((hash | 1) ^ entry, Relaxed);
+        stored.store(entry, Relaxed);
     }
 
-    fn slot(&self, hash: u64) -> usize {
-        hash as usize & (self.slots.len() - 1)
+    fn slot(&self, hash: u64) -> &[AtomicU64; 2] {
+        &self.slots[hash as usize & (self.slots.len() - 1)]
     }
 }
 

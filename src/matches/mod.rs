@@ -37,9 +37,9 @@ use tictactoe::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchId(u64);
 
-/// Round after round between two players. It changes only through [`Match::apply`], except that a
-/// guest's copy is [synced](Match::sync) with the host's on every connection, and that the adaptive
-/// opponent [adopts](Match::adopt_skill) the remembered skill.
+/// Round after round between two players. Everything that a player does goes through [`Match::apply`].
+/// The other methods that change it bring in facts from elsewhere: the host's copy, the round's record,
+/// the address, and the adaptive opponent's remembered skill.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     id: MatchId,

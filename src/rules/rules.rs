@@ -39,7 +39,7 @@ impl Rules {
     }
 
     /// Skips the checks of [`Self::new`], for constants.
-    pub(super) const fn new_unchecked(rows: usize, cols: usize, k: usize) -> Self {
+    pub(crate) const fn new_unchecked(rows: usize, cols: usize, k: usize) -> Self {
         Self { rows, cols, k }
     }
 

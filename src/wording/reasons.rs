@@ -104,16 +104,18 @@ pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitL
 pub fn fault_phrase(game: &AnyGame, played: Cell, fault: &Fault, digits: DigitLayout) -> String {
     let label = |cell| digits.label(game.variant(), cell);
     match fault.kind {
-        FaultKind::Does => tactic_phrase(game, played, &fault.tactic, digits),
-        FaultKind::Misses(better) => format!("misses {} at {}", name(&fault.tactic), label(better)),
-        FaultKind::Wastes(reply) => {
+        FaultKind::OwnFlaw => tactic_phrase(game, played, &fault.tactic, digits),
+        FaultKind::MissedMerit(better) => {
+            format!("misses {} at {}", name(&fault.tactic), label(better))
+        }
+        FaultKind::WastedAttack(reply) => {
             format!(
                 "wastes {}, which {} blocks",
                 name(&fault.tactic),
                 label(reply)
             )
         }
-        FaultKind::Misplaces => {
+        FaultKind::WrongBlock => {
             let shape = match fault.tactic.theme {
                 MoveTheme::TakesKeyCell => shape_name(Shape::OpenTwo),
                 _ => shape_name(Shape::OpenThree),
@@ -121,7 +123,7 @@ pub fn fault_phrase(game: &AnyGame, played: Cell, fault: &Fault, digits: DigitLa
             let (opponent, ends) = (game.turn().other(), ends(&fault.tactic.marks));
             format!("blocks {opponent}'s {shape} {ends} on the wrong cell")
         }
-        FaultKind::Allows(reply) => {
+        FaultKind::AllowedReply(reply) => {
             let does = tactic_phrase(&after_line(game, &[played]), reply, &fault.tactic, digits);
             format!("allows {}, which {does}", label(reply))
         }
@@ -131,10 +133,10 @@ pub fn fault_phrase(game: &AnyGame, played: Cell, fault: &Fault, digits: DigitLa
 /// The kind of slip, without its cells: "ignoring an open three".
 pub fn fault_name(fault: &Fault) -> String {
     let verb = match (fault.kind, fault.tactic.theme) {
-        (FaultKind::Misses(_), _) | (_, MoveTheme::MissesWin) => "missing",
-        (FaultKind::Allows(_), _) => "allowing",
-        (FaultKind::Wastes(_), _) => "wasting",
-        (FaultKind::Misplaces, _) => return "blocking on the wrong cell".to_owned(),
+        (FaultKind::MissedMerit(_), _) | (_, MoveTheme::MissesWin) => "missing",
+        (FaultKind::AllowedReply(_), _) => "allowing",
+        (FaultKind::WastedAttack(_), _) => "wasting",
+        (FaultKind::WrongBlock, _) => return "blocking on the wrong cell".to_owned(),
         (_, MoveTheme::AllowsFork) if fault.tactic.shape.is_none() => "allowing",
         (_, MoveTheme::IgnoresThreat | MoveTheme::AllowsFork) => "ignoring",
         (_, MoveTheme::GivesBoard | MoveTheme::GivesFreeMove) => "giving",

@@ -1,6 +1,6 @@
 //! What the review says.
 
-use tictactoe::{AnyGame, Mark};
+use tictactoe::{AnyGame, Mark, Worth};
 
 use super::{
     Status, Tone, coach, counted, join_sentences,
@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     control::{
-        Evaluation, Grade, Mistake, MistakeKind, PlayerSummary, ReviewController, RoundAnalysis,
+        Grade, Mistake, MistakeKind, PlayerSummary, PositionOutcome, ReviewController,
+        RoundAnalysis,
     },
     matches::Name,
     notation::DigitLayout,
@@ -106,8 +107,9 @@ pub fn sign(grade: Grade) -> &'static str {
 
 /// A line for each run of positions that have the same proved value, or are all estimates.
 fn phases(analysis: &RoundAnalysis) -> Vec<String> {
-    let is_alike = |a: &Evaluation, b: &Evaluation| a == b || !a.is_proved() && !b.is_proved();
-    let percent = |evaluation: Evaluation| evaluation.percent_for(Mark::X).unwrap_or(50);
+    let is_alike =
+        |a: &PositionOutcome, b: &PositionOutcome| a == b || !a.is_proved() && !b.is_proved();
+    let percent = |evaluation: PositionOutcome| evaluation.percent_for(Mark::X).unwrap_or(50);
     let (mut lines, mut position) = (Vec::new(), 0);
     for run in analysis.evaluations().chunk_by(is_alike) {
         let from = match position {
@@ -115,8 +117,10 @@ fn phases(analysis: &RoundAnalysis) -> Vec<String> {
             _ => format!("From move {position}"),
         };
         lines.push(match run[0] {
-            Evaluation::Win(mark) => format!("{from}: a win for {}, proved", name(analysis, mark)),
-            Evaluation::Draw => format!("{from}: a draw, proved"),
+            PositionOutcome::Win(mark) => {
+                format!("{from}: a win for {}, proved", name(analysis, mark))
+            }
+            PositionOutcome::Draw => format!("{from}: a draw, proved"),
             first => {
                 let (name, start, end) = (
                     name(analysis, Mark::X),
@@ -148,7 +152,7 @@ fn explain(
     );
     let has_fault = mistake.comparison.fault.is_some();
     let outlook = match analysis.evaluations()[number] {
-        Evaluation::Win(_) => format!("Now {}", outlook(analysis, number)),
+        PositionOutcome::Win(_) => format!("Now {}", outlook(analysis, number)),
         _ => outlook(analysis, number),
     };
     let details = [
@@ -172,7 +176,7 @@ fn explain_only_move(
         analysis.round().moves()[number - 1],
     );
     let aim = match analysis.evaluations()[number] {
-        Evaluation::Win(_) => "wins",
+        PositionOutcome::Win(_) => "wins",
         _ => "does not lose",
     };
     let headline = format!(
@@ -253,15 +257,13 @@ fn player_and_cell(
 
 /// What is to be expected from `position`. An estimate is given for the side that has just moved.
 fn outlook(analysis: &RoundAnalysis, position: usize) -> String {
-    let distance = analysis
-        .study(position)
-        .and_then(|study| study.analysis.worth.distance());
+    let distance = analysis.worth(position).and_then(Worth::distance);
     match (analysis.evaluations()[position], distance) {
-        (Evaluation::Win(mark), Some(moves @ 1..)) => {
+        (PositionOutcome::Win(mark), Some(moves @ 1..)) => {
             format!("{} wins in {moves}", name(analysis, mark))
         }
-        (Evaluation::Win(mark), _) => format!("{} wins from here", name(analysis, mark)),
-        (Evaluation::Draw, _) => "It is a draw with best play".to_owned(),
+        (PositionOutcome::Win(mark), _) => format!("{} wins from here", name(analysis, mark)),
+        (PositionOutcome::Draw, _) => "It is a draw with best play".to_owned(),
         (estimate, _) => {
             let mark = analysis.side_to_move(position).other();
             match estimate.percent_for(mark) {

@@ -30,6 +30,19 @@ fn our_bot(protocol: &str, flags: &str) -> String {
 }
 
 #[test]
+fn codingame_bots_can_be_led_through_openings() {
+    let bot = our_bot("codingame", "--variant ultimate --level easy");
+    let result = json(
+        &[&bot, &bot],
+        "--variant ultimate --games 4 --seed 5 --openings",
+    );
+    let games = result["games"].as_array().unwrap();
+    let opening = |game: usize| &games[game]["moves"].as_array().unwrap()[..4];
+    assert!(opening(0) == opening(1) && opening(2) == opening(3) && opening(0) != opening(2));
+    assert!(games.iter().all(|game| game["forfeit"].is_null()));
+}
+
+#[test]
 fn a_match_is_played_in_pairs_on_one_opening_and_a_seed_repeats_it() {
     let flags = "--size 7 --win 4 --games 6 --time 2 --seed 5";
     let result = json(&["medium", "easy"], &format!("{flags} --jobs 3"));

@@ -46,6 +46,15 @@ fn count_down(variant: Variant, defender: Defender, seed: u64) -> Option<u32> {
             (worth, Some(_)) => panic!("{worth} after {counts:?} in {variant}: {:?}", game.moves()),
             (_, None) => {}
         }
+        if !counts.is_empty() {
+            // As when the moves' values are turned on after a hint.
+            let again = engine.study(&game, Scope::EveryMove, Budget::steps(HASTY_STEPS))?;
+            assert!(
+                again.analysis.worth >= hint.worth,
+                "{variant}: {:?}",
+                game.moves()
+            );
+        }
         game.play(hint.best).unwrap();
         let defender = if counts.is_empty() {
             Defender::Level(Level::Hard)

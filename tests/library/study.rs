@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tictactoe::{
-    AnyGame, Budget, Cell, Game, Mark, Outcome, Rules, Scope, Study, Value, Variant, Worth,
+    AnyGame, Budget, Cell, Game, Level, Mark, Outcome, Rules, Scope, Study, Value, Variant, Worth,
 };
 
 use crate::{
@@ -151,4 +151,25 @@ fn a_game_is_studied_as_an_any_game_is_until_it_is_over() {
         game.play(study.analysis.best).unwrap();
     }
     assert!(matches!(game.outcome(), Outcome::Win(win) if *win.symbol() == Mark::X));
+}
+
+#[test]
+fn several_threads_prove_what_one_does() {
+    let mut ultimate = Variant::Ultimate.start(Mark::X);
+    for seed in 0..44 {
+        let cell = ultimate.choose_move(Level::Medium, seed, Budget::steps(100));
+        ultimate.play(cell.unwrap()).unwrap();
+    }
+    let small_board = Variant::Standard(Rules::new(5, 4, 4).unwrap()).start(Mark::X);
+    for game in [small_board, ultimate] {
+        let values = |threads| {
+            let budget = Budget::steps(u64::MAX).on_threads(threads);
+            let mut moves = game.study(Scope::EveryMove, budget).unwrap().moves;
+            moves.sort_by_key(|rated| (rated.cell.row, rated.cell.col));
+            Vec::from_iter(moves.iter().map(|rated| (rated.cell, rated.worth.value())))
+        };
+        let alone = values(1);
+        assert!(alone.iter().all(|&(_, value)| value != Value::Unknown));
+        assert_eq!(values(3), alone);
+    }
 }

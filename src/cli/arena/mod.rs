@@ -12,7 +12,6 @@ use std::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
     },
-    thread,
     time::Duration,
 };
 
@@ -32,6 +31,7 @@ use crate::{
         referee::{Conditions, Contestant, FinishedGame},
     },
     matches::{BotCommand, BySeat, Score, Seat},
+    parallel,
     presets::Preset,
     values,
 };
@@ -68,6 +68,9 @@ pub struct ArenaFlags {
     /// Make the openings and the built-in players repeat exactly
     #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// Give CodinGame bots openings too, by listing only one legal move. They must choose from the list
+    #[arg(long, conflicts_with = "exhaustive")]
+    openings: bool,
     /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
     #[arg(long, value_name = "GAME", value_parser = values::variant)]
     variant: Option<Preset>,
@@ -127,7 +130,7 @@ impl ArenaFlags {
         };
         // A seed of 32 bits is easy to type again, and no reader of JSON rounds it.
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = parallel::cores();
         let jobs = self
             .jobs
             .map_or(cores.min(MAX_DEFAULT_JOBS), NonZeroUsize::get);
@@ -141,6 +144,7 @@ impl ArenaFlags {
                 games: self.games.get(),
                 jobs,
                 seed,
+                dictates_openings: self.openings,
                 conditions,
             };
             let games = with_progress(Some(arena.games), |on_game| arena.run(on_game))?;

@@ -77,6 +77,8 @@ enum MatchKind {
 enum Lesson {
     /// The store has not yet been asked whether a player is new.
     Undecided,
+    /// It answers only if one is.
+    Asked,
     Off,
     On,
 }
@@ -373,19 +375,20 @@ impl MatchController {
                 this.overlay.record(game, *effort, &study.moves);
                 Ok(Vec::new())
             }
-            (EngineTask::Review(game, effort), EngineResult::Study(study)) => {
+            (_, EngineResult::Studies(studies)) => {
                 if let MatchKind::Practice(practice) = &mut this.kind {
-                    practice.record(game, *effort, study);
+                    practice.record(task, studies);
                 }
                 Ok(Vec::new())
             }
-            (_, EngineResult::Study(study)) => {
+            (EngineTask::Hint(_), EngineResult::Study(study)) => {
                 this.hint = Some(Hint::Found(Box::new(study.clone())));
                 this.picked_board = None;
                 Ok(vec![MatchEvent::HintFound(study.analysis.best)])
             }
-            (_, EngineResult::Puzzle(_)) => Ok(Vec::new()),
+            (_, EngineResult::Study(_) | EngineResult::Puzzle(_)) => Ok(Vec::new()),
         });
+        // Only now, because a forfeit changes the position, and that clears the error.
         if let EngineResult::BotFailed(error) = result {
             self.bot_error = Some(error.clone());
         }
@@ -444,7 +447,7 @@ impl MatchController {
         if !self.is_in_first_ultimate_round() {
             self.lesson = Lesson::Off;
         } else if self.lesson == Lesson::Undecided {
-            self.lesson = Lesson::Off;
+            self.lesson = Lesson::Asked;
             let settings = Box::new(self.round().settings().clone());
             cx.ask_store(StoreRequest::FindNewcomer(self.match_.id(), settings));
         }

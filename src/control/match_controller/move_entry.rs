@@ -35,7 +35,7 @@ impl MatchController {
 
     pub(super) fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
         let (game, grid) = (self.round().game(), self.round().game().grid());
-        let is_ultimate = !game.small_boards().is_empty();
+        let is_ultimate = game.variant().is_ultimate();
         let pair = cx.options.digits.parse_pair(text).filter(|_| is_ultimate);
         // In Ultimate, 05 is a mistyped pair and not the digit 5.
         let may_be_digit = grid == Rules::CLASSIC || is_ultimate && text.len() == 1;

@@ -31,7 +31,7 @@ pub struct Refutation {
 
 /// What the puzzle counts as. A restart does not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum SolveStatus {
     Unsolved,
     /// It can no longer count as solved.
     SolutionSeen,
@@ -44,7 +44,7 @@ pub struct Attempt {
     pub puzzle: AnyPuzzle,
     pub controller: MatchController,
     pub phase: Phase,
-    pub standing: Standing,
+    pub status: SolveStatus,
     pub aid: Aid,
     /// The step that the player has asked for in this position.
     hint: Option<HintStep>,
@@ -58,7 +58,7 @@ impl Attempt {
             controller: controller_at(puzzle.game().clone()),
             puzzle,
             phase: Phase::Solving,
-            standing: Standing::Unsolved,
+            status: SolveStatus::Unsolved,
             aid: Aid::default(),
             hint: None,
             clue: None,
@@ -69,7 +69,7 @@ impl Attempt {
     pub(super) fn already_solved(puzzle: AnyPuzzle, aid: Aid) -> Self {
         Self {
             phase: Phase::WaitingForSolution,
-            standing: Standing::Solved(aid),
+            status: SolveStatus::Solved(aid),
             ..Self::new(puzzle)
         }
     }
@@ -84,17 +84,17 @@ impl Attempt {
             attempt.controller = controller_at(game);
         }
         if saved.has_seen_solution {
-            attempt.standing = Standing::SolutionSeen;
+            attempt.status = SolveStatus::SolutionSeen;
         }
         attempt
     }
 
     /// `None` once there is nothing to go on with.
     pub(super) fn to_saved(&self, spec: PuzzleSpec) -> Option<SavedAttempt> {
-        let has_seen_solution = match self.standing {
-            Standing::Unsolved => false,
-            Standing::SolutionSeen => true,
-            Standing::Solved(_) => return None,
+        let has_seen_solution = match self.status {
+            SolveStatus::Unsolved => false,
+            SolveStatus::SolutionSeen => true,
+            SolveStatus::Solved(_) => return None,
         };
         Some(SavedAttempt {
             spec,
@@ -184,8 +184,8 @@ impl Attempt {
         }
         let events = self.start_over();
         self.phase = Phase::WaitingForSolution;
-        if self.standing == Standing::Unsolved {
-            self.standing = Standing::SolutionSeen;
+        if self.status == SolveStatus::Unsolved {
+            self.status = SolveStatus::SolutionSeen;
         }
         events
     }
@@ -271,8 +271,8 @@ impl Attempt {
 
     fn finish(&mut self, events: Vec<MatchEvent>) -> Vec<MatchEvent> {
         self.phase = Phase::Solved;
-        if self.standing == Standing::Unsolved {
-            self.standing = Standing::Solved(self.aid);
+        if self.status == SolveStatus::Unsolved {
+            self.status = SolveStatus::Solved(self.aid);
         }
         events
     }

@@ -6,7 +6,7 @@ mod task;
 
 use std::mem;
 
-pub use attempt::{Attempt, Phase, Refutation, Standing};
+pub use attempt::{Attempt, Phase, Refutation, SolveStatus};
 pub use clue::Clue;
 use fastrand::Rng;
 pub use task::{PuzzleAnswer, PuzzleTask, generate_puzzle};
@@ -141,8 +141,8 @@ impl PuzzleController {
         if let Some(record) = self.unsearched.first() {
             return Some(PuzzleTask::FindMistakes(record.clone()));
         }
-        let endings = [Standing::Solved(attempt.aid), attempt.standing];
-        let candidates = endings.map(|standing| self.next_spec(self.level_after(standing)));
+        let endings = [SolveStatus::Solved(attempt.aid), attempt.status];
+        let candidates = endings.map(|status| self.next_spec(self.level_after(status)));
         let is_missing = |spec: &PuzzleSpec| self.prefetched.iter().all(|(ready, _)| ready != spec);
         candidates
             .into_iter()
@@ -232,12 +232,12 @@ impl PuzzleController {
             return Vec::new();
         };
         let (was_unsolved, before) = (
-            attempt.standing == Standing::Unsolved,
+            attempt.status == SolveStatus::Unsolved,
             attempt.to_saved(self.spec),
         );
         let events = step(attempt, cx);
-        match (attempt.standing, attempt.to_saved(self.spec)) {
-            (Standing::Solved(aid), _) if was_unsolved => self.count_solved(aid, cx),
+        match (attempt.status, attempt.to_saved(self.spec)) {
+            (SolveStatus::Solved(aid), _) if was_unsolved => self.count_solved(aid, cx),
             (_, Some(saved)) if self.mistake.is_none() && before.as_ref() != Some(&saved) => {
                 self.update(ProgressUpdate::SaveAttempt(saved));
             }
@@ -249,7 +249,7 @@ impl PuzzleController {
     fn count_solved(&mut self, aid: Aid, cx: &Context) {
         let (spec, on) = (self.mistake.is_none().then_some(self.spec), cx.today());
         self.update(ProgressUpdate::CountSolved { spec, aid, on });
-        self.set_level_after(Standing::Solved(aid));
+        self.set_level_after(SolveStatus::Solved(aid));
         if let Some(mistake) = &self.mistake {
             self.update(ProgressUpdate::DropMistake(mistake.position.clone()));
         }
@@ -269,24 +269,24 @@ impl PuzzleController {
 
     // The level.
 
-    /// The level if the puzzle on show is left with this `standing`.
-    fn level_after(&self, standing: Standing) -> u32 {
+    /// The level if the puzzle on show is left with this `status`.
+    fn level_after(&self, status: SolveStatus) -> u32 {
         // A mistake or a daily puzzle is not made for the player's level, so it says little about that.
         let has_level = self.progress.level(self.series()).is_some();
         if self.mistake.is_some() || self.spec.is_daily() && has_level {
             return self.level();
         }
-        let length = match standing {
-            Standing::Solved(aid) if aid == Aid::default() => self.spec.length + 1,
-            Standing::Solved(aid) if aid.wrong_moves == 0 => self.spec.length,
+        let length = match status {
+            SolveStatus::Solved(aid) if aid == Aid::default() => self.spec.length + 1,
+            SolveStatus::Solved(aid) if aid.wrong_moves == 0 => self.spec.length,
             _ => self.spec.length - 1,
         };
         let lengths = self.series().kind.lengths();
         length.clamp(*lengths.start(), *lengths.end())
     }
 
-    fn set_level_after(&mut self, standing: Standing) {
-        let (series, level) = (self.series(), self.level_after(standing));
+    fn set_level_after(&mut self, status: SolveStatus) {
+        let (series, level) = (self.series(), self.level_after(status));
         if self.progress.level(series) != Some(level) {
             self.update(ProgressUpdate::SetLevel(series, level));
         }
@@ -299,7 +299,7 @@ impl PuzzleController {
         let Some(attempt) = self.attempt.take() else {
             return Vec::new();
         };
-        self.set_level_after(attempt.standing);
+        self.set_level_after(attempt.status);
         if self.mistake.is_some() {
             return self.open_next_generated();
         }

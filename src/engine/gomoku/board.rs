@@ -1,50 +1,46 @@
-//! A board that updates the patterns, threats and evaluation of its free cells incrementally, move by move.
+//! A board that updates the patterns and threats of its free cells incrementally, move by move.
 //!
-//! A *lane* is a whole row, column or diagonal, held as bits. A cell's *segment* is the 2k - 1 cells of a
-//! lane that are centred on it, and is all that its pattern in that direction depends on.
+//! A *lane* is a whole row, column or diagonal, held as bits.
 
 use super::{
     cell_set::CellSet,
-    cell_value::{CellValue, THREAT_COUNT, Threat},
-    pattern::{CellPatterns, Pattern},
+    cell_threat::{THREAT_COUNT, Threat, ThreatTable},
+    pattern::{CellPatterns, Pattern, PatternPair},
+    segment::{Segment, SegmentClassifier},
 };
 use crate::{
     Game, Line, LineKind, Rules,
-    engine::{side::Side, transposition::zobrist_keys},
+    engine::{bits::set_bits, side::Side, transposition::zobrist_keys},
 };
 
 /// The bits of wall before each lane, so that no segment starts below bit 0.
 const WALL_BITS: usize = 18;
-/// Up to this k, the patterns of each segment are cached, in a table of 4^(2k - 1) entries.
-const MAX_CACHED_K: usize = 5;
 
-/// Sums over the whole board. Undo restores them from a copy.
+/// What is known about the whole board. Undo restores it from a copy.
 #[derive(Clone, Copy, Default)]
 struct BoardTotals {
     /// For each side, its free cells by [`Threat`].
     threats: [[CellSet; THREAT_COUNT]; 2],
-    /// For each side, the sums of the [`CellValue`] fields of the same names.
-    score_to_move: [i32; 2],
-    score_not_to_move: [i32; 2],
     /// The Zobrist hash.
     hash: u64,
-}
-
-impl BoardTotals {
-    /// Adds a free cell's `value` to `side`, or with a `sign` of -1 takes it out.
-    fn add(&mut self, cell: usize, side: Side, value: &CellValue, sign: i32) {
-        self.threats[side][value.threat as usize].toggle(cell);
-        self.score_to_move[side] += sign * i32::from(value.score_to_move);
-        self.score_not_to_move[side] += sign * i32::from(value.score_not_to_move);
-    }
 }
 
 /// A move, and what is needed to undo it.
 struct PlayedMove {
     cell: usize,
     totals_before: BoardTotals,
-    /// Where its entries in [`PatternBoard::old_patterns`] start.
-    old_patterns_start: usize,
+    /// Where its entries in [`PatternBoard::changes`] start.
+    changes_start: usize,
+}
+
+/// What a move did to the patterns of a free cell that is in line with it.
+#[derive(Clone, Copy)]
+pub struct PatternChange {
+    cell: u16,
+    pub before: CellPatterns,
+    /// The one of them that it replaced.
+    pub old_pair: PatternPair,
+    pub new_pair: PatternPair,
 }
 
 pub struct PatternBoard {
@@ -57,26 +53,20 @@ pub struct PatternBoard {
     lanes: Vec<[u64; 2]>,
     /// For each cell and direction: its lane, and its bit in that lane.
     lane_bits: Vec<[(usize, usize); 4]>,
-    /// For each cell and side. A taken cell keeps the patterns that it had.
-    patterns: Vec<[CellPatterns; 2]>,
+    /// For each cell. A taken cell keeps the patterns that it had.
+    patterns: Vec<CellPatterns>,
     totals: BoardTotals,
     history: Vec<PlayedMove>,
-    /// The undo log: each cell that a move in `history` changed, with its patterns before the change.
-    old_patterns: Vec<(u16, [CellPatterns; 2])>,
-    /// Both sides' patterns, by the bits of a segment. Empty if k is too large.
-    pattern_cache: Vec<Option<[Pattern; 2]>>,
+    /// The undo log: what the moves in `history` did to other cells.
+    changes: Vec<PatternChange>,
+    classifier: SegmentClassifier,
     zobrist_keys: Vec<[u64; 2]>,
-    cell_values: &'static [CellValue],
+    threat_table: &'static ThreatTable,
 }
 
 impl PatternBoard {
     pub fn new(game: &Game) -> Self {
         let (rules, k) = (game.rules(), game.rules().k());
-        let cache_size = if k <= MAX_CACHED_K {
-            1 << (4 * k - 2)
-        } else {
-            0
-        };
         let stride = |(down, right): (isize, isize)| down * rules.cols().cast_signed() + right;
         // The opener always gets the first of a cell's two keys, so the hash does not depend on the root.
         let mut keys = zobrist_keys(rules.area());
@@ -89,17 +79,17 @@ impl PatternBoard {
             strides: LineKind::ALL.map(LineKind::step).map(stride),
             lanes: Vec::new(),
             lane_bits: vec![[(0, 0); 4]; rules.area()],
-            patterns: vec![[CellPatterns::default(); 2]; rules.area()],
+            patterns: vec![CellPatterns::default(); rules.area()],
             totals: BoardTotals::default(),
             history: Vec::new(),
-            old_patterns: Vec::new(),
-            pattern_cache: vec![None; cache_size],
+            changes: Vec::new(),
+            classifier: SegmentClassifier::new(k),
             zobrist_keys: keys,
-            cell_values: CellValue::table(),
+            threat_table: Threat::table(),
         };
         board.lay_out_lanes(rules);
         for cell in 0..rules.area() {
-            board.add_to_totals(cell, 1);
+            board.toggle_threats(cell);
             for direction in 0..4 {
                 board.update_cell(cell, direction, board.segment(cell, direction));
             }
@@ -138,21 +128,23 @@ impl PatternBoard {
         self.totals.hash
     }
 
-    /// What a move costs in steps of the budget: a large k has no pattern cache.
+    /// What a move costs in steps of the budget: a large k has no table of patterns.
     pub fn move_cost(&self) -> u64 {
-        if self.pattern_cache.is_empty() {
-            self.k as u64
-        } else {
+        if self.classifier.has_table() {
             1
+        } else {
+            self.k as u64
         }
     }
 
-    /// The sum of the patterns of the side to move, and that of its opponent's.
-    pub fn pattern_scores(&self) -> (i32, i32) {
-        let mover = self.mover();
+    /// What the move at `ply` did: the patterns of the cell that it took, and its changes to other cells.
+    pub fn changes_at(&self, ply: usize) -> (CellPatterns, &[PatternChange]) {
+        let index = self.root_moves + ply;
+        let (played, next) = (&self.history[index], self.history.get(index + 1));
+        let end = next.map_or(self.changes.len(), |next| next.changes_start);
         (
-            self.totals.score_to_move[mover],
-            self.totals.score_not_to_move[mover.other()],
+            self.patterns[played.cell],
+            &self.changes[played.changes_start..end],
         )
     }
 
@@ -183,17 +175,17 @@ impl PatternBoard {
             | self.cells_with_at_least(Side::Them, Threat::Active)
     }
 
-    /// The threat that the side to move would make on `cell`.
-    pub fn threat_on(&self, cell: usize) -> Threat {
-        self.value(cell, self.mover()).threat
+    /// The threat that `side` would make on `cell`.
+    pub fn threat_on(&self, cell: usize, side: Side) -> Threat {
+        self.threat_table[self.patterns[cell].index(side)]
     }
 
     pub fn patterns(&self, cell: usize, side: Side) -> [Pattern; 4] {
-        self.patterns[cell][side].to_array()
+        self.patterns[cell].0.map(|pair| pair.of(side))
     }
 
-    pub fn value(&self, cell: usize, side: Side) -> CellValue {
-        self.cell_values[self.patterns[cell][side].index()]
+    pub fn both_patterns(&self, cell: usize) -> CellPatterns {
+        self.patterns[cell]
     }
 
     /// The free cells that can be part of one line with `cell`.
@@ -225,7 +217,7 @@ impl PatternBoard {
         direction: usize,
     ) -> impl Iterator<Item = usize> {
         self.free_near(cell, direction)
-            .filter(move |&near| self.patterns[near][side].along(direction) >= Pattern::Four)
+            .filter(move |&near| self.patterns[near].0[direction].of(side) >= Pattern::Four)
     }
 
     /// Whether two cells can be part of one line.
@@ -255,10 +247,10 @@ impl PatternBoard {
         self.history.push(PlayedMove {
             cell,
             totals_before: self.totals,
-            old_patterns_start: self.old_patterns.len(),
+            changes_start: self.changes.len(),
         });
         self.totals.hash ^= self.zobrist_keys[cell][side];
-        self.add_to_totals(cell, -1);
+        self.toggle_threats(cell);
         for direction in 0..4 {
             let (lane, bit) = self.lane_bits[cell][direction];
             self.lanes[lane][side] |= 1 << bit;
@@ -273,8 +265,8 @@ impl PatternBoard {
         let side = self.mover();
         self.totals = played.totals_before;
         // One move changes a cell at most once, so the order does not matter.
-        for (cell, patterns) in self.old_patterns.drain(played.old_patterns_start..) {
-            self.patterns[usize::from(cell)] = patterns;
+        for change in self.changes.drain(played.changes_start..) {
+            self.patterns[usize::from(change.cell)] = change.before;
         }
         for &(lane, bit) in &self.lane_bits[played.cell] {
             self.lanes[lane][side] &= !(1 << bit);
@@ -293,7 +285,7 @@ impl PatternBoard {
     }
 
     /// Each side's bits for the 2k - 1 cells around `cell`.
-    fn segment(&self, cell: usize, direction: usize) -> [u64; 2] {
+    fn segment(&self, cell: usize, direction: usize) -> Segment {
         let (lane, bit) = self.lane_bits[cell][direction];
         segment_at(self.lanes[lane], bit, self.k - 1)
     }
@@ -313,59 +305,42 @@ impl PatternBoard {
 
     /// Brings the patterns of `cell` along `direction`, and the totals, up to date with its `segment`.
     #[inline(always)] // Measured: saves a twelfth of the search's instructions.
-    fn update_cell(&mut self, cell: usize, direction: usize, segment: [u64; 2]) {
-        let new_patterns = self.patterns_in(segment);
+    fn update_cell(&mut self, cell: usize, direction: usize, segment: Segment) {
         let before = self.patterns[cell];
-        self.old_patterns.push((cell as u16, before));
-        for side in Side::BOTH {
-            let after = before[side].with(direction, new_patterns[side]);
-            self.patterns[cell][side] = after;
-            if after != before[side] {
-                let values = self.cell_values;
-                self.totals
-                    .add(cell, side, &values[before[side].index()], -1);
-                self.totals.add(cell, side, &values[after.index()], 1);
+        let (old_pair, new_pair) = (before.along(direction), self.classifier.patterns(segment));
+        if new_pair != old_pair {
+            self.changes.push(PatternChange {
+                cell: cell as u16,
+                before,
+                old_pair,
+                new_pair,
+            });
+            let after = before.with(direction, new_pair);
+            self.patterns[cell] = after;
+            for side in Side::BOTH {
+                let [old, new] = [before, after].map(|it| self.threat_table[it.index(side)]);
+                if old != new {
+                    self.totals.threats[side][old as usize].toggle(cell);
+                    self.totals.threats[side][new as usize].toggle(cell);
+                }
             }
         }
     }
 
-    /// Each side's pattern in a segment, from the cache if there is one.
-    fn patterns_in(&mut self, [ours, theirs]: [u64; 2]) -> [Pattern; 2] {
-        let k = self.k;
-        let index = (ours << (2 * k - 1) | theirs) as usize;
-        match self.pattern_cache.get_mut(index) {
-            Some(cached) => *cached.get_or_insert_with(|| classify(ours, theirs, k)),
-            None => classify(ours, theirs, k),
-        }
-    }
-
-    /// Adds a free cell to the totals, or with a `sign` of -1 takes it out.
-    fn add_to_totals(&mut self, cell: usize, sign: i32) {
+    /// Adds a free cell to the sets of its threats, or takes it out of them.
+    fn toggle_threats(&mut self, cell: usize) {
         for side in Side::BOTH {
-            self.totals.add(cell, side, &self.value(cell, side), sign);
+            let threat = self.threat_on(cell, side);
+            self.totals.threats[side][threat as usize].toggle(cell);
         }
     }
-}
-
-#[cold] // Measured: keeping this rare call out of the inner loop saves a twentieth of the instructions.
-fn classify(ours: u64, theirs: u64, k: usize) -> [Pattern; 2] {
-    [Pattern::of(ours, theirs, k), Pattern::of(theirs, ours, k)]
 }
 
 /// Each side's bits of `lane` that lie within `reach` of `bit`.
-fn segment_at(lane: [u64; 2], bit: usize, reach: usize) -> [u64; 2] {
+fn segment_at(lane: [u64; 2], bit: usize, reach: usize) -> Segment {
     lane.map(|bits| bits >> (bit - reach) & segment_mask(reach))
 }
 
 fn segment_mask(reach: usize) -> u64 {
     (1 << (2 * reach + 1)) - 1
-}
-
-/// The indices of the bits that are set, lowest first.
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

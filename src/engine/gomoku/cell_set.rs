@@ -18,8 +18,12 @@ impl CellSet {
         self.iter().next()
     }
 
+    pub fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
     pub fn is_empty(self) -> bool {
-        self == Self::default()
+        self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = usize> {

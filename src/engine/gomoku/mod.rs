@@ -11,24 +11,28 @@
 //!
 //! A cell is its index in reading order throughout.
 
-mod board;
+pub mod board;
 mod cell_set;
-mod cell_value;
+mod cell_threat;
 mod move_order;
 mod negamax;
-mod pattern;
+pub mod network;
+pub mod parameters;
+pub mod pattern;
 mod root;
+mod segment;
 mod shortest_win;
 #[cfg(test)]
 mod tests;
-mod threats;
-mod tuning;
+pub mod threats;
 mod vcf;
 mod verify;
-mod weights;
 
 use board::PatternBoard;
-use move_order::MoveOrder;
+use cell_threat::Threat;
+use move_order::GomokuMoveOrder;
+use network::{Evaluator, GomokuNetwork, NETWORK};
+use parameters::GomokuParameters;
 use threats::ThreatStatus;
 
 use super::{
@@ -55,32 +59,53 @@ fn demote_loss(score: i32) -> i32 {
     }
 }
 
-/// The score at `ply` of a game that ends `plies_to_end` later. Whoever moves last wins.
+/// Whether the side to move wins a game that ends `plies_to_end` later. Whoever moves last does.
+fn mover_wins(plies_to_end: i32) -> bool {
+    plies_to_end % 2 == 1
+}
+
+/// The score at `ply` of a game that ends `plies_to_end` later.
 fn decided_score(plies_to_end: i32, ply: i32) -> i32 {
     let win = WIN - ply - plies_to_end;
-    if plies_to_end % 2 == 1 { win } else { -win }
+    if mover_wins(plies_to_end) { win } else { -win }
 }
 
 #[derive(Clone, Copy)]
-pub struct SearchConfig {
+pub struct GomokuConfig {
     /// The depth limit. Forced moves do not count towards it.
     pub max_plies: i32,
-    /// Seeds the noise in the evaluation, which decides between moves that are about equal.
+    /// The evaluation gets a random bonus below this, so that a player cannot repeat one winning game.
+    pub noise: u32,
     pub seed: u64,
     /// Whether to favour attack on a small board, where even play ends in a draw.
     pub is_aggressive: bool,
     /// Whether to spend time on proving a win that is already likely, and then on finding a shorter one.
-    pub verifies_wins: bool,
+    pub refines_wins: bool,
+}
+
+impl GomokuConfig {
+    /// As deep as the budget allows, with just enough noise to vary the play.
+    pub fn full_strength(seed: u64) -> Self {
+        Self {
+            max_plies: i32::MAX,
+            noise: 8,
+            seed,
+            is_aggressive: false,
+            refines_wins: true,
+        }
+    }
 }
 
 /// The state of one search. The files of this folder each add one part of its methods.
 pub struct GomokuSearch<'s, 'b> {
     rules: Rules,
-    config: SearchConfig,
+    config: GomokuConfig,
     board: PatternBoard,
     table: &'s mut SearchTable,
     counter: &'s mut NodeCounter<'b>,
-    move_order: MoveOrder,
+    parameters: GomokuParameters,
+    evaluator: Evaluator<'s>,
+    move_order: GomokuMoveOrder<'s>,
     /// The static evaluation at each ply from the root to the current position.
     static_evals: Vec<i32>,
 }
@@ -89,43 +114,66 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
     /// Searches under the same rules may share a `table`.
     pub fn new(
         game: &Game,
-        config: SearchConfig,
+        config: GomokuConfig,
         table: &'s mut SearchTable,
         counter: &'s mut NodeCounter<'b>,
     ) -> Self {
-        let rules = game.rules();
+        Self::with_network(
+            &NETWORK,
+            GomokuParameters::SHIPPED,
+            game,
+            config,
+            table,
+            counter,
+        )
+    }
+
+    /// [`Self::new`] with another network and other parameters than the shipped ones.
+    pub fn with_network(
+        network: &'s GomokuNetwork<i16>,
+        parameters: GomokuParameters,
+        game: &Game,
+        config: GomokuConfig,
+        table: &'s mut SearchTable,
+        counter: &'s mut NodeCounter<'b>,
+    ) -> Self {
+        let (rules, board) = (game.rules(), PatternBoard::new(game));
         Self {
             rules,
             config,
-            board: PatternBoard::new(game),
+            evaluator: Evaluator::new(network, &board),
+            board,
             table,
             counter,
-            move_order: MoveOrder::new(rules.area()),
+            parameters,
+            move_order: GomokuMoveOrder::new(network, parameters, rules.area()),
             static_evals: vec![0; rules.area() + 1],
         }
     }
 
     /// The static evaluation: the score for the side to move from the patterns alone, without any search.
-    fn evaluate(&self) -> i32 {
-        let (mut own, mut opponents) = self.board.pattern_scores();
+    fn evaluate(&mut self) -> i32 {
         // Without any patterns the noise would pick the move. Let the move order pick it instead.
-        if own == 0 && opponents == 0 {
+        if self.board.active_cells().is_empty() {
             return 0;
         }
-        if self.config.is_aggressive && self.is_small_board() {
-            match self.board.mover() {
-                Side::Us => own *= tuning::SMALL_BOARD_AGGRESSION,
-                Side::Them => opponents *= tuning::SMALL_BOARD_AGGRESSION,
-            }
-        }
         let random_bits = self.board.hash().wrapping_mul(self.config.seed | 1);
-        let noise = (random_bits >> (u64::BITS - tuning::NOISE_BITS)) as i32;
-        let score = (own - opponents) / weights::UNITS_PER_POINT + weights::TEMPO + noise;
-        score.clamp(-tuning::MAX_STATIC_EVAL, tuning::MAX_STATIC_EVAL)
+        let noise = (((random_bits >> 32) * u64::from(self.config.noise)) >> 32) as i32;
+        let score = self.evaluator.evaluate(&self.board) + self.aggression() + noise;
+        score.clamp(-parameters::MAX_STATIC_EVAL, parameters::MAX_STATIC_EVAL)
     }
 
-    fn is_small_board(&self) -> bool {
-        self.rules.area() <= tuning::SMALL_BOARD_AREA
+    /// Our bonus for keeping an attack alive, as a score for the side to move.
+    fn aggression(&self) -> i32 {
+        if !(self.config.is_aggressive && parameters::is_small_board(self.rules)) {
+            return 0;
+        }
+        let cells = self.board.cells_with_at_least(Side::Us, Threat::Active);
+        let bonus = parameters::AGGRESSION_PER_CELL * cells.len() as i32;
+        match self.board.mover() {
+            Side::Us => bonus,
+            Side::Them => -bonus,
+        }
     }
 
     /// Plays `cell`, calls `search`, and takes the move back even if the budget ran out.
@@ -133,6 +181,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         self.board.play(cell);
         let result = search(self);
         self.board.undo();
+        self.evaluator.on_undo(&self.board);
         result
     }
 

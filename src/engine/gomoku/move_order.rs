@@ -2,13 +2,20 @@
 
 use std::cmp::Reverse;
 
-use super::{board::PatternBoard, cell_set::CellSet, tuning, weights};
+use super::{
+    board::PatternBoard,
+    cell_set::CellSet,
+    network::{GomokuNetwork, MoveContext},
+    parameters::GomokuParameters,
+};
 
 /// One position's moves, as the index on the stack at which they start.
 #[derive(Clone, Copy)]
 pub struct MoveList(usize);
 
-pub struct MoveOrder {
+pub struct GomokuMoveOrder<'n> {
+    network: &'n GomokuNetwork<i16>,
+    parameters: GomokuParameters,
     /// The unsearched moves of every position from the root to the current one, each as a cell and its
     /// priority. Sharing one stack saves an allocation at every node.
     stack: Vec<(usize, i32)>,
@@ -18,9 +25,15 @@ pub struct MoveOrder {
     countermoves: Vec<[Option<usize>; 2]>,
 }
 
-impl MoveOrder {
-    pub fn new(cells: usize) -> Self {
+impl<'n> GomokuMoveOrder<'n> {
+    pub fn new(
+        network: &'n GomokuNetwork<i16>,
+        parameters: GomokuParameters,
+        cells: usize,
+    ) -> Self {
         Self {
+            network,
+            parameters,
             stack: Vec::new(),
             killers: vec![None; cells + 1],
             countermoves: vec![[None; 2]; cells],
@@ -30,23 +43,17 @@ impl MoveOrder {
     /// Gives each of `cells` a priority, and pushes them on the stack.
     pub fn push_list(&mut self, board: &PatternBoard, cells: CellSet, ply: i32) -> MoveList {
         let mover = board.mover();
-        let in_line_with = |cell: Option<usize>| {
-            cell.map_or_else(CellSet::default, |cell| board.in_line_with(cell))
-        };
-        let follow_ups = in_line_with(board.earlier_move(2));
-        let replies = in_line_with(board.earlier_move(1));
+        let context_of = MoveContext::on(board);
         let killer = self.killers[ply as usize];
         let countermove = board
             .earlier_move(1)
             .and_then(|last| self.countermoves[last][mover]);
         let priority = |cell| {
             let bonus = |applies: bool, bonus: i32| if applies { bonus } else { 0 };
-            i32::from(board.value(cell, mover).attack_priority)
-                + i32::from(board.value(cell, mover.other()).defence_priority)
-                + bonus(follow_ups.contains(cell), weights::FOLLOW_UP_BONUS)
-                + bonus(replies.contains(cell), weights::REPLY_BONUS)
-                + bonus(killer == Some(cell), tuning::KILLER_BONUS)
-                + bonus(countermove == Some(cell), tuning::COUNTERMOVE_BONUS)
+            let patterns = board.both_patterns(cell).seen_by(mover);
+            self.network.priority(patterns, context_of(cell))
+                + bonus(killer == Some(cell), self.parameters.killer_bonus)
+                + bonus(countermove == Some(cell), self.parameters.countermove_bonus)
         };
         let list = MoveList(self.stack.len());
         self.stack

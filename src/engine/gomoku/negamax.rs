@@ -3,13 +3,13 @@
 use super::{
     GomokuSearch, LIKELY,
     cell_set::CellSet,
-    cell_value::Threat,
+    cell_threat::Threat,
     decided_score, demote_loss, is_heuristic,
+    parameters::{self, MAX_PLIES},
     threats::ThreatStatus,
-    tuning::{self, MAX_PLIES, ONE_PLY},
 };
 use crate::engine::{
-    alpha_beta::{Bound, PROVED, SearchWindow, TableEntry, WIN},
+    alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
     budget::OutOfBudget,
 };
 
@@ -90,7 +90,7 @@ impl GomokuSearch<'_, '_> {
 
         // Step 3. Threat extension: a side that must defend has few moves, so search them deeper.
         if is_forced {
-            node.depth += tuning::DEFENCE_EXTENSION;
+            node.depth += self.parameters.defence_extension;
         }
 
         // Step 4. At the horizon, drop into the quiescence search.
@@ -107,17 +107,17 @@ impl GomokuSearch<'_, '_> {
         // The next three steps guess, so they are skipped where an exact score or a win is asked for.
         if node.window.is_null() && is_heuristic(alpha) {
             // Step 6. Razoring: far below alpha, only a win by force could help.
-            if static_eval + tuning::razoring_margin(node.depth) <= alpha {
+            if static_eval + self.parameters.razoring_margin(node.depth) <= alpha {
                 return self.quiescence(static_eval, node);
             }
             // A lead cannot be trusted while the opponent threatens a fork.
             if !is_forced {
                 // Step 7. Reverse futility pruning: far above beta, assume that some move keeps the lead.
-                if static_eval - tuning::futility_margin(node.depth, is_improving) >= beta {
+                if static_eval - self.parameters.futility_margin(node.depth, is_improving) >= beta {
                     return Ok(static_eval);
                 }
                 // Step 8. A smaller lead over beta only reduces the depth.
-                node.depth -= tuning::lead_reduction(static_eval - beta);
+                node.depth -= self.parameters.lead_reduction(static_eval - beta);
             }
         }
 
@@ -131,9 +131,8 @@ impl GomokuSearch<'_, '_> {
             .filter(|&cell| cells.contains(cell));
 
         // Step 10. Internal iterative reduction: a position that has no table move is seldom important.
-        let mut reduced = node;
         if table_move.is_none() {
-            reduced.depth -= tuning::internal_iterative_reduction(node.depth);
+            node.depth -= self.parameters.internal_iterative_reduction(node.depth);
         }
 
         // Step 11. Search the moves.
@@ -143,7 +142,7 @@ impl GomokuSearch<'_, '_> {
             is_improving,
             table_move,
         };
-        let best = self.search_moves(moves, reduced)?;
+        let best = self.search_moves(moves, node)?;
 
         // Step 12. Store the result in the transposition table.
         let entry = TableEntry {
@@ -158,7 +157,9 @@ impl GomokuSearch<'_, '_> {
 
     /// A forced move costs no depth.
     fn search_forced_block(&mut self, cell: usize, mut node: Node) -> Result<i32, OutOfBudget> {
-        self.record_static_eval(self.evaluate(), node.ply);
+        // The evaluation means nothing in the face of a four, so this side keeps its last one.
+        let earlier = (node.ply as usize).checked_sub(2);
+        self.record_static_eval(earlier.map_or(0, |ply| self.static_evals[ply]), node.ply);
         node.depth += ONE_PLY;
         let score = self.search_move(cell, node)?;
         // A forced move is not worth a slot of the transposition table, but a kept proof needs every step.
@@ -173,7 +174,7 @@ impl GomokuSearch<'_, '_> {
         if static_eval >= node.window.beta {
             return Ok(static_eval);
         }
-        let win = self.vcf(node.ply, tuning::MAX_VCF_FOURS, None)?;
+        let win = self.vcf(node.ply, parameters::MAX_VCF_FOURS, None)?;
         Ok(win.unwrap_or(static_eval))
     }
 
@@ -215,7 +216,7 @@ impl GomokuSearch<'_, '_> {
         while let Some((cell, priority)) = self.move_order.pop_best(list) {
             let priority_gap = *top_priority.get_or_insert(priority) - priority;
             let is_cutoff = best.score >= node.window.beta;
-            if is_cutoff || prunes_late_moves(best, priority_gap, moves, node.depth) {
+            if is_cutoff || self.prunes_late_moves(best, priority_gap, moves, node.depth) {
                 self.move_order.discard(list);
                 return Ok(false);
             }
@@ -223,16 +224,37 @@ impl GomokuSearch<'_, '_> {
             let score = if best.moves_searched == 0 {
                 self.search_move(cell, node)?
             } else {
-                let mut reduction =
-                    tuning::late_move_reduction(best.moves_searched, priority_gap, node.depth);
-                if moves.is_forced && self.board.threat_on(cell) >= Threat::Four {
-                    reduction += tuning::DELAYING_FOUR_REDUCTION;
+                let mut reduction = self.parameters.late_move_reduction(
+                    best.moves_searched,
+                    priority_gap,
+                    node.depth,
+                );
+                if moves.is_forced && self.board.threat_on(cell, self.board.mover()) >= Threat::Four
+                {
+                    reduction += self.parameters.delaying_four_reduction;
                 }
                 self.search_later_move(cell, reduction, node)?
             };
             best.update(cell, score);
         }
         Ok(true)
+    }
+
+    /// Late move pruning: whether to skip the remaining moves, because enough have been searched or the next
+    /// is `priority_gap` below the first. While every move loses, the search looks further for a way out.
+    fn prunes_late_moves(
+        &self,
+        best: &BestMove,
+        priority_gap: i32,
+        moves: CandidateMoves,
+        depth: i32,
+    ) -> bool {
+        if best.score <= -LIKELY {
+            !moves.is_forced && best.moves_searched >= parameters::MAX_MOVES_WHEN_LOSING
+        } else {
+            best.moves_searched >= self.parameters.max_moves(depth, moves.is_improving)
+                || priority_gap > self.parameters.max_priority_gap(depth)
+        }
     }
 
     /// The score of `cell`, searched to the full depth and with the whole window.
@@ -292,20 +314,4 @@ fn allows_cutoff(entry: TableEntry, Node { depth, window, .. }: Node) -> bool {
     let fails_high = entry.is_at_least(window.beta) && (is_deep_enough || entry.score >= LIKELY);
     let fails_low = entry.is_at_most(window.alpha) && (is_deep_enough || entry.score <= -LIKELY);
     is_proved || fails_high || fails_low
-}
-
-/// Late move pruning: whether to skip the remaining moves, because enough have been searched or the next
-/// is `priority_gap` below the first. While every move loses, the search looks further for a way out.
-fn prunes_late_moves(
-    best: &BestMove,
-    priority_gap: i32,
-    moves: CandidateMoves,
-    depth: i32,
-) -> bool {
-    if best.score <= -LIKELY {
-        !moves.is_forced && best.moves_searched >= tuning::MAX_MOVES_WHEN_LOSING
-    } else {
-        best.moves_searched >= tuning::max_moves(depth, moves.is_improving)
-            || priority_gap > tuning::max_priority_gap(depth)
-    }
 }

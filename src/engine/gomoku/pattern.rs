@@ -2,6 +2,8 @@
 //!
 //! The names are gomoku's. For any k, a "five" is a line, a "four" is one mark short of one, and so on.
 
+use crate::engine::side::Side;
+
 /// Weakest first. An open pattern can grow in more ways than one mark can block, and a wide one in still more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
@@ -18,10 +20,8 @@ pub enum Pattern {
     Five,
 }
 
-pub const PATTERN_COUNT: usize = Pattern::Five as usize + 1;
-
 impl Pattern {
-    pub const ALL: [Self; PATTERN_COUNT] = [
+    pub const ALL: [Self; 11] = [
         Self::Nothing,
         Self::One,
         Self::Two,
@@ -75,35 +75,65 @@ impl Pattern {
     }
 }
 
-/// The patterns of one cell in all four directions, as four bits each.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct CellPatterns(u16);
+/// Both sides' patterns on one cell in one direction, as four bits each. Ours are the lower four.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PatternPair(u8);
 
-impl CellPatterns {
-    const BITS: usize = 4;
-    const MASK: u16 = (1 << Self::BITS) - 1;
+impl PatternPair {
     /// Every [`Self::index`] is below this.
-    pub const INDICES: usize = PATTERN_COUNT << (3 * Self::BITS);
+    pub const INDICES: usize = 1 << u8::BITS;
 
-    pub fn new(patterns: [Pattern; 4]) -> Self {
-        let with = |all: Self, (direction, pattern)| all.with(direction, pattern);
-        patterns.into_iter().enumerate().fold(Self::default(), with)
+    pub fn new(ours: Pattern, theirs: Pattern) -> Self {
+        Self((theirs as u8) << 4 | ours as u8)
     }
 
-    pub fn with(self, direction: usize, pattern: Pattern) -> Self {
-        let shift = Self::BITS * direction;
-        Self(self.0 & !(Self::MASK << shift) | (pattern as u16) << shift)
+    pub fn of(self, side: Side) -> Pattern {
+        Pattern::ALL[self.seen_by(side).index() & 0xf]
     }
 
-    pub fn along(self, direction: usize) -> Pattern {
-        Pattern::ALL[usize::from(self.0 >> (Self::BITS * direction) & Self::MASK)]
-    }
-
-    pub fn to_array(self) -> [Pattern; 4] {
-        std::array::from_fn(|direction| self.along(direction))
+    /// The pair as it would be if `side` were us.
+    pub fn seen_by(self, side: Side) -> Self {
+        Self(self.0.rotate_left(4 * side as u32))
     }
 
     pub fn index(self) -> usize {
         self.0.into()
+    }
+}
+
+/// The patterns of one cell in all four directions.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CellPatterns(pub [PatternPair; 4]);
+
+impl CellPatterns {
+    pub fn along(self, direction: usize) -> PatternPair {
+        PatternPair((self.to_word() >> (8 * direction)) as u8)
+    }
+
+    pub fn with(self, direction: usize, pair: PatternPair) -> Self {
+        // As one word, because a store of one byte would stall the load of all four that follows.
+        let shift = 8 * direction;
+        Self::from_word(self.to_word() & !(0xff << shift) | u32::from(pair.0) << shift)
+    }
+
+    /// The patterns as they would be if `side` were us.
+    pub fn seen_by(self, side: Side) -> Self {
+        let (word, low_halves) = (self.to_word(), 0x0f0f_0f0f);
+        let swapped = (word & low_halves) << 4 | word >> 4 & low_halves;
+        Self::from_word(if side == Side::Us { word } else { swapped })
+    }
+
+    /// The four patterns of `side`, packed into four bits each.
+    pub fn index(self, side: Side) -> usize {
+        let spread_out = self.to_word() >> (4 * side as u32) & 0x0f0f_0f0f;
+        usize::from((spread_out | spread_out >> 12) as u16)
+    }
+
+    fn from_word(word: u32) -> Self {
+        Self(word.to_le_bytes().map(PatternPair))
+    }
+
+    fn to_word(self) -> u32 {
+        u32::from_le_bytes(self.0.map(|PatternPair(bits)| bits))
     }
 }

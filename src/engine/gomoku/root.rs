@@ -4,17 +4,17 @@ use std::cmp::Reverse;
 
 use super::{
     GomokuSearch, LIKELY,
-    cell_value::Threat,
-    decided_score, demote_loss, is_heuristic,
+    cell_threat::Threat,
+    decided_score, demote_loss, is_heuristic, mover_wins,
     negamax::Node,
+    parameters::{self, MAX_PLIES},
     shortest_win::Proof,
     threats::ThreatStatus,
-    tuning::{self, MAX_PLIES, ONE_PLY},
 };
 use crate::{
     Cell, RatedMove,
     engine::{
-        alpha_beta::{Bound, PROVED, SearchWindow, WIN, worth_of},
+        alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, WIN, worth_of},
         budget::OutOfBudget,
     },
 };
@@ -30,18 +30,13 @@ impl GomokuSearch<'_, '_> {
     /// The best of `candidates`, which are free cells with the most promising first. If the opponent has
     /// a threat, the defences are searched instead.
     pub fn best_move(&mut self, candidates: &[Cell]) -> Option<RatedMove> {
-        let (cells, is_forced) = match ThreatStatus::of(&self.board) {
-            ThreatStatus::Decided { cell, plies } => {
-                return Some(self.rated(cell, decided_score(plies, 0)));
-            }
-            ThreatStatus::MustBlock(cell) => (vec![cell], true),
-            ThreatStatus::MustDefend(cells) => {
-                (self.move_order.sorted(&self.board, cells, 0), true)
-            }
-            ThreatStatus::Quiet => {
-                let cells = candidates.iter().take(tuning::MAX_ROOT_MOVES);
-                (cells.map(|&cell| self.rules.index(cell)).collect(), false)
-            }
+        let status = ThreatStatus::of(&self.board);
+        if let ThreatStatus::Decided { cell, plies } = status {
+            return Some(self.rated(cell, decided_score(plies, 0)));
+        }
+        let (cells, is_forced) = match status.forced_moves() {
+            Some(cells) => (self.move_order.sorted(&self.board, cells, 0), true),
+            None => (self.most_promising(candidates), false),
         };
         if let Some(kept) = self.table.kept_win(self.board.hash()) {
             return Some(self.shortened(kept.best_move, kept.score));
@@ -64,13 +59,26 @@ impl GomokuSearch<'_, '_> {
         Some(self.rated(*root.cells.first()?, root.score))
     }
 
+    /// The network orders those of `candidates` that make a pattern. It knows nothing of the others, which
+    /// follow in their own order.
+    fn most_promising(&mut self, candidates: &[Cell]) -> Vec<usize> {
+        let (active, rules) = (self.board.active_cells(), self.rules);
+        let cells = candidates.iter().map(|&cell| rules.index(cell));
+        let mut sorted = self
+            .move_order
+            .sorted(&self.board, active & cells.clone().collect(), 0);
+        sorted.extend(cells.filter(|&cell| !active.contains(cell)));
+        sorted.truncate(parameters::MAX_ROOT_MOVES);
+        sorted
+    }
+
     /// The win that an earlier search has proved here, if its proof was kept or the threats decide it.
     pub fn kept_win(&self) -> Option<RatedMove> {
         match (
             ThreatStatus::of(&self.board),
             self.table.kept_win(self.board.hash()),
         ) {
-            (ThreatStatus::Decided { cell, plies }, _) if plies % 2 == 1 => {
+            (ThreatStatus::Decided { cell, plies }, _) if mover_wins(plies) => {
                 Some(self.rated(cell, decided_score(plies, 0)))
             }
             (_, kept) => kept.map(|kept| self.rated(kept.best_move, kept.score)),
@@ -79,10 +87,18 @@ impl GomokuSearch<'_, '_> {
 
     /// `cell` with its proved `score`, unless a quicker end is found.
     fn shortened(&mut self, cell: usize, score: i32) -> RatedMove {
-        let shorter = self.config.verifies_wins.then(|| self.shorten(score));
+        self.store_root_win(score, cell);
+        let shorter = self.config.refines_wins.then(|| self.shorten(score));
         match shorter.flatten() {
             Some(Proof { cell, plies }) => self.rated(cell, decided_score(plies, 0)),
             None => self.rated(cell, score),
+        }
+    }
+
+    /// So that the win is not lost if the same position is asked about again.
+    fn store_root_win(&mut self, score: i32, cell: usize) {
+        if score >= PROVED {
+            self.store_proof(score, cell);
         }
     }
 
@@ -98,7 +114,7 @@ impl GomokuSearch<'_, '_> {
             moves.sort_by_key(|&(_, score)| Reverse(score));
             let unproved = moves.iter_mut().filter(|(_, score)| score.abs() < PROVED);
             for (rank, (cell, score)) in unproved.enumerate() {
-                let depth = depth - tuning::rating_reduction(rank);
+                let depth = depth - parameters::rating_reduction(rank);
                 if depth > 0 {
                     match self.search_move(*cell, Node::root(depth, SearchWindow::FULL)) {
                         Ok(deeper) => *score = deeper,
@@ -108,19 +124,17 @@ impl GomokuSearch<'_, '_> {
             }
         }
         moves.sort_by_key(|&(_, score)| Reverse(score));
+        if let Some(&(cell, score)) = moves.first() {
+            self.store_root_win(score, cell);
+        }
         let rated = |(cell, score)| self.rated(cell, score);
         moves.into_iter().map(rated).collect()
     }
 
     /// The `count` moves that look best before any search, of those that do not lose to a threat.
     pub fn plausible_moves(&mut self, count: usize) -> Vec<Cell> {
-        let cells = match ThreatStatus::of(&self.board) {
-            ThreatStatus::Decided { cell, .. } | ThreatStatus::MustBlock(cell) => {
-                return vec![self.rules.cell(cell)];
-            }
-            ThreatStatus::MustDefend(cells) => cells,
-            ThreatStatus::Quiet => self.board.active_cells(),
-        };
+        let forced = ThreatStatus::of(&self.board).forced_moves();
+        let cells = forced.unwrap_or_else(|| self.board.active_cells());
         let sorted = self.move_order.sorted(&self.board, cells, 0).into_iter();
         sorted
             .take(count)
@@ -135,7 +149,7 @@ impl GomokuSearch<'_, '_> {
         let mut next = Some(self.rules.index(first));
         while let Some(cell) = next {
             line.push(self.rules.cell(cell));
-            if self.board.threat_on(cell) == Threat::Win {
+            if self.board.threat_on(cell, self.board.mover()) == Threat::Win {
                 break;
             }
             self.board.play(cell);
@@ -153,10 +167,10 @@ impl GomokuSearch<'_, '_> {
     /// Aspiration windows: the score seldom moves far from one pass to the next, so a pass starts with a
     /// narrow window around the last score. If the score falls outside, it is repeated with a wider one.
     fn aspiration_search(&mut self, root: &mut RootMoves, depth: i32) -> Result<(), OutOfBudget> {
-        let mut delta = tuning::ASPIRATION_FIRST_DELTA;
+        let mut delta = self.parameters.aspiration_delta;
         loop {
-            let is_narrowed = depth >= tuning::ASPIRATION_MIN_DEPTH
-                && delta <= tuning::ASPIRATION_MAX_DELTA
+            let is_narrowed = depth >= parameters::ASPIRATION_MIN_DEPTH
+                && delta <= parameters::ASPIRATION_MAX_DELTA
                 && is_heuristic(root.score);
             let window = if is_narrowed {
                 SearchWindow::new(root.score - delta, root.score + delta)
@@ -173,14 +187,16 @@ impl GomokuSearch<'_, '_> {
 
     /// Moves a better move to the front as soon as it is found, so that an unfinished pass counts too.
     fn search_root(&mut self, root: &mut RootMoves, mut node: Node) -> Result<i32, OutOfBudget> {
-        self.record_static_eval(self.evaluate(), 0);
+        let static_eval = self.evaluate();
+        self.record_static_eval(static_eval, 0);
         let mut best_score = -WIN;
         for rank in 0..root.cells.len() {
             let cell = root.cells[rank];
             let score = if rank == 0 {
                 self.search_move(cell, node)?
             } else {
-                self.search_later_move(cell, tuning::root_reduction(rank, node.depth), node)?
+                let reduction = self.parameters.root_reduction(rank, node.depth);
+                self.search_later_move(cell, reduction, node)?
             };
             best_score = best_score.max(score);
             if score > node.window.alpha {
@@ -196,11 +212,11 @@ impl GomokuSearch<'_, '_> {
         Ok(best_score)
     }
 
-    /// The root's score if it is proved, or if it is likely and verifying it succeeds.
+    /// The root's score if no deeper pass is needed: if it is proved, or likely and then verified.
     fn try_to_prove(&mut self, root: &RootMoves, depth: i32) -> Result<Option<i32>, OutOfBudget> {
         match root.score {
             score if score.abs() >= PROVED => Ok(Some(score)),
-            _ if !self.config.verifies_wins => Ok(None),
+            score if !self.config.refines_wins => Ok((score >= LIKELY).then_some(score)),
             score if score >= LIKELY => self.verify_winning_move(root.cells[0], depth, 0),
             score if score <= -LIKELY => self.verify_loss(depth, 0),
             _ => Ok(None),
@@ -209,7 +225,7 @@ impl GomokuSearch<'_, '_> {
 
     /// The score of `cell` at depth 0, in case the budget allows no search.
     fn score_without_search(&mut self, cell: usize) -> i32 {
-        if self.board.threat_on(cell) == Threat::Win {
+        if self.board.threat_on(cell, self.board.mover()) == Threat::Win {
             return decided_score(1, 0);
         }
         -self.with_move(cell, |search| match ThreatStatus::of(&search.board) {
@@ -219,9 +235,10 @@ impl GomokuSearch<'_, '_> {
     }
 
     fn rated(&self, cell: usize, score: i32) -> RatedMove {
+        let curve = usize::from(parameters::is_small_board(self.rules));
         RatedMove {
             cell: self.rules.cell(cell),
-            worth: worth_of(score, tuning::points_per_log_odds(self.is_small_board())),
+            worth: worth_of(score, self.parameters.points_per_log_odds[curve]),
         }
     }
 }

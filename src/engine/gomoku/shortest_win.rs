@@ -7,22 +7,20 @@
 use std::mem;
 
 use super::{
-    GomokuSearch, cell_set::CellSet, cell_value::Threat, decided_score, pattern::Pattern,
+    GomokuSearch, cell_threat::Threat, decided_score, mover_wins, pattern::Pattern,
     threats::ThreatStatus,
 };
 use crate::engine::{
-    alpha_beta::{Bound, PROVED, TableEntry, WIN},
+    alpha_beta::{Bound, MAX_SHORTENING_STEPS, PROVED, TableEntry, WIN},
     budget::OutOfBudget,
 };
 
-/// [`ThreatStatus`] finds every quicker win without a search.
+/// [`ThreatStatus`] finds a quicker win without a search, unless it begins with a forced block.
 const MIN_SEARCHED_PLIES: i32 = 5;
 /// The most promising moves are tried as the quiet one.
 const QUIET_MOVES_TRIED: usize = 6;
 /// The steps that each limit gets at its first attempt. They double at each further attempt.
 const FIRST_ATTEMPT_STEPS: u64 = 500;
-/// So that a proof still ends a search that has no limit, after about a second more.
-const MAX_STEPS: u64 = 1_000_000;
 /// They keep this search's failures apart from the main search's entries for the same positions.
 const FAILURE_KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
 
@@ -59,30 +57,35 @@ impl GomokuSearch<'_, '_> {
     pub(super) fn shorten(&mut self, score: i32) -> Option<Proof> {
         let shortest = MIN_SEARCHED_PLIES + i32::from(score < 0);
         let lengths = (shortest..WIN - score.abs()).step_by(2);
-        let mut open: Vec<(i32, bool)> = lengths
-            .flat_map(|plies| [(plies, false), (plies, true)])
-            .collect();
-        let (mut best, mut steps) = (None::<Proof>, FIRST_ATTEMPT_STEPS);
-        let final_step = self.counter.steps() + MAX_STEPS;
-        while !open.is_empty() && self.counter.steps() < final_step && self.counter.spend(1).is_ok()
-        {
-            open.retain(|&(plies, has_quiet_move)| {
-                if best.is_some_and(|best| best.plies <= plies) {
-                    return false;
-                }
-                let last_step = final_step.min(self.counter.steps() + steps);
-                let limit = AttackLimit {
+        let mut open: Vec<AttackLimit> = lengths
+            .flat_map(|plies| {
+                [false, true].map(|has_quiet_move| AttackLimit {
                     plies,
                     has_quiet_move,
-                    last_step,
-                };
+                    last_step: 0,
+                })
+            })
+            .collect();
+        let (mut best, mut steps) = (None::<Proof>, FIRST_ATTEMPT_STEPS);
+        let final_step = self.counter.steps() + MAX_SHORTENING_STEPS;
+        while !open.is_empty() && self.counter.steps() < final_step && self.counter.spend(1).is_ok()
+        {
+            for mut limit in mem::take(&mut open) {
+                if best.is_some_and(|best| best.plies <= limit.plies) {
+                    continue;
+                }
+                limit.last_step = final_step.min(self.counter.steps() + steps);
                 let result = if score > 0 {
                     self.wins_within(limit)
                 } else {
                     self.loses_within(limit)
                 };
-                result.map(|proof| best = proof.or(best)).is_err()
-            });
+                match result {
+                    Ok(Some(proof)) => best = Some(proof),
+                    Ok(None) => {}
+                    Err(OutOfBudget) => open.push(limit),
+                }
+            }
             steps *= 2;
         }
         best
@@ -92,7 +95,7 @@ impl GomokuSearch<'_, '_> {
         self.count_node(limit)?;
         let status = ThreatStatus::of(&self.board);
         if let ThreatStatus::Decided { cell, plies } = status {
-            return Ok((plies % 2 == 1 && plies <= limit.plies).then_some(Proof { cell, plies }));
+            return Ok((mover_wins(plies) && plies <= limit.plies).then_some(Proof { cell, plies }));
         }
         if let Some(proof) = self.stored_win().filter(|proof| proof.plies <= limit.plies) {
             return Ok(Some(proof));
@@ -111,7 +114,7 @@ impl GomokuSearch<'_, '_> {
             {
                 self.move_order
                     .record_cutoff(&self.board, cell, self.board.ply());
-                return Ok(Some(self.stored(cell, loss.plies + 1)));
+                return Ok(Some(self.record_proof(cell, loss.plies + 1)));
             }
         }
         let failure = TableEntry {
@@ -127,16 +130,16 @@ impl GomokuSearch<'_, '_> {
     /// `limit` has at least 4 plies, so the moves that are no defence against a fork lose in time too.
     fn loses_within(&mut self, mut limit: AttackLimit) -> Result<Option<Proof>, OutOfBudget> {
         self.count_node(limit)?;
-        let defences = match ThreatStatus::of(&self.board) {
-            ThreatStatus::Decided { cell, plies } => {
-                return Ok(
-                    (plies % 2 == 0 && plies <= limit.plies).then_some(Proof { cell, plies })
-                );
-            }
-            ThreatStatus::MustBlock(cell) => CellSet::from_iter([cell]),
-            ThreatStatus::MustDefend(cells) => cells,
-            ThreatStatus::Quiet if mem::take(&mut limit.has_quiet_move) => self.board.free_cells(),
-            ThreatStatus::Quiet => return Ok(None),
+        let status = ThreatStatus::of(&self.board);
+        if let ThreatStatus::Decided { cell, plies } = status {
+            return Ok(
+                (!mover_wins(plies) && plies <= limit.plies).then_some(Proof { cell, plies })
+            );
+        }
+        let defences = match status.forced_moves() {
+            Some(cells) => cells,
+            None if mem::take(&mut limit.has_quiet_move) => self.board.free_cells(),
+            None => return Ok(None),
         };
         let mut longest: Option<Proof> = None;
         for cell in self
@@ -155,7 +158,7 @@ impl GomokuSearch<'_, '_> {
                 longest = Some(Proof { cell, plies });
             }
         }
-        Ok(longest.map(|Proof { cell, plies }| self.stored(cell, plies)))
+        Ok(longest.map(|Proof { cell, plies }| self.record_proof(cell, plies)))
     }
 
     /// The moves that the attacker tries, the most promising first.
@@ -200,7 +203,7 @@ impl GomokuSearch<'_, '_> {
     }
 
     /// The table gives the expected line, and may outlive this search.
-    fn stored(&mut self, cell: usize, plies: i32) -> Proof {
+    fn record_proof(&mut self, cell: usize, plies: i32) -> Proof {
         self.store_proof(decided_score(plies, self.board.ply()), cell);
         Proof { cell, plies }
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{GomokuSearch, SearchConfig};
+use super::{GomokuConfig, GomokuSearch};
 use crate::{
     Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Worth, analyze, choose_move,
     engine::{
@@ -20,12 +20,7 @@ fn with_table<T>(
     steps: u64,
     work: impl FnOnce(&mut GomokuSearch) -> T,
 ) -> T {
-    let config = SearchConfig {
-        max_plies: i32::MAX,
-        seed: 1,
-        is_aggressive: false,
-        verifies_wins: true,
-    };
+    let config = GomokuConfig::full_strength(1);
     let counter = &mut NodeCounter::new(Budget::steps(steps));
     work(&mut GomokuSearch::new(game, config, table, counter))
 }
@@ -208,4 +203,26 @@ fn the_prover_confirms_the_move_and_the_length_of_each_shortened_win_and_loss() 
         }
     }
     assert!(proofs.iter().all(|&count| count >= 10), "{proofs:?}");
+}
+
+#[test]
+fn the_evaluation_after_moves_and_undos_is_that_of_a_new_search() {
+    let shape = |rng: &mut Rng| Rules::new(rng.usize(7..16), 11, rng.usize(4..7)).unwrap();
+    for mut game in positions(4, shape) {
+        let rules = game.rules();
+        let free: Vec<_> = game.free_cells().collect();
+        let [tried, .., played, _] = free[free.len() / 3..] else {
+            continue;
+        };
+        let updated = with_search(&game, 0, |search| {
+            search.with_move(rules.index(tried), GomokuSearch::evaluate);
+            search.with_move(rules.index(played), GomokuSearch::evaluate)
+        });
+        game.play(played).unwrap();
+        assert_eq!(
+            updated,
+            with_search(&game, 0, |search| search.evaluate()),
+            "{game}"
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! What the threats on the board force the side to move to do. Every proof of the search rests on this.
 
-use super::{board::PatternBoard, cell_set::CellSet, cell_value::Threat};
+use super::{board::PatternBoard, cell_set::CellSet, cell_threat::Threat};
 
 // In how many plies the game ends. An odd number is a win for the side to move.
 const WINS_NOW: i32 = 1;
@@ -53,6 +53,15 @@ impl ThreatStatus {
         winning_double_three(board).map_or(Self::Quiet, |cell| decided(cell, WINS_BY_TWO_THREATS))
     }
 
+    /// The only moves that are worth playing, or `None` if no move is forced.
+    pub fn forced_moves(&self) -> Option<CellSet> {
+        match *self {
+            Self::Decided { cell, .. } | Self::MustBlock(cell) => Some(CellSet::from_iter([cell])),
+            Self::MustDefend(cells) => Some(cells),
+            Self::Quiet => None,
+        }
+    }
+
     /// Whether the opponent has a winning cell, which leaves no time for a four of our own.
     pub fn faces_a_four(&self) -> bool {
         matches!(
@@ -69,7 +78,7 @@ impl ThreatStatus {
 /// The four must be blocked, and then the three becomes a fork, unless the block makes a four itself.
 fn winning_four_three(board: &PatternBoard) -> Option<usize> {
     let mover = board.mover();
-    let is_harmless = |block| board.value(block, mover.other()).threat < Threat::Four;
+    let is_harmless = |block| board.threat_on(block, mover.other()) < Threat::Four;
     let mut cells = board.cells_with(mover, Threat::FourThree).iter();
     cells.find(|&cell| board.block_of(cell, mover).is_some_and(is_harmless))
 }

@@ -2,7 +2,8 @@
 //! With one reply to each move, such a win is cheap to find far beyond the depth of the full search.
 
 use super::{
-    GomokuSearch, cell_value::Threat, decided_score, pattern::Pattern, threats::ThreatStatus,
+    GomokuSearch, cell_threat::Threat, decided_score, mover_wins, pattern::Pattern,
+    threats::ThreatStatus,
 };
 use crate::engine::budget::OutOfBudget;
 
@@ -59,7 +60,7 @@ impl GomokuSearch<'_, '_> {
             return Ok(None);
         };
         self.with_move(block, |search| match ThreatStatus::of(&search.board) {
-            ThreatStatus::Decided { plies, .. } if plies % 2 == 1 => {
+            ThreatStatus::Decided { plies, .. } if mover_wins(plies) => {
                 Ok(Some(decided_score(plies, ply + 2)))
             }
             status if status.faces_a_four() => Ok(None),

@@ -4,13 +4,11 @@
 //! proved score, or `None` if searches of at most `max_depth` do not prove one.
 
 use super::{
-    GomokuSearch, LIKELY, decided_score,
-    negamax::Node,
+    GomokuSearch, LIKELY, decided_score, negamax::Node, parameters::MAX_PLIES,
     threats::ThreatStatus,
-    tuning::{MAX_PLIES, ONE_PLY},
 };
 use crate::engine::{
-    alpha_beta::{Bound, PROVED, SearchWindow, TableEntry, WIN},
+    alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
     budget::OutOfBudget,
 };
 
@@ -37,14 +35,12 @@ impl GomokuSearch<'_, '_> {
         ply: i32,
     ) -> Result<Option<i32>, OutOfBudget> {
         let board = &self.board;
-        let defences = match ThreatStatus::of(board) {
-            ThreatStatus::Decided { plies, .. } => {
-                return Ok(Some(decided_score(plies, ply)).filter(|&score| score < 0));
-            }
-            ThreatStatus::MustBlock(cell) => vec![cell],
-            ThreatStatus::MustDefend(cells) => self.move_order.sorted(board, cells, ply),
-            ThreatStatus::Quiet => self.move_order.sorted(board, board.free_cells(), ply),
-        };
+        let status = ThreatStatus::of(board);
+        if let ThreatStatus::Decided { plies, .. } = status {
+            return Ok(Some(decided_score(plies, ply)).filter(|&score| score < 0));
+        }
+        let cells = status.forced_moves().unwrap_or_else(|| board.free_cells());
+        let defences = self.move_order.sorted(board, cells, ply);
         let mut slowest_loss = None;
         for cell in defences {
             let win = self.with_move(cell, |search| search.verify_win(max_depth, ply + 1))?;
@@ -86,8 +82,8 @@ impl GomokuSearch<'_, '_> {
         Ok(None)
     }
 
-    /// Replaces the table's likely loss with a bound that says nothing, so that the main search looks at
-    /// this position again, and tries `defence` first.
+    /// Replaces the table's likely loss, so that the main search looks at this position again, and tries
+    /// `defence` first. The entry has no depth, so it causes no cutoff.
     fn store_escape(&mut self, defence: usize) {
         self.store(TableEntry::without_depth(-WIN, Bound::Lower, defence));
     }

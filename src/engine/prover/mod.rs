@@ -19,6 +19,7 @@ use threats::Threats;
 use value::{ProvedValue, ValueProof, find_shortest_win};
 
 use super::{
+    alpha_beta::MAX_SHORTENING_STEPS,
     budget::{NodeCounter, OutOfBudget},
     side::Side::{self, Them, Us},
     transposition::TranspositionTable,
@@ -27,8 +28,6 @@ use crate::{Cell, Game, Outcome, RatedMove, Worth};
 
 /// The steps that a claim gets at its first attempt. They double at each further attempt.
 const FIRST_ATTEMPT_STEPS: u64 = 1000;
-/// The fewest steps that go to finding a shorter win, once the value is proved.
-const SHORTENING_STEPS: u64 = 30_000;
 /// The steps for each move of a principal variation, and for shortening each win in a list of moves.
 const STEPS_PER_LISTED_MOVE: u64 = 3000;
 /// The fewest steps that go to finding a trap.
@@ -43,7 +42,9 @@ pub enum ProofResult {
     Unproved,
 }
 
-/// Answers questions about one position, the root. Its table is kept from one question to the next.
+/// Answers questions about one position, the root. Its table is kept from one question to the next,
+/// and a clone shares it.
+#[derive(Clone)]
 pub struct Prover {
     solver: ClaimSolver,
     root: LiveLines,
@@ -120,7 +121,7 @@ impl Prover {
                 break;
             }
             if let Some(value) = proof.advance(&mut self.solver, share, steps, counter) {
-                counter.start_task(share.midpoint(1.0), SHORTENING_STEPS + counter.steps() / 4);
+                counter.start_task(share.midpoint(1.0), shortening_steps(counter.steps()));
                 let value = proof.shorten(value, &mut self.solver, counter);
                 return ProofResult::Proved(RatedMove {
                     cell: self.board_cell(value.cell),
@@ -283,6 +284,12 @@ impl Prover {
     fn board_cell(&self, cell: Option<LiveCell>) -> Cell {
         cell.map_or(self.preferred, |live| self.cells[live.index()])
     }
+}
+
+/// The steps for finding a shorter win, after a proof that took `proof_steps`. The rest of an ordinary
+/// budget goes to it, but a long proof is made only a quarter longer.
+fn shortening_steps(proof_steps: u64) -> u64 {
+    (proof_steps / 4).max(MAX_SHORTENING_STEPS.saturating_sub(proof_steps))
 }
 
 fn doubling_steps() -> impl Iterator<Item = u64> {

@@ -33,6 +33,7 @@ enum ViableMoves {
     Among(LiveCellSet),
 }
 
+#[derive(Clone)]
 pub struct ClaimSolver {
     table: TranspositionTable<ProofEntry>,
     symmetries: Vec<Symmetry>,

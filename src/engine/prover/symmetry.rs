@@ -10,6 +10,7 @@ use crate::{Cell, Rules, engine::side::Side};
 const SYMMETRIES: usize = 8;
 
 /// One reflection or rotation of the board, as a mapping of the live cells.
+#[derive(Clone)]
 pub struct Symmetry {
     /// The image of each live cell.
     images: Vec<LiveCell>,

@@ -9,7 +9,7 @@ use crate::{
     Budget, Cell, Game, Mark, Outcome, RatedMove, Rules, Worth,
     engine::{
         budget::{NodeCounter, OutOfBudget},
-        gomoku::{GomokuSearch, SearchConfig},
+        gomoku::{GomokuConfig, GomokuSearch},
         prover::Prover,
         search_table::SearchTable,
         side::Side,
@@ -123,11 +123,9 @@ pub fn casual_move(game: &Game, rng: &mut Rng) -> Cell {
 
 /// The moves that a person would think of, as a quick search rates them, best first.
 fn plausible_moves(game: &Game, steps: u64, rng: &mut Rng) -> Vec<RatedMove> {
-    let config = SearchConfig {
-        max_plies: i32::MAX,
-        seed: rng.u64(..),
+    let config = GomokuConfig {
         is_aggressive: true,
-        verifies_wins: false,
+        ..GomokuConfig::full_strength(rng.u64(..))
     };
     let table = &mut SearchTable::new(steps);
     let counter = &mut NodeCounter::new(Budget::steps(steps));

@@ -5,7 +5,7 @@
 
 mod and_or;
 mod any_puzzle;
-mod generator;
+pub(super) mod generator;
 mod move_prover;
 mod playouts;
 mod short_lines;

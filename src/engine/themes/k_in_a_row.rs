@@ -49,12 +49,12 @@ pub fn themes(game: &Game, cell: Cell) -> Vec<Tactic> {
 
 /// k cells in a row on which only one side has marks.
 #[derive(Clone)]
-struct Segment {
+struct LiveLine {
     line: Line,
     free: Vec<Cell>,
 }
 
-impl Segment {
+impl LiveLine {
     fn marks(&self) -> impl Iterator<Item = Cell> {
         self.line.cells().filter(|cell| !self.free.contains(cell))
     }
@@ -73,9 +73,9 @@ impl Segment {
     }
 }
 
-/// One side's segments: those that lack one or two marks, and those through the move in question.
+/// One side's live_lines: those that lack one or two marks, and those through the move in question.
 struct Segments {
-    all: Vec<Segment>,
+    all: Vec<LiveLine>,
     /// Shapes have names only with five in a row.
     has_shapes: bool,
 }
@@ -93,12 +93,17 @@ impl Segments {
             }
             free <= 2 || line.cells().any(|cell| cell == through)
         };
-        let segment = |line: Line| Segment {
+        let live_line = |line: Line| LiveLine {
             line,
             free: (line.cells().filter(|&cell| game.mark_at(cell).is_none())).collect(),
         };
         Self {
-            all: game.rules().lines().filter(matters).map(segment).collect(),
+            all: game
+                .rules()
+                .lines()
+                .filter(matters)
+                .map(live_line)
+                .collect(),
             has_shapes: game.rules().k() == FIVE,
         }
     }
@@ -106,8 +111,8 @@ impl Segments {
     /// After this side has played `cell`.
     fn with_mark(&self, cell: Cell) -> Self {
         let mut all = self.all.clone();
-        for segment in &mut all {
-            segment.free.retain(|&free| free != cell);
+        for live_line in &mut all {
+            live_line.free.retain(|&free| free != cell);
         }
         Self { all, ..*self }
     }
@@ -115,34 +120,35 @@ impl Segments {
     /// After the other side has played `cell`.
     fn blocked_at(&self, cell: Cell) -> Self {
         let mut all = self.all.clone();
-        all.retain(|segment| !segment.free.contains(&cell));
+        all.retain(|live_line| !live_line.free.contains(&cell));
         Self { all, ..*self }
     }
 
-    fn lacking(&self, marks: usize) -> impl Iterator<Item = &Segment> + Clone {
+    fn lacking(&self, marks: usize) -> impl Iterator<Item = &LiveLine> + Clone {
         self.all.iter().filter(move |it| it.free.len() == marks)
     }
 
-    /// The marks of the segments that lack `marks` more, one of them on one of `cells`.
+    /// The marks of the live_lines that lack `marks` more, one of them on one of `cells`.
     fn marks_around(&self, cells: &[Cell], marks: usize) -> Vec<Cell> {
-        let is_around = |segment: &&Segment| segment.free.iter().any(|free| cells.contains(free));
+        let is_around =
+            |live_line: &&LiveLine| live_line.free.iter().any(|free| cells.contains(free));
         sorted(
             self.lacking(marks)
                 .filter(is_around)
-                .flat_map(Segment::marks),
+                .flat_map(LiveLine::marks),
         )
     }
 
     fn winning_cells(&self) -> Vec<Cell> {
-        sorted(self.lacking(1).map(|segment| segment.free[0]))
+        sorted(self.lacking(1).map(|live_line| live_line.free[0]))
     }
 
     /// The cells on which a mark would give two or more new winning cells.
     fn fork_cells(&self) -> Vec<Cell> {
         let winning = self.winning_cells();
         let mut pairs: Vec<(Cell, Cell)> = (self.lacking(2))
-            .filter(|segment| !segment.free.iter().any(|free| winning.contains(free)))
-            .flat_map(|Segment { free, .. }| [(free[0], free[1]), (free[1], free[0])])
+            .filter(|live_line| !live_line.free.iter().any(|free| winning.contains(free)))
+            .flat_map(|LiveLine { free, .. }| [(free[0], free[1]), (free[1], free[0])])
             .collect();
         pairs.sort_unstable();
         pairs.dedup();
@@ -152,16 +158,16 @@ impl Segments {
     }
 
     /// The open twos, threes or fours, by their number of `marks`. One may be listed twice.
-    fn open_segments(&self, marks: usize) -> impl Iterator<Item = &Segment> {
-        let segments = self.lacking(FIVE - marks).filter(|_| self.has_shapes);
-        (segments.clone())
-            .filter(move |first| segments.clone().any(|next| first.is_open_with(next)))
+    fn open_live_lines(&self, marks: usize) -> impl Iterator<Item = &LiveLine> {
+        let live_lines = self.lacking(FIVE - marks).filter(|_| self.has_shapes);
+        (live_lines.clone())
+            .filter(move |first| live_lines.clone().any(|next| first.is_open_with(next)))
     }
 
     /// The open threes that one of `fork_cells` would turn into an open four.
-    fn open_threes(&self, fork_cells: &[Cell]) -> Vec<&Segment> {
+    fn open_threes(&self, fork_cells: &[Cell]) -> Vec<&LiveLine> {
         // The first free cell is the open end, and the second is between the ends.
-        let threes = self.open_segments(3);
+        let threes = self.open_live_lines(3);
         threes
             .filter(|three| fork_cells.contains(&three.free[1]))
             .collect()
@@ -170,11 +176,11 @@ impl Segments {
     /// The lines that are completed on the `winning` cells, if there are any.
     fn completed_on(&self, theme: MoveTheme, winning: Vec<Cell>) -> Option<Tactic> {
         let marks = self.marks_around(&winning, 1);
-        let is_open_four = |four: &Segment| four.marks().eq(marks.iter().copied());
+        let is_open_four = |four: &LiveLine| four.marks().eq(marks.iter().copied());
         let shape = match winning.len() {
             0 => return None,
             1 => Shape::Four,
-            _ if self.open_segments(4).any(is_open_four) => Shape::OpenFour,
+            _ if self.open_live_lines(4).any(is_open_four) => Shape::OpenFour,
             _ => Shape::DoubleFour,
         };
         let shape = self.has_shapes.then_some(shape);
@@ -214,8 +220,8 @@ impl Segments {
             let marks = after.marks_around(&new, 2);
             return (!new.is_empty()).then(|| Tactic::new(MoveTheme::PreparesFork, new, marks));
         };
-        let is_on_other_line = |other: &&Segment| other.line.kind() != first.line.kind();
-        let is_new_four = |four: &&Segment| four.marks().any(|mark| mark == cell);
+        let is_on_other_line = |other: &&LiveLine| other.line.kind() != first.line.kind();
+        let is_new_four = |four: &&LiveLine| four.marks().any(|mark| mark == cell);
         let four = after.lacking(1).filter(is_new_four).find(is_on_other_line);
         let second = threes.iter().copied().find(is_on_other_line);
         let shape = Some(match (four, second) {
@@ -223,19 +229,19 @@ impl Segments {
             (None, Some(_)) => Shape::DoubleThree,
             (None, None) => Shape::OpenThree,
         });
-        let segments = [Some(*first), four.or(second)].into_iter().flatten();
+        let live_lines = [Some(*first), four.or(second)].into_iter().flatten();
         let cells = threes.iter().map(|three| three.free[1]);
         let tactic = Tactic::new(
             MoveTheme::PreparesFork,
             cells,
-            segments.flat_map(Segment::marks),
+            live_lines.flat_map(LiveLine::marks),
         );
         Some(Tactic { shape, ..tactic })
     }
 
     /// An open two of which `cell` is one mark.
     fn open_two(&self, cell: Cell) -> Option<Tactic> {
-        let mut twos = self.open_segments(2);
+        let mut twos = self.open_live_lines(2);
         let two = twos.find(|two| two.marks().any(|mark| mark == cell))?;
         let shape = Some(Shape::OpenTwo);
         let tactic = Tactic::new(MoveTheme::OpenTwo, [], two.marks());

@@ -1,14 +1,21 @@
 //! The engine for Ultimate: alpha-beta on bitboards. Monte Carlo tree search did far worse in the same
 //! time, because its random play-outs do not know what a small board is worth.
 
-mod evaluation;
+pub mod features;
+mod move_order;
+mod negamax;
+pub mod network;
+mod node;
+pub mod parameters;
 mod root;
-mod search;
 
 use fastrand::Rng;
-use search::UltimateSearch;
+pub use negamax::UltimateSearch;
+pub use root::UltimateConfig;
 
-use super::{budget::NodeCounter, study::RankedMoves, tables::Tables};
+use super::{
+    budget::NodeCounter, lazy_smp::study_with_helpers, study::RankedMoves, tables::Tables,
+};
 use crate::{
     Budget, Cell, Level, RatedMove, Reason, Scope, Study, Value,
     rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
@@ -22,14 +29,40 @@ pub fn study(
     budget: Budget<'_>,
 ) -> Option<Study> {
     let counter = &mut NodeCounter::new(budget);
+    let entries = counter.estimated_steps();
+    if scope == Scope::BestMove {
+        return study_alone(position, scope, tables, counter);
+    }
+    tables.search_table(entries);
+    let moves: Vec<Cell> = position.legal_squares().map(UltimateSquare::cell).collect();
+    let rate = |moves: &[Cell], tables: &mut Tables, counter: &mut NodeCounter| {
+        UltimateSearch::new(tables.search_table(entries), counter).rate_moves(position, moves);
+    };
+    study_with_helpers(&moves, tables, budget, rate, |tables| {
+        study_alone(position, scope, tables, counter)
+    })
+}
+
+fn study_alone(
+    position: UltimatePosition,
+    scope: Scope,
+    tables: &mut Tables,
+    counter: &mut NodeCounter,
+) -> Option<Study> {
     counter.limit_to_share(scope.best_move_share());
-    let mut search = UltimateSearch::new(i32::MAX, tables, counter);
-    let best = search.best_move(position, 0, &mut Rng::with_seed(0))?;
+    let mut search = UltimateSearch::new(tables.search_table(counter.estimated_steps()), counter);
+    let best = search.best_move(
+        position,
+        UltimateConfig::FULL_STRENGTH,
+        &mut Rng::with_seed(0),
+    )?;
     let mut line = search.principal_variation(position, best.cell);
     let mut others = Vec::new();
     if scope == Scope::EveryMove {
         search.counter.limit_to_share(1.0);
-        others = search.rate_all_but(best.cell, position);
+        let cells = position.legal_squares().map(UltimateSquare::cell);
+        let cells: Vec<Cell> = cells.filter(|&cell| cell != best.cell).collect();
+        others = search.rate_moves(position, &cells);
     }
     let moves = RankedMoves::new(best, others);
     if moves.best().cell != best.cell {
@@ -61,15 +94,23 @@ pub fn choose_move(
     rng: &mut Rng,
     budget: Budget<'_>,
 ) -> Option<Cell> {
-    let (max_depth, noise, tables) = match level {
+    let (max_plies, noise, tables) = match level {
         Level::Easy => return easy_move(position, rng).map(UltimateSquare::cell),
-        Level::Medium => (1, 1500, &mut Tables::default()),
-        Level::Hard => (3, 300, &mut Tables::default()),
+        Level::Medium => (1, 750, &mut Tables::default()),
+        Level::Hard => (3, 250, &mut Tables::default()),
         // Just enough noise to vary its openings.
-        Level::Expert => (i32::MAX, 10, kept),
+        Level::Expert => (i32::MAX, 4, kept),
     };
     let counter = &mut NodeCounter::new(budget);
-    let best = UltimateSearch::new(max_depth, tables, counter).best_move(position, noise, rng)?;
+    // A shallow search needs only a small table.
+    let max_nodes = 9_u64.saturating_pow(max_plies.unsigned_abs());
+    let table = tables.search_table(counter.estimated_steps().min(max_nodes));
+    let config = UltimateConfig {
+        max_plies,
+        noise,
+        shortens_wins: level == Level::Expert,
+    };
+    let best = UltimateSearch::new(table, counter).best_move(position, config, rng)?;
     tables.note_result(best.worth, counter);
     Some(best.cell)
 }
@@ -110,15 +151,38 @@ fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) ->
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{node::UltimateNode, *};
     use crate::rules::variants::ultimate::Tiebreak;
 
     #[test]
+    fn the_evaluation_after_a_move_is_that_of_a_new_search() {
+        let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(1));
+        let counter = &mut NodeCounter::new(Budget::steps(0));
+        let search = UltimateSearch::new(tables.search_table(0), counter);
+        for _ in 0..20 {
+            let mut node =
+                UltimateNode::root(UltimatePosition::new(Tiebreak::None), search.network);
+            while !node.position.is_over() && !node.position.has_winning_move() {
+                assert_eq!(
+                    search.leaf_score(&node),
+                    search.leaf_score(&UltimateNode::root(node.position, search.network))
+                );
+                let squares: Vec<UltimateSquare> = node.position.legal_squares().collect();
+                node = node.child(rng.choice(squares).unwrap(), search.network);
+            }
+        }
+    }
+
+    #[test]
     fn a_kept_table_saves_work_two_moves_down_the_expected_line() {
-        let search = |position, depth, tables: &mut Tables| {
+        let search = |position, max_plies, tables: &mut Tables| {
             let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
-            let mut search = UltimateSearch::new(depth, tables, counter);
-            let best = search.best_move(position, 0, &mut Rng::with_seed(0));
+            let mut search = UltimateSearch::new(tables.search_table(1 << 16), counter);
+            let config = UltimateConfig {
+                max_plies,
+                ..UltimateConfig::FULL_STRENGTH
+            };
+            let best = search.best_move(position, config, &mut Rng::with_seed(0));
             let line = search.principal_variation(position, best.unwrap().cell);
             (line, counter.nodes)
         };

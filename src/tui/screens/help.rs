@@ -11,7 +11,7 @@ use tictactoe::{AnyGame, Mark, Variant};
 
 use super::{Component, Screen, Transition};
 use crate::{
-    control::{Context, Evaluation, Grade},
+    control::{Context, Grade, PositionOutcome},
     progress::DayResult,
     tui::{
         art::MarkArt,
@@ -74,7 +74,7 @@ pub enum LegendSymbol {
     BoardInPlay,
     Destination,
     /// A bar of the review's graph.
-    Bar(Evaluation),
+    Bar(PositionOutcome),
     Shown,
     Grade(Grade),
     MoveNumbers,

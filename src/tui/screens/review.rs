@@ -8,7 +8,7 @@ use tictactoe::Mark;
 
 use super::{Component, HelpTopic, LegendSymbol, PlayScreen, Screen, Transition};
 use crate::{
-    control::{Context, Evaluation, Grade, ReviewCommand, ReviewController, ReviewEvent},
+    control::{Context, Grade, PositionOutcome, ReviewCommand, ReviewController, ReviewEvent},
     matches::Round,
     tui::{
         draw::{DrawContext, DrawResult},
@@ -220,15 +220,18 @@ impl Component for ReviewScreen {
             game: Some(self.controller.shown_game()),
             signs: vec![
                 (
-                    LegendSymbol::Bar(Evaluation::Win(Mark::X)),
+                    LegendSymbol::Bar(PositionOutcome::Win(Mark::X)),
                     "X wins, proved",
                 ),
                 (
-                    LegendSymbol::Bar(Evaluation::Win(Mark::O)),
+                    LegendSymbol::Bar(PositionOutcome::Win(Mark::O)),
                     "O wins, proved",
                 ),
-                (LegendSymbol::Bar(Evaluation::Draw), "a draw, proved"),
-                (LegendSymbol::Bar(Evaluation::Estimate(99)), "an estimate"),
+                (LegendSymbol::Bar(PositionOutcome::Draw), "a draw, proved"),
+                (
+                    LegendSymbol::Bar(PositionOutcome::Estimate(99)),
+                    "an estimate",
+                ),
                 (LegendSymbol::Shown, "the position on show"),
                 (LegendSymbol::Grade(Grade::Blunder), "a blunder"),
                 (LegendSymbol::Grade(Grade::Mistake), "a mistake"),

@@ -1,10 +1,10 @@
 //! Hints, the overlay and the review.
 
-use tictactoe::{Cell, Level, Mark, Rules, Value};
+use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, Worth, analyze, choose_move};
 
 use super::Tester;
 use crate::{
-    control::{Grade, MistakeKind},
+    control::{Effort, EngineTask, Grade, MistakeKind},
     matches::Seat,
     tui::event::Key,
     wording::review::summary,
@@ -120,6 +120,51 @@ fn thrown_away_moves_of_gomoku_are_marked_before_anything_is_proved() {
     let turn = game.open_review().analysis().turning_point().unwrap();
     assert_eq!((turn.number, turn.kind), (2, MistakeKind::LargeDrop));
     assert!(game.headline().starts_with("Move 2: Ben's a1?"));
+}
+
+/// A round of gomoku in which X follows a quick search, and O plays as hard.
+fn followed_hints(rules: Rules, seed: u64) -> String {
+    let mut game = Game::new(rules, Mark::X);
+    while let Some(cell) = match game.turn() {
+        Mark::X => analyze(&game, Budget::steps(12_000)).map(|analysis| analysis.best),
+        Mark::O => choose_move(&game, Level::Hard, seed, Budget::steps(2_000)),
+    } {
+        game.play(cell).unwrap();
+    }
+    let cells: Vec<String> = game.moves().iter().map(Cell::to_string).collect();
+    cells.join(" ")
+}
+
+#[test]
+fn the_reviews_count_falls_after_each_of_the_coachs_moves() {
+    let (rules, mut countdowns) = (Rules::new(15, 15, 5).unwrap(), 0);
+    for seed in 0..6 {
+        let game = Tester::ann_and_ben_on(rules).places(&followed_hints(rules, seed));
+        // The last positions get no time, so only a kept proof can give them a count.
+        let mut game = game.ask_for_review().engine_answers_once(true);
+        while let Some(query) = game.query() {
+            countdowns += usize::from(matches!(query.task, EngineTask::ReviewWins(_)));
+            let is_hasty = matches!(
+                query.task,
+                EngineTask::Review(_, Effort::Full) | EngineTask::Alternatives(_)
+            );
+            game = game.engine_answers_once(is_hasty);
+        }
+        let analysis = game.open_review().analysis();
+        let count = |position| analysis.worth(position).and_then(Worth::distance);
+        for (position, &played) in analysis.round().moves().iter().enumerate().rev().skip(2) {
+            let hint = analysis.study(position).unwrap().analysis;
+            if let (Worth::WinsIn(moves), true) = (hint.worth, hint.best == played) {
+                let (after_move, after_reply) =
+                    (count(position + 1).unwrap(), count(position + 2).unwrap());
+                assert!(
+                    moves > after_move && after_move >= after_reply,
+                    "seed {seed}, {position}"
+                );
+            }
+        }
+    }
+    assert!(countdowns > 0, "no round needed its proof kept");
 }
 
 /// The review of a round of gomoku, at move `number`.

@@ -354,9 +354,10 @@ impl Tester {
                 EngineTask::Move(game, _)
                 | EngineTask::BotMove(game, ..)
                 | EngineTask::Hint(game)
-                | EngineTask::Alternatives(game)
-                | EngineTask::Values(game, _)
-                | EngineTask::Review(game, _) => game.grid().cells().count() > 16,
+                | EngineTask::Values(game, _) => game.grid().cells().count() > 16,
+                EngineTask::Alternatives(games)
+                | EngineTask::ReviewWins(games)
+                | EngineTask::Review(games, _) => games[0].grid().cells().count() > 16,
                 EngineTask::Puzzle(_) => false,
             };
             return self.engine_answers_once(is_hasty);

@@ -8,7 +8,7 @@ use tictactoe::{AnyPuzzle, Mark, PuzzleKind, Variant};
 
 use super::{Status, Tone, counted, play};
 use crate::{
-    control::{Attempt, Notice, Origin, Phase, Standing},
+    control::{Attempt, Notice, Origin, Phase, SolveStatus},
     notation::DigitLayout,
     progress::{Aid, Day},
 };
@@ -69,7 +69,7 @@ pub fn status(
     moves_shown: usize,
     digits: DigitLayout,
 ) -> Status {
-    match (&attempt.phase, attempt.standing) {
+    match (&attempt.phase, attempt.status) {
         (Phase::Solving, _) if attempt.game().turn() == Mark::X => {
             players_turn(attempt, origin, notice, digits)
         }
@@ -79,11 +79,11 @@ pub fn status(
             Vec::new(),
         ),
         (Phase::Refuted(wrong), _) => refutation(attempt, wrong, moves_shown, digits),
-        (Phase::Solution(line), Standing::Unsolved | Standing::SolutionSeen) => {
+        (Phase::Solution(line), SolveStatus::Unsolved | SolveStatus::SolutionSeen) => {
             let moves = help::solution(attempt.game(), line, digits);
             Status::new(Tone::Neutral, "The solution", vec![moves])
         }
-        (_, Standing::Solved(aid)) => {
+        (_, SolveStatus::Solved(aid)) => {
             let remark = share_line(attempt, origin).unwrap_or_else(|| effort(aid));
             let verdict = if aid.is_helped() {
                 "Solved, with help."
@@ -176,7 +176,7 @@ fn aids(aid: Aid) -> Vec<String> {
 
 /// How a day's puzzle went, once it is solved. It names no move and no theme.
 pub fn share_line(attempt: &Attempt, origin: &Origin) -> Option<String> {
-    let (Origin::Generated(spec), Standing::Solved(aid)) = (origin, attempt.standing) else {
+    let (Origin::Generated(spec), SolveStatus::Solved(aid)) = (origin, attempt.status) else {
         return None;
     };
     let name = progress::puzzle_name(spec.series, spec.length);

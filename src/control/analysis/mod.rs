@@ -1,17 +1,19 @@
-//! The analysis of a round: what the engine has found out about each position. [`super::mistakes`]
-//! draws the conclusions.
+//! The analysis of a round: what the engine has found out about each position. [`passes`] decides
+//! what it searches next, and [`super::mistakes`] draws the conclusions.
 //!
 //! A position is named by the number of moves on the board, so move `n` leads from position `n - 1`
 //! to position `n`.
 
-use tictactoe::{AnyGame, Cell, Mark, Outcome, RatedMove, Study, Worth};
+mod passes;
 
-use super::{EngineTask, engine::Effort, reasons::Comparison};
+use tictactoe::{AnyGame, Cell, Mark, Outcome, Study, Worth};
+
+use super::{engine::Effort, reasons::Comparison};
 use crate::matches::{Round, RoundResult};
 
 /// What best play leads to from one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evaluation {
+pub enum PositionOutcome {
     Win(Mark),
     Draw,
     /// X's expected score in percent. Nothing is proved.
@@ -20,7 +22,7 @@ pub enum Evaluation {
     Pending,
 }
 
-impl Evaluation {
+impl PositionOutcome {
     fn of(worth: Worth, side_to_move: Mark) -> Self {
         match (worth, worth.chance()) {
             (_, Some(chance)) if side_to_move == Mark::X => Self::Estimate(chance.percent()),
@@ -53,12 +55,14 @@ pub struct RoundAnalysis {
     /// One for each position in which a move could be made.
     studies: Vec<Option<(Effort, Study)>>,
     /// One for each position. They are derived from the studies.
-    evaluations: Vec<Evaluation>,
+    evaluations: Vec<PositionOutcome>,
     /// One for each move, if the coach prefers another. They are derived too, and kept because every
     /// frame needs them all.
     comparisons: Vec<Option<Comparison>>,
     /// One for each move: what the other moves were worth, once the last pass has asked.
     alternatives: Vec<Option<Vec<Worth>>>,
+    /// The sides whose wins have been searched again from the first on, with the proof kept.
+    sides_searched_again: Vec<Mark>,
 }
 
 impl RoundAnalysis {
@@ -68,9 +72,10 @@ impl RoundAnalysis {
         let mut analysis = Self {
             round,
             studies: vec![None; length + usize::from(is_open)],
-            evaluations: vec![Evaluation::Pending; length + 1],
+            evaluations: vec![PositionOutcome::Pending; length + 1],
             comparisons: vec![None; length],
             alternatives: vec![None; length],
+            sides_searched_again: Vec::new(),
         };
         analysis.evaluate();
         analysis
@@ -115,7 +120,39 @@ impl RoundAnalysis {
         self.study(position).map_or(&[], |study| &study.line)
     }
 
-    pub fn evaluations(&self) -> &[Evaluation] {
+    /// What `position` is worth to the side to move, once it has been searched. The loser's distance is made
+    /// to agree with the winner's before and after it, which are the ones that come with a winning move.
+    pub fn worth(&self, position: usize) -> Option<Worth> {
+        let max_distance = position
+            .checked_sub(1)
+            .and_then(|before| self.max_distance_after(before));
+        Some(match (self.study(position)?.analysis.worth, max_distance) {
+            (Worth::LosesIn(moves), _) => {
+                let needed = moves.max(self.wins_in(position + 1).unwrap_or(0));
+                Worth::LosesIn(needed.min(max_distance.unwrap_or(needed)))
+            }
+            (Worth::Estimate(_), Some(moves)) => Worth::LosesIn(moves),
+            (worth, _) => worth,
+        })
+    }
+
+    fn wins_in(&self, position: usize) -> Option<u32> {
+        match self.study(position)?.analysis.worth {
+            Worth::WinsIn(moves) => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// If the engine's winning move was played in `position`, the most moves that the winner still needs.
+    fn max_distance_after(&self, position: usize) -> Option<u32> {
+        let was_played =
+            self.round.moves().get(position) == Some(&self.study(position)?.analysis.best);
+        self.wins_in(position)
+            .filter(|_| was_played)?
+            .checked_sub(1)
+    }
+
+    pub fn evaluations(&self) -> &[PositionOutcome] {
         &self.evaluations
     }
 
@@ -133,72 +170,6 @@ impl RoundAnalysis {
         position == self.studies.len()
     }
 
-    // The engine's work.
-
-    /// The first pass searches every position quickly, and the second searches the unproved ones in full.
-    /// Each begins at the end of the round, where proofs are easiest. The last pass asks whether the
-    /// best moves that were played were the only good ones.
-    pub(super) fn engine_task(&self) -> Option<EngineTask> {
-        if let Some((position, effort)) = self.next_to_study() {
-            return Some(EngineTask::Review(self.game_at(position), effort));
-        }
-        let position = (0..self.length()).find(|&position| {
-            self.comparisons[position].is_none() && self.alternatives[position].is_none()
-        })?;
-        Some(EngineTask::Alternatives(self.game_at(position)))
-    }
-
-    fn next_to_study(&self) -> Option<(usize, Effort)> {
-        if let Some(position) = self.studies.iter().rposition(Option::is_none) {
-            return Some((position, Effort::Quick));
-        }
-        let unproved = (0..self.studies.len()).rfind(|&position| !self.is_final(position))?;
-        Some((unproved, Effort::Full))
-    }
-
-    /// Whether `position` needs no more searching.
-    pub(super) fn is_final(&self, position: usize) -> bool {
-        match self.studies.get(position) {
-            Some(Some((Effort::Quick, study))) => study.analysis.worth.chance().is_none(),
-            Some(Some((Effort::Full, _))) | None => true,
-            Some(None) => false,
-        }
-    }
-
-    pub fn is_first_pass_done(&self) -> bool {
-        self.studies.iter().all(Option::is_some)
-    }
-
-    /// How many positions need no more searching, and how many there are.
-    pub fn progress(&self) -> (usize, usize) {
-        let all = self.studies.len();
-        (
-            (0..all).filter(|&position| self.is_final(position)).count(),
-            all,
-        )
-    }
-
-    /// Returns whether that ends a pass.
-    pub(super) fn record(&mut self, game: &AnyGame, effort: Effort, study: &Study) -> bool {
-        let position = game.moves().len();
-        if let Some(slot) = self.studies.get_mut(position) {
-            *slot = Some((effort, study.clone()));
-        }
-        // The study gives the better move here, and the reply to the move before.
-        self.compare(position);
-        self.compare(position.saturating_sub(1));
-        self.evaluate();
-        self.next_to_study().is_none_or(|(_, next)| next != effort)
-    }
-
-    pub(super) fn record_alternatives(&mut self, game: &AnyGame, moves: &[RatedMove]) {
-        let position = game.moves().len();
-        if let Some(&played) = self.round.moves().get(position) {
-            let others = moves.iter().filter(|rated| rated.cell != played);
-            self.alternatives[position] = Some(others.map(|rated| rated.worth).collect());
-        }
-    }
-
     /// Compares the move that was played in `position` with the engine's.
     fn compare(&mut self, position: usize) {
         let best_in = |position| Some(self.study(position)?.analysis.best);
@@ -211,15 +182,15 @@ impl RoundAnalysis {
     /// From the end backwards, since later positions are known better.
     fn evaluate(&mut self) {
         let mut later = match (self.round.game().outcome(), self.round.result()) {
-            (Outcome::Win(win), _) => Evaluation::Win(*win.symbol()),
-            (_, Some(RoundResult::Drawn)) => Evaluation::Draw,
-            _ => Evaluation::Pending,
+            (Outcome::Win(win), _) => PositionOutcome::Win(*win.symbol()),
+            (_, Some(RoundResult::Drawn)) => PositionOutcome::Draw,
+            _ => PositionOutcome::Pending,
         };
         for position in (0..=self.length()).rev() {
             later = match self.study(position) {
                 Some(study) => self.with_hindsight(position, study, later),
                 None if position == self.length() => later,
-                None => Evaluation::Pending,
+                None => PositionOutcome::Pending,
             };
             self.evaluations[position] = later;
         }
@@ -227,15 +198,20 @@ impl RoundAnalysis {
 
     /// A position is worth at least what the move that was played led to, and exactly that if the move was
     /// the engine's own choice. But only a win can be proved that way.
-    fn with_hindsight(&self, position: usize, study: &Study, later: Evaluation) -> Evaluation {
+    fn with_hindsight(
+        &self,
+        position: usize,
+        study: &Study,
+        later: PositionOutcome,
+    ) -> PositionOutcome {
         let side = self.side_to_move(position);
-        let own = Evaluation::of(study.analysis.worth, side);
+        let own = PositionOutcome::of(self.worth(position).unwrap_or(study.analysis.worth), side);
         let was_best = self.round.moves().get(position) == Some(&study.analysis.best);
         match later.percent_for(Mark::X) {
             _ if own.is_proved() => own,
-            _ if later == Evaluation::Win(side) => later,
+            _ if later == PositionOutcome::Win(side) => later,
             Some(percent) if was_best || later.percent_for(side) > own.percent_for(side) => {
-                Evaluation::Estimate(percent.clamp(1, 99))
+                PositionOutcome::Estimate(percent.clamp(1, 99))
             }
             _ => own,
         }

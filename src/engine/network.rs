@@ -1,0 +1,93 @@
+//! What the two neural networks, for gomoku and for Ultimate, share.
+//!
+//! Both are NNUEs, efficiently updatable neural networks. The first layer is a sum over the parts of the
+//! board, called the *accumulator*, so a move only has to replace the terms that it changes. A small
+//! [`ValueHead`] turns the accumulator into a score, and a *policy* gives each move a priority.
+//!
+//! A network is generic over its weights: the search uses `i16`, and the tuner trains `f32`.
+
+use std::slice;
+
+use super::neurons::Neurons;
+
+/// The `i16` weight or activation that stands for 1.0.
+pub const ONE: i16 = 512;
+/// Activations are clipped to this, and weights to half of it, so that no dot product overflows.
+pub const MAX_ACTIVATION: i16 = 8 * ONE;
+/// A move whose priority is this much above another's is e times as often the best.
+const PRIORITY_PER_LOG_ODDS: i32 = 100;
+pub const HIDDEN_NEURONS: usize = 16;
+
+/// A weight of a network: `i16` or `f32`.
+pub trait Weight: Copy + Default {}
+
+impl<W: Copy + Default> Weight for W {}
+
+/// A network as a list of weights. Its default has all of them at zero.
+pub trait Network<W: Weight>: Default {
+    /// Every weight, in the order of the network's file.
+    fn layers(&mut self) -> Vec<&mut [W]>;
+
+    fn from_weights(weights: impl IntoIterator<Item = W>) -> Self {
+        let mut network = Self::default();
+        for (slot, weight) in network.layers().into_iter().flatten().zip(weights) {
+            *slot = weight;
+        }
+        network
+    }
+}
+
+/// Reads a file of little-endian weights. Its length is checked by a test and not here, so that the tuner
+/// can start after a network's shape has changed.
+pub fn load<N: Network<i16>>(file: &[u8]) -> N {
+    let (pairs, _) = file.as_chunks();
+    N::from_weights(pairs.iter().copied().map(i16::from_le_bytes))
+}
+
+/// One hidden layer between `INPUTS` activations and a score.
+#[derive(Clone)]
+pub struct ValueHead<W, const INPUTS: usize> {
+    pub hidden: [[W; INPUTS]; HIDDEN_NEURONS],
+    pub hidden_biases: [W; HIDDEN_NEURONS],
+    pub output: [W; HIDDEN_NEURONS],
+    pub output_bias: W,
+}
+
+impl<W: Weight, const INPUTS: usize> Default for ValueHead<W, INPUTS> {
+    fn default() -> Self {
+        Self {
+            hidden: [[W::default(); INPUTS]; HIDDEN_NEURONS],
+            hidden_biases: Default::default(),
+            output: Default::default(),
+            output_bias: W::default(),
+        }
+    }
+}
+
+impl<W: Weight, const INPUTS: usize> Network<W> for ValueHead<W, INPUTS> {
+    fn layers(&mut self) -> Vec<&mut [W]> {
+        vec![
+            self.hidden.as_flattened_mut(),
+            &mut self.hidden_biases,
+            &mut self.output,
+            slice::from_mut(&mut self.output_bias),
+        ]
+    }
+}
+
+impl<const INPUTS: usize> ValueHead<i16, INPUTS> {
+    /// The score for the side to move: the log-odds of its winning, times [`ONE`].
+    pub fn score(&self, inputs: &Neurons<INPUTS>) -> i32 {
+        let mut hidden = [0; HIDDEN_NEURONS];
+        for (neuron, weights) in self.hidden.iter().enumerate() {
+            let sum = (inputs.dot(weights) >> ONE.ilog2()) + i32::from(self.hidden_biases[neuron]);
+            hidden[neuron] = sum.clamp(0, MAX_ACTIVATION.into()) as i16;
+        }
+        (Neurons(hidden).dot(&self.output) >> ONE.ilog2()) + i32::from(self.output_bias)
+    }
+}
+
+/// The last layer of a policy.
+pub fn priority<const N: usize>(weights: &[i16; N], activations: &Neurons<N>) -> i32 {
+    ((activations.dot(weights) >> ONE.ilog2()) * PRIORITY_PER_LOG_ODDS) >> ONE.ilog2()
+}

@@ -1,0 +1,83 @@
+//! Arithmetic on a layer of neurons, eight at a time with the processor's vector instructions (SIMD).
+//!
+//! Left to itself, the compiler vectorises only some of these loops. Sums wrap if they overflow, which
+//! could spoil an estimate but never a proof.
+
+use std::{
+    iter,
+    ops::{Add, Sub},
+};
+
+use wide::{i16x8, i32x4};
+
+use super::network::MAX_ACTIVATION;
+
+/// `N` must be a multiple of 8.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Neurons<const N: usize>(pub [i16; N]);
+
+impl<const N: usize> Neurons<N> {
+    pub const ZERO: Self = Self([0; N]);
+
+    /// `first` and then `second`, each of which has half of the neurons.
+    #[inline(always)]
+    pub fn joined(first: &[i16], second: &[i16]) -> Self {
+        let mut both = Self::ZERO;
+        both.0[..N / 2].copy_from_slice(first);
+        both.0[N / 2..].copy_from_slice(second);
+        both
+    }
+
+    /// The activation function ReLU, which makes negative sums zero.
+    #[inline(always)]
+    pub fn relu(self) -> Self {
+        self.combine(&[0; N], i16x8::max)
+    }
+
+    /// ReLU with an upper limit, as [`Self::dot`] needs.
+    #[inline(always)]
+    pub fn clipped_relu(self) -> Self {
+        self.relu().combine(&[MAX_ACTIVATION; N], i16x8::min)
+    }
+
+    #[inline(always)]
+    pub fn add_scaled(self, row: &[i16; N], factor: i16) -> Self {
+        self.combine(row, |sums, weights| sums + weights * factor)
+    }
+
+    #[inline(always)]
+    pub fn dot(&self, weights: &[i16; N]) -> i32 {
+        let mut sums = i32x4::ZERO;
+        for (&own, &weights) in iter::zip(self.0.as_chunks().0, weights.as_chunks().0) {
+            sums += i16x8::new(weights).dot(i16x8::new(own));
+        }
+        sums.reduce_add()
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: &[i16; N], operation: impl Fn(i16x8, i16x8) -> i16x8) -> Self {
+        for (own, &other) in iter::zip(self.0.as_chunks_mut().0, other.as_chunks().0) {
+            *own = operation(i16x8::new(*own), i16x8::new(other)).to_array();
+        }
+        self
+    }
+}
+
+impl<const N: usize> Add<&[i16; N]> for Neurons<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, row: &[i16; N]) -> Self {
+        self.combine(row, Add::add)
+    }
+}
+
+impl<const N: usize> Sub<&[i16; N]> for Neurons<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, row: &[i16; N]) -> Self {
+        self.combine(row, Sub::sub)
+    }
+}

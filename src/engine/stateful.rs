@@ -1,0 +1,179 @@
+//! The public [`Engine`], which keeps its tables from one move to the next.
+
+use std::fmt;
+
+use fastrand::Rng;
+
+use super::{k_in_a_row, level, retrograde::SolvedMoves, tables::Tables, transposition, ultimate};
+use crate::{
+    AnyGame, Budget, Cell, Level, Outcome, Scope, Study, Variant, rules::variants::GameKind,
+};
+
+/// A computer player that keeps its tables from one move to the next, so that the expert need not search
+/// again what it has searched before.
+///
+/// It can be given any position at any time: after an undo, for the other side, or of another game. When
+/// the [`Variant`] changes, it starts with empty tables.
+///
+/// ```
+/// use tictactoe::{Budget, Engine, Level, Mark, Outcome, Rules, Variant};
+///
+/// let mut engine = Engine::new();
+/// let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+/// while let Some(cell) = engine.choose_move(&game, Level::Expert, 1, Budget::steps(10_000)) {
+///     game.play(cell)?;
+/// }
+/// assert_eq!(game.outcome(), Outcome::Draw);
+/// # Ok::<(), tictactoe::Foul>(())
+/// ```
+#[derive(Default)]
+pub struct Engine {
+    /// The game that the tables are about.
+    variant: Option<Variant>,
+    tables: Tables,
+    keeps_only_proofs: bool,
+}
+
+impl Engine {
+    /// An engine with empty tables. They grow with the budget of a move, to at most 64 MiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An engine whose transposition tables take at most `bytes` together, or 8 KiB if that is more.
+    /// Vanishing and Misère have tablebases instead, whose size the game decides.
+    pub fn with_memory_limit(bytes: u64) -> Self {
+        // The search and the prover get half each.
+        Self {
+            tables: Tables::new(transposition::entries_within(bytes / 2)),
+            ..Self::default()
+        }
+    }
+
+    /// An engine for one side, which keeps nothing between calls but the proof of a win that it has found.
+    ///
+    /// Until then it answers as [`AnyGame::choose_move`] and [`AnyGame::study`] do. From then on, for as
+    /// long as its moves are played, its "wins in N" falls with every move whatever the defence. On a small
+    /// board that rests on a transposition table, so there it is likely but not certain.
+    pub fn keeping_only_proofs() -> Self {
+        Self {
+            keeps_only_proofs: true,
+            ..Self::default()
+        }
+    }
+
+    /// [`AnyGame::study`] with this engine's tables.
+    pub fn study(&mut self, game: &AnyGame, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+        // A proof would not be whole without the parts that other threads had found.
+        let budget = if self.keeps_only_proofs {
+            budget.on_threads(1)
+        } else {
+            budget
+        };
+        self.with_tables(game, |tables| match &game.0 {
+            GameKind::Standard(game) => k_in_a_row::study(game, scope, tables, budget),
+            GameKind::Ultimate(game) => ultimate::study(game.position(), scope, tables, budget),
+            GameKind::Vanishing(vanishing) => {
+                SolvedMoves::in_vanishing(vanishing, &mut tables.vanishing).study(game, scope)
+            }
+            GameKind::Misere(misere) => {
+                SolvedMoves::in_misere(misere, &mut tables.misere).study(game, scope)
+            }
+        })
+    }
+
+    /// The move that `level` plays, or `None` if the game is over.
+    ///
+    /// The first call gives the move of [`AnyGame::choose_move`]. With budgets of [steps](Budget::steps),
+    /// the same series of calls always gives the same moves.
+    pub fn choose_move(
+        &mut self,
+        game: &AnyGame,
+        level: Level,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Option<Cell> {
+        let rng = &mut Rng::with_seed(seed);
+        self.with_tables(game, |tables| match &game.0 {
+            GameKind::Standard(game) => level::open_game_move(game, level, tables, rng, budget),
+            GameKind::Ultimate(game) => {
+                ultimate::choose_move(game.position(), level, tables, rng, budget)
+            }
+            GameKind::Vanishing(game) => {
+                SolvedMoves::in_vanishing(game, &mut tables.vanishing).choose(level, rng)
+            }
+            GameKind::Misere(game) => {
+                SolvedMoves::in_misere(game, &mut tables.misere).choose(level, rng)
+            }
+        })
+    }
+
+    /// `None` if the game is over.
+    fn with_tables<T>(
+        &mut self,
+        game: &AnyGame,
+        work: impl FnOnce(&mut Tables) -> Option<T>,
+    ) -> Option<T> {
+        if game.outcome() != Outcome::Open {
+            return None;
+        }
+        let result = work(self.tables_for(game.variant()));
+        if self.keeps_only_proofs {
+            self.tables.drop_all_but_proof();
+        }
+        result
+    }
+
+    /// A hash does not include the rules, so the entries of another variant must go.
+    fn tables_for(&mut self, variant: Variant) -> &mut Tables {
+        if self.variant.replace(variant) != Some(variant) {
+            self.tables = Tables::new(self.tables.max_entries);
+            if self.keeps_only_proofs {
+                self.tables.drop_all_but_proof();
+            }
+        }
+        &mut self.tables
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("variant", &self.variant)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Game, Mark, Rules,
+        engine::{budget::NodeCounter, k_in_a_row::KInARowEngine},
+    };
+
+    #[test]
+    fn the_prover_does_not_prove_again_what_it_proved_a_move_ago() {
+        let prove = |game: &Game, tables: &mut Tables| {
+            let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
+            let mut engine = KInARowEngine::analyzing(game, tables, counter);
+            (engine.best_move(counter).unwrap(), counter.nodes)
+        };
+        let mut game = Game::new(Rules::new(7, 4, 4).unwrap(), Mark::X);
+        let kept = &mut Tables::default();
+        game.play(prove(&game, kept).0.cell).unwrap();
+        let (again, few_nodes) = prove(&game, kept);
+        let (afresh, many_nodes) = prove(&game, &mut Tables::default());
+        assert_eq!(again.worth, afresh.worth);
+        assert!(few_nodes < many_nodes / 2, "{few_nodes} of {many_nodes}");
+    }
+
+    #[test]
+    fn a_memory_limit_is_shared_by_the_two_tables_and_outlasts_a_change_of_game() {
+        const MIB: u64 = 1 << 20;
+        for (bytes, entries) in [(0, 256), (2 * MIB, 1 << 16), (4 * MIB - 1, 1 << 16)] {
+            let mut engine = Engine::with_memory_limit(bytes);
+            assert_eq!(engine.tables_for(Variant::Ultimate).max_entries, entries);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The layers that both networks have, in `f32` and with their gradients.
+//!
+//! A neuron's *delta* is the gradient of the loss with respect to that neuron.
+
+use std::{array, iter};
+
+use fastrand::Rng;
+
+use crate::engine::network::{HIDDEN_NEURONS, MAX_ACTIVATION, ONE, ValueHead};
+
+const CEILING: f32 = MAX_ACTIVATION as f32 / ONE as f32;
+
+pub fn activate(sum: f32) -> f32 {
+    sum.clamp(0.0, CEILING)
+}
+
+/// The gradient before the activation function, from the `deltas` after it.
+pub fn through_activation<const N: usize>(activations: &[f32; N], deltas: &[f32; N]) -> [f32; N] {
+    let mut before = *deltas;
+    for (delta, &activation) in iter::zip(&mut before, activations) {
+        let is_clipped = (activation <= 0.0) | (activation >= CEILING);
+        *delta = if is_clipped { 0.0 } else { *delta };
+    }
+    before
+}
+
+/// Adds `factor` times `row` to `sums`.
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for (sum, term) in iter::zip(sums, row) {
+        *sum += factor * term;
+    }
+}
+
+/// `N` must be a multiple of 16. The compiler may not reorder a sum of floats, so the lanes are spelled out.
+pub fn dot<const N: usize>(weights: &[f32; N], inputs: &[f32; N]) -> f32 {
+    let mut lanes = [0.0; 16];
+    for (weights, inputs) in iter::zip(weights.as_chunks::<16>().0, inputs.as_chunks::<16>().0) {
+        lanes = array::from_fn(|lane| lanes[lane] + weights[lane] * inputs[lane]);
+    }
+    let quarters: [f32; 4] = array::from_fn(|lane| {
+        (lanes[lane] + lanes[lane + 4]) + (lanes[lane + 8] + lanes[lane + 12])
+    });
+    quarters.iter().sum()
+}
+
+/// Makes each of `weights` a random number within `limit` of zero.
+pub fn randomise(weights: &mut [f32], limit: f32, rng: &mut Rng) {
+    weights.fill_with(|| limit * (2.0 * rng.f32() - 1.0));
+}
+
+impl<const INPUTS: usize> ValueHead<f32, INPUTS> {
+    pub(super) fn randomise(&mut self, rng: &mut Rng) {
+        randomise(self.hidden.as_flattened_mut(), 0.15, rng);
+        randomise(&mut self.output, 0.2, rng);
+    }
+
+    /// Adds this head's part to `gradient`. Returns the loss, which is zero if the head gives exactly the
+    /// `target` score, and the gradient of the `inputs`.
+    pub(super) fn backpropagate(
+        &self,
+        inputs: &[f32; INPUTS],
+        target: f32,
+        gradient: &mut Self,
+    ) -> (f64, [f32; INPUTS]) {
+        let hidden: [f32; HIDDEN_NEURONS] =
+            array::from_fn(|n| activate(dot(&self.hidden[n], inputs) + self.hidden_biases[n]));
+        let log_odds = dot(&self.output, &hidden) + self.output_bias;
+        let score = 1.0 / (1.0 + (-log_odds).exp());
+
+        let error = score - target;
+        gradient.output_bias += error;
+        add_scaled(&mut gradient.output, &hidden, error);
+        let hidden_deltas = through_activation(&hidden, &self.output.map(|weight| weight * error));
+        let mut input_deltas = [0.0; INPUTS];
+        for (n, delta) in hidden_deltas.into_iter().enumerate() {
+            gradient.hidden_biases[n] += delta;
+            add_scaled(&mut gradient.hidden[n], inputs, delta);
+            add_scaled(&mut input_deltas, &self.hidden[n], delta);
+        }
+        let loss = cross_entropy(target, score) - cross_entropy(target, target);
+        (loss.into(), input_deltas)
+    }
+}
+
+pub fn cross_entropy(target: f32, score: f32) -> f32 {
+    let score = score.clamp(1e-5, 1.0 - 1e-5);
+    -target * score.ln() - (1.0 - target) * (1.0 - score).ln()
+}
+
+/// The softmax loss of a policy that gives the moves `log_odds`, if the one at `best` is the right one.
+/// It replaces each of `log_odds` with its gradient.
+pub fn softmax_loss(log_odds: &mut [f32], best: usize) -> f64 {
+    let highest = log_odds.iter().copied().fold(f32::MIN, f32::max);
+    log_odds.iter_mut().for_each(|x| *x = (*x - highest).exp());
+    let total: f32 = log_odds.iter().sum();
+    log_odds.iter_mut().for_each(|x| *x /= total);
+    let loss = -log_odds[best].max(1e-9).ln();
+    log_odds[best] -= 1.0;
+    loss.into()
+}

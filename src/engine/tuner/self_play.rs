@@ -1,0 +1,62 @@
+//! Step 1: the games that the network is trained on.
+
+use fastrand::Rng;
+
+use super::{
+    PlayLimits, TunedEngine,
+    player::{TunedPlayer, play, random_opening},
+    record::{GameRecord, SearchedMove},
+    seeds,
+};
+use crate::{AnyGame, Worth, parallel::map_in_parallel};
+
+pub fn training_games<E: TunedEngine>(
+    player: TunedPlayer<E>,
+    count: usize,
+    PlayLimits { steps, jobs }: PlayLimits,
+    rng: &mut Rng,
+) -> Vec<GameRecord> {
+    map_in_parallel(&seeds(count, rng), jobs, |&seed| {
+        let rng = &mut Rng::with_seed(seed);
+        let opening = random_opening(E::training_variant(rng), rng);
+        play_out(player, opening, steps, careless_rate, rng)
+    })
+}
+
+/// A search meets many poor moves, so the network must have seen some. The side that is ahead makes the
+/// most, which keeps the game open for longer.
+fn careless_rate(worth: Worth) -> f64 {
+    match worth.chance().map(|chance| chance.percent()) {
+        Some(76..) => 0.15,
+        Some(36..) => 0.05,
+        _ => 0.0,
+    }
+}
+
+/// Has `player` make both sides' moves from `game` on.
+pub fn play_out<E: TunedEngine>(
+    player: TunedPlayer<E>,
+    mut game: AnyGame,
+    steps: u64,
+    careless_rate: fn(Worth) -> f64,
+    rng: &mut Rng,
+) -> GameRecord {
+    let mut record = GameRecord {
+        variant: game.variant(),
+        opening: game.moves().to_vec(),
+        moves: Vec::new(),
+    };
+    let mut search = player.searcher(steps, rng.fork());
+    while let Some(best) = search(&game) {
+        let is_careless = rng.f64() < careless_rate(best.worth);
+        let careless_move = is_careless.then(|| E::careless_move(&game, rng));
+        let played = careless_move.flatten().unwrap_or(best.cell);
+        record.moves.push(SearchedMove {
+            played,
+            best: best.cell,
+            expected_score: best.worth.score() as f32,
+        });
+        play(&mut game, played);
+    }
+    record
+}
