@@ -54,17 +54,26 @@ fn play(variant: Variant, seed: u64) -> Vec<Forecast> {
 fn main() {
     let five_in_a_row = |side| Variant::Standard(Rules::new(side, side, 5).unwrap());
     let mut is_honest = true;
-    for variant in [five_in_a_row(15), five_in_a_row(9), Variant::Ultimate, Variant::UltimateMostBoards] {
+    for variant in [
+        five_in_a_row(15),
+        five_in_a_row(9),
+        Variant::Ultimate,
+        Variant::UltimateMostBoards,
+    ] {
         let forecasts: Vec<Forecast> = (0..GAMES).flat_map(|seed| play(variant, seed)).collect();
         println!("{}", variant.guide().summary);
         for band in 0..BANDS {
-            let is_inside = |forecast: &&Forecast| (forecast.chance * BANDS as f64) as usize == band;
+            let is_inside =
+                |forecast: &&Forecast| (forecast.chance * BANDS as f64) as usize == band;
             let inside: Vec<&Forecast> = forecasts.iter().filter(is_inside).collect();
             let percent = |part: fn(&&Forecast) -> f64| {
                 100.0 * inside.iter().map(part).sum::<f64>() / inside.len().max(1) as f64
             };
             let (said, scored) = (percent(|it| it.chance), percent(|it| it.score));
-            println!("  said {said:.1}%, scored {scored:.1}%, over {} positions", inside.len());
+            println!(
+                "  said {said:.1}%, scored {scored:.1}%, over {} positions",
+                inside.len()
+            );
             is_honest &= inside.len() <= MIN_POSITIONS || (said - scored).abs() <= TOLERANCE;
         }
     }

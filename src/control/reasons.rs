@@ -245,10 +245,17 @@ fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Opt
 
     let missed = merits_not_in(&of_played, game, better).next();
     let missed = missed.map(|tactic| FaultKind::MissedMerit(better).with(tactic));
+    let blocked_by_both = misplaced_defence(game, played, better);
+    // Whichever end of an open three is blocked, a four can be made at the other.
+    let is_left_by_any_block = |gain: &Tactic| {
+        let extends = |three: &Tactic| three.marks.iter().all(|mark| gain.marks.contains(mark));
+        gain.theme == MoveTheme::Threat && blocked_by_both.as_ref().is_some_and(extends)
+    };
     let allowed = reply.and_then(|reply| {
         let after_better = after_line(game, &[better]).themes(reply);
         let mut gains = merits_not_in(&after_better, &after_line(game, &[played]), reply);
-        let tactic = gains.find(|gain| !DEFENCES.contains(&gain.theme))?;
+        let tactic =
+            gains.find(|gain| !DEFENCES.contains(&gain.theme) && !is_left_by_any_block(gain))?;
         Some(FaultKind::AllowedReply(reply).with(tactic))
     });
     let wasted = reply.and_then(|reply| {
@@ -260,7 +267,7 @@ fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Opt
         .into_iter()
         .flatten()
         .min_by_key(weight)
-        .or_else(|| Some(FaultKind::WrongBlock.with(misplaced_defence(game, played, better)?)))
+        .or(blocked_by_both.map(|tactic| FaultKind::WrongBlock.with(tactic)))
 }
 
 /// The open three or two that both moves block. Which end to take often decides a game of five in a row.

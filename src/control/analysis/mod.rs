@@ -123,16 +123,19 @@ impl RoundAnalysis {
     /// What `position` is worth to the side to move, once it has been searched. The loser's distance is made
     /// to agree with the winner's before and after it, which are the ones that come with a winning move.
     pub fn worth(&self, position: usize) -> Option<Worth> {
+        let own = self.study(position)?.analysis.worth;
         let max_distance = position
             .checked_sub(1)
             .and_then(|before| self.max_distance_after(before));
-        Some(match (self.study(position)?.analysis.worth, max_distance) {
-            (Worth::LosesIn(moves), _) => {
-                let needed = moves.max(self.wins_in(position + 1).unwrap_or(0));
-                Worth::LosesIn(needed.min(max_distance.unwrap_or(needed)))
+        Some(match (own, max_distance, self.worth(position + 1)) {
+            (Worth::LosesIn(moves), _, Some(Worth::WinsIn(next))) => {
+                Worth::LosesIn(moves.max(next).min(max_distance.unwrap_or(u32::MAX)))
             }
-            (Worth::Estimate(_), Some(moves)) => Worth::LosesIn(moves),
-            (worth, _) => worth,
+            (Worth::LosesIn(moves), Some(most), _) => Worth::LosesIn(moves.min(most)),
+            (Worth::Estimate(_), Some(most), _) => Worth::LosesIn(most),
+            // The search missed this win, but the move that was played proves it.
+            (Worth::Estimate(_), None, Some(Worth::LosesIn(next))) => Worth::WinsIn(next + 1),
+            _ => own,
         })
     }
 

@@ -89,10 +89,10 @@ impl PatternBoard {
         };
         board.lay_out_lanes(rules);
         for cell in 0..rules.area() {
-            board.toggle_threats(cell);
             for direction in 0..4 {
                 board.update_cell(cell, direction, board.segment(cell, direction));
             }
+            board.toggle_threats(cell);
         }
         for &cell in game.moves() {
             board.play(rules.index(cell));
@@ -243,11 +243,11 @@ impl PatternBoard {
     }
 
     pub fn play(&mut self, cell: usize) {
-        let side = self.mover();
+        let (side, changes_start) = (self.mover(), self.changes.len());
         self.history.push(PlayedMove {
             cell,
             totals_before: self.totals,
-            changes_start: self.changes.len(),
+            changes_start,
         });
         self.totals.hash ^= self.zobrist_keys[cell][side];
         self.toggle_threats(cell);
@@ -256,6 +256,7 @@ impl PatternBoard {
             self.lanes[lane][side] |= 1 << bit;
             self.update_neighbours(cell, direction);
         }
+        self.update_threats(changes_start);
     }
 
     pub fn undo(&mut self) {
@@ -303,22 +304,30 @@ impl PatternBoard {
         }
     }
 
-    /// Brings the patterns of `cell` along `direction`, and the totals, up to date with its `segment`.
+    /// Brings the patterns of `cell` along `direction` up to date with its `segment`, and logs any change.
     #[inline(always)] // Measured: saves a twelfth of the search's instructions.
     fn update_cell(&mut self, cell: usize, direction: usize, segment: Segment) {
         let before = self.patterns[cell];
         let (old_pair, new_pair) = (before.along(direction), self.classifier.patterns(segment));
-        if new_pair != old_pair {
-            self.changes.push(PatternChange {
-                cell: cell as u16,
-                before,
-                old_pair,
-                new_pair,
-            });
-            let after = before.with(direction, new_pair);
-            self.patterns[cell] = after;
+        self.patterns[cell] = before.with(direction, new_pair);
+        // Taking the entry back is quicker than a branch that the processor cannot predict.
+        let kept = self.changes.len() + usize::from(new_pair != old_pair);
+        self.changes.push(PatternChange {
+            cell: cell as u16,
+            before,
+            old_pair,
+            new_pair,
+        });
+        self.changes.truncate(kept);
+    }
+
+    /// Moves each cell that has changed since `changes_start` to the sets of its new threats.
+    fn update_threats(&mut self, changes_start: usize) {
+        for change in &self.changes[changes_start..] {
+            let cell = usize::from(change.cell);
             for side in Side::BOTH {
-                let [old, new] = [before, after].map(|it| self.threat_table[it.index(side)]);
+                let old = self.threat_table[change.before.index(side)];
+                let new = self.threat_table[self.patterns[cell].index(side)];
                 if old != new {
                     self.totals.threats[side][old as usize].toggle(cell);
                     self.totals.threats[side][new as usize].toggle(cell);

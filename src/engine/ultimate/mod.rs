@@ -96,8 +96,8 @@ pub fn choose_move(
 ) -> Option<Cell> {
     let (max_plies, noise, tables) = match level {
         Level::Easy => return easy_move(position, rng).map(UltimateSquare::cell),
-        Level::Medium => (1, 750, &mut Tables::default()),
-        Level::Hard => (3, 250, &mut Tables::default()),
+        Level::Medium => (1, 820, &mut Tables::default()),
+        Level::Hard => (3, 200, &mut Tables::default()),
         // Just enough noise to vary its openings.
         Level::Expert => (i32::MAX, 4, kept),
     };

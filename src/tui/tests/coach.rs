@@ -4,7 +4,7 @@ use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, Worth, analyze, c
 
 use super::Tester;
 use crate::{
-    control::{Effort, EngineTask, Grade, MistakeKind},
+    control::{Effort, EngineTask, Grade, MistakeKind, PositionOutcome},
     matches::Seat,
     tui::event::Key,
     wording::review::summary,
@@ -165,6 +165,36 @@ fn the_reviews_count_falls_after_each_of_the_coachs_moves() {
         }
     }
     assert!(countdowns > 0, "no round needed its proof kept");
+}
+
+#[test]
+fn a_win_that_only_the_move_played_proves_has_a_count() {
+    let moves = "h8 i8 i7 j6 i9 h9 g7 j10 j7 h7 g6 g8 f6 e5 f7 i6 f9 f8 e8 d9 d7 c6 e7 c7 g5 h4 f4 j5 k4 h6 f5 f3 g4 g3 e6 c8 h3";
+    let game = gomoku_reviewed_at(moves, 0);
+    let analysis = game.open_review().analysis();
+    let is_missed_by_its_search = |&position: &usize| {
+        let searched = analysis.study(position).unwrap().analysis.worth;
+        searched.chance().is_some()
+            && analysis.evaluations()[position] == PositionOutcome::Win(Mark::X)
+    };
+    let missed = Vec::from_iter((0..analysis.length()).filter(is_missed_by_its_search));
+    let count = |position| analysis.worth(position).and_then(Worth::distance).unwrap();
+    assert!(missed.iter().any(|position| position % 2 == 0));
+    for position in missed.into_iter().filter(|position| position % 2 == 0) {
+        assert_eq!(count(position), count(position + 1) + 1);
+    }
+}
+
+#[test]
+fn a_four_that_either_block_would_allow_is_not_given_as_the_reason() {
+    let game = gomoku_reviewed_at(
+        "h8 g8 g7 f6 i7 h7 j6 g9 i5 h6 i6 i8 k5 l4 j4 i3 j5 j3 h5 l5 g5",
+        8,
+    );
+    assert_eq!(
+        game.headline().replace("??", "?"),
+        "Move 8: Ben's g9? blocks X's open three h8-j6 on the wrong cell"
+    );
 }
 
 /// The review of a round of gomoku, at move `number`.

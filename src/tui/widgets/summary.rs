@@ -3,11 +3,11 @@
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
-    style::Style,
     text::Line,
     widgets::{Paragraph, Widget},
 };
 use tictactoe::Mark;
+use unicode_width::UnicodeWidthStr;
 
 use super::{height_of, panel, wrapped};
 use crate::{control::RoundAnalysis, tui::theme::Theme, wording};
@@ -22,24 +22,32 @@ pub struct SummaryPanel<'a> {
 
 impl SummaryPanel<'_> {
     pub fn height(&self, width: u16) -> u16 {
-        height_of(&self.text(), width.saturating_sub(SIDES)) + 2
+        let inner_width = width.saturating_sub(SIDES);
+        height_of(&self.text(inner_width), inner_width) + 2
     }
 
-    fn text(&self) -> Paragraph<'static> {
-        let lines_of = |side| {
-            let styles = [self.theme.mark(side), Style::new()];
-            let sentences = wording::review::summary(self.analysis, side).into_iter();
-            (sentences.zip(styles)).map(|(sentence, style)| Line::styled(sentence, style))
-        };
-        wrapped(Vec::from_iter(
-            [Mark::X, Mark::O].into_iter().flat_map(lines_of),
-        ))
+    fn text(&self, width: u16) -> Paragraph<'static> {
+        let mut lines = Vec::new();
+        for side in [Mark::X, Mark::O] {
+            let mut sentences = wording::review::summary(self.analysis, side).into_iter();
+            let counts = sentences.next().unwrap_or_default();
+            let in_colour = |text: String| Line::styled(text, self.theme.mark(side));
+            // A break after the name keeps each number with its noun.
+            match counts.rsplit_once(": ") {
+                Some((name, numbers)) if counts.width() > usize::from(width) => {
+                    lines.extend([format!("{name}:"), numbers.to_owned()].map(in_colour));
+                }
+                _ => lines.push(in_colour(counts)),
+            }
+            lines.extend(sentences.map(Line::raw));
+        }
+        wrapped(lines)
     }
 }
 
 impl Widget for SummaryPanel<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let block = panel("Summary", self.theme);
-        self.text().block(block).render(area, buf);
+        let text = self.text(area.width.saturating_sub(SIDES));
+        text.block(panel("Summary", self.theme)).render(area, buf);
     }
 }
