@@ -5,7 +5,7 @@
 use fastrand::Rng;
 use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Rules, Variant};
 
-const GAMES: u64 = 300;
+const GAMES: u64 = 800;
 const STEPS: u64 = 10_000;
 /// Up to this many moves of each game are easy's, so that some games start out uneven.
 const MOST_POOR_MOVES: usize = 12;

@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, analyze, choose_move};
 
-const GAMES: u64 = 100;
+const GAMES: u64 = 200;
 /// The search was developed on the seeds below this.
 const FIRST_SEED: u64 = 1000;
 /// About 300 ms.

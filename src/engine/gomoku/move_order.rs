@@ -69,6 +69,11 @@ impl<'n> GomokuMoveOrder<'n> {
         Some(self.stack.swap_remove(start + index))
     }
 
+    /// The last move that caused a cutoff at `ply`.
+    pub fn killer(&self, ply: i32) -> Option<usize> {
+        self.killers[ply as usize]
+    }
+
     /// Drops what is left of a list.
     pub fn discard(&mut self, MoveList(start): MoveList) {
         self.stack.truncate(start);

@@ -1,7 +1,7 @@
 //! Looks for a shorter win, once the main search has proved one.
 //!
 //! This is a threat-space search: the attacker makes fours and open threes, and the defender tries every
-//! answer to them. A quiet move is far dearer, since every free cell answers it, so at most one is
+//! answer to them. A quiet move is far dearer, since every free cell answers it, so only a few are
 //! allowed. The wins that it finds are proofs, as the main search's are.
 
 use std::mem;
@@ -17,12 +17,14 @@ use crate::engine::{
 
 /// [`ThreatStatus`] finds a quicker win without a search, unless it begins with a forced block.
 const MIN_SEARCHED_PLIES: i32 = 5;
-/// The most promising moves are tried as the quiet one.
+/// In any one line of an attack.
+const MAX_QUIET_MOVES: u64 = 3;
+/// Only the most promising quiet moves of a position are tried.
 const QUIET_MOVES_TRIED: usize = 6;
 /// The steps that each limit gets at its first attempt. They double at each further attempt.
 const FIRST_ATTEMPT_STEPS: u64 = 500;
-/// They keep this search's failures apart from the main search's entries for the same positions.
-const FAILURE_KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f];
+/// Its multiples keep this search's failures apart from the main search's entries for the same positions.
+const FAILURE_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A proved end of the game.
 #[derive(Clone, Copy)]
@@ -37,7 +39,7 @@ pub struct Proof {
 #[derive(Clone, Copy)]
 struct AttackLimit {
     plies: i32,
-    has_quiet_move: bool,
+    quiet_moves: u64,
     /// The attempt is given up at this step.
     last_step: u64,
 }
@@ -47,21 +49,34 @@ impl AttackLimit {
         let plies = self.plies - 1;
         Self { plies, ..self }
     }
+
+    /// Few wins need several quiet moves, so each after the first leaves an attempt a quarter of the steps.
+    fn share_of(self, steps: u64) -> u64 {
+        steps >> (2 * self.quiet_moves.saturating_sub(1))
+    }
+
+    fn with_another_quiet_move(self) -> Self {
+        let quiet_moves = self.quiet_moves + 1;
+        Self {
+            quiet_moves,
+            ..self
+        }
+    }
 }
 
 impl GomokuSearch<'_, '_> {
     /// A quicker end than the root's proved `score` gives, if the budget finds one.
     ///
     /// Nothing tells which length is quick to prove or to rule out, so all are worked on in turn. The
-    /// table keeps what an attempt has finished.
+    /// table keeps what an attempt has finished. A length that fails with its quiet moves gets another one.
     pub(super) fn shorten(&mut self, score: i32) -> Option<Proof> {
         let shortest = MIN_SEARCHED_PLIES + i32::from(score < 0);
         let lengths = (shortest..WIN - score.abs()).step_by(2);
         let mut open: Vec<AttackLimit> = lengths
             .flat_map(|plies| {
-                [false, true].map(|has_quiet_move| AttackLimit {
+                [0, 1].map(|quiet_moves| AttackLimit {
                     plies,
-                    has_quiet_move,
+                    quiet_moves,
                     last_step: 0,
                 })
             })
@@ -74,7 +89,7 @@ impl GomokuSearch<'_, '_> {
                 if best.is_some_and(|best| best.plies <= limit.plies) {
                     continue;
                 }
-                limit.last_step = final_step.min(self.counter.steps() + steps);
+                limit.last_step = final_step.min(self.counter.steps() + limit.share_of(steps));
                 let result = if score > 0 {
                     self.wins_within(limit)
                 } else {
@@ -82,6 +97,9 @@ impl GomokuSearch<'_, '_> {
                 };
                 match result {
                     Ok(Some(proof)) => best = Some(proof),
+                    Ok(None) if (1..MAX_QUIET_MOVES).contains(&limit.quiet_moves) => {
+                        open.push(limit.with_another_quiet_move());
+                    }
                     Ok(None) => {}
                     Err(OutOfBudget) => open.push(limit),
                 }
@@ -97,10 +115,11 @@ impl GomokuSearch<'_, '_> {
         if let ThreatStatus::Decided { cell, plies } = status {
             return Ok((mover_wins(plies) && plies <= limit.plies).then_some(Proof { cell, plies }));
         }
-        if let Some(proof) = self.stored_win().filter(|proof| proof.plies <= limit.plies) {
-            return Ok(Some(proof));
+        let known_win = self.stored_win();
+        if known_win.is_some_and(|proof| proof.plies <= limit.plies) {
+            return Ok(known_win);
         }
-        let failure_hash = self.board.hash() ^ FAILURE_KEYS[usize::from(limit.has_quiet_move)];
+        let failure_hash = self.board.hash() ^ FAILURE_KEY.wrapping_mul(limit.quiet_moves + 1);
         let has_failed = |failure: TableEntry| failure.depth >= limit.plies;
         if limit.plies < MIN_SEARCHED_PLIES
             || self.table.probe(failure_hash).is_some_and(has_failed)
@@ -108,10 +127,17 @@ impl GomokuSearch<'_, '_> {
             return Ok(None);
         }
 
-        for cell in self.attacks(status, limit) {
-            if let Some(loss) =
-                self.with_move(cell, |search| search.loses_within(limit.after_move()))?
-            {
+        let is_free_to_choose = status.forced_moves().is_none();
+        let slow_winner = known_win
+            .filter(|_| is_free_to_choose)
+            .map(|proof| proof.cell);
+        for cell in self.attacks(status, limit, slow_winner) {
+            let mut next = limit.after_move();
+            // The table has a win against each answer to this move, so it is cheap even if it is quiet.
+            if Some(cell) == slow_winner && !self.is_forcing(cell) {
+                next = next.with_another_quiet_move();
+            }
+            if let Some(loss) = self.with_move(cell, |search| search.loses_within(next))? {
                 self.move_order
                     .record_cutoff(&self.board, cell, self.board.ply());
                 return Ok(Some(self.record_proof(cell, loss.plies + 1)));
@@ -138,7 +164,10 @@ impl GomokuSearch<'_, '_> {
         }
         let defences = match status.forced_moves() {
             Some(cells) => cells,
-            None if mem::take(&mut limit.has_quiet_move) => self.board.free_cells(),
+            None if limit.quiet_moves > 0 => {
+                limit.quiet_moves -= 1;
+                self.board.free_cells()
+            }
             None => return Ok(None),
         };
         let mut longest: Option<Proof> = None;
@@ -161,29 +190,45 @@ impl GomokuSearch<'_, '_> {
         Ok(longest.map(|Proof { cell, plies }| self.record_proof(cell, plies)))
     }
 
-    /// The moves that the attacker tries, the most promising first.
-    fn attacks(&mut self, status: ThreatStatus, limit: AttackLimit) -> Vec<usize> {
-        let (board, mover) = (&self.board, self.board.mover());
-        let is_forcing = |cell: usize| {
-            let patterns = board.patterns(cell, mover);
-            patterns.into_iter().any(|it| it >= Pattern::OpenThree)
-        };
-        let active = board.cells_with_at_least(mover, Threat::Active);
-        match status {
-            ThreatStatus::Decided { cell, .. } | ThreatStatus::MustBlock(cell) => vec![cell],
-            ThreatStatus::MustDefend(cells) => self.move_order.sorted(board, cells, board.ply()),
-            ThreatStatus::Quiet if limit.has_quiet_move => {
-                let sorted = self.move_order.sorted(board, active, board.ply());
+    /// The moves that the attacker tries, the most promising first. `slow_winner` is known to win, but
+    /// not yet in time.
+    fn attacks(
+        &mut self,
+        status: ThreatStatus,
+        limit: AttackLimit,
+        slow_winner: Option<usize>,
+    ) -> Vec<usize> {
+        let (board, ply) = (&self.board, self.board.ply());
+        let active = board.cells_with_at_least(board.mover(), Threat::Active);
+        let mut moves = match status.forced_moves() {
+            Some(cells) => self.move_order.sorted(board, cells, ply),
+            None if limit.quiet_moves > 0 => {
+                let sorted = self.move_order.sorted(board, active, ply);
                 let (mut moves, quiet): (Vec<usize>, Vec<usize>) =
-                    sorted.into_iter().partition(|&cell| is_forcing(cell));
+                    sorted.into_iter().partition(|&cell| self.is_forcing(cell));
                 moves.extend(quiet.into_iter().take(QUIET_MOVES_TRIED));
                 moves
             }
-            ThreatStatus::Quiet => {
-                let forcing = active.iter().filter(|&cell| is_forcing(cell)).collect();
-                self.move_order.sorted(board, forcing, board.ply())
+            None => {
+                let forcing = active.iter().filter(|&cell| self.is_forcing(cell));
+                self.move_order.sorted(board, forcing.collect(), ply)
             }
+        };
+        // Most answers to a quiet move are beaten by the same move, which is then the killer.
+        let killer = self
+            .move_order
+            .killer(ply)
+            .filter(|cell| moves.contains(cell));
+        for first in [killer, slow_winner].into_iter().flatten() {
+            moves.retain(|&cell| cell != first);
+            moves.insert(0, first);
         }
+        moves
+    }
+
+    fn is_forcing(&self, cell: usize) -> bool {
+        let patterns = self.board.patterns(cell, self.board.mover());
+        patterns.into_iter().any(|it| it >= Pattern::OpenThree)
     }
 
     fn count_node(&mut self, limit: AttackLimit) -> Result<(), OutOfBudget> {
@@ -196,10 +241,10 @@ impl GomokuSearch<'_, '_> {
 
     fn stored_win(&self) -> Option<Proof> {
         let entry = self.probe().filter(|entry| entry.is_at_least(PROVED))?;
-        Some(Proof {
-            cell: entry.best_move,
-            plies: WIN - entry.score - self.board.ply(),
-        })
+        let (cell, plies) = (entry.best_move, WIN - entry.score - self.board.ply());
+        // Two positions can have the same hash.
+        let is_free = self.board.free_cells().contains(cell);
+        is_free.then_some(Proof { cell, plies })
     }
 
     /// The table gives the expected line, and may outlive this search.

@@ -7,15 +7,17 @@ use fastrand::Rng;
 use super::{
     TunedEngine,
     layers::cross_entropy,
-    player::{TunedPlayer, random_opening},
+    player::{TunedPlayer, play, random_opening},
     record::GameRecord,
     seeds,
     self_play::play_out,
 };
-use crate::parallel::map_in_parallel;
+use crate::{AnyGame, Outcome, Variant, parallel::map_in_parallel};
 
 /// For each move. The coach's quick search has about as many.
 const STEPS: u64 = 10_000;
+/// After the random ones, at the start of each game.
+const MOST_CARELESS_MOVES: usize = 10;
 
 /// An estimate for the side to move, and what that side then scored.
 struct Forecast {
@@ -36,7 +38,13 @@ pub fn fit<E: TunedEngine>(
             jobs,
             |&seed| {
                 let rng = &mut Rng::with_seed(seed);
-                play_out(player, random_opening(variant, rng), STEPS, |_| 0.0, rng)
+                play_out(
+                    player,
+                    uneven_opening::<E>(variant, rng),
+                    STEPS,
+                    |_| 0.0,
+                    rng,
+                )
             },
         );
         let forecasts: Vec<Forecast> = records.iter().flat_map(forecasts_in).collect();
@@ -50,6 +58,20 @@ pub fn fit<E: TunedEngine>(
         );
     }
     parameters
+}
+
+/// People get their leads later in a game than a random opening gives them, and on a small board a late
+/// lead is worth less.
+fn uneven_opening<E: TunedEngine>(variant: Variant, rng: &mut Rng) -> AnyGame {
+    let mut game = random_opening(variant, rng);
+    for _ in 0..rng.usize(..=MOST_CARELESS_MOVES) {
+        if game.outcome() == Outcome::Open
+            && let Some(cell) = E::careless_move(&game, rng)
+        {
+            play(&mut game, cell);
+        }
+    }
+    game
 }
 
 fn forecasts_in(record: &GameRecord) -> impl Iterator<Item = Forecast> {
