@@ -6,7 +6,6 @@ use fastrand::Rng;
 
 use super::{
     TunedEngine,
-    layers::cross_entropy,
     player::{TunedPlayer, play, random_opening},
     record::GameRecord,
     seeds,
@@ -93,11 +92,13 @@ fn forecasts_in(record: &GameRecord) -> impl Iterator<Item = Forecast> {
 }
 
 /// By how much the log-odds should be multiplied to fit best. Above 1, the estimates are too timid.
+///
+/// The loss is the Brier score. Cross-entropy would let a few upsets flatten the whole curve.
 fn best_inverse_temperature(forecasts: &[Forecast]) -> f32 {
     let loss = |inverse_temperature: f32| -> f64 {
         let of_one = |&Forecast { chance, result }: &Forecast| {
             let rescaled = 1.0 / (1.0 + (1.0 / chance - 1.0).powf(inverse_temperature));
-            f64::from(cross_entropy(result, rescaled))
+            f64::from(result - rescaled).powi(2)
         };
         forecasts.iter().map(of_one).sum()
     };

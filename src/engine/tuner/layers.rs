@@ -82,7 +82,7 @@ impl<const INPUTS: usize> ValueHead<f32, INPUTS> {
     }
 }
 
-pub fn cross_entropy(target: f32, score: f32) -> f32 {
+fn cross_entropy(target: f32, score: f32) -> f32 {
     let score = score.clamp(1e-5, 1.0 - 1e-5);
     -target * score.ln() - (1.0 - target) * (1.0 - score).ln()
 }
