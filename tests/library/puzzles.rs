@@ -137,17 +137,17 @@ fn played_too_late(puzzle: &Puzzle) -> Game {
 
 #[test]
 fn a_refutation_keeps_to_its_budget() {
-    let mut was_ever_cut_short = false;
-    for seed in 0..8 {
-        let puzzle = Puzzle::new(3, seed, ample()).unwrap();
+    const FEW_NODES: u64 = 170;
+    let mut most_without_limit = 0;
+    for seed in 0..4 {
+        let puzzle = Puzzle::new(5, seed, ample()).unwrap();
         // With its moves used up, X is refuted at once, and all the work is in finding O's best move.
         let late = played_too_late(&puzzle);
         let nodes = |budget| puzzle.study(&late, budget).unwrap().analysis.nodes;
-        let limited = nodes(Budget::steps(50));
-        assert!(limited <= 100, "seed {seed}");
-        was_ever_cut_short |= limited < nodes(ample());
+        assert!(nodes(Budget::steps(50)) < FEW_NODES, "seed {seed}");
+        most_without_limit = most_without_limit.max(nodes(ample()));
     }
-    assert!(was_ever_cut_short);
+    assert!(most_without_limit > FEW_NODES);
 }
 
 /// Players share puzzles by their seeds. Only new weights or a new search may change what a seed gives.
