@@ -17,7 +17,7 @@ use crate::engine::{
 
 /// [`ThreatStatus`] finds a quicker win without a search, unless it begins with a forced block.
 const MIN_SEARCHED_PLIES: i32 = 5;
-/// In any one line of an attack.
+/// The most quiet moves in one line of an attack. A move that is already known to win is not counted.
 const MAX_QUIET_MOVES: u64 = 3;
 /// Only the most promising quiet moves of a position are tried.
 const QUIET_MOVES_TRIED: usize = 6;
@@ -68,7 +68,7 @@ impl GomokuSearch<'_, '_> {
     /// A quicker end than the root's proved `score` gives, if the budget finds one.
     ///
     /// Nothing tells which length is quick to prove or to rule out, so all are worked on in turn. The
-    /// table keeps what an attempt has finished. A length that fails with its quiet moves gets another one.
+    /// table keeps what an attempt has finished. A length that fails is tried again with one more quiet move.
     pub(super) fn shorten(&mut self, score: i32) -> Option<Proof> {
         let shortest = MIN_SEARCHED_PLIES + i32::from(score < 0);
         let lengths = (shortest..WIN - score.abs()).step_by(2);

@@ -15,7 +15,7 @@ use crate::{AnyGame, Outcome, Variant, parallel::map_in_parallel};
 
 /// For each move. The coach's quick search has about as many.
 const STEPS: u64 = 10_000;
-/// After the random ones, at the start of each game.
+/// Up to this many careless moves follow the random opening of each game.
 const MOST_CARELESS_MOVES: usize = 10;
 
 /// An estimate for the side to move, and what that side then scored.
@@ -59,8 +59,8 @@ pub fn fit<E: TunedEngine>(
     parameters
 }
 
-/// People get their leads later in a game than a random opening gives them, and on a small board a late
-/// lead is worth less.
+/// A random opening gives only early leads. The careless moves add later ones, which on a small board
+/// more often end in a draw.
 fn uneven_opening<E: TunedEngine>(variant: Variant, rng: &mut Rng) -> AnyGame {
     let mut game = random_opening(variant, rng);
     for _ in 0..rng.usize(..=MOST_CARELESS_MOVES) {
