@@ -59,6 +59,15 @@ impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
         (check ^ entry == hash | 1).then(|| entry.into())
     }
 
+    /// [`Self::probe`] for a search that stores an entry after nearly every miss.
+    ///
+    /// A new page of memory that is read and then written takes two page faults, and the second interrupts
+    /// every other thread. So this begins with a write that changes nothing.
+    pub fn probe_before_store(&self, hash: u64) -> Option<Entry> {
+        let _ = self.slot(hash)[0].compare_exchange(0, 0, Relaxed, Relaxed);
+        self.probe(hash)
+    }
+
     pub fn store(&mut self, hash: u64, entry: Entry) {
         let ([check, stored], entry) = (self.slot(hash), entry.into());
         // Setting the low bit tells an entry from an empty slot. The slot's index still holds that bit.

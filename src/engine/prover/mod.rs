@@ -1,6 +1,7 @@
 //! The prover: exact values for k in a row, when at most 64 free cells lie on live lines. A *live line* is
 //! one that a side can still complete, and a *live cell* is a free cell on one. Start with [`solver`].
 
+mod abdada;
 mod cells;
 mod claim;
 mod live_lines;
@@ -22,7 +23,6 @@ use super::{
     alpha_beta::MAX_SHORTENING_STEPS,
     budget::{NodeCounter, OutOfBudget},
     side::Side::{self, Them, Us},
-    transposition::TranspositionTable,
 };
 use crate::{Cell, Game, Outcome, RatedMove, Worth};
 
@@ -87,14 +87,13 @@ impl Prover {
         let positions = 3_u64.saturating_pow(cells.len() as u32);
         let entries = max_entries.min(counter.estimated_steps().min(positions) / 2);
 
-        let mut table = TranspositionTable::new(0);
-        if let Some(previous) = previous {
-            table = previous.solver.into_table();
-            if cells.iter().all(|cell| previous.cells.contains(cell)) {
-                cells = previous.cells;
-            }
+        if let Some(previous) = &previous
+            && cells.iter().all(|cell| previous.cells.contains(cell))
+        {
+            cells.clone_from(&previous.cells);
         }
-        table.grow_to(entries);
+        let mut solver = previous.map_or_else(ClaimSolver::new, |previous| previous.solver);
+        solver.prepare(rules, &cells, entries);
 
         let as_set = |line: &Vec<Cell>| {
             line.iter()
@@ -102,7 +101,7 @@ impl Prover {
                 .collect()
         };
         Some(Self {
-            solver: ClaimSolver::new(rules, &cells, table),
+            solver,
             root: LiveLines {
                 lines: lines.map(|lines| lines.iter().map(as_set).collect()),
                 mover: Us,

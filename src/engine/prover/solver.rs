@@ -2,6 +2,7 @@
 //! that wins, and the defender one move that does not lose.
 
 use super::{
+    abdada::{BusyMoves, MoveQueue},
     cells::{LiveCell, LiveCellSet},
     claim::{Claim, ClaimResult, ProofEntry},
     live_lines::LiveLines,
@@ -33,23 +34,27 @@ enum ViableMoves {
     Among(LiveCellSet),
 }
 
+/// A clone shares the table and the busy moves, so it can help from another thread.
 #[derive(Clone)]
 pub struct ClaimSolver {
     table: TranspositionTable<ProofEntry>,
+    busy: BusyMoves,
     symmetries: Vec<Symmetry>,
 }
 
 impl ClaimSolver {
-    /// A solver for positions on the live `cells`, which adds to `table`.
-    pub fn new(rules: Rules, cells: &[Cell], table: TranspositionTable<ProofEntry>) -> Self {
+    pub fn new() -> Self {
         Self {
-            table,
-            symmetries: Symmetry::all(rules, cells),
+            table: TranspositionTable::new(0),
+            busy: BusyMoves::new(),
+            symmetries: Vec::new(),
         }
     }
 
-    pub fn into_table(self) -> TranspositionTable<ProofEntry> {
-        self.table
+    /// Sets the solver to positions on the live `cells`, with room for about so many `entries`.
+    pub fn prepare(&mut self, rules: Rules, cells: &[Cell], entries: u64) {
+        self.table.grow_to(entries);
+        self.symmetries = Symmetry::all(rules, cells);
     }
 
     /// Whether `claim` is true of `position`, in which nobody has won yet.
@@ -93,7 +98,9 @@ impl ClaimSolver {
         // Step 3. Threats may decide the claim, force a block, or leave only a few defences.
         let mut result = match viable_moves(&position, claim.attacker) {
             ViableMoves::Decided(result) => result,
-            ViableMoves::Block(cell) => self.search(&[cell], &position, claim, counter)?,
+            ViableMoves::Block(cell) => {
+                self.search(MoveQueue::forced(cell), &position, claim, counter)?
+            }
             ViableMoves::Among(cells) => self.probe_or_search(cells, &position, claim, counter)?,
         };
         // A pairing does not cover the dropped lines, which another move of the attacker's might shorten.
@@ -112,27 +119,28 @@ impl ClaimSolver {
     ) -> Result<ClaimResult, OutOfBudget> {
         // Step 4. Transposition table.
         let hash = position.hash(claim.attacker);
-        let entry = self.table.probe(hash).unwrap_or_default();
+        let entry = self.table.probe_before_store(hash).unwrap_or_default();
         if let Some(result) = entry.result(claim.moves) {
             return Ok(result);
         }
         // Step 5. Move ordering. An extra mark never hurts, so only cells on live lines need be searched.
         let cells = position.order_moves(viable & position.cells(), claim.attacker);
-        let result = self.search(&cells, position, claim, counter)?;
+        let result = self.search(MoveQueue::new(cells, hash), position, claim, counter)?;
         self.table.store(hash, entry.with(claim.moves, result));
         Ok(result)
     }
 
-    /// Finds the first of `cells` that succeeds for the side to move. If the defender has none, the result
+    /// Finds the first of `moves` that succeeds for the side to move. If the defender has none, the result
     /// has its slowest loss.
     fn search(
         &mut self,
-        cells: &[LiveCell],
+        mut moves: MoveQueue,
         position: &LiveLines,
         claim: Claim,
         counter: &mut NodeCounter,
     ) -> Result<ClaimResult, OutOfBudget> {
         let is_attacking = position.mover == claim.attacker;
+        let cells = moves.cells();
 
         // Step 6. A pairing strategy refutes the claim without any search.
         if !is_attacking
@@ -158,14 +166,14 @@ impl ClaimSolver {
             (!is_attacking).then_some(quickest_loss),
             cells.first().copied(),
         );
-        // The relevance zone. A pairing that refutes one move also refutes every move outside its cells.
-        let mut relevant = LiveCellSet::ALL;
-        for &cell in cells {
-            if !relevant.contains(cell) {
-                continue;
+        while let Some(cell) = moves.start_move(&self.busy) {
+            let reply = self.solve(position.after(Some(cell)), rest_of_claim, counter);
+            moves.finish_move(&self.busy);
+            let reply = reply?;
+            // The relevance zone. A pairing that refutes one move also refutes every move outside its cells.
+            if let Some(zone) = reply.pairing {
+                moves.keep_only(zone);
             }
-            let reply = self.solve(position.after(Some(cell)), rest_of_claim, counter)?;
-            relevant = relevant & reply.pairing.unwrap_or(LiveCellSet::ALL);
             let result =
                 ClaimResult::new(reply.wins_in.map(|moves| moves + moves_used), Some(cell));
             if result.wins_in.is_some() == is_attacking {
