@@ -208,6 +208,12 @@ fn has(tactics: &[Tactic], theme: MoveTheme) -> bool {
     tactics.iter().any(|tactic| tactic.theme == theme)
 }
 
+/// The tactic of a move on `cell` that has `theme`.
+fn find(game: &AnyGame, cell: Cell, theme: MoveTheme) -> Option<Tactic> {
+    let mut tactics = game.themes(cell).into_iter();
+    tactics.find(|tactic| tactic.theme == theme)
+}
+
 fn loses_by_count(game: &AnyGame, cell: Cell) -> bool {
     has(&game.themes(cell), MoveTheme::LosesByCount)
 }
@@ -227,9 +233,9 @@ pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
         // Whoever blocks one of two threats has overlooked nothing.
         !has(&tactics, MoveTheme::Blocks) && moves.any(|other| threat.cells.contains(&other))
     };
-    let find = |theme| tactics.iter().find(|tactic| tactic.theme == theme);
-    let ignored = || find(MoveTheme::IgnoresThreat).filter(|threat| could_be_answered(threat));
-    find(MoveTheme::MissesWin).or_else(ignored).cloned()
+    let own = |theme| tactics.iter().find(|tactic| tactic.theme == theme);
+    let ignored = || own(MoveTheme::IgnoresThreat).filter(|threat| could_be_answered(threat));
+    own(MoveTheme::MissesWin).or_else(ignored).cloned()
 }
 
 /// What sets `played` apart from the `better` move. `reply` is the best answer to `played`, if that is
@@ -268,6 +274,24 @@ fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Opt
         .flatten()
         .min_by_key(weight)
         .or(blocked_by_both.map(|tactic| FaultKind::WrongBlock.with(tactic)))
+        .or_else(|| allowed_board_block(game, played, better, reply?))
+        .or_else(|| isolation(game, played, better))
+}
+
+/// In Ultimate, `played` sends the opponent to where `reply` blocks a line, and `better` allows no such reply.
+fn allowed_board_block(game: &AnyGame, played: Cell, better: Cell, reply: Cell) -> Option<Fault> {
+    let block = find(&after_line(game, &[played]), reply, MoveTheme::BlocksBoard)?;
+    let after_better = after_line(game, &[better]);
+    let blocks = |cell| find(&after_better, cell, MoveTheme::BlocksBoard).is_some();
+    let is_allowed_by_both = after_better.legal_moves().into_iter().any(blocks);
+    (!is_allowed_by_both).then(|| FaultKind::AllowedReply(reply).with(block))
+}
+
+/// `played` is isolated, and `better` is not.
+fn isolation(game: &AnyGame, played: Cell, better: Cell) -> Option<Fault> {
+    let isolated = |cell| find(game, cell, MoveTheme::Isolated);
+    let tactic = isolated(played).filter(|_| isolated(better).is_none())?;
+    Some(FaultKind::OwnFlaw.with(tactic))
 }
 
 /// The open three or two that both moves block. Which end to take often decides a game of five in a row.
@@ -308,4 +332,45 @@ fn merits_not_in<'a>(
     merits(game, cell)
         .into_iter()
         .filter(move |merit| !is_matched(merit))
+}
+
+#[cfg(test)]
+mod tests {
+    use tictactoe::{Mark, Rules, Variant};
+
+    use super::*;
+
+    fn cell(name: &str) -> Cell {
+        name.parse().unwrap()
+    }
+
+    #[test]
+    fn a_first_reply_far_from_the_only_mark_is_a_fault_unless_the_better_move_is_as_far() {
+        let gomoku = Variant::Standard(Rules::new(15, 15, 5).unwrap());
+        let game = after_line(&gomoku.start(Mark::X), &[cell("h6")]);
+        let theme = |better| {
+            let found = fault(&game, cell("i10"), cell(better), Some(cell("g6")));
+            found.map(|fault| fault.tactic.theme)
+        };
+        assert_eq!(theme("i5"), Some(MoveTheme::Isolated));
+        assert_eq!(theme("h8"), None);
+    }
+
+    #[test]
+    fn sending_the_opponent_to_block_a_line_is_a_fault_unless_the_better_move_does_it_too() {
+        // X has a1 and b1 in the first board, and is to move in the board below it.
+        let moves = ["b1", "d1", "a1", "a2"].map(cell);
+        let game = after_line(&Variant::Ultimate.start(Mark::X), &moves);
+        let (to_first_board, to_last_board, block) = (cell("a4"), cell("c6"), cell("c1"));
+
+        let found = fault(&game, to_first_board, to_last_board, Some(block)).unwrap();
+        assert_eq!(
+            (found.kind, found.tactic.theme),
+            (FaultKind::AllowedReply(block), MoveTheme::BlocksBoard)
+        );
+        assert_eq!(
+            allowed_board_block(&game, to_first_board, to_first_board, block),
+            None
+        );
+    }
 }

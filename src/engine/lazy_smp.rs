@@ -1,8 +1,8 @@
 //! Rates every move on several threads, by Lazy SMP.
 //!
-//! The threads share nothing but their transposition tables. Each helper rates all the moves, starting at
-//! a different one, and its results are thrown away. They are in the tables too, where the main thread
-//! finds them instead of searching.
+//! Each helper rates all the moves, starting at a different one, and its results are thrown away. They
+//! are in the shared transposition tables too, where the main thread finds them instead of searching.
+//! Threads that meet inside a proof divide its moves, as `prover/abdada.rs` describes.
 
 use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},

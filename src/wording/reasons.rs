@@ -57,6 +57,7 @@ pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitL
         (MoveTheme::PreparesFork, ..) => format!("prepares a fork at {first}"),
         (MoveTheme::StopsFork, ..) => format!("stops {opponent}'s fork at {first}"),
         (MoveTheme::AllowsFork, ..) => format!("allows {opponent} a fork at {first}"),
+        (MoveTheme::Isolated, ..) => "is too far from the other marks".to_owned(),
         (MoveTheme::WinsBoard, ..) => format!("wins board {}", board_of(cell)),
         (MoveTheme::BlocksBoard, ..) => {
             format!("blocks {opponent}'s line in board {}", board_of(cell))
@@ -137,6 +138,7 @@ pub fn fault_name(fault: &Fault) -> String {
         (FaultKind::AllowedReply(_), _) => "allowing",
         (FaultKind::WastedAttack(_), _) => "wasting",
         (FaultKind::WrongBlock, _) => return "blocking on the wrong cell".to_owned(),
+        (_, MoveTheme::Isolated) => return "playing too far away".to_owned(),
         (_, MoveTheme::AllowsFork) if fault.tactic.shape.is_none() => "allowing",
         (_, MoveTheme::IgnoresThreat | MoveTheme::AllowsFork) => "ignoring",
         (_, MoveTheme::GivesBoard | MoveTheme::GivesFreeMove) => "giving",

@@ -60,7 +60,7 @@ pub fn report(analysis: &RoundAnalysis, digits: DigitLayout) -> Vec<String> {
             lines.push(format!("{headline}. {}", join_sentences(&details)));
         }
     }
-    lines.extend([Mark::X, Mark::O].map(|side| join_sentences(&summary(analysis, side))));
+    lines.extend([Mark::X, Mark::O].map(|side| summary(analysis, side).on_one_line()));
     lines
 }
 
@@ -83,17 +83,38 @@ fn report_mistake(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayou
     lines
 }
 
-/// How `side` played: first the counts, and then what cost most.
-pub fn summary(analysis: &RoundAnalysis, side: Mark) -> Vec<String> {
+/// How one side played, in parts that a narrow panel can put on lines of their own.
+pub struct SummaryText {
+    /// As in "Ann:".
+    pub player: String,
+    /// As in "1 blunder, 2 mistakes".
+    pub counts: String,
+    pub costliest: Option<String>,
+}
+
+impl SummaryText {
+    pub fn player_and_counts(&self) -> String {
+        format!("{} {}", self.player, self.counts)
+    }
+
+    fn on_one_line(self) -> String {
+        let sentences = std::iter::once(self.player_and_counts()).chain(self.costliest);
+        join_sentences(&Vec::from_iter(sentences))
+    }
+}
+
+pub fn summary(analysis: &RoundAnalysis, side: Mark) -> SummaryText {
     let PlayerSummary {
         blunders,
         mistakes,
         costliest,
     } = analysis.summary(side);
     let (blunders, mistakes) = (counted(blunders, "blunder"), counted(mistakes, "mistake"));
-    let counts = format!("{}: {blunders}, {mistakes}", name(analysis, side));
-    let costliest = costliest.map(|fault| format!("Costliest: {}", fault_name(fault)));
-    [counts].into_iter().chain(costliest).collect()
+    SummaryText {
+        player: format!("{}:", name(analysis, side)),
+        counts: format!("{blunders}, {mistakes}"),
+        costliest: costliest.map(|fault| format!("Costliest: {}", fault_name(fault))),
+    }
 }
 
 /// The sign that follows a move.

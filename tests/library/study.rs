@@ -160,8 +160,9 @@ fn several_threads_prove_what_one_does() {
         let cell = ultimate.choose_move(Level::Medium, seed, Budget::steps(100));
         ultimate.play(cell.unwrap()).unwrap();
     }
-    let small_board = Variant::Standard(Rules::new(5, 4, 4).unwrap()).start(Mark::X);
-    for game in [small_board, ultimate] {
+    let four_in_a_row = |rows, cols| Variant::Standard(Rules::new(rows, cols, 4).unwrap());
+    let (drawn, won) = (four_in_a_row(5, 4), four_in_a_row(5, 6));
+    for game in [drawn.start(Mark::X), won.start(Mark::X), ultimate] {
         let values = |threads| {
             let budget = Budget::steps(u64::MAX).on_threads(threads);
             let mut moves = game.study(Scope::EveryMove, budget).unwrap().moves;

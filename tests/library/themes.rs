@@ -101,7 +101,7 @@ fn k_in_a_row_oracle(game: &AnyGame, cell: Cell) -> Themes {
     let prepares = |after: &Marks, mark| !after.forks(mark).is_subset(&before.forks(mark));
     let is_forcing = !after.winning(own).is_empty();
     let is_open_two = game.grid().k() == 5 && after.open_lines(cell, own, 2) > 0;
-    those([
+    let themes = those([
         (MoveTheme::Blocks, before.completes(cell, other)),
         (MoveTheme::Threat, threats == 1),
         (MoveTheme::Fork, threats >= 2),
@@ -118,7 +118,15 @@ fn k_in_a_row_oracle(game: &AnyGame, cell: Cell) -> Themes {
             !before.completes(cell, other) && prepares(&before.with(cell, other), other),
         ),
         (MoveTheme::OpenTwo, is_open_two),
-    ])
+    ]);
+    let mut neighbours = (DIRECTIONS.into_iter())
+        .flat_map(|direction| [-1, 1].map(|steps| before.step(cell, direction, steps)))
+        .flatten();
+    let is_away = !game.moves().is_empty() && neighbours.all(|next| before.at(next).is_none());
+    if themes.is_empty() && game.grid().k() == 5 && is_away {
+        return Themes::from([MoveTheme::Isolated]);
+    }
+    themes
 }
 
 /// The cells and the shape of `tactic` must be what its name says.

@@ -13,8 +13,8 @@ pub fn themes(game: &Game, cell: Cell) -> Vec<Tactic> {
         win.line = Some(line);
         return vec![win];
     }
-    let own = Segments::of(game, mover, cell);
-    let theirs = Segments::of(game, mover.other(), cell);
+    let own = SideLines::of(game, mover, cell);
+    let theirs = SideLines::of(game, mover.other(), cell);
     let (own_after, theirs_after) = (own.with_mark(cell), theirs.blocked_at(cell));
 
     let block = game.lines_made(cell, mover.other()).next();
@@ -44,7 +44,18 @@ pub fn themes(game: &Game, cell: Cell) -> Vec<Tactic> {
         key_cell,
         own_after.open_two(cell),
     ];
-    tactics.into_iter().flatten().collect()
+    let tactics: Vec<Tactic> = tactics.into_iter().flatten().collect();
+    if tactics.is_empty() && game.rules().k() == FIVE && is_away_from_marks(game, cell) {
+        return vec![Tactic::new(MoveTheme::Isolated, [cell], [])];
+    }
+    tactics
+}
+
+/// Whether the board has marks, and none of them touches `cell`.
+fn is_away_from_marks(game: &Game, cell: Cell) -> bool {
+    let distance = |mark: Cell| mark.row.abs_diff(cell.row).max(mark.col.abs_diff(cell.col));
+    let marks = (game.rules().cells()).filter(|&other| game.mark_at(other).is_some());
+    marks.map(distance).min().is_some_and(|nearest| nearest > 1)
 }
 
 /// k cells in a row on which only one side has marks.
@@ -73,14 +84,14 @@ impl LiveLine {
     }
 }
 
-/// One side's live_lines: those that lack one or two marks, and those through the move in question.
-struct Segments {
+/// One side's live lines: those that lack one or two marks, and those through the move in question.
+struct SideLines {
     all: Vec<LiveLine>,
     /// Shapes have names only with five in a row.
     has_shapes: bool,
 }
 
-impl Segments {
+impl SideLines {
     fn of(game: &Game, mark: Mark, through: Cell) -> Self {
         let matters = |line: &Line| {
             let mut free = 0;
@@ -128,7 +139,7 @@ impl Segments {
         self.all.iter().filter(move |it| it.free.len() == marks)
     }
 
-    /// The marks of the live_lines that lack `marks` more, one of them on one of `cells`.
+    /// The marks of the live lines that lack `marks` more, one of them on one of `cells`.
     fn marks_around(&self, cells: &[Cell], marks: usize) -> Vec<Cell> {
         let is_around =
             |live_line: &&LiveLine| live_line.free.iter().any(|free| cells.contains(free));

@@ -36,6 +36,8 @@ pub enum MoveTheme {
     TakesKeyCell,
     /// With five in a row, it makes two marks that one more would turn into an open three.
     OpenTwo,
+    /// With five in a row, it has no other theme, and touches none of the marks that have been played.
+    Isolated,
     /// In Ultimate, it wins a small board.
     WinsBoard,
     /// In Ultimate, it takes a cell with which the opponent would win a small board.
@@ -76,6 +78,7 @@ impl fmt::Display for MoveTheme {
             Self::AllowsFork => "allows-fork",
             Self::TakesKeyCell => "takes-key-cell",
             Self::OpenTwo => "open-two",
+            Self::Isolated => "isolated",
             Self::WinsBoard => "wins-board",
             Self::BlocksBoard => "blocks-board",
             Self::ThreatensBoard => "threatens-board",

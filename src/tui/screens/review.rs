@@ -202,9 +202,8 @@ impl Component for ReviewScreen {
             .extend(values_legend(values, layout.geometry(game)));
         let has_summary_panel = self.draw_side(ui, &layout);
         if review.shows_summary() && !has_summary_panel && mistake.is_none() {
-            let summaries = [Mark::X, Mark::O].map(|side| summary(review.analysis(), side));
-            let counts = summaries.iter().filter_map(|lines| lines.first().cloned());
-            status.details = counts.collect();
+            let counts = |side| summary(review.analysis(), side).player_and_counts();
+            status.details = [Mark::X, Mark::O].map(counts).into();
         }
         ui.status(&status, &layout);
         Ok(layout.footer)

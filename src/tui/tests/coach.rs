@@ -258,9 +258,13 @@ fn only_a_move_that_took_finding_gets_an_exclamation_mark() {
 fn the_summary_counts_for_each_player_and_names_what_cost_most() {
     // Ben ignores the top row twice, and Ann misses it once.
     let game = Tester::ann_and_ben().plays("1529473").review();
-    let summary = |side| summary(game.open_review().analysis(), side);
-    assert_eq!(summary(Mark::X)[1], "Costliest: missing a win in one");
-    assert_eq!(summary(Mark::O)[1], "Costliest: ignoring a threat");
+    let costliest = |side| {
+        summary(game.open_review().analysis(), side)
+            .costliest
+            .unwrap()
+    };
+    assert_eq!(costliest(Mark::X), "Costliest: missing a win in one");
+    assert_eq!(costliest(Mark::O), "Costliest: ignoring a threat");
 }
 
 #[test]

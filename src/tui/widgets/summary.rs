@@ -29,17 +29,15 @@ impl SummaryPanel<'_> {
     fn text(&self, width: u16) -> Paragraph<'static> {
         let mut lines = Vec::new();
         for side in [Mark::X, Mark::O] {
-            let mut sentences = wording::review::summary(self.analysis, side).into_iter();
-            let counts = sentences.next().unwrap_or_default();
+            let summary = wording::review::summary(self.analysis, side);
             let in_colour = |text: String| Line::styled(text, self.theme.mark(side));
             // A break after the name keeps each number with its noun.
-            match counts.rsplit_once(": ") {
-                Some((name, numbers)) if counts.width() > usize::from(width) => {
-                    lines.extend([format!("{name}:"), numbers.to_owned()].map(in_colour));
-                }
-                _ => lines.push(in_colour(counts)),
+            if summary.player_and_counts().width() > usize::from(width) {
+                lines.extend([summary.player, summary.counts].map(in_colour));
+            } else {
+                lines.push(in_colour(summary.player_and_counts()));
             }
-            lines.extend(sentences.map(Line::raw));
+            lines.extend(summary.costliest.map(Line::raw));
         }
         wrapped(lines)
     }
