@@ -6,6 +6,8 @@ use fastrand::Rng;
 use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Rules, Variant};
 
 const GAMES: u64 = 800;
+/// The method of fitting was developed on the seeds below this.
+const FIRST_SEED: u64 = 50_000;
 const STEPS: u64 = 10_000;
 /// Up to this many moves of each game are easy's, so that some games start out uneven.
 const MOST_POOR_MOVES: usize = 12;
@@ -60,7 +62,8 @@ fn main() {
         Variant::Ultimate,
         Variant::UltimateMostBoards,
     ] {
-        let forecasts: Vec<Forecast> = (0..GAMES).flat_map(|seed| play(variant, seed)).collect();
+        let seeds = FIRST_SEED..FIRST_SEED + GAMES;
+        let forecasts: Vec<Forecast> = seeds.flat_map(|seed| play(variant, seed)).collect();
         println!("{}", variant.guide().summary);
         for band in 0..BANDS {
             let is_inside =

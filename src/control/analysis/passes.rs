@@ -7,8 +7,9 @@ use tictactoe::{AnyGame, RatedMove, Study};
 use super::RoundAnalysis;
 use crate::control::{EngineTask, engine::Effort};
 
-/// How many positions the engine is given at once. More would keep more cores busy, but show less progress.
-const BATCH_SIZE: usize = 8;
+/// How many positions the engine is given at once. Cores stand idle at the end of each batch, so a smaller
+/// one would waste more time, and a larger one would show progress less often.
+const BATCH_SIZE: usize = 16;
 
 impl RoundAnalysis {
     /// The first pass searches every position quickly, and the second searches the unproved ones in full.
