@@ -118,7 +118,7 @@ pub fn ranked_cells(
 /// has little to go on, so a search would pick a cell that looks arbitrary.
 pub fn natural_moves(game: &Game, cells: &[Cell]) -> Vec<Cell> {
     let rules = game.rules();
-    let is_next_to = |a: Cell, b: Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
+    let is_next_to = |a: Cell, b: Cell| a.chebyshev_distance(b) <= 1;
     let centre = Cell::new(rules.rows() / 2, rules.cols() / 2);
     let cells = cells.iter().copied();
     match *game.moves() {

@@ -25,6 +25,12 @@ impl Cell {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// The steps from here to `other`, where a step may be diagonal. Cells that touch are 1 apart.
+    pub(crate) fn chebyshev_distance(self, other: Self) -> usize {
+        let (rows, cols) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        rows.max(cols)
+    }
 }
 
 const LETTERS: usize = 26;

@@ -142,10 +142,7 @@ fn difficulty(game: &Game, block: Cell) -> f64 {
     let is_straight = game
         .lines_made(block, game.turn().other())
         .any(|line| matches!(line.kind(), LineKind::Row | LineKind::Column));
-    let distance = |last: &Cell| {
-        let (rows, cols) = (last.row.abs_diff(block.row), last.col.abs_diff(block.col));
-        rows.max(cols)
-    };
+    let distance = |last: &Cell| last.chebyshev_distance(block);
     let cells_between = game.moves().last().map_or(0, distance).saturating_sub(1);
     let for_direction = if is_straight {
         0.0

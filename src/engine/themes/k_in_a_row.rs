@@ -53,7 +53,7 @@ pub fn themes(game: &Game, cell: Cell) -> Vec<Tactic> {
 
 /// Whether the board has marks, and none of them touches `cell`.
 fn is_away_from_marks(game: &Game, cell: Cell) -> bool {
-    let distance = |mark: Cell| mark.row.abs_diff(cell.row).max(mark.col.abs_diff(cell.col));
+    let distance = |mark: Cell| mark.chebyshev_distance(cell);
     let marks = (game.rules().cells()).filter(|&other| game.mark_at(other).is_some());
     marks.map(distance).min().is_some_and(|nearest| nearest > 1)
 }

@@ -87,12 +87,7 @@ pub fn random_opening(variant: Variant, rng: &mut Rng) -> AnyGame {
     } else {
         (rng.usize(2..=5), rng.usize(2..=6))
     };
-    let is_near = |cell: &Cell| {
-        cell.row
-            .abs_diff(focus.row)
-            .max(cell.col.abs_diff(focus.col))
-            <= radius
-    };
+    let is_near = |cell: &Cell| cell.chebyshev_distance(focus) <= radius;
     for _ in 0..length {
         let cells: Vec<Cell> = game.legal_moves().into_iter().filter(is_near).collect();
         play(&mut game, cells[rng.usize(..cells.len())]);
