@@ -100,21 +100,35 @@ impl Window {
     #[track_caller]
     pub fn settle(&mut self, quiet: Duration) -> &mut Self {
         let start = Instant::now();
-        let mut chunk = [0; 1 << 14];
         while self.readable(quiet) {
             self.check_deadline(start, "the output to stop");
-            let length = self.master.as_ref().unwrap().read(&mut chunk).unwrap();
-            self.parser.process(&chunk[..length]);
-            self.output.extend(&chunk[..length]);
+            self.read_chunk();
         }
         self
+    }
+
+    /// Reads until the output pauses, or for a while if it never does, as with the arena's progress.
+    fn read_until_pause(&mut self) -> &mut Self {
+        const LONGEST: Duration = Duration::from_millis(500);
+        let start = Instant::now();
+        while start.elapsed() < LONGEST && self.readable(POLL_INTERVAL) {
+            self.read_chunk();
+        }
+        self
+    }
+
+    fn read_chunk(&mut self) {
+        let mut chunk = [0; 1 << 14];
+        let length = self.master.as_ref().unwrap().read(&mut chunk).unwrap();
+        self.parser.process(&chunk[..length]);
+        self.output.extend(&chunk[..length]);
     }
 
     /// Reads until `done`. The failure message says that it was waiting for `what`.
     #[track_caller]
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
-        while !done(self.settle(POLL_INTERVAL)) {
+        while !done(self.read_until_pause()) {
             self.check_deadline(start, what);
         }
         self
