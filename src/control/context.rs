@@ -99,8 +99,18 @@ impl Context {
     }
 
     /// Notes that the engine has answered `query`. Returns false if that answer is stale.
+    ///
+    /// After an answer to one part, the front end asks for the parts that are left. The same is kept
+    /// here, so the engine sees no new task and works on.
     pub fn finish_query(&mut self, query: &EngineQuery) -> bool {
-        self.query.take_if(|current| current == query).is_some()
+        match &mut self.query {
+            Some(current) if current == query => {
+                self.query = None;
+                true
+            }
+            Some(current) => current.remove_part(query),
+            None => false,
+        }
     }
 
     /// Points the network at `endpoint`, which is derived as the engine's task is. Returns the endpoint

@@ -4,11 +4,13 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use tictactoe::{AnyGame, Budget, Cell, Engine, Mark, Scope, Study};
 
-use super::puzzle::{PuzzleAnswer, PuzzleTask};
+use super::{
+    puzzle::{PuzzleAnswer, PuzzleTask},
+    rewound,
+};
 use crate::{
     bots::BotError,
     matches::{BotCommand, Seat, Strength},
-    parallel::{cores, map_in_parallel},
 };
 
 const MOVE_STEPS: u64 = 480_000;
@@ -40,6 +42,25 @@ pub enum Effort {
     Full,
 }
 
+/// What a review asks about each of its positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    BestMove(Effort),
+    /// The best move again, in one side's positions, with the proof of a win kept from each to the next.
+    Wins,
+    /// The worth of every move.
+    Alternatives,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReviewTask {
+    /// The game at the end of the round.
+    pub game: AnyGame,
+    /// In the order of searching. Each is named by the number of moves on the board.
+    pub positions: Vec<usize>,
+    pub pass: Pass,
+}
+
 /// A task holds its position, so a result that arrives after an undo is seen to be stale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineTask {
@@ -49,12 +70,7 @@ pub enum EngineTask {
     Hint(AnyGame),
     /// The worth of every move.
     Values(AnyGame, Effort),
-    /// Positions of one round, which are searched at the same time and each on its own.
-    Review(Vec<AnyGame>, Effort),
-    /// One side's positions of a round, in order. The proof of a win is kept from each to the next.
-    ReviewWins(Vec<AnyGame>),
-    /// The worth of every move of these positions, for a review.
-    Alternatives(Vec<AnyGame>),
+    Review(ReviewTask),
     Puzzle(Box<PuzzleTask>),
 }
 
@@ -108,14 +124,6 @@ impl EngineQuery {
                 .study(game, scope, budget(steps))
                 .map(EngineResult::Study)
         };
-        // A review goes backwards through a round that may be another than the one in play.
-        let review = |games: &[AnyGame], scope, steps| {
-            let studies = map_in_parallel(games, cores(), |game| game.study(scope, budget(steps)));
-            studies
-                .into_iter()
-                .collect::<Option<_>>()
-                .map(EngineResult::Studies)
-        };
         match &self.task {
             EngineTask::Move(game, strength) => {
                 let seed = self.seed.value.rotate_left(32) ^ game.moves().len() as u64;
@@ -126,21 +134,53 @@ impl EngineQuery {
             EngineTask::BotMove(..) => None,
             EngineTask::Hint(game) => study(game, Scope::BestMove, MOVE_STEPS),
             EngineTask::Values(game, Effort::Quick) => study(game, Scope::EveryMove, QUICK_STEPS),
-            EngineTask::Alternatives(games) => review(games, Scope::EveryMove, QUICK_STEPS),
             EngineTask::Values(game, Effort::Full) => study(game, Scope::EveryMove, MOVE_STEPS),
-            EngineTask::Review(games, Effort::Quick) => review(games, Scope::BestMove, QUICK_STEPS),
-            EngineTask::Review(games, Effort::Full) => review(games, Scope::BestMove, REVIEW_STEPS),
-            EngineTask::ReviewWins(games) => {
+            EngineTask::Review(task) => {
+                let (scope, steps) = match task.pass {
+                    Pass::BestMove(Effort::Quick) => (Scope::BestMove, QUICK_STEPS),
+                    Pass::BestMove(Effort::Full) | Pass::Wins => (Scope::BestMove, REVIEW_STEPS),
+                    Pass::Alternatives => (Scope::EveryMove, QUICK_STEPS),
+                };
+                // The round may be another than the one in play, whose proofs `engines` keep.
                 let mut engine = Engine::keeping_only_proofs();
-                let study = |game| engine.study(game, Scope::BestMove, budget(REVIEW_STEPS));
-                games
-                    .iter()
-                    .map(study)
-                    .collect::<Option<_>>()
-                    .map(EngineResult::Studies)
+                let study =
+                    |&position| engine.study(&rewound(&task.game, position), scope, budget(steps));
+                let studies: Option<Vec<Study>> = task.positions.iter().map(study).collect();
+                studies.map(EngineResult::Studies)
             }
             EngineTask::Puzzle(task) => task.run(cancelled).map(EngineResult::Puzzle),
         }
+    }
+
+    /// The queries that can be run at the same time in place of this one. A review has one for each
+    /// position, unless they share a proof.
+    pub fn parts(&self) -> Vec<Self> {
+        match &self.task {
+            EngineTask::Review(task) if task.pass != Pass::Wins => {
+                let part = |&position| Self {
+                    task: EngineTask::Review(ReviewTask {
+                        game: task.game.clone(),
+                        positions: vec![position],
+                        pass: task.pass,
+                    }),
+                    seed: self.seed,
+                };
+                task.positions.iter().map(part).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
+    /// Takes out `part`, which has been answered, and returns whether it was one of the [`Self::parts`].
+    pub(super) fn remove_part(&mut self, part: &Self) -> bool {
+        let (EngineTask::Review(task), EngineTask::Review(done)) = (&mut self.task, &part.task)
+        else {
+            return false;
+        };
+        let is_same_work = (self.seed, task.pass, &task.game) == (part.seed, done.pass, &done.game);
+        let is_done = |&position: &usize| is_same_work && done.positions == [position];
+        let index = task.positions.iter().position(is_done);
+        index.map(|index| task.positions.remove(index)).is_some()
     }
 
     /// Whether the result puts a mark of the computer's on the board.

@@ -23,7 +23,7 @@ mod session;
 pub use analysis::{PositionOutcome, RoundAnalysis};
 pub use context::{Context, Effect};
 #[cfg(test)]
-pub use engine::Effort;
+pub use engine::{Effort, Pass};
 pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
@@ -68,5 +68,14 @@ pub enum LaunchTarget {
 pub fn after_line(game: &AnyGame, line: &[Cell]) -> AnyGame {
     let mut game = game.clone();
     let _ = line.iter().try_for_each(|&cell| game.play(cell));
+    game
+}
+
+/// `game` with only its first `moves`.
+fn rewound(game: &AnyGame, moves: usize) -> AnyGame {
+    let mut game = game.clone();
+    while game.moves().len() > moves {
+        game.undo();
+    }
     game
 }

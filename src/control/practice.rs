@@ -1,8 +1,11 @@
 //! Practice from a position of a review, and the coach's verdict on a move that is retried there.
 
-use tictactoe::{AnyGame, Cell, Study};
+use tictactoe::{Cell, Study};
 
-use super::{EngineTask, Mistake, Notice, PositionOutcome, RoundAnalysis, engine::Effort};
+use super::{
+    EngineTask, Mistake, Notice, PositionOutcome, RoundAnalysis,
+    engine::{Effort, Pass, ReviewTask},
+};
 use crate::matches::Round;
 
 #[derive(Clone, Debug)]
@@ -114,11 +117,10 @@ impl Practice {
     pub fn engine_task(&self) -> Option<EngineTask> {
         let answer = self.retry.as_ref()?.answer.as_ref()?;
         let positions = (self.number() - 1..=self.number()).filter(|&it| !answer.is_final(it));
-        let games: Vec<AnyGame> = positions.map(|position| answer.game_at(position)).collect();
-        (!games.is_empty()).then_some(EngineTask::Review(games, Effort::Full))
+        answer.task_for(Pass::BestMove(Effort::Full), positions)
     }
 
-    pub fn record(&mut self, task: &EngineTask, studies: &[Study]) {
+    pub fn record(&mut self, task: &ReviewTask, studies: &[Study]) {
         if let Some(answer) = self.retry.as_mut().and_then(|retry| retry.answer.as_mut()) {
             answer.record(task, studies);
         }

@@ -135,7 +135,7 @@ impl ReviewController {
 
     pub fn on_engine(&mut self, task: &EngineTask, result: &EngineResult) -> Option<ReviewEvent> {
         match (task, result) {
-            (_, EngineResult::Studies(studies)) => {
+            (EngineTask::Review(task), EngineResult::Studies(studies)) => {
                 let has_ended_a_pass = self.analysis.record(task, studies);
                 self.show_line(self.line_steps);
                 // It jumps once for each pass, and not with every result.

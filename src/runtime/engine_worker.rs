@@ -11,7 +11,10 @@ use std::{
 };
 
 use super::{Message, seated_bots::SeatedBots};
-use crate::control::{EngineQuery, EngineResult, EngineTask, Engines};
+use crate::{
+    control::{EngineQuery, EngineResult, EngineTask, Engines},
+    parallel::{cores, map_in_parallel},
+};
 
 pub struct EngineWorker {
     messages: Sender<Message>,
@@ -35,34 +38,28 @@ impl EngineWorker {
     pub fn start(&mut self, query: EngineQuery, move_delay: Duration) {
         self.cancel();
         self.cancelled = Arc::default();
-        let (messages, cancelled) = (self.messages.clone(), Arc::clone(&self.cancelled));
-        let (previous, bots) = (self.thread.take(), Arc::clone(&self.bots));
         let delay = if query.is_for_a_move() {
             move_delay
         } else {
             Duration::ZERO
         };
-        let due = Instant::now() + delay;
+        let job = Job {
+            messages: self.messages.clone(),
+            cancelled: Arc::clone(&self.cancelled),
+            bots: Arc::clone(&self.bots),
+            due: Instant::now() + delay,
+        };
+        let previous = self.thread.take();
         self.thread = Some(thread::spawn(move || {
-            // So that two searches never hold their transposition tables at once.
+            // So that two jobs never hold their transposition tables at once.
             let handed_on = previous.and_then(|thread| thread.join().ok());
             let mut engines = handed_on.unwrap_or_default();
-            let is_wanted = || !cancelled.load(Ordering::Relaxed);
-            let run = || match &query.task {
-                EngineTask::BotMove(game, seat, command) => {
-                    let answer = bots.choose_move(*seat, command, game, &cancelled);
-                    Some(answer.map_or_else(EngineResult::BotFailed, EngineResult::Move))
+            match query.parts().as_slice() {
+                [whole] => job.answer(whole, &mut engines),
+                parts => {
+                    let answer = |part: &EngineQuery| job.answer(part, &mut Engines::default());
+                    map_in_parallel(parts, cores(), answer);
                 }
-                _ => query.run(&mut engines, &cancelled),
-            };
-            let Some(result) = is_wanted().then(run).flatten() else {
-                return engines;
-            };
-            while is_wanted() && Instant::now() < due {
-                thread::park_timeout(due.saturating_duration_since(Instant::now()));
-            }
-            if is_wanted() {
-                let _ = messages.send(Message::Engine(Box::new(query), result));
             }
             engines
         }));
@@ -77,6 +74,40 @@ impl EngineWorker {
         self.cancelled.store(true, Ordering::Relaxed);
         if let Some(thread) = &self.thread {
             thread.thread().unpark();
+        }
+    }
+}
+
+/// What the threads that work on one query share.
+struct Job {
+    messages: Sender<Message>,
+    cancelled: Arc<AtomicBool>,
+    bots: Arc<SeatedBots>,
+    /// No result is sent before this.
+    due: Instant,
+}
+
+impl Job {
+    /// Runs `query` and sends its result, unless the job is cancelled first.
+    fn answer(&self, query: &EngineQuery, engines: &mut Engines) {
+        let is_wanted = || !self.cancelled.load(Ordering::Relaxed);
+        let run = || match &query.task {
+            EngineTask::BotMove(game, seat, command) => {
+                let answer = self.bots.choose_move(*seat, command, game, &self.cancelled);
+                Some(answer.map_or_else(EngineResult::BotFailed, EngineResult::Move))
+            }
+            _ => query.run(engines, &self.cancelled),
+        };
+        let Some(result) = is_wanted().then(run).flatten() else {
+            return;
+        };
+        while is_wanted() && Instant::now() < self.due {
+            thread::park_timeout(self.due.saturating_duration_since(Instant::now()));
+        }
+        if is_wanted() {
+            let _ = self
+                .messages
+                .send(Message::Engine(Box::new(query.clone()), result));
         }
     }
 }

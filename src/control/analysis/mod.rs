@@ -8,7 +8,7 @@ mod passes;
 
 use tictactoe::{AnyGame, Cell, Mark, Outcome, Study, Worth};
 
-use super::{engine::Effort, reasons::Comparison};
+use super::{engine::Effort, reasons::Comparison, rewound};
 use crate::matches::{Round, RoundResult};
 
 /// What best play leads to from one position.
@@ -54,6 +54,8 @@ pub struct RoundAnalysis {
     round: Round,
     /// One for each position in which a move could be made.
     studies: Vec<Option<(Effort, Study)>>,
+    /// One for each study, and derived from them all.
+    worths: Vec<Option<Worth>>,
     /// One for each position. They are derived from the studies.
     evaluations: Vec<PositionOutcome>,
     /// One for each move, if the coach prefers another. They are derived too, and kept because every
@@ -69,9 +71,11 @@ impl RoundAnalysis {
     pub(super) fn new(round: Round) -> Self {
         let length = round.moves().len();
         let is_open = round.game().outcome() == Outcome::Open;
+        let playable = length + usize::from(is_open);
         let mut analysis = Self {
             round,
-            studies: vec![None; length + usize::from(is_open)],
+            studies: vec![None; playable],
+            worths: vec![None; playable],
             evaluations: vec![PositionOutcome::Pending; length + 1],
             comparisons: vec![None; length],
             alternatives: vec![None; length],
@@ -102,9 +106,7 @@ impl RoundAnalysis {
     }
 
     pub fn game_at(&self, position: usize) -> AnyGame {
-        let mut round = self.round.clone();
-        round.rewind(position);
-        round.game().clone()
+        rewound(self.round.game(), position)
     }
 
     pub fn side_to_move(&self, position: usize) -> Mark {
@@ -120,9 +122,14 @@ impl RoundAnalysis {
         self.study(position).map_or(&[], |study| &study.line)
     }
 
-    /// What `position` is worth to the side to move, once it has been searched. The loser's distance is made
-    /// to agree with the winner's before and after it, which are the ones that come with a winning move.
+    /// What `position` is worth to the side to move, once it has been searched.
     pub fn worth(&self, position: usize) -> Option<Worth> {
+        *self.worths.get(position)?
+    }
+
+    /// The loser's distance is made to agree with the winner's before and after it, which are the ones that
+    /// come with a winning move. The worth of the next position must be up to date.
+    fn derive_worth(&self, position: usize) -> Option<Worth> {
         let own = self.study(position)?.analysis.worth;
         let max_distance = position
             .checked_sub(1)
@@ -184,6 +191,9 @@ impl RoundAnalysis {
 
     /// From the end backwards, since later positions are known better.
     fn evaluate(&mut self) {
+        for position in (0..self.worths.len()).rev() {
+            self.worths[position] = self.derive_worth(position);
+        }
         let mut later = match (self.round.game().outcome(), self.round.result()) {
             (Outcome::Win(win), _) => PositionOutcome::Win(*win.symbol()),
             (_, Some(RoundResult::Drawn)) => PositionOutcome::Draw,

@@ -2,41 +2,48 @@
 
 use std::iter;
 
-use tictactoe::{AnyGame, RatedMove, Study};
+use tictactoe::{RatedMove, Study};
 
 use super::RoundAnalysis;
-use crate::control::{EngineTask, engine::Effort};
-
-/// How many positions the engine is given at once. Cores stand idle at the end of each batch, so a smaller
-/// one would waste more time, and a larger one would show progress less often.
-const BATCH_SIZE: usize = 16;
+use crate::control::{
+    EngineTask,
+    engine::{Effort, Pass, ReviewTask},
+};
 
 impl RoundAnalysis {
     /// The first pass searches every position quickly, and the second searches the unproved ones in full.
     /// Each begins at the end of the round, where proofs are easiest. Then the wins of a side whose
     /// distance fails to fall are searched again. The last pass asks whether the best moves that were played were the only good ones.
     pub(in crate::control) fn engine_task(&self) -> Option<EngineTask> {
-        let game_at = |position| self.game_at(position);
         if let Some(effort) = self.current_pass() {
             let is_due = |&position: &usize| match effort {
                 Effort::Quick => self.studies[position].is_none(),
                 Effort::Full => !self.is_final(position),
             };
             let positions = (0..self.studies.len()).rev().filter(is_due);
-            return Some(EngineTask::Review(
-                positions.take(BATCH_SIZE).map(game_at).collect(),
-                effort,
-            ));
+            return self.task_for(Pass::BestMove(effort), positions);
         }
         if let Some(first) = self.first_win_to_search_again() {
-            let positions = (first..self.studies.len()).step_by(2);
-            return Some(EngineTask::ReviewWins(positions.map(game_at).collect()));
+            return self.task_for(Pass::Wins, (first..self.studies.len()).step_by(2));
         }
         let positions = (0..self.length()).filter(|&position| {
             self.comparisons[position].is_none() && self.alternatives[position].is_none()
         });
-        let games: Vec<AnyGame> = positions.take(BATCH_SIZE).map(game_at).collect();
-        (!games.is_empty()).then_some(EngineTask::Alternatives(games))
+        self.task_for(Pass::Alternatives, positions)
+    }
+
+    /// `None` if there are no `positions`.
+    pub(in crate::control) fn task_for(
+        &self,
+        pass: Pass,
+        positions: impl Iterator<Item = usize>,
+    ) -> Option<EngineTask> {
+        let task = ReviewTask {
+            game: self.round.game().clone(),
+            positions: positions.collect(),
+            pass,
+        };
+        (!task.positions.is_empty()).then_some(EngineTask::Review(task))
     }
 
     fn current_pass(&self) -> Option<Effort> {
@@ -86,24 +93,26 @@ impl RoundAnalysis {
     }
 
     /// Takes in the engine's answer to `task`, and returns whether that ends a pass.
-    pub(in crate::control) fn record(&mut self, task: &EngineTask, studies: &[Study]) -> bool {
-        let (games, effort) = match task {
-            EngineTask::Review(games, effort) => (games, *effort),
-            EngineTask::ReviewWins(games) => {
-                self.sides_searched_again
-                    .extend(games.first().map(|game| game.turn()));
-                (games, Effort::Full)
+    pub(in crate::control) fn record(&mut self, task: &ReviewTask, studies: &[Study]) -> bool {
+        let answers = iter::zip(task.positions.iter().copied(), studies);
+        let effort = match task.pass {
+            Pass::BestMove(effort) => effort,
+            Pass::Wins => {
+                let side = task
+                    .positions
+                    .first()
+                    .map(|&first| self.side_to_move(first));
+                self.sides_searched_again.extend(side);
+                Effort::Full
             }
-            EngineTask::Alternatives(games) => {
-                for (game, study) in iter::zip(games, studies) {
-                    self.record_alternatives(game.moves().len(), &study.moves);
+            Pass::Alternatives => {
+                for (position, study) in answers {
+                    self.record_alternatives(position, &study.moves);
                 }
                 return false;
             }
-            _ => return false,
         };
-        for (game, study) in iter::zip(games, studies) {
-            let position = game.moves().len();
+        for (position, study) in answers {
             if let Some(slot) = self.studies.get_mut(position) {
                 *slot = Some((effort, study.clone()));
             }

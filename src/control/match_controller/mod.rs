@@ -375,7 +375,7 @@ impl MatchController {
                 this.overlay.record(game, *effort, &study.moves);
                 Ok(Vec::new())
             }
-            (_, EngineResult::Studies(studies)) => {
+            (EngineTask::Review(task), EngineResult::Studies(studies)) => {
                 if let MatchKind::Practice(practice) = &mut this.kind {
                     practice.record(task, studies);
                 }
@@ -386,7 +386,9 @@ impl MatchController {
                 this.picked_board = None;
                 Ok(vec![MatchEvent::HintFound(study.analysis.best)])
             }
-            (_, EngineResult::Study(_) | EngineResult::Puzzle(_)) => Ok(Vec::new()),
+            (_, EngineResult::Study(_) | EngineResult::Studies(_) | EngineResult::Puzzle(_)) => {
+                Ok(Vec::new())
+            }
         });
         // Only now, because a forfeit changes the position, and that clears the error.
         if let EngineResult::BotFailed(error) = result {

@@ -4,7 +4,7 @@ use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, Worth, analyze, c
 
 use super::Tester;
 use crate::{
-    control::{Effort, EngineTask, Grade, MistakeKind, PositionOutcome},
+    control::{Effect, Effort, EngineTask, Grade, MistakeKind, Pass, PositionOutcome},
     matches::Seat,
     tui::event::Key,
     wording::review::summary,
@@ -110,13 +110,42 @@ fn a_review_in_the_middle_of_a_round_asks_first() {
 }
 
 #[test]
+fn a_review_takes_its_positions_in_any_order_without_starting_the_engine_again() {
+    let asked = Tester::ann_and_ben().plays("14253").ask_for_review();
+    let searches = |game: &Tester| {
+        let is_search = |effect: &&Effect| matches!(effect, Effect::Engine(Some(_)));
+        game.effects.iter().filter(is_search).count()
+    };
+    let parts = asked.query().unwrap().parts();
+    assert_eq!(parts.len(), 5);
+    let mut game = asked.clone();
+    for (index, done) in [3, 0, 1, 4, 2].into_iter().zip(1..) {
+        assert_eq!(searches(&game), searches(&asked));
+        game = game.engine_runs(&parts[index], false);
+        assert_eq!(game.open_review().analysis().progress(), (done, 5));
+    }
+    let in_order = asked.engine_answers_once(false);
+    assert_eq!(game.headline(), in_order.headline());
+    assert_eq!(
+        game.open_review().analysis().evaluations(),
+        in_order.open_review().analysis().evaluations()
+    );
+}
+
+#[test]
+fn a_position_from_the_review_of_another_round_is_dropped() {
+    let left = Tester::ann_and_ben().plays("14253").ask_for_review();
+    let late = &left.query().unwrap().parts()[0];
+    let other = left.back().undo().undo().plays("93").ask_for_review();
+    let review = other.engine_runs(late, false);
+    assert_eq!(review.open_review().analysis().progress(), (0, 5));
+}
+
+#[test]
 fn thrown_away_moves_of_gomoku_are_marked_before_anything_is_proved() {
     let game = Tester::ann_and_ben_on(Rules::new(15, 15, 5).unwrap())
         .places("h8 a1 i8 a15 j8 o1 k8 o15 l8");
-    let mut game = game.ask_for_review();
-    while !game.open_review().analysis().is_first_pass_done() {
-        game = game.engine_answers_once(false);
-    }
+    let game = game.ask_for_review().engine_answers_once(false);
     let turn = game.open_review().analysis().turning_point().unwrap();
     assert_eq!((turn.number, turn.kind), (2, MistakeKind::LargeDrop));
     assert!(game.headline().starts_with("Move 2: Ben's a1?"));
@@ -141,13 +170,13 @@ fn the_reviews_count_falls_after_each_of_the_coachs_moves() {
     for seed in 0..6 {
         let game = Tester::ann_and_ben_on(rules).places(&followed_hints(rules, seed));
         // The last positions get no time, so only a kept proof can give them a count.
-        let mut game = game.ask_for_review().engine_answers_once(true);
-        while let Some(query) = game.query() {
-            countdowns += usize::from(matches!(query.task, EngineTask::ReviewWins(_)));
-            let is_hasty = matches!(
-                query.task,
-                EngineTask::Review(_, Effort::Full) | EngineTask::Alternatives(_)
-            );
+        let mut game = game.ask_for_review();
+        for part in game.query().unwrap().parts().iter().take(16) {
+            game = game.engine_runs(part, true);
+        }
+        while let Some(EngineTask::Review(task)) = game.query().map(|query| query.task) {
+            countdowns += usize::from(task.pass == Pass::Wins);
+            let is_hasty = matches!(task.pass, Pass::BestMove(Effort::Full) | Pass::Alternatives);
             game = game.engine_answers_once(is_hasty);
         }
         let analysis = game.open_review().analysis();
@@ -200,10 +229,7 @@ fn a_four_that_either_block_would_allow_is_not_given_as_the_reason() {
 /// The review of a round of gomoku, at move `number`.
 fn gomoku_reviewed_at(moves: &str, number: usize) -> Tester {
     let game = Tester::ann_and_ben_on(Rules::new(15, 15, 5).unwrap()).places(moves);
-    let mut game = game.ask_for_review();
-    while !game.open_review().analysis().is_first_pass_done() {
-        game = game.engine_answers_once(false);
-    }
+    let game = game.ask_for_review().engine_answers_once(false);
     (0..number).fold(game.press(Key::Home), |game, _| game.press(Key::Right))
 }
 

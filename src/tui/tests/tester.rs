@@ -329,15 +329,18 @@ impl Tester {
         }
     }
 
-    /// Runs one search, if one is wanted. A hasty one takes no time on any board.
-    pub fn engine_answers_once(self, is_hasty: bool) -> Self {
-        let Some(query) = self.query() else {
-            return self;
-        };
+    /// A hasty search takes no time on any board.
+    pub fn engine_runs(self, query: &EngineQuery, is_hasty: bool) -> Self {
         let result = query
             .run(&mut Engines::default(), &AtomicBool::new(is_hasty))
             .unwrap();
-        self.engine_returns(&query, &result)
+        self.engine_returns(query, &result)
+    }
+
+    /// Runs every part of one query, if one is wanted.
+    pub fn engine_answers_once(self, is_hasty: bool) -> Self {
+        let parts = self.query().into_iter().flat_map(|query| query.parts());
+        parts.fold(self, |game, part| game.engine_runs(&part, is_hasty))
     }
 
     pub fn engine_answers(mut self) -> Self {
@@ -350,17 +353,19 @@ impl Tester {
     /// One random input, or an answer of the engine's.
     pub fn random_step(self, rng: &mut Rng) -> Self {
         if let Some(query) = self.query().filter(|_| rng.bool()) {
-            let is_hasty = match query.task {
+            let is_hasty = match &query.task {
                 EngineTask::Move(game, _)
                 | EngineTask::BotMove(game, ..)
                 | EngineTask::Hint(game)
                 | EngineTask::Values(game, _) => game.grid().cells().count() > 16,
-                EngineTask::Alternatives(games)
-                | EngineTask::ReviewWins(games)
-                | EngineTask::Review(games, _) => games[0].grid().cells().count() > 16,
+                EngineTask::Review(task) => task.game.grid().cells().count() > 16,
                 EngineTask::Puzzle(_) => false,
             };
-            return self.engine_answers_once(is_hasty);
+            // Parts can finish in any order, and the player may act before the last one does.
+            let mut parts = query.parts();
+            rng.shuffle(&mut parts);
+            let finished = parts.iter().take(rng.usize(1..=2 * parts.len()));
+            return finished.fold(self, |game, part| game.engine_runs(part, is_hasty));
         }
         use Key::{Backspace, ClearLine, Delete, Down, End, Enter, Esc, Home, Left, Right, Up};
         let step = if rng.bool() {
