@@ -11,17 +11,20 @@ use crate::control::{
 };
 
 impl RoundAnalysis {
-    /// The first pass searches every position quickly, and the second searches the unproved ones in full.
-    /// Each begins at the end of the round, where proofs are easiest. Then the wins of a side whose
-    /// distance fails to fall are searched again. The last pass asks whether the best moves that were played were the only good ones.
+    /// The first pass searches every position quickly, from the end of the round, which is on show.
+    /// The second searches the unproved ones in full. Then the wins of a side whose distance fails to fall
+    /// are searched again. The last pass asks whether the best moves that were played were the only good ones.
     pub(in crate::control) fn engine_task(&self) -> Option<EngineTask> {
+        let all = 0..self.studies.len();
         if let Some(effort) = self.current_pass() {
-            let is_due = |&position: &usize| match effort {
-                Effort::Quick => self.studies[position].is_none(),
-                Effort::Full => !self.is_final(position),
+            let pass = Pass::BestMove(effort);
+            return match effort {
+                Effort::Quick => {
+                    self.task_for(pass, all.rev().filter(|&it| self.study(it).is_none()))
+                }
+                // The opening takes longest. If it came last, the other cores would wait for it.
+                Effort::Full => self.task_for(pass, all.filter(|&it| !self.is_final(it))),
             };
-            let positions = (0..self.studies.len()).rev().filter(is_due);
-            return self.task_for(Pass::BestMove(effort), positions);
         }
         if let Some(first) = self.first_win_to_search_again() {
             return self.task_for(Pass::Wins, (first..self.studies.len()).step_by(2));
