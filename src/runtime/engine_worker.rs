@@ -1,4 +1,5 @@
-//! The engine's thread, on which a bot is asked for its moves too. It exists only while there is work.
+//! The engine's thread, on which a bot is asked for its moves too. It exists only while there is work, and
+//! spreads the parts of a review over the cores.
 
 use std::{
     sync::{
@@ -105,9 +106,8 @@ impl Job {
             thread::park_timeout(self.due.saturating_duration_since(Instant::now()));
         }
         if is_wanted() {
-            let _ = self
-                .messages
-                .send(Message::Engine(Box::new(query.clone()), result));
+            let message = Message::Engine(Box::new(query.clone()), result);
+            let _ = self.messages.send(message);
         }
     }
 }

@@ -22,7 +22,7 @@ impl RoundAnalysis {
                 Effort::Quick => {
                     self.task_for(pass, all.rev().filter(|&it| self.study(it).is_none()))
                 }
-                // The opening takes longest. If it came last, the other cores would wait for it.
+                // A proof often ends a late position's search early. With those last, the cores finish together.
                 Effort::Full => self.task_for(pass, all.filter(|&it| !self.is_final(it))),
             };
         }
@@ -101,11 +101,9 @@ impl RoundAnalysis {
         let effort = match task.pass {
             Pass::BestMove(effort) => effort,
             Pass::Wins => {
-                let side = task
-                    .positions
-                    .first()
-                    .map(|&first| self.side_to_move(first));
-                self.sides_searched_again.extend(side);
+                if let Some(&first) = task.positions.first() {
+                    self.sides_searched_again.push(self.side_to_move(first));
+                }
                 Effort::Full
             }
             Pass::Alternatives => {

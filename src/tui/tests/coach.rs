@@ -148,7 +148,10 @@ fn thrown_away_moves_of_gomoku_are_marked_before_anything_is_proved() {
     let game = game.ask_for_review().engine_answers_once(false);
     let turn = game.open_review().analysis().turning_point().unwrap();
     assert_eq!((turn.number, turn.kind), (2, MistakeKind::LargeDrop));
-    assert!(game.headline().starts_with("Move 2: Ben's a1?"));
+    assert_eq!(
+        game.headline().replace("??", "?"),
+        "Move 2: Ben's a1? is too far from the other marks"
+    );
 }
 
 /// A round of gomoku in which X follows a quick search, and O plays as hard.
