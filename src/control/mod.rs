@@ -23,7 +23,7 @@ mod session;
 pub use analysis::{PositionOutcome, RoundAnalysis};
 pub use context::{Context, Effect};
 #[cfg(test)]
-pub use engine::{Effort, Pass};
+pub use engine::{Effort, Pass, ReviewTask};
 pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};

@@ -5,7 +5,7 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::Sender,
+        mpsc::{self, Receiver, Sender, SyncSender},
     },
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -17,8 +17,14 @@ use crate::{
     parallel::{cores, map_in_parallel},
 };
 
+/// Results share a queue with the keys. A review can make them faster than they are shown, so without this
+/// back pressure a key would wait behind hundreds.
+const MAX_QUEUED_RESULTS: usize = 2;
+
 pub struct EngineWorker {
     messages: Sender<Message>,
+    /// A semaphore: this bounded channel holds one token for each result in `messages`.
+    queued_results: (SyncSender<()>, Receiver<()>),
     cancelled: Arc<AtomicBool>,
     /// Each thread hands the engines on to the next.
     thread: Option<JoinHandle<Engines>>,
@@ -29,6 +35,7 @@ impl EngineWorker {
     pub fn new(messages: Sender<Message>) -> Self {
         Self {
             messages,
+            queued_results: mpsc::sync_channel(MAX_QUEUED_RESULTS),
             cancelled: Arc::default(),
             thread: None,
             bots: Arc::default(),
@@ -46,6 +53,7 @@ impl EngineWorker {
         };
         let job = Job {
             messages: self.messages.clone(),
+            queued_results: self.queued_results.0.clone(),
             cancelled: Arc::clone(&self.cancelled),
             bots: Arc::clone(&self.bots),
             due: Instant::now() + delay,
@@ -66,6 +74,11 @@ impl EngineWorker {
         }));
     }
 
+    /// Makes room for another result. Call it for each one that leaves the queue, even if it is stale.
+    pub fn acknowledge_result(&self) {
+        let _ = self.queued_results.1.try_recv();
+    }
+
     pub fn shut_down(&self) {
         self.cancel();
         self.bots.stop();
@@ -82,6 +95,7 @@ impl EngineWorker {
 /// What the threads that work on one query share.
 struct Job {
     messages: Sender<Message>,
+    queued_results: SyncSender<()>,
     cancelled: Arc<AtomicBool>,
     bots: Arc<SeatedBots>,
     /// No result is sent before this.
@@ -105,9 +119,48 @@ impl Job {
         while is_wanted() && Instant::now() < self.due {
             thread::park_timeout(self.due.saturating_duration_since(Instant::now()));
         }
-        if is_wanted() {
+        if is_wanted() && self.queued_results.send(()).is_ok() {
             let message = Message::Engine(Box::new(query.clone()), result);
             let _ = self.messages.send(message);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tictactoe::{Mark, Rules, Variant};
+
+    use super::*;
+    use crate::control::{Effort, Pass, ReviewTask, Seed};
+
+    #[test]
+    fn a_review_sends_every_position_but_queues_only_a_few_at_a_time() {
+        let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+        for cell in ["a1", "b2", "c3", "b1", "b3", "a3"] {
+            game.play(cell.parse().unwrap()).unwrap();
+        }
+        let task = EngineTask::Review(ReviewTask {
+            game,
+            positions: (0..6).collect(),
+            pass: Pass::BestMove(Effort::Quick),
+        });
+        let seed = Seed {
+            value: 1,
+            exact: true,
+        };
+        let query = EngineQuery { task, seed };
+        let (sender, messages) = mpsc::channel();
+        let mut worker = EngineWorker::new(sender);
+        worker.start(query.clone(), Duration::ZERO);
+
+        let mut unanswered = query.parts();
+        while !unanswered.is_empty() {
+            for message in messages.iter().take(MAX_QUEUED_RESULTS) {
+                unanswered
+                    .retain(|part| !matches!(&message, Message::Engine(it, _) if **it == *part));
+            }
+            assert!(messages.recv_timeout(Duration::from_millis(20)).is_err());
+            (0..MAX_QUEUED_RESULTS).for_each(|_| worker.acknowledge_result());
         }
     }
 }

@@ -217,7 +217,10 @@ impl EventLoop {
     /// Does the loop's own part in `message`. Returns false for a stale one, which is dropped.
     fn prepare(&mut self, message: &Message) -> bool {
         match message {
-            Message::Engine(query, _) => self.cx.finish_query(query),
+            Message::Engine(query, _) => {
+                self.engine.acknowledge_result();
+                self.cx.finish_query(query)
+            }
             Message::Net(id, event) => self.net.accept(*id, event),
             // A suspended game may never run again, and must not hold the lock on the saved files.
             #[cfg(unix)]
