@@ -58,7 +58,7 @@ pub struct Tuner {
     #[arg(long, default_value_t = 8000)]
     parameter_pairs: usize,
     /// The games for fitting the chances
-    #[arg(long, default_value_t = 2000)]
+    #[arg(long, default_value_t = 6000)]
     chance_games: usize,
     /// The most pairs of games in the match. With 0, the candidate is accepted untested
     #[arg(long, default_value_t = 4000)]
