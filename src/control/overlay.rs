@@ -1,6 +1,6 @@
 //! The overlay that shows what each free cell leads to.
 
-use tictactoe::{AnyGame, Outcome, RatedMove, Value};
+use tictactoe::{AnyGame, Outcome, RatedMove, Value, Worth};
 
 use super::{EngineTask, engine::Effort};
 
@@ -38,7 +38,7 @@ impl ValueOverlay {
         }
         let effort = match self.cached_for(game) {
             None => Effort::Quick,
-            Some(rated) if rated.effort == Effort::Quick && rated.moves.iter().any(is_estimate) => {
+            Some(rated) if rated.effort == Effort::Quick && rated.moves.iter().any(is_unproved) => {
                 Effort::Full
             }
             Some(_) => return None,
@@ -65,7 +65,7 @@ impl ValueOverlay {
     }
 }
 
-fn is_estimate(rated: &RatedMove) -> bool {
+fn is_unproved(rated: &RatedMove) -> bool {
     rated.worth.value() == Value::Unknown
 }
 
@@ -73,9 +73,10 @@ fn is_estimate(rated: &RatedMove) -> bool {
 /// The other losses are then left out too, or the cells that show nothing would look safer than they are.
 pub fn shown_moves(moves: &[RatedMove]) -> impl Iterator<Item = (usize, RatedMove)> {
     let shows_all =
-        moves.len() <= MAX_ESTIMATES_SHOWN || !moves[TOP_MOVES..].iter().any(is_estimate);
+        moves.len() <= MAX_ESTIMATES_SHOWN || !moves[TOP_MOVES..].iter().any(is_unproved);
     let is_shown = move |(rank, rated): &(usize, RatedMove)| {
         shows_all || *rank < TOP_MOVES || matches!(rated.worth.value(), Value::Win | Value::Draw)
     };
-    moves.iter().copied().enumerate().filter(is_shown)
+    let rated = moves.iter().filter(|it| it.worth != Worth::Unrated);
+    rated.copied().enumerate().filter(is_shown)
 }

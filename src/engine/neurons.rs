@@ -1,14 +1,13 @@
 //! Arithmetic on a layer of neurons, eight at a time with the processor's vector instructions (SIMD).
 //!
-//! Left to itself, the compiler vectorises only some of these loops. Sums wrap if they overflow, which
-//! could spoil an estimate but never a proof.
+//! Left to itself, the compiler vectorises only some of these loops.
 
 use std::{
     iter,
-    ops::{Add, Sub},
+    ops::{Add, AddAssign, Sub},
 };
 
-use wide::{i16x8, i32x4};
+use wide::{i16x8, i32x4, i32x8};
 
 use super::network::MAX_ACTIVATION;
 
@@ -29,16 +28,11 @@ impl<const N: usize> Neurons<N> {
         both
     }
 
-    /// The activation function ReLU, which makes negative sums zero.
-    #[inline(always)]
-    pub fn relu(self) -> Self {
-        self.combine(&[0; N], i16x8::max)
-    }
-
-    /// ReLU with an upper limit, as [`Self::dot`] needs.
+    /// The activation function: ReLU, which makes negative sums zero, with an upper limit.
     #[inline(always)]
     pub fn clipped_relu(self) -> Self {
-        self.relu().combine(&[MAX_ACTIVATION; N], i16x8::min)
+        self.combine(&[0; N], i16x8::max)
+            .combine(&[MAX_ACTIVATION; N], i16x8::min)
     }
 
     #[inline(always)]
@@ -79,5 +73,32 @@ impl<const N: usize> Sub<&[i16; N]> for Neurons<N> {
     #[inline(always)]
     fn sub(self, row: &[i16; N]) -> Self {
         self.combine(row, Sub::sub)
+    }
+}
+
+/// Sums of more [`Neurons`] than an `i16` can hold.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct WideSums<const N: usize>([i32; N]);
+
+impl<const N: usize> WideSums<N> {
+    pub const ZERO: Self = Self([0; N]);
+
+    #[inline(always)]
+    pub fn saturated(&self) -> Neurons<N> {
+        let mut narrow = Neurons::ZERO;
+        for (narrow, &wide) in iter::zip(narrow.0.as_chunks_mut().0, self.0.as_chunks().0) {
+            *narrow = i16x8::from_i32x8_saturate(i32x8::new(wide)).to_array();
+        }
+        narrow
+    }
+}
+
+impl<const N: usize> AddAssign<Neurons<N>> for WideSums<N> {
+    #[inline(always)]
+    fn add_assign(&mut self, terms: Neurons<N>) {
+        for (sums, &terms) in iter::zip(self.0.as_chunks_mut().0, terms.0.as_chunks().0) {
+            *sums = (i32x8::new(*sums) + i32x8::from_i16x8(i16x8::new(terms))).to_array();
+        }
     }
 }

@@ -30,8 +30,10 @@ pub enum Worth {
     Draws,
     /// Proved that the opponent wins within this many moves. It is 0 for a move that makes a line in Misère.
     LosesIn(u32),
-    /// Nothing is proved.
+    /// Nothing is proved, and this is what the search expects.
     Estimate(Chance),
+    /// Nothing is known, because the move was not searched. Only a move can be unrated, and never the best.
+    Unrated,
 }
 
 impl Worth {
@@ -41,7 +43,7 @@ impl Worth {
             Self::WinsIn(_) => Value::Win,
             Self::Draws => Value::Draw,
             Self::LosesIn(_) => Value::Loss,
-            Self::Estimate(_) => Value::Unknown,
+            Self::Estimate(_) | Self::Unrated => Value::Unknown,
         }
     }
 
@@ -49,7 +51,7 @@ impl Worth {
     pub fn distance(self) -> Option<u32> {
         match self {
             Self::WinsIn(moves) | Self::LosesIn(moves) => Some(moves),
-            Self::Draws | Self::Estimate(_) => None,
+            Self::Draws | Self::Estimate(_) | Self::Unrated => None,
         }
     }
 
@@ -62,17 +64,27 @@ impl Worth {
     }
 
     /// The expected score, proved or not: 1 for a win, a half for a draw and 0 for a loss.
+    /// It is 0 for an unrated move too, since nothing speaks for that.
     pub fn score(self) -> f64 {
         match self {
             Self::WinsIn(_) => 1.0,
             Self::Draws => 0.5,
-            Self::LosesIn(_) => 0.0,
+            Self::LosesIn(_) | Self::Unrated => 0.0,
             Self::Estimate(chance) => chance.score(),
         }
     }
 
+    /// Only what is proved of a move that has not been searched.
+    pub(super) fn without_estimate(self) -> Self {
+        if self.is_proved() {
+            self
+        } else {
+            Self::Unrated
+        }
+    }
+
     pub(super) fn is_proved(self) -> bool {
-        self.chance().is_none()
+        self.value() != Value::Unknown
     }
 
     /// A win in `plies`, which count both sides' moves.
@@ -85,7 +97,7 @@ impl Worth {
         Self::LosesIn(plies / 2)
     }
 
-    /// A proved draw sorts just above an even chance.
+    /// A proved draw sorts just above an even chance, and an unrated move below every estimate.
     fn sort_key(self) -> i64 {
         const WON: i64 = 1 << 40;
         match self {
@@ -93,6 +105,7 @@ impl Worth {
             Self::LosesIn(moves) => i64::from(moves) - WON,
             Self::Draws => Self::Estimate(Chance::EVEN).sort_key() + 1,
             Self::Estimate(chance) => 2 * i64::from(chance.thousandths),
+            Self::Unrated => 0,
         }
     }
 }
@@ -109,7 +122,7 @@ impl PartialOrd for Worth {
     }
 }
 
-/// "wins in 2", "draws", "loses in 3" or "about 64%".
+/// "wins in 2", "draws", "loses in 3", "about 64%" or "is not rated".
 impl fmt::Display for Worth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -118,6 +131,7 @@ impl fmt::Display for Worth {
             Self::LosesIn(0) => f.write_str("loses at once"),
             Self::LosesIn(moves) => write!(f, "loses in {moves}"),
             Self::Estimate(chance) => write!(f, "about {}%", chance.percent()),
+            Self::Unrated => f.write_str("is not rated"),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What is said about moves: a hint, and what each move is worth.
 
-use tictactoe::{AnyGame, Cell, MoveTheme, RatedMove, Reason, Study, Value, Variant, Worth};
+use std::mem;
+
+use tictactoe::{AnyGame, Cell, MoveTheme, RatedMove, Reason, Study, Variant, Worth};
 
 use super::reasons::tactic_phrase;
 use crate::{
@@ -137,29 +139,27 @@ pub fn values_by_worth(moves: &[RatedMove], variant: Variant, digits: DigitLayou
         .collect()
 }
 
-/// `W2`, `=`, `L3` or `64%`.
+/// `W2`, `=`, `L3` or `64%`. An unrated move keeps the dot of a free cell.
 pub fn worth_label(worth: Worth) -> String {
     match (worth, worth.chance()) {
         (_, Some(chance)) => format!("{}%", chance.percent()),
         (Worth::WinsIn(moves), _) => format!("W{moves}"),
         (Worth::LosesIn(moves), _) => format!("L{moves}"),
-        _ => "=".to_owned(),
+        (Worth::Draws, _) => "=".to_owned(),
+        _ => ".".to_owned(),
     }
 }
 
 /// Explains one label of each kind that `moves` have.
 pub fn label_legend(moves: &[RatedMove]) -> String {
-    let explained = |value: Value| {
-        let worth = moves
-            .iter()
-            .find(|rated| rated.worth.value() == value)?
-            .worth;
-        Some(match value {
-            Value::Unknown => format!("{} is an estimate", worth_label(worth)),
-            _ => format!("{} {worth}", worth_label(worth)),
-        })
+    let mut worths: Vec<Worth> = moves.iter().map(|rated| rated.worth).collect();
+    worths.sort_by_key(|worth| (*worth == Worth::Unrated, worth.value() as u8));
+    worths.dedup_by_key(|worth| mem::discriminant(&*worth));
+    let explained = |worth| match worth {
+        Worth::Estimate(_) => format!("{} is an estimate", worth_label(worth)),
+        Worth::Unrated => "a dot was not searched".to_owned(),
+        _ => format!("{} {worth}", worth_label(worth)),
     };
-    let values = [Value::Win, Value::Draw, Value::Loss, Value::Unknown];
-    let parts: Vec<String> = values.into_iter().filter_map(explained).collect();
+    let parts: Vec<String> = worths.into_iter().map(explained).collect();
     parts.join(", ")
 }

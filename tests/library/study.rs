@@ -174,3 +174,33 @@ fn several_threads_prove_what_one_does() {
         assert_eq!(values(3), alone);
     }
 }
+
+#[test]
+fn a_move_that_was_not_searched_has_no_estimate() {
+    let game =
+        Game::from_moves(Rules::new(15, 15, 5).unwrap(), Mark::X, [Cell::new(0, 0)]).unwrap();
+    let moves = game
+        .study(Scope::EveryMove, Budget::steps(100_000))
+        .unwrap()
+        .moves;
+    let worth_at = |row, col| {
+        moves
+            .iter()
+            .find(|it| it.cell == Cell::new(row, col))
+            .unwrap()
+            .worth
+    };
+    assert_eq!(
+        [worth_at(0, 14), worth_at(14, 0), worth_at(14, 14)],
+        [Worth::Unrated; 3]
+    );
+    assert!(worth_at(7, 7).score() > 0.6);
+
+    for game in [game.into(), tictactoe::Variant::Ultimate.start(Mark::X)] {
+        let moves = game
+            .study(Scope::EveryMove, Budget::steps(0))
+            .unwrap()
+            .moves;
+        assert!(moves[40..].iter().all(|it| it.worth == Worth::Unrated));
+    }
+}

@@ -13,8 +13,8 @@ use super::{
     pattern::{CellPatterns, PatternPair},
 };
 use crate::engine::{
-    network::{self, Network, ValueHead, Weight},
-    neurons::Neurons,
+    network::{self, MAX_ACTIVATION, Network, ValueHead, Weight},
+    neurons::{Neurons, WideSums},
     side::Side,
 };
 
@@ -117,28 +117,34 @@ impl GomokuNetwork<i16> {
     }
 }
 
-/// A cell's neurons, or their total over the board, as one side sees it.
+/// A cell's neurons as one side sees it, or a few cells' added up.
 type View = Neurons<CELL_NEURONS>;
+
+/// The total of all free cells' neurons, as one side sees them. On a large board it outgrows an `i16`.
+type Accumulator = WideSums<CELL_NEURONS>;
+
+/// The changes of this many cells can be added up as `i16`, which is twice as fast, and still not overflow.
+const CHANGES_PER_BATCH: usize = (i16::MAX / MAX_ACTIVATION) as usize;
 
 /// Evaluates the positions of one search.
 pub struct Evaluator<'n> {
     network: &'n GomokuNetwork<i16>,
     /// For each ply from the root, and each side. The last moves may have none yet: many positions are
     /// never evaluated, so the accumulators catch up only when one is.
-    accumulators: Vec<[View; 2]>,
+    accumulators: Vec<[Accumulator; 2]>,
 }
 
 impl<'n> Evaluator<'n> {
     /// `board` must be at the root.
     pub fn new(network: &'n GomokuNetwork<i16>, board: &PatternBoard) -> Self {
         let root = Side::BOTH.map(|side| {
-            let cells = board
-                .free_cells()
-                .iter()
-                .map(|cell| board.both_patterns(cell));
-            cells.fold(View::ZERO, |total, patterns| {
-                total + &network.cell_sums(patterns, side).relu().0
-            })
+            let mut total = Accumulator::ZERO;
+            for cell in board.free_cells().iter() {
+                total += network
+                    .cell_sums(board.both_patterns(cell), side)
+                    .clipped_relu();
+            }
+            total
         });
         Self {
             network,
@@ -154,8 +160,11 @@ impl<'n> Evaluator<'n> {
             let theirs = self.after_move(board, earlier, Side::Them);
             self.accumulators.push([ours, theirs]);
         }
-        let (views, mover) = (&self.accumulators[ply], board.mover());
-        let inputs = Neurons::joined(&views[mover].0, &views[mover.other()].0);
+        let (totals, mover) = (&self.accumulators[ply], board.mover());
+        let inputs = Neurons::joined(
+            &totals[mover].saturated().0,
+            &totals[mover.other()].saturated().0,
+        );
         self.network.value.score(&inputs.clipped_relu())
     }
 
@@ -166,14 +175,19 @@ impl<'n> Evaluator<'n> {
 
     /// The accumulator of `side` after the move at `ply`, from the one before it.
     #[inline(always)] // So that `side` is a constant.
-    fn after_move(&self, board: &PatternBoard, ply: usize, side: Side) -> View {
+    fn after_move(&self, board: &PatternBoard, ply: usize, side: Side) -> Accumulator {
         let (network, (taken, changes)) = (self.network, board.changes_at(ply));
         let row = |pair: PatternPair| &network.pairs[pair.seen_by(side).index()];
-        let mut total = self.accumulators[ply][side] - &network.cell_sums(taken, side).relu().0;
-        for change in changes {
-            let old_sums = network.cell_sums(change.before, side);
-            let new_sums = old_sums - row(change.old_pair) + row(change.new_pair);
-            total = total - &old_sums.relu().0 + &new_sums.relu().0;
+        let mut total = self.accumulators[ply][side];
+        total += View::ZERO - &network.cell_sums(taken, side).clipped_relu().0;
+        for batch in changes.chunks(CHANGES_PER_BATCH) {
+            let mut delta = View::ZERO;
+            for change in batch {
+                let old_sums = network.cell_sums(change.before, side);
+                let new_sums = old_sums - row(change.old_pair) + row(change.new_pair);
+                delta = delta - &old_sums.clipped_relu().0 + &new_sums.clipped_relu().0;
+            }
+            total += delta;
         }
         total
     }

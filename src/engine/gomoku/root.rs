@@ -26,6 +26,21 @@ struct RootMoves {
     score: i32,
 }
 
+impl RootMoves {
+    /// Puts `cell` first, even if it was not among them.
+    fn promote(&mut self, cell: usize) {
+        self.cells.retain(|&other| other != cell);
+        self.cells.insert(0, cell);
+    }
+}
+
+struct ScoredMove {
+    cell: usize,
+    score: i32,
+    /// Until it is, the score only orders the moves.
+    is_searched: bool,
+}
+
 impl GomokuSearch<'_, '_> {
     /// The best of `candidates`, which are free cells with the most promising first. If the opponent has
     /// a threat, the defences are searched instead.
@@ -50,7 +65,7 @@ impl GomokuSearch<'_, '_> {
             if !is_forced {
                 root.score = demote_loss(root.score);
             }
-            match searched.and_then(|()| self.try_to_prove(&root, depth)) {
+            match searched.and_then(|()| self.try_to_prove(&mut root, depth)) {
                 Ok(None) => {}
                 Ok(Some(score)) => return Some(self.shortened(*root.cells.first()?, score)),
                 Err(OutOfBudget) => break,
@@ -103,32 +118,45 @@ impl GomokuSearch<'_, '_> {
     }
 
     /// Rates each of `cells` with a full window, and returns the best first. Those that look poor are
-    /// searched less deeply.
+    /// searched less deeply, and those that the budget does not reach get no estimate.
     pub fn rate_moves(&mut self, cells: &[Cell]) -> Vec<RatedMove> {
         let mut moves = Vec::new();
         for &cell in cells {
             let cell = self.rules.index(cell);
-            moves.push((cell, self.score_without_search(cell)));
+            moves.push(ScoredMove {
+                cell,
+                score: self.score_without_search(cell),
+                is_searched: false,
+            });
         }
         'deepening: for depth in self.depths() {
-            moves.sort_by_key(|&(_, score)| Reverse(score));
-            let unproved = moves.iter_mut().filter(|(_, score)| score.abs() < PROVED);
-            for (rank, (cell, score)) in unproved.enumerate() {
+            moves.sort_by_key(|it| Reverse(it.score));
+            let unproved = moves.iter_mut().filter(|it| it.score.abs() < PROVED);
+            for (rank, scored) in unproved.enumerate() {
                 let depth = depth - parameters::rating_reduction(rank);
                 if depth > 0 {
-                    match self.search_move(*cell, Node::root(depth, SearchWindow::FULL)) {
-                        Ok(deeper) => *score = deeper,
+                    match self.search_move(scored.cell, Node::root(depth, SearchWindow::FULL)) {
+                        Ok(deeper) => (scored.score, scored.is_searched) = (deeper, true),
                         Err(OutOfBudget) => break 'deepening,
                     }
                 }
             }
         }
-        moves.sort_by_key(|&(_, score)| Reverse(score));
-        if let Some(&(cell, score)) = moves.first() {
-            self.store_root_win(score, cell);
+        moves.sort_by_key(|it| Reverse(it.score));
+        if let Some(best) = moves.first() {
+            self.store_root_win(best.score, best.cell);
         }
-        let rated = |(cell, score)| self.rated(cell, score);
-        moves.into_iter().map(rated).collect()
+        moves.into_iter().map(|it| self.rating(it)).collect()
+    }
+
+    /// A move that leaves no pattern on the board leaves no reply to search, so its score is a placeholder.
+    fn rating(&mut self, scored: ScoredMove) -> RatedMove {
+        let mut rated = self.rated(scored.cell, scored.score);
+        let has_no_reply = |search: &mut Self| search.board.active_cells().is_empty();
+        if !scored.is_searched || self.with_move(scored.cell, has_no_reply) {
+            rated.worth = rated.worth.without_estimate();
+        }
+        rated
     }
 
     /// The `count` moves that look best before any search, of those that do not lose to a threat.
@@ -213,12 +241,23 @@ impl GomokuSearch<'_, '_> {
     }
 
     /// The root's score if no deeper pass is needed: if it is proved, or likely and then verified.
-    fn try_to_prove(&mut self, root: &RootMoves, depth: i32) -> Result<Option<i32>, OutOfBudget> {
+    fn try_to_prove(
+        &mut self,
+        root: &mut RootMoves,
+        depth: i32,
+    ) -> Result<Option<i32>, OutOfBudget> {
         match root.score {
             score if score.abs() >= PROVED => Ok(Some(score)),
             score if !self.config.refines_wins => Ok((score >= LIKELY).then_some(score)),
             score if score >= LIKELY => self.verify_winning_move(root.cells[0], depth, 0),
-            score if score <= -LIKELY => self.verify_loss(depth, 0),
+            score if score <= -LIKELY => {
+                // This tries every free cell, so its best defence may be none of the root's moves.
+                let Some(defence) = self.verify_loss(depth, 0)? else {
+                    return Ok(None);
+                };
+                root.promote(defence.cell);
+                Ok(defence.proved_loss)
+            }
             _ => Ok(None),
         }
     }

@@ -226,3 +226,16 @@ fn the_evaluation_after_moves_and_undos_is_that_of_a_new_search() {
         );
     }
 }
+
+#[test]
+fn a_defence_that_is_none_of_the_candidates_is_played() {
+    // X threatens two open threes at h8, and O is offered only cells in a corner.
+    let cells = "f8 a1 g8 a15 h6 o1 h7"
+        .split(' ')
+        .map(|cell| cell.parse().unwrap());
+    let mut game = Game::from_moves(Rules::new(15, 15, 5).unwrap(), Mark::X, cells).unwrap();
+    let useless = ["o15", "o14"].map(|cell| cell.parse().unwrap());
+    let best = with_search(&game, 20_000, |search| search.best_move(&useless)).unwrap();
+    game.play(best.cell).unwrap();
+    assert!(best_move(&game, 0).worth < Worth::WinsIn(3), "{game}");
+}

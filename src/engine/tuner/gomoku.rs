@@ -219,7 +219,11 @@ impl Trainable for GomokuNetwork<f32> {
 }
 
 impl GomokuNetwork<f32> {
-    fn backpropagate_value(&self, sample: &GomokuSample, gradient: &mut Self) -> f64 {
+    /// The first layer's forward pass: each cell's neurons for each side, and the value head's inputs.
+    fn first_layer(
+        &self,
+        sample: &GomokuSample,
+    ) -> (Vec<[f32; CELL_NEURONS]>, [f32; 2 * CELL_NEURONS]) {
         let mut totals = [0.0; 2 * CELL_NEURONS];
         let mut cell_neurons = Vec::with_capacity(2 * sample.cells.len());
         for (side, total) in iter::zip(Side::BOTH, totals.as_chunks_mut().0) {
@@ -229,7 +233,11 @@ impl GomokuNetwork<f32> {
                 cell_neurons.push(neurons);
             }
         }
-        let inputs = totals.map(activate);
+        (cell_neurons, totals.map(activate))
+    }
+
+    fn backpropagate_value(&self, sample: &GomokuSample, gradient: &mut Self) -> f64 {
+        let (cell_neurons, inputs) = self.first_layer(sample);
         let (loss, deltas) = self
             .value
             .backpropagate(&inputs, sample.target, &mut gradient.value);
@@ -292,4 +300,38 @@ fn cell_neurons_of<const N: usize>(
     }
     sums.iter_mut().for_each(|sum| *sum = activate(*sum));
     sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::training::to_float, *};
+    use crate::engine::{gomoku::network::Evaluator, network::ONE};
+
+    #[test]
+    fn the_integer_network_agrees_with_the_trained_one_on_every_size_and_k() {
+        let trained: GomokuNetwork<f32> = to_float(NETWORK.clone());
+        let (mut rng, mut compared) = (Rng::with_seed(1), 0);
+        // The network treats the four directions alike, so a board stands for its transpose too.
+        let sizes = Rules::SIDES.flat_map(|cols| (3..=cols).map(move |rows| (rows, cols)));
+        for (rows, cols, k) in
+            sizes.flat_map(|(rows, cols)| (3..=cols).map(move |k| (rows, cols, k)))
+        {
+            let mut board =
+                PatternBoard::new(&Game::new(Rules::new(rows, cols, k).unwrap(), Mark::X));
+            let mut evaluator = Evaluator::new(&NETWORK, &board);
+            for _ in 0..5 {
+                if let Some(sample) = GomokuSample::new(&board, 0, 0.5) {
+                    let (_, log_odds) = trained.value.forward(&trained.first_layer(&sample).1);
+                    let error = evaluator.evaluate(&board) as f32 / f32::from(ONE) - log_odds;
+                    assert!(error.abs() < 0.05, "{rows}x{cols}, k = {k}: {error}");
+                    compared += 1;
+                }
+                board.play(
+                    rng.choice(Vec::from_iter(board.free_cells().iter()))
+                        .unwrap(),
+                );
+            }
+        }
+        assert!(compared > 8000, "{compared}");
+    }
 }

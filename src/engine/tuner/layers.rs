@@ -54,6 +54,13 @@ impl<const INPUTS: usize> ValueHead<f32, INPUTS> {
         randomise(&mut self.output, 0.2, rng);
     }
 
+    /// The forward pass: the hidden neurons, and the log-odds of winning.
+    pub(super) fn forward(&self, inputs: &[f32; INPUTS]) -> ([f32; HIDDEN_NEURONS], f32) {
+        let hidden =
+            array::from_fn(|n| activate(dot(&self.hidden[n], inputs) + self.hidden_biases[n]));
+        (hidden, dot(&self.output, &hidden) + self.output_bias)
+    }
+
     /// Adds this head's part to `gradient`. Returns the loss, which is zero if the head gives exactly the
     /// `target` score, and the gradient of the `inputs`.
     pub(super) fn backpropagate(
@@ -62,9 +69,7 @@ impl<const INPUTS: usize> ValueHead<f32, INPUTS> {
         target: f32,
         gradient: &mut Self,
     ) -> (f64, [f32; INPUTS]) {
-        let hidden: [f32; HIDDEN_NEURONS] =
-            array::from_fn(|n| activate(dot(&self.hidden[n], inputs) + self.hidden_biases[n]));
-        let log_odds = dot(&self.output, &hidden) + self.output_bias;
+        let (hidden, log_odds) = self.forward(inputs);
         let score = 1.0 / (1.0 + (-log_odds).exp());
 
         let error = score - target;

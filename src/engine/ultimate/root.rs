@@ -141,17 +141,14 @@ impl UltimateSearch<'_, '_> {
         score
     }
 
-    /// Rates each of `cells` with a full window.
+    /// Rates each of `cells` with a full window. Those that the budget does not reach get no estimate.
     pub fn rate_moves(&mut self, position: UltimatePosition, cells: &[Cell]) -> Vec<RatedMove> {
         let root = UltimateNode::root(position, self.network);
         let mut moves = Vec::new();
         for &cell in cells {
             let worth = if position.can_be_won() {
-                self.worth(
-                    &root,
-                    self.score_without_search(&root, UltimateSquare::of(cell)),
-                    false,
-                )
+                let score = self.score_without_search(&root, UltimateSquare::of(cell));
+                self.worth(&root, score, false).without_estimate()
             } else {
                 Worth::Draws
             };
