@@ -11,7 +11,9 @@ type Generator = fn(PuzzleKind, u32, u64, Budget<'_>) -> Option<AnyPuzzle>;
 fn main() {
     let games: [(&str, Generator); 2] = [
         ("k in a row", AnyPuzzle::k_in_a_row),
-        ("Ultimate", AnyPuzzle::ultimate),
+        ("Ultimate", |kind, length, seed, budget| {
+            AnyPuzzle::generate(tictactoe::Variant::Ultimate, kind, length, seed, budget)
+        }),
     ];
     for (game, generate) in games {
         for kind in [PuzzleKind::Win, PuzzleKind::Defend] {

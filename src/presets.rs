@@ -108,8 +108,30 @@ impl Preset {
             .join(", ")
     }
 
+    /// It also knows two words that saved files and JSON use: `standard` and `ultimate-most-boards`.
     pub fn named(typed: &str) -> Option<Self> {
         let word = as_typed(typed);
-        Self::all().into_iter().find(|preset| preset.word == word)
+        let custom = Self {
+            word: "standard",
+            ..Self::CUSTOM
+        };
+        let mut known = Self::all().into_iter().chain([Self::most_boards(), custom]);
+        known.find(|preset| preset.word == word)
+    }
+
+    /// The word that [`Self::named`] takes for `variant`.
+    pub fn word_of(variant: Variant) -> &'static str {
+        match variant {
+            Variant::UltimateMostBoards => Self::most_boards().word,
+            _ => Self::of(variant).word,
+        }
+    }
+
+    fn most_boards() -> Self {
+        Self {
+            word: "ultimate-most-boards",
+            variant: Some(Variant::UltimateMostBoards),
+            ..Self::of(Variant::Ultimate)
+        }
     }
 }

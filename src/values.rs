@@ -8,7 +8,6 @@ use tictactoe::{Mark, Puzzle, PuzzleKind, Rules, Variant};
 use crate::{
     matches::{BotCommand, PlayerKind, Seat},
     presets::Preset,
-    progress::PuzzleGame,
 };
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
@@ -63,21 +62,15 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
 
 pub fn win_length(text: &str) -> Result<usize, &'static str> {
     text.parse()
-        .map_err(|_| "use a whole number, from 3 up to the board's longer side")
+        .map_err(|_| "use a whole number, up to the board's longer side")
 }
 
 pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
 }
 
-/// A name that the home screen shows. `standard` is the library's word for the game on any board.
 pub fn variant(text: &str) -> Result<Preset, String> {
-    let standard = text
-        .eq_ignore_ascii_case("standard")
-        .then_some(Preset::CUSTOM);
-    Preset::named(text)
-        .or(standard)
-        .ok_or_else(|| format!("use {} or custom", Preset::words()))
+    Preset::named(text).ok_or_else(|| format!("use {} or custom", Preset::words()))
 }
 
 /// The game that `--variant`, `--size`, `--win` and `--most-boards` ask for together.
@@ -133,12 +126,4 @@ pub fn puzzle_kind(text: &str) -> Result<PuzzleKind, &'static str> {
     let mut kinds = [PuzzleKind::Win, PuzzleKind::Defend].into_iter();
     let kind = kinds.find(|kind| kind.to_string().eq_ignore_ascii_case(text));
     kind.ok_or("use win or defend")
-}
-
-pub fn puzzle_game(text: &str) -> Result<PuzzleGame, &'static str> {
-    match text.parse() {
-        Ok(Variant::Standard(_)) => Ok(PuzzleGame::KInARow),
-        Ok(Variant::Ultimate) => Ok(PuzzleGame::Ultimate),
-        _ => Err("for puzzles, use standard or ultimate"),
-    }
 }

@@ -82,8 +82,8 @@ fn non_blank<'a>(lines: &[InputLine<'a>]) -> impl Iterator<Item = InputLine<'a>>
     lines.iter().copied().filter(|line| !line.is_blank())
 }
 
-/// Reads `path`, or standard input for `-`. Any guess that the parser made is noted on standard error.
-pub fn load(path: &Path, options: ParseOptions) -> anyhow::Result<Board> {
+/// The text of `path`, or of standard input for `-`.
+pub fn read(path: &Path, options: ParseOptions) -> anyhow::Result<String> {
     let bytes = if path == Path::new("-") {
         if io::stdin().is_terminal() {
             let prompt = "Type the board, a row to a line, then Ctrl-D.";
@@ -94,7 +94,12 @@ pub fn load(path: &Path, options: ParseOptions) -> anyhow::Result<Board> {
         let read = || read_bytes(File::open(path)?, options);
         read().with_context(|| format!("cannot read {}", path.display()))?
     };
-    let best = parser::parse(&bytes, options)?;
+    Ok(parser::decode(&bytes)?)
+}
+
+/// Any guess that the parser makes is noted on standard error.
+pub fn parse(input: &str, options: ParseOptions) -> anyhow::Result<Board> {
+    let best = parser::parse(input, options)?;
     for note in best.notes {
         let _ = writeln!(io::stderr(), "note: {note}");
     }

@@ -10,23 +10,26 @@ use super::{
     list, non_blank, text,
 };
 
-pub fn parse(bytes: &[u8], options: ParseOptions) -> Result<BoardCandidate, ParseBoardError> {
+pub fn decode(bytes: &[u8]) -> Result<String, ParseBoardError> {
     let (input, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed || input.contains('\0') {
         return Err(ParseBoardError::NotText);
     }
-    let input = with_unix_line_breaks(input);
+    Ok(with_unix_line_breaks(input).into_owned())
+}
+
+pub fn parse(input: &str, options: ParseOptions) -> Result<BoardCandidate, ParseBoardError> {
     if input.trim().is_empty() {
         return Err(ParseBoardError::BlankInput);
     }
-    let best = best_candidate(&input, options);
+    let best = best_candidate(input, options);
     let board = best.as_ref().ok().map(|best| &best.board);
     // Two boards, one below the other, can parse as one tall board, but not as a square one.
     if board.is_some_and(Board::is_square) {
         return best;
     }
     let words_are_cells = board.is_some_and(|board| board.symbols().len() <= 2);
-    match find_second_board(&input, options, words_are_cells) {
+    match find_second_board(input, options, words_are_cells) {
         Some(line) => Err(ParseBoardError::TwoBoards(line)),
         None => best,
     }

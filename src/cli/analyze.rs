@@ -9,22 +9,21 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Scope, Variant};
+use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Scope};
 
 use super::{
-    position::{PositionFlags, has_piped_input},
+    moves::TypedMoves,
+    position::{NoInput, Position, PositionFlags},
     report::{AnalysisReport, InputPosition, LevelMove},
     symbols::PlayerSymbols,
 };
 use crate::{
     boards::{
-        Board, ParseBoardError,
+        Board,
         outcome::{describe_outcome, find_outcome},
     },
     bots::serve::{EnginePlayer, MoveTime},
-    parallel,
-    presets::Preset,
-    values,
+    parallel, values,
 };
 
 /// Reserved out of `--time` for starting up, printing and exiting.
@@ -35,15 +34,6 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(400);
 pub struct AnalyzeFlags {
     #[command(flatten)]
     input: PositionFlags,
-    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
-    #[arg(long, value_name = "GAME", value_parser = values::variant)]
-    variant: Option<Preset>,
-    /// In Ultimate, a round without a line goes to the side with more small boards
-    #[arg(long)]
-    most_boards: bool,
-    /// How many in a row win [default: the shorter side, at most 5]
-    #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
-    win: Option<usize>,
     /// Who moves: x, o or one of the board's own symbols [default: the side with fewer marks, or X]
     #[arg(long, value_name = "x|o", allow_negative_numbers = true)]
     to_move: Option<String>,
@@ -115,44 +105,17 @@ impl AnalyzeFlags {
     }
 
     fn position(&self) -> anyhow::Result<InputPosition> {
-        let input = &self.input;
-        let has_game = input.size.is_some()
-            || self.most_boards
-            || self.variant.is_some_and(|preset| preset.variant.is_some());
-        if !has_game && !input.has_moves() {
-            return self.position_from_board(None);
+        match self.input.read(NoInput::IsTheEmptyBoard)? {
+            Position::Board(board, win) => self.position_from_board(board, win),
+            Position::Moves(moves) => self.position_from_moves(moves),
         }
-        let variant = values::game(self.variant, input.size, self.win, self.most_boards)?;
-        if input.file.is_some() {
-            return self.position_from_board(Some(variant));
-        }
-        if !input.has_moves() && has_piped_input() {
-            match self.position_from_board(Some(variant)) {
-                Err(error) if error.downcast_ref() == Some(&ParseBoardError::BlankInput) => {}
-                position => return position,
-            }
-        }
-        // Without moves, this is the game's empty board.
-        self.position_from_moves(variant)
     }
 
-    /// `variant` is the game that the flags ask for, if they do.
-    fn position_from_board(&self, variant: Option<Variant>) -> anyhow::Result<InputPosition> {
-        if let Some(variant) = variant.filter(|variant| !variant.is_resizable()) {
-            let word = Preset::of(variant).word;
-            bail!("--variant {word} takes its position from --moves, not from a board");
-        }
-        let win = variant.map(|variant| variant.grid().k()).or(self.win);
-        let mut board = self.input.read_board(win)?;
-        if let Some(grid) = variant.map(Variant::grid) {
-            let (rows, cols) = board.size();
-            ensure!(
-                (rows, cols) == (grid.rows(), grid.cols()),
-                "the board is {rows}x{cols}, but --variant says {}x{}",
-                grid.rows(),
-                grid.cols()
-            );
-        }
+    fn position_from_board(
+        &self,
+        mut board: Board,
+        win: Option<usize>,
+    ) -> anyhow::Result<InputPosition> {
         let rules = values::rules(board.size(), win)?;
         let symbols = PlayerSymbols::from_board(&board)?;
         let outcome = find_outcome(&board, rules.k())?;
@@ -174,14 +137,12 @@ impl AnalyzeFlags {
         })
     }
 
-    fn position_from_moves(&self, variant: Variant) -> anyhow::Result<InputPosition> {
-        let moves = self.input.moves(variant)?;
+    fn position_from_moves(&self, mut moves: TypedMoves) -> anyhow::Result<InputPosition> {
         let symbols = PlayerSymbols::default();
-        let opener = match self.to_move(&symbols)? {
-            Some(mark) if moves.count() % 2 == 1 => mark.other(),
-            to_move => to_move.unwrap_or(Mark::X),
-        };
-        let game = moves.play(opener)?;
+        if let Some(mark) = self.to_move(&symbols)? {
+            moves.set_mover(mark).context("--to-move")?;
+        }
+        let game = moves.play(Mark::X)?;
         match game.outcome() {
             Outcome::Open => Ok(InputPosition {
                 board: Board::from_game(&game),

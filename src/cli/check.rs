@@ -5,93 +5,119 @@ use std::io::{self, BufWriter, Write};
 use anyhow::ensure;
 use clap::Args;
 use serde::{Serialize, Serializer};
-use tictactoe::{Line, LineKind, Mark, Outcome, Rules};
+use tictactoe::{AnyGame, Line, LineKind, Mark, Outcome, Rules};
 
-use super::{json::write_json, position::PositionFlags};
+use super::{
+    json::write_json,
+    position::{NoInput, Position, PositionFlags},
+    printed::play_on_line,
+};
 use crate::{
     boards::{
-        Board, Symbol, SymbolId,
+        Board, Symbol,
         outcome::{describe_outcome, find_outcome, shape_warning, symbol_warning},
-        picture::{cell_digits, write_board},
+        picture::{cell_digits, write_board, write_game},
     },
     notation::DigitLayout,
-    values,
 };
 
 #[derive(Debug, Args)]
 pub struct CheckFlags {
     #[command(flatten)]
     position: PositionFlags,
-    /// How many in a row win [default: the shorter side, at most 5]
-    #[arg(long, value_name = "K", value_parser = win_length, allow_negative_numbers = true)]
-    win: Option<usize>,
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
 }
 
-fn win_length(text: &str) -> Result<usize, &'static str> {
-    text.parse()
-        .map_err(|_| "use a whole number, from 2 up to the board's longer side")
-}
-
 impl CheckFlags {
     pub fn run(&self) -> anyhow::Result<()> {
-        let (board, uses_digits) = if self.position.has_moves() {
-            let variant = values::game(None, self.position.size, self.win, false)?;
-            let moves = self.position.moves(variant)?;
-            (Board::from_game(&moves.play(Mark::X)?), moves.uses_digits())
-        } else {
-            (self.position.read_board(self.win)?, false)
-        };
-        let (rows, cols) = board.size();
-        let k = self.win.unwrap_or_else(|| Rules::default_k(rows, cols));
-        ensure!(
-            self.win.is_some() || k != 1,
-            "this is not a board, or one of {rows}x{cols}: part its rows with line breaks or /, or give --win"
-        );
-        let outcome = find_outcome(&board, k)?;
-        let is_shape_given = self.position.size.is_some() || self.win.is_some();
-        let about_shape = shape_warning(&board).filter(|_| !is_shape_given);
-        for warning in symbol_warning(&board).into_iter().chain(about_shape) {
-            let _ = writeln!(io::stderr(), "warning: {warning}");
-        }
-
-        let mut out = BufWriter::new(io::stdout().lock());
-        if self.json {
-            write_json(&mut out, &CheckFlagsJson::new(&board, &outcome, k))?;
-        } else {
-            let winning_cells = match &outcome {
-                Outcome::Win(win) => win.cells().collect(),
-                Outcome::Draw | Outcome::Open => Vec::new(),
-            };
-            let notes = if uses_digits {
-                cell_digits(DigitLayout::Phone)
-            } else {
-                Vec::new()
-            };
-            let cell_name = |cell| {
-                if uses_digits {
-                    DigitLayout::Phone.key(cell).to_string()
+        let out = &mut BufWriter::new(io::stdout().lock());
+        match self.position.read(NoInput::IsAnError)? {
+            Position::Board(board, win) => self.check_board(&board, win, false, out)?,
+            Position::Moves(moves) => {
+                let game = moves.play(Mark::X)?;
+                if game.variant().is_resizable() {
+                    let (board, k) = (Board::from_game(&game), game.grid().k());
+                    self.check_board(&board, Some(k), moves.uses_digits(), out)?;
                 } else {
-                    board.labels.cell(cell)
+                    self.check_variant(&game, out)?;
                 }
-            };
-            write_board(&mut out, &board, &winning_cells, &notes)?;
-            writeln!(
-                out,
-                "\n{}",
-                describe_outcome(&board, &outcome, k, cell_name)
-            )?;
+                if let Some(line) = play_on_line(&game, false).filter(|_| !self.json) {
+                    writeln!(out, "{line}")?;
+                }
+            }
         }
         Ok(out.flush()?)
+    }
+
+    fn check_board(
+        &self,
+        board: &Board,
+        win: Option<usize>,
+        uses_digits: bool,
+        out: &mut impl Write,
+    ) -> anyhow::Result<()> {
+        let (rows, cols) = board.size();
+        let k = win.unwrap_or_else(|| Rules::default_k(rows, cols));
+        ensure!(
+            win.is_some() || k != 1,
+            "this is not a board, or one of {rows}x{cols}: part its rows with line breaks or /, or give --win"
+        );
+        let outcome = find_outcome(board, k)?;
+        let is_shape_given = self.position.rules.size.is_some() || win.is_some();
+        let about_shape = shape_warning(board).filter(|_| !is_shape_given);
+        for warning in symbol_warning(board).into_iter().chain(about_shape) {
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
+        if self.json {
+            let json = VerdictJson::new(&outcome, |&&id| board.symbol(id).clone(), k);
+            return Ok(write_json(out, &json)?);
+        }
+        let winning_cells = match &outcome {
+            Outcome::Win(win) => win.cells().collect(),
+            Outcome::Draw | Outcome::Open => Vec::new(),
+        };
+        let notes = if uses_digits {
+            cell_digits(DigitLayout::Phone)
+        } else {
+            Vec::new()
+        };
+        let cell_name = |cell| {
+            if uses_digits {
+                DigitLayout::Phone.key(cell).to_string()
+            } else {
+                board.labels.cell(cell)
+            }
+        };
+        write_board(out, board, &winning_cells, &notes)?;
+        Ok(writeln!(
+            out,
+            "\n{}",
+            describe_outcome(board, &outcome, k, cell_name)
+        )?)
+    }
+
+    /// For a game in which a row of marks does not simply win.
+    fn check_variant(&self, game: &AnyGame, out: &mut impl Write) -> io::Result<()> {
+        let outcome = game.outcome();
+        if self.json {
+            let symbol = |mark: &Mark| Symbol::Text(mark.to_string());
+            return write_json(out, &VerdictJson::new(&outcome, symbol, game.grid().k()));
+        }
+        write_game(out, game, DigitLayout::Phone)?;
+        match outcome {
+            Outcome::Open => writeln!(out, "\nThe game is still open."),
+            Outcome::Draw => writeln!(out, "\nThis is a draw game."),
+            Outcome::Win(win) => writeln!(out, "\n{}.", game.describe_line(win.lines()[0])),
+        }
     }
 }
 
 /// The same fields as the result of the npm package tic-tac-toe-detect-winner, plus `lines`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct CheckFlagsJson<'a> {
+struct VerdictJson<'a> {
     winner_detected: bool,
     winner_symbol: Symbol,
     location: Vec<[usize; 2]>,
@@ -101,20 +127,21 @@ struct CheckFlagsJson<'a> {
     lines: &'a [Line],
 }
 
-impl<'a> CheckFlagsJson<'a> {
-    fn new(board: &Board, outcome: &'a Outcome<&SymbolId>, k: usize) -> Self {
-        let (winner_symbol, lines) = match outcome {
-            Outcome::Win(win) => (board.symbol(**win.symbol()).clone(), win.lines()),
-            Outcome::Draw | Outcome::Open => (Symbol::Text("".into()), &[][..]),
+impl<'a> VerdictJson<'a> {
+    fn new<T>(outcome: &'a Outcome<T>, symbol_of: impl Fn(&T) -> Symbol, k: usize) -> Self {
+        let (r#type, lines) = match outcome {
+            Outcome::Open => ("", &[][..]),
+            Outcome::Draw => ("draw game", &[][..]),
+            Outcome::Win(win) if win.is_by_count() => ("most-boards", &[][..]),
+            Outcome::Win(win) => (kind_name(win.lines()[0].kind()), win.lines()),
+        };
+        let winner_symbol = match outcome {
+            Outcome::Win(win) => symbol_of(win.symbol()),
+            Outcome::Draw | Outcome::Open => Symbol::Text(String::new()),
         };
         let location: Vec<[usize; 2]> = lines.iter().copied().flat_map(points).take(k).collect();
-        let r#type = match lines.first() {
-            Some(line) => kind_name(line.kind()),
-            None if *outcome == Outcome::Draw => "draw game",
-            None => "",
-        };
         Self {
-            winner_detected: !lines.is_empty(),
+            winner_detected: matches!(outcome, Outcome::Win(_)),
             winner_symbol,
             last_point: location.last().map(Vec::from).unwrap_or_default(),
             location,

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use anyhow::{anyhow, bail};
 use clap::Args;
-use tictactoe::Mark;
+use tictactoe::{Mark, Variant};
 
 use super::moves::TypedMoves;
 use crate::{
@@ -31,6 +31,45 @@ pub struct PlayingFlags {
     pub no_save: bool,
 }
 
+/// The flags that say which game is played.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct RuleFlags {
+    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
+    #[arg(long, value_name = "GAME", value_parser = values::variant)]
+    variant: Option<Preset>,
+    /// In Ultimate, a round without a line goes to the side with more small boards, as on CodinGame
+    #[arg(long)]
+    most_boards: bool,
+    /// The board, 3 to 19 a side [default: 3]
+    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
+    pub size: Option<(usize, usize)>,
+    /// How many in a row win [default: the shorter side, at most 5]
+    #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
+    pub win: Option<usize>,
+}
+
+impl RuleFlags {
+    pub fn variant(&self) -> anyhow::Result<Variant> {
+        values::game(self.variant, self.size, self.win, self.most_boards)
+    }
+
+    /// `None` unless the flags name a game that has a board of its own.
+    pub fn named_variant(&self) -> anyhow::Result<Option<Variant>> {
+        let is_named = self.most_boards || self.variant.is_some_and(|it| it.variant.is_some());
+        is_named.then(|| self.variant()).transpose()
+    }
+
+    /// Whether no flag contradicts `variant`.
+    pub fn allows(&self, variant: Variant) -> anyhow::Result<bool> {
+        let grid = variant.grid();
+        Ok(self.named_variant()?.is_none_or(|named| named == variant)
+            && self
+                .size
+                .is_none_or(|size| size == (grid.rows(), grid.cols()))
+            && self.win.is_none_or(|k| k == grid.k()))
+    }
+}
+
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct GameFlags {
     /// A player's name; give it twice for both players
@@ -48,18 +87,8 @@ pub struct GameFlags {
     /// Which player opens round 1 [default: 1]
     #[arg(long, value_name = "1|2", value_parser = values::seat, allow_negative_numbers = true)]
     first: Option<Seat>,
-    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
-    #[arg(long, value_name = "GAME", value_parser = values::variant)]
-    variant: Option<Preset>,
-    /// In Ultimate, a round without a line goes to the side with more small boards
-    #[arg(long)]
-    most_boards: bool,
-    /// The board, 3 to 19 a side [default: 3]
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
-    size: Option<(usize, usize)>,
-    /// How many in a row win [default: the shorter side, at most 5]
-    #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
-    win: Option<usize>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// End the match when a player has won this many rounds [default: endless]
     #[arg(long, value_name = "N", value_parser = values::wins, allow_negative_numbers = true)]
     first_to: Option<NonZeroU32>,
@@ -88,7 +117,7 @@ impl GameFlags {
             players: Players::new(BySeat(names), kinds).map_err(|why| anyhow!("--name: {why}"))?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
-            variant: values::game(self.variant, self.size, self.win, self.most_boards)?,
+            variant: self.rules.variant()?,
             first_to: self.first_to,
         };
         settings.check_bots().map_err(|why| anyhow!(why))?;
@@ -98,7 +127,7 @@ impl GameFlags {
     /// The round that `--moves` gives. Its digits mean the same on every machine, whatever the saved
     /// options say.
     pub fn round(&self, is_numpad: bool) -> anyhow::Result<Option<Round>> {
-        let (Some(text), Some(settings)) = (&self.moves, self.settings()?) else {
+        let (Some(text), Some(mut settings)) = (&self.moves, self.settings()?) else {
             return Ok(None);
         };
         let digits = if is_numpad {
@@ -108,6 +137,7 @@ impl GameFlags {
         };
         let moves = TypedMoves::parse(text, settings.variant, digits)?;
         let game = moves.play(settings.mark_of(settings.opener))?;
+        settings.opener = settings.seat_of(game.opener());
         Ok(Some(Round::of_game(settings, game)))
     }
 }

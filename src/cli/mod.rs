@@ -10,6 +10,7 @@ mod launch;
 mod moves;
 mod network;
 mod position;
+mod printed;
 mod puzzle;
 mod report;
 mod symbols;
@@ -185,9 +186,6 @@ fn offer_values(arg: Arg) -> Arg {
         Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
         Some("level") => arg.value_parser(["easy", "medium", "hard", "expert"]),
         Some("kind") => arg.value_parser(["win", "defend"]),
-        Some("variant") if arg.get_id() == "puzzle_game" => {
-            arg.value_parser(["standard", "ultimate"])
-        }
         Some("variant") => arg.value_parser(Preset::all().map(|preset| preset.word)),
         Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),
         Some("first") => arg.value_parser(["1", "2"]),

@@ -1,16 +1,21 @@
-//! Parses the value of `--moves`, and plays those moves.
+//! Parses a list of moves, as people type it and as the commands print it, and plays those moves.
 
 use anyhow::{Context, bail, ensure};
 use tictactoe::{AnyGame, Cell, Foul, Mark, Rules, Variant};
 
-use crate::{notation::DigitLayout, text::cut, wording::play::foul_cause};
+use crate::{notation::DigitLayout, text::cut, values, wording::play::foul_cause};
+
+/// What the commands print before a list of moves.
+const HEADINGS: [&str; 2] = ["Moves:", "Expected line:"];
 
 /// Moves that are well formed, but may still be illegal.
-pub struct TypedMoves<'a> {
-    variant: Variant,
+pub struct TypedMoves {
+    pub variant: Variant,
+    /// The mark that moves first, if the list says.
+    pub opener: Option<Mark>,
     digits: DigitLayout,
     /// Each cell, and how it was typed.
-    moves: Vec<(Cell, &'a str)>,
+    moves: Vec<(Cell, String)>,
 }
 
 /// The `2.` in `1. h8 i9 2. g9`.
@@ -19,24 +24,45 @@ struct MoveNumber<'a> {
     moves_before: usize,
 }
 
-impl<'a> TypedMoves<'a> {
-    /// Accepts `h8 i9`, `H8,I9`, `h8i9` and `1. h8 i9 2. g9`. On 3x3 a digit is a move too, so `519` is
-    /// three moves. In Ultimate so is a board with a cell, as in `55 51` and `ee ea`.
-    pub fn parse(text: &'a str, variant: Variant, digits: DigitLayout) -> anyhow::Result<Self> {
+impl TypedMoves {
+    /// Accepts `h8 i9`, `H8,I9`, `h8i9`, `1. h8 i9 2. g9`, `1. X h8, 2. O i9` and `[[7,7],[8,8]]`. On 3x3 a
+    /// digit is a move too, so `519` is three moves. In Ultimate so is a board with a cell, as in `55 51`
+    /// and `ee ea`.
+    pub fn parse(text: &str, variant: Variant, digits: DigitLayout) -> anyhow::Result<Self> {
         let mut typed = Self {
             variant,
+            opener: None,
             digits,
             moves: Vec::new(),
         };
+        if let Ok(points) = serde_json::from_str::<Vec<[u8; 2]>>(text) {
+            let cells = points
+                .iter()
+                .map(|&[row, col]| Cell::new(row.into(), col.into()));
+            typed
+                .moves
+                .extend(cells.map(|cell| (cell, cell.to_string())));
+            return Ok(typed);
+        }
+        let text = text.trim();
+        let after_heading = HEADINGS
+            .iter()
+            .find_map(|heading| text.strip_prefix(heading));
+        let text = after_heading.unwrap_or(text).trim_end_matches("...");
+
         let mut numbers = Vec::new();
         for word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
             let (number, mut rest) = typed.split_number(word);
             let moves_before = typed.moves.len();
             numbers.extend(number.map(|text| MoveNumber { text, moves_before }));
+            if let Ok(mark) = values::mark(rest) {
+                typed.set_mover(mark)?;
+                continue;
+            }
             while !rest.is_empty() {
                 let (name, after) = rest.split_at(typed.move_length(rest));
                 let cell = typed.cell(name).with_context(|| typed.not_a_cell(word))?;
-                typed.moves.push((cell, name));
+                typed.moves.push((cell, name.to_owned()));
                 rest = after;
             }
         }
@@ -44,8 +70,22 @@ impl<'a> TypedMoves<'a> {
         Ok(typed)
     }
 
-    pub fn count(&self) -> usize {
-        self.moves.len()
+    /// Notes that `mark` makes the move after those so far.
+    pub fn set_mover(&mut self, mark: Mark) -> anyhow::Result<()> {
+        let is_openers_turn = self.moves.len().is_multiple_of(2);
+        let opener = if is_openers_turn { mark } else { mark.other() };
+        ensure!(
+            *self.opener.get_or_insert(opener) == opener,
+            "move {} is not {mark}'s, since the sides take turns",
+            self.moves.len() + 1
+        );
+        Ok(())
+    }
+
+    /// Whether there are moves, and all of them are coordinates such as `h8`.
+    pub fn are_coordinates(&self) -> bool {
+        let mut names = self.moves.iter().map(|(_, name)| name);
+        !self.moves.is_empty() && names.all(|name| name.parse::<Cell>().is_ok())
     }
 
     /// Whether an answer should name cells by digits, as the game does, and not by coordinates.
@@ -57,9 +97,10 @@ impl<'a> TypedMoves<'a> {
         !has_coordinate && (self.variant.is_ultimate() || !self.moves.is_empty())
     }
 
+    /// `opener` moves first, unless the list says who does.
     pub fn play(&self, opener: Mark) -> anyhow::Result<AnyGame> {
-        let mut game = self.variant.start(opener);
-        for (&(cell, name), number) in self.moves.iter().zip(1..) {
+        let mut game = self.variant.start(self.opener.unwrap_or(opener));
+        for (&(cell, ref name), number) in self.moves.iter().zip(1..) {
             if let Err(foul) = game.play(cell) {
                 let cause = foul_cause(foul, self.digits);
                 let error = format!("--moves: move {number} ({name}) is illegal: {cause}");
@@ -78,7 +119,7 @@ impl<'a> TypedMoves<'a> {
     }
 
     /// `2.g9` and `2)g9` give `2` and `g9`.
-    fn split_number(&self, word: &'a str) -> (Option<&'a str>, &'a str) {
+    fn split_number<'a>(&self, word: &'a str) -> (Option<&'a str>, &'a str) {
         let is_digit = |c: char| c.is_ascii_digit();
         match word.split_once(['.', ')']) {
             // On 3x3, `1.5` may as well be the moves 1 and 5.

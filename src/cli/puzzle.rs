@@ -5,12 +5,13 @@ use std::io;
 use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
-use tictactoe::{Budget, Cell, PuzzleKind};
+use tictactoe::{Budget, PuzzleKind};
 
-use super::{flags::PlayingFlags, json::write_json};
+use super::{flags::PlayingFlags, json::write_json, printed::board_json};
 use crate::{
     control::generate_puzzle,
     notation::move_list,
+    presets::Preset,
     progress::{Day, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
     store, values,
 };
@@ -20,9 +21,12 @@ pub struct PuzzleFlags {
     /// win, or defend to find the only defence
     #[arg(long, default_value = "win", value_parser = values::puzzle_kind)]
     kind: PuzzleKind,
-    /// standard or ultimate
-    #[arg(long = "variant", value_name = "GAME", default_value = "standard", value_parser = values::puzzle_game)]
-    puzzle_game: PuzzleGame,
+    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for a board that suits the length
+    #[arg(long, value_name = "GAME", default_value = "custom", value_parser = values::variant)]
+    variant: Preset,
+    /// In Ultimate, a round without a line goes to the side with more small boards
+    #[arg(long)]
+    most_boards: bool,
     /// In how many moves the first puzzle is won, from 2 to 6, or to 4 for a defence [default: by the day]
     #[arg(long = "in", value_name = "N", value_parser = values::puzzle_length, allow_negative_numbers = true)]
     length: Option<u32>,
@@ -59,12 +63,23 @@ impl PuzzleFlags {
     pub fn spec(&self) -> anyhow::Result<PuzzleSpec> {
         let day = || PuzzleSeed::Day(self.date.unwrap_or_else(store::today));
         let seed = self.seed.map_or_else(day, PuzzleSeed::Number);
-        let mut spec = PuzzleSpec::new(Series::new(self.kind, self.puzzle_game), seed);
+        let variant = values::game(Some(self.variant), None, None, self.most_boards)?;
+        let game = self
+            .variant
+            .variant
+            .map_or(PuzzleGame::KInARow, |_| PuzzleGame::Only(variant));
+        let series = Series::new(self.kind, game);
+        let (lengths, word) = (series.lengths(), self.variant.word);
+        ensure!(
+            !lengths.is_empty(),
+            "there are no puzzles of --kind {} for --variant {word}",
+            self.kind
+        );
+        let mut spec = PuzzleSpec::new(series, seed);
         spec.length = self.length.unwrap_or(spec.length);
-        let lengths = self.kind.lengths();
         ensure!(
             lengths.contains(&spec.length),
-            "with --kind {}, use --in with a number from {} to {}",
+            "with --kind {} and --variant {word}, use --in with a number from {} to {}",
             self.kind,
             lengths.start(),
             lengths.end()
@@ -77,17 +92,8 @@ impl PuzzleFlags {
         let puzzle =
             generate_puzzle(spec, Budget::steps(u64::MAX)).context("there is no such puzzle")?;
         let (game, rules, solution) = (puzzle.game(), puzzle.game().grid(), puzzle.solutions()[0]);
-        let text = |row, col| {
-            game.mark_at(Cell::new(row, col))
-                .map(|mark| mark.to_string())
-        };
-        let row = |row| {
-            (0..rules.cols())
-                .map(|col| text(row, col).unwrap_or_default())
-                .collect()
-        };
         let json = PuzzleJson {
-            board: (0..rules.rows()).map(row).collect(),
+            board: board_json(game),
             win: rules.k(),
             to_move: game.turn().to_string(),
             length: spec.length,

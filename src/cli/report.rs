@@ -7,7 +7,7 @@ use tictactoe::{
     AnyGame, Cell, Level, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth,
 };
 
-use super::{json::write_json, symbols::PlayerSymbols};
+use super::{json::write_json, printed::play_on_line, symbols::PlayerSymbols};
 use crate::{
     boards::{
         Board, Labels, Symbol,
@@ -192,7 +192,8 @@ impl AnalysisReport {
         if let Some(detail) = self.distance_or_estimate() {
             writeln!(out, "{detail}")?;
         }
-        writeln!(out, "Expected line: {}", self.principal_variation())
+        writeln!(out, "Expected line: {}", self.principal_variation())?;
+        play_on_line(game, !notes.is_empty()).map_or(Ok(()), |line| writeln!(out, "{line}"))
     }
 
     fn level_sentence(&self, LevelMove { level, cell }: LevelMove) -> String {

@@ -36,6 +36,8 @@ pub use puzzle::{
     Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, SolveStatus,
     generate_puzzle,
 };
+#[cfg(test)]
+pub use puzzle::{MistakeSearch, PuzzleAnswer};
 pub use review::{ReviewCommand, ReviewController, ReviewEvent};
 pub use session::{NetSession, SessionStatus};
 use tictactoe::{AnyGame, Cell};

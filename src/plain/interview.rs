@@ -175,9 +175,6 @@ fn game_words() -> String {
 }
 
 fn game(typed: &str) -> Result<Variant, String> {
-    if let Ok(variant @ Variant::UltimateMostBoards) = typed.parse() {
-        return Ok(variant);
-    }
     if let Some(variant) = Preset::named(typed).and_then(|preset| preset.variant) {
         return Ok(variant);
     }

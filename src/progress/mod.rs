@@ -15,11 +15,12 @@ pub use puzzles::{
 };
 pub use streak::Streak;
 
-use crate::matches::RoundId;
+use crate::matches::{RoundId, RoundRecord};
 
 /// How many of the latest rounds are searched for mistakes.
 pub const RECENT_ROUNDS: usize = 100;
 const DAYS_SHOWN: usize = 7;
+const MAX_STREAKS: usize = 3;
 const MAX_ATTEMPTS: usize = 50;
 
 /// The best that was done on one day.
@@ -40,8 +41,12 @@ pub enum ProgressUpdate {
         on: Day,
     },
     SetLevel(Series, u32),
-    /// The round has been searched, and had these.
-    AddMistakes(RoundId, Vec<OwnMistake>),
+    /// The round has been searched for mistakes, except for its first `moves_left`.
+    Searched {
+        round: RoundId,
+        moves_left: usize,
+        found: Option<OwnMistake>,
+    },
     DropMistake(PuzzlePosition),
 }
 
@@ -49,7 +54,8 @@ pub enum ProgressUpdate {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub solved: u32,
-    pub streak: Option<Streak>,
+    /// The last few. A puzzle that is solved by a wrong clock starts one of its own, and leaves the others be.
+    pub streaks: Vec<Streak>,
     pub best_streak: u32,
     /// The last few days on which any puzzle was solved.
     pub days: BTreeMap<Day, DayResult>,
@@ -59,8 +65,8 @@ pub struct Progress {
     pub solved_dailies: Vec<(PuzzleSpec, Aid)>,
     pub attempts: Vec<SavedAttempt>,
     pub mistakes: Vec<OwnMistake>,
-    /// The recent rounds that have been searched for mistakes.
-    pub searched_rounds: Vec<RoundId>,
+    /// The recent rounds that have been searched for mistakes, each with how many first moves are left.
+    pub searched_rounds: Vec<(RoundId, usize)>,
 }
 
 impl Progress {
@@ -79,13 +85,37 @@ impl Progress {
                 self.levels.retain(|&(other, _)| other != series);
                 self.levels.push((series, length));
             }
-            ProgressUpdate::AddMistakes(round, mistakes) => self.add_mistakes(round, mistakes),
+            ProgressUpdate::Searched {
+                round,
+                moves_left,
+                found,
+            } => self.note_search(round, moves_left, found),
             ProgressUpdate::DropMistake(position) => self.drop_mistake(&position),
         }
     }
 
     pub fn streak_on(&self, today: Day) -> u32 {
-        self.streak.map_or(0, |streak| streak.days_on(today))
+        self.current_streak(today).map_or(0, |streak| streak.days)
+    }
+
+    /// How many first moves of the round have yet to be searched for mistakes.
+    pub fn unsearched_moves(&self, record: &RoundRecord) -> usize {
+        self.moves_left_in(record.id)
+            .min(record.round.moves().len())
+    }
+
+    fn moves_left_in(&self, round: RoundId) -> usize {
+        let searched = self.searched_rounds.iter().find(|(id, _)| *id == round);
+        searched.map_or(usize::MAX, |&(_, moves_left)| moves_left)
+    }
+
+    fn current_streak(&self, today: Day) -> Option<Streak> {
+        let alive = self
+            .streaks
+            .iter()
+            .copied()
+            .filter(|streak| streak.is_alive_on(today));
+        alive.max_by_key(|streak| streak.days)
     }
 
     /// The week that ends with `today`.
@@ -93,10 +123,11 @@ impl Progress {
         let first = today.plus(1 - DAYS_SHOWN as i64);
         std::array::from_fn(|offset| {
             let day = first.plus(offset as i64);
-            // Version 0.2.0 saved the streak, but not its days.
+            // A streak from format 2 comes without its days.
             let is_in_streak = self
-                .streak
-                .is_some_and(|streak| streak.includes(day, today));
+                .streaks
+                .iter()
+                .any(|streak| streak.includes(day, today));
             let result = self.days.get(&day).copied();
             (day, result.or(is_in_streak.then_some(DayResult::Solved)))
         })
@@ -130,15 +161,11 @@ impl Progress {
         }
         self.solved = self.solved.saturating_add(1);
 
-        if self.streak_on(today) == 0 {
-            // The streak that has ended may be the only record of its days.
-            let known = self
-                .last_days(today)
-                .map(|(day, result)| Some((day, result?)));
-            self.days.extend(known.into_iter().flatten());
-        }
-        let streak = Streak::extended(self.streak, today);
-        self.streak = Some(streak);
+        let current = self.current_streak(today);
+        let streak = Streak::extended(current, today);
+        self.streaks.retain(|&other| Some(other) != current);
+        self.streaks.push(streak);
+        keep_last(&mut self.streaks, MAX_STREAKS);
         self.best_streak = self.best_streak.max(streak.days);
 
         let result = if aid.is_helped() {
@@ -148,19 +175,27 @@ impl Progress {
         };
         let best = self.days.entry(today).or_insert(result);
         *best = result.max(*best);
-        while self.days.len() > DAYS_SHOWN {
-            self.days.pop_first();
+        // A week more than is shown, so that a wrong clock does not push the true days out.
+        let farthest = self
+            .days
+            .keys()
+            .copied()
+            .max_by_key(|day| day.number().abs_diff(today.number()));
+        if let Some(day) = farthest.filter(|_| self.days.len() > 2 * DAYS_SHOWN) {
+            self.days.remove(&day);
         }
     }
 
-    fn add_mistakes(&mut self, round: RoundId, mistakes: Vec<OwnMistake>) {
-        if self.searched_rounds.contains(&round) {
+    fn note_search(&mut self, round: RoundId, moves_left: usize, found: Option<OwnMistake>) {
+        // Another window may have searched further, and its player solved what it found.
+        if self.moves_left_in(round) <= moves_left {
             return;
         }
-        self.searched_rounds.push(round);
+        self.searched_rounds.retain(|&(id, _)| id != round);
+        self.searched_rounds.push((round, moves_left));
         // While a round is recent, fewer than this many others can be searched, older and newer together.
         keep_last(&mut self.searched_rounds, 2 * RECENT_ROUNDS);
-        for mistake in mistakes {
+        if let Some(mistake) = found {
             self.drop_mistake(&mistake.position);
             self.mistakes.push(mistake);
         }

@@ -1,6 +1,8 @@
 //! Puzzles as data: which one is meant, and how far the player has come in it.
 
-use tictactoe::{AnyGame, AnyPuzzle, Cell, PuzzleKind, Variant};
+use std::ops::RangeInclusive;
+
+use tictactoe::{AnyGame, AnyPuzzle, Cell, PuzzleKind, Rules, Variant};
 
 use super::Day;
 
@@ -9,7 +11,18 @@ use super::Day;
 pub enum PuzzleGame {
     /// On a board that the seed picks.
     KInARow,
-    Ultimate,
+    Only(Variant),
+}
+
+impl PuzzleGame {
+    pub const ULTIMATE: Self = Self::Only(Variant::Ultimate);
+
+    fn includes(self, variant: Variant) -> bool {
+        match self {
+            Self::KInARow => variant.is_resizable(),
+            Self::Only(only) => only == variant || only.is_ultimate() && variant.is_ultimate(),
+        }
+    }
 }
 
 /// The puzzles of one kind and game. Each series has its own daily puzzle and its own level.
@@ -22,25 +35,41 @@ pub struct Series {
 impl Series {
     /// The one that opens unless the player asks for another.
     pub const MAIN: Self = Self::new(PuzzleKind::Win, PuzzleGame::KInARow);
+    /// Those that the puzzles lead through in turn. The others are for the flags.
     pub const ALL: [Self; 4] = [
         Self::MAIN,
         Self::new(PuzzleKind::Defend, PuzzleGame::KInARow),
-        Self::new(PuzzleKind::Win, PuzzleGame::Ultimate),
-        Self::new(PuzzleKind::Defend, PuzzleGame::Ultimate),
+        Self::new(PuzzleKind::Win, PuzzleGame::ULTIMATE),
+        Self::new(PuzzleKind::Defend, PuzzleGame::ULTIMATE),
     ];
 
     pub const fn new(kind: PuzzleKind, game: PuzzleGame) -> Self {
         Self { kind, game }
     }
 
-    /// The main series takes the mistakes of every game. The others take only their own.
-    pub fn takes(self, mistake: &OwnMistake) -> bool {
-        let game = match mistake.position.game.variant() {
-            Variant::Standard(_) => Some(PuzzleGame::KInARow),
-            Variant::Ultimate | Variant::UltimateMostBoards => Some(PuzzleGame::Ultimate),
-            _ => None,
+    /// The lengths of its puzzles. A game on nine cells has no long ones, and on a large board they take too
+    /// long to find.
+    pub fn lengths(self) -> RangeInclusive<u32> {
+        let all = self.kind.lengths();
+        let [longest_win, longest_defence] = match self.game {
+            PuzzleGame::Only(Variant::Standard(Rules::CLASSIC) | Variant::Misere) => [3, 3],
+            PuzzleGame::Only(Variant::Standard(rules)) if rules.rows() > 9 => [3, 0],
+            PuzzleGame::Only(Variant::Vanishing) => [4, 2],
+            PuzzleGame::Only(Variant::UltimateMostBoards) => [5, 4],
+            _ => return all,
         };
-        self == Self::MAIN || (mistake.position.kind, game) == (self.kind, Some(self.game))
+        let is_win = self.kind == PuzzleKind::Win;
+        *all.start()..=if is_win { longest_win } else { longest_defence }
+    }
+
+    /// The main series takes the mistakes of every game. The others take only their own.
+    pub fn takes_from(self, variant: Variant) -> bool {
+        self == Self::MAIN || self.game.includes(variant)
+    }
+
+    pub fn takes(self, OwnMistake { position, .. }: &OwnMistake) -> bool {
+        self.takes_from(position.game.variant())
+            && (self == Self::MAIN || position.kind == self.kind)
     }
 }
 
@@ -63,7 +92,7 @@ impl PuzzleSeed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleSpec {
     pub series: Series,
-    /// One of the lengths of its kind.
+    /// One of the lengths of its series.
     pub length: u32,
     pub seed: PuzzleSeed,
 }
@@ -75,7 +104,7 @@ impl PuzzleSpec {
         let length = shorter + u32::from(!seed.value().is_multiple_of(2));
         Self {
             series,
-            length,
+            length: length.min(*series.lengths().end()),
             seed,
         }
     }

@@ -14,15 +14,13 @@ pub struct Streak {
 }
 
 impl Streak {
-    /// The streak once a puzzle has been solved `today`.
-    pub fn extended(earlier: Option<Self>, today: Day) -> Self {
-        match earlier {
+    /// The streak once a puzzle has been solved `today`, from the one that was alive.
+    pub fn extended(alive: Option<Self>, today: Day) -> Self {
+        match alive {
             // A clock that has been put back neither adds a day nor ends the streak.
             Some(streak) if today <= streak.last_day => streak,
             _ => Self {
-                days: earlier
-                    .map_or(0, |streak| streak.days_on(today))
-                    .saturating_add(1),
+                days: alive.map_or(0, |streak| streak.days).saturating_add(1),
                 last_day: today,
                 deadline: today.plus(1),
             },
@@ -43,9 +41,9 @@ impl Streak {
         }
     }
 
-    /// Its length as it stands `today`.
-    pub fn days_on(self, today: Day) -> u32 {
-        if today <= self.deadline { self.days } else { 0 }
+    /// The day before its first counts, since a player who travels west may go back to that.
+    pub fn is_alive_on(self, today: Day) -> bool {
+        (self.last_day.plus(-i64::from(self.days))..=self.deadline).contains(&today)
     }
 
     /// Whether `day` is one of its days. If [its end is uncertain](Self::from_utc), it leaves no gap before `today`.

@@ -27,6 +27,17 @@ fn a_run_of_days_lasts_until_a_day_is_missed() {
     assert_eq!(is_solved, [true, true, true, true, false, true, false]);
 }
 
+#[test]
+fn a_corrected_clock_counts_again_and_has_lost_no_day() {
+    for wrong_day in [1365, 1005, 635] {
+        let mut progress = Progress::default();
+        for day in [1000, 1001, wrong_day, 1002, 1003] {
+            solve_on(&mut progress, Day::from_number(day));
+        }
+        assert_eq!(progress.streak_on(Day::from_number(1003)), 4, "{wrong_day}");
+    }
+}
+
 /// For every zone, every hour of the last solved puzzle, and every hour of the next.
 #[test]
 fn a_run_counted_in_utc_goes_on_wherever_either_calendar_would_continue_it() {
@@ -39,7 +50,7 @@ fn a_run_counted_in_utc_goes_on_wherever_either_calendar_would_continue_it() {
             Day(zone.to_datetime(moment).date())
         };
         let carried_over = Progress {
-            streak: Some(Streak::from_utc(3, utc_day, &zone)),
+            streaks: vec![Streak::from_utc(3, utc_day, &zone)],
             ..Progress::default()
         };
         for (solved_at, now) in (0..24).flat_map(|then| (then..72).map(move |now| (then, now))) {

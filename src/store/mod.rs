@@ -157,12 +157,10 @@ impl Store {
         let on_disk = self.or_alert(on_disk, "The puzzles solved could not be read");
         let progress = self.puzzles.with_pending_updates(on_disk);
         let recent = self.dir().map(|dir| round_log::latest(&dir, RECENT_ROUNDS));
-        let mut unsearched = recent.unwrap_or_default();
-        unsearched.retain(|record| {
-            record.round.players().has_human() && !progress.searched_rounds.contains(&record.id)
-        });
+        let mut recent = recent.unwrap_or_default();
+        recent.retain(|record| record.round.players().has_human());
         self.replies
-            .push(StoreEvent::Progress(Box::new(progress), unsearched));
+            .push(StoreEvent::Progress(Box::new(progress), recent));
     }
 
     fn save_match(&mut self, match_: Match) {

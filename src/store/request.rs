@@ -34,7 +34,7 @@ pub enum StoreEvent {
     Records(Records),
     /// Someone at this keyboard is new to the game of this match.
     Newcomer(MatchId),
-    /// With the recent rounds that have yet to be searched for mistakes, the newest first.
+    /// With the recent rounds of the people at this keyboard, the newest first.
     Progress(Box<Progress>, Vec<RoundRecord>),
     Matches(MatchListing),
     Opened(Box<Match>),

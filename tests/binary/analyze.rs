@@ -1,6 +1,11 @@
 //! `tictactoe analyze`.
 
-use std::{io, process::Command};
+use std::{
+    io::{self, Write},
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
 
 use crate::{BINARY, pipe};
 
@@ -141,16 +146,20 @@ fn a_piped_board_is_read_even_if_the_flags_name_a_game() {
 }
 
 #[test]
-fn a_pipe_that_stays_silent_gives_the_empty_board_and_a_note() {
-    let (reader, _open_writer) = io::pipe().unwrap();
+fn a_slow_pipe_is_waited_for() {
+    let (reader, mut writer) = io::pipe().unwrap();
     let mut command = Command::new(BINARY);
-    let run = command
-        .args(["analyze", "--size", "3"])
+    command.args(["analyze", "--size", "3", "--json"]);
+    let running = command
         .stdin(reader)
-        .output()
+        .stdout(Stdio::piped())
+        .spawn()
         .unwrap();
-    assert!(String::from_utf8_lossy(&run.stdout).contains("X to move"));
-    assert!(String::from_utf8_lossy(&run.stderr).contains("this is the empty board"));
+    thread::sleep(Duration::from_millis(1300));
+    writeln!(writer, "XX./OO./...").unwrap();
+    drop(writer);
+    let out = String::from_utf8(running.wait_with_output().unwrap().stdout).unwrap();
+    assert!(out.contains(r#""value":"win","best":[0,2]"#), "{out}");
 }
 
 #[test]

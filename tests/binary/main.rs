@@ -9,6 +9,7 @@ mod flags;
 mod most_boards;
 #[path = "../support/piped.rs"]
 mod piped;
+mod pipelines;
 mod plain;
 mod puzzle;
 #[cfg(unix)]

@@ -72,11 +72,11 @@ fn a_generated_puzzle_has_one_solution_and_it_is_the_one_claimed() {
     let all = [
         puzzles(AnyPuzzle::k_in_a_row, Defend, 2, 12),
         puzzles(AnyPuzzle::k_in_a_row, Defend, 3, 3),
-        puzzles(AnyPuzzle::ultimate, Win, 2, 12),
-        puzzles(AnyPuzzle::ultimate, Win, 3, 12),
-        puzzles(AnyPuzzle::ultimate, Win, 4, 3),
-        puzzles(AnyPuzzle::ultimate, Defend, 2, 12),
-        puzzles(AnyPuzzle::ultimate, Defend, 3, 3),
+        puzzles(ultimate, Win, 2, 12),
+        puzzles(ultimate, Win, 3, 12),
+        puzzles(ultimate, Win, 4, 3),
+        puzzles(ultimate, Defend, 2, 12),
+        puzzles(ultimate, Defend, 3, 3),
     ];
     for puzzle in all.concat() {
         assert_eq!(puzzle.solutions().len(), 1);
@@ -89,8 +89,8 @@ fn best_play_accepts_the_solution_and_refutes_every_other_move() {
     let all = [
         puzzles(AnyPuzzle::k_in_a_row, Win, 2, 4),
         puzzles(AnyPuzzle::k_in_a_row, Defend, 2, 4),
-        puzzles(AnyPuzzle::ultimate, Win, 3, 3),
-        puzzles(AnyPuzzle::ultimate, Defend, 2, 3),
+        puzzles(ultimate, Win, 3, 3),
+        puzzles(ultimate, Defend, 2, 3),
     ];
     for puzzle in all.concat() {
         for cell in puzzle.game().legal_moves() {
@@ -117,7 +117,7 @@ fn best_play_accepts_the_solution_and_refutes_every_other_move() {
 
 #[test]
 fn a_seed_repeats_its_puzzle_which_can_be_proved_again_from_its_position() {
-    for generate in [AnyPuzzle::k_in_a_row as Generator, AnyPuzzle::ultimate] {
+    for generate in [AnyPuzzle::k_in_a_row as Generator, ultimate] {
         for kind in [Win, Defend] {
             for length in kind.lengths() {
                 let puzzle = generate(kind, length, 1, ample());
@@ -212,4 +212,8 @@ fn a_position_that_is_no_puzzle_is_not_proved() {
     for (kind, length) in [(Win, 0), (Win, 3), (Defend, 0), (Defend, 3)] {
         assert_eq!(AnyPuzzle::prove(&empty, kind, length, ample()), None);
     }
+}
+
+fn ultimate(kind: PuzzleKind, length: u32, seed: u64, budget: Budget) -> Option<AnyPuzzle> {
+    AnyPuzzle::generate(Variant::Ultimate, kind, length, seed, budget)
 }

@@ -20,7 +20,11 @@ fn cells(board: &Board) -> String {
 
 fn parse_board(bytes: impl AsRef<[u8]>, empty: Option<&str>) -> Result<Board, ParseBoardError> {
     let empty = &Vec::from_iter(empty.map(str::to_owned));
-    parse(bytes.as_ref(), ParseOptions { empty, win: None }).map(|best| best.board)
+    parse(
+        &parser::decode(bytes.as_ref())?,
+        ParseOptions { empty, win: None },
+    )
+    .map(|best| best.board)
 }
 
 fn read(text: &str) -> String {

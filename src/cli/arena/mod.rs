@@ -23,6 +23,7 @@ use match_report::MatchReport;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tictactoe::{Rules, Variant};
 
+use super::flags::RuleFlags;
 use crate::{
     bots::{
         BotError, TimeControl,
@@ -31,9 +32,7 @@ use crate::{
         referee::{Conditions, Contestant, FinishedGame},
     },
     matches::{BotCommand, BySeat, Score, Seat},
-    parallel,
-    presets::Preset,
-    values,
+    parallel, values,
 };
 
 const MAX_TIME_MS: u64 = 3_600_000;
@@ -71,18 +70,8 @@ pub struct ArenaFlags {
     /// Give CodinGame bots openings too, by listing only one legal move. They must choose from the list
     #[arg(long, conflicts_with = "exhaustive")]
     openings: bool,
-    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
-    #[arg(long, value_name = "GAME", value_parser = values::variant)]
-    variant: Option<Preset>,
-    /// The board, 3 to 19 a side [default: 3]
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
-    size: Option<(usize, usize)>,
-    /// How many in a row win [default: the shorter side, at most 5]
-    #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
-    win: Option<usize>,
-    /// In Ultimate, a round without a line goes to the side with more small boards, as on CodinGame
-    #[arg(long)]
-    most_boards: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -166,7 +155,7 @@ impl ArenaFlags {
     }
 
     fn variant(&self) -> anyhow::Result<Variant> {
-        let variant = values::game(self.variant, self.size, self.win, self.most_boards)?;
+        let variant = self.rules.variant()?;
         ensure!(
             !self.exhaustive || variant == Variant::Standard(Rules::CLASSIC),
             "--exhaustive is for classic 3x3 only"

@@ -4,11 +4,13 @@ mod attempt;
 mod clue;
 mod task;
 
-use std::mem;
+use std::{mem, time::Duration};
 
 pub use attempt::{Attempt, Phase, Refutation, SolveStatus};
 pub use clue::Clue;
 use fastrand::Rng;
+#[cfg(test)]
+pub use task::MistakeSearch;
 pub use task::{PuzzleAnswer, PuzzleTask, generate_puzzle};
 use tictactoe::AnyPuzzle;
 
@@ -21,6 +23,11 @@ use crate::{
     },
     store::{StoreEvent, StoreRequest},
 };
+
+/// The search for the player's mistakes rests once this many new ones are waiting.
+const MISTAKES_AHEAD: usize = 3;
+/// It also rests after this long at one puzzle, however many rounds are left.
+const SEARCH_TIME_PER_PUZZLE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug)]
 pub enum PuzzleCommand {
@@ -63,8 +70,12 @@ pub struct PuzzleController {
     progress: Progress,
     /// The updates since the last request to the store.
     unsent: Vec<ProgressUpdate>,
-    /// The finished rounds that have yet to be searched for mistakes, the newest first.
-    unsearched: Vec<RoundRecord>,
+    /// The latest finished rounds, the newest first.
+    recent_rounds: Vec<RoundRecord>,
+    /// The mistakes that have been found in this sitting and not yet shown, the latest played first.
+    new_mistakes: Vec<OwnMistake>,
+    /// What the search for mistakes has taken since the last puzzle was left.
+    search_time: Duration,
     /// A mistake that stays unsolved comes back only in the next sitting.
     shown_mistakes: Vec<OwnMistake>,
     /// The puzzles that may come next, generated while the player thinks.
@@ -82,7 +93,9 @@ impl PuzzleController {
             attempt: None,
             progress: Progress::default(),
             unsent: Vec::new(),
-            unsearched: Vec::new(),
+            recent_rounds: Vec::new(),
+            new_mistakes: Vec::new(),
+            search_time: Duration::ZERO,
             shown_mistakes: Vec::new(),
             prefetched: Vec::new(),
             salt: cx.seed.value,
@@ -138,8 +151,8 @@ impl PuzzleController {
     }
 
     fn background_task(&self, attempt: &Attempt) -> Option<PuzzleTask> {
-        if let Some(record) = self.unsearched.first() {
-            return Some(PuzzleTask::FindMistakes(record.clone()));
+        if let Some(search) = self.search_for_mistakes() {
+            return Some(search);
         }
         let endings = [SolveStatus::Solved(attempt.aid), attempt.status];
         let candidates = endings.map(|status| self.next_spec(self.level_after(status)));
@@ -148,6 +161,22 @@ impl PuzzleController {
             .into_iter()
             .find(is_missing)
             .map(PuzzleTask::Generate)
+    }
+
+    fn search_for_mistakes(&self) -> Option<PuzzleTask> {
+        let waiting = self
+            .new_mistakes
+            .iter()
+            .filter(|it| self.series().takes(it));
+        if waiting.count() >= MISTAKES_AHEAD || self.search_time >= SEARCH_TIME_PER_PUZZLE {
+            return None;
+        }
+        self.recent_rounds.iter().find_map(|record| {
+            let moves_left = self.progress.unsearched_moves(record);
+            let is_wanted =
+                moves_left > 0 && self.series().takes_from(record.round.game().variant());
+            is_wanted.then(|| PuzzleTask::FindMistake(record.clone(), moves_left))
+        })
     }
 
     // The three ways in.
@@ -193,9 +222,19 @@ impl PuzzleController {
                 self.prefetched.push((spec, puzzle.clone()));
                 Vec::new()
             }
-            (PuzzleTask::FindMistakes(record), PuzzleAnswer::Mistakes(mistakes)) => {
-                self.unsearched.retain(|other| other.id != record.id);
-                self.update(ProgressUpdate::AddMistakes(record.id, mistakes.clone()));
+            (PuzzleTask::FindMistake(record, _), PuzzleAnswer::Searched(search)) => {
+                self.search_time += search.took;
+                let is_new = |found: &OwnMistake| {
+                    let mut known = self.new_mistakes.iter().chain(&self.shown_mistakes);
+                    known.all(|known| known.position != found.position)
+                };
+                self.new_mistakes
+                    .extend(search.found.clone().filter(is_new));
+                self.update(ProgressUpdate::Searched {
+                    round: record.id,
+                    moves_left: search.moves_left,
+                    found: search.found.clone(),
+                });
                 Vec::new()
             }
             (_, PuzzleAnswer::NotAPuzzle) => self.drop_unproved(),
@@ -206,7 +245,7 @@ impl PuzzleController {
     }
 
     pub fn on_store(&mut self, event: &StoreEvent) {
-        let StoreEvent::Progress(progress, unsearched) = event else {
+        let StoreEvent::Progress(progress, recent_rounds) = event else {
             return;
         };
         // The puzzle does not wait for the disk, so it may have opened without what was saved of it.
@@ -217,7 +256,7 @@ impl PuzzleController {
             self.attempt = None;
         }
         self.progress.clone_from(progress);
-        self.unsearched.clone_from(unsearched);
+        self.recent_rounds.clone_from(recent_rounds);
     }
 
     // Saving.
@@ -281,7 +320,7 @@ impl PuzzleController {
             SolveStatus::Solved(aid) if aid.wrong_moves == 0 => self.spec.length,
             _ => self.spec.length - 1,
         };
-        let lengths = self.series().kind.lengths();
+        let lengths = self.series().lengths();
         length.clamp(*lengths.start(), *lengths.end())
     }
 
@@ -300,6 +339,7 @@ impl PuzzleController {
             return Vec::new();
         };
         self.set_level_after(attempt.status);
+        self.search_time = Duration::ZERO;
         if self.mistake.is_some() {
             return self.open_next_generated();
         }
@@ -307,10 +347,21 @@ impl PuzzleController {
         if self.spec.day().is_none() && self.progress.attempt_at(self.spec).is_some() {
             self.update(ProgressUpdate::DropAttempt(self.spec));
         }
-        let is_new = |mistake: &&OwnMistake| !self.shown_mistakes.contains(mistake);
-        let Some(mistake) = self.mistakes().find(is_new).cloned() else {
+        let is_due = |it: &&OwnMistake| {
+            self.series().takes(it)
+                && self
+                    .shown_mistakes
+                    .iter()
+                    .all(|shown| shown.position != it.position)
+        };
+        let mut new_ones_first = self
+            .new_mistakes
+            .iter()
+            .chain(self.progress.mistakes.iter().rev());
+        let Some(mistake) = new_ones_first.find(is_due).cloned() else {
             return self.open_next_generated();
         };
+        self.new_mistakes.retain(|other| *other != mistake);
         self.shown_mistakes.push(mistake.clone());
         self.mistake = Some(mistake);
         Vec::new()

@@ -1,16 +1,22 @@
 //! The engine's work for the puzzles.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
 
 use tictactoe::{AnyGame, AnyPuzzle, BestPlay, Budget};
 
 use crate::{
+    control::rewound,
     matches::{Round, RoundRecord},
     progress::{OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSpec},
 };
 
 /// A move that takes longer to prove a mistake would make too hard a puzzle.
 const MISTAKE_STEPS: u64 = 300_000;
+/// A long round is searched in slices of this time, so that the search can stop and later go on.
+const SEARCH_SLICE: Duration = Duration::from_millis(250);
 /// Far more than any puzzle needs. It only stops the search of a position from an edited file.
 const PROOF_STEPS: u64 = 20_000_000;
 
@@ -20,7 +26,8 @@ pub enum PuzzleTask {
     Prove(PuzzlePosition),
     /// Best play in a game that goes on from the puzzle.
     Solve(AnyPuzzle, AnyGame),
-    FindMistakes(RoundRecord),
+    /// Among so many first moves of the round.
+    FindMistake(RoundRecord, usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,11 +35,20 @@ pub enum PuzzleAnswer {
     Puzzle(AnyPuzzle),
     NotAPuzzle,
     BestPlay(BestPlay),
-    Mistakes(Vec<OwnMistake>),
+    Searched(MistakeSearch),
+}
+
+/// One slice of the search for a round's mistakes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MistakeSearch {
+    pub found: Option<OwnMistake>,
+    /// How many first moves of the round are still to be searched.
+    pub moves_left: usize,
+    pub took: Duration,
 }
 
 impl PuzzleTask {
-    /// A puzzle must be exact, so no clock ends this work. If it is cancelled, the answer means nothing.
+    /// A puzzle must be exact, so no clock ends a proof. If it is cancelled, the answer means nothing.
     pub fn run(&self, cancelled: &AtomicBool) -> Option<PuzzleAnswer> {
         let budget = |steps| Budget::steps(steps).cancelled_by(cancelled);
         match self {
@@ -46,27 +62,33 @@ impl PuzzleTask {
             Self::Solve(puzzle, game) => puzzle
                 .best_play(game, budget(u64::MAX))
                 .map(PuzzleAnswer::BestPlay),
-            Self::FindMistakes(record) => {
-                let mistakes = own_mistakes(&record.round, cancelled);
-                Some(PuzzleAnswer::Mistakes(mistakes))
-            }
+            Self::FindMistake(record, moves_left) => Some(PuzzleAnswer::Searched(find_mistake(
+                &record.round,
+                *moves_left,
+                cancelled,
+            ))),
         }
     }
 }
 
 pub fn generate_puzzle(spec: PuzzleSpec, budget: Budget<'_>) -> Option<AnyPuzzle> {
-    let generate = match spec.series.game {
-        PuzzleGame::KInARow => AnyPuzzle::k_in_a_row,
-        PuzzleGame::Ultimate => AnyPuzzle::ultimate,
-    };
-    generate(spec.series.kind, spec.length, spec.seed.value(), budget)
+    let (kind, seed) = (spec.series.kind, spec.seed.value());
+    match spec.series.game {
+        PuzzleGame::KInARow => AnyPuzzle::k_in_a_row(kind, spec.length, seed, budget),
+        PuzzleGame::Only(variant) => AnyPuzzle::generate(variant, kind, spec.length, seed, budget),
+    }
 }
 
-/// The proved mistakes of the people at this keyboard.
-fn own_mistakes(round: &Round, cancelled: &AtomicBool) -> Vec<OwnMistake> {
-    let budget = Budget::steps(MISTAKE_STEPS).cancelled_by(cancelled);
-    let (mut game, mut mistakes) = (round.game().clone(), Vec::new());
-    while !cancelled.load(Ordering::Relaxed)
+/// Looks for a proved mistake of a person at this keyboard among the first `moves_left` of `round`, from
+/// the last of them back.
+fn find_mistake(round: &Round, moves_left: usize, cancelled: &AtomicBool) -> MistakeSearch {
+    let (budget, started) = (
+        Budget::steps(MISTAKE_STEPS).cancelled_by(cancelled),
+        Instant::now(),
+    );
+    let (mut game, mut found) = (rewound(round.game(), moves_left), None);
+    while found.is_none()
+        && started.elapsed() < SEARCH_SLICE
         && let Some(played) = game.undo()
     {
         let mover = &round.players()[round.seat_after(game.moves().len())];
@@ -74,8 +96,12 @@ fn own_mistakes(round: &Round, cancelled: &AtomicBool) -> Vec<OwnMistake> {
             && let Some(puzzle) = AnyPuzzle::from_mistake(&game, played, budget)
         {
             let position = PuzzlePosition::from(&puzzle);
-            mistakes.push(OwnMistake { position, played });
+            found = Some(OwnMistake { position, played });
         }
     }
-    mistakes
+    MistakeSearch {
+        found,
+        moves_left: game.moves().len(),
+        took: started.elapsed(),
+    }
 }

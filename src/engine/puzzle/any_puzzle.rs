@@ -73,10 +73,10 @@ impl fmt::Display for PuzzleKind {
 /// A position of any game in which X is to move, with every solution proved and every other move refuted.
 ///
 /// ```
-/// use tictactoe::{AnyPuzzle, Budget, PuzzleKind};
+/// use tictactoe::{AnyPuzzle, Budget, PuzzleKind, Variant};
 ///
 /// let ample = Budget::steps(u64::MAX);
-/// let puzzle = AnyPuzzle::ultimate(PuzzleKind::Defend, 2, 7, ample).expect("2 is one of the lengths");
+/// let puzzle = AnyPuzzle::generate(Variant::Ultimate, PuzzleKind::Defend, 2, 7, ample).expect("2 is one of the lengths");
 /// for cell in puzzle.game().legal_moves() {
 ///     let mut game = puzzle.game().clone();
 ///     game.play(cell)?;
@@ -133,11 +133,6 @@ impl AnyPuzzle {
         }
         let rules = pick_board(length, &mut Rng::with_seed(seed))?;
         Self::generate(Variant::Standard(rules), kind, length, seed, budget)
-    }
-
-    /// [`Self::k_in_a_row`] for Ultimate.
-    pub fn ultimate(kind: PuzzleKind, length: u32, seed: u64, budget: Budget<'_>) -> Option<Self> {
-        Self::generate(Variant::Ultimate, kind, length, seed, budget)
     }
 
     /// The puzzle in a position of your own. If O is to move, the marks are swapped. `None` if no move
@@ -222,7 +217,9 @@ impl AnyPuzzle {
         }
     }
 
-    fn generate(
+    /// A puzzle with one solution, on the board of `variant`. It is the same on every machine. A small game
+    /// may have none of this length, and the search then lasts until the budget runs out.
+    pub fn generate(
         variant: Variant,
         kind: PuzzleKind,
         length: u32,

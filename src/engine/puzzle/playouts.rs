@@ -1,4 +1,4 @@
-//! Generates defences, and Ultimate's puzzles. Two casual players play, and each position of their game is
+//! Generates a puzzle of any game. Two casual players play, and each position of their game is
 //! checked until one has a single solution of the wanted length.
 //!
 //! All the work is counted in steps, so a seed gives the same puzzle on any machine.
@@ -34,7 +34,7 @@ pub fn generate(
     counter: &mut NodeCounter,
 ) -> Proved<(AnyGame, Cell)> {
     let max_steps = match variant {
-        Variant::Ultimate => MAX_ULTIMATE_CHECKING_STEPS,
+        Variant::Ultimate | Variant::UltimateMostBoards => MAX_ULTIMATE_CHECKING_STEPS,
         _ => MAX_CHECKING_STEPS,
     };
     loop {

@@ -1,4 +1,4 @@
-//! The file of the progress in puzzles. Version 0.2.0 wrote only its first five fields, and counted days in UTC.
+//! The file of the progress in puzzles. In format 2 it may have only its first five fields, with days in UTC.
 
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     notation::variant_on,
+    presets::Preset,
     progress::{
         Aid, Day, DayResult, HintStep, OwnMistake, Progress, PuzzleGame, PuzzlePosition,
         PuzzleSeed, PuzzleSpec, SavedAttempt, Series, Streak,
@@ -20,10 +21,6 @@ use crate::{
 };
 
 const KINDS: Keywords<PuzzleKind> = &[(PuzzleKind::Win, "win"), (PuzzleKind::Defend, "defend")];
-const GAMES: Keywords<PuzzleGame> = &[
-    (PuzzleGame::KInARow, "standard"),
-    (PuzzleGame::Ultimate, "ultimate"),
-];
 const HINT_STEPS: Keywords<Option<HintStep>> = &[
     (None, "none"),
     (Some(HintStep::Theme), "theme"),
@@ -34,7 +31,18 @@ const DAY_RESULTS: Keywords<DayResult> =
     &[(DayResult::Helped, "helped"), (DayResult::Solved, "solved")];
 
 pub fn write_progress(progress: &Progress) -> JsonDocument {
-    let streak = progress.streak;
+    let (streak, earlier_streaks) = progress.streaks.split_last().unzip();
+    let run = |streak: &Streak| {
+        json!([
+            streak.days,
+            streak.last_day.number(),
+            streak.deadline.number()
+        ])
+    };
+    let (searched, partly_searched): (Vec<_>, Vec<_>) = progress
+        .searched_rounds
+        .iter()
+        .partition(|(_, moves_left)| *moves_left == 0);
     let dailies = progress.solved_dailies.iter();
     let last_daily = dailies
         .filter_map(|(spec, _)| spec.day().filter(|&day| *spec == PuzzleSpec::of_day(day)))
@@ -58,6 +66,10 @@ pub fn write_progress(progress: &Progress) -> JsonDocument {
             "run_deadline",
             streak.map(|streak| streak.deadline.number()).into(),
         ),
+        (
+            "earlier_runs",
+            earlier_streaks.into_iter().flatten().map(run).collect(),
+        ),
         ("days", progress.days.iter().map(day).collect()),
         ("levels", progress.levels.iter().map(level).collect()),
         (
@@ -74,11 +86,13 @@ pub fn write_progress(progress: &Progress) -> JsonDocument {
         ),
         (
             "searched_rounds",
-            progress
-                .searched_rounds
-                .iter()
-                .copied()
-                .map(write_id)
+            searched.into_iter().map(|(id, _)| write_id(id)).collect(),
+        ),
+        (
+            "partly_searched",
+            partly_searched
+                .into_iter()
+                .map(|(id, left)| json!([write_id(id), left]))
                 .collect(),
         ),
     ])
@@ -99,15 +113,27 @@ pub fn read_progress(document: &mut JsonDocument, zone: &TimeZone) -> Progress {
     let daily = |value: &Value| Some((read_spec(&value["puzzle"])?, read_aid(&value["aid"])?));
     let mut progress = Progress {
         solved: document.get("solved", number).unwrap_or(0),
-        streak: read_streak(document, zone),
+        streaks: valid_entries(document, "earlier_runs", |run| {
+            Some(Streak {
+                days: number(&run[0])?,
+                last_day: Day::from_number(run[1].as_i64()?),
+                deadline: Day::from_number(run[2].as_i64()?),
+            })
+        }),
         best_streak: document.get("best_run", number).unwrap_or(0),
         days: valid_entries(document, "days", day).into_iter().collect(),
         levels: valid_entries(document, "levels", level),
         solved_dailies: valid_entries(document, "dailies", daily),
         attempts: valid_entries(document, "attempts", read_attempt),
         mistakes: valid_entries(document, "mistakes", read_mistake),
-        searched_rounds: valid_entries(document, "searched_rounds", read_id),
+        searched_rounds: valid_entries(document, "searched_rounds", |id| Some((read_id(id)?, 0))),
     };
+    progress.streaks.extend(read_streak(document, zone));
+    progress
+        .searched_rounds
+        .extend(valid_entries(document, "partly_searched", |it| {
+            Some((read_id(&it[0])?, number(&it[1])?))
+        }));
     if let Some(spec) = day_number(document, "last_daily").map(PuzzleSpec::of_day)
         && progress.result_of(spec).is_none()
     {
@@ -154,7 +180,10 @@ fn read_date(value: &Value) -> Option<Day> {
 
 fn write_series(series: Series) -> Value {
     json!([
-        write_keyword(GAMES, series.game),
+        match series.game {
+            PuzzleGame::KInARow => "standard",
+            PuzzleGame::Only(variant) => Preset::word_of(variant),
+        },
         write_keyword(KINDS, series.kind)
     ])
 }
@@ -162,12 +191,14 @@ fn write_series(series: Series) -> Value {
 fn read_series(value: &Value) -> Option<Series> {
     Some(Series::new(
         keyword(KINDS)(&value[1])?,
-        keyword(GAMES)(&value[0])?,
+        Preset::named(value[0].as_str()?)?
+            .variant
+            .map_or(PuzzleGame::KInARow, PuzzleGame::Only),
     ))
 }
 
 fn read_length(value: &Value, series: Series) -> Option<u32> {
-    number(value).filter(|length| series.kind.lengths().contains(length))
+    number(value).filter(|length| series.lengths().contains(length))
 }
 
 fn write_spec(spec: PuzzleSpec) -> Value {

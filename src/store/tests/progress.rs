@@ -91,7 +91,16 @@ fn all_that_is_saved_is_read_back() {
     };
     let updates = vec![
         ProgressUpdate::SetLevel(Series::ALL[3], 4),
-        ProgressUpdate::AddMistakes(rounds[0].id, vec![mistake]),
+        ProgressUpdate::Searched {
+            round: rounds[0].id,
+            moves_left: 2,
+            found: Some(mistake),
+        },
+        ProgressUpdate::CountSolved {
+            spec: None,
+            aid,
+            on: day.plus(365),
+        },
         ProgressUpdate::CountSolved {
             spec: Some(PuzzleSpec::of_day(day)),
             aid,
@@ -110,10 +119,7 @@ fn all_that_is_saved_is_read_back() {
     for update in updates {
         expected.apply(update);
     }
-    assert_eq!(
-        read(TestGame::launch(&home)),
-        (expected, rounds[1..].to_vec(), false)
-    );
+    assert_eq!(read(TestGame::launch(&home)), (expected, rounds, false));
 }
 
 #[test]

@@ -209,7 +209,7 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
         ),
         (
             "puzzle_ultimate",
-            puzzles::of_series(PuzzleKind::Win, PuzzleGame::Ultimate),
+            puzzles::of_series(PuzzleKind::Win, PuzzleGame::ULTIMATE),
         ),
         ("puzzle_solution", Tester::at_puzzle(5, 1).show_solution()),
         ("review_help", at_mistake.clone().help()),

@@ -1,10 +1,12 @@
 //! Solving puzzles, failing to, and coming back to them.
 
+use std::time::Duration;
+
 use tictactoe::{Cell, Level, Mark, PuzzleKind, Rules, Variant};
 
 use super::{Tester, drawing::text, tester::TODAY};
 use crate::{
-    control::{Effect, LaunchTarget, Phase},
+    control::{Effect, EngineResult, LaunchTarget, MistakeSearch, Phase, PuzzleAnswer},
     matches::{Round, RoundRecord, Seat},
     progress::{DayResult, Progress, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
     store::{StoreEvent, StoreRequest},
@@ -257,7 +259,7 @@ fn every_series_is_one_key_away_and_can_be_solved() {
 
 #[test]
 fn a_puzzle_that_is_too_large_for_the_window_can_be_skipped() {
-    let ultimate = of_series(PuzzleKind::Win, PuzzleGame::Ultimate);
+    let ultimate = of_series(PuzzleKind::Win, PuzzleGame::ULTIMATE);
     assert!(text(&ultimate, 40, 12).contains("n skip"));
     let skipped = next(ultimate.gets(Event::Drawn(Fit::TooSmall)));
     assert_eq!(skipped.headline(), "X to move and win in 2");
@@ -279,6 +281,40 @@ fn a_mistake_comes_back_in_every_sitting_until_it_is_solved() {
     let solved = solve(next(relaunch(&given_up)));
     assert_eq!(solved.headline(), "Solved! O is stopped");
     assert_eq!(saved_over(progress, &solved).mistakes, []);
+}
+
+#[test]
+fn only_the_next_few_mistakes_are_looked_for_and_the_latest_comes_first() {
+    let lost_by = |digits| record_of(&Tester::ann_and_ben().plays(digits));
+    let rounds = ["12569", "14589", "32547", "36587", "98541", "78543"]
+        .map(lost_by)
+        .concat();
+    let game = launch_with(Progress::default(), rounds);
+    assert_eq!(saved(&game).mistakes.len(), 3);
+    let game = next(game);
+    assert!(game.detail().ends_with("In your round you played 2"));
+    assert_eq!(saved(&game).mistakes.len(), 4);
+}
+
+#[test]
+fn the_search_for_mistakes_rests_after_two_seconds_and_goes_on_where_it_stopped() {
+    let rounds = record_of(&Tester::ann_and_ben().ends_in_a_draw());
+    let mut game = daily().store_answers(StoreEvent::Progress(Box::default(), rounds.clone()));
+    for moves_left in [7, 5] {
+        let (query, took) = (game.query().unwrap(), Duration::from_secs(1));
+        let search = MistakeSearch {
+            found: None,
+            moves_left,
+            took,
+        };
+        game = game.engine_returns(
+            &query,
+            &EngineResult::Puzzle(PuzzleAnswer::Searched(search)),
+        );
+    }
+    let game = game.engine_answers();
+    assert_eq!(saved(&game).unsearched_moves(&rounds[0]), 5);
+    assert!(saved(&next(game)).unsearched_moves(&rounds[0]) < 5);
 }
 
 #[test]

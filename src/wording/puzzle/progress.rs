@@ -2,6 +2,7 @@
 
 use crate::{
     control::PuzzleController,
+    presets::Preset,
     progress::{Day, DayResult, PuzzleGame, Series},
 };
 
@@ -9,7 +10,11 @@ use crate::{
 pub fn puzzle_name(series: Series, length: u32) -> String {
     match series.game {
         PuzzleGame::KInARow => level_name(series, length),
-        PuzzleGame::Ultimate => format!("Ultimate {}", level_name(series, length)),
+        PuzzleGame::Only(variant) => format!(
+            "{} {}",
+            Preset::of(variant).name,
+            level_name(series, length)
+        ),
     }
 }
 

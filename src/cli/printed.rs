@@ -1,0 +1,154 @@
+//! Recognises a game in what another command has printed, so that one can be piped into the next.
+
+use anyhow::{Context, anyhow, ensure};
+use clap::Parser;
+use serde::Deserialize;
+use serde_json::Value;
+use tictactoe::{AnyGame, Cell, Mark, Rules, Variant};
+
+use super::{
+    flags::{GameFlags, RuleFlags},
+    moves::TypedMoves,
+};
+use crate::{
+    notation::{DigitLayout, move_list, share_command},
+    values,
+};
+
+/// It stands before the command that opens a printed position.
+const PLAY_ON: &str = "To play on from here: ";
+/// Far more than any command prints of one game. A longer input is a large board.
+const MAX_BYTES: usize = 1 << 20;
+
+/// The line by which a printed board can be read back, if the board alone does not give its `game`.
+pub fn play_on_line(game: &AnyGame, has_notes: bool) -> Option<String> {
+    let grid = game.grid();
+    let is_usual_game =
+        game.variant().is_resizable() && grid.k() == Rules::default_k(grid.rows(), grid.cols());
+    let is_usual_turn = game.opener() == Mark::X || game.turn() == Mark::X;
+    let is_plain = is_usual_game && is_usual_turn && !has_notes;
+    (!is_plain).then(|| format!("{PLAY_ON}{}", share_command(game)))
+}
+
+/// `None` if `input` is neither a game as JSON, nor the command that opens one, nor a list of moves.
+pub fn find_moves(input: &str, rules: &RuleFlags) -> anyhow::Result<Option<TypedMoves>> {
+    let input = input.trim();
+    if input.len() > MAX_BYTES {
+        return Ok(None);
+    }
+    let moves = if let Ok(json) = serde_json::from_str::<GameJson>(input) {
+        json.to_moves(rules)?
+    } else if let Some(command) = find_command(input) {
+        moves_of_command(command)?
+    } else {
+        return Ok(bare_list(input, rules));
+    };
+    ensure!(
+        rules.allows(moves.variant)?,
+        "the input is a game of {}, but the flags ask for another",
+        moves.variant.guide().summary
+    );
+    Ok(Some(moves))
+}
+
+/// The fields of a puzzle, or of a game in the arena's report, that give its position.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct GameJson {
+    moves: MovesJson,
+    variant: Option<String>,
+    board: Option<Vec<Vec<String>>>,
+    win: Option<usize>,
+    to_move: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum MovesJson {
+    Names(String),
+    Points(Vec<[u8; 2]>),
+}
+
+impl GameJson {
+    fn to_moves(&self, rules: &RuleFlags) -> anyhow::Result<TypedMoves> {
+        let variant = self.variant(rules)?;
+        let list = match &self.moves {
+            MovesJson::Names(names) => names.clone(),
+            MovesJson::Points(points) => Value::from_iter(points.iter().copied()).to_string(),
+        };
+        let mut moves = TypedMoves::parse(&list, variant, DigitLayout::Phone)?;
+        if let Some(mark) = &self.to_move {
+            moves.set_mover(values::mark(mark).map_err(|why| anyhow!("toMove: {why}"))?)?;
+        }
+        let played = board_json(&moves.play(Mark::X)?);
+        ensure!(
+            self.board.as_ref().is_none_or(|board| *board == played),
+            "the input's moves do not lead to its board"
+        );
+        Ok(moves)
+    }
+
+    fn variant(&self, rules: &RuleFlags) -> anyhow::Result<Variant> {
+        let Some(word) = &self.variant else {
+            return rules.variant();
+        };
+        let preset = values::variant(word).map_err(|why| anyhow!("variant: {why}"))?;
+        let size = (self.board.as_ref()).map(|rows| (rows.len(), rows.first().map_or(0, Vec::len)));
+        match preset.variant {
+            Some(variant) => Ok(variant),
+            None => values::game(None, size.or(rules.size), self.win.or(rules.win), false),
+        }
+    }
+}
+
+/// The rows of `game`, with `""` for a free cell.
+pub fn board_json(game: &AnyGame) -> Vec<Vec<String>> {
+    let text = |cell| {
+        game.mark_at(cell)
+            .map(|mark| mark.to_string())
+            .unwrap_or_default()
+    };
+    let row = |row| {
+        (0..game.grid().cols())
+            .map(|col| text(Cell::new(row, col)))
+            .collect()
+    };
+    (0..game.grid().rows()).map(row).collect()
+}
+
+/// Above a board, a command is only a title: more moves may have been made since.
+fn find_command(input: &str) -> Option<&str> {
+    let is_alone =
+        input.starts_with(concat!(env!("CARGO_BIN_NAME"), " --")) && !input.contains('\n');
+    let labelled = input.lines().last()?.strip_prefix(PLAY_ON);
+    labelled.or(is_alone.then_some(input))
+}
+
+fn moves_of_command(command: &str) -> anyhow::Result<TypedMoves> {
+    #[derive(Parser)]
+    struct SharedCommand {
+        #[command(flatten)]
+        game: GameFlags,
+    }
+    let parsed = shlex::split(command).and_then(|words| SharedCommand::try_parse_from(words).ok());
+    let mut flags = parsed
+        .context("the input is a command, but not one that opens a game")?
+        .game;
+    flags.moves.get_or_insert_default();
+    let round = flags.round(false)?.context("the command names no game")?;
+    let game = round.game();
+    let mut moves =
+        TypedMoves::parse(&move_list(game.moves()), game.variant(), DigitLayout::Phone)?;
+    moves.set_mover(game.turn())?;
+    Ok(moves)
+}
+
+/// Digits may be a board's symbols, so only coordinates or a heading make a line a list of moves.
+fn bare_list(input: &str, rules: &RuleFlags) -> Option<TypedMoves> {
+    if input.contains(['\n', '[']) {
+        return None;
+    }
+    let moves = TypedMoves::parse(input, rules.variant().ok()?, DigitLayout::Phone).ok()?;
+    let is_list = moves.are_coordinates() || input.contains(':');
+    (is_list && moves.play(Mark::X).is_ok()).then_some(moves)
+}
