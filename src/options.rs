@@ -10,9 +10,20 @@ pub enum Colours {
     None,
 }
 
+/// What the keyboard's top row types without Shift. A terminal cannot tell, so the player says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TopRow {
+    #[default]
+    Digits,
+    FrenchAzerty,
+    /// Apple's French keyboards have this row too.
+    BelgianAzerty,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub digits: DigitLayout,
+    pub top_row: TopRow,
     pub colours: Colours,
     pub ascii: bool,
     pub motion: bool,
@@ -23,6 +34,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             digits: DigitLayout::default(),
+            top_row: TopRow::default(),
             colours: Colours::default(),
             ascii: false,
             motion: true,
@@ -39,15 +51,17 @@ pub enum OptionKey {
     Characters,
     Motion,
     Bell,
+    TopRow,
 }
 
 impl OptionKey {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Digits,
         Self::Colours,
         Self::Characters,
         Self::Motion,
         Self::Bell,
+        Self::TopRow,
     ];
 }
 
@@ -56,6 +70,7 @@ impl Options {
     pub fn copy(&mut self, key: OptionKey, from: Self) {
         match key {
             OptionKey::Digits => self.digits = from.digits,
+            OptionKey::TopRow => self.top_row = from.top_row,
             OptionKey::Colours => self.colours = from.colours,
             OptionKey::Characters => self.ascii = from.ascii,
             OptionKey::Motion => self.motion = from.motion,

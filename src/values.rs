@@ -1,6 +1,6 @@
 //! Parsers for the values of flags. Each error says what to type instead.
 
-use std::{num::NonZeroU32, time::Duration};
+use std::{env, num::NonZeroU32, time::Duration};
 
 use anyhow::ensure;
 use tictactoe::{Mark, Puzzle, PuzzleKind, Rules, Variant};
@@ -25,7 +25,12 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
 
 pub fn player_kind(text: &str) -> Result<PlayerKind, String> {
     if BotCommand::is_meant(text) {
-        return text.parse::<BotCommand>().map(PlayerKind::from);
+        let folder = env::current_dir().ok();
+        return Ok(BotCommand {
+            folder,
+            ..text.parse()?
+        }
+        .into());
     }
     let is_named = |kind: &PlayerKind| kind.to_string().eq_ignore_ascii_case(text);
     let mut kinds = PlayerKind::ALL.into_iter().chain([PlayerKind::Random]);

@@ -14,7 +14,10 @@ use super::{
     gomocup,
     process::{BotProcess, Deadline},
 };
-use crate::matches::{BotCommand, Protocol};
+use crate::{
+    matches::{BotCommand, Protocol},
+    text::escaped,
+};
 
 /// How late a bot may be in the arena. Strong bots use all their time by their own clock, and this
 /// covers the pipes and a machine that has other work to do.
@@ -121,6 +124,17 @@ impl Bot {
     }
 
     fn spawn(&self) -> Result<Session, BotError> {
+        if let Some(gone) = self
+            .command
+            .folder
+            .as_ref()
+            .filter(|folder| !folder.is_dir())
+        {
+            let folder = escaped(&gone.to_string_lossy());
+            return Err(BotError::CannotStart(format!(
+                "its folder is gone: {folder}"
+            )));
+        }
         let process = BotProcess::spawn(&self.command).map_err(|error| {
             let advice = match error.kind() {
                 ErrorKind::PermissionDenied => ". For a script, put its interpreter first",

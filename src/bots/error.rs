@@ -41,6 +41,26 @@ pub struct Forfeit {
     pub offence: Offence,
     /// The last lines of its standard error.
     pub stderr: Vec<String>,
+    /// Whether its process had printed anything before.
+    pub has_answered: bool,
+}
+
+impl BotError {
+    /// An interpreter starts although its script is missing, and then exits without an answer. That is taken
+    /// for a failure to start, and not for a forfeit.
+    pub fn excusing_a_failed_start(self) -> Self {
+        match self {
+            Self::Forfeit(Forfeit {
+                offence: offence @ Offence::Crash(_),
+                stderr,
+                has_answered: false,
+            }) => {
+                let last_words = stderr.last().map(|line| format!(": {line}"));
+                Self::CannotStart(format!("it {offence}{}", last_words.unwrap_or_default()))
+            }
+            error => error,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

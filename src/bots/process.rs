@@ -4,6 +4,7 @@
 use std::{
     collections::VecDeque,
     io::{self, BufReader, Read, Write},
+    path::{self, Path},
     process::{Child, Command, ExitStatus, Stdio},
     sync::{
         Arc, Mutex,
@@ -67,12 +68,19 @@ pub struct BotProcess {
     output: Receiver<Result<String, Offence>>,
     stderr: Arc<Mutex<StderrLog>>,
     stderr_reader: JoinHandle<()>,
+    has_answered: bool,
 }
 
 impl BotProcess {
     pub fn spawn(bot: &BotCommand) -> io::Result<Self> {
-        let mut command = Command::new(&bot.program);
-        command.args(&bot.arguments);
+        let folder = bot.folder.as_deref().unwrap_or(Path::new("."));
+        // Systems differ on which folder a relative path starts from. A bare name is looked up in PATH.
+        let mut command = if bot.program.contains(path::is_separator) {
+            Command::new(folder.join(&bot.program))
+        } else {
+            Command::new(&bot.program)
+        };
+        command.args(&bot.arguments).current_dir(folder);
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -101,6 +109,7 @@ impl BotProcess {
             output,
             stderr,
             stderr_reader,
+            has_answered: false,
         })
     }
 
@@ -132,7 +141,10 @@ impl BotProcess {
                 break Offence::StderrFlood;
             }
             match received {
-                Ok(Ok(line)) => return Ok(line),
+                Ok(Ok(line)) => {
+                    self.has_answered = true;
+                    return Ok(line);
+                }
                 Ok(Err(offence)) => break offence,
                 Err(RecvTimeoutError::Disconnected) => {
                     break Offence::Crash(self.wait_for_exit(DYING_TIME));
@@ -160,7 +172,11 @@ impl BotProcess {
         let lines = text.lines().filter(|line| !line.trim().is_empty());
         let mut stderr: Vec<String> = lines.rev().take(STDERR_TAIL_LINES).map(quote).collect();
         stderr.reverse();
-        BotError::Forfeit(Forfeit { offence, stderr })
+        BotError::Forfeit(Forfeit {
+            offence,
+            stderr,
+            has_answered: self.has_answered,
+        })
     }
 
     /// `None` if it is still running after `patience`.

@@ -1,35 +1,37 @@
 //! Keeps a match and the adaptive opponent's remembered levels in step.
+//!
+//! Each function returns the levels that it has changed. They must be saved in one write with the match: if a
+//! kill came between the two, a round could move the level twice, or not at all.
 
-use super::Context;
-use crate::{
-    matches::{Match, SkillChange},
-    store::StoreRequest,
-};
+use crate::matches::{Match, SkillChange, Skills};
 
-/// For a match that has just been started or opened. Its result is counted here too, in case a kill
-/// came between saving the match and saving the level.
-pub fn on_open(match_: &mut Match, cx: &mut Context) {
-    if let Some(change) = match_.skill_change() {
-        remember(change, cx);
-    }
-    match_.adopt_skill(&cx.skills);
+/// Counts the result that is on the board, unless it has been counted.
+pub fn count_result(match_: &mut Match, skills: &mut Skills) -> Skills {
+    let changed = remember(match_.skill_change(), skills);
+    match_.adopt_skill(skills);
+    changed
 }
 
 /// For a match that was `before` a moment ago. Undoing a result takes back its step, as it does its point.
-pub fn on_change(before: &Match, match_: &mut Match, cx: &mut Context) {
+pub fn on_change(before: &Match, match_: &mut Match, skills: &mut Skills) -> Skills {
     // The next round begins without a record.
     let is_reopened = !match_.round().is_over() && match_.record().is_some();
-    if let Some(change) = before.skill_change().filter(|_| is_reopened) {
-        remember(change.reversed(), cx);
-    }
-    on_open(match_, cx);
+    let undone = before.skill_change().filter(|_| is_reopened);
+    let mut changed = remember(undone.map(SkillChange::reversed), skills);
+    changed.merge(count_result(match_, skills));
+    changed
 }
 
 /// A compare-and-swap. A skill counts its rounds, so a change no longer applies once it has been made,
 /// or once another match has moved the level on.
-fn remember(SkillChange { key, from, to }: SkillChange, cx: &mut Context) {
-    if cx.skills.get(&key) == from && from != to {
-        cx.skills.set(key.clone(), to);
-        cx.ask_store(StoreRequest::SaveSkill(key, to));
+fn remember(change: Option<SkillChange>, skills: &mut Skills) -> Skills {
+    let mut changed = Skills::default();
+    if let Some(SkillChange { key, from, to }) = change
+        && skills.get(&key) == from
+        && from != to
+    {
+        changed.set(key, to);
+        skills.merge(changed.clone());
     }
+    changed
 }

@@ -99,9 +99,13 @@ impl LobbyController {
     }
 
     pub fn on_store(&mut self, event: &StoreEvent, cx: &mut Context) -> Option<LobbyEvent> {
-        let (StoreEvent::Found(found), LobbyStatus::Searching) = (event, &self.status) else {
+        let (StoreEvent::Found(plan, found), LobbyStatus::Searching) = (event, &self.status) else {
             return None;
         };
+        // It may be the late answer to a lobby that has been closed.
+        if **plan != self.plan {
+            return None;
+        }
         let Some(mut match_) = found.as_deref().cloned() else {
             self.connect();
             return match &self.status {

@@ -2,7 +2,7 @@
 
 use tictactoe::{Skill, Value, Variant};
 
-use super::{Match, MatchSettings, Round, RoundResult};
+use super::{Match, MatchSettings, RoundRecord, RoundResult};
 
 /// What a level is remembered for: one person at one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +39,17 @@ impl Skills {
         self.0.push((key, skill));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Takes over every entry of `newer`.
+    pub fn merge(&mut self, newer: Self) {
+        for (key, skill) in newer.0 {
+            self.set(key, skill);
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &(SkillKey, Skill)> {
         self.0.iter()
     }
@@ -53,7 +64,12 @@ pub struct SkillChange {
 }
 
 impl SkillChange {
-    fn of(round: &Round) -> Option<Self> {
+    /// A win with help says nothing about the person.
+    fn of(
+        RoundRecord {
+            round, is_helped, ..
+        }: &RoundRecord,
+    ) -> Option<Self> {
         let computer = round.players().adaptive_seat()?;
         let persons_result = match round.result()? {
             RoundResult::Won(seat) if seat == computer => Value::Loss,
@@ -64,7 +80,11 @@ impl SkillChange {
         Some(Self {
             key: SkillKey::of(round.settings())?,
             from,
-            to: from.after_round(persons_result),
+            to: if *is_helped && persons_result == Value::Win {
+                from
+            } else {
+                from.after_round(persons_result)
+            },
         })
     }
 
@@ -99,6 +119,6 @@ impl Match {
     }
 
     fn recorded_skill_change(&self) -> Option<SkillChange> {
-        SkillChange::of(&self.record.as_ref()?.round)
+        SkillChange::of(self.record.as_ref()?)
     }
 }

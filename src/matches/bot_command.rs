@@ -1,6 +1,10 @@
 //! Someone's own bot: the protocol that it speaks, and the command that starts it.
 
-use std::{fmt, path::Path, str::FromStr};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use tictactoe::{Rules, Variant};
 
@@ -40,7 +44,7 @@ impl fmt::Display for Protocol {
     }
 }
 
-/// As text it is `codingame:python3 bot.py`. It is safe to print.
+/// As text it is `codingame:python3 bot.py`. That is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BotCommand {
     pub protocol: Protocol,
@@ -48,6 +52,8 @@ pub struct BotCommand {
     pub line: String,
     pub program: String,
     pub arguments: Vec<String>,
+    /// Where it was typed, which is where it runs. Without one it runs in the current folder.
+    pub folder: Option<PathBuf>,
 }
 
 impl BotCommand {
@@ -98,6 +104,7 @@ impl FromStr for BotCommand {
             line: line.to_owned(),
             program: program.ok_or(format!("give the bot's command after {protocol}:"))?,
             arguments: words.collect(),
+            folder: None,
         })
     }
 }

@@ -39,7 +39,7 @@ pub struct MatchId(u64);
 
 /// Round after round between two players. Everything that a player does goes through [`Match::apply`].
 /// The other methods that change it bring in facts from elsewhere: the host's copy, the round's record,
-/// the address, and the adaptive opponent's remembered skill.
+/// the address, the coach's help, and the adaptive opponent's remembered skill.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     id: MatchId,
@@ -49,6 +49,8 @@ pub struct Match {
     redo: RedoStack,
     /// The latest finish of this round. It outlives an undo, so that the next finish replaces it.
     record: Option<RoundRecord>,
+    /// The coach has given something away in this round. No undo or restart takes that back.
+    is_helped: bool,
     link: Option<PeerLink>,
     /// The guest has told the host that it has the round which won the match.
     is_end_acknowledged: bool,
@@ -85,6 +87,7 @@ impl Match {
             earlier,
             redo,
             record,
+            is_helped: false,
             link: None,
             is_end_acknowledged: false,
         };
@@ -94,6 +97,15 @@ impl Match {
 
     pub fn with_link(self, link: Option<PeerLink>) -> Self {
         Self { link, ..self }
+    }
+
+    pub fn is_helped(&self) -> bool {
+        self.is_helped
+    }
+
+    /// It does not change the record of a finish that came before the help.
+    pub fn mark_as_helped(&mut self) {
+        self.is_helped = true;
     }
 
     pub fn link(&self) -> Option<&PeerLink> {
@@ -316,7 +328,11 @@ impl Match {
 
     fn record_if_over(&mut self) {
         if self.round.is_over() {
-            self.record = Some(RoundRecord::of(&self.round, self.record.take()));
+            self.record = Some(RoundRecord::of(
+                &self.round,
+                self.is_helped,
+                self.record.take(),
+            ));
         }
     }
 }

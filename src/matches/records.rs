@@ -17,11 +17,13 @@ pub struct RoundRecord {
     /// An earlier finish of the same round, which undo took back. That one no longer counts.
     pub replaces: Option<RoundId>,
     pub round: Round,
+    /// It was played with hints, values or the review.
+    pub is_helped: bool,
 }
 
 impl RoundRecord {
     /// The record of `round`, which has just finished. `earlier` is its last one, if it had one.
-    pub(super) fn of(round: &Round, earlier: Option<Self>) -> Self {
+    pub(super) fn of(round: &Round, is_helped: bool, earlier: Option<Self>) -> Self {
         match earlier {
             // An undo and a redo change nothing.
             Some(earlier)
@@ -34,6 +36,7 @@ impl RoundRecord {
                 id: RoundId(fastrand::u64(..)),
                 replaces: earlier.map(|earlier| earlier.id),
                 round: round.clone(),
+                is_helped,
             },
         }
     }
@@ -54,6 +57,7 @@ pub struct Tally {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastRound {
     pub round: Round,
+    pub is_helped: bool,
     pub age: Duration,
 }
 
@@ -79,8 +83,12 @@ impl Records {
                 players, variant, ..
             } = past.round.settings();
             // Sorting the two players gives a key that does not depend on who sat where.
-            let seated = Seat::BOTH
-                .map(|seat| (players[seat].name.normalized(), players[seat].kind.clone()));
+            let seated = Seat::BOTH.map(|seat| {
+                (
+                    players[seat].name.normalized(),
+                    players[seat].kind.to_string(),
+                )
+            });
             let is_sorted = seated.is_sorted();
             let mut pair = seated;
             pair.sort();

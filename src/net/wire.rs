@@ -234,6 +234,7 @@ impl WireFormat for Box<RoundRecord> {
             id: RoundId::from_wire(wire.id)?,
             replaces: Option::from_wire(wire.replaces)?,
             round: Round::from_wire(wire.round).filter(Round::is_over)?,
+            is_helped: false,
         }))
     }
 }

@@ -41,7 +41,7 @@ impl LineByLine {
                 self.mode = Mode::Playing;
                 self.apply(MatchCommand::Change(MatchChange::Resign), cx);
             }
-            &mut Mode::ConfirmingReview(goal) if is_yes(line) => self.start_review(goal),
+            &mut Mode::ConfirmingReview(goal) if is_yes(line) => self.start_review(goal, cx),
             Mode::ConfirmingResignation | Mode::ConfirmingReview(_) => self.mode = Mode::Playing,
             Mode::MatchList(list) => match list.answer(line, cx)? {
                 MatchListResult::StillOpen => {}
@@ -118,9 +118,9 @@ impl LineByLine {
                     self.mode = Mode::WaitingForValues;
                 }
             }
-            LineCommand::Review => self.ask_for_review(ReviewGoal::Report)?,
+            LineCommand::Review => self.ask_for_review(ReviewGoal::Report, cx)?,
             LineCommand::Retry if controller.is_practice() => self.apply(MatchCommand::Restart, cx),
-            LineCommand::Retry => self.ask_for_review(ReviewGoal::Retry)?,
+            LineCommand::Retry => self.ask_for_review(ReviewGoal::Retry, cx)?,
             LineCommand::Back if self.practice.is_none() => say("This is the match itself")?,
             LineCommand::Back => self.practice = None,
             LineCommand::Puzzles => {
@@ -139,12 +139,12 @@ impl LineByLine {
         Ok(())
     }
 
-    fn ask_for_review(&mut self, goal: ReviewGoal) -> io::Result<()> {
+    fn ask_for_review(&mut self, goal: ReviewGoal, cx: &mut Context) -> io::Result<()> {
         let (None, Some(game)) = (&self.practice, &mut self.match_) else {
             return say("This is practice. Type back to return to the match");
         };
         match game.controller.review_access() {
-            ReviewAccess::Allowed => self.start_review(goal),
+            ReviewAccess::Allowed => self.start_review(goal, cx),
             ReviewAccess::AskFirst => {
                 console::ask(&Confirmation::review())?;
                 self.mode = Mode::ConfirmingReview(goal);
@@ -154,12 +154,10 @@ impl LineByLine {
         Ok(())
     }
 
-    fn start_review(&mut self, goal: ReviewGoal) {
-        if let Some(game) = self.active() {
-            self.mode = Mode::Reviewing(
-                Box::new(ReviewController::new(game.round().clone(), false)),
-                goal,
-            );
+    fn start_review(&mut self, goal: ReviewGoal, cx: &mut Context) {
+        if let Some(game) = self.active_mut() {
+            let round = game.controller.round_to_review(cx);
+            self.mode = Mode::Reviewing(Box::new(ReviewController::new(round, false)), goal);
         }
     }
 }

@@ -318,11 +318,16 @@ impl Narrator {
         if let Some(status) = bot::why_stopped(controller) {
             say(&status.headline)?;
             say_lines(status.details)?;
-            return say(if controller.needs_consent() {
-                "Type run to run it, in this folder and with your rights"
-            } else {
-                "Type run to try again, or restart"
-            });
+            return match controller
+                .stopped_bot()
+                .filter(|_| controller.needs_consent())
+            {
+                Some(command) => say(&format!(
+                    "Type run to run it, in {} and with your rights",
+                    bot::folder(command)
+                )),
+                None => say("Type run to try again, or restart"),
+            };
         }
         if round.is_dead() {
             say(&format!(

@@ -54,7 +54,8 @@ impl SeatedBots {
         let place = &mut locked(&self.running)[seat];
         place.take_if(|bot| bot.command() != command);
         let bot = place.get_or_insert_with(|| Bot::new(command.clone(), TIME));
-        bot.choose_move(game, cancelled).map(|(cell, _)| cell)
+        let answer = bot.choose_move(game, cancelled).map(|(cell, _)| cell);
+        answer.map_err(BotError::excusing_a_failed_start)
     }
 
     /// A bot that is thinking must have been cancelled first.

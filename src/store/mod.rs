@@ -74,9 +74,8 @@ impl Store {
     /// A request that needs a slow read returns it, for the caller to run on another thread.
     pub fn handle(&mut self, request: StoreRequest) -> Option<BackgroundRead> {
         match request {
-            StoreRequest::SaveMatch(match_) => self.save_match(*match_),
+            StoreRequest::SaveMatch(match_, levels) => self.save_match(*match_, levels),
             StoreRequest::SaveOption(key, options) => self.options.update((key, options)),
-            StoreRequest::SaveSkill(key, skill) => self.skills.update((key, skill)),
             StoreRequest::UpdateProgress(updates) => {
                 for update in updates {
                     self.puzzles.update(update);
@@ -86,7 +85,7 @@ impl Store {
             StoreRequest::OpenMatch(file) => self.resume_match(file),
             StoreRequest::FindMatch(plan) => {
                 let found = self.find_network_match(&plan).map(Box::new);
-                self.replies.push(StoreEvent::Found(found));
+                self.replies.push(StoreEvent::Found(plan, found));
             }
             StoreRequest::FindNewcomer(id, settings) => {
                 let dir = self.dir();
@@ -163,11 +162,11 @@ impl Store {
             .push(StoreEvent::Progress(Box::new(progress), recent));
     }
 
-    fn save_match(&mut self, match_: Match) {
+    fn save_match(&mut self, match_: Match, levels: Skills) {
         let is_this_match = |open: &&mut OpenMatch| open.saved.match_.id() == match_.id();
         match self.matches.iter_mut().find(is_this_match) {
-            Some(open) => open.update(match_),
-            None if match_.has_begun() => self.matches.push(OpenMatch::new(match_)),
+            Some(open) => open.update(match_, levels),
+            None if match_.has_begun() => self.matches.push(OpenMatch::new(match_, levels)),
             None => {}
         }
     }
@@ -272,7 +271,7 @@ impl Store {
         dirty.sort_by_key(|open| open.saved.played);
         let mut result = Ok(());
         for open in dirty {
-            let written = open.write(locked, &mut self.alerts);
+            let written = open.write(locked, &mut self.skills, &mut self.alerts);
             result = result.and(written);
         }
         result

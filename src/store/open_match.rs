@@ -9,9 +9,10 @@ use super::{
     error::{StoreError, StoreResult},
     format::{LogEntry, SavedMatch, is_same_match},
     match_files, round_log,
+    value_file::ValueFile,
 };
 use crate::{
-    matches::{Match, RoundId},
+    matches::{Match, RoundId, Skills},
     store::FileId,
 };
 
@@ -36,10 +37,11 @@ pub struct OpenMatch {
 
 impl OpenMatch {
     /// A match that is saved for the first time.
-    pub fn new(match_: Match) -> Self {
+    pub fn new(match_: Match, levels: Skills) -> Self {
         let saved = SavedMatch {
             unlogged: Vec::from_iter(match_.record().cloned().map(LogEntry::now)),
             match_,
+            levels,
             played: 0,
         };
         Self::unsaved(FileId(fastrand::u64(..)), saved)
@@ -55,7 +57,7 @@ impl OpenMatch {
 
     /// A match that has just been read from `file`.
     pub fn loaded(file: FileId, saved: SavedMatch, is_damaged: bool) -> Self {
-        let was_write_interrupted = !saved.unlogged.is_empty() || saved.match_.can_be_discarded();
+        let was_write_interrupted = saved.has_pending_writes() || saved.match_.can_be_discarded();
         Self {
             file,
             last_synced: Some(saved.match_.clone()),
@@ -71,10 +73,11 @@ impl OpenMatch {
         !self.is_deleted && !self.saved.match_.can_be_discarded()
     }
 
-    pub fn update(&mut self, match_: Match) {
-        if match_ == self.saved.match_ {
+    pub fn update(&mut self, match_: Match, levels: Skills) {
+        if match_ == self.saved.match_ && levels.is_empty() {
             return;
         }
+        self.saved.levels.merge(levels);
         if let Some(record) = match_.record()
             && self.saved.match_.record() != Some(record)
         {
@@ -97,8 +100,13 @@ impl OpenMatch {
 
     /// A finished round is written in three steps: into the match file together with the new score,
     /// then to the log, then out of the match file. So a crash or an error between any two steps
-    /// neither loses the round nor counts it twice.
-    pub fn write(&mut self, locked: &LockedDir, alerts: &mut Vec<String>) -> StoreResult {
+    /// neither loses the round nor counts it twice. A changed level goes the same way to `levels`.
+    pub fn write(
+        &mut self,
+        locked: &LockedDir,
+        levels: &mut ValueFile<Skills>,
+        alerts: &mut Vec<String>,
+    ) -> StoreResult {
         let damage_alert = self.prepare_to_overwrite(locked, alerts)?;
         for LogEntry { record, .. } in &mut self.saved.unlogged {
             if let Some(id) = record.replaces
@@ -107,10 +115,17 @@ impl OpenMatch {
                 record.replaces = corrected;
             }
         }
-        if !self.saved.unlogged.is_empty() {
+        if self.saved.has_pending_writes() {
             self.write_file(locked)?;
+        }
+        if !self.saved.unlogged.is_empty() {
             round_log::append(locked, &self.saved.unlogged, alerts)?;
             self.saved.unlogged.clear();
+        }
+        if !self.saved.levels.is_empty() {
+            levels.update(self.saved.levels.clone());
+            levels.write(locked, alerts)?;
+            self.saved.levels = Skills::default();
         }
         if self.is_resumable() {
             self.write_file(locked)?;

@@ -2,20 +2,18 @@
 
 use std::time::Duration;
 
-use tictactoe::Skill;
-
 use crate::{
-    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score, SkillKey},
+    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score, Skills},
     options::{OptionKey, Options},
     progress::{Progress, ProgressUpdate},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StoreRequest {
-    SaveMatch(Box<Match>),
+    /// With the adaptive levels that this change of the match has moved.
+    SaveMatch(Box<Match>, Skills),
     /// Only the option that changed is saved: flags may have set the others for this run.
     SaveOption(OptionKey, Options),
-    SaveSkill(SkillKey, Skill),
     UpdateProgress(Vec<ProgressUpdate>),
     ReadProgress,
     ReadRecords,
@@ -38,7 +36,8 @@ pub enum StoreEvent {
     Progress(Box<Progress>, Vec<RoundRecord>),
     Matches(MatchListing),
     Opened(Box<Match>),
-    Found(Option<Box<Match>>),
+    /// The answer to [`StoreRequest::FindMatch`], with the plan that it is for.
+    Found(Box<HostOrJoin>, Option<Box<Match>>),
     /// A one-off message for the player, such as that a file was damaged.
     Alert(String),
 }

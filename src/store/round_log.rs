@@ -56,6 +56,7 @@ pub fn read(dir: &DataDir, alerts: &mut Vec<String>) -> StoreResult<Records> {
     let mut skipped = SkippedLines::default();
     let rounds = last_results(&bytes, &mut skipped).map(|LogEntry { record, time }| PastRound {
         round: record.round,
+        is_helped: record.is_helped,
         age: now.saturating_sub(Duration::from_secs(time)),
     });
     let records = Records::new(rounds);

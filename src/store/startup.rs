@@ -48,13 +48,16 @@ impl Store {
         let options = store.options.load(&dir);
         let options = store.or_alert(options, "The options could not be read");
         let skills = store.skills.load(&dir);
-        let skills = store.or_alert(skills, "The adaptive levels could not be read");
+        let mut skills = store.or_alert(skills, "The adaptive levels could not be read");
 
         let migrated = store.migrate_format_1(&dir);
         let mut match_ = store.or_alert(migrated, "The last match could not be read");
         if match_.is_none() {
             let latest = store.load_latest_match(&dir);
             match_ = store.or_alert(latest, "The last match could not be read");
+        }
+        for open in &store.matches {
+            skills.merge(open.saved.levels.clone());
         }
         (
             store,

@@ -1,7 +1,5 @@
 //! The files that hold a single value each: the options, the skills and the puzzle progress.
 
-use tictactoe::Skill;
-
 use jiff::tz::TimeZone;
 
 use super::{
@@ -10,7 +8,7 @@ use super::{
     format::{self, JsonDocument},
 };
 use crate::{
-    matches::{SkillKey, Skills},
+    matches::Skills,
     options::{OptionKey, Options},
     progress::{Progress, ProgressUpdate},
 };
@@ -45,10 +43,11 @@ impl StoredValue for Options {
 
 impl StoredValue for Skills {
     const FILE_NAME: &str = "levels.json";
-    type Update = (SkillKey, Skill);
+    /// The levels that have changed.
+    type Update = Self;
 
-    fn apply(&mut self, (key, skill): Self::Update) {
-        self.set(key, skill);
+    fn apply(&mut self, changed: Self) {
+        self.merge(changed);
     }
 
     fn read(document: &mut JsonDocument) -> Self {

@@ -175,7 +175,7 @@ fn input_of(event: TerminalEvent, last_frame: &FrameInfo) -> Option<Input> {
     match event {
         // Windows reports releases too.
         TerminalEvent::Key(key) if key.kind == KeyEventKind::Release => None,
-        // Windows reports AltGr so.
+        // Windows reports AltGr as Ctrl and Alt together.
         TerminalEvent::Key(key) if chord(key) == KeyModifiers::CONTROL | KeyModifiers::ALT => {
             key.code.as_char().and_then(alt_gr_input)
         }
@@ -193,15 +193,13 @@ fn input_of(event: TerminalEvent, last_frame: &FrameInfo) -> Option<Input> {
     }
 }
 
-/// AltGr cannot be told from a chord of Ctrl and Alt, which must not play or undo.
+/// AltGr cannot be told from a chord of Ctrl and Alt, which must not play or undo. So what it types is only
+/// text, except for the two shortcuts that some layouts need it for.
 fn alt_gr_input(c: char) -> Option<Input> {
-    if c.is_ascii_alphanumeric() {
-        None
-    } else if on_us_layout(c).is_ascii_alphanumeric() {
-        // Such as `é`, which a name needs, but which as a key would be AZERTY's 2.
-        Some(Input::Paste(c.into()))
-    } else {
-        Some(Input::Key(Key::Char(c)))
+    match c {
+        '?' | ':' => Some(Input::Key(Key::Char(c))),
+        _ if c.is_ascii_alphanumeric() => None,
+        _ => Some(Input::Paste(c.into())),
     }
 }
 

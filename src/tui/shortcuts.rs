@@ -4,26 +4,23 @@
 //! work back from the character to the US key in the same position, as Vim's `langmap` does.
 
 use super::event::Key;
+use crate::options::TopRow;
 
 /// What some keys type on a layout, and what the same keys type on the US layout.
-const LAYOUTS: [(&str, &str); 5] = [
+const LAYOUTS: [(&str, &str); 3] = [
     // Russian, with which Ukrainian and Belarusian share most of their letters.
     ("йцукенгшщзфывапролджячсмить", "qwertyuiopasdfghjkl:zxcvbnm"),
     // Ukrainian.
     ("і", "s"),
     // Greek. Its `q` key types `;`, which is left out: elsewhere a `:` without Shift would quit.
     ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
-    // The top row of French AZERTY, without Shift.
-    ("&é\"'(-è_çà", "1234567890"),
-    // Where the Belgian and Apple versions of that row differ.
-    ("§!", "68"),
 ];
 
 impl Key {
     /// The key as a shortcut: case and layout do not count, and `hjkl` are the arrows.
-    pub fn as_shortcut(self) -> Self {
+    pub fn as_shortcut(self, top_row: TopRow) -> Self {
         let Self::Char(c) = self else { return self };
-        match on_us_layout(c) {
+        match unshifted_digit(c, top_row).unwrap_or(on_us_layout(c)) {
             'h' => Self::Left,
             'j' => Self::Down,
             'k' => Self::Up,
@@ -31,6 +28,17 @@ impl Key {
             c => Self::Char(c),
         }
     }
+}
+
+/// The digit whose key types `typed` without Shift.
+fn unshifted_digit(typed: char, top_row: TopRow) -> Option<char> {
+    let row = match top_row {
+        TopRow::Digits => return None,
+        TopRow::FrenchAzerty => "&é\"'(-è_çà",
+        TopRow::BelgianAzerty => "&é\"'(§è!çà",
+    };
+    let mut keys = row.chars().zip("1234567890".chars());
+    keys.find_map(|(key, digit)| typed.to_lowercase().eq([key]).then_some(digit))
 }
 
 /// The lower-case character that the key which typed `typed` stands for on the US layout.

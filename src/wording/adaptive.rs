@@ -29,5 +29,11 @@ pub fn level_change(match_: &Match) -> Option<String> {
         Ordering::Less => "goes down to",
         Ordering::Equal => "stays at",
     };
-    Some(format!("Computer {verb} {}", level(to)))
+    let is_helped_win = from == to && match_.record()?.is_helped;
+    let why = if is_helped_win {
+        ", since you had help"
+    } else {
+        ""
+    };
+    Some(format!("Computer {verb} {}{why}", level(to)))
 }

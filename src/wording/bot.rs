@@ -1,7 +1,16 @@
 //! What is said about a bot that has forfeited, or does not move.
 
 use super::{Status, Tone};
-use crate::{bots::BotError, control::MatchController};
+use crate::{bots::BotError, control::MatchController, matches::BotCommand, text::escaped};
+
+/// Where the bot runs.
+pub fn folder(command: &BotCommand) -> String {
+    let saved = command
+        .folder
+        .as_ref()
+        .map(|folder| escaped(&folder.to_string_lossy()));
+    saved.unwrap_or("this folder".to_owned())
+}
 
 /// Why the bot has forfeited, and then the last lines of its standard error.
 pub fn forfeit(controller: &MatchController) -> Option<(String, &[String])> {

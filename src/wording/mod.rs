@@ -97,7 +97,11 @@ impl Confirmation {
     pub fn run_bot(bot: &BotCommand) -> Self {
         Self {
             question: "Run this command?",
-            consequence: format!("It runs in this folder, with your rights: {}", bot.line),
+            consequence: format!(
+                "It runs in {}, with your rights: {}",
+                bot::folder(bot),
+                bot.line
+            ),
             no: "No, leave it",
             yes: "Yes, run it",
         }

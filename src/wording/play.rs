@@ -233,6 +233,11 @@ pub fn end_reason(round: &Round) -> Option<String> {
     }
 }
 
+/// For a cell's name whose letter has acted as a shortcut.
+pub fn name_not_played(letter: char) -> String {
+    format!("{letter} is a shortcut, so no mark was placed. To type a cell, press : first.")
+}
+
 /// The sentence that goes before the cause of an invalid move.
 pub fn complaint(notice: &Notice) -> Option<&'static str> {
     let (Notice::InvalidMove(method, _) | Notice::NoSuchCell(method, _)) = notice else {

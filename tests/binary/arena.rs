@@ -304,16 +304,20 @@ mod with_scripts {
     #[test]
     fn a_seated_bot_that_crashes_forfeits_and_undo_goes_back_before_the_move() {
         let bot = ScriptedBot::new(
-            r#"turn; [ "$theirs" = "1 1" ] && { echo no centre >&2; exit 1; }; echo "$first""#,
+            r#"while turn; do [ "$theirs" = "1 1" ] && { echo no centre >&2; exit 1; }; echo "$first"; done"#,
         );
         run(
             "--name Ann --vs",
             &[&bot.speaking("codingame")],
             "",
-            "5\nundo\n9\n",
+            "9\n5\nundo\n8\n",
         )
         .prints("bot.sh forfeits: it crashed")
         .prints("  | no centre\nScore. Ann: 1")
-        .prints("bot.sh played 1");
+        .prints("bot.sh played 2");
+        run("--vs", &[&bot.speaking("codingame")], "", "5\n")
+            .prints("bot.sh is not running")
+            .prints("no centre")
+            .does_not_print("forfeit");
     }
 }

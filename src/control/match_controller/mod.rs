@@ -13,7 +13,7 @@ use crate::{
     bots::BotError,
     matches::{
         Address, BotCommand, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score,
-        Seat,
+        Seat, Skills,
     },
     net::{Endpoint, EndpointId, NetEvent},
     store::{StoreEvent, StoreRequest},
@@ -131,12 +131,18 @@ impl MatchController {
     }
 
     fn local(mut match_: Match, cx: &mut Context) -> Self {
-        adaptive::on_open(&mut match_, cx);
+        let levels = adaptive::count_result(&mut match_, &mut cx.skills);
+        if !levels.is_empty() {
+            cx.ask_store(StoreRequest::SaveMatch(Box::new(match_.clone()), levels));
+        }
         Self::of_kind(match_, MatchKind::Local)
     }
 
     pub(super) fn over_network(session: NetSession, match_: Match, cx: &mut Context) -> Self {
-        cx.ask_store(StoreRequest::SaveMatch(Box::new(match_.clone())));
+        cx.ask_store(StoreRequest::SaveMatch(
+            Box::new(match_.clone()),
+            Skills::default(),
+        ));
         Self::of_kind(match_, MatchKind::Network(Box::new(session)))
     }
 
@@ -346,10 +352,19 @@ impl MatchController {
         self.session()?.endpoint(&self.match_)
     }
 
-    // The four ways in.
+    // The ways in.
 
     pub fn apply(&mut self, command: MatchCommand, cx: &mut Context) -> Vec<MatchEvent> {
         self.update(cx, |this, cx| this.execute(command, cx))
+    }
+
+    /// The review shows the best moves, so whatever is played after it, or after an undo, is helped.
+    pub fn round_to_review(&mut self, cx: &mut Context) -> Round {
+        self.update(cx, |this, _| {
+            this.note_help();
+            Ok(Vec::new())
+        });
+        self.round().clone()
     }
 
     pub fn on_engine(
@@ -425,10 +440,16 @@ impl MatchController {
         let before = self.match_.clone();
         let mut events = step(self, cx).unwrap_or_else(|notice| vec![MatchEvent::Notice(notice)]);
 
+        if self.found_hint().is_some() || !self.values().is_empty() {
+            self.note_help();
+        }
         let is_saved = matches!(self.kind, MatchKind::Local | MatchKind::Network(_));
         if is_saved && self.match_ != before {
-            adaptive::on_change(&before, &mut self.match_, cx);
-            cx.ask_store(StoreRequest::SaveMatch(Box::new(self.match_.clone())));
+            let levels = adaptive::on_change(&before, &mut self.match_, &mut cx.skills);
+            cx.ask_store(StoreRequest::SaveMatch(
+                Box::new(self.match_.clone()),
+                levels,
+            ));
         }
         if is_saved {
             self.update_lesson(cx);
@@ -442,6 +463,14 @@ impl MatchController {
             events.insert(0, MatchEvent::PositionChanged);
         }
         events
+    }
+
+    /// A round that was finished elsewhere is left alone, since a change would save it here.
+    fn note_help(&mut self) {
+        let is_played_here = !self.round().is_over() || self.match_.record().is_some();
+        if matches!(self.kind, MatchKind::Local) && !self.is_watched() && is_played_here {
+            self.match_.mark_as_helped();
+        }
     }
 
     /// Asks the store once whether a player is new, and ends the lesson with the round.

@@ -34,6 +34,7 @@ fn welcome() -> PeerMessage {
         id: RoundId(u64::MAX),
         replaces: Some(RoundId(7)),
         round: round.clone(),
+        is_helped: false,
     }));
     let snapshot = Box::new(MatchSnapshot {
         round,

@@ -6,10 +6,8 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-/// The newest format that this version knows. It must read every earlier one: see docs/saving.md.
-const NEWEST_VERSION: u64 = 3;
-/// The format that is written wherever it is enough.
-const USUAL_VERSION: u64 = 2;
+/// The format that the game writes. It must read every earlier one: see docs/saving.md.
+const NEWEST_VERSION: u64 = 4;
 /// Some editors add this to a file.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -82,14 +80,9 @@ impl JsonDocument {
     }
 
     pub fn new(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
-        Self::in_format(USUAL_VERSION, fields)
-    }
-
-    pub fn in_format(
-        version: u64,
-        fields: impl IntoIterator<Item = (&'static str, Value)>,
-    ) -> Self {
-        let fields = [("version", version.into())].into_iter().chain(fields);
+        let fields = [("version", NEWEST_VERSION.into())]
+            .into_iter()
+            .chain(fields);
         Self {
             fields: fields.map(|(key, value)| (key.to_owned(), value)).collect(),
             is_damaged: false,

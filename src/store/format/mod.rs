@@ -15,13 +15,17 @@ pub use document::JsonDocument;
 pub use progress::{read_progress, write_progress};
 use serde_json::Value;
 use tictactoe::{Mark, Variant};
-use values::{COLOURS, DIGITS, MARKS, keyword, list, nullable, number, pair, read_id, read_moves};
+use values::{
+    COLOURS, DIGITS, MARKS, TOP_ROWS, keyword, list, nullable, number, pair, read_id, read_moves,
+};
 pub use version_2::{is_same_match, write_log_entry, write_match, write_options};
 pub use version_3::{read_skills, write_skills};
 
 use super::clock::unix_time;
 use crate::{
-    matches::{BySeat, Match, MatchSettings, Players, RedoStack, Round, RoundRecord, Score, Seat},
+    matches::{
+        BySeat, Match, MatchSettings, Players, RedoStack, Round, RoundRecord, Score, Seat, Skills,
+    },
     options::Options,
 };
 
@@ -32,8 +36,17 @@ pub struct SavedMatch {
     /// Finished rounds that may not be in the log yet. They are saved in the same atomic write as the
     /// score that counts them, so the two always agree.
     pub unlogged: Vec<LogEntry>,
+    /// The adaptive levels that it has moved, and that may not be in their own file yet.
+    pub levels: Skills,
     /// When it was last played, in Unix milliseconds.
     pub played: u64,
+}
+
+impl SavedMatch {
+    /// Whether it holds something that belongs in another file.
+    pub fn has_pending_writes(&self) -> bool {
+        !self.unlogged.is_empty() || !self.levels.is_empty()
+    }
 }
 
 /// One line of the log of finished rounds.
@@ -54,7 +67,7 @@ impl LogEntry {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FormatVersion {
     One,
-    /// Also format 3, which only adds fields.
+    /// Also the later formats, which only add fields.
     Two,
 }
 
@@ -81,6 +94,9 @@ pub fn read_options(document: &mut JsonDocument) -> Options {
     let default = Options::default();
     Options {
         digits: digits.unwrap_or(default.digits),
+        top_row: document
+            .get_optional("top_row", keyword(TOP_ROWS))
+            .unwrap_or_default(),
         colours: colours.unwrap_or(default.colours),
         ascii: ascii.unwrap_or(default.ascii),
         motion: motion.unwrap_or(default.motion),
@@ -126,7 +142,12 @@ pub fn read_match(
     };
     let record = record.or_else(|| round.is_over().then(|| find_in_log(&round))?);
     let has_record = record.is_some();
-    let match_ = Match::restore(round, earlier, redo.unwrap_or_default(), record).with_link(link);
+    let mut match_ =
+        Match::restore(round, earlier, redo.unwrap_or_default(), record).with_link(link);
+    if document.get_optional("helped", Value::as_bool) == Some(true) {
+        match_.mark_as_helped();
+    }
+    let levels = document.has("levels").then(|| read_skills(document));
     // Format 1 had only one match, so its last round is either the log's last line or was never logged.
     if version == FormatVersion::One && !has_record {
         unlogged.extend(match_.record().cloned().map(LogEntry::now));
@@ -134,6 +155,7 @@ pub fn read_match(
     Some(SavedMatch {
         match_,
         unlogged,
+        levels: levels.unwrap_or_default(),
         played: played.unwrap_or(0),
     })
 }
@@ -183,7 +205,9 @@ fn read_record(document: &mut JsonDocument, version: FormatVersion) -> Option<Ro
     let id = document.get("id", read_id)?;
     let replaces = document.get("replaces", nullable(read_id))?;
     let round = read_round(document, version).filter(Round::is_over)?;
+    let is_helped = document.get_optional("helped", Value::as_bool) == Some(true);
     (!document.is_damaged).then_some(RoundRecord {
+        is_helped,
         id,
         replaces,
         round,

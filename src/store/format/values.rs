@@ -6,7 +6,7 @@ use tictactoe::{Cell, Level, Mark, Rules};
 use crate::{
     matches::{BotCommand, EarlyEnding, PlayerKind, Role, RoundId, Seat},
     notation::{DigitLayout, move_list},
-    options::Colours,
+    options::{Colours, TopRow},
 };
 
 /// The string that stands for each value in a file. These do not use `Display`, so that rewording the
@@ -21,6 +21,11 @@ pub const COLOURS: Keywords<Colours> = &[
     (Colours::BlueOrange, "blue-orange"),
     (Colours::Terminal, "terminal"),
     (Colours::None, "none"),
+];
+pub const TOP_ROWS: Keywords<TopRow> = &[
+    (TopRow::Digits, "digits"),
+    (TopRow::FrenchAzerty, "azerty-french"),
+    (TopRow::BelgianAzerty, "azerty-belgian"),
 ];
 pub const MARKS: Keywords<Mark> = &[(Mark::X, "X"), (Mark::O, "O")];
 pub const PLAYER_KINDS: Keywords<PlayerKind> = &[

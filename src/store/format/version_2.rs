@@ -1,6 +1,6 @@
 //! Format 2: its writers, and readers for the fields that format 1 lacks.
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, path::PathBuf};
 
 use serde_json::{Value, json};
 use tictactoe::{Rules, Variant};
@@ -8,8 +8,8 @@ use tictactoe::{Rules, Variant};
 use super::{
     JsonDocument, LogEntry, SavedMatch,
     values::{
-        COLOURS, DIGITS, ENDINGS, MARKS, ROLES, keyword, nullable, number, pair, player_kind,
-        write_id, write_keyword, write_moves, write_player_kind,
+        COLOURS, DIGITS, ENDINGS, MARKS, ROLES, TOP_ROWS, keyword, nullable, number, pair,
+        player_kind, write_id, write_keyword, write_moves, write_player_kind,
     },
     version_3,
 };
@@ -30,11 +30,12 @@ pub fn write_options(options: Options) -> JsonDocument {
         ("ascii", options.ascii.into()),
         ("motion", options.motion.into()),
         ("bell", options.bell.into()),
+        ("top_row", write_keyword(TOP_ROWS, options.top_row)),
     ])
 }
 
 pub fn write_log_entry(entry: &LogEntry) -> JsonDocument {
-    version_3::document_with([&entry.record.round].into_iter(), log_entry_fields(entry))
+    JsonDocument::new(log_entry_fields(entry))
 }
 
 pub fn write_match(saved: &SavedMatch) -> JsonDocument {
@@ -47,13 +48,10 @@ pub fn write_match(saved: &SavedMatch) -> JsonDocument {
     fields.extend([
         ("record", record.into()),
         ("unlogged", unlogged.collect()),
+        ("levels", version_3::skill_entries(&saved.levels)),
         ("played", saved.played.into()),
     ]);
-    let records = saved.unlogged.iter().map(|entry| &entry.record);
-    let finished = records
-        .chain(saved.match_.record())
-        .map(|record| &record.round);
-    version_3::document_with(finished.chain([saved.match_.round()]), fields)
+    JsonDocument::new(fields)
 }
 
 /// Compares what is saved, apart from ids and timestamps, which differ between processes.
@@ -94,6 +92,11 @@ fn round_fields(round: &Round) -> JsonFields {
         ("moves", write_moves(round.moves())),
         ("ending", write_ending(round.ending())),
     ]);
+    let folders =
+        Seat::BOTH.map(|seat| Some(players[seat].kind.bot()?.folder.as_ref()?.to_string_lossy()));
+    if folders.iter().any(Option::is_some) {
+        fields.push(("folders", json!(folders)));
+    }
     fields.extend(round.skill().into_iter().flat_map(version_3::skill_fields));
     fields
 }
@@ -104,6 +107,7 @@ fn record_fields(record: &RoundRecord) -> JsonFields {
         ("replaces", record.replaces.map(write_id).into()),
     ];
     fields.extend(round_fields(&record.round));
+    fields.push(("helped", record.is_helped.into()));
     fields
 }
 
@@ -119,6 +123,7 @@ fn match_fields(match_: &Match) -> JsonFields {
     fields.extend([
         ("earlier_wins", json!(score.wins.0)),
         ("earlier_draws", score.draws.into()),
+        ("helped", match_.is_helped().into()),
         ("undone", write_moves(redo.line())),
         ("redo_stops", redo.stops().into()),
         ("undone_ending", write_ending(redo.ending())),
@@ -162,7 +167,15 @@ pub(super) fn variant(document: &mut JsonDocument, grid: Rules) -> Option<Varian
 
 pub(super) fn kinds(document: &mut JsonDocument) -> BySeat<PlayerKind> {
     let kinds = document.get("movers", |value| pair(value, player_kind));
-    BySeat(kinds.unwrap_or_default())
+    let mut kinds = kinds.unwrap_or_default();
+    let folder = nullable(|value| value.as_str().map(PathBuf::from));
+    let folders = document.get_optional("folders", |value| pair(value, folder));
+    for (kind, folder) in kinds.iter_mut().zip(folders.unwrap_or_default()) {
+        if let PlayerKind::Bot(bot) = kind {
+            bot.folder = folder;
+        }
+    }
+    BySeat(kinds)
 }
 
 pub(super) fn first_to(document: &mut JsonDocument) -> Option<NonZeroU32> {

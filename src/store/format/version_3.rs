@@ -1,40 +1,14 @@
-//! Format 3, which is format 2 with more kinds of player and the rule that most boards win. Only what
-//! mentions one of those is written as format 3, so version 0.2.0 can still open the rest.
+//! The adaptive opponent's levels, which came with format 3.
 
 use serde_json::Value;
-use tictactoe::{Skill, Variant};
+use tictactoe::Skill;
 
 use super::{
     JsonDocument,
     values::{self, number},
     version_2::{self, JsonFields},
 };
-use crate::matches::{PlayerKind, Round, SkillKey, Skills};
-
-const VERSION: u64 = 3;
-
-/// A document in the oldest format that can hold all of `rounds`.
-pub(super) fn document_with<'a>(
-    mut rounds: impl Iterator<Item = &'a Round>,
-    fields: JsonFields,
-) -> JsonDocument {
-    if rounds.any(needs_format_3) {
-        JsonDocument::in_format(VERSION, fields)
-    } else {
-        JsonDocument::new(fields)
-    }
-}
-
-fn needs_format_3(round: &Round) -> bool {
-    let is_new = |kind: &PlayerKind| {
-        matches!(
-            kind,
-            PlayerKind::Adaptive | PlayerKind::Random | PlayerKind::Bot(_)
-        )
-    };
-    round.players().player_kinds().0.iter().any(is_new)
-        || round.settings().variant == Variant::UltimateMostBoards
-}
+use crate::matches::{SkillKey, Skills};
 
 pub(super) fn skill_fields(skill: Skill) -> JsonFields {
     vec![
@@ -49,13 +23,17 @@ pub(super) fn skill(document: &mut JsonDocument) -> Option<Skill> {
 }
 
 pub fn write_skills(skills: &Skills) -> JsonDocument {
+    JsonDocument::new([("levels", skill_entries(skills))])
+}
+
+pub(super) fn skill_entries(skills: &Skills) -> Value {
     let entry = |(key, skill): &(SkillKey, Skill)| {
         let mut fields = vec![("name", key.name.as_str().into())];
         fields.extend(version_2::game_fields(key.variant));
         fields.extend(skill_fields(*skill));
         version_2::nested(fields)
     };
-    JsonDocument::in_format(VERSION, [("levels", skills.iter().map(entry).collect())])
+    skills.iter().map(entry).collect()
 }
 
 /// A damaged entry does not cost the others.

@@ -3,7 +3,7 @@
 use tictactoe::{Skill, Variant};
 
 use super::*;
-use crate::matches::SkillKey;
+use crate::matches::{SkillKey, Skills};
 
 #[test]
 fn an_interrupted_migration_loses_nothing_and_duplicates_nothing() {
@@ -151,18 +151,52 @@ fn a_damaged_level_does_not_cost_the_others() {
     assert_eq!(backup.unwrap(), damaged);
 }
 
+/// Each of the files that a finished round changes fails to be written in turn, and the game is then killed.
 #[test]
-fn an_ordinary_round_after_an_adaptive_one_is_in_format_2() {
-    let home = fixtures("format-3");
-    let game = TestGame::launch(&home).apply(MatchChange::Resign);
-    game.new_match(1).play("12569");
-    let log = fs::read_to_string(home.path().join("rounds.jsonl")).unwrap();
-    let version = |line: &str| format::JsonDocument::parse(line.as_bytes()).version();
-    assert_eq!(Vec::from_iter(log.lines().filter_map(version)), [3, 3, 2]);
+fn a_level_is_saved_with_its_round_or_not_at_all() {
+    for blocked in [".draft", "rounds.jsonl", "levels.json"] {
+        let home = fixtures("format-3");
+        let mut game = TestGame::launch(&home);
+        let settings = game.match_.round().settings().clone();
+        let (path, aside) = (home.path().join(blocked), home.path().join("aside"));
+        let _ = fs::rename(&path, &aside);
+        fs::create_dir(&path).unwrap();
+
+        game.match_.apply(Seat::First, MatchChange::Resign).unwrap();
+        let mut levels = Skills::default();
+        levels.set(SkillKey::of(&settings).unwrap(), Skill::new(1, 2).unwrap());
+        let request = StoreRequest::SaveMatch(Box::new(game.match_.clone()), levels);
+        assert!(game.request(request).flushed.is_err());
+
+        fs::remove_dir(&path).unwrap();
+        let _ = fs::rename(&aside, &path);
+        let at_launch = remembered_level(&home, &settings);
+        let is_over = TestGame::launch(&home).match_.round().is_over();
+        assert_eq!(is_over, blocked != ".draft");
+        let expected = if is_over { 1 } else { 3 };
+        assert_eq!(
+            [at_launch, remembered_level(&home, &settings)],
+            [expected; 2]
+        );
+    }
 }
 
 #[test]
-fn a_match_for_most_boards_keeps_its_rule_in_format_3() {
+fn help_is_saved_with_the_match_and_with_its_record() {
+    let home = tempdir().unwrap();
+    let mut game = TestGame::launch(&home);
+    game.match_.mark_as_helped();
+    drop(game.play("12"));
+    let mut game = TestGame::launch(&home)
+        .play("569")
+        .apply(MatchChange::NextRound)
+        .play("12569");
+    let helped = game.records().recent.into_iter().map(|past| past.is_helped);
+    assert_eq!(Vec::from_iter(helped), [false, true]);
+}
+
+#[test]
+fn a_match_for_most_boards_keeps_its_rule() {
     let home = fixtures("format-3");
     let variant = Variant::UltimateMostBoards;
     let match_ = Match::new(MatchSettings {
@@ -178,6 +212,4 @@ fn a_match_for_most_boards_keeps_its_rule_in_format_3() {
     let mut game = TestGame::launch(&home);
     assert_eq!(game.match_.round().game().variant(), variant);
     assert_eq!(game.records().recent[0].round.game().variant(), variant);
-    let log = fs::read_to_string(home.path().join("rounds.jsonl")).unwrap();
-    assert!(log.lines().all(|line| line.starts_with(r#"{"version":3,"#)));
 }

@@ -74,7 +74,7 @@ impl TestGame {
     }
 
     fn save(self) -> Self {
-        let request = StoreRequest::SaveMatch(Box::new(self.match_.clone()));
+        let request = StoreRequest::SaveMatch(Box::new(self.match_.clone()), Default::default());
         self.request(request)
     }
 

@@ -41,9 +41,10 @@ fn new_folders_are_private() {
 
     let parent = tempdir().unwrap();
     let (mut store, _) = Store::open_in(DataDir::at(&parent.path().join("share/game")));
-    store.handle(StoreRequest::SaveMatch(Box::new(
-        TestGame::launch(&tempdir().unwrap()).play("5").match_,
-    )));
+    store.handle(StoreRequest::SaveMatch(
+        Box::new(TestGame::launch(&tempdir().unwrap()).play("5").match_),
+        Default::default(),
+    ));
     store.flush(Duration::ZERO).unwrap();
     for folder in ["share", "share/game", "share/game/matches"] {
         let mode = fs::metadata(parent.path().join(folder))

@@ -4,7 +4,7 @@ use super::{FormScreen, HelpTopic, Screen, Transition};
 use crate::{
     control::Context,
     notation::DigitLayout,
-    options::{Colours, OptionKey, Options},
+    options::{Colours, OptionKey, Options, TopRow},
     store::StoreRequest,
     tui::{
         event::{Input, Step},
@@ -27,6 +27,7 @@ impl OptionsScreen {
     fn field(&self, key: OptionKey) -> Field<'_> {
         let Options {
             digits,
+            top_row,
             colours,
             ascii,
             motion,
@@ -41,7 +42,13 @@ impl OptionsScreen {
             Colours::Terminal => "Terminal's own",
             Colours::None => "None",
         };
+        let top_row = match top_row {
+            TopRow::Digits => "Digits",
+            TopRow::FrenchAzerty => "AZERTY French",
+            TopRow::BelgianAzerty => "AZERTY Belgian",
+        };
         match key {
+            OptionKey::TopRow => Field::choice("Top row", top_row),
             OptionKey::Digits => Field::choice("Digits", digits),
             OptionKey::Colours => Field::choice("Colours", colours),
             OptionKey::Characters => {
@@ -62,6 +69,10 @@ impl OptionsScreen {
             OptionKey::Colours => {
                 let all = [Colours::BlueOrange, Colours::Terminal, Colours::None];
                 options.colours = step.cycle(&all, options.colours);
+            }
+            OptionKey::TopRow => {
+                let all = [TopRow::Digits, TopRow::FrenchAzerty, TopRow::BelgianAzerty];
+                options.top_row = step.cycle(&all, options.top_row);
             }
             OptionKey::Characters => options.ascii = !options.ascii,
             OptionKey::Motion => options.motion = !options.motion,
@@ -102,7 +113,7 @@ impl FormScreen for OptionsScreen {
             "Options",
             "Digits lays 1-9 out as on a phone or on a numeric keypad. ASCII is for fonts without \
              box drawing. With Motion off, a winning line lights all at once. The bell rings \
-             when a friend at another machine has moved.",
+             when a friend at another machine has moved. With AZERTY, the top row plays without Shift.",
         )
     }
 }

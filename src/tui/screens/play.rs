@@ -112,8 +112,8 @@ impl PlayScreen {
                 question,
                 Reply::Command(MatchCommand::RunBot),
             )),
-            Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round)),
-            Some(PlayAction::Review) => self.ask_for_review(),
+            Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round, "")),
+            Some(PlayAction::Review) => self.ask_for_review(cx),
             Some(PlayAction::Menu) => Transition::push(MenuScreen::open(&self.controller)),
             Some(PlayAction::LeavePractice) => Transition::Pop(None),
             None => Transition::Stay,
@@ -123,7 +123,7 @@ impl PlayScreen {
     fn on_reply(&mut self, reply: &Reply, cx: &mut Context) -> Transition {
         match reply {
             Reply::Command(command) => self.act(BoardAction::Command(command.clone()), cx),
-            Reply::Confirmed => self.open_review(),
+            Reply::Confirmed => self.open_review(cx),
             Reply::Share => Transition::push(ShareScreen::open(self.controller.round().game(), cx)),
         }
     }
@@ -144,9 +144,9 @@ impl PlayScreen {
         Transition::Stay
     }
 
-    fn ask_for_review(&mut self) -> Transition {
+    fn ask_for_review(&mut self, cx: &mut Context) -> Transition {
         match self.controller.review_access() {
-            ReviewAccess::Allowed => self.open_review(),
+            ReviewAccess::Allowed => self.open_review(cx),
             ReviewAccess::AskFirst => Transition::push(ConfirmScreen::open(Confirmation::review())),
             ReviewAccess::Refused(notice) => {
                 self.state.notice = Some(notice);
@@ -155,8 +155,8 @@ impl PlayScreen {
         }
     }
 
-    fn open_review(&self) -> Transition {
-        let round = self.controller.round().clone();
+    fn open_review(&mut self, cx: &mut Context) -> Transition {
+        let round = self.controller.round_to_review(cx);
         Transition::push(ReviewScreen::open(round, self.controller.shows_values()))
     }
 

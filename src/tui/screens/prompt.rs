@@ -13,7 +13,7 @@ use crate::{
     matches::Round,
     tui::{
         draw::{DrawContext, DrawResult},
-        event::{Event, Key, Reply},
+        event::{Event, Input, Key, Reply},
         geometry::to_u16,
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
@@ -39,9 +39,12 @@ enum PromptAction {
 }
 
 impl PromptScreen {
-    pub fn open(round: &Round) -> Screen {
+    /// `typed` is as much of the name as the player has typed already.
+    pub fn open(round: &Round, typed: &str) -> Screen {
+        let mut field = TextField::default();
+        field.edit(&Input::Paste(typed.to_owned()));
         Screen::Prompt(Self {
-            field: TextField::default(),
+            field,
             game: round.game().clone(),
             example: round.centre(),
         })

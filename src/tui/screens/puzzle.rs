@@ -204,7 +204,7 @@ impl PuzzleScreen {
             }
             (_, None) => None,
             (PuzzleAction::Prompt, Some((attempt, _))) => {
-                return Transition::push(PromptScreen::open(attempt.controller.round()));
+                return Transition::push(PromptScreen::open(attempt.controller.round(), ""));
             }
             (PuzzleAction::Board(action), Some((attempt, state))) => state
                 .command_for(action, &attempt.controller, cx.now)

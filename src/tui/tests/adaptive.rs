@@ -74,6 +74,31 @@ fn a_round_moves_the_level_once_however_it_is_replayed() {
 }
 
 #[test]
+fn a_win_with_hints_values_or_the_review_does_not_raise_the_level() {
+    let begun = Tester::ann_against_adaptive().both_play("a1 a2");
+    let reviewed = begun.clone().ask_for_review().accept().back();
+    for helped in [
+        begun.clone().hint(),
+        begun.values().toggle_values(),
+        reviewed,
+    ] {
+        assert_eq!(helped.clone().resign().levels(), (7, 3));
+        let won = helped.both_play("b1 b2 c1");
+        assert_eq!(
+            won.detail(),
+            "Computer stays at level 7 of 20, since you had help"
+        );
+        assert!(won.controller().match_().record().unwrap().is_helped);
+        let next = won.restart().both_play("c3 a1 c2 a2 b3 a3");
+        assert_eq!(next.levels(), (7, 11));
+    }
+    let reviewed_afterwards = Tester::ann_against_adaptive()
+        .opener_takes_the_top_row()
+        .review();
+    assert_eq!(reviewed_afterwards.back().levels(), (7, 11));
+}
+
+#[test]
 fn each_name_and_game_has_a_level_of_its_own() {
     let won = Tester::ann_against_adaptive().opener_takes_the_top_row();
     let home = won.clone().menu().choose("New match");
@@ -140,6 +165,7 @@ fn the_records_total_all_its_levels_and_name_that_of_each_round() {
     let second = first.clone().restart().opener_takes_the_top_row();
     let rounds = [&second, &first].map(|game| PastRound {
         round: game.controller().round().clone(),
+        is_helped: game.controller().match_().is_helped(),
         age: std::time::Duration::ZERO,
     });
     let records = Records::new(rounds.into_iter());

@@ -45,7 +45,7 @@ fn the_overlay_follows_the_play_and_never_shows_an_old_position() {
     assert_eq!(game.controller().values().len(), 8);
     assert_eq!(game.clone().press(Key::Up).detail(), "2 loses in 3");
 
-    let played = game.plays("2");
+    let played = game.waits(1000).plays("2");
     assert_eq!((played.moves(), played.controller().values().len()), (2, 0));
     let answered = played.engine_answers();
     assert_eq!(answered.controller().values()[0].worth.value(), Value::Win);
@@ -56,7 +56,7 @@ fn the_overlay_follows_the_play_and_never_shows_an_old_position() {
 fn the_overlay_does_not_keep_the_computer_from_replying() {
     let game = Tester::ann_against(Level::Expert, Seat::First)
         .toggle_values()
-        .plays("1");
+        .plays("5");
     let game = game.engine_answers_once(false);
     assert_eq!(game.moves(), 2);
     assert_eq!(game.engine_answers().controller().values().len(), 7);

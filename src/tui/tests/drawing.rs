@@ -93,6 +93,7 @@ pub fn with_records() -> Tester {
     let lost = won.clone().restart().opener_wins();
     let past = |(hours, game): (u64, &Tester)| PastRound {
         round: game.controller().round().clone(),
+        is_helped: game.controller().match_().is_helped(),
         age: Duration::from_secs(hours * 3600),
     };
     let rounds = (0..)

@@ -89,6 +89,7 @@ fn the_arrows_scroll_the_totals_before_they_leave_the_records() {
         let game = Tester::ann_and_ben_on(Rules::new(side, side, 3).unwrap()).resign();
         PastRound {
             round: game.controller().round().clone(),
+            is_helped: game.controller().match_().is_helped(),
             age: Duration::ZERO,
         }
     };

@@ -1,5 +1,7 @@
 //! Playing on keyboards other than the US one.
 
+use tictactoe::Rules;
+
 use super::Tester;
 use crate::control::Effect;
 
@@ -11,7 +13,10 @@ const US_LETTERS: &str = "wertyuiopasdfghjklzxcvbnm";
 fn assert_same_keys(layout: &str, us: &str) {
     assert_eq!(layout.chars().count(), us.chars().count());
     let game = Tester::ann_and_ben().plays("159").undo();
-    let after = |key: char| format!("{:?}", game.clone().types(&key.to_string()).app);
+    let after = |key: char| {
+        let game = game.clone().types(&key.to_string());
+        format!("{:?} {:?}", game.app.top(), game.effects)
+    };
     for (key, us_key) in layout.chars().zip(us.chars()) {
         assert!(after(key) == after(us_key), "{key} is not {us_key}");
     }
@@ -41,10 +46,34 @@ fn the_russian_q_key_quits_but_a_semicolon_does_not() {
 }
 
 #[test]
-fn the_azerty_top_row_places_marks_without_shift() {
-    let (french, belgian, with_caps_lock) = ("&é\"'(-è_çà", "&é\"'(§è!çà", "&É\"'(-È_ÇÀ");
-    for top_row in [french, belgian, with_caps_lock] {
-        assert_same_keys(top_row, "1234567890");
+fn no_punctuation_plays_a_move() {
+    let punctuation = (' '..='~').filter(|c| c.is_ascii_punctuation());
+    for key in punctuation.chain("§éèçà".chars()) {
+        assert_eq!(
+            Tester::ann_and_ben().types(&key.to_string()).moves(),
+            0,
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn the_azerty_top_row_places_marks_without_shift_once_it_is_chosen() {
+    for (choice, top_row, other_keys) in [
+        ("AZERTY French", "&é\"'(-è_ç", "!§"),
+        ("AZERTY French", "&É\"'(-È_Ç", ""),
+        ("AZERTY Belgian", "&é\"'(§è!ç", "-_"),
+    ] {
+        let options = Tester::ann_and_ben().menu().choose("Options");
+        let mut game = options.set("Top row", choice).back();
+        while game.app.top().board().is_none() {
+            game = game.back();
+        }
+        assert_eq!(game.clone().types(other_keys).moves(), 0);
+        for (key, cell) in top_row.chars().zip(Rules::CLASSIC.cells()) {
+            let played = game.clone().types(&key.to_string());
+            assert_eq!(played.controller().round().moves(), [cell]);
+        }
     }
 }
 

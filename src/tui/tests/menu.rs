@@ -152,3 +152,11 @@ fn the_help_explains_each_key_with_the_word_that_the_footer_has_for_it() {
         }
     }
 }
+
+#[test]
+fn a_screen_that_closes_beneath_another_closes_itself_and_not_only_the_top_one() {
+    let mut game = Tester::ann_and_ben().menu().help();
+    let closes = crate::tui::screens::Transition::Pop(None);
+    game.app.follow(1, closes, &mut game.cx);
+    assert!(game.app.top().board().is_some());
+}

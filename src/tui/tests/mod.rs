@@ -3,6 +3,7 @@
 mod adaptive;
 mod against_the_computer;
 mod at_the_board;
+mod cell_names;
 mod coach;
 mod drawing;
 mod endings;

@@ -358,7 +358,7 @@ fn the_match_beneath_stands_still() {
         !solved
             .effects
             .iter()
-            .any(|effect| matches!(effect, Effect::Store(StoreRequest::SaveMatch(_))))
+            .any(|effect| matches!(effect, Effect::Store(StoreRequest::SaveMatch(..))))
     );
     let back = solved.back().back().back();
     assert_eq!((back.moves(), back.score()), (1, [0, 0, 0]));

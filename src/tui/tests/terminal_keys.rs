@@ -21,7 +21,7 @@ fn shift_is_ignored_but_other_chords_never_play() {
         press('4', KeyModifiers::SHIFT),
         Some(Input::Key(Key::Char('4')))
     );
-    assert_eq!(press('ł', alt_gr), Some(Input::Key(Key::Char('ł'))));
+    assert_eq!(press('ł', alt_gr), Some(Input::Paste("ł".to_owned())));
     for chord in [KeyModifiers::CONTROL, KeyModifiers::ALT, alt_gr] {
         assert_eq!(press('4', chord), None);
     }

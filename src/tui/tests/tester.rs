@@ -10,7 +10,7 @@ use crate::{
         Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, Engines, LaunchTarget,
         MatchController, ReviewController, Seed,
     },
-    matches::{BySeat, HostOrJoin, MatchSettings, PlayerKind, Players, Seat},
+    matches::{BySeat, HostOrJoin, Match, MatchSettings, PlayerKind, Players, Seat},
     net::NetEvent,
     options::Options,
     progress::{Day, PuzzleSeed, PuzzleSpec, Series},
@@ -142,6 +142,15 @@ impl Tester {
 
     pub fn store_answers(self, event: StoreEvent) -> Self {
         self.gets(Event::Store(&event))
+    }
+
+    /// Answers the lobby's search for a saved match.
+    pub fn store_finds(self, saved: Option<Match>) -> Self {
+        let Screen::Lobby(lobby) = self.app.top() else {
+            panic!("there is no lobby")
+        };
+        let plan = Box::new(lobby.controller.plan().clone());
+        self.store_answers(StoreEvent::Found(plan, saved.map(Box::new)))
     }
 
     pub fn input(self, input: Input) -> Self {

@@ -16,7 +16,6 @@ use crate::{
         Extensions, HostAddresses, MatchSnapshot, NetCommand, NetError, NetEvent, PeerMessage,
         RefusalReason,
     },
-    store::StoreEvent,
     tui::{
         event::{Input, Key},
         screens::Screen,
@@ -205,7 +204,7 @@ fn joining_the_match_that_is_open_connects_anew_at_the_address_given() {
         .go_to("Address")
         .types(&invitation)
         .press(Key::Enter)
-        .store_answers(StoreEvent::Found(Some(Box::new(saved))));
+        .store_finds(Some(saved));
     let Some(Effect::Net(NetCommand::Start(endpoint))) = guest.effects.last() else {
         panic!("{:?}", guest.effects)
     };
@@ -299,7 +298,7 @@ fn after_a_wrong_code_enter_leads_back_to_it() {
         .types("127.0.0.1 0000-0000")
         .press(Key::Enter);
     let guest = guest
-        .store_answers(StoreEvent::Found(None))
+        .store_finds(None)
         .network_reports(NetEvent::Failed(NetError::Refused(
             RefusalReason::WrongCode,
         )))
@@ -412,7 +411,7 @@ fn the_form_joins_by_an_invitation_that_is_pasted_into_either_field() {
         let guest = form
             .input(Input::Paste(pasted.to_owned()))
             .press(Key::Enter)
-            .store_answers(StoreEvent::Found(None));
+            .store_finds(None);
         assert_eq!(last_endpoint(&guest), "127.0.0.1:9 K7QP-3MXD");
         assert_eq!(guest.app.endpoint().unwrap().name, Some(name("Ben")));
     }

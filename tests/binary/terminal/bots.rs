@@ -1,6 +1,6 @@
 //! Bots at a terminal: in a seat of the full screen, in a saved match, and in an arena that is stopped.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use rustix::process::Signal;
 use tempfile::tempdir;
@@ -73,6 +73,35 @@ fn a_saved_match_runs_its_command_only_once_the_player_has_agreed() {
         .press(&[ENTER])
         .shows("Run this command?");
     game.send("y").shows("bot.sh played 2").quit();
+}
+
+#[test]
+fn a_saved_bot_runs_in_its_own_folder_and_loses_no_round_if_it_cannot_start() {
+    let [home, own, other] = [(); 3].map(|()| tempdir().unwrap());
+    let script = own.path().join("bot.sh");
+    let plays_the_first_cell = r#"while read last; read count; read move; do echo "$move"; for i in $(seq 2 "$count"); do read move; done; done"#;
+    fs::write(&script, plays_the_first_cell).unwrap();
+    fs::write(other.path().join("bot.sh"), "echo junk").unwrap();
+    let launch_from = |folder: &Path, flags: &[&str]| {
+        Window::start(
+            pty::command(BINARY, home.path())
+                .current_dir(folder)
+                .args(flags),
+        )
+    };
+    let mut game = launch_from(own.path(), &["--vs", "codingame:sh bot.sh"]);
+    game.shows("bot.sh")
+        .play(&[5])
+        .shows("bot.sh played 1")
+        .quit();
+
+    fs::remove_file(&script).unwrap();
+    let mut game = launch_from(other.path(), &[]);
+    game.shows("Resumed").play(&[9]).shows("only if you agree");
+    game.press(&[ENTER]).shows("Run this command?").send("y");
+    game.shows("bot.sh is not running");
+    fs::write(&script, plays_the_first_cell).unwrap();
+    game.press(&[ENTER]).shows("bot.sh played 2").quit();
 }
 
 #[test]

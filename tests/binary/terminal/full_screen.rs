@@ -166,10 +166,9 @@ fn a_finished_shared_round_opens_in_the_review_and_is_not_recorded() {
 
 #[test]
 fn a_round_is_played_on_other_keyboards() {
-    let (azerty_1, azerty_2, full_width_5) = ("&", "é", "５");
     let (greek_undo, russian_redo, russian_quit) = ("θ", "н", "й");
     let (mut game, _home) = launch(ANN_AND_BEN);
-    game.press(&[azerty_1, azerty_2, full_width_5]).shows("X 5");
+    game.press(&["&", "１", "２", "５"]).shows("X 5");
     game.press(&[greek_undo]).shows("Ann's turn");
     game.press(&[russian_redo]).shows("Ben's turn");
     game.play(&[6, 9]).shows("Congratulations Ann");

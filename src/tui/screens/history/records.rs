@@ -27,7 +27,7 @@ use crate::{
 pub const HELP: &str = "The records have two lines for each pair of players and each game, one for \
     each player. Streak is the wins in a row up to the latest round, and Best is the longest \
     streak. A draw ends a streak. Each level of the computer is a player of its own, \
-    and adaptive is one player at all of its levels.";
+    and adaptive is one player at all of its levels. A helped round was played with hints, values or the review.";
 
 const STREAK_COLUMNS: [(&str, u16); 2] = [("Streak", 7), ("Best", 5)];
 const ROUND_COLUMNS: &[(&str, u16)] = &[("Game", 9), ("Moves", 6), ("Played", 12)];
@@ -195,7 +195,14 @@ fn tally_texts(tally: &Tally, title: PlayerTitle) -> Vec<String> {
     texts
 }
 
-fn round_texts(PastRound { round, age }: &PastRound, title: PlayerTitle) -> Vec<String> {
+fn round_texts(
+    PastRound {
+        round,
+        is_helped,
+        age,
+    }: &PastRound,
+    title: PlayerTitle,
+) -> Vec<String> {
     let title = |seat| {
         let player = &round.players()[seat];
         match round.strength_of(seat) {
@@ -207,8 +214,10 @@ fn round_texts(PastRound { round, age }: &PastRound, title: PlayerTitle) -> Vec<
         Some(RoundResult::Won(seat)) => format!("{} beat {}", title(seat), title(seat.other())),
         _ => format!("{} drew with {}", title(Seat::First), title(Seat::Second)),
     };
+    // It comes first, since a narrow column cuts off the end.
+    let help = if *is_helped { "helped: " } else { "" };
     vec![
-        result,
+        format!("{help}{result}"),
         round.game().variant().guide().label.into_owned(),
         round.moves().len().to_string(),
         ago(*age),

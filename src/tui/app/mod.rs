@@ -1,7 +1,10 @@
 //! The stack of open screens. The top one has the keys, and Esc returns to the one below.
 
-use std::{iter, time::Duration};
+mod cell_name;
 
+use std::{iter, mem, time::Duration};
+
+use cell_name::NameEntry;
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use super::{
@@ -35,8 +38,9 @@ pub struct App {
     above: Vec<Screen>,
     /// How the last frame fitted the window.
     fit: Fit,
-    /// The store's alerts, and when the last one came.
+    /// The alerts on show, and when the last one came.
     alert: Option<(String, Duration)>,
+    name_entry: NameEntry,
 }
 
 impl App {
@@ -74,6 +78,7 @@ impl App {
             above: Vec::from_iter(above),
             fit: Fit::Whole,
             alert: None,
+            name_entry: NameEntry::Nothing,
         }
     }
 
@@ -81,79 +86,100 @@ impl App {
     pub fn update(&mut self, event: &Event, cx: &mut Context) {
         let in_play = self.bottom.board();
         cx.match_in_play = in_play.map(|board| board.controller.match_().id());
-        let transitions = match event {
-            Event::Input(input) => vec![self.on_input(input, cx)],
+        let top = self.above.len();
+        match event {
+            Event::Input(input) => self.on_input(input, cx),
             Event::Engine(..) => {
                 let asker = self
-                    .screens_mut()
-                    .find(|screen| screen.engine_task().is_some());
-                Vec::from_iter(asker.map(|screen| screen.update(event, cx)))
+                    .screens()
+                    .position(|screen| screen.engine_task().is_some());
+                if let Some(from_top) = asker {
+                    self.deliver(top - from_top, event, cx);
+                }
             }
-            Event::Store(StoreEvent::Alert(text)) => return self.show_alert(text, cx),
+            Event::Store(StoreEvent::Alert(text)) => self.show_alert(text, cx),
             // Each screen takes the answers to its own requests, and ignores the rest.
-            Event::Store(_) | Event::Net(..) => self
-                .screens_mut()
-                .map(|screen| screen.update(event, cx))
-                .collect(),
+            Event::Store(_) | Event::Net(..) => {
+                let transitions: Vec<_> = (self.screens_mut().zip((0..=top).rev()))
+                    .map(|(screen, depth)| (depth, screen.update(event, cx)))
+                    .collect();
+                // Only the lowest counts, since it closes the screens above its own.
+                let lowest = transitions
+                    .into_iter()
+                    .rfind(|(_, it)| !matches!(it, Transition::Stay));
+                if let Some((depth, transition)) = lowest {
+                    self.follow(depth, transition, cx);
+                }
+            }
             Event::Drawn(fit) => {
                 self.fit = *fit;
-                vec![self.top_mut().update(event, cx)]
+                self.deliver(top, event, cx);
             }
-            Event::Reply(_) => vec![self.top_mut().update(event, cx)],
-        };
-        for transition in transitions {
-            self.follow(transition, cx);
+            Event::Reply(_) => self.deliver(top, event, cx),
         }
     }
 
-    fn follow(&mut self, transition: Transition, cx: &mut Context) {
+    /// Gives `event` to the screen that lies on `depth` others.
+    fn deliver(&mut self, depth: usize, event: &Event, cx: &mut Context) {
+        let screen = match depth.checked_sub(1) {
+            Some(index) => &mut self.above[index],
+            None => &mut self.bottom,
+        };
+        let transition = screen.update(event, cx);
+        self.follow(depth, transition, cx);
+    }
+
+    /// A transition belongs to the screen at `depth`, which need not be the top one.
+    pub(super) fn follow(&mut self, depth: usize, transition: Transition, cx: &mut Context) {
+        let parent = depth.saturating_sub(1);
         match transition {
             Transition::Stay => {}
-            Transition::Push(screen) => self.above.push(*screen),
+            Transition::Push(screen) => {
+                self.above.truncate(depth);
+                self.above.push(*screen);
+            }
             Transition::Pop(reply) => {
-                self.above.pop();
+                self.above.truncate(parent);
                 if let Some(reply) = reply {
-                    self.update(&Event::Reply(reply), cx);
+                    self.deliver(parent, &Event::Reply(reply), cx);
                 }
             }
             Transition::PopAll(reply) => {
                 self.above.clear();
-                self.update(&Event::Reply(reply), cx);
+                self.deliver(0, &Event::Reply(reply), cx);
             }
-            Transition::TellParent(reply) => {
-                let parent = self.screens_mut().nth(1);
-                if let Some(next) = parent.map(|screen| screen.update(&Event::Reply(reply), cx)) {
-                    self.follow(next, cx);
-                }
-            }
+            Transition::TellParent(reply) => self.deliver(parent, &Event::Reply(reply), cx),
             Transition::Replace { bottom, top } => {
                 (self.bottom, self.above) = (*bottom, Vec::from_iter(top.map(|top| *top)));
+                self.name_entry = NameEntry::Nothing;
             }
         }
     }
 
-    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+    fn on_input(&mut self, input: &Input, cx: &mut Context) {
         self.alert
             .take_if(|(_, since)| cx.now >= *since + ALERT_TIME);
-        let is_too_small = self.fit == Fit::TooSmall;
-        let is_typing = self.top().component().is_typing() && !is_too_small;
-        let input = match *input {
-            Input::Click(ClickTarget::Key(key)) => Input::Key(key),
-            Input::Key(key) if !is_typing => Input::Key(key.as_shortcut()),
-            _ => input.clone(),
-        };
-        match global_keymap(is_typing, true).action_for(&input) {
-            Some(GlobalAction::Quit) => {
-                cx.send(Effect::Quit);
-                Transition::Stay
-            }
-            Some(GlobalAction::Help) if self.is_help_open() => Transition::Pop(None),
-            Some(GlobalAction::Help) => Transition::push(HelpScreen::about(self.top().component())),
-            None if is_too_small && !matches!(input, Input::Key(key) if self.leads_away(key)) => {
-                Transition::Stay
-            }
-            None => self.top_mut().update(&Event::Input(input), cx),
+        let name_entry = mem::take(&mut self.name_entry);
+        match *input {
+            Input::Click(ClickTarget::Key(key)) => self.dispatch(Input::Key(key), cx),
+            Input::Key(key) if !self.is_typing() => self.on_shortcut(key, name_entry, cx),
+            _ => self.dispatch(input.clone(), cx),
         }
+    }
+
+    fn dispatch(&mut self, input: Input, cx: &mut Context) {
+        let (top, is_too_small) = (self.above.len(), self.fit == Fit::TooSmall);
+        match global_keymap(self.is_typing(), true).action_for(&input) {
+            Some(GlobalAction::Quit) => cx.send(Effect::Quit),
+            Some(GlobalAction::Help) if self.is_help_open() => drop(self.above.pop()),
+            Some(GlobalAction::Help) => self.above.push(HelpScreen::about(self.top().component())),
+            None if is_too_small && !matches!(input, Input::Key(key) if self.leads_away(key)) => {}
+            None => self.deliver(top, &Event::Input(input), cx),
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.top().component().is_typing() && self.fit != Fit::TooSmall
     }
 
     /// Nothing may be played blind, so in a window that is too small only the keys that leave the
@@ -177,10 +203,6 @@ impl App {
 
     pub fn top(&self) -> &Screen {
         self.above.last().unwrap_or(&self.bottom)
-    }
-
-    fn top_mut(&mut self) -> &mut Screen {
-        self.above.last_mut().unwrap_or(&mut self.bottom)
     }
 
     /// From the top down.

@@ -1,0 +1,176 @@
+//! Noticing that a player types a cell's name straight at the board, without `:` before it.
+//!
+//! The `j` of `j10` moves the cursor, and the `2` of `b2` is a move by itself. So taken one by one, the keys of
+//! a name would play another cell.
+
+use std::time::Duration;
+
+use tictactoe::{AnyGame, Cell};
+
+use super::App;
+use crate::{
+    control::{Context, MatchCommand},
+    notation::DigitLayout,
+    tui::{
+        event::{Event, Fit, Input, Key, Reply},
+        screens::PromptScreen,
+        shortcuts::on_us_layout,
+    },
+    wording::play::name_not_played,
+};
+
+/// Keys that each mean something by themselves belong together only if they come within this time.
+const TYPING_PAUSE: Duration = Duration::from_secs(1);
+
+/// What the last key at the board may turn out to have begun.
+#[derive(Clone, Debug, Default)]
+pub enum NameEntry {
+    #[default]
+    Nothing,
+    Letter(PressedLetter),
+    /// In Ultimate a digit has made a move at this time. An Enter after it would make another.
+    Digit(Duration),
+    /// The name cannot be played any more, so its digits and its Enter do nothing.
+    Abandoned,
+}
+
+#[derive(Clone, Debug)]
+pub struct PressedLetter {
+    letter: char,
+    at: Duration,
+    /// The position at which it was pressed.
+    game: AnyGame,
+    /// How many screens lay on the lowest one then.
+    depth: usize,
+    effect: LetterEffect,
+}
+
+/// What a letter has done as a shortcut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LetterEffect {
+    Unbound,
+    /// It moved the cursor, say, or opened the menu.
+    Harmless,
+    ToggledValues,
+    /// It restarted the round, say, so a name would no longer mean the cell that the player saw.
+    ChangedRound,
+}
+
+impl PressedLetter {
+    /// Whether `next` makes the start of a cell's name of it. `is_shortcut` tells whether `next` is a letter
+    /// that means something by itself.
+    fn is_continued_by(&self, next: char, is_shortcut: bool, now: Duration) -> bool {
+        let name = format!("{}{next}", on_us_layout(self.letter));
+        let is_unbound = self.effect == LetterEffect::Unbound;
+        let is_coordinate = name
+            .parse()
+            .is_ok_and(|cell: Cell| self.game.grid().contains(cell));
+        if !DigitLayout::usable_in(&self.game) {
+            return is_coordinate || is_unbound && next.is_ascii_digit();
+        }
+        // `hh` is a pair of Ultimate, but far more often two steps to the left.
+        let is_pair = self.game.variant().is_ultimate()
+            && DigitLayout::Phone.parse_pair(&name).is_some()
+            && (is_unbound || !is_shortcut);
+        (is_coordinate || is_pair) && (is_unbound || now < self.at + TYPING_PAUSE)
+    }
+}
+
+impl NameEntry {
+    /// Whether `key` is the rest of a name that has been dealt with.
+    fn swallows(&self, key: Key, now: Duration) -> bool {
+        match (self, key) {
+            (Self::Digit(at), Key::Enter) => now < *at + TYPING_PAUSE,
+            (Self::Abandoned, Key::Enter | Key::Char('0'..='9')) => true,
+            _ => false,
+        }
+    }
+}
+
+impl App {
+    /// A key that is no text, unless it turns out to be part of a cell's name.
+    pub(super) fn on_shortcut(&mut self, typed: Key, name_entry: NameEntry, cx: &mut Context) {
+        let key = typed.as_shortcut(cx.options.top_row);
+        if name_entry.swallows(key, cx.now) {
+            self.name_entry = if key == Key::Enter {
+                NameEntry::Nothing
+            } else {
+                name_entry
+            };
+            return;
+        }
+        let character = match (key, typed) {
+            (Key::Char(digit @ '0'..='9'), _) => digit,
+            (_, Key::Char(character)) => character,
+            _ => return self.dispatch(Input::Key(key), cx),
+        };
+        let hints = self.top().component().key_hints();
+        let is_arrow = !matches!(key, Key::Char(_));
+        let is_shortcut = is_arrow || hints.iter().any(|hint| hint.button == Some(key));
+        if let NameEntry::Letter(first) = name_entry
+            && first.is_continued_by(character, is_shortcut, cx.now)
+        {
+            return self.type_cell_name(&first, character, cx);
+        }
+
+        let (depth, before) = (self.above.len(), self.playable_board(self.above.len()));
+        self.dispatch(Input::Key(key), cx);
+        let Some((game, showed_values)) = before.filter(|_| self.fit != Fit::TooSmall) else {
+            return;
+        };
+        let effect = match self.playable_board(depth) {
+            Some((now, _)) if now != game => LetterEffect::ChangedRound,
+            None => LetterEffect::ChangedRound,
+            Some((_, shows_values)) if shows_values != showed_values => LetterEffect::ToggledValues,
+            Some(_) if is_shortcut => LetterEffect::Harmless,
+            Some(_) => LetterEffect::Unbound,
+        };
+        if character.is_alphabetic() {
+            let (letter, at) = (character, cx.now);
+            self.name_entry = NameEntry::Letter(PressedLetter {
+                letter,
+                at,
+                game,
+                depth,
+                effect,
+            });
+        } else if character.is_ascii_digit()
+            && game.variant().is_ultimate()
+            && effect == LetterEffect::ChangedRound
+        {
+            self.name_entry = NameEntry::Digit(cx.now);
+        }
+    }
+
+    /// The position on the screen at `depth` if a person can move there, and whether its values are shown.
+    fn playable_board(&self, depth: usize) -> Option<(AnyGame, bool)> {
+        let from_top = self.above.len().checked_sub(depth)?;
+        let controller = self.screens().nth(from_top)?.board()?.controller;
+        let shown = || (controller.round().game().clone(), controller.shows_values());
+        controller.takes_moves().then(shown)
+    }
+
+    /// Takes back what the letter did as a shortcut, and opens the prompt with the name so far.
+    fn type_cell_name(&mut self, first: &PressedLetter, second: char, cx: &mut Context) {
+        self.above.truncate(first.depth);
+        let board = self
+            .top()
+            .board()
+            .filter(|_| first.effect != LetterEffect::ChangedRound);
+        let Some(board) = board else {
+            self.name_entry = NameEntry::Abandoned;
+            return self.show_alert(&name_not_played(first.letter), cx);
+        };
+        let prompt = PromptScreen::open(
+            board.controller.round(),
+            &format!("{}{second}", first.letter),
+        );
+        if first.effect == LetterEffect::ToggledValues {
+            self.update(
+                &Event::Reply(Reply::Command(MatchCommand::ToggleValues)),
+                cx,
+            );
+        }
+        self.above.push(prompt);
+    }
+}
