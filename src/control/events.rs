@@ -52,11 +52,8 @@ pub enum Notice {
     NoRedoOverNetwork,
     /// Someone of this name had the code, but is not the guest of this match.
     StrangerRefused(Name),
-    /// A guest was refused, because its version does not know the game.
-    GuestMustUpgrade,
+    OtherVersionRefused,
     NoCoachDuringRound,
-    /// The other machine runs version 0.2.0.
-    FriendCannotRename,
     FriendRenamed(Name),
     NameTaken,
     /// No terminal confirms a copy, so this holds the text, which stays on show.

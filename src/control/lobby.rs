@@ -19,8 +19,8 @@ pub enum LobbyStatus {
 pub enum LobbyEvent {
     MatchStarted(Box<MatchController>),
     Failed(NetError),
-    /// A guest was refused, because its version does not know the game. The host goes on waiting.
-    GuestMustUpgrade,
+    /// The host goes on waiting.
+    OtherVersionRefused,
 }
 
 #[derive(Clone, Debug)]
@@ -151,20 +151,15 @@ impl LobbyController {
                 self.status = LobbyStatus::Failed(error.clone());
                 return Some(LobbyEvent::Failed(error.clone()));
             }
-            (NetEvent::GuestArrived(_, peer), HostOrJoin::Host(settings, _))
-                if !peer.can_play(settings.variant) =>
-            {
-                refuse(RefusalReason::OtherVersion, cx);
-                return Some(LobbyEvent::GuestMustUpgrade);
-            }
-            (NetEvent::GuestArrived(guest, _), HostOrJoin::Host(settings, _)) => {
+            (NetEvent::OtherVersionRefused, _) => return Some(LobbyEvent::OtherVersionRefused),
+            (NetEvent::GuestArrived(guest), HostOrJoin::Host(settings, _)) => {
                 let Some(match_) = hosted_match(settings, guest) else {
                     refuse(RefusalReason::SameName, cx);
                     return None;
                 };
                 match_
             }
-            (NetEvent::Welcomed(snapshot, _), _) => {
+            (NetEvent::Welcomed(snapshot), _) => {
                 Match::imported(snapshot.round.clone(), snapshot.earlier)
             }
             _ => return None,

@@ -10,8 +10,8 @@ use super::{Context, Effect, MatchEvent, Notice};
 use crate::{
     matches::{Match, MatchChange, Name, Offer, OpenOffer, PeerAction, Role, RoundRecord, Seat},
     net::{
-        Endpoint, EndpointId, Extensions, HostAddresses, MatchSnapshot, NetCommand, NetError,
-        NetEvent, PeerMessage, RefusalReason,
+        Endpoint, EndpointId, HostAddresses, MatchSnapshot, NetCommand, NetError, NetEvent,
+        PeerMessage, RefusalReason,
     },
 };
 
@@ -42,8 +42,6 @@ enum ConnectionState {
 /// What lasts for one connection.
 #[derive(Clone, Copy, Debug, Default)]
 struct SyncState {
-    /// What the other machine understands.
-    peer: Extensions,
     offer: OpenOffer,
     /// How often the match has changed since the welcome. The host drops a request that names an older count.
     changes: u64,
@@ -172,6 +170,9 @@ impl NetSession {
         cx: &mut Context,
     ) -> Result<(), Notice> {
         match (PeerAction::for_change(change), change) {
+            (Some(PeerAction::CallDraw), _) if !match_.round().is_dead() => {
+                self.submit(PeerAction::Offer(Offer::Draw), match_, cx)
+            }
             (Some(action), _) => self.submit(action, match_, cx),
             (_, MatchChange::SetPlayers(players)) => {
                 self.rename(&players[self.role.seat()].name, match_, cx)
@@ -191,7 +192,6 @@ impl NetSession {
         let (seat, name) = (self.role.seat(), name.clone());
         match (self.sync(), self.role) {
             _ if name == match_.round().players()[seat].name => {}
-            (Some(sync), _) if !sync.peer.rename => return Err(Notice::FriendCannotRename),
             (None, Role::Guest) => return Err(Notice::NotConnected),
             (Some(_), Role::Guest) => {
                 // Checked on a copy, since only the host changes the match.
@@ -277,8 +277,10 @@ impl NetSession {
                 self.addresses = Some(addresses.clone());
                 Vec::new()
             }
-            NetEvent::GuestArrived(name, peer) => self.admit(name, *peer, match_, cx),
-            NetEvent::Welcomed(snapshot, peer) => self.on_welcome(snapshot, *peer, match_, cx),
+            NetEvent::GuestArrived(name) => self.admit(name, match_, cx),
+            NetEvent::OtherVersionRefused if self.is_connected() => Vec::new(),
+            NetEvent::OtherVersionRefused => vec![MatchEvent::Notice(Notice::OtherVersionRefused)],
+            NetEvent::Welcomed(snapshot) => self.on_welcome(snapshot, match_, cx),
             NetEvent::Failed(error) if error.is_transient() => {
                 self.set_state(ConnectionState::Connecting(Some(error.clone())))
             }
@@ -305,35 +307,17 @@ impl NetSession {
         Vec::from_iter(is_news.then_some(MatchEvent::PeerUpdate))
     }
 
-    fn on_connected(
-        &mut self,
-        peer: Extensions,
-        match_: &Match,
-        cx: &mut Context,
-    ) -> Vec<MatchEvent> {
+    fn on_connected(&mut self, match_: &Match, cx: &mut Context) -> Vec<MatchEvent> {
         self.has_friend_left = false;
         if match_.round().turn() == Some(self.role.seat()) {
             ring_bell(cx);
         }
-        self.set_state(ConnectionState::Connected(SyncState {
-            peer,
-            ..SyncState::default()
-        }))
+        self.set_state(ConnectionState::Connected(SyncState::default()))
     }
 
     /// Only the match's own guest is admitted. One who comes back need not give a name again, and one who
     /// had none may bring one.
-    fn admit(
-        &mut self,
-        name: &Name,
-        peer: Extensions,
-        match_: &mut Match,
-        cx: &mut Context,
-    ) -> Vec<MatchEvent> {
-        if !peer.can_play(match_.round().settings().variant) {
-            refuse(RefusalReason::OtherVersion, cx);
-            return vec![MatchEvent::Notice(Notice::GuestMustUpgrade)];
-        }
+    fn admit(&mut self, name: &Name, match_: &mut Match, cx: &mut Context) -> Vec<MatchEvent> {
         let seat = Role::Guest.seat();
         let (known, no_name) = (
             match_.round().players()[seat].name.clone(),
@@ -354,30 +338,23 @@ impl NetSession {
             earlier: match_.earlier_score(),
             record: match_.record().cloned().map(Box::new),
         });
-        let extensions = Extensions::ALL;
-        send(
-            PeerMessage::Welcome {
-                snapshot,
-                extensions,
-            },
-            cx,
-        );
-        self.on_connected(peer, match_, cx)
+        send(PeerMessage::Welcome { snapshot }, cx);
+        self.on_connected(match_, cx)
     }
 
     fn on_welcome(
         &mut self,
         snapshot: &MatchSnapshot,
-        peer: Extensions,
         match_: &mut Match,
         cx: &mut Context,
     ) -> Vec<MatchEvent> {
-        match_.sync(snapshot.round.clone(), snapshot.earlier);
-        if peer.records {
-            match_.set_record(snapshot.record.as_deref().cloned());
-        }
+        match_.sync(
+            snapshot.round.clone(),
+            snapshot.earlier,
+            snapshot.record.as_deref().cloned(),
+        );
         acknowledge_end(match_, cx);
-        let mut events = self.on_connected(peer, match_, cx);
+        let mut events = self.on_connected(match_, cx);
         if let Some(name) = self.wanted_name.take() {
             events.extend(self.rename(&name, match_, cx).err().map(MatchEvent::Notice));
         }
@@ -521,7 +498,7 @@ fn adopt_record(record: &RoundRecord, match_: &mut Match) -> Result<(), Protocol
     if (theirs.moves(), theirs.result()) != (ours.moves(), ours.result()) {
         return Err(ProtocolError);
     }
-    match_.set_record(Some(record.clone()));
+    match_.set_record(record.clone());
     Ok(())
 }
 

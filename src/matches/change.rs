@@ -10,6 +10,8 @@ pub enum MatchChange {
     Place(Cell),
     /// Ends a round that nobody can win any more.
     CallDraw,
+    /// Ends any round in a draw. It takes the consent of both players.
+    AgreeDraw,
     /// Gives the round to the other seat.
     Resign,
     /// Goes back to before this seat's last move.

@@ -119,30 +119,22 @@ impl Match {
     }
 
     /// Replaces the guest's copy of the match with the host's.
-    ///
-    /// It guesses the round's record, which is all that it can do with a host of version 0.2.0. A later
-    /// host sends its own record, for [`Self::set_record`].
-    pub fn sync(&mut self, round: Round, earlier: Score) {
-        // Only its opener tells the first round of a rematch from that of the match before.
-        let identity = |round: &Round, earlier| (round.number(), round.seat_after(0), earlier);
-        let is_same_round = identity(&round, earlier) == identity(&self.round, self.earlier);
-        // A round that was over before this guest joined, or that it has played on from, gets no record.
-        let is_old_news = round.number() == self.round.number() - 1
-            || is_same_round && self.round.is_over() && self.record.is_none();
-        if !is_same_round {
-            self.record = None;
-        } else if self.round.moves().is_empty() && !round.moves().is_empty() {
-            self.begin_new_record();
-        }
+    pub fn sync(&mut self, round: Round, earlier: Score, record: Option<RoundRecord>) {
         (self.round, self.earlier, self.redo) = (round, earlier, RedoStack::default());
-        if !is_old_news {
-            self.record_if_over();
-        }
+        self.record = match (self.record.take(), record) {
+            (Some(own), Some(hosts)) if own.id == hosts.id => Some(own),
+            // In a match that was saved in format 2, each side has logged the round under an id of its own.
+            (Some(own), Some(hosts)) if own.round.is_same_play(&hosts.round) => Some(RoundRecord {
+                replaces: Some(own.id),
+                ..hosts
+            }),
+            (_, hosts) => hosts,
+        };
     }
 
     /// The guest takes over the host's record, so that both log the round under one id.
-    pub fn set_record(&mut self, record: Option<RoundRecord>) {
-        self.record = record;
+    pub fn set_record(&mut self, record: RoundRecord) {
+        self.record = Some(record);
     }
 
     /// Where a network match listens or connects from now on.
@@ -218,6 +210,7 @@ impl Match {
         match change {
             MatchChange::Place(cell) => self.place(seat, cell)?,
             MatchChange::CallDraw => self.end(EarlyEnding::CalledDraw)?,
+            MatchChange::AgreeDraw => self.end(EarlyEnding::AgreedDraw)?,
             MatchChange::Resign => self.end(EarlyEnding::Resigned(seat))?,
             MatchChange::Undo => self.undo(seat)?,
             MatchChange::Redo => self.redo.restore(&mut self.round)?,

@@ -12,15 +12,17 @@ pub enum Offer {
     Swap,
     NextRound,
     Rematch,
+    Draw,
 }
 
 impl Offer {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Undo,
         Self::Restart,
         Self::Swap,
         Self::NextRound,
         Self::Rematch,
+        Self::Draw,
     ];
 
     pub fn change(self) -> MatchChange {
@@ -30,6 +32,7 @@ impl Offer {
             Self::Swap => MatchChange::SwapSymbols,
             Self::NextRound => MatchChange::NextRound,
             Self::Rematch => MatchChange::Rematch,
+            Self::Draw => MatchChange::AgreeDraw,
         }
     }
 }

@@ -42,6 +42,7 @@ pub enum EndReason {
     NoLineLeft,
     /// The same position came up three times, as it can in Vanishing.
     Repetition,
+    Agreement,
     Resignation(Seat),
 }
 
@@ -50,6 +51,7 @@ pub enum EndReason {
 pub enum EarlyEnding {
     /// Nobody could win it any more.
     CalledDraw,
+    AgreedDraw,
     Resigned(Seat),
 }
 
@@ -132,10 +134,23 @@ impl Round {
         self.game.moves()
     }
 
+    /// Ignores names, symbols and levels, which can be changed after a round has been played.
+    pub fn is_same_play(&self, other: &Self) -> bool {
+        let outline = |round: &Self| {
+            (
+                round.settings.variant,
+                round.number,
+                round.seat_after(0),
+                round.ending,
+            )
+        };
+        outline(self) == outline(other) && self.moves() == other.moves()
+    }
+
     pub fn result(&self) -> Option<RoundResult> {
         match self.game.outcome() {
             Outcome::Open => self.ending.map(|ending| match ending {
-                EarlyEnding::CalledDraw => RoundResult::Drawn,
+                EarlyEnding::CalledDraw | EarlyEnding::AgreedDraw => RoundResult::Drawn,
                 EarlyEnding::Resigned(seat) => RoundResult::Won(seat.other()),
             }),
             Outcome::Draw => Some(RoundResult::Drawn),
@@ -154,6 +169,7 @@ impl Round {
             Outcome::Draw => self.why_nobody_can_win(),
             Outcome::Open => match self.ending? {
                 EarlyEnding::CalledDraw => self.why_nobody_can_win(),
+                EarlyEnding::AgreedDraw => EndReason::Agreement,
                 EarlyEnding::Resigned(seat) => EndReason::Resignation(seat),
             },
         })
@@ -179,7 +195,7 @@ impl Round {
     pub fn resigner(&self) -> Option<&Name> {
         match self.ending? {
             EarlyEnding::Resigned(seat) => Some(&self.players()[seat].name),
-            EarlyEnding::CalledDraw => None,
+            EarlyEnding::CalledDraw | EarlyEnding::AgreedDraw => None,
         }
     }
 

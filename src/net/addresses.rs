@@ -23,6 +23,9 @@ const VIRTUAL_PREFIXES: &[&str] = &[
     "virtualbox",
     "bridge1",
 ];
+/// On Windows such an adapter usually leads to virtual machines. But if the machine shares its network card with
+/// them, one of these holds its real address.
+const HYPER_V_PREFIX: &str = "vethernet";
 const VPN_PREFIXES: &[&str] = &[
     "tun",
     "tap",
@@ -115,18 +118,22 @@ impl NetworkInterface {
         self.is_up
             && !self.ip.is_loopback()
             && !is_link_local
-            && !self.is_named_like(VIRTUAL_PREFIXES)
+            && (self.is_named_like(&[HYPER_V_PREFIX]) || !self.is_named_like(VIRTUAL_PREFIXES))
     }
 
     /// The likeliest sorts first. A friend is most often on the same home network, which is most often
     /// 192.168.x.x.
-    fn rank(&self) -> (bool, u8) {
+    fn rank(&self) -> (bool, bool, u8) {
         let by_address = match self.ip {
             IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]) => 0,
             IpAddr::V4(ip) if ip.is_private() => 1,
             IpAddr::V4(_) => 2,
             IpAddr::V6(_) => 3,
         };
-        (self.is_named_like(VPN_PREFIXES), by_address)
+        (
+            self.is_named_like(VPN_PREFIXES),
+            self.is_named_like(&[HYPER_V_PREFIX]),
+            by_address,
+        )
     }
 }

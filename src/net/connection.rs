@@ -10,7 +10,8 @@ use std::{
 
 use super::{
     NetEvent, PeerMessage, Reporter,
-    reader::{IDLE_TIMEOUT, MessageReader},
+    cipher::{Cipher, Encryptor},
+    reader::{IDLE_TIMEOUT, LineReader},
 };
 
 /// A side that has nothing to send pings this often.
@@ -24,7 +25,10 @@ pub struct Connection {
 }
 
 impl Connection {
-    fn start_writer(stream: &TcpStream) -> io::Result<(Self, JoinHandle<()>)> {
+    fn start_writer(
+        stream: &TcpStream,
+        mut encryptor: Encryptor,
+    ) -> io::Result<(Self, JoinHandle<()>)> {
         stream.set_nonblocking(false)?;
         // These fail on macOS if the peer has closed already, and its last messages must still be read.
         let _ = stream.set_nodelay(true);
@@ -40,7 +44,8 @@ impl Connection {
                     Err(RecvTimeoutError::Disconnected) => break,
                 };
                 // The reader ends the connection after a failed write, once it has read what is left.
-                if write(&stream, &message).is_err() {
+                let line = encryptor.encrypt(&message);
+                if line.is_none_or(|line| write(&stream, &line).is_err()) {
                     let _ = stream.shutdown(Shutdown::Both);
                 }
             }
@@ -62,11 +67,16 @@ impl Connection {
 }
 
 /// Reports the `handshake`, and then each message until either side closes the connection.
-pub fn run(mut reader: MessageReader, handshake: NetEvent, reporter: &Reporter) {
-    if let Ok((connection, writer)) = Connection::start_writer(&reader.stream) {
+pub fn run(mut reader: LineReader, cipher: Cipher, handshake: NetEvent, reporter: &Reporter) {
+    let Cipher {
+        encryptor,
+        mut decryptor,
+    } = cipher;
+    if let Ok((connection, writer)) = Connection::start_writer(&reader.stream, encryptor) {
         let _ = reporter.connections.send(connection);
         reporter.report(handshake);
         reader.deliver_all(
+            |line| decryptor.decrypt(line),
             |message| reporter.report(NetEvent::Received(message)),
             || writer.is_finished(),
         );
@@ -75,6 +85,6 @@ pub fn run(mut reader: MessageReader, handshake: NetEvent, reporter: &Reporter) 
     reporter.report(NetEvent::Disconnected);
 }
 
-pub fn write(mut stream: &TcpStream, message: &PeerMessage) -> io::Result<()> {
-    stream.write_all(message.encode().as_bytes())
+pub fn write(mut stream: &TcpStream, line: &str) -> io::Result<()> {
+    stream.write_all(line.as_bytes())
 }

@@ -1,10 +1,12 @@
-//! The network: one TCP connection at a time, on threads of its own, so that no key waits for it.
+//! The network: one encrypted TCP connection at a time, on threads of its own, so that no key waits for it.
 //! docs/network.md describes the protocol.
 
 mod addresses;
+mod cipher;
 mod connection;
 mod error;
 mod guest;
+mod handshake;
 mod host;
 mod message;
 mod reader;
@@ -22,7 +24,7 @@ use std::sync::{
 pub use addresses::HostAddresses;
 use connection::Connection;
 pub use error::{NetError, RefusalReason};
-pub use message::{Extensions, PeerMessage};
+pub use message::PeerMessage;
 pub use wire::MatchSnapshot;
 pub use worker::NetWorker;
 
@@ -65,9 +67,11 @@ pub enum NetEvent {
     /// The host's port is open.
     Listening(HostAddresses),
     /// The host's half of the handshake: a guest has given the right code, and waits for a welcome.
-    GuestArrived(Name, Extensions),
+    GuestArrived(Name),
+    /// The host has turned a caller away that has another version of the protocol.
+    OtherVersionRefused,
     /// The guest's half of the handshake: the host has sent the match.
-    Welcomed(Box<MatchSnapshot>, Extensions),
+    Welcomed(Box<MatchSnapshot>),
     Received(PeerMessage),
     Disconnected,
     Failed(NetError),

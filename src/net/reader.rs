@@ -1,4 +1,4 @@
-//! Reading messages from a socket, with limits on their length, their rate and the silence between them.
+//! Reading lines from a socket, with limits on their length, their rate and the silence between them.
 
 use std::{
     collections::VecDeque,
@@ -9,12 +9,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{PeerMessage, message::DecodeError};
+use super::PeerMessage;
 
 /// A peer that sends no whole message for this long is taken to be gone.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(7);
-/// Enough for a welcome to a round of some thousands of moves.
-pub const MAX_LINE_BYTES: usize = 64 * 1024;
+/// Noise's longest message, in Base64. That is enough for a welcome to a round of some thousands of moves.
+pub const MAX_LINE_BYTES: usize = 4 * (64 * 1024_usize).div_ceil(3);
 /// The rate limit: one message, or one batch of pings, in this time.
 const MESSAGE_INTERVAL: Duration = Duration::from_millis(5);
 const PINGS_PER_BATCH: usize = 1024;
@@ -44,15 +44,15 @@ impl Socket for TcpStream {
     }
 }
 
-pub struct MessageReader<S = TcpStream> {
+pub struct LineReader<S = TcpStream> {
     pub stream: S,
-    /// The bytes that have been read but not yet decoded.
+    /// The bytes that have been read but not yet taken as a line.
     buffer: VecDeque<u8>,
     last_line_at: Instant,
     is_closed: bool,
 }
 
-impl<S: Socket> MessageReader<S> {
+impl<S: Socket> LineReader<S> {
     pub fn new(stream: S) -> Self {
         Self {
             stream,
@@ -96,37 +96,38 @@ impl<S: Socket> MessageReader<S> {
         }
     }
 
-    /// Decodes the next line in the buffer. `None` if it has no whole one yet.
-    pub fn next_message(&mut self, max_bytes: usize) -> Option<Result<PeerMessage, DecodeError>> {
+    /// Takes the next line from the buffer. `None` if it has no whole one yet. A line that is longer than
+    /// `max_bytes` comes out empty, which no decoder accepts.
+    pub fn next_line(&mut self, max_bytes: usize) -> Option<Vec<u8>> {
         let end = self.buffer.iter().position(|&byte| byte == b'\n');
         if end.unwrap_or(self.buffer.len()) > max_bytes {
-            return Some(Err(DecodeError::Malformed));
+            return Some(Vec::new());
         }
-        let line: Vec<u8> = self.buffer.drain(..=end?).collect();
+        let line = self.buffer.drain(..=end?).collect();
         self.last_line_at = Instant::now();
-        Some(PeerMessage::decode(&line))
+        Some(line)
     }
 
-    /// Waits for the next message. `None` if the peer has gone or is silent.
-    pub fn receive(&mut self) -> Option<Result<PeerMessage, DecodeError>> {
+    /// Waits for the next line. `None` if the peer has gone or is silent.
+    pub fn receive(&mut self) -> Option<Vec<u8>> {
         loop {
-            let message = self.next_message(MAX_LINE_BYTES);
-            if message.is_some() || self.is_closed || self.has_timed_out() {
-                return message;
+            let line = self.next_line(MAX_LINE_BYTES);
+            if line.is_some() || self.is_closed || self.has_timed_out() {
+                return line;
             }
             self.fill(MAX_WAIT);
         }
     }
 
     /// Delivers each message but the pings. It returns when the connection is lost, the peer sends
-    /// something that is no message, or `should_stop`.
+    /// something that `decode` rejects, or `should_stop`.
     pub fn deliver_all(
         &mut self,
+        mut decode: impl FnMut(&[u8]) -> Option<PeerMessage>,
         mut deliver: impl FnMut(PeerMessage),
         should_stop: impl Fn() -> bool,
     ) {
-        let is_not_ping =
-            |message: &Result<PeerMessage, DecodeError>| *message != Ok(PeerMessage::Ping);
+        let is_not_ping = |message: &Option<PeerMessage>| *message != Some(PeerMessage::Ping);
         while !self.is_closed {
             if should_stop() || self.has_timed_out() {
                 return;
@@ -137,25 +138,22 @@ impl<S: Socket> MessageReader<S> {
             } else {
                 MAX_WAIT
             });
-            match self
-                .buffered_messages()
-                .take(PINGS_PER_BATCH)
-                .find(is_not_ping)
-            {
-                Some(Ok(message)) => deliver(message),
-                Some(Err(_)) => return,
+            let batch = self.buffered_lines().take(PINGS_PER_BATCH);
+            match batch.map(|line| decode(&line)).find(is_not_ping) {
+                Some(Some(message)) => deliver(message),
+                Some(None) => return,
                 None => {}
             }
             thread::sleep(MESSAGE_INTERVAL);
         }
-        let last_messages = self
-            .buffered_messages()
+        let last_messages = self.buffered_lines().map(|line| decode(&line));
+        let sound_ones = last_messages
             .filter(is_not_ping)
-            .map_while(Result::ok);
-        last_messages.take(MAX_LAST_MESSAGES).for_each(deliver);
+            .map_while(|message| message);
+        sound_ones.take(MAX_LAST_MESSAGES).for_each(deliver);
     }
 
-    fn buffered_messages(&mut self) -> impl Iterator<Item = Result<PeerMessage, DecodeError>> {
-        iter::from_fn(|| self.next_message(MAX_LINE_BYTES))
+    fn buffered_lines(&mut self) -> impl Iterator<Item = Vec<u8>> {
+        iter::from_fn(|| self.next_line(MAX_LINE_BYTES))
     }
 }

@@ -7,8 +7,8 @@ use tictactoe::{Mark, Rules};
 
 use crate::{
     matches::{
-        BySeat, EarlyEnding, JoinCode, MatchSettings, Name, Offer, PeerAction, Players, Role,
-        Round, RoundId, RoundRecord, Score, Seat,
+        BySeat, EarlyEnding, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, RoundId,
+        RoundRecord, Score, Seat,
     },
     notation::{move_list, variant_on},
 };
@@ -54,18 +54,6 @@ impl WireFormat for RoundId {
 
     fn from_wire(text: String) -> Option<Self> {
         u64::from_str_radix(&text, 16).ok().map(Self)
-    }
-}
-
-impl WireFormat for JoinCode {
-    type Form = String;
-
-    fn to_wire(&self) -> String {
-        self.to_string()
-    }
-
-    fn from_wire(text: String) -> Option<Self> {
-        text.parse().ok()
     }
 }
 
@@ -132,6 +120,7 @@ fn offer_word(offer: Offer) -> &'static str {
         Offer::Swap => "swap",
         Offer::NextRound => "next-round",
         Offer::Rematch => "rematch",
+        Offer::Draw => "draw",
     }
 }
 
@@ -156,6 +145,7 @@ pub(super) struct WireRound {
 enum WireEnding {
     None,
     CalledDraw,
+    AgreedDraw,
     FirstResigned,
     SecondResigned,
 }
@@ -176,6 +166,7 @@ impl WireFormat for Round {
             moves: move_list(self.moves()),
             ending: match self.ending() {
                 None => WireEnding::None,
+                Some(EarlyEnding::AgreedDraw) => WireEnding::AgreedDraw,
                 Some(EarlyEnding::CalledDraw) => WireEnding::CalledDraw,
                 Some(EarlyEnding::Resigned(Seat::First)) => WireEnding::FirstResigned,
                 Some(EarlyEnding::Resigned(Seat::Second)) => WireEnding::SecondResigned,
@@ -202,6 +193,7 @@ impl WireFormat for Round {
         }
         let ended = match wire.ending {
             WireEnding::None => Ok(()),
+            WireEnding::AgreedDraw => round.end(EarlyEnding::AgreedDraw),
             WireEnding::CalledDraw => round.end(EarlyEnding::CalledDraw),
             WireEnding::FirstResigned => round.end(EarlyEnding::Resigned(Seat::First)),
             WireEnding::SecondResigned => round.end(EarlyEnding::Resigned(Seat::Second)),

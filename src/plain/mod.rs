@@ -341,9 +341,9 @@ impl LineByLine {
                 }
                 self.return_to_match_or(Effect::Fail(error), cx);
             }
-            Some(LobbyEvent::GuestMustUpgrade) => {
+            Some(LobbyEvent::OtherVersionRefused) => {
                 self.console.interrupt()?;
-                say(&format!("{}.", wording::network::GUEST_MUST_UPGRADE))?;
+                say(&format!("{}.", wording::network::OTHER_VERSION))?;
             }
             None => {}
         }
@@ -434,6 +434,7 @@ fn say_lobby(lobby: &LobbyController) -> io::Result<Option<&'static str>> {
     if let Some((addresses, code)) = lobby.invitation() {
         say(&join_command(&addresses.likeliest, code))?;
         say_lines(wording::network::other_addresses(addresses))?;
+        say(wording::network::ENCRYPTED)?;
     }
     // A script's first line is a move, so it is not read before the match begins.
     Ok((is_ready && is_interactive()).then_some(""))

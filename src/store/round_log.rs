@@ -117,12 +117,7 @@ pub fn has_newcomer(dir: &DataDir, settings: &MatchSettings) -> bool {
 /// Ignores symbols and levels, which may have been changed after the round was logged.
 fn is_same_round(a: &Round, b: &Round) -> bool {
     let has_same_name = |&seat: &Seat| a.players()[seat].name == b.players()[seat].name;
-    a.settings().variant == b.settings().variant
-        && a.number() == b.number()
-        && a.seat_after(0) == b.seat_after(0)
-        && a.ending() == b.ending()
-        && a.moves() == b.moves()
-        && Seat::BOTH.iter().all(has_same_name)
+    a.is_same_play(b) && Seat::BOTH.iter().all(has_same_name)
 }
 
 /// The last few whole lines. Saving a round must not get slower as the log grows.

@@ -12,7 +12,10 @@ use crate::{
 pub const OFFER_REMINDER: &str =
     "Your friend has made an offer. Go back to the board to answer it.";
 
-pub const GUEST_MUST_UPGRADE: &str = "Your friend must upgrade the game to play for most boards";
+pub const OTHER_VERSION: &str =
+    "Someone called with another version of the game, and you both need the same";
+
+pub const ENCRYPTED: &str = "The link is encrypted, and only this code opens it.";
 
 /// How the player does two things, which differs between the front ends.
 pub struct Instructions {
@@ -28,7 +31,9 @@ pub const KEY_INSTRUCTIONS: Instructions = Instructions {
 pub fn lobby_status(lobby: &LobbyController) -> String {
     match (lobby.status(), lobby.plan()) {
         (LobbyStatus::Failed(error), _) => format!("{error}."),
-        (_, HostOrJoin::Join(address, ..)) => format!("Calling {address}..."),
+        (_, HostOrJoin::Join(address, ..)) => {
+            format!("Calling {address} over an encrypted link...")
+        }
         (_, HostOrJoin::HostSaved(..)) => "Looking for the match...".to_owned(),
         (_, HostOrJoin::Host(settings, _)) => {
             let game = game_name(settings.variant);
@@ -129,6 +134,7 @@ fn offered(offer: Offer, whose: &str, round: &Round) -> String {
         Offer::Restart => "to restart the round".to_owned(),
         Offer::Swap => "to swap symbols".to_owned(),
         Offer::NextRound => "the next round".to_owned(),
+        Offer::Draw => "a draw".to_owned(),
         Offer::Rematch => "a rematch".to_owned(),
     }
 }

@@ -222,6 +222,7 @@ pub fn end_reason(round: &Round) -> Option<String> {
             Some(round.game().describe_line(line))
         }
         EndReason::EqualBoards(each) => Some(format!("The boards are level, {each} to {each}")),
+        EndReason::Agreement => Some("The players agreed to it".to_owned()),
         EndReason::Repetition => Some("The same position has stood three times".to_owned()),
         EndReason::Resignation(seat) if round.players()[seat].is_computer() => Some(format!(
             "{} forfeited the round",
@@ -304,12 +305,9 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
             &format!("{name} tried to join"),
             "Another friend needs a new match",
         ],
-        Notice::GuestMustUpgrade => &[network::GUEST_MUST_UPGRADE],
+        Notice::OtherVersionRefused => &[network::OTHER_VERSION],
         Notice::NoCoachDuringRound => {
             &["Against a friend, the coach is for the review after a round"]
-        }
-        Notice::FriendCannotRename => {
-            &["Your friend's version of the game is too old to change a name"]
         }
         Notice::FriendRenamed(name) => &[&format!("Your friend is now called {name}")],
         Notice::SentToClipboard(text) => &[&format!("Sent to the clipboard: {text}")],

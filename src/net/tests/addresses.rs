@@ -46,8 +46,21 @@ fn the_home_network_comes_first_and_a_vpn_is_listed_by_name() {
         [
             "192.168.1.5:7333",
             "eth1 10.1.2.3:7333",
+            "vEthernet (WSL) 192.168.80.1:7333",
             "wg0 192.168.77.2:7333"
         ]
+    );
+}
+
+#[test]
+fn a_hyper_v_adapter_may_hold_the_only_address() {
+    let interfaces = [
+        ("vEthernet (External)", "192.168.1.5", true),
+        ("veth0a1", "172.17.0.2", true),
+    ];
+    assert_eq!(
+        shown("0.0.0.0:9", &interfaces),
+        (vec!["192.168.1.5:9".to_owned()], false)
     );
 }
 

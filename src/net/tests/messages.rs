@@ -7,15 +7,7 @@ use crate::matches::{
     BySeat, EarlyEnding, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, RoundId,
     RoundRecord, Score, Seat,
 };
-use crate::net::{Extensions, MatchSnapshot, PeerMessage, RefusalReason, message::DecodeError};
-
-fn hello() -> PeerMessage {
-    PeerMessage::Hello {
-        code: "K7QP-3MXD".parse().unwrap(),
-        name: Name::of_seat(Seat::Second),
-        extensions: Extensions::ALL,
-    }
-}
+use crate::net::{MatchSnapshot, PeerMessage, RefusalReason};
 
 fn welcome() -> PeerMessage {
     let settings = MatchSettings {
@@ -41,10 +33,7 @@ fn welcome() -> PeerMessage {
         earlier,
         record,
     });
-    PeerMessage::Welcome {
-        snapshot,
-        extensions: Extensions::ALL,
-    }
+    PeerMessage::Welcome { snapshot }
 }
 
 fn messages() -> Vec<PeerMessage> {
@@ -55,15 +44,7 @@ fn messages() -> Vec<PeerMessage> {
         actions.extend([PeerAction::Offer(offer), Accept(offer), Decline(offer)]);
     }
     let (why, seat) = (RefusalReason::SameName, Seat::Second);
-    let mut messages = vec![
-        hello(),
-        welcome(),
-        Refused { why },
-        Dropped,
-        Noted,
-        Bye,
-        Ping,
-    ];
+    let mut messages = vec![welcome(), Refused { why }, Dropped, Noted, Bye, Ping];
     let name = Name::new("Ben", seat).unwrap();
     messages.push(PeerMessage::Rename { name: name.clone() });
     messages.push(PeerMessage::Renamed { seat, name });
@@ -85,7 +66,7 @@ fn every_message_is_read_as_it_was_written() {
     for message in messages() {
         assert_eq!(
             PeerMessage::decode(message.encode().as_bytes()),
-            Ok(message)
+            Some(message)
         );
     }
 }
@@ -94,34 +75,32 @@ fn every_message_is_read_as_it_was_written() {
 fn unknown_fields_are_ignored() {
     for message in messages() {
         let line = message.encode().replace('{', r#"{"new":1,"#);
-        assert_eq!(PeerMessage::decode(line.as_bytes()), Ok(message));
+        assert_eq!(PeerMessage::decode(line.as_bytes()), Some(message));
     }
 }
 
 #[test]
 fn a_welcome_that_breaks_the_rules_is_no_message() {
     let welcome = welcome().encode();
-    for (sound, broken, error) in [
-        ("\"e5\"", "\"e5 a1\"", DecodeError::Malformed),
-        ("[2,0,1]", "[9,0,1]", DecodeError::Malformed),
-        ("[9,9,3]", "[9,9,4]", DecodeError::Malformed),
-        ("山田", "Ann", DecodeError::Malformed),
-        ("\"version\":2", "\"version\":3", DecodeError::OtherVersion),
+    for (sound, broken) in [
+        ("\"e5\"", "\"e5 a1\""),
+        ("[2,0,1]", "[9,0,1]"),
+        ("[9,9,3]", "[9,9,4]"),
+        ("山田", "Ann"),
     ] {
         let line = welcome.replace(sound, broken);
-        assert_eq!(PeerMessage::decode(line.as_bytes()), Err(error), "{broken}");
+        assert_eq!(PeerMessage::decode(line.as_bytes()), None, "{broken}");
     }
 }
 
 #[test]
 fn a_name_from_the_wire_stays_text() {
-    let line = hello()
-        .encode()
-        .replace("Player 2", "\\u001b[2JBen\\u202e\\n");
-    let Ok(PeerMessage::Hello { name, .. }) = PeerMessage::decode(line.as_bytes()) else {
-        panic!("{line}")
-    };
-    assert_eq!(name.to_string(), "[2JBen");
+    let json = r#"{"type":"rename","name":"\u001b[2JBen\u202e\n"}"#;
+    let name = Name::new("[2JBen", Seat::Second).unwrap();
+    assert_eq!(
+        PeerMessage::decode(json.as_bytes()),
+        Some(PeerMessage::Rename { name })
+    );
 }
 
 #[test]
@@ -166,10 +145,10 @@ fn junk_is_refused_or_else_is_a_sound_message() {
             bytes.splice(start..end, scrap);
         }
         match PeerMessage::decode(&bytes) {
-            Err(_) => refused += 1,
-            Ok(message) => assert_eq!(
+            None => refused += 1,
+            Some(message) => assert_eq!(
                 PeerMessage::decode(message.encode().as_bytes()),
-                Ok(message)
+                Some(message)
             ),
         }
     }

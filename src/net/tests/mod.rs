@@ -1,5 +1,6 @@
 //! The network code on its own. `tests/binary` connects real games.
 
 mod addresses;
+mod encryption;
 mod messages;
 mod reading;

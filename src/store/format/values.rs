@@ -41,6 +41,7 @@ pub const PLAYER_KINDS: Keywords<PlayerKind> = &[
 pub const ROLES: Keywords<Role> = &[(Role::Host, "host"), (Role::Guest, "guest")];
 pub const ENDINGS: Keywords<EarlyEnding> = &[
     (EarlyEnding::CalledDraw, "called-draw"),
+    (EarlyEnding::AgreedDraw, "agreed-draw"),
     (EarlyEnding::Resigned(Seat::First), "first-resigned"),
     (EarlyEnding::Resigned(Seat::Second), "second-resigned"),
 ];

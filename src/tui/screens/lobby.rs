@@ -18,7 +18,7 @@ use crate::{
         theme::Theme,
         widgets::{height_of, open_panel, wrapped},
     },
-    wording::network::{GUEST_MUST_UPGRADE, lobby_status, other_addresses},
+    wording::network::{ENCRYPTED, OTHER_VERSION, lobby_status, other_addresses},
 };
 
 const WIDTH: u16 = 66;
@@ -27,7 +27,7 @@ const WIDTH: u16 = 66;
 pub struct LobbyScreen {
     pub controller: LobbyController,
     has_copied: bool,
-    has_refused_old_guest: bool,
+    has_refused_other_version: bool,
     /// The program was started by `host` or `join`, so a failure ends it.
     is_first_screen: bool,
 }
@@ -52,7 +52,7 @@ impl LobbyScreen {
         Screen::Lobby(Self {
             controller,
             has_copied: false,
-            has_refused_old_guest: false,
+            has_refused_other_version: false,
             is_first_screen,
         })
     }
@@ -94,7 +94,7 @@ impl LobbyScreen {
         match (self.keymap().action_for(input), self.join_command()) {
             (Some(LobbyAction::Copy), Some(command)) => {
                 cx.send(Effect::Copy(command));
-                (self.has_copied, self.has_refused_old_guest) = (true, false);
+                (self.has_copied, self.has_refused_other_version) = (true, false);
             }
             (Some(LobbyAction::TryAgain), _) => self.controller.connect(),
             (Some(LobbyAction::Back), _) if self.is_first_screen => {
@@ -123,7 +123,7 @@ impl Component for LobbyScreen {
                 return PlayScreen::switch_to(*controller, cx);
             }
             Some(LobbyEvent::Failed(error)) if self.is_first_screen => cx.send(Effect::Fail(error)),
-            Some(LobbyEvent::GuestMustUpgrade) => self.has_refused_old_guest = true,
+            Some(LobbyEvent::OtherVersionRefused) => self.has_refused_other_version = true,
             Some(LobbyEvent::Failed(_)) | None => {}
         }
         Transition::Stay
@@ -143,8 +143,8 @@ impl Component for LobbyScreen {
                 "They may add --name and their name."
             };
             lines.extend([Line::default(), Line::styled(command, theme.accent)]);
-            let remark = if self.has_refused_old_guest {
-                Line::styled(format!("{GUEST_MUST_UPGRADE}."), Theme::STRONG)
+            let remark = if self.has_refused_other_version {
+                Line::styled(format!("{OTHER_VERSION}."), Theme::STRONG)
             } else {
                 Line::styled(remark, theme.faint)
             };
@@ -154,6 +154,7 @@ impl Component for LobbyScreen {
                 .invitation()
                 .and_then(|(addresses, _)| other_addresses(addresses));
             lines.extend(others.map(|others| Line::styled(format!("{others}."), theme.faint)));
+            lines.push(Line::styled(ENCRYPTED, theme.faint));
             ui.info.has_text_to_copy = true;
         }
         let text = wrapped(lines).centered();
@@ -173,7 +174,7 @@ impl Component for LobbyScreen {
 
     fn help(&self) -> HelpTopic {
         let text = "One of you hosts, and tells the other the address and the code. Only someone with the code gets in. \
-                    The two machines must be on one network, and what they send is not encrypted.";
+                    The guest must be able to reach the host's address. All that they send is encrypted.";
         HelpTopic::new(self.title(), text)
     }
 }

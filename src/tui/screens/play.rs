@@ -289,9 +289,13 @@ impl PlayScreen {
         let change = |change| command(MatchCommand::Change(change));
         let can_redo = !match_.redo().is_empty() && match_.link().is_none();
         if !round.is_over() {
-            keys.bind_char("d", change(MatchChange::CallDraw))
-                .footer_if(round.is_dead(), "draw", Priority::High)
-                .help("call a dead round a draw");
+            let draw = keys.bind_char("d", change(MatchChange::CallDraw));
+            if match_.link().is_some() && !round.is_dead() {
+                draw.footer("draw", Priority::Low).help("offer a draw");
+            } else {
+                draw.footer_if(round.is_dead(), "draw", Priority::High)
+                    .help("call a dead round a draw");
+            }
         }
         keys.bind_char("u", change(MatchChange::Undo))
             .footer("undo", Priority::Normal)

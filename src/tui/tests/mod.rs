@@ -15,7 +15,6 @@ mod menu;
 mod most_boards;
 mod network_records;
 mod pair;
-mod protocol_2;
 mod puzzles;
 mod stones;
 #[cfg(unix)]

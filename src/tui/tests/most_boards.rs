@@ -4,14 +4,9 @@ use tictactoe::Variant;
 
 use super::{
     Tester,
-    pair::{GUEST, HOST, Pair, event_of, plans},
+    pair::{GUEST, HOST, Pair},
 };
-use crate::{
-    control::Effect,
-    matches::MatchSettings,
-    net::{NetCommand, NetEvent, PeerMessage, RefusalReason},
-    notation::share_command,
-};
+use crate::{matches::MatchSettings, notation::share_command};
 
 /// X has four boards and O three, and X closes the last with 17.
 const BEFORE_X_WINS: &str = "57 75 52 28 83 31 15 53 34 45 56 69 96 66 63 39 94 46 61 14 47 73 \
@@ -21,8 +16,6 @@ const O_CLOSES_AND_LOSES: &str = "24 45 51 14 48 85 56 63 31 17 79 97 72 26 65 5
     32 28 87 73 81 47 77 76 69 94 78 91 61 59 55 52 21 22 27 53 58 57";
 const FOUR_EACH: &str = "87 73 34 45 54 46 65 53 39 91 18 88 85 51 19 95 55 52 23 36 64 44 \
     66 99 17 79 83 31 33 37 77 76 38 28 21 26 22 35 32";
-const HELLO_OF_0_2_0: &str =
-    r#"{"code":"K7QP-3MXD","game":"tictactoe","name":"Ben","type":"hello","version":2}"#;
 
 fn ann_and_ben() -> Tester {
     Tester::ann_and_ben_at(Variant::UltimateMostBoards)
@@ -113,28 +106,4 @@ fn two_machines_agree_on_a_win_by_count() {
         ["Congratulations Ann, you have won!", "Ann wins"]
     );
     assert_eq!(pair.records().map(|records| records.rounds), [1, 1]);
-}
-
-#[test]
-fn version_0_2_0_is_refused_for_its_version_at_first_and_when_it_comes_back() {
-    let is_refused = |host: &Tester| {
-        host.effects.iter().any(|effect| {
-            matches!(
-                effect,
-                Effect::Net(NetCommand::Send(PeerMessage::Refused {
-                    why: RefusalReason::OtherVersion
-                }))
-            )
-        })
-    };
-    let lobby = Tester::in_lobby(plans("Ben", settings())[HOST].clone());
-    let lobby = lobby.network_reports(event_of(HELLO_OF_0_2_0));
-    assert!(is_refused(&lobby) && lobby.app.board().is_none());
-
-    let host = Pair::at(settings()).sides[HOST].clone();
-    let host = host
-        .network_reports(NetEvent::Disconnected)
-        .network_reports(event_of(HELLO_OF_0_2_0));
-    assert!(is_refused(&host));
-    assert!(host.detail().contains("must upgrade"), "{}", host.detail());
 }

@@ -12,7 +12,7 @@ use crate::{
     matches::{
         Address, BySeat, HostOrJoin, MatchSettings, Name, PlayerKind, Players, Records, Seat,
     },
-    net::{Extensions, NetCommand, NetEvent, PeerMessage},
+    net::{NetCommand, NetEvent, PeerMessage},
     store::{Store, StoreEvent, StoreRequest},
     tui::event::Key,
 };
@@ -35,15 +35,9 @@ pub fn name(text: &str) -> Name {
 }
 
 /// What the network thread reports for a line from the other machine.
-pub fn event_of(line: &str) -> NetEvent {
+fn event_of(line: &str) -> NetEvent {
     match PeerMessage::decode(line.as_bytes()).unwrap() {
-        PeerMessage::Hello {
-            name, extensions, ..
-        } => NetEvent::GuestArrived(name, extensions),
-        PeerMessage::Welcome {
-            snapshot,
-            extensions,
-        } => NetEvent::Welcomed(snapshot, extensions),
+        PeerMessage::Welcome { snapshot } => NetEvent::Welcomed(snapshot),
         message => NetEvent::Received(message),
     }
 }
@@ -153,7 +147,7 @@ impl Pair {
             });
         }
         let given = self.sides[GUEST].app.endpoint().unwrap().name;
-        let arrived = NetEvent::GuestArrived(given.unwrap_or(name("")), Extensions::ALL);
+        let arrived = NetEvent::GuestArrived(given.unwrap_or(name("")));
         self.with(HOST, |host| host.network_reports(arrived));
     }
 

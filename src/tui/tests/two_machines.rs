@@ -13,8 +13,7 @@ use crate::{
     control::Effect,
     matches::{HostOrJoin, MatchSettings, Offer, PeerAction, Round, Score, Seat},
     net::{
-        Extensions, HostAddresses, MatchSnapshot, NetCommand, NetError, NetEvent, PeerMessage,
-        RefusalReason,
+        HostAddresses, MatchSnapshot, NetCommand, NetError, NetEvent, PeerMessage, RefusalReason,
     },
     tui::{
         event::{Input, Key},
@@ -134,10 +133,7 @@ fn a_guest_hangs_up_on_a_host_that_breaks_the_rules() {
         did(Seat::Second, PeerAction::Resign),
         did(Seat::First, centre),
         did(Seat::First, swap),
-        PeerMessage::Welcome {
-            snapshot,
-            extensions: Extensions::ALL,
-        },
+        PeerMessage::Welcome { snapshot },
     ] {
         let guest = Pair::at(MatchSettings::default()).plays("5").sides[GUEST]
             .clone()
@@ -435,4 +431,19 @@ fn a_host_whose_guest_is_away_copies_the_invitation_and_counts_the_absence() {
     assert_eq!(host.detail(), format!("Sent to the clipboard: {command}"));
     assert_eq!(host.effects.last(), Some(&Effect::Copy(command)));
     assert_eq!(absence(&host), Some(Duration::from_secs(5)));
+}
+
+#[test]
+fn friends_can_agree_to_a_draw() {
+    let mut pair = Pair::at(MatchSettings::default());
+    pair.plays("51").does(GUEST, Tester::call_draw);
+    assert_eq!(pair.headlines(), ["Ben offers a draw", "You offer a draw"]);
+    pair.does(HOST, Tester::decline);
+    assert_eq!(pair.sides[GUEST].score(), [0, 0, 0]);
+    pair.does(HOST, Tester::call_draw)
+        .does(GUEST, Tester::accept);
+    assert!(pair.restart(GUEST));
+    pair.deliver_all();
+    assert_eq!(pair.sides.each_ref().map(Tester::score), [[0, 0, 1]; 2]);
+    assert_eq!(pair.records().map(|records| records.rounds), [1, 1]);
 }

@@ -22,6 +22,9 @@ struct RelayState {
     streams: Vec<TcpStream>,
     is_disconnected: bool,
     is_dropping_bytes: bool,
+    /// The position in `traffic` of a byte to change.
+    changed_byte: Option<usize>,
+    traffic: Vec<u8>,
 }
 
 impl Relay {
@@ -46,6 +49,17 @@ impl Relay {
     /// Until [`Self::repair`], bytes vanish and nobody is told, as when a cable is pulled.
     pub fn drop_bytes(&self) {
         self.state.lock().unwrap().is_dropping_bytes = true;
+    }
+
+    /// Changes one byte, after so many more have passed.
+    pub fn change_a_byte_after(&self, count: usize) {
+        let mut state = self.state.lock().unwrap();
+        state.changed_byte = Some(state.traffic.len() + count);
+    }
+
+    /// All that has passed, in both directions.
+    pub fn traffic(&self) -> String {
+        String::from_utf8_lossy(&self.state.lock().unwrap().traffic).into_owned()
     }
 
     pub fn repair(&self) {
@@ -78,7 +92,13 @@ fn forward(mut from: TcpStream, mut to: TcpStream, mut rng: Rng, state: &Mutex<R
     let _ = to.set_nodelay(true);
     while let Ok(count @ 1..) = from.read(&mut piece[..rng.usize(1..=24)]) {
         thread::sleep(Duration::from_micros(rng.u64(..1500)));
-        let is_dropped = state.lock().unwrap().is_dropping_bytes;
+        let mut state = state.lock().unwrap();
+        for byte in &mut piece[..count] {
+            *byte ^= u8::from(state.changed_byte == Some(state.traffic.len()));
+            state.traffic.push(*byte);
+        }
+        let is_dropped = state.is_dropping_bytes;
+        drop(state);
         if !is_dropped && to.write_all(&piece[..count]).is_err() {
             break;
         }

@@ -382,14 +382,40 @@ fn the_mouse_is_released_while_the_invitation_is_on_show() {
 }
 
 #[test]
-fn a_caller_that_has_hung_up_is_not_admitted() {
+fn the_traffic_gives_nothing_away_and_a_changed_byte_loses_nothing() {
+    let (mut ann, address, code) = host("");
+    ann.window.shows("The link is encrypted");
+    let relay = Relay::to(&address);
+    let mut ben = join(&relay.address, &code);
+    relay.change_a_byte_after(5);
+    ann.window.shows("Your turn").play(&[5]);
+    ben.window.shows("Not connected");
+    // This one falls in the key exchange of the next handshake.
+    relay.change_a_byte_after(70);
+    ben.window.shows("Ann played 5").play(&[1]);
+    ann.window.shows("Ben played 1");
+    for secret in [
+        &code[..],
+        &code.replace('-', ""),
+        "\"Ann\"",
+        "\"Ben\"",
+        "move b2",
+    ] {
+        assert!(!relay.traffic().contains(secret), "{secret}");
+    }
+}
+
+#[test]
+fn a_guest_of_protocol_2_is_told_that_the_versions_differ_and_so_is_the_host() {
     let (mut ann, address, code) = host("");
     let hello =
         json!({"type": "hello", "game": "tictactoe", "version": 2, "code": code, "name": "Eve"});
-    // While the host is stopped, the system takes both the hello and the close.
-    ann.window.signal(Signal::STOP);
-    drop(connect_and_send(&address, format!("{hello}\n").as_bytes()));
-    ann.window.signal(Signal::CONT);
+    let reply = read_line(&connect_and_send(&address, format!("{hello}\n").as_bytes()));
+    assert_eq!(
+        reply.unwrap(),
+        "{\"type\":\"refused\",\"why\":\"version\"}\n"
+    );
+    ann.window.shows("another version");
     let _ben = join(&address, &code);
     ann.window.shows("Ben (remote)");
 }
