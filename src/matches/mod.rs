@@ -134,7 +134,8 @@ impl Match {
 
     /// The guest takes over the host's record, so that both log the round under one id.
     pub fn set_record(&mut self, record: RoundRecord) {
-        self.record = Some(record);
+        self.record.take_if(|own| own.id != record.id);
+        self.record.get_or_insert(record);
     }
 
     /// Where a network match listens or connects from now on.

@@ -16,7 +16,7 @@ mod request;
 mod round_log;
 mod startup;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod value_file;
 
 use std::{mem, time::Duration};

@@ -195,6 +195,7 @@ impl OpenMatch {
     fn deduplicate_record(&mut self, on_disk: &Match) {
         if let Some((ours, theirs)) = self.saved.match_.record().zip(on_disk.record())
             && ours.id != theirs.id
+            && ours.replaces != Some(theirs.id)
             && is_same_match(&self.saved.match_, on_disk)
         {
             let unlogged = &mut self.saved.unlogged;

@@ -176,7 +176,7 @@ fn several_threads_prove_what_one_does() {
 }
 
 #[test]
-fn a_move_that_was_not_searched_has_no_estimate() {
+fn a_move_at_the_edge_is_rated_as_poor_and_one_that_was_not_searched_is_not_rated() {
     let game =
         Game::from_moves(Rules::new(15, 15, 5).unwrap(), Mark::X, [Cell::new(0, 0)]).unwrap();
     let moves = game
@@ -190,10 +190,13 @@ fn a_move_that_was_not_searched_has_no_estimate() {
             .unwrap()
             .worth
     };
-    assert_eq!(
-        [worth_at(0, 14), worth_at(14, 0), worth_at(14, 14)],
-        [Worth::Unrated; 3]
-    );
+    for (row, col) in [(0, 14), (14, 0), (14, 14), (14, 7), (13, 13)] {
+        assert!(
+            worth_at(row, col).score() < 0.45,
+            "{row} {col}: {}",
+            worth_at(row, col)
+        );
+    }
     assert!(worth_at(7, 7).score() > 0.6);
 
     for game in [game.into(), tictactoe::Variant::Ultimate.start(Mark::X)] {

@@ -135,7 +135,7 @@ impl GomokuSearch<'_, '_> {
             for (rank, scored) in unproved.enumerate() {
                 let depth = depth - parameters::rating_reduction(rank);
                 if depth > 0 {
-                    match self.search_move(scored.cell, Node::root(depth, SearchWindow::FULL)) {
+                    match self.score_of(scored.cell, depth) {
                         Ok(deeper) => (scored.score, scored.is_searched) = (deeper, true),
                         Err(OutOfBudget) => break 'deepening,
                     }
@@ -149,11 +149,34 @@ impl GomokuSearch<'_, '_> {
         moves.into_iter().map(|it| self.rating(it)).collect()
     }
 
-    /// A move that leaves no pattern on the board leaves no reply to search, so its score is a placeholder.
-    fn rating(&mut self, scored: ScoredMove) -> RatedMove {
+    /// The score of `cell` with a full window. The search tries only cells that make a pattern. While the marks
+    /// lie at the edges that leaves out the centre, so it is tried here, or a move in a corner would seem even.
+    fn score_of(&mut self, cell: usize, depth: i32) -> Result<i32, OutOfBudget> {
+        let score = self.search_move(cell, Node::root(depth, SearchWindow::FULL))?;
+        let centre = self
+            .rules
+            .index(Cell::new(self.rules.rows() / 2, self.rules.cols() / 2));
+        self.with_move(cell, |search| {
+            let board = &search.board;
+            let is_left_out =
+                board.free_cells().contains(centre) && !board.active_cells().contains(centre);
+            if !(is_left_out
+                && is_heuristic(score)
+                && ThreatStatus::of(board).forced_moves().is_none())
+            {
+                return Ok(score);
+            }
+            let reply = Node {
+                ply: 1,
+                ..Node::root(depth - ONE_PLY, SearchWindow::FULL)
+            };
+            Ok(score.min(-search.search_move(centre, reply)?))
+        })
+    }
+
+    fn rating(&self, scored: ScoredMove) -> RatedMove {
         let mut rated = self.rated(scored.cell, scored.score);
-        let has_no_reply = |search: &mut Self| search.board.active_cells().is_empty();
-        if !scored.is_searched || self.with_move(scored.cell, has_no_reply) {
+        if !scored.is_searched {
             rated.worth = rated.worth.without_estimate();
         }
         rated

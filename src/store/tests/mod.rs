@@ -133,7 +133,7 @@ fn set_disk_full(home: &TempDir, is_full: bool) {
 }
 
 /// A folder with the files that a released version saved.
-fn fixtures(format: &str) -> TempDir {
+pub fn fixtures(format: &str) -> TempDir {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     matches::{MatchSettings, PastRound, Seat},
     notation::move_list,
+    store::tests::fixtures,
     tui::event::Key,
 };
 
@@ -69,6 +70,19 @@ fn a_round_that_is_restarted_just_before_a_cut_keeps_its_first_record() {
         agreed_rounds(&mut pair),
         ["a3 a1 b3 b1 c3", "a1 a2 b1 b2 c1"]
     );
+}
+
+#[test]
+fn a_match_in_format_2_resumes_and_counts_its_round_once_although_the_sides_logged_it_apart() {
+    let homes = ["format-2-host", "format-2-guest"].map(fixtures);
+    let mut pair = Pair::resuming(homes, "MNRG-EC0C");
+    assert_eq!(agreed_rounds(&mut pair), ["a1 b1 b2 c2 c3"]);
+    pair.restart(GUEST);
+    pair.deliver_all();
+    pair.does(HOST, Tester::undo)
+        .does(GUEST, Tester::accept)
+        .does(HOST, Tester::resign);
+    assert_eq!(agreed_rounds(&mut pair), ["a1 b1 b2 c2"]);
 }
 
 #[test]

@@ -81,6 +81,22 @@ impl Pair {
         pair
     }
 
+    /// Both sides resume the match that they have saved in these folders.
+    pub fn resuming(homes: [TempDir; 2], code: &str) -> Self {
+        let mut pair = Self::at(MatchSettings::default());
+        pair.plans[GUEST] = HostOrJoin::Join(
+            Address::every_interface(),
+            code.parse().unwrap(),
+            name("Ben"),
+        );
+        pair.homes = homes;
+        pair.stores = Default::default();
+        pair.relaunch(HOST);
+        pair.restart(GUEST);
+        pair.deliver_all();
+        pair
+    }
+
     /// A key of the 3x3 board. Moves and acceptances are the likeliest, so that rounds get finished.
     pub fn random_key(rng: &mut Rng) -> char {
         let (moves, answers, offers, place_or_draw) =
@@ -154,6 +170,15 @@ impl Pair {
     /// Quits one side, starts it again by its command, and reconnects. Returns false instead if the host no
     /// longer has the match, as after its end.
     pub fn restart(&mut self, side: usize) -> bool {
+        self.relaunch(side);
+        let has_match = self.sides[HOST].app.board().is_some();
+        if has_match {
+            self.reconnect();
+        }
+        has_match
+    }
+
+    fn relaunch(&mut self, side: usize) {
         self.stores[side].flush(Duration::ZERO).unwrap();
         self.stores[side] = Store::open_at(self.homes[side].path());
         let plan = self.plans[side].clone();
@@ -166,11 +191,6 @@ impl Pair {
         for event in self.stores[side].take_events() {
             self.with(side, |tester| tester.store_answers(event));
         }
-        let has_match = self.sides[HOST].app.board().is_some();
-        if has_match {
-            self.reconnect();
-        }
-        has_match
     }
 
     pub fn forget_saved_files(&mut self, side: usize) {
