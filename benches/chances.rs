@@ -3,7 +3,7 @@
 //! The tuner fits the chances on games with other openings and other seeds, so these are fresh.
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Rules, Variant};
+use tictactoe::{Budget, Game, Level, Mark, Outcome, Rules, Variant, analyze, choose_move};
 
 const GAMES: u64 = 800;
 /// The method of fitting was developed on the seeds below this.
@@ -22,7 +22,7 @@ struct Forecast {
     score: f64,
 }
 
-fn score_of(mark: Mark, game: &AnyGame) -> f64 {
+fn score_of(mark: Mark, game: &Game) -> f64 {
     match game.outcome() {
         Outcome::Win(win) => f64::from(*win.symbol() == mark),
         Outcome::Draw | Outcome::Open => 0.5,
@@ -30,17 +30,17 @@ fn score_of(mark: Mark, game: &AnyGame) -> f64 {
 }
 
 fn play(variant: Variant, seed: u64) -> Vec<Forecast> {
-    let (mut rng, mut game) = (Rng::with_seed(seed), variant.start(Mark::X));
+    let (mut rng, mut game) = (Rng::with_seed(seed), Game::new(variant, Mark::X));
     for _ in 0..rng.usize(2..=MOST_POOR_MOVES) {
-        if let Some(cell) = game.choose_move(Level::Easy, rng.u64(..), Budget::steps(0)) {
+        if let Some(cell) = choose_move(&game, Level::Easy, rng.u64(..), Budget::steps(0)) {
             game.play(cell).unwrap();
         }
     }
     let mut estimates = Vec::new();
-    while let Some(analysis) = game.analyze(Budget::steps(STEPS)) {
+    while let Some(analysis) = analyze(&game, Budget::steps(STEPS)) {
         estimates.extend(
             analysis
-                .worth
+                .value
                 .chance()
                 .map(|chance| (game.turn(), chance.score())),
         );

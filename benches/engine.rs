@@ -122,7 +122,7 @@ fn memory() {
 /// Each call works out every position of the game.
 fn retrograde_analysis() {
     for variant in [Variant::Misere, Variant::Vanishing] {
-        let (_, ms) = timed(|| variant.start(Mark::X).analyze(Budget::steps(u64::MAX)));
+        let (_, ms) = timed(|| analyze(&Game::new(variant, Mark::X), Budget::steps(u64::MAX)));
         println!("{variant}: {ms:.1} ms");
     }
 }

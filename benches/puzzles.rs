@@ -2,17 +2,17 @@
 
 use std::{collections::HashSet, time::Instant};
 
-use tictactoe::{AnyPuzzle, Budget, PuzzleKind};
+use tictactoe::{Budget, Puzzle, PuzzleKind};
 
 const SEEDS: usize = 200;
 
-type Generator = fn(PuzzleKind, u32, u64, Budget<'_>) -> Option<AnyPuzzle>;
+type Generator = fn(PuzzleKind, u32, u64, Budget<'_>) -> Option<Puzzle>;
 
 fn main() {
     let games: [(&str, Generator); 2] = [
-        ("k in a row", AnyPuzzle::k_in_a_row),
+        ("k in a row", Puzzle::k_in_a_row),
         ("Ultimate", |kind, length, seed, budget| {
-            AnyPuzzle::generate(tictactoe::Variant::Ultimate, kind, length, seed, budget)
+            Puzzle::generate(tictactoe::Variant::Ultimate, kind, length, seed, budget)
         }),
     ];
     for (game, generate) in games {
@@ -34,7 +34,11 @@ fn measure(generate: Generator, kind: PuzzleKind, length: u32) -> String {
         let puzzle = generate(kind, length, seed, Budget::steps(u64::MAX)).unwrap();
         times.push(start.elapsed().as_millis());
         let game = puzzle.game();
-        let marks: Vec<_> = game.grid().cells().map(|cell| game.mark_at(cell)).collect();
+        let marks: Vec<_> = game
+            .rules()
+            .cells()
+            .map(|cell| game.mark_at(cell))
+            .collect();
         boards.insert(marks);
     }
     times.sort_unstable();

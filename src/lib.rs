@@ -1,6 +1,6 @@
 //! The rules of tic-tac-toe, gomoku and every other game of k in a row.
 //!
-//! A [`Game`] is legal by construction: it is its [`Rules`], who opened, and a list of moves.
+//! A [`Game`] is legal by construction: it is its rules, who opened, and a list of moves.
 //!
 //! ```
 //! use tictactoe::{Cell, Game, LineKind, Mark, Outcome, Rules};
@@ -18,15 +18,19 @@
 //! # Ok::<(), tictactoe::MoveError>(())
 //! ```
 //!
-//! [`find_winner`] finds the winner of any other grid: your own tokens, any counts, any rectangle.
-//! [`analyze`] finds the best move and proves its value, and [`choose_move`] plays at a [`Level`].
-//! An [`Engine`] plays move after move, and keeps its tables between them.
-//! A [`Skill`] is a finer level, which follows a player's results.
-//! [`Game::study`] adds the expected line, and the [`Worth`] of every move.
-//! [`AnyGame::themes`] says what a move does, such as making a fork.
-//! A [`Puzzle`] is made from a seed, and an [`AnyPuzzle`] can also be a defence, or a position of any game.
-//! A [`Variant`] starts Ultimate, Vanishing or Misère, as an [`AnyGame`].
-//! Every game is [`Playable`], and `examples/alpha_beta.rs` is a search that works on any of them.
+//! The same type plays Ultimate, Vanishing and Misère, if [`Game::new`] is given such a [`Variant`].
+//!
+//! | To | Use |
+//! |---|---|
+//! | find the winner of any grid, with your own tokens and any counts | [`find_winner`] |
+//! | start from a position | [`Game::from_moves`], [`Game::from_grid`] |
+//! | find the best move, and prove its [`Value`] | [`analyze`] |
+//! | play at a [`Level`], or at a finer [`Skill`] that follows a player's results | [`choose_move`], [`Skill::choose_move`] |
+//! | rate every move, or keep the tables from move to move | an [`Engine`] |
+//! | learn what a move does, such as making a fork | [`Game::themes`] |
+//! | make a puzzle from a seed | [`Puzzle`] |
+//!
+//! `examples/alpha_beta.rs` builds a search of its own on [`Game`], one idea at a time.
 //!
 //! # A whole bot
 //!
@@ -43,14 +47,13 @@ mod rules;
 #[doc(hidden)]
 pub use engine::Tuner;
 pub use engine::{
-    Analysis, AnyPuzzle, BestPlay, Budget, Chance, Engine, Level, MoveTheme, ParseLevelError,
-    Puzzle, PuzzleKind, RatedMove, Reason, Scope, Shape, Skill, Study, Tactic, Value, Worth,
-    analyze, choose_move,
+    Analysis, BestPlay, Budget, Chance, Engine, Level, ParseLevelError, Puzzle, PuzzleKind,
+    RatedMove, Scope, Skill, Value, analyze, choose_move,
 };
 pub use rules::{
-    AnyGame, Cell, FieldError, Foul, Game, Guide, IllegalMove, Line, LineKind, Mark, MoveError,
-    Outcome, ParseCellError, ParseVariantError, Playable, Rules, RulesError, SmallBoard, Variant,
-    Win, find_winner,
+    Cell, FieldError, Game, GridError, Guide, Line, LineKind, Mark, MoveError, MoveTheme, Outcome,
+    ParseCellError, ParseVariantError, Rules, RulesError, Shape, SmallBoard, Tactic, Variant, Win,
+    find_winner,
 };
 
 #[cfg(doctest)]

@@ -1,6 +1,6 @@
 //! How cells and games are written as text, and read back.
 
-use tictactoe::{AnyGame, Cell, Mark, Outcome, Rules, SmallBoard, Variant};
+use tictactoe::{Cell, Game, Mark, Rules, SmallBoard, Variant};
 
 /// Where the digits lie on a 3x3 board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,8 +35,8 @@ impl DigitLayout {
     }
 
     /// Whether the digits do anything in `game`: on a board of small boards, they pick within one.
-    pub fn usable_in(game: &AnyGame) -> bool {
-        game.grid() == Rules::CLASSIC || !game.small_boards().is_empty()
+    pub fn usable_in(game: &Game) -> bool {
+        game.rules() == Rules::CLASSIC || !game.small_boards().is_empty()
     }
 
     /// The name that players see: `5` on 3x3, `53` for board 5 and cell 3 in Ultimate, and otherwise `h8`.
@@ -45,7 +45,7 @@ impl DigitLayout {
             let board = Cell::new(cell.row / 3, cell.col / 3);
             let within = Cell::new(cell.row % 3, cell.col % 3);
             format!("{}{}", self.of(board), self.of(within))
-        } else if variant.grid() == Rules::CLASSIC {
+        } else if variant.rules() == Rules::CLASSIC {
             self.of(cell).to_string()
         } else {
             cell.to_string()
@@ -84,7 +84,7 @@ impl DigitLayout {
 }
 
 /// In Ultimate, the small board that the next move must be made in. `None` if there is a choice.
-pub fn only_playable_board(game: &AnyGame) -> Option<SmallBoard> {
+pub fn only_playable_board(game: &Game) -> Option<SmallBoard> {
     let mut playable = game
         .small_boards()
         .into_iter()
@@ -93,11 +93,11 @@ pub fn only_playable_board(game: &AnyGame) -> Option<SmallBoard> {
 }
 
 /// In Vanishing, the mark that the move after next removes: the oldest of the side that is not to move.
-pub fn vanishing_after_next(game: &AnyGame) -> Option<Cell> {
+pub fn vanishing_after_next(game: &Game) -> Option<Cell> {
     // That side's three marks, and the mover's two between them.
     const AGE: usize = 5;
     let oldest = game.moves().len().checked_sub(AGE)?;
-    let applies = game.variant() == Variant::Vanishing && game.outcome() == Outcome::Open;
+    let applies = game.variant() == Variant::Vanishing && !game.is_over();
     applies.then(|| game.moves()[oldest])
 }
 
@@ -112,8 +112,8 @@ pub fn place_name(cell: Cell) -> &'static str {
 }
 
 /// The command that opens `game` as it stands.
-pub fn share_command(game: &AnyGame) -> String {
-    let (variant, grid) = (game.variant(), game.grid());
+pub fn share_command(game: &Game) -> String {
+    let (variant, grid) = (game.variant(), game.rules());
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut command = env!("CARGO_BIN_NAME").to_owned();
     if variant == Variant::UltimateMostBoards {
@@ -146,7 +146,7 @@ pub fn move_list(cells: &[Cell]) -> String {
 
 /// `None` if `variant` is not played on `grid`.
 pub fn variant_on(variant: Variant, grid: Rules) -> Option<Variant> {
-    Some(variant.on(grid)).filter(|variant| variant.grid() == grid)
+    Some(variant.on(grid)).filter(|variant| variant.rules() == grid)
 }
 
 /// A game's name in letters that any keyboard has.

@@ -1,6 +1,6 @@
 //! The games that the home screen offers by name.
 
-use tictactoe::{AnyGame, Mark, Rules, Variant};
+use tictactoe::{Game, Mark, Rules, Variant};
 
 use crate::notation::as_typed;
 
@@ -88,8 +88,8 @@ impl Preset {
     }
 
     /// A position that shows what the game is like. `variant` is the preset's own, or the custom one.
-    pub fn sample(self, variant: Variant, opener: Mark) -> AnyGame {
-        let mut game = variant.start(opener);
+    pub fn sample(self, variant: Variant, opener: Mark) -> Game {
+        let mut game = Game::new(variant, opener);
         for cell in self.sample_moves.split_whitespace().flat_map(str::parse) {
             let played = game.play(cell);
             debug_assert!(played.is_ok(), "{cell} in the sample of {}", self.name);

@@ -3,7 +3,7 @@
 use std::{env, num::NonZeroU32, time::Duration};
 
 use anyhow::ensure;
-use tictactoe::{Mark, Puzzle, PuzzleKind, Rules, Variant};
+use tictactoe::{Mark, PuzzleKind, Rules, Variant};
 
 use crate::{
     matches::{BotCommand, PlayerKind, Seat},
@@ -110,9 +110,9 @@ fn game_on_board(
         "--variant {word} has a board of its own, so it takes no --size or --win"
     );
     let (rows, cols, k) = (
-        variant.grid().rows(),
-        variant.grid().cols(),
-        variant.grid().k(),
+        variant.rules().rows(),
+        variant.rules().cols(),
+        variant.rules().k(),
     );
     ensure!(
         size.is_none_or(|size| size == (rows, cols)) && win.is_none_or(|win| win == k),
@@ -122,7 +122,7 @@ fn game_on_board(
 }
 
 pub fn puzzle_length(text: &str) -> Result<u32, String> {
-    let lengths = Puzzle::LENGTHS;
+    let lengths = PuzzleKind::Win.lengths();
     let length = text.parse().ok().filter(|length| lengths.contains(length));
     length.ok_or_else(|| format!("use a number from {} to {}", lengths.start(), lengths.end()))
 }

@@ -4,11 +4,11 @@
 
 mod simulated;
 
-use std::{env, ops::RangeInclusive, process::ExitCode};
+use std::{cmp::Ordering, env, ops::RangeInclusive, process::ExitCode};
 
 use fastrand::Rng;
 use simulated::SimulatedPlayer;
-use tictactoe::{AnyGame, Budget, Cell, Level, Mark, Outcome, Rules, Skill, Value, Variant};
+use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Rules, Skill, Variant, choose_move};
 
 /// A sixteenth of what the game allows. Only levels 19 and 20 would use more.
 const OPPONENT_STEPS: u64 = 30_000;
@@ -35,12 +35,12 @@ impl Player {
         Self::Adaptive(Skill::new(level, 0).unwrap())
     }
 
-    fn choose_move(self, game: &AnyGame, rng: &mut Rng) -> Option<Cell> {
+    fn choose_move(self, game: &Game, rng: &mut Rng) -> Option<Cell> {
         let (seed, budget) = (rng.u64(..), Budget::steps(OPPONENT_STEPS));
         match self {
             Self::Simulated(player) => player.choose_move(game, rng),
-            Self::Fixed(level) => game.choose_move(level, seed, budget),
-            Self::Adaptive(skill) => game.choose_move_with_skill(skill, seed, budget),
+            Self::Fixed(level) => choose_move(game, level, seed, budget),
+            Self::Adaptive(skill) => skill.choose_move(game, seed, budget),
         }
     }
 }
@@ -54,11 +54,11 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, result: Value) {
+    fn add(&mut self, result: Ordering) {
         match result {
-            Value::Win => self.won += 1,
-            Value::Loss => self.lost += 1,
-            Value::Draw | Value::Unknown => self.drawn += 1,
+            Ordering::Greater => self.won += 1,
+            Ordering::Less => self.lost += 1,
+            Ordering::Equal => self.drawn += 1,
         }
     }
 
@@ -72,13 +72,16 @@ impl Tally {
     }
 }
 
-/// The result of one round for `player`, who opens the odd rounds.
-fn play(variant: Variant, player: Player, opponent: Player, round: u32, rng: &mut Rng) -> Value {
-    let mut game = variant.start(if round.is_multiple_of(2) {
-        Mark::O
-    } else {
-        Mark::X
-    });
+/// How `player`, who opens the odd rounds, fares against `opponent` in one round.
+fn play(variant: Variant, player: Player, opponent: Player, round: u32, rng: &mut Rng) -> Ordering {
+    let mut game = Game::new(
+        variant,
+        if round.is_multiple_of(2) {
+            Mark::O
+        } else {
+            Mark::X
+        },
+    );
     loop {
         let mover = if game.turn() == Mark::X {
             player
@@ -87,9 +90,9 @@ fn play(variant: Variant, player: Player, opponent: Player, round: u32, rng: &mu
         };
         match (mover.choose_move(&game, rng), game.outcome()) {
             (Some(cell), _) => game.play(cell).unwrap(),
-            (None, Outcome::Win(win)) if *win.symbol() == Mark::X => return Value::Win,
-            (None, Outcome::Win(_)) => return Value::Loss,
-            (None, _) => return Value::Draw,
+            (None, Outcome::Win(win)) if *win.symbol() == Mark::X => return Ordering::Greater,
+            (None, Outcome::Win(_)) => return Ordering::Less,
+            (None, _) => return Ordering::Equal,
         }
     }
 }
@@ -106,7 +109,11 @@ fn play_series(variant: Variant, player: Player) -> (Tally, f64) {
                 tally.add(result);
                 level_sum += f64::from(skill.level());
             }
-            skill = skill.after_round(result);
+            skill = match result {
+                Ordering::Greater => skill.after_win(),
+                Ordering::Less => skill.after_loss(),
+                Ordering::Equal => skill.after_draw(),
+            };
         }
     }
     let mean_level = level_sum / f64::from(tally.rounds());

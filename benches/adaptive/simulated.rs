@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Cell, Mark, Outcome, Rules, Variant};
+use tictactoe::{Cell, Game, Mark, Outcome, Rules, Variant};
 
 const WIN: i32 = 1_000_000;
 /// A line is worth this many times more for each mark on it.
@@ -39,7 +39,7 @@ impl SimulatedPlayer {
         }
     }
 
-    pub fn choose_move(self, game: &AnyGame, rng: &mut Rng) -> Option<Cell> {
+    pub fn choose_move(self, game: &Game, rng: &mut Rng) -> Option<Cell> {
         let lines = Lines::of(game.variant());
         let mut cells = lines.candidates(game);
         rng.shuffle(&mut cells);
@@ -59,7 +59,7 @@ impl SimulatedPlayer {
     }
 }
 
-fn negamax(game: &mut AnyGame, lines: &Lines, plies: u32, mut alpha: i32, beta: i32) -> i32 {
+fn negamax(game: &mut Game, lines: &Lines, plies: u32, mut alpha: i32, beta: i32) -> i32 {
     match game.outcome() {
         // The sooner a loss comes, the worse it is.
         Outcome::Win(_) => return -WIN - plies.cast_signed(),
@@ -88,7 +88,7 @@ impl Lines {
     fn of(variant: Variant) -> Self {
         let grid = match variant {
             Variant::Ultimate => Rules::CLASSIC,
-            _ => variant.grid(),
+            _ => variant.rules(),
         };
         let run = |start: Cell, (down, right): (isize, isize)| -> Option<Vec<usize>> {
             let index = |step: isize| {
@@ -110,11 +110,11 @@ impl Lines {
     }
 
     /// The score for the side to move.
-    fn evaluate(&self, game: &AnyGame) -> i32 {
+    fn evaluate(&self, game: &Game) -> i32 {
         let balance = |marks: &[Option<Mark>]| -> i32 {
             self.runs
                 .iter()
-                .map(|run| worth(run, marks, game.turn()))
+                .map(|run| value(run, marks, game.turn()))
                 .sum()
         };
         let boards = game.small_boards();
@@ -132,7 +132,7 @@ impl Lines {
     }
 
     /// In Ultimate every legal move, and otherwise the cells on the fullest open lines.
-    fn candidates(&self, game: &AnyGame) -> Vec<Cell> {
+    fn candidates(&self, game: &Game) -> Vec<Cell> {
         let mut cells = game.legal_moves();
         if game.variant() == Variant::Ultimate {
             return cells;
@@ -140,10 +140,10 @@ impl Lines {
         let marks = marks_of(game);
         let mut promise = vec![0; marks.len()];
         for run in &self.runs {
-            let urgency = worth(run, &marks, game.turn()).abs();
+            let urgency = value(run, &marks, game.turn()).abs();
             run.iter().for_each(|&index| promise[index] += urgency);
         }
-        let (middle_row, middle_col) = (game.grid().rows() / 2, self.cols / 2);
+        let (middle_row, middle_col) = (game.rules().rows() / 2, self.cols / 2);
         cells.sort_by_cached_key(|cell| {
             let off_centre = cell.row.abs_diff(middle_row) + cell.col.abs_diff(middle_col);
             (
@@ -156,12 +156,15 @@ impl Lines {
     }
 }
 
-fn marks_of(game: &AnyGame) -> Vec<Option<Mark>> {
-    game.grid().cells().map(|cell| game.mark_at(cell)).collect()
+fn marks_of(game: &Game) -> Vec<Option<Mark>> {
+    game.rules()
+        .cells()
+        .map(|cell| game.mark_at(cell))
+        .collect()
 }
 
 /// Positive if only `mover` has marks on `run`, and negative if only the opponent has.
-fn worth(run: &[usize], marks: &[Option<Mark>], mover: Mark) -> i32 {
+fn value(run: &[usize], marks: &[Option<Mark>], mover: Mark) -> i32 {
     let count = |mark| {
         run.iter()
             .filter(|&&index| marks[index] == Some(mark))

@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt, num::NonZeroU16};
 
 use serde::Serialize;
 use serde_json::Number;
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use super::{Labels, MAX_SIDE, ParseBoardError, emoji};
 use crate::text::{cut, escaped};
@@ -60,8 +60,8 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn from_game(game: &AnyGame) -> Self {
-        let (mut board, grid) = (Self::default(), game.grid());
+    pub fn from_game(game: &Game) -> Self {
+        let (mut board, grid) = (Self::default(), game.rules());
         board.rows = vec![vec![None; grid.cols()]; grid.rows()];
         for cell in grid.cells() {
             if let Some(mark) = game.mark_at(cell) {

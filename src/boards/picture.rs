@@ -5,7 +5,7 @@ use std::{
     iter,
 };
 
-use tictactoe::{AnyGame, Cell, Outcome, Rules};
+use tictactoe::{Cell, Game, Outcome, Rules};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Board, Labels};
@@ -72,7 +72,7 @@ pub fn write_board(
 }
 
 /// Highlights the lines that ended `game`, or the mark that vanishes next. Free cells of 3x3 show their digits.
-pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> io::Result<()> {
+pub fn write_game(out: &mut impl Write, game: &Game, digits: DigitLayout) -> io::Result<()> {
     if !game.small_boards().is_empty() {
         return write_ultimate(out, game, digits, &[], &[]);
     }
@@ -80,7 +80,7 @@ pub fn write_game(out: &mut impl Write, game: &AnyGame, digits: DigitLayout) -> 
         Outcome::Win(win) => win.cells().collect(),
         _ => Vec::from_iter(game.vanishing()),
     };
-    let is_3x3 = game.grid() == Rules::CLASSIC;
+    let is_3x3 = game.rules() == Rules::CLASSIC;
     let notes = if is_3x3 {
         cell_digits(digits)
     } else {
@@ -101,7 +101,7 @@ pub fn cell_digits(digits: DigitLayout) -> Vec<(Cell, String)> {
 /// board to play in, and otherwise `*`. `highlighted` and `notes` are as for [`write_board`].
 pub fn write_ultimate(
     out: &mut impl Write,
-    game: &AnyGame,
+    game: &Game,
     digits: DigitLayout,
     highlighted: &[Cell],
     notes: &[(Cell, String)],

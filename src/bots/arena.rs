@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Cell, Mark, Variant};
+use tictactoe::{Budget, Cell, Game, Mark, Variant, analyze};
 
 use super::{
     BotError,
@@ -62,24 +62,24 @@ impl Arena<'_> {
         })
     }
 
-    fn opening(&self, rng: &mut Rng) -> AnyGame {
-        let empty = self.variant.start(Mark::X);
+    fn opening(&self, rng: &mut Rng) -> Game {
+        let empty = Game::new(self.variant, Mark::X);
         // That protocol cannot set up a position.
         let mut bots = self.players.0.iter().filter_map(Contestant::bot);
         if !self.dictates_openings && bots.any(|bot| bot.protocol == Protocol::CodinGame) {
             return empty;
         }
-        let is_fair = |game: &AnyGame| {
-            let analysis = game.analyze(Budget::steps(OPENING_STEPS));
-            analysis.is_some_and(|analysis| FAIR_SCORES.contains(&analysis.worth.score()))
+        let is_fair = |game: &Game| {
+            let analysis = analyze(game, Budget::steps(OPENING_STEPS));
+            analysis.is_some_and(|analysis| FAIR_SCORES.contains(&analysis.value.score()))
         };
         let mut candidates = (0..OPENING_TRIES).map(|_| random_opening(empty.clone(), rng));
         candidates.find(is_fair).unwrap_or_else(|| empty.clone())
     }
 }
 
-fn random_opening(mut game: AnyGame, rng: &mut Rng) -> AnyGame {
-    let grid = game.grid();
+fn random_opening(mut game: Game, rng: &mut Rng) -> Game {
+    let grid = game.rules();
     let length = match grid.rows() * grid.cols() {
         _ if game.variant().is_ultimate() => 4,
         ..=25 => 2,

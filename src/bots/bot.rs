@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use super::{
     codingame::{self, FIRST_MOVE_FACTOR},
@@ -58,7 +58,7 @@ pub(super) struct Session {
     pub process: BotProcess,
     pub time: TimeControl,
     /// The game as it stood after the bot's last move. `None` before its first.
-    pub known: Option<AnyGame>,
+    pub known: Option<Game>,
     /// How long that move took.
     elapsed: Duration,
 }
@@ -97,7 +97,7 @@ impl Bot {
     /// on to go back, so unless `game` is one move further than the bot knows, it gets a new process.
     pub fn choose_move(
         &mut self,
-        game: &AnyGame,
+        game: &Game,
         cancelled: &AtomicBool,
     ) -> Result<(Cell, Duration), BotError> {
         let protocol = self.command.protocol;
@@ -162,7 +162,7 @@ impl Drop for Bot {
 
 impl Session {
     /// The symbols do not matter, since no protocol speaks of them.
-    fn can_go_on_to(&self, game: &AnyGame) -> bool {
+    fn can_go_on_to(&self, game: &Game) -> bool {
         self.known.as_ref().is_none_or(|known| {
             let before_last_move = game.moves().split_last().map(|(_, earlier)| earlier);
             known.variant() == game.variant() && before_last_move == Some(known.moves())
@@ -172,7 +172,7 @@ impl Session {
     /// Sends `question`, and plays the answer in `game`.
     pub fn ask_for_move(
         &mut self,
-        game: &AnyGame,
+        game: &Game,
         question: String,
         mut deadline: Deadline,
         read_move: fn(&mut BotProcess, &mut Deadline) -> Result<NamedCell, BotError>,
@@ -185,8 +185,8 @@ impl Session {
         // A negative number is as far off the board as any.
         let [row, col] = [row, col].map(|number| usize::try_from(number).unwrap_or(usize::MAX));
         let (cell, mut after) = (Cell::new(row, col), game.clone());
-        if let Err(foul) = after.play(cell) {
-            return Err((self.process).forfeit(Offence::IllegalMove(answer, foul.to_string())));
+        if let Err(error) = after.play(cell) {
+            return Err((self.process).forfeit(Offence::IllegalMove(answer, error.to_string())));
         }
         self.known = Some(after);
         Ok(cell)

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use super::{
     bot::{NamedCell, Session},
@@ -22,7 +22,7 @@ const REPLAY_PATIENCE: Duration = Duration::from_secs(5);
 /// Tells the bot the opponent's last move and the moves that it is `offered`, and reads its own.
 pub fn ask(
     session: &mut Session,
-    game: &AnyGame,
+    game: &Game,
     offered: &[Cell],
     cancelled: &AtomicBool,
 ) -> Result<Cell, BotError> {
@@ -56,7 +56,7 @@ fn read_move(process: &mut BotProcess, deadline: &mut Deadline) -> Result<NamedC
 pub fn catch_up(
     mut session: Session,
     spawn: impl Fn() -> Result<Session, BotError>,
-    game: &AnyGame,
+    game: &Game,
     cancelled: &AtomicBool,
 ) -> Result<Session, BotError> {
     if replay(
@@ -81,11 +81,7 @@ pub fn catch_up(
 }
 
 /// [`catch_up`] for a bot that is known to choose from the moves that it is offered.
-pub fn dictate(
-    session: &mut Session,
-    game: &AnyGame,
-    cancelled: &AtomicBool,
-) -> Result<(), BotError> {
+pub fn dictate(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<(), BotError> {
     let has_obeyed = replay(session, game, |_, old_move| vec![old_move], cancelled)?;
     has_obeyed.then_some(()).ok_or(BotError::CannotReplay)
 }
@@ -93,11 +89,11 @@ pub fn dictate(
 /// Returns whether the bot made the moves that its side has made in `game`.
 fn replay(
     session: &mut Session,
-    game: &AnyGame,
-    offer: fn(&AnyGame, Cell) -> Vec<Cell>,
+    game: &Game,
+    offer: fn(&Game, Cell) -> Vec<Cell>,
     cancelled: &AtomicBool,
 ) -> Result<bool, BotError> {
-    let mut position = game.variant().start(game.opener());
+    let mut position = Game::new(game.variant(), game.opener());
     for &cell in game.moves() {
         let is_bots_turn = position.turn() == game.turn();
         if is_bots_turn && ask(session, &position, &offer(&position, cell), cancelled)? != cell {

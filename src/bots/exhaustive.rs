@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use tictactoe::{AnyGame, Cell, Mark, Rules, Variant};
+use tictactoe::{Cell, Game, Mark, Rules};
 
 use super::{
     BotError,
@@ -71,7 +71,7 @@ pub fn play_every_line(
 
 /// The games from one start. A node is the list of moves that leads to it.
 struct GameTree {
-    root: AnyGame,
+    root: Game,
     games: Vec<FinishedGame>,
     /// What the player has answered at each of its turns.
     answers: HashMap<Vec<Cell>, BTreeSet<Cell>>,
@@ -82,7 +82,7 @@ struct GameTree {
 impl GameTree {
     /// With no `opening` of ours, the player opens.
     fn new(opening: Option<Cell>) -> Self {
-        let mut root = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+        let mut root = Game::new(Rules::CLASSIC, Mark::X);
         let _ = opening.map(|cell| root.play(cell));
         Self {
             root,
@@ -133,12 +133,12 @@ impl GameTree {
         Ok(&self.games[self.games.len() - 1])
     }
 
-    fn is_exhausted(&self, game: &AnyGame, next: Cell) -> bool {
+    fn is_exhausted(&self, game: &Game, next: Cell) -> bool {
         self.exhausted.contains(&[game.moves(), &[next]].concat())
     }
 
     /// Marks the end of a game, and then each node above it that has no line left.
-    fn mark_exhausted(&mut self, mut game: AnyGame) {
+    fn mark_exhausted(&mut self, mut game: Game) {
         loop {
             self.exhausted.insert(game.moves().to_vec());
             if game.moves() == self.root.moves() {

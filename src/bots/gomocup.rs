@@ -2,7 +2,7 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use super::{
     bot::{NamedCell, Session},
@@ -17,11 +17,7 @@ const END_TIME: Duration = Duration::from_secs(1);
 /// Only the time for a move is limited. Engines keep the time for the game in 32 bits.
 const UNLIMITED_TIME_LEFT: i32 = i32::MAX;
 
-pub fn ask(
-    session: &mut Session,
-    game: &AnyGame,
-    cancelled: &AtomicBool,
-) -> Result<Cell, BotError> {
+pub fn ask(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<Cell, BotError> {
     let is_new = session.known.is_none();
     if is_new {
         start(session, game, cancelled)?;
@@ -52,8 +48,8 @@ pub fn end(session: &mut Session) {
     session.process.wait_for_exit(END_TIME);
 }
 
-fn start(session: &mut Session, game: &AnyGame, cancelled: &AtomicBool) -> Result<(), BotError> {
-    let (process, grid) = (&mut session.process, game.grid());
+fn start(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<(), BotError> {
+    let (process, grid) = (&mut session.process, game.rules());
     let command = if grid.rows() == grid.cols() {
         format!("START {}", grid.rows())
     } else {

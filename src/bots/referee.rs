@@ -7,7 +7,7 @@ use std::{
 };
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Cell, Engine, Level, Mark, Outcome};
+use tictactoe::{Budget, Cell, Engine, Game, Level, Mark, Outcome};
 
 use super::{Bot, BotError, Forfeit, TimeControl};
 use crate::{
@@ -97,7 +97,7 @@ impl Mover {
     /// The move, and how long it took.
     pub fn choose_move(
         &mut self,
-        game: &AnyGame,
+        game: &Game,
         conditions: Conditions,
     ) -> Result<(Cell, Duration), BotError> {
         let started = Instant::now();
@@ -118,7 +118,7 @@ impl Mover {
 #[derive(Clone, Debug)]
 pub struct FinishedGame {
     /// X opens it.
-    pub game: AnyGame,
+    pub game: Game,
     pub opener: Seat,
     /// Of the side that is to move.
     pub forfeit: Option<Forfeit>,
@@ -129,9 +129,9 @@ pub struct FinishedGame {
 impl FinishedGame {
     /// Plays `game` to its end. `choose_move` moves for both seats.
     pub fn play(
-        game: AnyGame,
+        game: Game,
         opener: Seat,
-        mut choose_move: impl FnMut(Seat, &AnyGame) -> Result<(Cell, Duration), BotError>,
+        mut choose_move: impl FnMut(Seat, &Game) -> Result<(Cell, Duration), BotError>,
     ) -> Result<Self, BotError> {
         let mut this = Self {
             game,
@@ -139,7 +139,7 @@ impl FinishedGame {
             forfeit: None,
             move_times: BySeat::default(),
         };
-        while this.game.outcome() == Outcome::Open && this.forfeit.is_none() {
+        while !this.game.is_over() && this.forfeit.is_none() {
             let seat = this.seat_of(this.game.turn());
             match choose_move(seat, &this.game) {
                 Ok((cell, time)) => {

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
-use tictactoe::{AnyGame, Budget, Level, Mark, Outcome, Scope};
+use tictactoe::{Budget, Engine, Game, Level, Mark, Outcome, Scope};
 
 use super::{
     moves::TypedMoves,
@@ -65,20 +65,18 @@ impl AnalyzeFlags {
             Scope::BestMove
         };
         let started = Instant::now();
-        let (level_move, study) = with_progress(time, || {
+        let (level_move, analysis) = with_progress(time, || {
             let level_move = self.level_move(&position.game, time);
             let budget = Budget::time(time.saturating_sub(started.elapsed()));
             (
                 level_move,
-                position
-                    .game
-                    .study(scope, budget.on_threads(parallel::cores())),
+                Engine::new().analyze(&position.game, scope, budget.on_threads(parallel::cores())),
             )
         });
-        let study = study.context("the game is over, if x and X are one side")?;
+        let analysis = analysis.context("the game is over, if x and X are one side")?;
         let report = AnalysisReport {
             position,
-            study,
+            analysis,
             level_move,
             scope,
             // The search also stops early, if it is exhausted or has no time for another iteration.
@@ -94,7 +92,7 @@ impl AnalyzeFlags {
     }
 
     /// The move of `--level`, which leaves at least half of `time` to the analysis.
-    fn level_move(&self, game: &AnyGame, time: Duration) -> Option<LevelMove> {
+    fn level_move(&self, game: &Game, time: Duration) -> Option<LevelMove> {
         let level = self.level?;
         let time = MoveTime {
             asked: Instant::now(),
@@ -124,7 +122,7 @@ impl AnalyzeFlags {
             "the game is over. {}",
             describe_outcome(&board, &outcome, rules.k(), |cell| board.labels.cell(cell))
         );
-        let game = symbols.game(&board, rules, self.to_move(&symbols)?)?.into();
+        let game = symbols.game(&board, rules, self.to_move(&symbols)?)?;
         // A list may mix x and X. They are one player here, so print them alike.
         if symbols == PlayerSymbols::default() {
             board = Board::from_game(&game).with_labels(board.labels);

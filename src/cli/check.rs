@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::ensure;
 use clap::Args;
 use serde::{Serialize, Serializer};
-use tictactoe::{AnyGame, Line, LineKind, Mark, Outcome, Rules};
+use tictactoe::{Game, Line, LineKind, Mark, Outcome, Rules};
 
 use super::{
     json::write_json,
@@ -38,7 +38,7 @@ impl CheckFlags {
             Position::Moves(moves) => {
                 let game = moves.play(Mark::X)?;
                 if game.variant().is_resizable() {
-                    let (board, k) = (Board::from_game(&game), game.grid().k());
+                    let (board, k) = (Board::from_game(&game), game.rules().k());
                     self.check_board(&board, Some(k), moves.uses_digits(), out)?;
                 } else {
                     self.check_variant(&game, out)?;
@@ -99,11 +99,11 @@ impl CheckFlags {
     }
 
     /// For a game in which a row of marks does not simply win.
-    fn check_variant(&self, game: &AnyGame, out: &mut impl Write) -> io::Result<()> {
+    fn check_variant(&self, game: &Game, out: &mut impl Write) -> io::Result<()> {
         let outcome = game.outcome();
         if self.json {
             let symbol = |mark: &Mark| Symbol::Text(mark.to_string());
-            return write_json(out, &VerdictJson::new(&outcome, symbol, game.grid().k()));
+            return write_json(out, &VerdictJson::new(&outcome, symbol, game.rules().k()));
         }
         write_game(out, game, DigitLayout::Phone)?;
         match outcome {

@@ -61,7 +61,7 @@ impl RuleFlags {
 
     /// Whether no flag contradicts `variant`.
     pub fn allows(&self, variant: Variant) -> anyhow::Result<bool> {
-        let grid = variant.grid();
+        let grid = variant.rules();
         Ok(self.named_variant()?.is_none_or(|named| named == variant)
             && self
                 .size

@@ -1,9 +1,9 @@
 //! Parses a list of moves, as people type it and as the commands print it, and plays those moves.
 
 use anyhow::{Context, bail, ensure};
-use tictactoe::{AnyGame, Cell, Foul, Mark, Rules, Variant};
+use tictactoe::{Cell, Game, Mark, MoveError, Rules, Variant};
 
-use crate::{notation::DigitLayout, text::cut, values, wording::play::foul_cause};
+use crate::{notation::DigitLayout, text::cut, values, wording::play::move_error_cause};
 
 /// What the commands print before a list of moves.
 const HEADINGS: [&str; 2] = ["Moves:", "Expected line:"];
@@ -98,24 +98,24 @@ impl TypedMoves {
     }
 
     /// `opener` moves first, unless the list says who does.
-    pub fn play(&self, opener: Mark) -> anyhow::Result<AnyGame> {
-        let mut game = self.variant.start(self.opener.unwrap_or(opener));
+    pub fn play(&self, opener: Mark) -> anyhow::Result<Game> {
+        let mut game = Game::new(self.variant, self.opener.unwrap_or(opener));
         for (&(cell, ref name), number) in self.moves.iter().zip(1..) {
-            if let Err(foul) = game.play(cell) {
-                let cause = foul_cause(foul, self.digits);
-                let error = format!("--moves: move {number} ({name}) is illegal: {cause}");
-                if foul == Foul::OffBoard && self.variant.is_resizable() {
-                    let (rows, cols) = (game.grid().rows(), game.grid().cols());
-                    bail!("{error}, which is {rows}x{cols} unless --size says more");
+            if let Err(error) = game.play(cell) {
+                let cause = move_error_cause(error, self.digits);
+                let message = format!("--moves: move {number} ({name}) is illegal: {cause}");
+                if error == MoveError::OffBoard && self.variant.is_resizable() {
+                    let (rows, cols) = (game.rules().rows(), game.rules().cols());
+                    bail!("{message}, which is {rows}x{cols} unless --size says more");
                 }
-                bail!(error);
+                bail!(message);
             }
         }
         Ok(game)
     }
 
     fn is_3x3(&self) -> bool {
-        self.variant.grid() == Rules::CLASSIC
+        self.variant.rules() == Rules::CLASSIC
     }
 
     /// `2.g9` and `2)g9` give `2` and `g9`.

@@ -58,7 +58,7 @@ impl PositionFlags {
         if may_be_empty && io::stdin().is_terminal() {
             return after("");
         }
-        let win = named.map(|variant| variant.grid().k()).or(self.rules.win);
+        let win = named.map(|variant| variant.rules().k()).or(self.rules.win);
         let options = ParseOptions {
             empty: &self.empty,
             win,
@@ -76,7 +76,7 @@ impl PositionFlags {
         }
         let board = boards::parse(&input, options)?;
         let (rows, cols) = board.size();
-        let named_size = named.map(|variant| (variant.grid().rows(), variant.grid().cols()));
+        let named_size = named.map(|variant| (variant.rules().rows(), variant.rules().cols()));
         for (flag, size) in [("--size", self.rules.size), ("--variant", named_size)] {
             let (asked_rows, asked_cols) = size.unwrap_or((rows, cols));
             ensure!(

@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow, ensure};
 use clap::Parser;
 use serde::Deserialize;
 use serde_json::Value;
-use tictactoe::{AnyGame, Cell, Mark, Rules, Variant};
+use tictactoe::{Cell, Game, Mark, Rules, Variant};
 
 use super::{
     flags::{GameFlags, RuleFlags},
@@ -21,8 +21,8 @@ const PLAY_ON: &str = "To play on from here: ";
 const MAX_BYTES: usize = 1 << 20;
 
 /// The line by which a printed board can be read back, if the board alone does not give its `game`.
-pub fn play_on_line(game: &AnyGame, has_notes: bool) -> Option<String> {
-    let grid = game.grid();
+pub fn play_on_line(game: &Game, has_notes: bool) -> Option<String> {
+    let grid = game.rules();
     let is_usual_game =
         game.variant().is_resizable() && grid.k() == Rules::default_k(grid.rows(), grid.cols());
     let is_usual_turn = game.opener() == Mark::X || game.turn() == Mark::X;
@@ -102,18 +102,18 @@ impl GameJson {
 }
 
 /// The rows of `game`, with `""` for a free cell.
-pub fn board_json(game: &AnyGame) -> Vec<Vec<String>> {
+pub fn board_json(game: &Game) -> Vec<Vec<String>> {
     let text = |cell| {
         game.mark_at(cell)
             .map(|mark| mark.to_string())
             .unwrap_or_default()
     };
     let row = |row| {
-        (0..game.grid().cols())
+        (0..game.rules().cols())
             .map(|col| text(Cell::new(row, col)))
             .collect()
     };
-    (0..game.grid().rows()).map(row).collect()
+    (0..game.rules().rows()).map(row).collect()
 }
 
 /// Above a board, a command is only a title: more moves may have been made since.

@@ -91,7 +91,7 @@ impl PuzzleFlags {
         let spec = self.spec()?;
         let puzzle =
             generate_puzzle(spec, Budget::steps(u64::MAX)).context("there is no such puzzle")?;
-        let (game, rules, solution) = (puzzle.game(), puzzle.game().grid(), puzzle.solutions()[0]);
+        let (game, rules, solution) = (puzzle.game(), puzzle.game().rules(), puzzle.solutions()[0]);
         let json = PuzzleJson {
             board: board_json(game),
             win: rules.k(),

@@ -4,18 +4,19 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use tictactoe::{
-    AnyGame, Cell, Level, LineKind, Outcome, RatedMove, Reason, Scope, Study, Value, Worth,
+    Analysis, Cell, Game, Level, Line, LineKind, MoveTheme, Outcome, RatedMove, Scope, Tactic,
+    Value,
 };
 
 use super::{json::write_json, printed::play_on_line, symbols::PlayerSymbols};
 use crate::{
     boards::{
-        Board, Labels, Symbol,
+        Board, Symbol,
         picture::{cell_digits, write_board, write_ultimate},
     },
-    control::after_line,
+    control::{after_line, reasons::gains_time},
     notation::DigitLayout,
-    wording::coach,
+    wording::{coach, reasons::tactic_phrase},
 };
 
 /// The text output shortens the principal variation to this many moves.
@@ -25,7 +26,7 @@ const MAX_MOVES_SHOWN: usize = 15;
 pub struct InputPosition {
     pub board: Board,
     pub symbols: PlayerSymbols,
-    pub game: AnyGame,
+    pub game: Game,
     /// The answer names cells as the game does, by digits, and not by the board's labels.
     pub uses_digits: bool,
 }
@@ -67,7 +68,7 @@ pub struct LevelMove {
 
 pub struct AnalysisReport {
     pub position: InputPosition,
-    pub study: Study,
+    pub analysis: Analysis,
     pub level_move: Option<LevelMove>,
     pub scope: Scope,
     /// Whether the time limit ended the search.
@@ -117,23 +118,23 @@ struct EvaluationJson {
     chance: Option<f64>,
 }
 
-impl From<Worth> for EvaluationJson {
-    fn from(worth: Worth) -> Self {
+impl From<Value> for EvaluationJson {
+    fn from(value: Value) -> Self {
         Self {
-            distance: worth.distance(),
-            chance: worth.chance().map(|chance| chance.score()),
+            distance: value.distance(),
+            chance: value.chance().map(|chance| chance.score()),
         }
     }
 }
 
 impl AnalysisReport {
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let (analysis, moves) = (self.study.analysis, &self.study.moves);
+        let (analysis, moves) = (&self.analysis, &self.analysis.moves);
         let point = |cell: Cell| [cell.row, cell.col];
-        let move_json = |&RatedMove { cell, worth, .. }: &RatedMove| RatedMoveJson {
+        let move_json = |&RatedMove { cell, value, .. }: &RatedMove| RatedMoveJson {
             cell: point(cell),
-            value: value_name(worth.value()),
-            detail: worth.into(),
+            value: value_name(value),
+            detail: value.into(),
             themes: self.themes(cell),
         };
         let json = AnalysisJson {
@@ -143,8 +144,8 @@ impl AnalysisReport {
             reason: self.reason(),
             themes: self.themes(analysis.best),
             nodes: analysis.nodes,
-            detail: analysis.worth.into(),
-            line: self.study.line.iter().copied().map(point).collect(),
+            detail: analysis.value.into(),
+            line: self.analysis.line.iter().copied().map(point).collect(),
             moves: (self.scope == Scope::EveryMove).then(|| moves.iter().map(move_json).collect()),
             plays: self
                 .level_move
@@ -159,17 +160,17 @@ impl AnalysisReport {
 
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let game = &self.position.game;
-        let analysis = self.study.analysis;
-        let note = |rated: &RatedMove| (rated.cell, coach::worth_label(rated.worth));
+        let analysis = &self.analysis;
+        let note = |rated: &RatedMove| (rated.cell, coach::value_label(rated.value));
         let mut notes = Vec::new();
         if self.scope == Scope::EveryMove {
-            notes.extend(self.study.moves.iter().map(note));
+            notes.extend(self.analysis.moves.iter().map(note));
         }
         let marked = self.level_move.map_or(analysis.best, |played| played.cell);
         self.position.write(out, marked, &notes)?;
         writeln!(out)?;
         if !notes.is_empty() {
-            writeln!(out, "{}.", coach::label_legend(&self.study.moves))?;
+            writeln!(out, "{}.", coach::label_legend(&self.analysis.moves))?;
         }
         let guide = game.variant().guide();
         let place = if game.variant().is_resizable() {
@@ -214,10 +215,54 @@ impl AnalysisReport {
         self.position.symbols.symbol(turn.other())
     }
 
+    /// What the best move does, as a phrase that follows its name.
     fn reason(&self) -> String {
-        let reason = self.study.analysis.reason;
-        reason_with_labels(reason, &self.position.board.labels)
-            .unwrap_or_else(|| reason.describe(self.position.game.grid()))
+        let (game, Analysis { best, value, .. }) = (&self.position.game, &self.analysis);
+        let labels = &self.position.board.labels;
+        let line_name = |line: Line| match line.kind() {
+            LineKind::Row if labels.rows.is_some() => {
+                format!("row {}", labels.row(line.last_point().row))
+            }
+            LineKind::Column if labels.cols.is_some() => {
+                format!("column {}", labels.col(line.last_point().col))
+            }
+            _ => game.rules().line_name(line),
+        };
+        let tactics = game.themes(*best);
+        let has = |theme| tactics.iter().any(|tactic| tactic.theme == theme);
+        let phrase = match (tactics.first(), value) {
+            (
+                Some(&Tactic {
+                    theme: MoveTheme::Wins,
+                    line: Some(line),
+                    ..
+                }),
+                _,
+            ) => &format!("wins on {}", line_name(line)),
+            (
+                Some(&Tactic {
+                    line: Some(line), ..
+                }),
+                _,
+            ) => &format!("blocks {}", line_name(line)),
+            (
+                Some(
+                    last @ Tactic {
+                        theme: MoveTheme::Wins | MoveTheme::LosesByCount,
+                        ..
+                    },
+                ),
+                _,
+            ) => &tactic_phrase(game, *best, last, DigitLayout::Phone),
+            _ if has(MoveTheme::Fork) => "makes a fork, two threats at once",
+            (_, Value::WinsIn(_)) => "forces a win",
+            (_, Value::LosesIn(_)) => "puts off a loss that best play cannot avoid",
+            _ if has(MoveTheme::StopsFork) || gains_time(game, &self.analysis) => "stops a fork",
+            (_, Value::Draws) => "holds the draw",
+            _ if has(MoveTheme::WinsBoard) => "wins a small board and looks strongest",
+            _ => "looks strongest",
+        };
+        phrase.to_owned()
     }
 
     fn themes(&self, cell: Cell) -> Vec<String> {
@@ -226,12 +271,12 @@ impl AnalysisReport {
     }
 
     fn proof_status(&self) -> String {
-        match self.study.analysis.value {
-            Value::Win => format!("proved: {} wins with best play", self.mover()),
-            Value::Draw => "proved: neither side can force a win".to_owned(),
-            Value::Loss => format!("proved: {} wins with best play", self.opponent()),
-            Value::Unknown if self.timed_out => "nothing was proved in time".to_owned(),
-            Value::Unknown => "nothing was proved".to_owned(),
+        match self.analysis.value {
+            Value::WinsIn(_) => format!("proved: {} wins with best play", self.mover()),
+            Value::Draws => "proved: neither side can force a win".to_owned(),
+            Value::LosesIn(_) => format!("proved: {} wins with best play", self.opponent()),
+            _ if self.timed_out => "nothing was proved in time".to_owned(),
+            _ => "nothing was proved".to_owned(),
         }
     }
 
@@ -241,10 +286,10 @@ impl AnalysisReport {
             1 => format!("{winner} needs one move."),
             _ => format!("{winner} needs at most {moves} moves."),
         };
-        match self.study.analysis.worth {
-            Worth::WinsIn(moves) => Some(needs(self.mover(), moves)),
-            Worth::LosesIn(moves) => Some(needs(self.opponent(), moves)),
-            worth => worth.chance().map(|chance| {
+        match self.analysis.value {
+            Value::WinsIn(moves) => Some(needs(self.mover(), moves)),
+            Value::LosesIn(moves) => Some(needs(self.opponent(), moves)),
+            value => value.chance().map(|chance| {
                 let (mover, percent) = (self.mover(), chance.percent());
                 format!("Estimate: {mover} scores about {percent}%, with a draw as half a win.")
             }),
@@ -252,7 +297,7 @@ impl AnalysisReport {
     }
 
     fn principal_variation(&self) -> String {
-        let line = &self.study.line;
+        let line = &self.analysis.line;
         let shown = line.iter().take(MAX_MOVES_SHOWN);
         let mut names: Vec<String> = shown.map(|&cell| self.position.cell_name(cell)).collect();
         let ends_game = after_line(&self.position.game, line).outcome() != Outcome::Open;
@@ -265,28 +310,9 @@ impl AnalysisReport {
 
 fn value_name(value: Value) -> &'static str {
     match value {
-        Value::Win => "win",
-        Value::Draw => "draw",
-        Value::Loss => "loss",
-        Value::Unknown => "unknown",
-    }
-}
-
-/// Names the row or column in `reason` by the input's own label. `None` if there is no such label.
-fn reason_with_labels(reason: Reason, labels: &Labels) -> Option<String> {
-    let (verb, line) = match reason {
-        Reason::Wins(line) => ("wins on", line),
-        Reason::Blocks(line) => ("blocks", line),
-        _ => return None,
-    };
-    let cell = line.last_point();
-    match line.kind() {
-        LineKind::Row if labels.rows.is_some() => {
-            Some(format!("{verb} row {}", labels.row(cell.row)))
-        }
-        LineKind::Column if labels.cols.is_some() => {
-            Some(format!("{verb} column {}", labels.col(cell.col)))
-        }
-        _ => None,
+        Value::WinsIn(_) => "win",
+        Value::Draws => "draw",
+        Value::LosesIn(_) => "loss",
+        _ => "unknown",
     }
 }

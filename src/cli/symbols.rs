@@ -1,7 +1,7 @@
 //! Maps a board's own two symbols, such as `●` and `○`, to the engine's X and O.
 
-use anyhow::{Context, bail, ensure};
-use tictactoe::{Cell, Game, Mark, Rules};
+use anyhow::{Context, anyhow, ensure};
+use tictactoe::{Cell, Game, GridError, Mark, Rules};
 
 use crate::{
     boards::{Board, Symbol},
@@ -82,7 +82,7 @@ impl PlayerSymbols {
         })
     }
 
-    /// Builds a game that reaches `board`. That has no winning line, so any order of moves will do.
+    /// A game that reaches `board`, which must have no winning line.
     pub fn game(&self, board: &Board, rules: Rules, to_move: Option<Mark>) -> anyhow::Result<Game> {
         let [x, o] = &self.0;
         let mark_at = |cell| match board.symbol_at(cell)? {
@@ -90,30 +90,24 @@ impl PlayerSymbols {
             symbol if symbol == o => Some(Mark::O),
             symbol => as_x_or_o(symbol),
         };
-        let cells_of = |mark| -> Vec<Cell> {
-            let holds_mark = |&cell: &Cell| mark_at(cell) == Some(mark);
-            rules.cells().filter(holds_mark).collect()
-        };
-        let (mut xs, mut os) = (cells_of(Mark::X), cells_of(Mark::O));
-        let counts = format!("{} {x} and {} {o}", xs.len(), os.len());
-        let opener = match (xs.len().cast_signed() - os.len().cast_signed(), to_move) {
-            (0, to_move) => to_move.unwrap_or(Mark::X),
-            (1, None | Some(Mark::O)) => Mark::X,
-            (-1, None | Some(Mark::X)) => Mark::O,
-            (-1 | 1, Some(mark)) => bail!(
-                "the position is impossible: with {counts}, it is not {}'s turn",
-                self.symbol(mark)
-            ),
-            _ => bail!("the position is impossible: taking turns cannot give {counts}"),
-        };
-        let mut game = Game::new(rules, opener);
-        while let Some(cell) = match game.turn() {
-            Mark::X => xs.pop(),
-            Mark::O => os.pop(),
-        } {
-            game.play(cell)?;
-        }
-        Ok(game)
+        let row = |row| Vec::from_iter((0..rules.cols()).map(|col| mark_at(Cell::new(row, col))));
+        let grid: Vec<_> = (0..rules.rows()).map(row).collect();
+        Game::from_grid(rules, &grid, to_move).map_err(|error| {
+            let count = |mark| {
+                grid.iter()
+                    .flatten()
+                    .filter(|&&held| held == Some(mark))
+                    .count()
+            };
+            let counts = format!("{} {x} and {} {o}", count(Mark::X), count(Mark::O));
+            match error {
+                GridError::WrongTurn(mark) => anyhow!(
+                    "the position is impossible: with {counts}, it is not {}'s turn",
+                    self.symbol(mark)
+                ),
+                _ => anyhow!("the position is impossible: taking turns cannot give {counts}"),
+            }
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{AnyGame, Budget, Cell, Engine, Mark, Scope, Study};
+use tictactoe::{Analysis, Budget, Cell, Engine, Game, Mark, Scope};
 
 use super::{
     puzzle::{PuzzleAnswer, PuzzleTask},
@@ -55,7 +55,7 @@ pub enum Pass {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReviewTask {
     /// The game at the end of the round.
-    pub game: AnyGame,
+    pub game: Game,
     /// In the order of searching. Each is named by the number of moves on the board.
     pub positions: Vec<usize>,
     pub pass: Pass,
@@ -64,12 +64,12 @@ pub struct ReviewTask {
 /// A task holds its position, so a result that arrives after an undo is seen to be stale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineTask {
-    Move(AnyGame, Strength),
+    Move(Game, Strength),
     /// This is for a process, which only the event loop has.
-    BotMove(AnyGame, Seat, BotCommand),
-    Hint(AnyGame),
+    BotMove(Game, Seat, BotCommand),
+    Hint(Game),
     /// The worth of every move.
-    Values(AnyGame, Effort),
+    Values(Game, Effort),
     Review(ReviewTask),
     Puzzle(Box<PuzzleTask>),
 }
@@ -84,9 +84,9 @@ pub struct EngineQuery {
 pub enum EngineResult {
     Move(Cell),
     BotFailed(BotError),
-    Study(Study),
+    Analysis(Analysis),
     /// One for each position of the task.
-    Studies(Vec<Study>),
+    Analyses(Vec<Analysis>),
     Puzzle(PuzzleAnswer),
 }
 
@@ -96,7 +96,7 @@ pub enum EngineResult {
 pub struct Engines([Engine; 2]);
 
 impl Engines {
-    fn for_mover(&mut self, game: &AnyGame) -> &mut Engine {
+    fn for_mover(&mut self, game: &Game) -> &mut Engine {
         &mut self.0[game.moves().len() % 2]
     }
 }
@@ -118,11 +118,11 @@ impl EngineQuery {
                 budget.within(TIME_LIMIT)
             }
         };
-        let mut study = |game: &AnyGame, scope, steps| {
+        let mut analysis = |game: &Game, scope, steps| {
             let engine = engines.for_mover(game);
             engine
-                .study(game, scope, budget(steps))
-                .map(EngineResult::Study)
+                .analyze(game, scope, budget(steps))
+                .map(EngineResult::Analysis)
         };
         match &self.task {
             EngineTask::Move(game, strength) => {
@@ -132,9 +132,11 @@ impl EngineQuery {
                 cell.map(EngineResult::Move)
             }
             EngineTask::BotMove(..) => None,
-            EngineTask::Hint(game) => study(game, Scope::BestMove, MOVE_STEPS),
-            EngineTask::Values(game, Effort::Quick) => study(game, Scope::EveryMove, QUICK_STEPS),
-            EngineTask::Values(game, Effort::Full) => study(game, Scope::EveryMove, MOVE_STEPS),
+            EngineTask::Hint(game) => analysis(game, Scope::BestMove, MOVE_STEPS),
+            EngineTask::Values(game, Effort::Quick) => {
+                analysis(game, Scope::EveryMove, QUICK_STEPS)
+            }
+            EngineTask::Values(game, Effort::Full) => analysis(game, Scope::EveryMove, MOVE_STEPS),
             EngineTask::Review(task) => {
                 let (scope, steps) = match task.pass {
                     Pass::BestMove(Effort::Quick) => (Scope::BestMove, QUICK_STEPS),
@@ -143,10 +145,11 @@ impl EngineQuery {
                 };
                 // The round may be another than the one in play, whose proofs `engines` keep.
                 let mut engine = Engine::keeping_only_proofs();
-                let study =
-                    |&position| engine.study(&rewound(&task.game, position), scope, budget(steps));
-                let studies: Option<Vec<Study>> = task.positions.iter().map(study).collect();
-                studies.map(EngineResult::Studies)
+                let analysis = |&position| {
+                    engine.analyze(&rewound(&task.game, position), scope, budget(steps))
+                };
+                let analyses: Option<Vec<Analysis>> = task.positions.iter().map(analysis).collect();
+                analyses.map(EngineResult::Analyses)
             }
             EngineTask::Puzzle(task) => task.run(cancelled).map(EngineResult::Puzzle),
         }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use tictactoe::{Mark, Study, Value, Worth};
+use tictactoe::{Analysis, Mark, Value};
 
 use super::{
     PositionOutcome, RoundAnalysis,
@@ -44,7 +44,7 @@ pub struct Mistake<'a> {
     drop: u16,
     pub comparison: &'a Comparison,
     /// Of the position before it.
-    pub study: &'a Study,
+    pub analysis: &'a Analysis,
 }
 
 impl Mistake<'_> {
@@ -71,7 +71,7 @@ impl RoundAnalysis {
     /// What was wrong with move `number`, counted from 1.
     pub fn mistake(&self, number: usize) -> Option<Mistake<'_>> {
         let comparison = self.comparison(number)?;
-        let (study, side) = (self.study(number - 1)?, self.side_to_move(number - 1));
+        let (analysis, side) = (self.at(number - 1)?, self.side_to_move(number - 1));
         let (before, after) = (self.evaluations()[number - 1], self.evaluations()[number]);
         let left = after.percent_for(side)?;
         let drop = before.percent_for(side)?.saturating_sub(left);
@@ -88,7 +88,7 @@ impl RoundAnalysis {
             kind,
             drop,
             comparison,
-            study,
+            analysis,
         })
     }
 
@@ -120,18 +120,18 @@ impl RoundAnalysis {
         let Some(alternatives) = self.alternatives(number) else {
             return false;
         };
-        let loses_at_once = |worth: &Worth| matches!(worth, Worth::LosesIn(0 | 1));
+        let loses_at_once = |value: &Value| matches!(value, Value::LosesIn(0 | 1));
         if self.is_game_over_at(number) || alternatives.iter().all(loses_at_once) {
             return false;
         }
-        let worse: &[Value] = match self.evaluations()[number] {
+        let is_worse = |other: &Value| match self.evaluations()[number] {
             PositionOutcome::Win(mark) if mark == self.side_to_move(number - 1) => {
-                &[Value::Draw, Value::Loss]
+                other.is_proved() && !other.is_win()
             }
-            PositionOutcome::Draw | PositionOutcome::Estimate(_) => &[Value::Loss],
-            PositionOutcome::Win(_) | PositionOutcome::Pending => &[],
+            PositionOutcome::Draw | PositionOutcome::Estimate(_) => other.is_loss(),
+            PositionOutcome::Win(_) | PositionOutcome::Pending => false,
         };
-        (alternatives.iter()).all(|worth| worse.contains(&worth.value()))
+        alternatives.iter().all(is_worse)
     }
 
     /// The mistake that decided the round.

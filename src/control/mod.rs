@@ -40,7 +40,7 @@ pub use puzzle::{
 pub use puzzle::{MistakeSearch, PuzzleAnswer};
 pub use review::{ReviewCommand, ReviewController, ReviewEvent};
 pub use session::{NetSession, SessionStatus};
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use crate::{
     matches::{HostOrJoin, Match, MatchSettings, Round},
@@ -67,17 +67,15 @@ pub enum LaunchTarget {
 }
 
 /// `game` after as much of `line` as can be played.
-pub fn after_line(game: &AnyGame, line: &[Cell]) -> AnyGame {
+pub fn after_line(game: &Game, line: &[Cell]) -> Game {
     let mut game = game.clone();
     let _ = line.iter().try_for_each(|&cell| game.play(cell));
     game
 }
 
 /// `game` with only its first `moves`.
-fn rewound(game: &AnyGame, moves: usize) -> AnyGame {
+fn rewound(game: &Game, moves: usize) -> Game {
     let mut game = game.clone();
-    while game.moves().len() > moves {
-        game.undo();
-    }
+    game.rewind(moves);
     game
 }

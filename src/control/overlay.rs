@@ -1,6 +1,6 @@
 //! The overlay that shows what each free cell leads to.
 
-use tictactoe::{AnyGame, Outcome, RatedMove, Value, Worth};
+use tictactoe::{Game, RatedMove, Value};
 
 use super::{EngineTask, engine::Effort};
 
@@ -18,7 +18,7 @@ pub struct ValueOverlay {
 /// It holds its position, so it is never shown on another.
 #[derive(Clone, Debug)]
 struct RatedPosition {
-    game: AnyGame,
+    game: Game,
     effort: Effort,
     moves: Vec<RatedMove>,
 }
@@ -32,8 +32,8 @@ impl ValueOverlay {
     }
 
     /// A quick search first, and a full one if that leaves some move unproved.
-    pub fn engine_task(&self, game: &AnyGame) -> Option<EngineTask> {
-        if !self.is_on || game.outcome() != Outcome::Open {
+    pub fn engine_task(&self, game: &Game) -> Option<EngineTask> {
+        if !self.is_on || game.is_over() {
             return None;
         }
         let effort = match self.cached_for(game) {
@@ -46,7 +46,7 @@ impl ValueOverlay {
         Some(EngineTask::Values(game.clone(), effort))
     }
 
-    pub fn record(&mut self, game: &AnyGame, effort: Effort, moves: &[RatedMove]) {
+    pub fn record(&mut self, game: &Game, effort: Effort, moves: &[RatedMove]) {
         self.cached = Some(RatedPosition {
             game: game.clone(),
             effort,
@@ -55,18 +55,18 @@ impl ValueOverlay {
     }
 
     /// The moves of `game`, best first. There are none while it is off, or the engine is at work.
-    pub fn moves(&self, game: &AnyGame) -> &[RatedMove] {
+    pub fn moves(&self, game: &Game) -> &[RatedMove] {
         let rated = self.cached_for(game).filter(|_| self.is_on);
         rated.map_or(&[], |rated| &rated.moves)
     }
 
-    fn cached_for(&self, game: &AnyGame) -> Option<&RatedPosition> {
+    fn cached_for(&self, game: &Game) -> Option<&RatedPosition> {
         self.cached.as_ref().filter(|rated| rated.game == *game)
     }
 }
 
 fn is_unproved(rated: &RatedMove) -> bool {
-    rated.worth.value() == Value::Unknown
+    !rated.value.is_proved()
 }
 
 /// Those of `moves` that are shown, each with its rank from 0. Of many estimates only the best few are.
@@ -75,8 +75,8 @@ pub fn shown_moves(moves: &[RatedMove]) -> impl Iterator<Item = (usize, RatedMov
     let shows_all =
         moves.len() <= MAX_ESTIMATES_SHOWN || !moves[TOP_MOVES..].iter().any(is_unproved);
     let is_shown = move |(rank, rated): &(usize, RatedMove)| {
-        shows_all || *rank < TOP_MOVES || matches!(rated.worth.value(), Value::Win | Value::Draw)
+        shows_all || *rank < TOP_MOVES || matches!(rated.value, Value::WinsIn(_) | Value::Draws)
     };
-    let rated = moves.iter().filter(|it| it.worth != Worth::Unrated);
+    let rated = moves.iter().filter(|it| it.value != Value::Unrated);
     rated.copied().enumerate().filter(is_shown)
 }

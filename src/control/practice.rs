@@ -1,6 +1,6 @@
 //! Practice from a position of a review, and the coach's verdict on a move that is retried there.
 
-use tictactoe::{Cell, Study};
+use tictactoe::{Analysis, Cell};
 
 use super::{
     EngineTask, Mistake, Notice, PositionOutcome, RoundAnalysis,
@@ -33,7 +33,7 @@ pub struct Verdict<'a> {
     /// The score that its side can now expect, in percent, unless the result is proved.
     pub estimate: Option<u16>,
     /// Of the position before it.
-    pub study: &'a Study,
+    pub analysis: &'a Analysis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,9 +120,9 @@ impl Practice {
         answer.task_for(Pass::BestMove(Effort::Full), positions)
     }
 
-    pub fn record(&mut self, task: &ReviewTask, studies: &[Study]) {
+    pub fn record(&mut self, task: &ReviewTask, analyses: &[Analysis]) {
         if let Some(answer) = self.retry.as_mut().and_then(|retry| retry.answer.as_mut()) {
-            answer.record(task, studies);
+            answer.record(task, analyses);
         }
     }
 
@@ -145,7 +145,7 @@ impl Practice {
             estimate: Some(answer.evaluations()[number])
                 .filter(|after| !after.is_proved())
                 .and_then(|after| after.percent_for(answer.side_to_move(number - 1))),
-            study: answer.study(number - 1)?,
+            analysis: answer.at(number - 1)?,
         })
     }
 }
@@ -157,7 +157,7 @@ fn is_as_good_as_best(analysis: &RoundAnalysis, number: usize) -> bool {
         analysis.evaluations()[number - 1],
         analysis.evaluations()[number],
     );
-    let distance = |position| analysis.study(position)?.analysis.worth.distance();
+    let distance = |position| analysis.at(position)?.value.distance();
     let is_worse_distance = match (distance(number - 1), distance(number)) {
         // The move itself is one of the winner's.
         (Some(best), Some(left)) if after == PositionOutcome::Win(side) => left + 1 > best,

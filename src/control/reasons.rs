@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Shape, Study, Tactic};
+use tictactoe::{Analysis, Cell, Game, MoveTheme, Shape, Tactic, Value};
 
 use super::after_line;
 
@@ -107,7 +107,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// `best` is the engine's move, and `reply` its answer to `played`. `None` if no move is preferred.
-    pub fn new(game: &AnyGame, played: Cell, best: Cell, reply: Option<Cell>) -> Option<Self> {
+    pub fn new(game: &Game, played: Cell, best: Cell, reply: Option<Cell>) -> Option<Self> {
         let overlooked = oversight(game, played);
         let better = if overlooked.is_some() && oversight(game, best).is_some() {
             // Where every move loses at once the engine takes any, but a block gives the opponent a chance to err.
@@ -133,7 +133,7 @@ impl Comparison {
     }
 
     /// Whether the better move in `game` blocks the very threat that was ignored.
-    pub fn better_blocks_it(&self, game: &AnyGame) -> bool {
+    pub fn better_blocks_it(&self, game: &Game) -> bool {
         let (Some(fault), Some(merit)) = (&self.fault, merit(game, self.better)) else {
             return false;
         };
@@ -152,10 +152,19 @@ impl Comparison {
     }
 }
 
-/// The cells to light on the board for the best move of `study`.
-pub fn hint_concerns(game: &AnyGame, study: &Study) -> Vec<Cell> {
-    let tactic = merit(game, study.analysis.best);
+/// The cells to light on the board for the best move of `analysis`.
+pub fn hint_concerns(game: &Game, analysis: &Analysis) -> Vec<Cell> {
+    let tactic = merit(game, analysis.best);
     tactic.as_ref().map(concerns).unwrap_or_default()
+}
+
+/// Whether the best move answers a fork with a threat. Only a proof can tell that the fork is then gone.
+pub fn gains_time(game: &Game, analysis: &Analysis) -> bool {
+    let after = after_line(game, &[analysis.best]);
+    let is_fork = |cell| has(&after.themes(cell), MoveTheme::Fork);
+    analysis.value == Value::Draws
+        && has(&game.themes(analysis.best), MoveTheme::Threat)
+        && after.legal_moves().into_iter().any(is_fork)
 }
 
 /// The cells to light on the board for `tactic`.
@@ -171,15 +180,15 @@ fn concerns(tactic: &Tactic) -> Vec<Cell> {
 }
 
 /// The best that can be said for playing `cell`, if it has a tactical point.
-pub fn merit(game: &AnyGame, cell: Cell) -> Option<Tactic> {
+pub fn merit(game: &Game, cell: Cell) -> Option<Tactic> {
     merits(game, cell).into_iter().next()
 }
 
 /// The weightiest first.
-fn merits(game: &AnyGame, cell: Cell) -> Vec<Tactic> {
+fn merits(game: &Game, cell: Cell) -> Vec<Tactic> {
     let mut tactics = in_order_of(&MERITS, game.themes(cell));
     // With three in a row nearly every move prepares some fork, so that is no reason.
-    if game.grid().k() == 3 {
+    if game.rules().k() == 3 {
         let quiet = [MoveTheme::PreparesFork, MoveTheme::TakesKeyCell];
         tactics.retain(|tactic| !quiet.contains(&tactic.theme));
     }
@@ -209,18 +218,18 @@ fn has(tactics: &[Tactic], theme: MoveTheme) -> bool {
 }
 
 /// The tactic of a move on `cell` that has `theme`.
-fn find(game: &AnyGame, cell: Cell, theme: MoveTheme) -> Option<Tactic> {
+fn find(game: &Game, cell: Cell, theme: MoveTheme) -> Option<Tactic> {
     let mut tactics = game.themes(cell).into_iter();
     tactics.find(|tactic| tactic.theme == theme)
 }
 
-fn loses_by_count(game: &AnyGame, cell: Cell) -> bool {
+fn loses_by_count(game: &Game, cell: Cell) -> bool {
     has(&game.themes(cell), MoveTheme::LosesByCount)
 }
 
 /// A win in one that `played` misses, or a threat that it ignores although some move would answer it.
 /// These are named however the round stands.
-pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
+pub fn oversight(game: &Game, played: Cell) -> Option<Tactic> {
     let tactics = game.themes(played);
     let could_be_answered = |threat: &Tactic| {
         let mut moves = game.legal_moves().into_iter();
@@ -240,7 +249,7 @@ pub fn oversight(game: &AnyGame, played: Cell) -> Option<Tactic> {
 
 /// What sets `played` apart from the `better` move. `reply` is the best answer to `played`, if that is
 /// known. Returns `None` if the difference is only a matter of the search's judgement.
-fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Option<Fault> {
+fn fault(game: &Game, played: Cell, better: Cell, reply: Option<Cell>) -> Option<Fault> {
     let (of_played, of_better) = (game.themes(played), game.themes(better));
 
     let flaws = in_order_of(&FLAWS, of_played.clone());
@@ -279,7 +288,7 @@ fn fault(game: &AnyGame, played: Cell, better: Cell, reply: Option<Cell>) -> Opt
 }
 
 /// In Ultimate, `played` sends the opponent to where `reply` blocks a line, and `better` allows no such reply.
-fn allowed_board_block(game: &AnyGame, played: Cell, better: Cell, reply: Cell) -> Option<Fault> {
+fn allowed_board_block(game: &Game, played: Cell, better: Cell, reply: Cell) -> Option<Fault> {
     let block = find(&after_line(game, &[played]), reply, MoveTheme::BlocksBoard)?;
     let after_better = after_line(game, &[better]);
     let blocks = |cell| find(&after_better, cell, MoveTheme::BlocksBoard).is_some();
@@ -288,14 +297,14 @@ fn allowed_board_block(game: &AnyGame, played: Cell, better: Cell, reply: Cell) 
 }
 
 /// `played` is isolated, and `better` is not.
-fn isolation(game: &AnyGame, played: Cell, better: Cell) -> Option<Fault> {
+fn isolation(game: &Game, played: Cell, better: Cell) -> Option<Fault> {
     let isolated = |cell| find(game, cell, MoveTheme::Isolated);
     let tactic = isolated(played).filter(|_| isolated(better).is_none())?;
     Some(FaultKind::OwnFlaw.with(tactic))
 }
 
 /// The open three or two that both moves block. Which end to take often decides a game of five in a row.
-fn misplaced_defence(game: &AnyGame, played: Cell, better: Cell) -> Option<Tactic> {
+fn misplaced_defence(game: &Game, played: Cell, better: Cell) -> Option<Tactic> {
     let (own, theirs) = (merit(game, played)?, merit(game, better)?);
     let is_same_defence = DEFENCES.contains(&own.theme)
         && own.shape == Some(Shape::OpenThree)
@@ -305,7 +314,7 @@ fn misplaced_defence(game: &AnyGame, played: Cell, better: Cell) -> Option<Tacti
 
 /// The four or open three that `played` makes, if `reply` blocks it. Each can be used only once, so it is
 /// a common mistake to play one before it leads anywhere.
-fn blocked_attack(game: &AnyGame, played: Cell, reply: Cell) -> Option<Tactic> {
+fn blocked_attack(game: &Game, played: Cell, reply: Cell) -> Option<Tactic> {
     let attack = merit(game, played)?;
     let answer = match (attack.theme, attack.shape?) {
         (MoveTheme::Threat, Shape::Four) => MoveTheme::Blocks,
@@ -318,7 +327,7 @@ fn blocked_attack(game: &AnyGame, played: Cell, reply: Cell) -> Option<Tactic> {
 /// The merits of `cell` that `others` do not have too, the weightiest first.
 fn merits_not_in<'a>(
     others: &'a [Tactic],
-    game: &AnyGame,
+    game: &Game,
     cell: Cell,
 ) -> impl Iterator<Item = Tactic> + use<'a> {
     let is_matched = |merit: &Tactic| {
@@ -347,7 +356,7 @@ mod tests {
     #[test]
     fn a_first_reply_far_from_the_only_mark_is_a_fault_unless_the_better_move_is_as_far() {
         let gomoku = Variant::Standard(Rules::new(15, 15, 5).unwrap());
-        let game = after_line(&gomoku.start(Mark::X), &[cell("h6")]);
+        let game = after_line(&Game::new(gomoku, Mark::X), &[cell("h6")]);
         let theme = |better| {
             let found = fault(&game, cell("i10"), cell(better), Some(cell("g6")));
             found.map(|fault| fault.tactic.theme)
@@ -360,7 +369,7 @@ mod tests {
     fn sending_the_opponent_to_block_a_line_is_a_fault_unless_the_better_move_does_it_too() {
         // X has a1 and b1 in the first board, and is to move in the board below it.
         let moves = ["b1", "d1", "a1", "a2"].map(cell);
-        let game = after_line(&Variant::Ultimate.start(Mark::X), &moves);
+        let game = after_line(&Game::new(Variant::Ultimate, Mark::X), &moves);
         let (to_first_board, to_last_board, block) = (cell("a4"), cell("c6"), cell("c1"));
 
         let found = fault(&game, to_first_board, to_last_board, Some(block)).unwrap();

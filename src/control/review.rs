@@ -1,6 +1,6 @@
 //! The controller of a review: stepping through a round while the engine analyses it.
 
-use tictactoe::{AnyGame, Cell, RatedMove};
+use tictactoe::{Cell, Game, RatedMove};
 
 use super::{
     EngineResult, EngineTask, MatchController, RoundAnalysis, after_line, overlay::ValueOverlay,
@@ -67,7 +67,7 @@ impl ReviewController {
         &self.analysis.line(self.shown)[..self.line_steps]
     }
 
-    pub fn shown_game(&self) -> AnyGame {
+    pub fn shown_game(&self) -> Game {
         after_line(&self.analysis.game_at(self.shown), self.shown_line())
     }
 
@@ -135,8 +135,8 @@ impl ReviewController {
 
     pub fn on_engine(&mut self, task: &EngineTask, result: &EngineResult) -> Option<ReviewEvent> {
         match (task, result) {
-            (EngineTask::Review(task), EngineResult::Studies(studies)) => {
-                let has_ended_a_pass = self.analysis.record(task, studies);
+            (EngineTask::Review(task), EngineResult::Analyses(analyses)) => {
+                let has_ended_a_pass = self.analysis.record(task, analyses);
                 self.show_line(self.line_steps);
                 // It jumps once for each pass, and not with every result.
                 if has_ended_a_pass && !self.has_player_chosen && self.line_steps == 0 {
@@ -145,8 +145,8 @@ impl ReviewController {
                         turning_point.map_or(self.analysis.length(), |mistake| mistake.number);
                 }
             }
-            (EngineTask::Values(game, effort), EngineResult::Study(study)) => {
-                self.overlay.record(game, *effort, &study.moves);
+            (EngineTask::Values(game, effort), EngineResult::Analysis(analysis)) => {
+                self.overlay.record(game, *effort, &analysis.moves);
             }
             _ => {}
         }

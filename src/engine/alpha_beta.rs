@@ -3,7 +3,7 @@
 //! Both are negamax searches: a score is always for the side to move, and is negated for the opponent.
 //! `examples/alpha_beta.rs` is such a search without any of the refinements.
 
-use super::worth::{Chance, Worth};
+use super::value::{Chance, Value};
 
 /// The score of a win at the root. A win scores one less for each ply before it, so quicker is better.
 pub const WIN: i32 = 30_000;
@@ -31,15 +31,15 @@ fn log2_in_quarters(number: i32) -> i32 {
 }
 
 /// Converts a score at the root. An unproved score of `points_per_log_odds` gives odds of e to 1.
-pub fn worth_of(score: i32, points_per_log_odds: i32) -> Worth {
+pub fn value_of(score: i32, points_per_log_odds: i32) -> Value {
     let plies = (WIN - score.abs()).unsigned_abs();
     if score >= PROVED {
-        Worth::win_after(plies)
+        Value::win_after(plies)
     } else if score <= -PROVED {
-        Worth::loss_after(plies)
+        Value::loss_after(plies)
     } else {
         let log_odds = f64::from(score) / f64::from(points_per_log_odds);
-        Worth::Estimate(Chance::from_log_odds(log_odds))
+        Value::Estimate(Chance::from_log_odds(log_odds))
     }
 }
 

@@ -1,4 +1,4 @@
-//! How long the engine may think, and the counter that enforces it.
+//! How long the engine may think, and the time manager that enforces it.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering},
@@ -17,7 +17,7 @@ pub struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// A fixed amount of work, for which one version of this crate gives the same answer on every
     /// 64-bit machine. A step is about what one position of a large board costs, and a million take
-    /// a second or so.
+    /// a second or so. Such a budget never reads the clock.
     pub fn steps(steps: u64) -> Self {
         Self {
             steps,
@@ -49,7 +49,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Lets a study of [every move](crate::Scope::EveryMove) use so many `threads`, each of which gets the
+    /// Lets an analysis of [every move](crate::Scope::EveryMove) use so many `threads`, each of which gets the
     /// whole limit. With more than one, the same steps no longer always give the same answer.
     #[must_use]
     pub fn on_threads(self, threads: usize) -> Self {
@@ -71,9 +71,10 @@ pub struct OutOfBudget;
 
 /// Counts the nodes (positions visited) and the steps of one call to the engine, and tells a search when
 /// to stop. The call is a series of tasks, such as a proof and then a search, each with its own limit.
-pub struct NodeCounter<'a> {
+pub struct TimeManager<'a> {
     budget: Budget<'a>,
-    started: Instant,
+    /// `None` without a time limit, so that a budget of steps works even where there is no clock.
+    started: Option<Instant>,
     steps: u64,
     pub nodes: u64,
     /// Every share is a share of this fraction of the budget.
@@ -86,14 +87,14 @@ pub struct NodeCounter<'a> {
     next_check: u64,
 }
 
-impl<'a> NodeCounter<'a> {
+impl<'a> TimeManager<'a> {
     /// Reading the clock costs more than a step, so the limits are checked only this often.
     const STEPS_BETWEEN_CHECKS: u64 = 256;
 
     pub fn new(budget: Budget<'a>) -> Self {
         Self {
             budget,
-            started: Instant::now(),
+            started: budget.time.map(|_| Instant::now()),
             steps: 0,
             nodes: 0,
             usable: 1.0,
@@ -133,10 +134,11 @@ impl<'a> NodeCounter<'a> {
     pub fn has_used(&self, share: f64) -> bool {
         let share = share * self.usable;
         let Budget { steps, time, .. } = self.budget;
-        let is_late =
-            |time: Duration| self.started.elapsed().as_secs_f64() >= time.as_secs_f64() * share;
+        let is_late = |(started, time): (Instant, Duration)| {
+            started.elapsed().as_secs_f64() >= time.as_secs_f64() * share
+        };
         self.steps as f64 >= steps as f64 * share
-            || time.is_some_and(is_late)
+            || self.started.zip(time).is_some_and(is_late)
             || self.is_cancelled()
     }
 

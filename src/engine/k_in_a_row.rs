@@ -3,16 +3,15 @@
 use fastrand::Rng;
 
 use super::{
-    budget::NodeCounter,
+    budget::TimeManager,
     gomoku::{GomokuConfig, GomokuSearch},
-    lazy_smp::study_with_helpers,
+    lazy_smp::analyze_with_helpers,
     prover::{ProofResult, Prover},
     search_table::SearchTable,
-    study::RankedMoves,
     tables::Tables,
     tactics::{self, PlayingStyle},
 };
-use crate::{Budget, Cell, Chance, Game, RatedMove, Reason, Scope, Study, Worth};
+use crate::{Analysis, Budget, Cell, Chance, Game, RatedMove, Scope, Value};
 
 /// The share of the budget that goes to a proof before the search takes over.
 const PROOF_SHARE: f64 = 0.88;
@@ -30,19 +29,24 @@ pub enum SearchMode {
 }
 
 /// `game` must be open.
-pub fn study(game: &Game, scope: Scope, tables: &mut Tables, budget: Budget<'_>) -> Option<Study> {
-    let counter = &mut NodeCounter::new(budget);
-    let mut engine = KInARowEngine::analyzing(game, tables, counter);
+pub fn analyze(
+    game: &Game,
+    scope: Scope,
+    tables: &mut Tables,
+    budget: Budget<'_>,
+) -> Option<Analysis> {
+    let manager = &mut TimeManager::new(budget);
+    let mut engine = KInARowEngine::analyzing(game, tables, manager);
     if scope == Scope::BestMove || budget.threads <= 1 {
-        return engine.study(scope, counter);
+        return engine.analyze(scope, manager);
     }
-    engine.search_table(counter);
+    engine.search_table(manager);
     let moves = engine.candidates;
-    let rate = |moves: &[Cell], tables: &mut Tables, counter: &mut NodeCounter| {
-        KInARowEngine::analyzing(game, tables, counter).rate_moves(moves.to_vec(), counter);
+    let rate = |moves: &[Cell], tables: &mut Tables, manager: &mut TimeManager| {
+        KInARowEngine::analyzing(game, tables, manager).rate_moves(moves.to_vec(), manager);
     };
-    study_with_helpers(&moves, tables, budget, rate, |tables| {
-        KInARowEngine::analyzing(game, tables, counter).study(scope, counter)
+    analyze_with_helpers(&moves, tables, budget, rate, |tables| {
+        KInARowEngine::analyzing(game, tables, manager).analyze(scope, manager)
     })
 }
 
@@ -63,7 +67,7 @@ impl<'g> KInARowEngine<'g> {
         mode: SearchMode,
         tables: &'g mut Tables,
         rng: &mut Rng,
-        counter: &NodeCounter,
+        manager: &TimeManager,
     ) -> Self {
         let is_playing = mode == SearchMode::Play;
         let style = if is_playing {
@@ -73,7 +77,7 @@ impl<'g> KInARowEngine<'g> {
         };
         let candidates = tactics::ranked_cells(game, style, rng);
         let previous = tables.prover.take();
-        tables.prover = Prover::reusing(previous, game, &candidates, tables.max_entries, counter);
+        tables.prover = Prover::reusing(previous, game, &candidates, tables.max_entries, manager);
         Self {
             game,
             mode,
@@ -86,159 +90,147 @@ impl<'g> KInARowEngine<'g> {
         }
     }
 
-    pub fn analyzing(game: &'g Game, tables: &'g mut Tables, counter: &NodeCounter) -> Self {
+    pub fn analyzing(game: &'g Game, tables: &'g mut Tables, manager: &TimeManager) -> Self {
         Self::new(
             game,
             SearchMode::Analyze,
             tables,
             &mut Rng::with_seed(0),
-            counter,
+            manager,
         )
     }
 
-    pub fn best_move(&mut self, counter: &mut NodeCounter) -> Option<RatedMove> {
-        let mut best = self.prove_or_search(counter)?;
+    pub fn best_move(&mut self, manager: &mut TimeManager) -> Option<RatedMove> {
+        let mut best = self.prove_or_search(manager)?;
         // The prover may have taken over from the search that proved the win.
         if self.tables.is_winning {
-            let kept = self.new_search(counter).kept_win();
-            best = kept.filter(|kept| kept.worth > best.worth).unwrap_or(best);
+            let kept = self.new_search(manager).kept_win();
+            best = kept.filter(|kept| kept.value > best.value).unwrap_or(best);
         }
-        self.tables.note_result(best.worth, counter);
+        self.tables.note_result(best.value, manager);
         Some(best)
     }
 
-    fn prove_or_search(&mut self, counter: &mut NodeCounter) -> Option<RatedMove> {
+    fn prove_or_search(&mut self, manager: &mut TimeManager) -> Option<RatedMove> {
         if let Some(obvious) = self.obvious_move() {
             return Some(obvious);
         }
         let Some(prover) = &mut self.tables.prover else {
-            return self.search(1.0, counter);
+            return self.search(1.0, manager);
         };
-        match prover.prove(PROOF_SHARE, counter) {
+        match prover.prove(PROOF_SHARE, manager) {
             ProofResult::Proved(mut best) => {
-                if best.worth == Worth::Draws && self.mode == SearchMode::Play {
-                    let trap = prover.best_drawing_move(&self.candidates, counter);
+                if best.value == Value::Draws && self.mode == SearchMode::Play {
+                    let trap = prover.best_drawing_move(&self.candidates, manager);
                     best.cell = trap.unwrap_or(best.cell);
                 }
                 Some(best)
             }
-            ProofResult::AtLeastDraws(safe) => self.search_without_risk(safe, counter),
-            ProofResult::Unproved => self.search(1.0, counter),
+            ProofResult::AtLeastDraws(safe) => self.search_without_risk(safe, manager),
+            ProofResult::Unproved => self.search(1.0, manager),
         }
     }
 
-    fn study(mut self, scope: Scope, counter: &mut NodeCounter) -> Option<Study> {
-        counter.limit_to_share(scope.best_move_share());
-        let best = self.best_move(counter)?;
-        counter.limit_to_share(1.0);
-        let mut line = self.principal_variation(best, counter);
+    fn analyze(mut self, scope: Scope, manager: &mut TimeManager) -> Option<Analysis> {
+        manager.limit_to_share(scope.best_move_share());
+        let best = self.best_move(manager)?;
+        manager.limit_to_share(1.0);
+        let line = self.principal_variation(best, manager);
         let others = match scope {
             Scope::BestMove => Vec::new(),
             Scope::EveryMove => {
                 let cells = self.candidates.iter().filter(|&&cell| cell != best.cell);
-                self.rate_moves(cells.copied().collect(), counter)
+                self.rate_moves(cells.copied().collect(), manager)
             }
         };
-        let moves = RankedMoves::new(best, others);
-        self.tables.note_result(moves.best().worth, counter);
-        if moves.best().cell != best.cell {
-            line = self.principal_variation(moves.best(), counter);
+        let mut analysis = Analysis::new(best, line, others, manager.nodes);
+        self.tables.note_result(analysis.value, manager);
+        if analysis.best != best.cell {
+            analysis.line = self.principal_variation(analysis.moves[0], manager);
         }
-        Some(explained_study(self.game, moves, line, counter.nodes))
+        Some(analysis)
     }
 
     /// A win in one move, a loss in one, or any move of a game that nobody can win.
     fn obvious_move(&self) -> Option<RatedMove> {
         let (game, mover) = (self.game, self.game.turn());
-        let (cell, worth) = if let Some(&win) = tactics::winning_cells(game, mover).first() {
-            (win, Worth::WinsIn(1))
+        let (cell, value) = if let Some(&win) = tactics::winning_cells(game, mover).first() {
+            (win, Value::WinsIn(1))
         } else if let [block, _, ..] = tactics::winning_cells(game, mover.other())[..] {
-            (block, Worth::LosesIn(1))
+            (block, Value::LosesIn(1))
         } else if !game.can_be_won() {
-            (*self.candidates.first()?, Worth::Draws)
+            (*self.candidates.first()?, Value::Draws)
         } else {
             return None;
         };
-        Some(RatedMove { cell, worth })
+        Some(RatedMove { cell, value })
     }
 
     /// The search's table, grown to the size that the budget calls for.
-    fn search_table(&mut self, counter: &NodeCounter) -> &mut SearchTable {
+    fn search_table(&mut self, manager: &TimeManager) -> &mut SearchTable {
         let positions = 3_u64.saturating_pow(self.candidates.len() as u32);
         self.tables
-            .search_table(positions.min(counter.estimated_steps() / 2))
+            .search_table(positions.min(manager.estimated_steps() / 2))
     }
 
-    fn new_search<'s, 'b>(&'s mut self, counter: &'s mut NodeCounter<'b>) -> GomokuSearch<'s, 'b> {
-        GomokuSearch::new(self.game, self.config, self.search_table(counter), counter)
+    fn new_search<'s, 'b>(&'s mut self, manager: &'s mut TimeManager<'b>) -> GomokuSearch<'s, 'b> {
+        GomokuSearch::new(self.game, self.config, self.search_table(manager), manager)
     }
 
-    fn search(&mut self, share: f64, counter: &mut NodeCounter) -> Option<RatedMove> {
-        counter.start_task(share, u64::MAX);
+    fn search(&mut self, share: f64, manager: &mut TimeManager) -> Option<RatedMove> {
+        manager.start_task(share, u64::MAX);
         let candidates = tactics::natural_moves(self.game, &self.candidates);
-        self.new_search(counter).best_move(&candidates)
+        self.new_search(manager).best_move(&candidates)
     }
 
     /// `safe` is proved not to lose. The search's move replaces it only if that is proved too.
-    fn search_without_risk(&mut self, safe: Cell, counter: &mut NodeCounter) -> Option<RatedMove> {
-        let mut best = self.search(SEARCH_SHARE, counter)?;
-        if !best.worth.is_proved() {
-            counter.start_task(1.0, u64::MAX);
-            if !self.tables.prover.as_mut()?.is_safe(best.cell, counter) {
+    fn search_without_risk(&mut self, safe: Cell, manager: &mut TimeManager) -> Option<RatedMove> {
+        let mut best = self.search(SEARCH_SHARE, manager)?;
+        if !best.value.is_proved() {
+            manager.start_task(1.0, u64::MAX);
+            if !self.tables.prover.as_mut()?.is_safe(best.cell, manager) {
                 best.cell = safe;
             }
-            best.worth = best.worth.max(Worth::Estimate(Chance::EVEN));
+            best.value = best.value.max(Value::Estimate(Chance::EVEN));
         }
         Some(best)
     }
 
     /// From the prover if it can continue from `first`, and otherwise from the search's table.
-    fn principal_variation(&mut self, first: RatedMove, counter: &mut NodeCounter) -> Vec<Cell> {
+    fn principal_variation(&mut self, first: RatedMove, manager: &mut TimeManager) -> Vec<Cell> {
         let prover = self
             .tables
             .prover
             .as_mut()
-            .filter(|_| first.worth.is_proved());
+            .filter(|_| first.value.is_proved());
         let proved = prover.map_or_else(Vec::new, |prover| {
-            prover.principal_variation(self.game, first, counter)
+            prover.principal_variation(self.game, first, manager)
         });
         if proved.len() > 1 {
             return proved;
         }
-        self.new_search(counter).principal_variation(first.cell)
+        self.new_search(manager).principal_variation(first.cell)
     }
 
-    fn rate_moves(&mut self, mut cells: Vec<Cell>, counter: &mut NodeCounter) -> Vec<RatedMove> {
+    fn rate_moves(&mut self, mut cells: Vec<Cell>, manager: &mut TimeManager) -> Vec<RatedMove> {
         if !self.game.can_be_won() {
             return cells
                 .into_iter()
                 .map(|cell| RatedMove {
                     cell,
-                    worth: Worth::Draws,
+                    value: Value::Draws,
                 })
                 .collect();
         }
         let prover = self.tables.prover.as_mut();
         let mut rated = prover.map_or_else(Vec::new, |prover| {
-            prover.rate_moves(&cells, RATING_PROOF_SHARE, counter)
+            prover.rate_moves(&cells, RATING_PROOF_SHARE, manager)
         });
         cells.retain(|&cell| rated.iter().all(|proved| proved.cell != cell));
         if !cells.is_empty() {
-            counter.start_task(1.0, u64::MAX);
-            rated.extend(self.new_search(counter).rate_moves(&cells));
+            manager.start_task(1.0, u64::MAX);
+            rated.extend(self.new_search(manager).rate_moves(&cells));
         }
         rated
     }
-}
-
-/// A study of `game`, with the reason for the best of `moves` and the cells that it refers to.
-pub fn explained_study(game: &Game, moves: RankedMoves, line: Vec<Cell>, nodes: u64) -> Study {
-    let (best, reason) = (moves.best().cell, Reason::of(game, moves.best()));
-    let mut study = Study::new(moves, line, reason, nodes);
-    match reason {
-        Reason::MakesFork => study.concerns = tactics::fork_lines(game, best, game.turn()),
-        Reason::StopsFork => study.concerns = tactics::stopped_fork_lines(game, best),
-        _ => {}
-    }
-    study
 }

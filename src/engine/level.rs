@@ -5,14 +5,14 @@ use std::{error::Error, fmt, str::FromStr};
 use fastrand::Rng;
 
 use super::{
-    budget::{Budget, NodeCounter},
+    budget::{Budget, TimeManager},
     gomoku::{GomokuConfig, GomokuSearch},
     k_in_a_row::{KInARowEngine, SearchMode},
     search_table::SearchTable,
     tables::Tables,
     tactics::{self, PlayingStyle},
 };
-use crate::{Cell, Game, Outcome};
+use crate::{Cell, Game};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,17 +77,6 @@ const HARD_BUDGET_SHARE: f64 = 0.1;
 const OPENING_PLIES: usize = 8;
 const MIN_AREA_WITH_OPENING: usize = 7 * 7;
 
-/// The move that `level` plays, or `None` if the game is over.
-///
-/// `seed` varies the play. With a budget of [steps](Budget::steps), one seed always gives one move.
-pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> Option<Cell> {
-    if game.outcome() != Outcome::Open {
-        return None;
-    }
-    let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(seed));
-    open_game_move(game, level, tables, rng, budget)
-}
-
 /// The move of `level` in a game that is not over. Only the expert uses the `tables`.
 pub fn open_game_move(
     game: &Game,
@@ -134,9 +123,9 @@ pub fn unforced_move(
         }
         Level::Medium | Level::Hard => best_looking(PlayingStyle::AGGRESSIVE, 1, rng).pop(),
         Level::Expert => {
-            let counter = &mut NodeCounter::new(budget);
+            let manager = &mut TimeManager::new(budget);
             let best =
-                KInARowEngine::new(game, SearchMode::Play, tables, rng, counter).best_move(counter);
+                KInARowEngine::new(game, SearchMode::Play, tables, rng, manager).best_move(manager);
             best.map(|best| best.cell)
         }
     };
@@ -161,8 +150,8 @@ fn shallow_search(game: &Game, rng: &mut Rng, budget: Budget<'_>) -> Option<Cell
         refines_wins: false,
     };
     let table = &mut SearchTable::new(0);
-    let counter = &mut NodeCounter::new(budget);
-    counter.start_task(HARD_BUDGET_SHARE, u64::MAX);
-    let best = GomokuSearch::new(game, config, table, counter).best_move(&candidates)?;
+    let manager = &mut TimeManager::new(budget);
+    manager.start_task(HARD_BUDGET_SHARE, u64::MAX);
+    let best = GomokuSearch::new(game, config, table, manager).best_move(&candidates)?;
     Some(best.cell)
 }

@@ -5,9 +5,32 @@ use std::fmt;
 use fastrand::Rng;
 
 use super::{k_in_a_row, level, retrograde::SolvedMoves, tables::Tables, transposition, ultimate};
-use crate::{
-    AnyGame, Budget, Cell, Level, Outcome, Scope, Study, Variant, rules::variants::GameKind,
-};
+use crate::{Analysis, Budget, Cell, Game, Level, Scope, Variant, rules::GameKind};
+
+/// The best move and the value of `game`, or `None` if it is over. [`Engine::analyze`] can rate every move.
+///
+/// ```
+/// use tictactoe::{Budget, Cell, Game, Mark, Rules, Value, analyze};
+///
+/// // X X .
+/// // . O .
+/// // . . .
+/// let moves = [Cell::new(0, 0), Cell::new(1, 1), Cell::new(0, 1)];
+/// let game = Game::from_moves(Rules::CLASSIC, Mark::X, moves)?;
+/// let analysis = analyze(&game, Budget::steps(10_000)).expect("the game is open");
+/// assert_eq!((analysis.value, analysis.best), (Value::Draws, Cell::new(0, 2)));
+/// # Ok::<(), tictactoe::MoveError>(())
+/// ```
+pub fn analyze(game: &Game, budget: Budget<'_>) -> Option<Analysis> {
+    Engine::new().analyze(game, Scope::BestMove, budget)
+}
+
+/// The move that `level` plays, or `None` if the game is over.
+///
+/// `seed` varies the play. With a budget of [steps](Budget::steps), one seed always gives one move.
+pub fn choose_move(game: &Game, level: Level, seed: u64, budget: Budget<'_>) -> Option<Cell> {
+    Engine::new().choose_move(game, level, seed, budget)
+}
 
 /// A computer player that keeps its tables from one move to the next, so that the expert need not search
 /// again what it has searched before.
@@ -16,15 +39,15 @@ use crate::{
 /// the [`Variant`] changes, it starts with empty tables.
 ///
 /// ```
-/// use tictactoe::{Budget, Engine, Level, Mark, Outcome, Rules, Variant};
+/// use tictactoe::{Budget, Engine, Game, Level, Mark, Outcome, Rules};
 ///
 /// let mut engine = Engine::new();
-/// let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+/// let mut game = Game::new(Rules::CLASSIC, Mark::X);
 /// while let Some(cell) = engine.choose_move(&game, Level::Expert, 1, Budget::steps(10_000)) {
 ///     game.play(cell)?;
 /// }
 /// assert_eq!(game.outcome(), Outcome::Draw);
-/// # Ok::<(), tictactoe::Foul>(())
+/// # Ok::<(), tictactoe::MoveError>(())
 /// ```
 #[derive(Default)]
 pub struct Engine {
@@ -52,7 +75,7 @@ impl Engine {
 
     /// An engine for one side, which keeps nothing between calls but the proof of a win that it has found.
     ///
-    /// Until then it answers as [`AnyGame::choose_move`] and [`AnyGame::study`] do. From then on, for as
+    /// Until then it answers as [`choose_move`] and [`analyze`] do. From then on, for as
     /// long as its moves are played, its "wins in N" falls with every move whatever the defence. On a small
     /// board that rests on a transposition table, so there it is likely but not certain.
     pub fn keeping_only_proofs() -> Self {
@@ -62,48 +85,60 @@ impl Engine {
         }
     }
 
-    /// [`AnyGame::study`] with this engine's tables.
-    pub fn study(&mut self, game: &AnyGame, scope: Scope, budget: Budget<'_>) -> Option<Study> {
+    /// The value of `game` and of the moves that `scope` asks for, or `None` if it is over.
+    ///
+    /// A proof ends the work early, although on a large board some more goes to looking for a shorter win.
+    /// Vanishing and Misère are always solved, in some milliseconds, whatever the budget.
+    ///
+    /// ```
+    /// use tictactoe::{Budget, Cell, Engine, Game, Mark, Rules, Scope, Value};
+    ///
+    /// // . O .
+    /// // . X .
+    /// // . . .
+    /// let game = Game::from_moves(Rules::CLASSIC, Mark::X, [Cell::new(1, 1), Cell::new(0, 1)])?;
+    /// let analysis = Engine::new().analyze(&game, Scope::EveryMove, Budget::steps(10_000));
+    /// let analysis = analysis.expect("the game is open");
+    /// assert_eq!((analysis.value, analysis.line.len()), (Value::WinsIn(3), 5));
+    /// let worst = analysis.moves[6];
+    /// assert_eq!((worst.cell, worst.value), (Cell::new(2, 1), Value::Draws));
+    /// # Ok::<(), tictactoe::MoveError>(())
+    /// ```
+    pub fn analyze(&mut self, game: &Game, scope: Scope, budget: Budget<'_>) -> Option<Analysis> {
         // A proof would not be whole without the parts that other threads had found.
         let budget = if self.keeps_only_proofs {
             budget.on_threads(1)
         } else {
             budget
         };
-        self.with_tables(game, |tables| match &game.0 {
-            GameKind::Standard(game) => k_in_a_row::study(game, scope, tables, budget),
-            GameKind::Ultimate(game) => ultimate::study(game.position(), scope, tables, budget),
-            GameKind::Vanishing(vanishing) => {
-                SolvedMoves::in_vanishing(vanishing, &mut tables.vanishing).study(game, scope)
-            }
-            GameKind::Misere(misere) => {
-                SolvedMoves::in_misere(misere, &mut tables.misere).study(game, scope)
+        self.with_tables(game, |tables| match game.kind() {
+            GameKind::KInARow(_) => k_in_a_row::analyze(game, scope, tables, budget),
+            GameKind::Ultimate(position) => ultimate::analyze(position, scope, tables, budget),
+            GameKind::Vanishing | GameKind::Misere => {
+                SolvedMoves::of(game, &mut tables.solved).analyze(scope)
             }
         })
     }
 
     /// The move that `level` plays, or `None` if the game is over.
     ///
-    /// The first call gives the move of [`AnyGame::choose_move`]. With budgets of [steps](Budget::steps),
+    /// The first call gives the move of [`choose_move`]. With budgets of [steps](Budget::steps),
     /// the same series of calls always gives the same moves.
     pub fn choose_move(
         &mut self,
-        game: &AnyGame,
+        game: &Game,
         level: Level,
         seed: u64,
         budget: Budget<'_>,
     ) -> Option<Cell> {
         let rng = &mut Rng::with_seed(seed);
-        self.with_tables(game, |tables| match &game.0 {
-            GameKind::Standard(game) => level::open_game_move(game, level, tables, rng, budget),
-            GameKind::Ultimate(game) => {
-                ultimate::choose_move(game.position(), level, tables, rng, budget)
+        self.with_tables(game, |tables| match game.kind() {
+            GameKind::KInARow(_) => level::open_game_move(game, level, tables, rng, budget),
+            GameKind::Ultimate(position) => {
+                ultimate::choose_move(position, level, tables, rng, budget)
             }
-            GameKind::Vanishing(game) => {
-                SolvedMoves::in_vanishing(game, &mut tables.vanishing).choose(level, rng)
-            }
-            GameKind::Misere(game) => {
-                SolvedMoves::in_misere(game, &mut tables.misere).choose(level, rng)
+            GameKind::Vanishing | GameKind::Misere => {
+                SolvedMoves::of(game, &mut tables.solved).choose(level, rng)
             }
         })
     }
@@ -111,10 +146,10 @@ impl Engine {
     /// `None` if the game is over.
     fn with_tables<T>(
         &mut self,
-        game: &AnyGame,
+        game: &Game,
         work: impl FnOnce(&mut Tables) -> Option<T>,
     ) -> Option<T> {
-        if game.outcome() != Outcome::Open {
+        if game.is_over() {
             return None;
         }
         let result = work(self.tables_for(game.variant()));
@@ -149,22 +184,22 @@ mod tests {
     use super::*;
     use crate::{
         Game, Mark, Rules,
-        engine::{budget::NodeCounter, k_in_a_row::KInARowEngine},
+        engine::{budget::TimeManager, k_in_a_row::KInARowEngine},
     };
 
     #[test]
     fn the_prover_does_not_prove_again_what_it_proved_a_move_ago() {
         let prove = |game: &Game, tables: &mut Tables| {
-            let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
-            let mut engine = KInARowEngine::analyzing(game, tables, counter);
-            (engine.best_move(counter).unwrap(), counter.nodes)
+            let manager = &mut TimeManager::new(Budget::steps(1_000_000));
+            let mut engine = KInARowEngine::analyzing(game, tables, manager);
+            (engine.best_move(manager).unwrap(), manager.nodes)
         };
         let mut game = Game::new(Rules::new(7, 4, 4).unwrap(), Mark::X);
         let kept = &mut Tables::default();
         game.play(prove(&game, kept).0.cell).unwrap();
         let (again, few_nodes) = prove(&game, kept);
         let (afresh, many_nodes) = prove(&game, &mut Tables::default());
-        assert_eq!(again.worth, afresh.worth);
+        assert_eq!(again.value, afresh.value);
         assert!(few_nodes < many_nodes / 2, "{few_nodes} of {many_nodes}");
     }
 

@@ -1,12 +1,9 @@
 //! The tables that the engines fill as they work.
 
 use super::{
-    budget::NodeCounter,
-    prover::Prover,
-    retrograde::{MisereState, Tablebase, VanishingState},
-    search_table::SearchTable,
+    budget::TimeManager, prover::Prover, retrograde::Tablebases, search_table::SearchTable,
 };
-use crate::{Value, Worth};
+use crate::Value;
 
 /// What has been worked out about the positions of one variant.
 pub struct Tables {
@@ -16,8 +13,7 @@ pub struct Tables {
     search: SearchTable,
     /// The prover of the latest position, which holds its own table.
     pub prover: Option<Prover>,
-    pub misere: Option<Tablebase<MisereState>>,
-    pub vanishing: Option<Tablebase<VanishingState>>,
+    pub solved: Tablebases,
     /// Whether the last search that was not cancelled proved a win for the side to move.
     pub is_winning: bool,
 }
@@ -28,8 +24,7 @@ impl Tables {
             max_entries,
             search: SearchTable::new(0),
             prover: None,
-            misere: None,
-            vanishing: None,
+            solved: Tablebases::default(),
             is_winning: false,
         }
     }
@@ -49,15 +44,15 @@ impl Tables {
         }
     }
 
-    pub fn note_result(&mut self, worth: Worth, counter: &NodeCounter) {
-        if !counter.is_cancelled() {
-            self.is_winning = worth.value() == Value::Win;
+    pub fn note_result(&mut self, value: Value, manager: &TimeManager) {
+        if !manager.is_cancelled() {
+            self.is_winning = value.is_win();
         }
     }
 
     pub fn drop_all_but_proof(&mut self) {
         self.search.drop_all_but_wins();
-        (self.misere, self.vanishing) = (None, None);
+        self.solved = Tablebases::default();
         if !self.is_winning {
             (self.search, self.prover) = (SearchTable::keeping_wins(), None);
         }

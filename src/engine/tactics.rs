@@ -1,60 +1,14 @@
-//! Tactics of k in a row that need no search: winning cells, forks, and a rough ranking of the cells.
+//! Tactics of k in a row that need no search: winning cells, and a rough ranking of the cells.
 
 use fastrand::Rng;
 
-use crate::{Cell, Game, Line, LineKind, Mark};
+use crate::{Cell, Game, Mark};
 
 /// The free cells where `mark` would complete a line.
 pub fn winning_cells(game: &Game, mark: Mark) -> Vec<Cell> {
     game.free_cells()
         .filter(|&cell| game.lines_made(cell, mark).next().is_some())
         .collect()
-}
-
-/// The free cells where `mark` would make a fork: a threat to win on two different cells.
-pub fn fork_cells(game: &Game, mark: Mark) -> Vec<Cell> {
-    let pairs: Vec<Vec<Cell>> = game
-        .live_lines(mark)
-        .filter(|free| free.len() == 2)
-        .collect();
-    let is_fork = |cell: &Cell| {
-        let mut partners = pairs
-            .iter()
-            .filter(|pair| pair.contains(cell))
-            .flatten()
-            .filter(|&other| other != cell);
-        partners
-            .next()
-            .is_some_and(|first| partners.any(|other| other != first))
-    };
-    game.free_cells().filter(is_fork).collect()
-}
-
-/// The cells of the lines that `mark` would threaten to complete from `fork`, in reading order.
-pub fn fork_lines(game: &Game, fork: Cell, mark: Mark) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for pair in game
-        .live_lines(mark)
-        .filter(|free| free.len() == 2 && free.contains(&fork))
-    {
-        let belongs = |cell| pair.contains(&cell) || game.mark_at(cell) == Some(mark);
-        let lines = LineKind::ALL.map(|kind| Line::through(fork, kind, belongs));
-        let is_whole = |line: &Line| line.length() >= game.rules().k();
-        cells.extend(lines.into_iter().filter(is_whole).flat_map(Line::cells));
-    }
-    cells.sort_unstable();
-    cells.dedup();
-    cells
-}
-
-/// The [`fork_lines`] of one of the opponent's forks, preferring a fork whose lines contain `stop`.
-pub fn stopped_fork_lines(game: &Game, stop: Cell) -> Vec<Cell> {
-    let opponent = game.turn().other();
-    let forks = fork_cells(game, opponent).into_iter();
-    let cells = forks.map(|fork| fork_lines(game, fork, opponent));
-    cells
-        .min_by_key(|cells| !cells.contains(&stop))
-        .unwrap_or_default()
 }
 
 /// How [`ranked_cells`] weighs the cells.
@@ -128,4 +82,18 @@ pub fn natural_moves(game: &Game, cells: &[Cell]) -> Vec<Cell> {
             .collect(),
         _ => cells.collect(),
     }
+}
+
+/// Any of the few cells that look best, unless there is a line to complete or to block. A cell must be free.
+pub fn casual_move(game: &Game, rng: &mut Rng) -> Cell {
+    const CHOICES: usize = 8;
+    let urgent = [game.turn(), game.turn().other()].map(|mark| winning_cells(game, mark));
+    let urgent = urgent.into_iter().find(|cells| !cells.is_empty());
+    let cells = urgent.unwrap_or_else(|| ranked_cells(game, PlayingStyle::VARIED, rng));
+    pick(&cells[..cells.len().min(CHOICES)], rng)
+}
+
+/// Drawing a `usize` would differ between machines of 32 and 64 bits.
+pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+    items[usize::from(rng.u8(..items.len() as u8))]
 }

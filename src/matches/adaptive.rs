@@ -1,6 +1,6 @@
 //! The adaptive opponent's level: what is remembered for each person and game, and how a round moves it.
 
-use tictactoe::{Skill, Value, Variant};
+use tictactoe::{Skill, Variant};
 
 use super::{Match, MatchSettings, RoundRecord, RoundResult};
 
@@ -71,21 +71,15 @@ impl SkillChange {
         }: &RoundRecord,
     ) -> Option<Self> {
         let computer = round.players().adaptive_seat()?;
-        let persons_result = match round.result()? {
-            RoundResult::Won(seat) if seat == computer => Value::Loss,
-            RoundResult::Won(_) => Value::Win,
-            RoundResult::Drawn => Value::Draw,
-        };
         let from = round.skill()?;
-        Some(Self {
-            key: SkillKey::of(round.settings())?,
-            from,
-            to: if *is_helped && persons_result == Value::Win {
-                from
-            } else {
-                from.after_round(persons_result)
-            },
-        })
+        let to = match round.result()? {
+            RoundResult::Won(seat) if seat == computer => from.after_loss(),
+            RoundResult::Won(_) if *is_helped => from,
+            RoundResult::Won(_) => from.after_win(),
+            RoundResult::Drawn => from.after_draw(),
+        };
+        let key = SkillKey::of(round.settings())?;
+        Some(Self { key, from, to })
     }
 
     pub fn reversed(self) -> Self {

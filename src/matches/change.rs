@@ -1,6 +1,6 @@
 //! The commands that change a match. Keys, typed lines, the engine and the network all use these.
 
-use tictactoe::{Cell, Foul, Mark};
+use tictactoe::{Cell, MoveError};
 
 use super::Players;
 
@@ -35,10 +35,7 @@ pub enum MatchChange {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeError {
     NotYourTurn,
-    OffBoard(Cell),
-    Taken(Cell, Mark),
-    /// Against a rule that only some games have.
-    Foul(Foul),
+    IllegalMove(Cell, MoveError),
     RoundOver,
     RoundNotOver,
     MatchOver,

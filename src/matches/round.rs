@@ -1,6 +1,6 @@
 //! One round of a match: a game, and the players who play it.
 
-use tictactoe::{AnyGame, Cell, Foul, Line, Mark, Outcome, Skill, Variant};
+use tictactoe::{Cell, Game, Line, Mark, Outcome, Skill, Variant};
 
 use super::{BySeat, ChangeError, MatchSettings, Name, PlayerKind, Players, Seat, Strength};
 
@@ -60,7 +60,7 @@ pub struct Round {
     settings: MatchSettings,
     /// Counts from 1.
     number: u32,
-    game: AnyGame,
+    game: Game,
     ending: Option<EarlyEnding>,
     /// What the adaptive opponent plays at, if it has a seat.
     skill: Skill,
@@ -74,7 +74,7 @@ impl Round {
         } else {
             settings.opener.other()
         };
-        let game = settings.variant.start(settings.mark_of(opener));
+        let game = Game::new(settings.variant, settings.mark_of(opener));
         Self {
             settings,
             number,
@@ -85,7 +85,7 @@ impl Round {
     }
 
     /// A first round that has come as far as `game`, which is played by the rules in `settings`.
-    pub fn of_game(settings: MatchSettings, game: AnyGame) -> Self {
+    pub fn of_game(settings: MatchSettings, game: Game) -> Self {
         Self {
             settings,
             number: 1,
@@ -126,7 +126,7 @@ impl Round {
         self.number
     }
 
-    pub fn game(&self) -> &AnyGame {
+    pub fn game(&self) -> &Game {
         &self.game
     }
 
@@ -216,20 +216,16 @@ impl Round {
 
     /// The middle of the board, where the cursor starts.
     pub fn centre(&self) -> Cell {
-        let grid = self.game.grid();
+        let grid = self.game.rules();
         Cell::new(grid.rows() / 2, grid.cols() / 2)
     }
 
     pub fn place(&mut self, cell: Cell) -> Result<(), ChangeError> {
-        if self.ending.is_some() {
+        if self.is_over() {
             return Err(ChangeError::RoundOver);
         }
-        self.game.play(cell).map_err(|foul| match foul {
-            Foul::GameOver => ChangeError::RoundOver,
-            Foul::OffBoard => ChangeError::OffBoard(cell),
-            Foul::Taken(mark) => ChangeError::Taken(cell, mark),
-            foul => ChangeError::Foul(foul),
-        })
+        let played = self.game.play(cell);
+        played.map_err(|error| ChangeError::IllegalMove(cell, error))
     }
 
     pub fn end(&mut self, ending: EarlyEnding) -> Result<(), ChangeError> {
@@ -246,9 +242,7 @@ impl Round {
     /// Keeps only the first `moves`, and takes back an early ending.
     pub fn rewind(&mut self, moves: usize) {
         self.ending = None;
-        while self.moves().len() > moves {
-            self.game.undo();
-        }
+        self.game.rewind(moves);
     }
 
     /// Its first `moves`, played from this keyboard and without a match to win.

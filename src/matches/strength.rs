@@ -1,6 +1,6 @@
 //! How well the computer plays a seat.
 
-use tictactoe::{AnyGame, Budget, Cell, Engine, Level, Skill};
+use tictactoe::{Budget, Cell, Engine, Game, Level, Skill};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -14,13 +14,13 @@ impl Strength {
     pub fn choose_move(
         self,
         engine: &mut Engine,
-        game: &AnyGame,
+        game: &Game,
         seed: u64,
         budget: Budget<'_>,
     ) -> Option<Cell> {
         match self {
             Self::Fixed(level) => engine.choose_move(game, level, seed, budget),
-            Self::Adaptive(skill) => game.choose_move_with_skill(skill, seed, budget),
+            Self::Adaptive(skill) => skill.choose_move(game, seed, budget),
             Self::Random => fastrand::Rng::with_seed(seed).choice(game.legal_moves()),
         }
     }

@@ -35,13 +35,13 @@ fn a_refused_command_changes_nothing() {
             "",
             Seat::First,
             MatchChange::Place(outside),
-            ChangeError::OffBoard(outside),
+            ChangeError::IllegalMove(outside, tictactoe::MoveError::OffBoard),
         ),
         (
             "5",
             Seat::Second,
             MatchChange::Place(centre),
-            ChangeError::Taken(centre, Mark::X),
+            ChangeError::IllegalMove(centre, tictactoe::MoveError::Taken(Mark::X)),
         ),
         (
             "14273",

@@ -154,7 +154,7 @@ impl WireFormat for Round {
     type Form = WireRound;
 
     fn to_wire(&self) -> WireRound {
-        let (settings, grid) = (self.settings(), self.game().grid());
+        let (settings, grid) = (self.settings(), self.game().rules());
         WireRound {
             variant: settings.variant.to_string(),
             board: [grid.rows(), grid.cols(), grid.k()],

@@ -36,7 +36,7 @@ pub fn played(round: &Round, index: usize, digits: DigitLayout) -> String {
     let (cell, variant) = (round.moves()[index], round.game().variant());
     let name = &round.players()[round.seat_after(index)].name;
     let label = digits.label(variant, cell);
-    if variant.grid() == Rules::CLASSIC {
+    if variant.rules() == Rules::CLASSIC {
         format!("{name} played {label}, {}", place_name(cell))
     } else {
         match board_won_by(round, index) {
@@ -115,7 +115,7 @@ pub fn moves(round: &Round, digits: DigitLayout) -> String {
 }
 
 pub fn board_part(round: &Round, part: BoardPart, digits: DigitLayout) -> String {
-    let cells = round.game().grid().cells();
+    let cells = round.game().rules().cells();
     match part {
         BoardPart::Unnamed => "Name the row or the column, as in row 2 or column b".to_owned(),
         BoardPart::Row(row) => {
@@ -188,7 +188,7 @@ pub fn how_to_type(variant: Variant, digits: DigitLayout) -> String {
             "board 5",
         )
     } else {
-        let or_digit = if variant.grid() == Rules::CLASSIC {
+        let or_digit = if variant.rules() == Rules::CLASSIC {
             "a number from 1 to 9, or "
         } else {
             ""

@@ -401,7 +401,7 @@ impl LineByLine {
             },
             Mode::WaitingForValues if !is_thinking => {
                 if let Some(game) = self.active() {
-                    say_lines(wording::coach::values_by_worth(
+                    say_lines(wording::coach::values_by_value(
                         game.values(),
                         game.round().game().variant(),
                         cx.options.digits,

@@ -208,8 +208,8 @@ impl Narrator {
         }
         say_lines(notice)?;
         let hint = controller.found_hint();
-        if let Some(study) = hint.filter(|_| !self.has_told_hint) {
-            say(&join_sentences(&coach::hint(study, round, self.digits)))?;
+        if let Some(analysis) = hint.filter(|_| !self.has_told_hint) {
+            say(&join_sentences(&coach::hint(analysis, round, self.digits)))?;
         }
         self.has_told_hint = hint.is_some();
         self.say_verdict(controller)

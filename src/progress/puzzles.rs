@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tictactoe::{AnyGame, AnyPuzzle, Cell, PuzzleKind, Rules, Variant};
+use tictactoe::{Cell, Game, Puzzle, PuzzleKind, Rules, Variant};
 
 use super::Day;
 
@@ -130,13 +130,13 @@ impl PuzzleSpec {
 /// A puzzle without its solutions. It is proved again when it is opened, so a file cannot make a false claim.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PuzzlePosition {
-    pub game: AnyGame,
+    pub game: Game,
     pub kind: PuzzleKind,
     pub length: u32,
 }
 
-impl From<&AnyPuzzle> for PuzzlePosition {
-    fn from(puzzle: &AnyPuzzle) -> Self {
+impl From<&Puzzle> for PuzzlePosition {
+    fn from(puzzle: &Puzzle) -> Self {
         Self {
             game: puzzle.game().clone(),
             kind: puzzle.kind(),
@@ -179,7 +179,7 @@ impl Aid {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedAttempt {
     pub spec: PuzzleSpec,
-    pub start: AnyGame,
+    pub start: Game,
     /// Those of both sides, from `start` on.
     pub moves: Vec<Cell>,
     /// The hint that is on show.

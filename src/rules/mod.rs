@@ -1,8 +1,11 @@
-//! What a legal game is and who has won it. Nothing here knows about screens.
+//! What a legal game is, who has won it, and what a move does. Nothing here searches.
 
+pub(crate) mod bitboard;
 mod cell;
 mod field;
 mod game;
+mod grid;
+mod guide;
 mod line;
 mod mark;
 mod outcome;
@@ -11,13 +14,21 @@ mod outcome;
     reason = "one noun to a file, and this noun is `Rules`"
 )]
 mod rules;
-pub(crate) mod variants;
+mod themes;
+pub(crate) mod ultimate;
+pub(crate) mod vanishing;
+mod variant;
 
 pub use cell::{Cell, ParseCellError};
 pub use field::{FieldError, find_winner};
-pub use game::{Game, IllegalMove, MoveError};
+pub(crate) use game::GameKind;
+pub use game::{Game, MoveError};
+pub use grid::GridError;
+pub use guide::Guide;
 pub use line::{Line, LineKind};
 pub use mark::Mark;
 pub use outcome::{Outcome, Win};
 pub use rules::{Rules, RulesError};
-pub use variants::{AnyGame, Foul, Guide, ParseVariantError, Playable, SmallBoard, Variant};
+pub use themes::{MoveTheme, Shape, Tactic};
+pub use ultimate::SmallBoard;
+pub use variant::{ParseVariantError, Variant};

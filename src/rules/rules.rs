@@ -82,7 +82,7 @@ impl Rules {
     }
 
     /// What players call `line` on this board, such as "the top row".
-    pub(crate) fn line_name(self, line: Line) -> String {
+    pub fn line_name(self, line: Line) -> String {
         let Cell { row, col } = line.last_point();
         match line.kind() {
             LineKind::Row if self.rows == 3 => {

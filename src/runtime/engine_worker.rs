@@ -128,14 +128,14 @@ impl Job {
 
 #[cfg(test)]
 mod tests {
-    use tictactoe::{Mark, Rules, Variant};
+    use tictactoe::{Mark, Rules};
 
     use super::*;
     use crate::control::{Effort, Pass, ReviewTask, Seed};
 
     #[test]
     fn a_review_sends_every_position_but_queues_only_a_few_at_a_time() {
-        let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+        let mut game = tictactoe::Game::new(Rules::CLASSIC, Mark::X);
         for cell in ["a1", "b2", "c3", "b1", "b3", "a3"] {
             game.play(cell.parse().unwrap()).unwrap();
         }

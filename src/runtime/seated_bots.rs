@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use crate::{
     bots::{Bot, BotError, TimeControl},
@@ -45,7 +45,7 @@ impl SeatedBots {
         &self,
         seat: Seat,
         command: &BotCommand,
-        game: &AnyGame,
+        game: &Game,
         cancelled: &AtomicBool,
     ) -> Result<Cell, BotError> {
         if !locked(&self.approved).contains(command) {

@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
-use super::FileId;
 use super::{
+    FileId,
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
     error::{StoreError, StoreResult},
     format::{JsonDocument, SavedMatch, read_match, write_match},

@@ -146,7 +146,7 @@ impl BoardState {
             row.saturating_add_signed(down),
             col.saturating_add_signed(right),
         );
-        if controller.round().game().grid().contains(target) {
+        if controller.round().game().rules().contains(target) {
             self.cursor = target;
         }
         let has_left_board = controller.board_in_play()?.within(self.cursor).is_none();

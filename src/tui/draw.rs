@@ -8,7 +8,7 @@ use ratatui::{
     },
     widgets::{Paragraph, StatefulWidget, Widget},
 };
-use tictactoe::{AnyGame, RatedMove};
+use tictactoe::{Game, RatedMove};
 
 use super::{
     board::BoardView,
@@ -111,7 +111,7 @@ impl DrawContext<'_> {
             cursor: (self.board_has_keys && controller.takes_moves()).then_some(state.cursor),
             in_play: controller.board_in_play(),
             annotations: Annotations {
-                hint: hint.map(|study| study.analysis.best),
+                hint: hint.map(|analysis| analysis.best),
                 related: controller.concerns(),
                 values: controller.values(),
                 numbered: 0,
@@ -154,7 +154,7 @@ impl DrawContext<'_> {
     /// The best of `values` if there are any, and otherwise the `moves`.
     pub fn values_or_moves(
         &mut self,
-        game: &AnyGame,
+        game: &Game,
         values: &[RatedMove],
         moves: MovesPanel,
         layout: &BoardLayout,

@@ -4,7 +4,7 @@ use ratatui::layout::{
     Constraint::{Fill, Length},
     Flex, Layout, Rect, Size,
 };
-use tictactoe::{AnyGame, Rules};
+use tictactoe::{Game, Rules};
 
 use super::{
     art::{MarkArt, StoneSize},
@@ -52,7 +52,7 @@ pub struct BoardStyle {
 
 impl BoardStyle {
     /// The best first.
-    fn all(game: &AnyGame) -> Vec<Self> {
+    fn all(game: &Game) -> Vec<Self> {
         use StatusPlace::{Below, Beside, Unframed};
         let scales = Self::scales(game);
         let mut styles = Vec::new();
@@ -69,8 +69,8 @@ impl BoardStyle {
     }
 
     /// The largest first.
-    fn scales(game: &AnyGame) -> Vec<Scale> {
-        let rules = game.grid();
+    fn scales(game: &Game) -> Vec<Scale> {
+        let rules = game.rules();
         let drawn = MarkArt::LARGEST_FIRST.map(Scale::Drawn);
         let stones = StoneSize::LARGEST_FIRST.into_iter();
         if !game.small_boards().is_empty() {
@@ -129,8 +129,8 @@ pub struct BoardLayout {
 
 impl BoardLayout {
     /// The best layout that fits, or else the least window that would do.
-    pub fn new(window: Rect, game: &AnyGame) -> Result<Self, TooSmall> {
-        let (styles, rules) = (BoardStyle::all(game), game.grid());
+    pub fn new(window: Rect, game: &Game) -> Result<Self, TooSmall> {
+        let (styles, rules) = (BoardStyle::all(game), game.rules());
         let fits = |style: &BoardStyle| {
             let needed = style.min_window(rules, window.width);
             needed.width <= window.width && needed.height <= window.height
@@ -145,8 +145,8 @@ impl BoardLayout {
         }
     }
 
-    pub fn geometry(&self, game: &AnyGame) -> Geometry {
-        Geometry::new(self.board, game.grid(), self.style.scale)
+    pub fn geometry(&self, game: &Game) -> Geometry {
+        Geometry::new(self.board, game.rules(), self.style.scale)
     }
 
     /// The rows of the column beside the board: the heading, a panel of `panel_height`, and the rest.
@@ -200,9 +200,9 @@ impl BoardLayout {
 }
 
 /// The largest way to draw `game` that fits `room`.
-pub fn largest_scale(game: &AnyGame, room: Size) -> Option<Scale> {
+pub fn largest_scale(game: &Game, room: Size) -> Option<Scale> {
     let fits = |scale: &Scale| {
-        let size = scale.size(game.grid());
+        let size = scale.size(game.rules());
         size.width <= room.width && size.height <= room.height
     };
     let styles = BoardStyle::all(game);

@@ -1,6 +1,6 @@
 //! What is said about a match in play.
 
-use tictactoe::{Cell, Foul, Variant};
+use tictactoe::{Cell, MoveError, Variant};
 
 use super::{Status, Tone, adaptive, bot, coach, network, retry, ultimate};
 use crate::{
@@ -80,7 +80,7 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
     let one = |sentence: &str| vec![sentence.to_owned()];
     match controller.hint() {
         Some(Hint::Requested) => one("Looking for the best move…"),
-        Some(Hint::Found(study)) => coach::hint(study, round, digits),
+        Some(Hint::Found(analysis)) => coach::hint(analysis, round, digits),
         None if is_sending => one("Sending…"),
         None if controller.is_paused() && !round.is_over() => one("Paused"),
         None if round.is_dead() => vec![
@@ -93,7 +93,7 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
         None => {
             let mut sentences = Vec::new();
             if controller.shows_values() && !controller.is_watched() {
-                sentences.extend(worth_at(cursor, controller, digits));
+                sentences.extend(value_at(cursor, controller, digits));
             } else {
                 sentences.extend(ultimate::news(controller, digits));
                 sentences.extend(opponents_move(round, digits));
@@ -113,7 +113,7 @@ fn opponents_move(round: &Round, digits: DigitLayout) -> Option<String> {
 }
 
 /// The worth of the cell under the cursor, which may have too little room to show it.
-fn worth_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> Option<String> {
+fn value_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> Option<String> {
     if controller.values().is_empty() {
         return controller
             .engine_task()
@@ -123,7 +123,7 @@ fn worth_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> 
         .values()
         .iter()
         .find(|rated| rated.cell == cursor)?;
-    Some(coach::move_worth(
+    Some(coach::move_value(
         *rated,
         controller.round().game().variant(),
         digits,
@@ -324,12 +324,14 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
 fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
     let (players, variant) = (round.players(), round.game().variant());
     let sentence = match error {
-        ChangeError::Taken(cell, mark) => {
+        ChangeError::IllegalMove(cell, MoveError::Taken(mark)) => {
             let owner = round.settings().name_of(mark);
             return format!("{} is taken by {owner}", digits.label(variant, cell));
         }
-        ChangeError::Foul(foul) => return foul_cause(foul, digits),
-        ChangeError::OffBoard(cell) => return off_board(&cell.to_string(), variant),
+        ChangeError::IllegalMove(cell, MoveError::OffBoard) => {
+            return off_board(&cell.to_string(), variant);
+        }
+        ChangeError::IllegalMove(_, error) => return move_error_cause(error, digits),
         ChangeError::NotYourTurn if !players.has_human() => "The computer is playing both sides",
         ChangeError::NotYourTurn if players.remote_seat().is_some() => "It is not your turn",
         ChangeError::NotYourTurn => "One moment: the computer is thinking",
@@ -350,11 +352,13 @@ fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
 }
 
 /// The library's own words, except that a small board is named by its digit.
-pub fn foul_cause(foul: Foul, digits: DigitLayout) -> String {
-    match foul {
-        Foul::WrongBoard(board) => format!("the move must be in {}", digits.board_label(board)),
-        Foul::ClosedBoard(board) => format!("{} is closed", digits.board_label(board)),
-        _ => foul.to_string(),
+pub fn move_error_cause(error: MoveError, digits: DigitLayout) -> String {
+    match error {
+        MoveError::WrongBoard(board) => {
+            format!("the move must be in {}", digits.board_label(board))
+        }
+        MoveError::ClosedBoard(board) => format!("{} is closed", digits.board_label(board)),
+        _ => error.to_string(),
     }
 }
 
@@ -362,7 +366,7 @@ fn off_board(typed: &str, variant: Variant) -> String {
     if variant.is_ultimate() {
         return format!("{typed} is not a board and a cell, such as 53");
     }
-    let grid = variant.grid();
+    let grid = variant.rules();
     let last = Cell::new(grid.rows() - 1, grid.cols() - 1);
     format!("{typed} is not a cell from a1 to {last}")
 }

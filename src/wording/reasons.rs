@@ -1,6 +1,6 @@
 //! What a move does, in the words of its game. Each phrase follows the name of the move.
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Outcome, Reason, Shape, Tactic};
+use tictactoe::{Cell, Game, MoveTheme, Outcome, Shape, Tactic};
 
 use crate::{
     control::{
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// What playing `cell` in `game` does, as in "ignores O's open three f8-h8".
-pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitLayout) -> String {
+pub fn tactic_phrase(game: &Game, cell: Cell, tactic: &Tactic, digits: DigitLayout) -> String {
     let label = |cell| digits.label(game.variant(), cell);
     let (opponent, is_ultimate) = (game.turn().other(), game.variant().is_ultimate());
     let names: Vec<String> = tactic.cells.iter().copied().map(label).collect();
@@ -26,15 +26,17 @@ pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitL
     };
 
     match (tactic.theme, tactic.shape, tactic.line) {
-        (MoveTheme::Wins, _, Some(line)) => Reason::Wins(line).describe(game.grid()),
+        (MoveTheme::Wins, _, Some(line)) => format!("wins on {}", game.rules().line_name(line)),
         (MoveTheme::Wins, ..) => match after_line(game, &[cell]).outcome() {
-            Outcome::Win(win) if win.is_by_count() => Reason::WinsByCount.describe(game.grid()),
-            _ => Reason::WinsGame.describe(game.grid()),
+            Outcome::Win(win) if win.is_by_count() => {
+                "closes the last board and wins with more boards".to_owned()
+            }
+            _ => "wins a third board in a line".to_owned(),
         },
         (MoveTheme::Blocks | MoveTheme::StopsFork, Some(shape), _) => {
             format!("blocks {opponent}'s {}{span}", shape_name(shape))
         }
-        (MoveTheme::Blocks, None, Some(line)) => Reason::Blocks(line).describe(game.grid()),
+        (MoveTheme::Blocks, None, Some(line)) => format!("blocks {}", game.rules().line_name(line)),
         (MoveTheme::Blocks, ..) => format!("takes the cell with which {opponent} would win"),
         (MoveTheme::MissesWin, ..) => format!("misses a win in one at {first}"),
         (MoveTheme::IgnoresThreat | MoveTheme::AllowsFork, Some(shape), _) => {
@@ -102,7 +104,7 @@ pub fn tactic_phrase(game: &AnyGame, cell: Cell, tactic: &Tactic, digits: DigitL
 }
 
 /// What is wrong with playing `played` in `game`.
-pub fn fault_phrase(game: &AnyGame, played: Cell, fault: &Fault, digits: DigitLayout) -> String {
+pub fn fault_phrase(game: &Game, played: Cell, fault: &Fault, digits: DigitLayout) -> String {
     let label = |cell| digits.label(game.variant(), cell);
     match fault.kind {
         FaultKind::OwnFlaw => tactic_phrase(game, played, &fault.tactic, digits),

@@ -1,6 +1,6 @@
 //! The coach's verdict on a move that is retried in practice.
 
-use tictactoe::Worth;
+use tictactoe::Value;
 
 use super::{
     Status, Tone, coach,
@@ -15,24 +15,24 @@ use crate::{
 /// About a move that was retried in `round`.
 pub fn verdict(verdict: Verdict, round: &Round, digits: DigitLayout) -> Status {
     let before = round.as_practice(verdict.number - 1);
-    let (game, study) = (before.game(), verdict.study);
+    let (game, analysis) = (before.game(), verdict.analysis);
     let opponent = round.settings().name_of(game.turn().other());
     let label = |cell| digits.label(game.variant(), cell);
-    let (cell, best) = (label(verdict.played), label(study.analysis.best));
-    let tactic = coach::tactical_reason(game, verdict.played, study, digits);
+    let (cell, best) = (label(verdict.played), label(analysis.best));
+    let tactic = coach::tactical_reason(game, verdict.played, analysis, digits);
     let estimate = verdict.estimate;
     let estimate = estimate.map(|percent| format!("Your chance is about {percent}%"));
     let (headline, detail) = match verdict.quality {
         Quality::Best => {
-            let outcome = || coach::outcome_reason(study.analysis.worth, opponent);
+            let outcome = || coach::outcome_reason(analysis.value, opponent);
             let reason = tactic.unwrap_or_else(outcome);
             (format!("Best: {cell} {reason}"), estimate)
         }
         Quality::GoodEnough => {
             let reason = tactic.unwrap_or_else(|| "gives little away".to_owned());
-            let better = match study.analysis.worth {
-                worth @ Worth::WinsIn(_) => format!("{best} {worth}"),
-                Worth::Estimate(_) => format!("{best} looks a little better"),
+            let better = match analysis.value {
+                value @ Value::WinsIn(_) => format!("{best} {value}"),
+                Value::Estimate(_) => format!("{best} looks a little better"),
                 _ => format!("{best} is a little better"),
             };
             (format!("Good enough: {cell} {reason}"), Some(better))

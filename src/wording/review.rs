@@ -1,6 +1,6 @@
 //! What the review says.
 
-use tictactoe::{AnyGame, Mark, Worth};
+use tictactoe::{Game, Mark, Value};
 
 use super::{
     Status, Tone, coach, counted, join_sentences,
@@ -204,8 +204,8 @@ fn explain_only_move(
         "{} is the only move that {aim}",
         graded(analysis, number, digits)
     );
-    let study = analysis.study(number - 1);
-    let tactic = study.and_then(|study| coach::tactical_reason(&game, cell, study, digits));
+    let before = analysis.at(number - 1);
+    let tactic = before.and_then(|before| coach::tactical_reason(&game, cell, before, digits));
     let details = [
         tactic.map(|it| format!("It {it}")),
         Some(outlook(analysis, number)),
@@ -214,7 +214,7 @@ fn explain_only_move(
 }
 
 /// A phrase that follows the name of the move, which was made in `game`.
-pub(super) fn what_went_wrong(game: &AnyGame, mistake: Mistake, digits: DigitLayout) -> String {
+pub(super) fn what_went_wrong(game: &Game, mistake: Mistake, digits: DigitLayout) -> String {
     match (&mistake.comparison.fault, thrown_away(mistake)) {
         (Some(fault), _) => fault_phrase(game, mistake.comparison.played, fault, digits),
         (None, Some(result)) => format!("throws away the {result}"),
@@ -232,23 +232,18 @@ pub(super) fn thrown_away(mistake: Mistake) -> Option<&'static str> {
 }
 
 /// The better move in `game`, with its own reason.
-fn what_was_better(
-    game: &AnyGame,
-    mistake: Mistake,
-    opponent: &Name,
-    digits: DigitLayout,
-) -> String {
-    let (better, worth) = (mistake.comparison.better, mistake.study.analysis.worth);
+fn what_was_better(game: &Game, mistake: Mistake, opponent: &Name, digits: DigitLayout) -> String {
+    let (better, value) = (mistake.comparison.better, mistake.analysis.value);
     let cell = digits.label(game.variant(), better);
     if mistake.comparison.better_blocks_it(game) {
         return format!("{cell} blocks it");
     }
-    match coach::tactical_reason(game, better, mistake.study, digits) {
+    match coach::tactical_reason(game, better, mistake.analysis, digits) {
         Some(tactic) => format!("Better is {cell}: it {tactic}"),
-        None if worth.chance().is_some() => format!("{cell} looks better, with {worth}"),
+        None if value.chance().is_some() => format!("{cell} looks better, with {value}"),
         None => format!(
             "Better is {cell}: it {}",
-            coach::outcome_reason(worth, opponent)
+            coach::outcome_reason(value, opponent)
         ),
     }
 }
@@ -278,7 +273,7 @@ fn player_and_cell(
 
 /// What is to be expected from `position`. An estimate is given for the side that has just moved.
 fn outlook(analysis: &RoundAnalysis, position: usize) -> String {
-    let distance = analysis.worth(position).and_then(Worth::distance);
+    let distance = analysis.value(position).and_then(Value::distance);
     match (analysis.evaluations()[position], distance) {
         (PositionOutcome::Win(mark), Some(moves @ 1..)) => {
             format!("{} wins in {moves}", name(analysis, mark))

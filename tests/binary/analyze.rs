@@ -18,6 +18,19 @@ fn json_gives_the_value_the_move_and_the_reason() {
 }
 
 #[test]
+fn reasons_are_plain() {
+    for (moves, words) in [
+        ("a1,a2,b1,b2", "wins on the top row"),
+        ("a1,b2", "holds the draw"),
+        ("a1,b2,c3", "stops a fork"),
+        ("a1,b1,b2,c3", "makes a fork, two threats at once"),
+        ("b2,b1", "forces a win"),
+    ] {
+        pipe(&format!("analyze --moves {moves}"), "").prints(words);
+    }
+}
+
+#[test]
 fn people_get_the_board_with_the_move_marked() {
     let out = pipe(
         "analyze --to-move o",

@@ -1,6 +1,6 @@
 //! `tictactoe bot`, with a script for its manager.
 
-use tictactoe::{Budget, Cell, Level, Mark, Outcome, Rules, Variant};
+use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Rules, Variant, choose_move};
 
 use crate::pipe;
 
@@ -233,10 +233,13 @@ fn codingame_plays_whole_games_as_either_side() {
         ),
     ] {
         for bot in [Mark::X, Mark::O] {
-            let (mut game, mut script) = (variant.start(Mark::X), String::new());
-            while let Some(easy) =
-                game.choose_move(Level::Easy, game.moves().len() as u64, Budget::steps(0))
-            {
+            let (mut game, mut script) = (Game::new(variant, Mark::X), String::new());
+            while let Some(easy) = choose_move(
+                &game,
+                Level::Easy,
+                game.moves().len() as u64,
+                Budget::steps(0),
+            ) {
                 let cell = if game.turn() == bot {
                     script += &turn(game.moves().last().copied(), &game.legal_moves());
                     last_answer(flags, &script)

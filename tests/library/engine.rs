@@ -3,13 +3,11 @@
 use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use fastrand::Rng;
-use tictactoe::{
-    Budget, Cell, Game, Level, Mark, Outcome, Reason, Rules, Value, analyze, choose_move,
-};
+use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Rules, analyze, choose_move};
 
 use crate::{
     negamax::Negamax,
-    oracle::{after, classic_positions, random_game},
+    oracle::{DRAW, LOSS, WIN, after, classic_positions, random_game, sign},
 };
 
 fn ample() -> Budget<'static> {
@@ -21,7 +19,7 @@ impl Negamax {
     #[track_caller]
     fn agrees_with_engine(&mut self, game: &Game, seed: u64) {
         let (analysis, score) = (analyze(game, ample()).unwrap(), self.score(game));
-        assert_eq!(analysis.value, value_of(score), "{game:?}");
+        assert_eq!(sign(analysis.value), value_of(score), "{game:?}");
         assert_eq!(
             self.score_of(game, analysis.best),
             score,
@@ -38,8 +36,9 @@ impl Negamax {
     }
 }
 
-fn value_of(score: i32) -> Value {
-    [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize]
+/// The sign of a negamax score.
+fn value_of(score: i32) -> Option<i32> {
+    Some(score.signum())
 }
 
 /// The 3x3 game after `moves`, such as "a1 b2".
@@ -121,10 +120,14 @@ fn random_positions_of_many_shapes_agree_with_negamax() {
             // A budget that runs out may know less, but never something false.
             for steps in [0, 3, 300] {
                 let hurried = analyze(&game, Budget::steps(steps)).unwrap();
-                if hurried.value != Value::Unknown {
-                    assert_eq!(hurried.value, value_of(negamax.score(&game)), "{game}");
+                if hurried.value.is_proved() {
+                    assert_eq!(
+                        sign(hurried.value),
+                        value_of(negamax.score(&game)),
+                        "{game}"
+                    );
                     let kept = value_of(negamax.score_of(&game, hurried.best));
-                    assert_eq!(hurried.value, kept, "{game}");
+                    assert_eq!(sign(hurried.value), kept, "{game}");
                 }
             }
         }
@@ -134,19 +137,18 @@ fn random_positions_of_many_shapes_agree_with_negamax() {
 
 #[test]
 fn known_games_are_proved_from_the_empty_board() {
-    use Value::{Draw, Win};
     for (rows, cols, k, value) in [
-        (4, 3, 3, Win),
-        (4, 4, 3, Win),
-        (4, 4, 4, Draw),
-        (5, 5, 4, Draw),
-        (6, 5, 4, Win),
-        (6, 6, 5, Draw),
-        (7, 7, 5, Draw),
+        (4, 3, 3, WIN),
+        (4, 4, 3, WIN),
+        (4, 4, 4, DRAW),
+        (5, 5, 4, DRAW),
+        (6, 5, 4, WIN),
+        (6, 6, 5, DRAW),
+        (7, 7, 5, DRAW),
     ] {
         let game = Game::new(Rules::new(rows, cols, k).unwrap(), Mark::X);
         assert_eq!(
-            analyze(&game, ample()).unwrap().value,
+            sign(analyze(&game, ample()).unwrap().value),
             value,
             "{rows},{cols},{k}"
         );
@@ -193,9 +195,7 @@ fn wins_claimed_on_large_boards_survive_every_reply() {
     while claims < 12 {
         let rules = Rules::new(rng.usize(10..13), rng.usize(10..13), rng.usize(4..7)).unwrap();
         let mut game = random_game(rules, 3, &mut rng);
-        while analyze(&game, Budget::steps(1500))
-            .is_some_and(|analysis| analysis.value != Value::Win)
-        {
+        while analyze(&game, Budget::steps(1500)).is_some_and(|analysis| !analysis.value.is_win()) {
             game = after(
                 &game,
                 choose_move(&game, Level::Medium, rng.u64(..), ample()).unwrap(),
@@ -205,19 +205,15 @@ fn wins_claimed_on_large_boards_survive_every_reply() {
         claims += usize::from(game.outcome() == Outcome::Open);
         while let Some(analysis) = analyze(&game, ample()) {
             assert_eq!(
-                analysis.value,
-                if game.turn() == winner {
-                    Value::Win
-                } else {
-                    Value::Loss
-                },
+                sign(analysis.value),
+                if game.turn() == winner { WIN } else { LOSS },
                 "{game:?}"
             );
             if game.turn() != winner {
                 for reply in game.free_cells() {
                     let value = analyze(&after(&game, reply), Budget::steps(200_000))
-                        .map(|analysis| analysis.value);
-                    assert_eq!(value, Some(Value::Win), "{reply:?} in {game:?}");
+                        .map(|analysis| sign(analysis.value));
+                    assert_eq!(value, Some(WIN), "{reply:?} in {game:?}");
                 }
             }
             game = after(&game, analysis.best);
@@ -226,30 +222,13 @@ fn wins_claimed_on_large_boards_survive_every_reply() {
 }
 
 #[test]
-fn reasons_are_plain() {
-    for (moves, words) in [
-        ("a1 a2 b1 b2", "wins on the top row"),
-        ("a1 b2 b1", "blocks the top row"),
-        ("a1 b2", "holds the draw"),
-        ("a1 b2 c3", "stops a fork"),
-        ("a1 b1 b2 c3", "makes a fork, two threats at once"),
-        ("b2 b1", "forces a win"),
-    ] {
-        assert_eq!(
-            analyze(&classic(moves), ample())
-                .unwrap()
-                .reason
-                .describe(Rules::CLASSIC),
-            words,
-            "{moves}"
-        );
-    }
+fn a_cancelled_analysis_still_has_a_move_and_a_finished_game_has_none() {
     let gomoku = Game::new(Rules::new(15, 15, 5).unwrap(), Mark::X);
     let cancelled = AtomicBool::new(true);
     let analysis = analyze(&gomoku, Budget::steps(u64::MAX).cancelled_by(&cancelled)).unwrap();
     assert_eq!(
-        (analysis.value, analysis.reason, analysis.best),
-        (Value::Unknown, Reason::LooksStrongest, Cell::new(7, 7))
+        (analysis.value.is_proved(), analysis.best),
+        (false, Cell::new(7, 7))
     );
     assert_eq!(analyze(&classic("a1 a2 b1 b2 c1"), ample()), None);
 }
@@ -361,8 +340,8 @@ fn hard_opens_next_to_the_first_stone_and_survives_the_opening() {
             );
         }
         assert_eq!(
-            analyze(&game, Budget::steps(10_000)).unwrap().value,
-            Value::Unknown,
+            sign(analyze(&game, Budget::steps(10_000)).unwrap().value),
+            None,
             "{game}"
         );
     }
@@ -373,8 +352,8 @@ fn four_in_a_row_is_won_on_large_boards() {
     for side in [9, 12, 19] {
         let game = Game::new(Rules::new(side, side, 4).unwrap(), Mark::X);
         assert_eq!(
-            analyze(&game, Budget::steps(200_000)).unwrap().value,
-            Value::Win
+            sign(analyze(&game, Budget::steps(200_000)).unwrap().value),
+            WIN
         );
     }
 }
@@ -394,7 +373,7 @@ fn a_quiet_win_is_proved_and_holds_against_a_longer_thinking_defence() {
         }),
     ) {
         if game.turn() == Mark::X {
-            assert_eq!(analysis.value, Value::Win, "{game}");
+            assert_eq!(sign(analysis.value), WIN, "{game}");
         }
         game = after(&game, analysis.best);
     }

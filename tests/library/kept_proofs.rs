@@ -1,7 +1,9 @@
 //! "Wins in N" is a promise: with its proof kept, the count falls with every move against any defence.
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Engine, Level, Mark, Outcome, Rules, Scope, Variant, Worth};
+use tictactoe::{
+    Budget, Engine, Game, Level, Mark, Outcome, Rules, Scope, Value, Variant, analyze, choose_move,
+};
 
 const STEPS: u64 = 6_000;
 /// Far too few to prove a long win again.
@@ -14,11 +16,11 @@ enum Defender {
     LongestResistance,
 }
 
-fn defend(game: &mut AnyGame, defender: Defender, rng: &mut Rng) {
+fn defend(game: &mut Game, defender: Defender, rng: &mut Rng) {
     let reply = match defender {
         Defender::Random => rng.choice(game.legal_moves()),
-        Defender::Level(level) => game.choose_move(level, rng.u64(..), Budget::steps(500)),
-        Defender::LongestResistance => game.analyze(Budget::steps(STEPS)).map(|it| it.best),
+        Defender::Level(level) => choose_move(game, level, rng.u64(..), Budget::steps(500)),
+        Defender::LongestResistance => analyze(game, Budget::steps(STEPS)).map(|it| it.best),
     };
     if let Some(reply) = reply {
         game.play(reply).unwrap();
@@ -28,7 +30,7 @@ fn defend(game: &mut AnyGame, defender: Defender, rng: &mut Rng) {
 /// Follows hints against hard until one announces a win, and then hasty ones against `defender`.
 /// Returns the first count, if there was one.
 fn count_down(variant: Variant, defender: Defender, seed: u64) -> Option<u32> {
-    let (mut game, mut rng) = (variant.start(Mark::X), Rng::with_seed(seed));
+    let (mut game, mut rng) = (Game::new(variant, Mark::X), Rng::with_seed(seed));
     let (mut engine, mut counts) = (Engine::keeping_only_proofs(), Vec::new());
     while game.outcome() == Outcome::Open {
         let steps = if counts.is_empty() {
@@ -36,24 +38,18 @@ fn count_down(variant: Variant, defender: Defender, seed: u64) -> Option<u32> {
         } else {
             HASTY_STEPS
         };
-        let hint = engine
-            .study(&game, Scope::BestMove, Budget::steps(steps))?
-            .analysis;
-        match (hint.worth, counts.last()) {
-            (Worth::WinsIn(moves), last) if last.is_none_or(|&last| moves < last) => {
+        let hint = engine.analyze(&game, Scope::BestMove, Budget::steps(steps))?;
+        match (hint.value, counts.last()) {
+            (Value::WinsIn(moves), last) if last.is_none_or(|&last| moves < last) => {
                 counts.push(moves)
             }
-            (worth, Some(_)) => panic!("{worth} after {counts:?} in {variant}: {:?}", game.moves()),
+            (value, Some(_)) => panic!("{value} after {counts:?} in {variant}: {:?}", game.moves()),
             (_, None) => {}
         }
         if !counts.is_empty() {
             // As when the moves' values are turned on after a hint.
-            let again = engine.study(&game, Scope::EveryMove, Budget::steps(HASTY_STEPS))?;
-            assert!(
-                again.analysis.worth >= hint.worth,
-                "{variant}: {:?}",
-                game.moves()
-            );
+            let again = engine.analyze(&game, Scope::EveryMove, Budget::steps(HASTY_STEPS))?;
+            assert!(again.value >= hint.value, "{variant}: {:?}", game.moves());
         }
         game.play(hint.best).unwrap();
         let defender = if counts.is_empty() {
@@ -94,11 +90,14 @@ fn until_it_has_a_win_it_answers_as_a_new_engine_does() {
         Variant::Standard(Rules::new(9, 9, 5).unwrap()),
         Variant::Ultimate,
     ] {
-        let (mut game, mut engine) = (variant.start(Mark::X), Engine::keeping_only_proofs());
+        let (mut game, mut engine) = (Game::new(variant, Mark::X), Engine::keeping_only_proofs());
         for _ in 0..8 {
-            let study = engine.study(&game, Scope::EveryMove, Budget::steps(2_000));
-            assert_eq!(study, game.study(Scope::EveryMove, Budget::steps(2_000)));
-            game.play(study.unwrap().analysis.best).unwrap();
+            let analysis = engine.analyze(&game, Scope::EveryMove, Budget::steps(2_000));
+            assert_eq!(
+                analysis,
+                Engine::new().analyze(&game, Scope::EveryMove, Budget::steps(2_000))
+            );
+            game.play(analysis.unwrap().best).unwrap();
         }
     }
 }

@@ -1,7 +1,9 @@
 //! An [`Engine`] keeps its tables, and what is in them must stay true wherever the game goes next.
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Cell, Engine, Level, Mark, Outcome, Rules, Scope, Variant};
+use tictactoe::{
+    Budget, Cell, Engine, Game, Level, Mark, Outcome, Rules, Scope, Variant, choose_move,
+};
 
 use crate::{
     negamax::Negamax,
@@ -16,10 +18,10 @@ fn standard(rows: usize, cols: usize, k: usize) -> Variant {
 /// walk takes that move or another, takes moves back, starts again and swaps the marks.
 fn walk(
     engine: &mut Engine,
-    start: &AnyGame,
+    start: &Game,
     length: usize,
     rng: &mut Rng,
-    mut check: impl FnMut(&mut AnyGame, Cell),
+    mut check: impl FnMut(&mut Game, Cell),
 ) {
     let mut game = start.clone();
     for _ in 0..length {
@@ -50,10 +52,7 @@ fn its_first_move_is_that_of_a_call_without_tables() {
         let game = random_game(variant, &mut rng, |game| game.moves().len() == 3).unwrap();
         for level in Level::ALL {
             let (seed, budget) = (rng.u64(..), Budget::steps(2000));
-            let expected = match game.as_game() {
-                Some(game) => tictactoe::choose_move(game, level, seed, budget),
-                None => game.choose_move(level, seed, budget),
-            };
+            let expected = choose_move(&game, level, seed, budget);
             assert_eq!(
                 Engine::new().choose_move(&game, level, seed, budget),
                 expected
@@ -77,7 +76,6 @@ fn k_in_a_row_gets_the_move_of_negamax_whatever_the_board_was_before() {
                 .find_map(|_| random_game(variant, &mut rng, |game| game.moves().len() == opening));
             let mut oracle = Negamax::default();
             walk(&mut engine, &start.unwrap(), 150, &mut rng, |game, cell| {
-                let game = game.as_game().unwrap();
                 assert_eq!(
                     oracle.score_of(game, cell),
                     oracle.score(game),
@@ -89,7 +87,7 @@ fn k_in_a_row_gets_the_move_of_negamax_whatever_the_board_was_before() {
 }
 
 /// Checks that `cell` keeps the value of a game that ends within ten moves.
-fn keeps_the_value(game: &mut AnyGame, cell: Cell) {
+fn keeps_the_value(game: &mut Game, cell: Cell) {
     let value = negamax(game, 10);
     game.play(cell).unwrap();
     assert_eq!(-negamax(game, 9), value, "{:?}", game.moves());
@@ -104,7 +102,7 @@ fn ultimates_endings_get_the_move_of_negamax_under_either_rule() {
         else {
             continue;
         };
-        let mut for_most_boards = Variant::UltimateMostBoards.start(Mark::X);
+        let mut for_most_boards = Game::new(Variant::UltimateMostBoards, Mark::X);
         for &cell in start.moves() {
             for_most_boards.play(cell).unwrap();
         }
@@ -129,14 +127,20 @@ fn misere_gets_the_move_of_negamax_also_before_the_position_that_was_solved() {
 #[test]
 fn vanishings_tablebase_is_solved_again_when_a_repetition_changes_it() {
     let (mut engine, mut rng) = (Engine::new(), Rng::with_seed(5));
-    let is_as_good_as_any = |game: &mut AnyGame, cell| {
-        let study = game.study(Scope::EveryMove, Budget::steps(0)).unwrap();
-        let rated = study.moves.iter().find(|rated| rated.cell == cell).unwrap();
-        assert_eq!(rated.worth, study.analysis.worth, "{:?}", game.moves());
+    let is_as_good_as_any = |game: &mut Game, cell| {
+        let analysis = Engine::new()
+            .analyze(game, Scope::EveryMove, Budget::steps(0))
+            .unwrap();
+        let rated = analysis
+            .moves
+            .iter()
+            .find(|rated| rated.cell == cell)
+            .unwrap();
+        assert_eq!(rated.value, analysis.value, "{:?}", game.moves());
     };
     // Nobody makes a line in this cycle, and each time round repeats its positions.
     let cycle = ["a1", "b1", "c1", "b2", "a2", "c2", "b3", "a3"].map(|name| name.parse().unwrap());
-    let mut game = Variant::Vanishing.start(Mark::X);
+    let mut game = Game::new(Variant::Vanishing, Mark::X);
     for (number, cell) in cycle.into_iter().cycle().take(21).enumerate() {
         game.play(cell).unwrap();
         if number >= 10 {

@@ -1,6 +1,6 @@
 //! The library from outside, through its public API only.
 
-mod any_puzzles;
+mod analysis;
 mod engine;
 mod field;
 mod kept_proofs;
@@ -10,6 +10,5 @@ mod oracle;
 mod puzzles;
 mod rules;
 mod skill;
-mod study;
 mod themes;
 mod variants;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tictactoe::{Cell, Game, Mark, Outcome, Worth};
+use tictactoe::{Cell, Game, Mark, Outcome, Value};
 
 use crate::oracle::{after, field};
 
@@ -37,13 +37,13 @@ impl Negamax {
         score - score.signum()
     }
 
-    pub fn worth_of(&mut self, game: &Game, cell: Cell) -> Worth {
+    pub fn value_of(&mut self, game: &Game, cell: Cell) -> Value {
         let score = self.score_of(game, cell);
         let plies = 100 - score.unsigned_abs();
         match score {
-            1.. => Worth::WinsIn(plies.div_ceil(2)),
-            0 => Worth::Draws,
-            _ => Worth::LosesIn(plies / 2),
+            1.. => Value::WinsIn(plies.div_ceil(2)),
+            0 => Value::Draws,
+            _ => Value::LosesIn(plies / 2),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use tictactoe::{Cell, Game, LineKind, Mark, Outcome, Rules, Win};
+use tictactoe::{Cell, Game, LineKind, Mark, Outcome, Rules, Value, Win};
 
 pub type Run = (LineKind, Vec<Cell>);
 
@@ -91,3 +91,12 @@ pub fn random_game(rules: Rules, moves: usize, rng: &mut Rng) -> Game {
     }
     game
 }
+
+/// 1 for a proved win, 0 for a proved draw and -1 for a proved loss.
+pub fn sign(value: Value) -> Option<i32> {
+    value.is_proved().then(|| (2.0 * value.score()) as i32 - 1)
+}
+
+pub const WIN: Option<i32> = Some(1);
+pub const DRAW: Option<i32> = Some(0);
+pub const LOSS: Option<i32> = Some(-1);

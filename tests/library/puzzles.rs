@@ -1,172 +1,238 @@
-//! Puzzles against plain negamax with a limit on the moves.
+//! Defences, Ultimate's puzzles and the puzzles made of mistakes, against a search that tries every move.
 
-use std::collections::HashMap;
-
-use tictactoe::{Budget, Cell, Game, Mark, Outcome, Puzzle, Worth};
-
-use crate::oracle::after;
+use fastrand::Rng;
+use tictactoe::{
+    Budget, Cell, Game, Mark, Outcome, Puzzle,
+    PuzzleKind::{self, Defend, Win},
+    Rules, Variant,
+};
 
 fn ample() -> Budget<'static> {
     Budget::steps(u64::MAX)
 }
 
-/// Whether X wins within so many moves of its own, by trying every move of both sides.
-#[derive(Default)]
-struct LimitedNegamax(HashMap<(String, u32), bool>);
+fn after(game: &Game, cell: Cell) -> Game {
+    let mut game = game.clone();
+    game.play(cell).unwrap();
+    game
+}
 
-impl LimitedNegamax {
-    fn x_wins(&mut self, game: &Game, moves: u32) -> bool {
-        match game.outcome() {
-            Outcome::Win(win) => return *win.symbol() == Mark::X,
-            Outcome::Open if moves > 0 => {}
-            _ => return false,
-        }
-        let (key, is_xs_turn) = ((game.to_string(), moves), game.turn() == Mark::X);
-        if let Some(&known) = self.0.get(&key) {
-            return known;
-        }
-        let mut nexts: Vec<Game> = game.free_cells().map(|cell| after(game, cell)).collect();
-        nexts.sort_by_key(|next| next.outcome() == Outcome::Open);
-        let mut wins = nexts
-            .iter()
-            .map(|next| self.x_wins(next, moves - u32::from(is_xs_turn)));
-        let result = if is_xs_turn {
-            wins.any(|wins| wins)
-        } else {
-            wins.all(|wins| wins)
-        };
-        self.0.insert(key, result);
-        result
+/// Whether `attacker` wins within so many moves of its own.
+fn wins(game: &Game, attacker: Mark, moves: u32) -> bool {
+    match game.outcome() {
+        Outcome::Win(win) => return *win.symbol() == attacker,
+        Outcome::Draw => return false,
+        Outcome::Open => {}
     }
-
-    fn winning_moves(&mut self, game: &Game, moves: u32) -> Vec<Cell> {
-        game.free_cells()
-            .filter(|&cell| self.x_wins(&after(game, cell), moves - 1))
-            .collect()
+    let mut nexts = game.legal_moves().into_iter().map(|cell| after(game, cell));
+    if game.turn() == attacker {
+        moves > 0 && nexts.any(|next| wins(&next, attacker, moves - 1))
+    } else {
+        nexts.all(|next| wins(&next, attacker, moves))
     }
 }
 
-/// Of the first 40 seeds, the `count` that leave negamax the fewest cells to try.
-fn puzzles(length: u32, count: usize) -> Vec<Puzzle> {
-    let mut all: Vec<Puzzle> = (0..40)
-        .map(|seed| Puzzle::new(length, seed, ample()).unwrap())
-        .collect();
-    all.sort_by_key(|puzzle| puzzle.game().free_cells().count());
+/// The moves with which the side to move does what `kind` asks.
+fn solutions(game: &Game, kind: PuzzleKind, length: u32) -> Vec<Cell> {
+    let solves = |&cell: &Cell| match kind {
+        Win => wins(&after(game, cell), game.turn(), length - 1),
+        _ => !wins(&after(game, cell), game.turn().other(), length),
+    };
+    let mut cells: Vec<Cell> = game.legal_moves().into_iter().filter(solves).collect();
+    cells.sort_unstable();
+    cells
+}
+
+#[track_caller]
+fn assert_is_proved(puzzle: &Puzzle) {
+    let (game, kind, length) = (puzzle.game(), puzzle.kind(), puzzle.length());
+    let mut claimed = puzzle.solutions().to_vec();
+    claimed.sort_unstable();
+    assert_eq!(game.turn(), Mark::X);
+    assert_eq!(claimed, solutions(game, kind, length), "{puzzle:?}");
+    match kind {
+        Win => assert!(!wins(game, Mark::X, length - 1), "{puzzle:?}"),
+        _ => assert!(claimed.len() < game.legal_moves().len(), "{puzzle:?}"),
+    }
+}
+
+type Generator = fn(PuzzleKind, u32, u64, Budget<'_>) -> Option<Puzzle>;
+
+/// Of the first 12 seeds, the `count` that leave the fewest moves to try.
+fn puzzles(generate: Generator, kind: PuzzleKind, length: u32, count: usize) -> Vec<Puzzle> {
+    let puzzle = |seed| generate(kind, length, seed, ample()).unwrap();
+    let mut all: Vec<Puzzle> = (0..12).map(puzzle).collect();
+    all.sort_by_key(|puzzle| puzzle.game().legal_moves().len());
     all.truncate(count);
     all
 }
 
 #[test]
-fn a_puzzle_is_won_in_exactly_its_length_by_one_first_move() {
-    for puzzle in [puzzles(2, 40), puzzles(3, 8), puzzles(4, 1)].concat() {
-        let (game, length, mut negamax) =
-            (puzzle.game(), puzzle.length(), LimitedNegamax::default());
-        assert_eq!(game.turn(), Mark::X);
-        assert!(!negamax.x_wins(game, length - 1), "{game}");
-        assert_eq!(
-            negamax.winning_moves(game, length),
-            [puzzle.solution()],
-            "{game}"
-        );
+fn a_generated_puzzle_has_one_solution_and_it_is_the_one_claimed() {
+    let all = [
+        puzzles(Puzzle::k_in_a_row, Defend, 2, 12),
+        puzzles(Puzzle::k_in_a_row, Defend, 3, 3),
+        puzzles(ultimate, Win, 2, 12),
+        puzzles(ultimate, Win, 3, 12),
+        puzzles(ultimate, Win, 4, 3),
+        puzzles(ultimate, Defend, 2, 12),
+        puzzles(ultimate, Defend, 3, 3),
+    ];
+    for puzzle in all.concat() {
+        assert_eq!(puzzle.solutions().len(), 1);
+        assert_is_proved(&puzzle);
     }
 }
 
 #[test]
-fn every_move_in_time_gets_the_longest_defence_and_every_other_a_refutation() {
-    fn explore(puzzle: &Puzzle, game: &Game, negamax: &mut LimitedNegamax) {
-        for played in game.free_cells().map(|cell| after(game, cell)) {
-            let (Some(study), left) = (puzzle.study(&played, ample()), puzzle.moves_left(&played))
-            else {
-                continue;
+fn best_play_accepts_the_solution_and_refutes_every_other_move() {
+    let all = [
+        puzzles(Puzzle::k_in_a_row, Win, 2, 4),
+        puzzles(Puzzle::k_in_a_row, Defend, 2, 4),
+        puzzles(ultimate, Win, 3, 3),
+        puzzles(ultimate, Defend, 2, 3),
+    ];
+    for puzzle in all.concat() {
+        for cell in puzzle.game().legal_moves() {
+            let played = after(puzzle.game(), cell);
+            let best = puzzle.best_play(&played, ample()).unwrap();
+            assert_eq!(best.succeeds, puzzle.solutions() == [cell]);
+
+            let moves_left = puzzle.moves_left(&played);
+            let attacker = if puzzle.kind() == Win {
+                Mark::X
+            } else {
+                Mark::O
             };
-            let answered = after(&played, study.analysis.best);
-            match (1..=left).find(|&moves| negamax.x_wins(&played, moves)) {
-                Some(moves) => {
-                    assert_eq!(study.analysis.worth, Worth::LosesIn(moves), "{played}");
-                    assert!(!negamax.x_wins(&answered, moves - 1), "{played}");
-                    explore(puzzle, &answered, negamax);
-                }
-                None => {
-                    assert!(study.analysis.worth > Worth::LosesIn(left), "{played}");
-                    assert!(!negamax.x_wins(&answered, left), "{played}");
-                }
+            if best.succeeds == (attacker == Mark::X) {
+                let play = |game, &cell| after(&game, cell);
+                let end = best.line.iter().fold(played, play);
+                assert!(wins(&end, attacker, 0) && best.line.len() <= 2 * moves_left as usize);
+            } else if let Some(&reply) = best.line.first().filter(|_| !best.succeeds) {
+                assert!(!wins(&after(&played, reply), Mark::X, moves_left));
             }
         }
     }
-    for puzzle in [puzzles(2, 20), puzzles(3, 2)].concat() {
-        explore(&puzzle, puzzle.game(), &mut LimitedNegamax::default());
-    }
 }
 
 #[test]
-fn a_seed_repeats_its_puzzle_and_the_solution_takes_just_its_length() {
-    for length in Puzzle::LENGTHS {
-        let puzzle = Puzzle::new(length, 1, ample()).unwrap();
-        assert_eq!(Puzzle::new(length, 1, ample()).as_ref(), Some(&puzzle));
-        let line = puzzle.study(puzzle.game(), ample()).unwrap().line;
-        assert_eq!(
-            (line[0], line.len()),
-            (puzzle.solution(), 2 * length as usize - 1)
-        );
-        let end = line
-            .into_iter()
-            .fold(puzzle.game().clone(), |game, cell| after(&game, cell));
-        assert!(matches!(end.outcome(), Outcome::Win(win) if *win.symbol() == Mark::X));
+fn a_seed_repeats_its_puzzle_which_can_be_proved_again_from_its_position() {
+    for generate in [Puzzle::k_in_a_row as Generator, ultimate] {
+        for kind in [Win, Defend] {
+            for length in kind.lengths() {
+                let puzzle = generate(kind, length, 1, ample());
+                assert_eq!(generate(kind, length, 1, ample()), puzzle);
+                let game = puzzle.as_ref().unwrap().game();
+                assert_eq!(Puzzle::prove(game, kind, length, ample()), puzzle);
+            }
+            assert_eq!(generate(kind, kind.lengths().end() + 1, 1, ample()), None);
+            assert_eq!(generate(kind, 4, 1, Budget::steps(1)), None);
+        }
     }
+    let puzzle = Puzzle::k_in_a_row(Win, 3, 1, ample()).unwrap();
     assert_eq!(
-        [1, 7].map(|length| Puzzle::new(length, 1, ample())),
-        [None, None]
+        puzzle.solutions()[0].to_string(),
+        "b4",
+        "a seed names the same puzzle on every machine"
     );
 }
 
-/// The puzzle's game after a wrong first move and quiet moves, until X has no moves left.
-fn played_too_late(puzzle: &Puzzle) -> Game {
-    let mut free_cells = puzzle.game().free_cells();
-    let wrong_move = free_cells.find(|&cell| cell != puzzle.solution());
-    let mut late = after(puzzle.game(), wrong_move.unwrap());
-    while puzzle.moves_left(&late) > 0 {
-        let is_quiet = |game: &Game| game.outcome() == Outcome::Open;
-        let next = late
-            .free_cells()
-            .map(|cell| after(&late, cell))
-            .find(is_quiet);
-        late = next.unwrap();
+#[test]
+fn a_mistake_in_any_game_gives_a_puzzle_that_the_move_fails() {
+    let square = |side, k| Variant::Standard(Rules::new(side, side, k).unwrap());
+    let games = [
+        (square(3, 3), 30),
+        (square(4, 3), 4),
+        (Variant::Misere, 30),
+        (Variant::Vanishing, 10),
+        (Variant::Ultimate, 3),
+    ];
+    for (variant, rounds) in games {
+        let (mut rng, mut found) = (Rng::with_seed(1), 0);
+        for _ in 0..rounds {
+            let mut game = Game::new(variant, Mark::X);
+            while let Some(cell) = rng.choice(game.legal_moves()) {
+                let puzzle = Puzzle::from_mistake(&game, cell, ample());
+                if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.length() <= 3) {
+                    assert!(!puzzle.solutions().contains(&cell));
+                    assert_is_proved(&puzzle);
+                    found += 1;
+                }
+                game = after(&game, cell);
+            }
+        }
+        assert!(found > 0, "{variant}");
     }
-    late
 }
 
 #[test]
-fn a_refutation_keeps_to_its_budget() {
-    const FEW_NODES: u64 = 170;
-    let mut most_without_limit = 0;
-    for seed in 0..4 {
-        let puzzle = Puzzle::new(5, seed, ample()).unwrap();
-        // With its moves used up, X is refuted at once, and all the work is in finding O's best move.
-        let late = played_too_late(&puzzle);
-        let nodes = |budget| puzzle.study(&late, budget).unwrap().analysis.nodes;
-        assert!(nodes(Budget::steps(50)) < FEW_NODES, "seed {seed}");
-        most_without_limit = most_without_limit.max(nodes(ample()));
+fn a_mistake_where_most_boards_win_is_proved_by_that_rule() {
+    let (mut rng, mut only_by_the_rule) = (Rng::with_seed(2), 0);
+    for _ in 0..60 {
+        let mut game = Game::new(Variant::UltimateMostBoards, Mark::X);
+        let mut plain = Game::new(Variant::Ultimate, Mark::X);
+        while let Some(cell) = rng.choice(game.legal_moves()) {
+            let open_boards = game.small_boards().into_iter().filter(|it| !it.is_closed);
+            if open_boards.count() <= 2
+                && let Some(puzzle) = Puzzle::from_mistake(&game, cell, ample())
+            {
+                assert!(!puzzle.solutions().contains(&cell));
+                assert_is_proved(&puzzle);
+                only_by_the_rule +=
+                    usize::from(Puzzle::from_mistake(&plain, cell, ample()).is_none());
+            }
+            (game, plain) = (after(&game, cell), after(&plain, cell));
+        }
     }
-    assert!(most_without_limit > FEW_NODES);
+    assert!(only_by_the_rule > 0);
 }
 
-/// Players share puzzles by their seeds. Only new weights or a new search may change what a seed gives.
 #[test]
-fn a_seed_gives_the_same_puzzle_on_every_machine() {
-    for (length, moves, solution) in [
-        (2, "c2 b3 a2 e4 d2 b2 b4 c3 d3", "d4"),
-        (3, "e3 d2 b4 d4 d5 b3 d3 e2 c3 f3 b2", "f2"),
-        (4, "c4 b3 c2 c3 e3 b5 b4", "d4"),
-        (5, "d5 f3 e6 f4 f6 d4 g4 e3 b6 b3 d3 d7 g6 d6", "f5"),
-        (
-            6,
-            "e4 f4 e5 e3 d4 f6 f3 g2 c6 f5 f7 d7 b7 d5 c4 e6 c3 b2 h3 c2 c1",
-            "g5",
-        ),
-    ] {
-        let puzzle = Puzzle::new(length, 1, ample()).unwrap();
-        let names: Vec<String> = puzzle.game().moves().iter().map(Cell::to_string).collect();
-        assert_eq!(names.join(" "), moves);
-        assert_eq!(puzzle.solution().to_string(), solution);
+fn mistakes_are_proved_on_a_board_too_large_for_the_prover() {
+    let gomoku = Variant::Standard(Rules::new(15, 15, 5).unwrap());
+    let cell = |name: &str| name.parse::<Cell>().unwrap();
+    let puzzle = |moves: &str, played| {
+        let play = |game, name| after(&game, cell(name));
+        let game = moves.split(' ').fold(Game::new(gomoku, Mark::X), play);
+        let puzzle = Puzzle::from_mistake(&game, cell(played), ample())?;
+        let mut solutions = puzzle.solutions().to_vec();
+        solutions.sort_unstable();
+        Some((puzzle.kind(), puzzle.length(), solutions))
+    };
+    let (open_three, ends) = ("f8 a1 g8 a15 h8", vec![cell("e8"), cell("i8")]);
+    assert_eq!(puzzle(open_three, "o1"), Some((Defend, 2, ends.clone())));
+    assert_eq!(puzzle(open_three, "e8"), None);
+    assert_eq!(
+        puzzle(&format!("{open_three} o1"), "o15"),
+        Some((Win, 2, ends))
+    );
+}
+
+#[test]
+fn a_position_that_is_no_puzzle_is_not_proved() {
+    let empty = Game::new(Rules::CLASSIC, Mark::X);
+    for (kind, length) in [(Win, 0), (Win, 3), (Defend, 0), (Defend, 3)] {
+        assert_eq!(Puzzle::prove(&empty, kind, length, ample()), None);
     }
+}
+
+fn ultimate(kind: PuzzleKind, length: u32, seed: u64, budget: Budget) -> Option<Puzzle> {
+    Puzzle::generate(Variant::Ultimate, kind, length, seed, budget)
+}
+
+#[test]
+fn a_solution_takes_just_its_length_and_other_lengths_have_no_puzzle() {
+    let win_in = |length| Puzzle::k_in_a_row(PuzzleKind::Win, length, 1, Budget::steps(u64::MAX));
+    for length in PuzzleKind::Win.lengths() {
+        let puzzle = win_in(length).unwrap();
+        let line = puzzle
+            .best_play(puzzle.game(), Budget::steps(u64::MAX))
+            .unwrap()
+            .line;
+        assert_eq!(
+            (&line[..1], line.len()),
+            (puzzle.solutions(), 2 * length as usize - 1)
+        );
+    }
+    assert_eq!([1, 7].map(win_in), [None, None]);
 }

@@ -164,11 +164,26 @@ fn cells_and_levels_read_back_from_their_names() {
 }
 
 #[test]
-fn a_list_of_moves_names_its_first_illegal_one() {
+fn a_list_of_moves_is_refused_for_its_first_illegal_one() {
     let moves = [(1, 1), (0, 0), (1, 1)].map(|(row, col)| Cell::new(row, col));
     let error = Game::from_moves(Rules::CLASSIC, Mark::O, moves).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "move 3 (b2) is illegal: the cell is taken by O"
-    );
+    assert_eq!(error.to_string(), "the cell is taken by O");
+}
+
+#[test]
+fn a_grid_gives_a_game_exactly_if_one_can_lead_to_it() {
+    let grid_of =
+        |game: &Game| [0, 1, 2].map(|row| [0, 1, 2].map(|col| game.mark_at(Cell::new(row, col))));
+    let reachable: HashSet<_> = classic_positions().iter().map(grid_of).collect();
+    let mut built = HashSet::new();
+    for number in 0..3_usize.pow(9) {
+        let mark = |place| [None, Some(Mark::X), Some(Mark::O)][number / 3_usize.pow(place) % 3];
+        let grid = [0, 1, 2].map(|row| [0, 1, 2].map(|col| mark(3 * row + col)));
+        let game = Game::from_grid(Rules::CLASSIC, &grid, None)
+            .ok()
+            .filter(|game| game.opener() == Mark::X);
+        assert_eq!(game.as_ref().map(grid_of), reachable.get(&grid).copied());
+        built.extend(game);
+    }
+    assert_eq!(built.len(), 5478);
 }

@@ -1,7 +1,7 @@
 //! The adaptive opponent.
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Cell, Mark, Outcome, Rules, Skill, Value, Variant};
+use tictactoe::{Budget, Cell, Game, Mark, Outcome, Rules, Skill, Variant};
 
 const CLASSIC: Variant = Variant::Standard(Rules::CLASSIC);
 
@@ -9,26 +9,28 @@ fn board(rows: usize, cols: usize, k: usize) -> Variant {
     Variant::Standard(Rules::new(rows, cols, k).unwrap())
 }
 
-fn after(variant: Variant, moves: &str) -> AnyGame {
-    let mut game = variant.start(Mark::X);
+fn after(variant: Variant, moves: &str) -> Game {
+    let mut game = Game::new(variant, Mark::X);
     for cell in moves.split_whitespace() {
         game.play(cell.parse().unwrap()).unwrap();
     }
     game
 }
 
-fn choice(game: &AnyGame, level: u8, seed: u64) -> Option<Cell> {
-    game.choose_move_with_skill(Skill::new(level, 0).unwrap(), seed, Budget::steps(2_000))
+fn choice(game: &Game, level: u8, seed: u64) -> Option<Cell> {
+    Skill::new(level, 0)
+        .unwrap()
+        .choose_move(game, seed, Budget::steps(2_000))
 }
 
 /// In how many of 400 tries `level` does not play `cell`.
-fn misses(game: &AnyGame, level: u8, cell: &str) -> usize {
+fn misses(game: &Game, level: u8, cell: &str) -> usize {
     let is_miss = |&seed: &u64| choice(game, level, seed) != cell.parse().ok();
     (0..400).filter(is_miss).count()
 }
 
 /// The winner of a whole game, in which X plays at the first of `levels`.
-fn winner(mut game: AnyGame, levels: [u8; 2], rng: &mut Rng) -> Option<Mark> {
+fn winner(mut game: Game, levels: [u8; 2], rng: &mut Rng) -> Option<Mark> {
     loop {
         let level = levels[usize::from(game.turn() == Mark::O)];
         match (choice(&game, level, rng.u64(..)), game.outcome()) {
@@ -42,18 +44,18 @@ fn winner(mut game: AnyGame, levels: [u8; 2], rng: &mut Rng) -> Option<Mark> {
 
 #[test]
 fn the_level_moves_in_large_steps_at_first_and_stays_on_the_scale() {
-    let levels_after = |result| -> Vec<u8> {
-        let next = |skill: &Skill| Some(skill.after_round(result));
+    let levels_after = |after: fn(Skill) -> Skill| -> Vec<u8> {
+        let next = |skill: &Skill| Some(after(*skill));
         let skills = std::iter::successors(Some(Skill::default()), next);
         skills.take(7).map(Skill::level).collect()
     };
-    assert_eq!(levels_after(Value::Win), [7, 11, 14, 17, 19, 20, 20]);
-    assert_eq!(levels_after(Value::Loss), [7, 3, 1, 1, 1, 1, 1]);
-    assert_eq!(levels_after(Value::Draw), [7; 7]);
+    assert_eq!(levels_after(Skill::after_win), [7, 11, 14, 17, 19, 20, 20]);
+    assert_eq!(levels_after(Skill::after_loss), [7, 3, 1, 1, 1, 1, 1]);
+    assert_eq!(levels_after(Skill::after_draw), [7; 7]);
 
     let settled = Skill::new(10, u32::MAX).unwrap();
-    assert_eq!(settled.after_round(Value::Win).level(), 11);
-    assert_eq!(settled.after_round(Value::Loss).level(), 9);
+    assert_eq!(settled.after_win().level(), 11);
+    assert_eq!(settled.after_loss().level(), 9);
     assert_eq!((Skill::new(0, 0), Skill::new(21, 0)), (None, None));
 }
 
@@ -66,7 +68,7 @@ fn every_level_plays_every_game_to_its_end() {
         let stride = if variant == Variant::Vanishing { 9 } else { 1 };
         let winners: Vec<_> = Skill::LEVELS
             .step_by(stride)
-            .map(|level| winner(variant.start(Mark::X), [level, 1], rng))
+            .map(|level| winner(Game::new(variant, Mark::X), [level, 1], rng))
             .collect();
         assert!(winners.contains(&Some(Mark::X)), "{variant:?}");
     }
@@ -80,7 +82,7 @@ fn a_higher_level_wins_more_often() {
             let winners: Vec<_> = [Mark::X, Mark::O]
                 .repeat(15)
                 .into_iter()
-                .map(|opener| winner(variant.start(opener), levels, rng))
+                .map(|opener| winner(Game::new(variant, opener), levels, rng))
                 .collect();
             let wins = |mark| winners.iter().filter(|&&won| won == Some(mark)).count();
             assert!(wins(Mark::X) > wins(Mark::O), "{variant:?} {levels:?}");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Cell, Mark, MoveTheme, Outcome, Rules, Shape, Tactic, Variant};
+use tictactoe::{Cell, Game, Mark, MoveTheme, Outcome, Rules, Shape, Tactic, Variant};
 
 use crate::oracle::classic_positions;
 
@@ -21,8 +21,8 @@ struct Marks {
 }
 
 impl Marks {
-    fn of(game: &AnyGame) -> Self {
-        let rules = game.grid();
+    fn of(game: &Game) -> Self {
+        let rules = game.rules();
         let cells = rules.cells().map(|cell| game.mark_at(cell)).collect();
         Self { rules, cells }
     }
@@ -90,7 +90,7 @@ fn those(themes: impl IntoIterator<Item = (MoveTheme, bool)>) -> Themes {
     present.map(|(theme, _)| theme).collect()
 }
 
-fn k_in_a_row_oracle(game: &AnyGame, cell: Cell) -> Themes {
+fn k_in_a_row_oracle(game: &Game, cell: Cell) -> Themes {
     let (before, own, other) = (Marks::of(game), game.turn(), game.turn().other());
     if before.completes(cell, own) {
         return Themes::from([MoveTheme::Wins]);
@@ -100,7 +100,7 @@ fn k_in_a_row_oracle(game: &AnyGame, cell: Cell) -> Themes {
     let (their_forks, forks_left) = (before.forks(other), after.forks(other));
     let prepares = |after: &Marks, mark| !after.forks(mark).is_subset(&before.forks(mark));
     let is_forcing = !after.winning(own).is_empty();
-    let is_open_two = game.grid().k() == 5 && after.open_lines(cell, own, 2) > 0;
+    let is_open_two = game.rules().k() == 5 && after.open_lines(cell, own, 2) > 0;
     let themes = those([
         (MoveTheme::Blocks, before.completes(cell, other)),
         (MoveTheme::Threat, threats == 1),
@@ -123,14 +123,14 @@ fn k_in_a_row_oracle(game: &AnyGame, cell: Cell) -> Themes {
         .flat_map(|direction| [-1, 1].map(|steps| before.step(cell, direction, steps)))
         .flatten();
     let is_away = !game.moves().is_empty() && neighbours.all(|next| before.at(next).is_none());
-    if themes.is_empty() && game.grid().k() == 5 && is_away {
+    if themes.is_empty() && game.rules().k() == 5 && is_away {
         return Themes::from([MoveTheme::Isolated]);
     }
     themes
 }
 
 /// The cells and the shape of `tactic` must be what its name says.
-fn check_details(game: &AnyGame, cell: Cell, tactic: &Tactic) {
+fn check_details(game: &Game, cell: Cell, tactic: &Tactic) {
     let (before, own, other) = (Marks::of(game), game.turn(), game.turn().other());
     let (after, cells) = (
         before.with(cell, own),
@@ -174,30 +174,30 @@ fn check_details(game: &AnyGame, cell: Cell, tactic: &Tactic) {
         Some(shape) => panic!("no oracle for {shape:?}"),
     };
     assert!(is_true, "{tactic:?} of {cell} after {:?}", game.moves());
-    assert!(tactic.shape.is_none() || game.grid().k() == 5);
+    assert!(tactic.shape.is_none() || game.rules().k() == 5);
 }
 
-fn after(game: &AnyGame, cell: Cell) -> AnyGame {
+fn after(game: &Game, cell: Cell) -> Game {
     let mut next = game.clone();
     next.play(cell).unwrap();
     next
 }
 
-fn has_won(game: &AnyGame, mark: Mark) -> bool {
+fn has_won(game: &Game, mark: Mark) -> bool {
     matches!(game.outcome(), Outcome::Win(win) if *win.symbol() == mark)
 }
 
 /// Whether the side to move has a legal move that wins.
-fn can_win(game: &AnyGame) -> bool {
+fn can_win(game: &Game) -> bool {
     let mut moves = game.legal_moves().into_iter();
     moves.any(|cell| has_won(&after(game, cell), game.turn()))
 }
 
 /// The open positions of seeded games. With `is_crowded`, the marks keep near the centre and make shapes.
-fn positions(variant: Variant, games: u64, is_crowded: bool) -> Vec<AnyGame> {
+fn positions(variant: Variant, games: u64, is_crowded: bool) -> Vec<Game> {
     let mut positions = Vec::new();
     for seed in 0..games {
-        let (mut rng, mut game) = (Rng::with_seed(seed), variant.start(Mark::X));
+        let (mut rng, mut game) = (Rng::with_seed(seed), Game::new(variant, Mark::X));
         while let Some(cell) = random_move(&game, is_crowded, &mut rng) {
             positions.push(game.clone());
             game.play(cell).unwrap();
@@ -206,14 +206,14 @@ fn positions(variant: Variant, games: u64, is_crowded: bool) -> Vec<AnyGame> {
     positions
 }
 
-fn random_move(game: &AnyGame, is_crowded: bool, rng: &mut Rng) -> Option<Cell> {
-    let (moves, centre) = (game.legal_moves(), game.grid().rows() / 2);
+fn random_move(game: &Game, is_crowded: bool, rng: &mut Rng) -> Option<Cell> {
+    let (moves, centre) = (game.legal_moves(), game.rules().rows() / 2);
     let tries = (0..if is_crowded { 3 } else { 1 }).filter_map(|_| rng.choice(&moves).copied());
     tries.min_by_key(|cell| cell.row.abs_diff(centre) + cell.col.abs_diff(centre))
 }
 
 /// Compares the themes of a move with `expected`, and returns its tactics.
-fn check(game: &AnyGame, cell: Cell, expected: &Themes) -> Vec<Tactic> {
+fn check(game: &Game, cell: Cell, expected: &Themes) -> Vec<Tactic> {
     let tactics = game.themes(cell);
     let found: Themes = tactics.iter().map(|tactic| tactic.theme).collect();
     assert_eq!(found.len(), tactics.len(), "a theme is listed twice");
@@ -223,7 +223,7 @@ fn check(game: &AnyGame, cell: Cell, expected: &Themes) -> Vec<Tactic> {
 
 #[test]
 fn every_move_of_classic_has_the_themes_that_trying_marks_finds() {
-    for game in classic_positions().into_iter().map(AnyGame::from) {
+    for game in classic_positions().into_iter() {
         for cell in game.legal_moves() {
             for tactic in check(&game, cell, &k_in_a_row_oracle(&game, cell)) {
                 check_details(&game, cell, &tactic);
@@ -277,7 +277,7 @@ fn gomoku_shapes_have_the_names_that_players_use() {
         ("h8 a1 i8 a3 j8 o1", MoveTheme::AllowsFork, Shape::OpenThree),
         ("h8 a1 i8 a3 j8 k8", MoveTheme::StopsFork, Shape::OpenThree),
     ] {
-        let mut game = Variant::Standard(Rules::new(15, 15, 5).unwrap()).start(Mark::X);
+        let mut game = Game::new(Rules::new(15, 15, 5).unwrap(), Mark::X);
         let mut cells: Vec<Cell> = moves.split(' ').map(|it| it.parse().unwrap()).collect();
         let last = cells.pop().unwrap();
         cells.into_iter().for_each(|cell| game.play(cell).unwrap());
@@ -287,7 +287,7 @@ fn gomoku_shapes_have_the_names_that_players_use() {
 }
 
 /// In Ultimate: the cells with which `mark` would win a small board, and those of them that win the game.
-fn ultimate_winning(game: &AnyGame, mark: Mark) -> (Cells, Cells) {
+fn ultimate_winning(game: &Game, mark: Mark) -> (Cells, Cells) {
     let three_by_three = |at: &dyn Fn(Cell) -> Option<Mark>| Marks {
         rules: Rules::CLASSIC,
         cells: Rules::CLASSIC.cells().map(at).collect(),
@@ -315,7 +315,7 @@ fn ultimate_winning(game: &AnyGame, mark: Mark) -> (Cells, Cells) {
 }
 
 /// Whether the move that led to `game` gives a small board, and whether it gives a free move.
-fn ultimate_gifts(game: &AnyGame) -> (bool, bool) {
+fn ultimate_gifts(game: &Game) -> (bool, bool) {
     let (boards, _) = ultimate_winning(game, game.turn());
     let (replies, last) = (game.legal_moves(), game.moves().last().unwrap());
     let is_elsewhere = |at: &Cell| (at.row / 3, at.col / 3) != (last.row % 3, last.col % 3);

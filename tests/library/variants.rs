@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use tictactoe::{
-    AnyGame, Budget, Cell, Game, Level, Mark, Outcome, Playable, Rules, Value, Variant,
-};
+use tictactoe::{Budget, Cell, Game, Level, Mark, Outcome, Variant, analyze, choose_move};
+
+use crate::oracle::{DRAW, LOSS, WIN, sign};
 
 const LINES: [[usize; 3]; 8] = [
     [0, 1, 2],
@@ -18,8 +18,8 @@ const LINES: [[usize; 3]; 8] = [
     [2, 4, 6],
 ];
 
-fn after(variant: Variant, moves: &str) -> AnyGame {
-    let mut game = variant.start(Mark::X);
+fn after(variant: Variant, moves: &str) -> Game {
+    let mut game = Game::new(variant, Mark::X);
     for name in moves.split_whitespace() {
         game.play(name.parse().unwrap()).unwrap();
     }
@@ -27,7 +27,7 @@ fn after(variant: Variant, moves: &str) -> AnyGame {
 }
 
 /// The sequences of `length` moves from here.
-fn sequences(game: &mut AnyGame, length: usize) -> u64 {
+fn sequences(game: &mut Game, length: usize) -> u64 {
     let moves = game.legal_moves();
     if length == 1 {
         return moves.len() as u64;
@@ -58,7 +58,7 @@ fn the_numbers_of_move_sequences_are_the_known_ones() {
     for (variant, counts) in known {
         for (&count, length) in counts.iter().zip(1..) {
             assert_eq!(
-                sequences(&mut variant.start(Mark::X), length),
+                sequences(&mut Game::new(variant, Mark::X), length),
                 count,
                 "{variant}, {length} moves"
             );
@@ -182,7 +182,7 @@ fn naive_most_boards(moves: &[Cell]) -> NaiveState {
     state
 }
 
-fn winner(game: &AnyGame) -> Option<Mark> {
+fn winner(game: &Game) -> Option<Mark> {
     if let Outcome::Win(win) = game.outcome() {
         Some(*win.symbol())
     } else {
@@ -203,9 +203,13 @@ fn seeded_games_agree_with_naive_rules() {
     for (variant, naive) in oracles {
         let mut draws = 0;
         for round in 0..200 {
-            let mut game = variant.start(Mark::X);
+            let mut game = Game::new(variant, Mark::X);
             loop {
-                let marks = game.grid().cells().map(|cell| game.mark_at(cell)).collect();
+                let marks = game
+                    .rules()
+                    .cells()
+                    .map(|cell| game.mark_at(cell))
+                    .collect();
                 let legal = game.legal_moves();
                 assert_eq!(
                     NaiveState {
@@ -238,21 +242,21 @@ fn seeded_games_agree_with_naive_rules() {
 
 #[test]
 fn a_move_in_the_wrong_board_names_the_right_one() {
-    let foul = |moves, cell: &str| {
+    let error = |moves, cell: &str| {
         after(Variant::Ultimate, moves)
             .play(cell.parse().unwrap())
             .unwrap_err()
             .to_string()
     };
-    assert_eq!(foul("c1", "e5"), "the move must be in the top right board");
+    assert_eq!(error("c1", "e5"), "the move must be in the top right board");
     assert_eq!(
-        foul("e5 d4 b2 e4 e2 f4 h2", "d5"),
+        error("e5 d4 b2 e4 e2 f4 h2", "d5"),
         "the centre board is closed"
     );
 }
 
 /// 1, 0 or -1 for the side to move. Where the game is not over within `depth` moves, that counts as 0.
-pub fn negamax(game: &mut AnyGame, depth: usize) -> i32 {
+pub fn negamax(game: &mut Game, depth: usize) -> i32 {
     if let Some(mark) = winner(game) {
         return if mark == game.turn() { 1 } else { -1 };
     }
@@ -269,11 +273,11 @@ pub fn negamax(game: &mut AnyGame, depth: usize) -> i32 {
 }
 
 /// Checks the value of `game`, and that the best move keeps it.
-fn agrees_with_negamax(game: &mut AnyGame, depth: usize) -> Value {
-    let analysis = game.analyze(Budget::steps(200_000)).unwrap();
+fn agrees_with_negamax(game: &mut Game, depth: usize) -> Option<i32> {
+    let analysis = analyze(game, Budget::steps(200_000)).unwrap();
     let exact = negamax(game, depth);
-    let expected = [Value::Loss, Value::Draw, Value::Win][usize::try_from(exact + 1).unwrap()];
-    assert_eq!(analysis.value, expected, "{:?}", game.moves());
+    let expected = [LOSS, DRAW, WIN][usize::try_from(exact + 1).unwrap()];
+    assert_eq!(sign(analysis.value), expected, "{:?}", game.moves());
     game.play(analysis.best).unwrap();
     assert_eq!(-negamax(game, depth - 1), exact, "{}", analysis.best);
     game.undo();
@@ -283,9 +287,9 @@ fn agrees_with_negamax(game: &mut AnyGame, depth: usize) -> Value {
 pub fn random_game(
     variant: Variant,
     rng: &mut Rng,
-    is_far_enough: impl Fn(&AnyGame) -> bool,
-) -> Option<AnyGame> {
-    let mut game = variant.start(Mark::X);
+    is_far_enough: impl Fn(&Game) -> bool,
+) -> Option<Game> {
+    let mut game = Game::new(variant, Mark::X);
     while !is_far_enough(&game) {
         let cell = rng.choice(game.legal_moves())?;
         game.play(cell).unwrap();
@@ -304,15 +308,13 @@ fn misere_is_solved() {
         }
     }
     let value = |moves| {
-        after(Variant::Misere, moves)
-            .analyze(Budget::steps(0))
-            .unwrap()
-            .value
+        sign(
+            analyze(&after(Variant::Misere, moves), Budget::steps(0))
+                .unwrap()
+                .value,
+        )
     };
-    assert_eq!(
-        ["", "b2", "a1", "b1"].map(value),
-        [Value::Draw, Value::Draw, Value::Win, Value::Win]
-    );
+    assert_eq!(["", "b2", "a1", "b1"].map(value), [DRAW, DRAW, WIN, WIN]);
 }
 
 #[test]
@@ -330,7 +332,7 @@ fn a_win_by_count_has_the_winners_boards_for_its_lines() {
     let mut rng = Rng::with_seed(7);
     let mut last_mover_won = Vec::new();
     for _ in 0..100 {
-        let mut game = Variant::UltimateMostBoards.start(Mark::X);
+        let mut game = Game::new(Variant::UltimateMostBoards, Mark::X);
         while let Some(cell) = rng.choice(game.legal_moves()) {
             game.play(cell).unwrap();
         }
@@ -359,7 +361,7 @@ fn a_win_by_count_has_the_winners_boards_for_its_lines() {
 }
 
 /// The free cells of Ultimate's open boards.
-pub fn cells_left(game: &AnyGame) -> usize {
+pub fn cells_left(game: &Game) -> usize {
     let open = game
         .small_boards()
         .into_iter()
@@ -373,20 +375,17 @@ fn claims_only_what_negamax_finds(variant: Variant) {
     let mut rng = Rng::with_seed(3);
     let games =
         (0..250).filter_map(|_| random_game(variant, &mut rng, |game| cells_left(game) <= 10));
-    let values: Vec<Value> = games
+    let values: Vec<_> = games
         .map(|mut game| agrees_with_negamax(&mut game, 10))
         .collect();
-    assert!(
-        [Value::Win, Value::Draw, Value::Loss]
-            .iter()
-            .all(|value| values.contains(value))
-    );
+    assert!([WIN, DRAW, LOSS].iter().all(|value| values.contains(value)));
     assert_eq!(
-        after(variant, "e5")
-            .analyze(Budget::steps(5_000))
-            .unwrap()
-            .value,
-        Value::Unknown
+        sign(
+            analyze(&after(variant, "e5"), Budget::steps(5_000))
+                .unwrap()
+                .value
+        ),
+        None
     );
 }
 
@@ -399,9 +398,9 @@ fn a_win_at_ultimate_that_is_proved_early_holds_against_a_longer_think() {
         else {
             continue;
         };
-        if game.analyze(Budget::steps(3_000)).unwrap().value == Value::Win {
+        if analyze(&game, Budget::steps(3_000)).unwrap().value.is_win() {
             let prover = game.turn();
-            while let Some(analysis) = game.analyze(Budget::steps(30_000)) {
+            while let Some(analysis) = analyze(&game, Budget::steps(30_000)) {
                 game.play(analysis.best).unwrap();
             }
             assert_eq!(winner(&game), Some(prover));
@@ -413,10 +412,13 @@ fn a_win_at_ultimate_that_is_proved_early_holds_against_a_longer_think() {
 
 #[test]
 fn the_expert_wins_vanishing_from_an_edge_with_its_seventh_move() {
-    let mut game = Variant::Vanishing.start(Mark::X);
-    while let Some(cell) =
-        game.choose_move(Level::Expert, game.moves().len() as u64, Budget::steps(0))
-    {
+    let mut game = Game::new(Variant::Vanishing, Mark::X);
+    while let Some(cell) = choose_move(
+        &game,
+        Level::Expert,
+        game.moves().len() as u64,
+        Budget::steps(0),
+    ) {
         game.play(cell).unwrap();
     }
     assert_eq!((winner(&game), game.moves().len()), (Some(Mark::X), 13));
@@ -426,15 +428,13 @@ fn the_expert_wins_vanishing_from_an_edge_with_its_seventh_move() {
         "an edge"
     );
     let value = |moves| {
-        after(Variant::Vanishing, moves)
-            .analyze(Budget::steps(0))
-            .unwrap()
-            .value
+        sign(
+            analyze(&after(Variant::Vanishing, moves), Budget::steps(0))
+                .unwrap()
+                .value,
+        )
     };
-    assert_eq!(
-        ["b2", "a1", "b1"].map(value),
-        [Value::Draw, Value::Draw, Value::Loss]
-    );
+    assert_eq!(["b2", "a1", "b1"].map(value), [DRAW, DRAW, LOSS]);
 }
 
 #[test]
@@ -453,22 +453,21 @@ fn vanishing_counts_a_third_repetition_as_the_draw_that_it_is() {
         }
         if winner(&game).is_none() {
             game.undo();
-            let analysis = game.analyze(Budget::steps(0)).unwrap();
+            let analysis = analyze(&game, Budget::steps(0)).unwrap();
             assert_ne!(
-                analysis.value,
-                Value::Loss,
+                sign(analysis.value),
+                LOSS,
                 "the draw is there to be taken: {:?}",
                 game.moves()
             );
             // No quick win is missed, and none is claimed that a repetition would cut short.
-            assert!(negamax(&mut game, 7) < 1 || analysis.value == Value::Win);
-            while let Some(next) = game
-                .analyze(Budget::steps(0))
-                .filter(|_| analysis.value == Value::Win)
+            assert!(negamax(&mut game, 7) < 1 || analysis.value.is_win());
+            while let Some(next) =
+                analyze(&game, Budget::steps(0)).filter(|_| analysis.value.is_win())
             {
                 game.play(next.best).unwrap();
             }
-            assert_eq!(winner(&game).is_some(), analysis.value == Value::Win);
+            assert_eq!(winner(&game).is_some(), analysis.value.is_win());
             checked += 1;
         }
     }
@@ -481,9 +480,10 @@ fn every_level_plays_every_game_to_its_end_and_a_seed_repeats_it() {
         .flat_map(|variant| Level::ALL.map(|level| (variant, level)))
     {
         let play = || {
-            let mut game = variant.start(Mark::O);
+            let mut game = Game::new(variant, Mark::O);
             let level_of = |mark| if mark == Mark::O { level } else { Level::Easy };
-            while let Some(cell) = game.choose_move(
+            while let Some(cell) = choose_move(
+                &game,
                 level_of(game.turn()),
                 game.moves().len() as u64,
                 Budget::steps(500),
@@ -495,53 +495,6 @@ fn every_level_plays_every_game_to_its_end_and_a_seed_repeats_it() {
         let game = play();
         assert_ne!(game.outcome(), Outcome::Open);
         assert_eq!(game, play(), "{variant}, {level}");
-    }
-}
-
-#[test]
-fn any_game_answers_through_the_trait_as_the_game_inside_does() {
-    fn answers(game: &dyn Playable) -> String {
-        let lines: Vec<String> = match game.outcome() {
-            Outcome::Win(win) => win
-                .lines()
-                .iter()
-                .map(|&line| game.describe_line(line))
-                .collect(),
-            _ => Vec::new(),
-        };
-        let marks: Vec<_> = game.grid().cells().map(|cell| game.mark_at(cell)).collect();
-        let state = (
-            game.variant(),
-            game.turn(),
-            game.moves(),
-            game.outcome(),
-            game.can_be_won(),
-        );
-        let provided = (game.legal_moves(), game.vanishing(), game.small_boards());
-        format!("{state:?} {provided:?} {marks:?} {lines:?}")
-    }
-    let mut rng = Rng::with_seed(6);
-    for variant in Variant::ALL.repeat(5) {
-        let mut game = variant.start(Mark::X);
-        while let Some(cell) = rng.choice(game.legal_moves()) {
-            Playable::play(&mut game, cell).unwrap();
-            let inside: &dyn Playable = &*game;
-            assert_eq!(answers(&game), answers(inside));
-        }
-    }
-}
-
-#[test]
-fn only_k_in_a_row_gives_up_a_game() {
-    let standard = after(Variant::Standard(Rules::CLASSIC), "b2");
-    let game = Game::from_moves(Rules::CLASSIC, Mark::X, [Cell::new(1, 1)]).unwrap();
-    assert_eq!(standard.as_game(), Some(&game));
-    assert_eq!(Game::try_from(standard), Ok(game));
-    // Misère holds a `Game` too, but one whose winner is reversed.
-    for variant in [Variant::Ultimate, Variant::Vanishing, Variant::Misere] {
-        let other = after(variant, "b2");
-        assert_eq!(other.as_game(), None);
-        assert_eq!(Game::try_from(other.clone()), Err(other));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Prints random legal positions in every format. Each must parse correctly or be refused, never misread.
 
 use fastrand::Rng;
-use tictactoe::{Cell, Game, Mark, Outcome, Rules};
+use tictactoe::{Cell, Game, Mark, Rules};
 
 use super::{cells, parse_board};
 
@@ -156,7 +156,7 @@ fn random_position(rng: &mut Rng, is_square: bool) -> Game {
     let rules = Rules::new(rows, cols, Rules::default_k(rows, cols)).unwrap();
     let mut game = Game::new(rules, Mark::X);
     for _ in 0..rng.usize(1..=rows * cols) {
-        if game.outcome() == Outcome::Open {
+        if !game.is_over() {
             game.play(rng.choice(game.free_cells().collect::<Vec<_>>()).unwrap())
                 .unwrap();
         }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
-use tictactoe::{AnyGame, Cell, Mark, Outcome, Variant};
+use tictactoe::{Cell, Game, Mark, Variant};
 
 use super::{
     EnginePlayer, MoveTime,
@@ -23,7 +23,7 @@ pub fn serve(
     mut output: impl Write,
 ) -> anyhow::Result<()> {
     let mut lines = RequestLines::new(input);
-    let mut game = variant.start(Mark::X);
+    let mut game = Game::new(variant, Mark::X);
     let mut limit = time.saturating_mul(FIRST_MOVE_FACTOR);
     while let Some(line) = lines.read()? {
         let asked = Instant::now();
@@ -40,7 +40,7 @@ pub fn serve(
     Ok(())
 }
 
-fn play_opponents_move(game: &mut AnyGame, line: &str) -> anyhow::Result<()> {
+fn play_opponents_move(game: &mut Game, line: &str) -> anyhow::Result<()> {
     if line.split_whitespace().eq(["-1", "-1"]) {
         ensure!(
             game.moves().is_empty(),
@@ -51,7 +51,7 @@ fn play_opponents_move(game: &mut AnyGame, line: &str) -> anyhow::Result<()> {
     game.play(parse_cell(line)?)
         .with_context(|| illegal_move("the opponent's", line, game))?;
     ensure!(
-        game.outcome() == Outcome::Open,
+        !game.is_over(),
         "the opponent's move {} has ended the game",
         quoted(line)
     );
@@ -61,7 +61,7 @@ fn play_opponents_move(game: &mut AnyGame, line: &str) -> anyhow::Result<()> {
 /// The moves that the manager allows, which may be fewer than the rules do.
 fn read_legal_moves(
     lines: &mut RequestLines<impl BufRead>,
-    game: &AnyGame,
+    game: &Game,
 ) -> anyhow::Result<Vec<Cell>> {
     let mut next_line = || {
         let line = lines.read()?;
@@ -100,7 +100,7 @@ fn parse_cell(line: &str) -> anyhow::Result<Cell> {
 }
 
 /// It names the game, because the likeliest cause is a wrong `--variant`.
-fn illegal_move(whose: &str, line: &str, game: &AnyGame) -> String {
+fn illegal_move(whose: &str, line: &str, game: &Game) -> String {
     let name = game.variant().guide().name;
     format!(
         "{whose} move {} is illegal in {name}, which --variant chose",

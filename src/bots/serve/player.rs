@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use tictactoe::{AnyGame, Budget, Cell, Engine, Level, Scope};
+use tictactoe::{Budget, Cell, Engine, Game, Level, Scope};
 
 /// Kept back from every limit, for the pipes and for a busy machine.
 const FIXED_MARGIN: Duration = Duration::from_millis(5);
@@ -66,19 +66,14 @@ impl EnginePlayer {
     }
 
     /// `None` if the game is over.
-    pub fn choose(&mut self, game: &AnyGame, time: MoveTime) -> Option<Cell> {
+    pub fn choose(&mut self, game: &Game, time: MoveTime) -> Option<Cell> {
         let (seed, budget) = (self.rng.u64(..), self.budget(time));
         self.engine.choose_move(game, self.level, seed, budget)
     }
 
     /// One of `allowed`, which are different legal moves: the level's own move if that is among them, and
     /// otherwise the one that is rated best.
-    pub fn choose_among(
-        &mut self,
-        game: &AnyGame,
-        allowed: &[Cell],
-        time: MoveTime,
-    ) -> Option<Cell> {
+    pub fn choose_among(&mut self, game: &Game, allowed: &[Cell], time: MoveTime) -> Option<Cell> {
         if let [only] = allowed {
             return Some(*only);
         }
@@ -93,8 +88,8 @@ impl EnginePlayer {
             asked: Instant::now(),
             ..time.halved()
         };
-        let study = game.study(Scope::EveryMove, self.budget(second_half))?;
-        let mut best_first = study.moves.iter().map(|rated| rated.cell);
+        let analysis = Engine::new().analyze(game, Scope::EveryMove, self.budget(second_half))?;
+        let mut best_first = analysis.moves.iter().map(|rated| rated.cell);
         best_first.find(|cell| allowed.contains(cell))
     }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde::Serialize;
-use tictactoe::{AnyGame, Budget, Cell, RatedMove, Scope, Study, Value, Worth};
+use tictactoe::{Analysis, Budget, Cell, Engine, Game, RatedMove, Scope, Value, analyze};
 
 use super::games::{GameJson, ScoreJson, points, score_of, short_name, tally, write_forfeits};
 use crate::{
@@ -37,9 +37,9 @@ pub struct ExhaustiveReport {
 
 /// A move of the bot's, with the engine's exact verdict on its position.
 struct AnalysedMove {
-    game: AnyGame,
+    game: Game,
     played: RatedMove,
-    study: Study,
+    analysis: Analysis,
 }
 
 #[derive(Serialize)]
@@ -70,7 +70,7 @@ impl ExhaustiveReport {
         let mut seen = HashSet::new();
         let turns = result.games.iter().flat_map(turns);
         let new_turns = turns.filter(|(game, cell)| {
-            let marks: Vec<_> = game.grid().cells().map(|at| game.mark_at(at)).collect();
+            let marks: Vec<_> = game.rules().cells().map(|at| game.mark_at(at)).collect();
             seen.insert((marks, *cell))
         });
         let analysed_moves = new_turns.filter_map(|(game, cell)| AnalysedMove::new(game, cell));
@@ -181,15 +181,15 @@ impl ExhaustiveReport {
             for AnalysedMove {
                 game,
                 played,
-                study,
+                analysis,
             } in analysed_moves.iter().take(MAX_LISTED)
             {
                 let (place, cell) = (after_moves(game.moves()), DIGITS.key(played.cell));
-                let (best, worth) = (DIGITS.key(study.analysis.best), study.analysis.worth);
+                let (best, value) = (DIGITS.key(analysis.best), analysis.value);
                 writeln!(
                     out,
-                    "  {place} it played {cell}, which {}, but {best} {worth}",
-                    played.worth
+                    "  {place} it played {cell}, which {}, but {best} {value}",
+                    played.value
                 )?;
             }
             if analysed_moves.len() > MAX_LISTED {
@@ -231,7 +231,7 @@ fn write_loss(out: &mut impl Write, loss: &FinishedGame) -> io::Result<()> {
 }
 
 /// The positions of `finished` in which the bot moved, each with its move.
-fn turns(finished: &FinishedGame) -> Vec<(AnyGame, Cell)> {
+fn turns(finished: &FinishedGame) -> Vec<(Game, Cell)> {
     let (mut game, mut turns) = (finished.game.clone(), Vec::new());
     let mark = finished.mark_of(Seat::First);
     while let Some(cell) = game.undo() {
@@ -247,50 +247,49 @@ fn turns(finished: &FinishedGame) -> Vec<(AnyGame, Cell)> {
 fn losing_move(loss: &FinishedGame) -> Option<AnalysedMove> {
     let mut analysed_moves =
         (turns(loss).into_iter()).filter_map(|(game, cell)| AnalysedMove::new(game, cell));
-    analysed_moves.rfind(|analysed| {
-        analysed.played.worth.value() == Value::Loss && analysed.study.analysis.value != Value::Loss
-    })
+    analysed_moves
+        .rfind(|analysed| analysed.played.value.is_loss() && !analysed.analysis.value.is_loss())
 }
 
 impl AnalysedMove {
-    fn new(game: AnyGame, cell: Cell) -> Option<Self> {
+    fn new(game: Game, cell: Cell) -> Option<Self> {
         // 3x3 is solved at once, so the budget is never reached.
-        let study = game.study(Scope::EveryMove, Budget::steps(u64::MAX))?;
-        let played = *study.moves.iter().find(|rated| rated.cell == cell)?;
+        let analysis = Engine::new().analyze(&game, Scope::EveryMove, Budget::steps(u64::MAX))?;
+        let played = *analysis.moves.iter().find(|rated| rated.cell == cell)?;
         Some(Self {
             game,
             played,
-            study,
+            analysis,
         })
     }
 
     fn still_wins(&self) -> bool {
-        self.played.worth.value() == Value::Win
+        self.played.value.is_win()
     }
 
     /// A slower win is fine, unless there was a win at once.
     fn misses_win(&self) -> bool {
-        match self.study.analysis.worth {
-            Worth::WinsIn(1) => self.played.worth != Worth::WinsIn(1),
-            Worth::WinsIn(_) => !self.still_wins(),
+        match self.analysis.value {
+            Value::WinsIn(1) => self.played.value != Value::WinsIn(1),
+            Value::WinsIn(_) => !self.still_wins(),
             _ => false,
         }
     }
 
     /// What the coach says of the move and of the right one. `name` names those two.
     fn explain(&self, name: impl Fn(Cell) -> String) -> String {
-        let (game, played, best) = (&self.game, self.played.cell, self.study.analysis.best);
-        let reply = after_line(game, &[played]).analyze(Budget::steps(u64::MAX));
+        let (game, played, best) = (&self.game, self.played.cell, self.analysis.best);
+        let reply = analyze(&after_line(game, &[played]), Budget::steps(u64::MAX));
         let comparison = Comparison::new(game, played, best, reply.map(|reply| reply.best));
         let wrong = match comparison.and_then(|comparison| comparison.fault) {
             Some(fault) => fault_phrase(game, played, &fault, DIGITS),
-            None => self.played.worth.to_string(),
+            None => self.played.value.to_string(),
         };
-        let worth = self.study.analysis.worth;
-        let right = match coach::tactical_reason(game, best, &self.study, DIGITS) {
-            Some(tactic) if worth == Worth::WinsIn(1) => tactic,
-            Some(tactic) => format!("{tactic}, and {worth}"),
-            None => worth.to_string(),
+        let value = self.analysis.value;
+        let right = match coach::tactical_reason(game, best, &self.analysis, DIGITS) {
+            Some(tactic) if value == Value::WinsIn(1) => tactic,
+            Some(tactic) => format!("{tactic}, and {value}"),
+            None => value.to_string(),
         };
         format!(
             "{} {wrong}. The right move is {}: it {right}",
@@ -304,7 +303,7 @@ impl AnalysedMove {
         AnalysedMoveJson {
             after: points(self.game.moves()),
             played: point(self.played.cell),
-            better: point(self.study.analysis.best),
+            better: point(self.analysis.best),
             reason: self.explain(|cell| DIGITS.key(cell).to_string()),
         }
     }

@@ -6,7 +6,7 @@
 
 mod passes;
 
-use tictactoe::{AnyGame, Cell, Mark, Outcome, Study, Worth};
+use tictactoe::{Analysis, Cell, Game, Mark, Outcome, Value};
 
 use super::{engine::Effort, reasons::Comparison, rewound};
 use crate::matches::{Round, RoundResult};
@@ -23,12 +23,12 @@ pub enum PositionOutcome {
 }
 
 impl PositionOutcome {
-    fn of(worth: Worth, side_to_move: Mark) -> Self {
-        match (worth, worth.chance()) {
+    fn of(value: Value, side_to_move: Mark) -> Self {
+        match (value, value.chance()) {
             (_, Some(chance)) if side_to_move == Mark::X => Self::Estimate(chance.percent()),
             (_, Some(chance)) => Self::Estimate(100 - chance.percent()),
-            (Worth::WinsIn(_), _) => Self::Win(side_to_move),
-            (Worth::LosesIn(_), _) => Self::Win(side_to_move.other()),
+            (Value::WinsIn(_), _) => Self::Win(side_to_move),
+            (Value::LosesIn(_), _) => Self::Win(side_to_move.other()),
             _ => Self::Draw,
         }
     }
@@ -53,16 +53,16 @@ impl PositionOutcome {
 pub struct RoundAnalysis {
     round: Round,
     /// One for each position in which a move could be made.
-    studies: Vec<Option<(Effort, Study)>>,
+    analyses: Vec<Option<(Effort, Analysis)>>,
     /// One for each study, and derived from them all.
-    worths: Vec<Option<Worth>>,
+    values: Vec<Option<Value>>,
     /// One for each position. They are derived from the studies.
     evaluations: Vec<PositionOutcome>,
     /// One for each move, if the coach prefers another. They are derived too, and kept because every
     /// frame needs them all.
     comparisons: Vec<Option<Comparison>>,
     /// One for each move: what the other moves were worth, once the last pass has asked.
-    alternatives: Vec<Option<Vec<Worth>>>,
+    alternatives: Vec<Option<Vec<Value>>>,
     /// The sides whose wins have been searched again from the first on, with the proof kept.
     sides_searched_again: Vec<Mark>,
 }
@@ -74,8 +74,8 @@ impl RoundAnalysis {
         let playable = length + usize::from(is_open);
         let mut analysis = Self {
             round,
-            studies: vec![None; playable],
-            worths: vec![None; playable],
+            analyses: vec![None; playable],
+            values: vec![None; playable],
             evaluations: vec![PositionOutcome::Pending; length + 1],
             comparisons: vec![None; length],
             alternatives: vec![None; length],
@@ -89,7 +89,7 @@ impl RoundAnalysis {
     pub(super) fn branch(&self, round: Round) -> Self {
         let mut branch = Self::new(round);
         if let Some(position) = branch.length().checked_sub(1) {
-            branch.studies[position] = self.studies.get(position).cloned().flatten();
+            branch.analyses[position] = self.analyses.get(position).cloned().flatten();
             branch.compare(position);
             branch.evaluate();
         }
@@ -105,7 +105,7 @@ impl RoundAnalysis {
         self.round.moves().len()
     }
 
-    pub fn game_at(&self, position: usize) -> AnyGame {
+    pub fn game_at(&self, position: usize) -> Game {
         rewound(self.round.game(), position)
     }
 
@@ -113,50 +113,52 @@ impl RoundAnalysis {
         self.round.game().mover_of(position)
     }
 
-    pub fn study(&self, position: usize) -> Option<&Study> {
-        self.studies.get(position)?.as_ref().map(|(_, study)| study)
+    pub fn at(&self, position: usize) -> Option<&Analysis> {
+        self.analyses
+            .get(position)?
+            .as_ref()
+            .map(|(_, analysis)| analysis)
     }
 
     /// The principal variation: the best play that the engine found from `position`.
     pub fn line(&self, position: usize) -> &[Cell] {
-        self.study(position).map_or(&[], |study| &study.line)
+        self.at(position).map_or(&[], |analysis| &analysis.line)
     }
 
     /// What `position` is worth to the side to move, once it has been searched.
-    pub fn worth(&self, position: usize) -> Option<Worth> {
-        *self.worths.get(position)?
+    pub fn value(&self, position: usize) -> Option<Value> {
+        *self.values.get(position)?
     }
 
     /// The loser's distance is made to agree with the winner's before and after it, which are the ones that
     /// come with a winning move. The worth of the next position must be up to date.
-    fn derive_worth(&self, position: usize) -> Option<Worth> {
-        let own = self.study(position)?.analysis.worth;
+    fn derive_value(&self, position: usize) -> Option<Value> {
+        let own = self.at(position)?.value;
         let max_distance = position
             .checked_sub(1)
             .and_then(|before| self.max_distance_after(before));
-        Some(match (own, max_distance, self.worth(position + 1)) {
-            (Worth::LosesIn(moves), _, Some(Worth::WinsIn(next))) => {
-                Worth::LosesIn(moves.max(next).min(max_distance.unwrap_or(u32::MAX)))
+        Some(match (own, max_distance, self.value(position + 1)) {
+            (Value::LosesIn(moves), _, Some(Value::WinsIn(next))) => {
+                Value::LosesIn(moves.max(next).min(max_distance.unwrap_or(u32::MAX)))
             }
-            (Worth::LosesIn(moves), Some(most), _) => Worth::LosesIn(moves.min(most)),
-            (Worth::Estimate(_), Some(most), _) => Worth::LosesIn(most),
+            (Value::LosesIn(moves), Some(most), _) => Value::LosesIn(moves.min(most)),
+            (Value::Estimate(_), Some(most), _) => Value::LosesIn(most),
             // The search missed this win, but the move that was played proves it.
-            (Worth::Estimate(_), None, Some(Worth::LosesIn(next))) => Worth::WinsIn(next + 1),
+            (Value::Estimate(_), None, Some(Value::LosesIn(next))) => Value::WinsIn(next + 1),
             _ => own,
         })
     }
 
     fn wins_in(&self, position: usize) -> Option<u32> {
-        match self.study(position)?.analysis.worth {
-            Worth::WinsIn(moves) => Some(moves),
+        match self.at(position)?.value {
+            Value::WinsIn(moves) => Some(moves),
             _ => None,
         }
     }
 
     /// If the engine's winning move was played in `position`, the most moves that the winner still needs.
     fn max_distance_after(&self, position: usize) -> Option<u32> {
-        let was_played =
-            self.round.moves().get(position) == Some(&self.study(position)?.analysis.best);
+        let was_played = self.round.moves().get(position) == Some(&self.at(position)?.best);
         self.wins_in(position)
             .filter(|_| was_played)?
             .checked_sub(1)
@@ -172,17 +174,17 @@ impl RoundAnalysis {
     }
 
     /// What the moves were worth that could have been made instead of move `number`.
-    pub(super) fn alternatives(&self, number: usize) -> Option<&[Worth]> {
+    pub(super) fn alternatives(&self, number: usize) -> Option<&[Value]> {
         self.alternatives.get(number.checked_sub(1)?)?.as_deref()
     }
 
     pub fn is_game_over_at(&self, position: usize) -> bool {
-        position == self.studies.len()
+        position == self.analyses.len()
     }
 
     /// Compares the move that was played in `position` with the engine's.
     fn compare(&mut self, position: usize) {
-        let best_in = |position| Some(self.study(position)?.analysis.best);
+        let best_in = |position| Some(self.at(position)?.best);
         if let (Some(&played), Some(best)) = (self.round.moves().get(position), best_in(position)) {
             let (game, reply) = (self.game_at(position), best_in(position + 1));
             self.comparisons[position] = Comparison::new(&game, played, best, reply);
@@ -191,8 +193,8 @@ impl RoundAnalysis {
 
     /// From the end backwards, since later positions are known better.
     fn evaluate(&mut self) {
-        for position in (0..self.worths.len()).rev() {
-            self.worths[position] = self.derive_worth(position);
+        for position in (0..self.values.len()).rev() {
+            self.values[position] = self.derive_value(position);
         }
         let mut later = match (self.round.game().outcome(), self.round.result()) {
             (Outcome::Win(win), _) => PositionOutcome::Win(*win.symbol()),
@@ -200,8 +202,8 @@ impl RoundAnalysis {
             _ => PositionOutcome::Pending,
         };
         for position in (0..=self.length()).rev() {
-            later = match self.study(position) {
-                Some(study) => self.with_hindsight(position, study, later),
+            later = match self.at(position) {
+                Some(analysis) => self.with_hindsight(position, analysis, later),
                 None if position == self.length() => later,
                 None => PositionOutcome::Pending,
             };
@@ -214,12 +216,12 @@ impl RoundAnalysis {
     fn with_hindsight(
         &self,
         position: usize,
-        study: &Study,
+        analysis: &Analysis,
         later: PositionOutcome,
     ) -> PositionOutcome {
         let side = self.side_to_move(position);
-        let own = PositionOutcome::of(self.worth(position).unwrap_or(study.analysis.worth), side);
-        let was_best = self.round.moves().get(position) == Some(&study.analysis.best);
+        let own = PositionOutcome::of(self.value(position).unwrap_or(analysis.value), side);
+        let was_best = self.round.moves().get(position) == Some(&analysis.best);
         match later.percent_for(Mark::X) {
             _ if own.is_proved() => own,
             _ if later == PositionOutcome::Win(side) => later,

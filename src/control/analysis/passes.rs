@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use tictactoe::{RatedMove, Study};
+use tictactoe::{Analysis, RatedMove};
 
 use super::RoundAnalysis;
 use crate::control::{
@@ -15,19 +15,17 @@ impl RoundAnalysis {
     /// The second searches the unproved ones in full. Then the wins of a side whose distance fails to fall
     /// are searched again. The last pass asks whether the best moves that were played were the only good ones.
     pub(in crate::control) fn engine_task(&self) -> Option<EngineTask> {
-        let all = 0..self.studies.len();
+        let all = 0..self.analyses.len();
         if let Some(effort) = self.current_pass() {
             let pass = Pass::BestMove(effort);
             return match effort {
-                Effort::Quick => {
-                    self.task_for(pass, all.rev().filter(|&it| self.study(it).is_none()))
-                }
+                Effort::Quick => self.task_for(pass, all.rev().filter(|&it| self.at(it).is_none())),
                 // A proof often ends a late position's search early. With those last, the cores finish together.
                 Effort::Full => self.task_for(pass, all.filter(|&it| !self.is_final(it))),
             };
         }
         if let Some(first) = self.first_win_to_search_again() {
-            return self.task_for(Pass::Wins, (first..self.studies.len()).step_by(2));
+            return self.task_for(Pass::Wins, (first..self.analyses.len()).step_by(2));
         }
         let positions = (0..self.length()).filter(|&position| {
             self.comparisons[position].is_none() && self.alternatives[position].is_none()
@@ -53,7 +51,7 @@ impl RoundAnalysis {
         if !self.is_first_pass_done() {
             return Some(Effort::Quick);
         }
-        let is_done = (0..self.studies.len()).all(|position| self.is_final(position));
+        let is_done = (0..self.analyses.len()).all(|position| self.is_final(position));
         (!is_done).then_some(Effort::Full)
     }
 
@@ -68,27 +66,27 @@ impl RoundAnalysis {
                     .sides_searched_again
                     .contains(&self.side_to_move(position))
         };
-        let inconsistent = (0..self.studies.len().saturating_sub(2)).find(fails_to_fall)?;
+        let inconsistent = (0..self.analyses.len().saturating_sub(2)).find(fails_to_fall)?;
         let mut own_positions = (inconsistent % 2..=inconsistent).step_by(2);
         own_positions.find(|&position| self.wins_in(position).is_some())
     }
 
     /// Whether `position` needs no more searching.
     pub(in crate::control) fn is_final(&self, position: usize) -> bool {
-        match self.studies.get(position) {
-            Some(Some((Effort::Quick, study))) => study.analysis.worth.chance().is_none(),
+        match self.analyses.get(position) {
+            Some(Some((Effort::Quick, analysis))) => analysis.value.chance().is_none(),
             Some(Some((Effort::Full, _))) | None => true,
             Some(None) => false,
         }
     }
 
     pub fn is_first_pass_done(&self) -> bool {
-        self.studies.iter().all(Option::is_some)
+        self.analyses.iter().all(Option::is_some)
     }
 
     /// How many positions need no more searching, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
-        let all = self.studies.len();
+        let all = self.analyses.len();
         (
             (0..all).filter(|&position| self.is_final(position)).count(),
             all,
@@ -96,8 +94,8 @@ impl RoundAnalysis {
     }
 
     /// Takes in the engine's answer to `task`, and returns whether that ends a pass.
-    pub(in crate::control) fn record(&mut self, task: &ReviewTask, studies: &[Study]) -> bool {
-        let answers = iter::zip(task.positions.iter().copied(), studies);
+    pub(in crate::control) fn record(&mut self, task: &ReviewTask, analyses: &[Analysis]) -> bool {
+        let answers = iter::zip(task.positions.iter().copied(), analyses);
         let effort = match task.pass {
             Pass::BestMove(effort) => effort,
             Pass::Wins => {
@@ -107,15 +105,15 @@ impl RoundAnalysis {
                 Effort::Full
             }
             Pass::Alternatives => {
-                for (position, study) in answers {
-                    self.record_alternatives(position, &study.moves);
+                for (position, analysis) in answers {
+                    self.record_alternatives(position, &analysis.moves);
                 }
                 return false;
             }
         };
-        for (position, study) in answers {
-            if let Some(slot) = self.studies.get_mut(position) {
-                *slot = Some((effort, study.clone()));
+        for (position, analysis) in answers {
+            if let Some(slot) = self.analyses.get_mut(position) {
+                *slot = Some((effort, analysis.clone()));
             }
             // The study gives the better move here, and the reply to the move before.
             self.compare(position);
@@ -128,7 +126,7 @@ impl RoundAnalysis {
     fn record_alternatives(&mut self, position: usize, moves: &[RatedMove]) {
         if let Some(&played) = self.round.moves().get(position) {
             let others = moves.iter().filter(|rated| rated.cell != played);
-            self.alternatives[position] = Some(others.map(|rated| rated.worth).collect());
+            self.alternatives[position] = Some(others.map(|rated| rated.value).collect());
         }
     }
 }

@@ -3,7 +3,7 @@
 
 mod move_entry;
 
-use tictactoe::{Cell, RatedMove, SmallBoard, Study};
+use tictactoe::{Analysis, Cell, RatedMove, SmallBoard};
 
 use super::{
     Context, Effect, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
@@ -51,7 +51,7 @@ pub enum MatchCommand {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
     Requested,
-    Found(Box<Study>),
+    Found(Box<Analysis>),
 }
 
 /// Whether the round may be reviewed just now.
@@ -265,9 +265,9 @@ impl MatchController {
         self.hint.as_ref()
     }
 
-    pub fn found_hint(&self) -> Option<&Study> {
+    pub fn found_hint(&self) -> Option<&Analysis> {
         match self.hint()? {
-            Hint::Found(study) => Some(study),
+            Hint::Found(analysis) => Some(analysis),
             Hint::Requested => None,
         }
     }
@@ -275,7 +275,7 @@ impl MatchController {
     /// The cells that the hint speaks of, or else the verdict on a wrong move.
     pub fn concerns(&self) -> Vec<Cell> {
         match (self.found_hint(), self.verdict().map(|it| it.quality)) {
-            (Some(study), _) => hint_concerns(self.round().game(), study),
+            (Some(analysis), _) => hint_concerns(self.round().game(), analysis),
             (None, Some(Quality::Wrong(mistake))) => mistake.comparison.concerns(),
             _ => Vec::new(),
         }
@@ -386,24 +386,25 @@ impl MatchController {
                 this.match_.apply(seat, MatchChange::Place(cell))?;
                 Ok(vec![MatchEvent::ComputerMoved])
             }
-            (EngineTask::Values(game, effort), EngineResult::Study(study)) => {
-                this.overlay.record(game, *effort, &study.moves);
+            (EngineTask::Values(game, effort), EngineResult::Analysis(analysis)) => {
+                this.overlay.record(game, *effort, &analysis.moves);
                 Ok(Vec::new())
             }
-            (EngineTask::Review(task), EngineResult::Studies(studies)) => {
+            (EngineTask::Review(task), EngineResult::Analyses(analyses)) => {
                 if let MatchKind::Practice(practice) = &mut this.kind {
-                    practice.record(task, studies);
+                    practice.record(task, analyses);
                 }
                 Ok(Vec::new())
             }
-            (EngineTask::Hint(_), EngineResult::Study(study)) => {
-                this.hint = Some(Hint::Found(Box::new(study.clone())));
+            (EngineTask::Hint(_), EngineResult::Analysis(analysis)) => {
+                this.hint = Some(Hint::Found(Box::new(analysis.clone())));
                 this.picked_board = None;
-                Ok(vec![MatchEvent::HintFound(study.analysis.best)])
+                Ok(vec![MatchEvent::HintFound(analysis.best)])
             }
-            (_, EngineResult::Study(_) | EngineResult::Studies(_) | EngineResult::Puzzle(_)) => {
-                Ok(Vec::new())
-            }
+            (
+                _,
+                EngineResult::Analysis(_) | EngineResult::Analyses(_) | EngineResult::Puzzle(_),
+            ) => Ok(Vec::new()),
         });
         // Only now, because a forfeit changes the position, and that clears the error.
         if let EngineResult::BotFailed(error) = result {

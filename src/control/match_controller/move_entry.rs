@@ -1,6 +1,6 @@
 //! The ways in which a player names a cell: by the cursor, by typing it, or by one or two digits.
 
-use tictactoe::{Cell, Foul, Rules};
+use tictactoe::{Cell, MoveError, Rules};
 
 use super::{CommandResult, MatchController};
 use crate::{
@@ -34,7 +34,7 @@ impl MatchController {
     }
 
     pub(super) fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
-        let (game, grid) = (self.round().game(), self.round().game().grid());
+        let (game, grid) = (self.round().game(), self.round().game().rules());
         let is_ultimate = game.variant().is_ultimate();
         let pair = cx.options.digits.parse_pair(text).filter(|_| is_ultimate);
         // In Ultimate, 05 is a mistyped pair and not the digit 5.
@@ -50,8 +50,10 @@ impl MatchController {
         let game = self.round().game();
         match cx.options.digits.cell(digit) {
             _ if !DigitLayout::usable_in(game) => Err(Notice::DigitsDoNotApply),
-            Some(cell) if game.grid() == Rules::CLASSIC => self.place(cell, InputMethod::Digit, cx),
-            _ if game.grid() == Rules::CLASSIC || self.round().is_over() => {
+            Some(cell) if game.rules() == Rules::CLASSIC => {
+                self.place(cell, InputMethod::Digit, cx)
+            }
+            _ if game.rules() == Rules::CLASSIC || self.round().is_over() => {
                 Err(self.no_such_cell(&digit.to_string()))
             }
             _ => self.use_digit_on_small_boards(digit, cx),
@@ -59,7 +61,7 @@ impl MatchController {
     }
 
     fn no_such_cell(&self, typed: &str) -> Notice {
-        let is_classic = self.round().game().grid() == Rules::CLASSIC;
+        let is_classic = self.round().game().rules() == Rules::CLASSIC;
         let method = if is_classic {
             InputMethod::Digit
         } else {
@@ -86,7 +88,8 @@ impl MatchController {
         }
         let mut boards = self.round().game().small_boards().into_iter();
         if let Some(closed) = boards.find(|board| board.place == place && !board.is_playable) {
-            let error = ChangeError::Foul(Foul::ClosedBoard(closed));
+            let error =
+                ChangeError::IllegalMove(closed.cell(place), MoveError::ClosedBoard(closed));
             return Err(Notice::InvalidMove(InputMethod::Digit, error));
         }
         self.picked_board = Some(place);

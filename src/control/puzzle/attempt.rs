@@ -1,6 +1,6 @@
 //! The player's try at one puzzle. The player has X, and the computer answers.
 
-use tictactoe::{AnyGame, AnyPuzzle, BestPlay, Cell, Level, Mark, Outcome, PuzzleKind};
+use tictactoe::{BestPlay, Cell, Game, Level, Mark, Outcome, Puzzle, PuzzleKind};
 
 use super::{Clue, PuzzleTask};
 use crate::{
@@ -41,7 +41,7 @@ pub enum SolveStatus {
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    pub puzzle: AnyPuzzle,
+    pub puzzle: Puzzle,
     pub controller: MatchController,
     pub phase: Phase,
     pub status: SolveStatus,
@@ -53,7 +53,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub(super) fn new(puzzle: AnyPuzzle) -> Self {
+    pub(super) fn new(puzzle: Puzzle) -> Self {
         Self {
             controller: controller_at(puzzle.game().clone()),
             puzzle,
@@ -66,7 +66,7 @@ impl Attempt {
     }
 
     /// Opens on its solution.
-    pub(super) fn already_solved(puzzle: AnyPuzzle, aid: Aid) -> Self {
+    pub(super) fn already_solved(puzzle: Puzzle, aid: Aid) -> Self {
         Self {
             phase: Phase::WaitingForSolution,
             status: SolveStatus::Solved(aid),
@@ -74,10 +74,10 @@ impl Attempt {
         }
     }
 
-    pub(super) fn restore(puzzle: AnyPuzzle, saved: &SavedAttempt) -> Self {
+    pub(super) fn restore(puzzle: Puzzle, saved: &SavedAttempt) -> Self {
         let game = after_line(puzzle.game(), &saved.moves);
-        let can_go_on = game.outcome() == Outcome::Open
-            && (puzzle.kind() == PuzzleKind::Win || game.turn() == Mark::O);
+        let can_go_on =
+            !game.is_over() && (puzzle.kind() == PuzzleKind::Win || game.turn() == Mark::O);
         let mut attempt = Self::new(puzzle);
         (attempt.aid, attempt.hint) = (saved.aid, saved.hint);
         if can_go_on {
@@ -109,7 +109,7 @@ impl Attempt {
     // What a front end reads.
 
     /// The position after the moves that have been accepted.
-    pub fn game(&self) -> &AnyGame {
+    pub fn game(&self) -> &Game {
         self.controller.round().game()
     }
 
@@ -291,7 +291,7 @@ impl Attempt {
     }
 }
 
-fn controller_at(game: AnyGame) -> MatchController {
+fn controller_at(game: Game) -> MatchController {
     let kinds = BySeat([PlayerKind::Human, PlayerKind::Computer(Level::Expert)]);
     let settings = MatchSettings {
         players: Players::new(BySeat(["X", ""]), kinds).unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! What the three steps of a hint give away: the theme, the line and the cell.
 
-use tictactoe::{AnyGame, Cell, MoveTheme, Tactic};
+use tictactoe::{Cell, Game, MoveTheme, Tactic};
 
 use crate::control::{after_line, reasons::merit};
 
@@ -20,7 +20,7 @@ pub struct Clue {
 
 impl Clue {
     /// For the first move of `best_play`, if it has one.
-    pub fn new(game: &AnyGame, best_play: &[Cell]) -> Option<Self> {
+    pub fn new(game: &Game, best_play: &[Cell]) -> Option<Self> {
         let &cell = best_play.first()?;
         let theme = merit(game, cell);
         let mut own_later_moves = (2..best_play.len()).step_by(2);
@@ -38,7 +38,7 @@ impl Clue {
 }
 
 /// Of the lines through `cell`, the one with the most of the tactic on it, or else with the most marks of one side.
-fn telling_line(game: &AnyGame, cell: Cell, tactic: Option<&Tactic>) -> Option<Vec<Cell>> {
+fn telling_line(game: &Game, cell: Cell, tactic: Option<&Tactic>) -> Option<Vec<Cell>> {
     let is_in_tactic = |cell: &&Cell| {
         tactic.is_some_and(|tactic| tactic.marks.contains(cell) || tactic.cells.contains(cell))
     };
@@ -49,7 +49,7 @@ fn telling_line(game: &AnyGame, cell: Cell, tactic: Option<&Tactic>) -> Option<V
                 .count()
         };
         let lead = count(game.turn()).abs_diff(count(game.turn().other()));
-        let is_long_enough = line.len() >= game.grid().k();
+        let is_long_enough = line.len() >= game.rules().k();
         (
             is_long_enough,
             line.iter().filter(is_in_tactic).count(),
@@ -61,7 +61,7 @@ fn telling_line(game: &AnyGame, cell: Cell, tactic: Option<&Tactic>) -> Option<V
 }
 
 /// In Ultimate it stays within the small board.
-fn line_through(game: &AnyGame, cell: Cell, (down, right): (isize, isize)) -> Vec<Cell> {
+fn line_through(game: &Game, cell: Cell, (down, right): (isize, isize)) -> Vec<Cell> {
     let small_board = |cell: Cell| (cell.row / 3, cell.col / 3);
     let is_on_line = |other: &Cell| {
         let rows = other.row.cast_signed() - cell.row.cast_signed();
@@ -69,5 +69,5 @@ fn line_through(game: &AnyGame, cell: Cell, (down, right): (isize, isize)) -> Ve
         let is_in_reach = !game.variant().is_ultimate() || small_board(*other) == small_board(cell);
         is_in_reach && rows * right == cols * down
     };
-    game.grid().cells().filter(is_on_line).collect()
+    game.rules().cells().filter(is_on_line).collect()
 }

@@ -12,7 +12,7 @@ use fastrand::Rng;
 #[cfg(test)]
 pub use task::MistakeSearch;
 pub use task::{PuzzleAnswer, PuzzleTask, generate_puzzle};
-use tictactoe::AnyPuzzle;
+use tictactoe::Puzzle;
 
 use super::{Context, EngineResult, EngineTask, MatchCommand, MatchEvent};
 use crate::{
@@ -79,7 +79,7 @@ pub struct PuzzleController {
     /// A mistake that stays unsolved comes back only in the next sitting.
     shown_mistakes: Vec<OwnMistake>,
     /// The puzzles that may come next, generated while the player thinks.
-    prefetched: Vec<(PuzzleSpec, AnyPuzzle)>,
+    prefetched: Vec<(PuzzleSpec, Puzzle)>,
     /// Mixed into the seed of each next puzzle, so that one sitting does not repeat another.
     salt: u64,
 }
@@ -396,7 +396,7 @@ impl PuzzleController {
         }
     }
 
-    fn begin(&mut self, puzzle: AnyPuzzle) -> Vec<MatchEvent> {
+    fn begin(&mut self, puzzle: Puzzle) -> Vec<MatchEvent> {
         let attempt = match (
             self.progress.result_of(self.spec),
             self.progress.attempt_at(self.spec),

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe::{AnyGame, AnyPuzzle, BestPlay, Budget};
+use tictactoe::{BestPlay, Budget, Game, Puzzle};
 
 use crate::{
     control::rewound,
@@ -25,14 +25,14 @@ pub enum PuzzleTask {
     Generate(PuzzleSpec),
     Prove(PuzzlePosition),
     /// Best play in a game that goes on from the puzzle.
-    Solve(AnyPuzzle, AnyGame),
+    Solve(Puzzle, Game),
     /// Among so many first moves of the round.
     FindMistake(RoundRecord, usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PuzzleAnswer {
-    Puzzle(AnyPuzzle),
+    Puzzle(Puzzle),
     NotAPuzzle,
     BestPlay(BestPlay),
     Searched(MistakeSearch),
@@ -56,7 +56,7 @@ impl PuzzleTask {
                 generate_puzzle(*spec, budget(u64::MAX)).map(PuzzleAnswer::Puzzle)
             }
             Self::Prove(PuzzlePosition { game, kind, length }) => {
-                let puzzle = AnyPuzzle::prove(game, *kind, *length, budget(PROOF_STEPS));
+                let puzzle = Puzzle::prove(game, *kind, *length, budget(PROOF_STEPS));
                 Some(puzzle.map_or(PuzzleAnswer::NotAPuzzle, PuzzleAnswer::Puzzle))
             }
             Self::Solve(puzzle, game) => puzzle
@@ -71,11 +71,11 @@ impl PuzzleTask {
     }
 }
 
-pub fn generate_puzzle(spec: PuzzleSpec, budget: Budget<'_>) -> Option<AnyPuzzle> {
+pub fn generate_puzzle(spec: PuzzleSpec, budget: Budget<'_>) -> Option<Puzzle> {
     let (kind, seed) = (spec.series.kind, spec.seed.value());
     match spec.series.game {
-        PuzzleGame::KInARow => AnyPuzzle::k_in_a_row(kind, spec.length, seed, budget),
-        PuzzleGame::Only(variant) => AnyPuzzle::generate(variant, kind, spec.length, seed, budget),
+        PuzzleGame::KInARow => Puzzle::k_in_a_row(kind, spec.length, seed, budget),
+        PuzzleGame::Only(variant) => Puzzle::generate(variant, kind, spec.length, seed, budget),
     }
 }
 
@@ -93,7 +93,7 @@ fn find_mistake(round: &Round, moves_left: usize, cancelled: &AtomicBool) -> Mis
     {
         let mover = &round.players()[round.seat_after(game.moves().len())];
         if mover.is_human()
-            && let Some(puzzle) = AnyPuzzle::from_mistake(&game, played, budget)
+            && let Some(puzzle) = Puzzle::from_mistake(&game, played, budget)
         {
             let position = PuzzlePosition::from(&puzzle);
             found = Some(OwnMistake { position, played });

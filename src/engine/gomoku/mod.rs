@@ -37,7 +37,7 @@ use threats::ThreatStatus;
 
 use super::{
     alpha_beta::{Bound, PROVED, TableEntry, WIN},
-    budget::NodeCounter,
+    budget::TimeManager,
     search_table::SearchTable,
     side::Side,
 };
@@ -102,7 +102,7 @@ pub struct GomokuSearch<'s, 'b> {
     config: GomokuConfig,
     board: PatternBoard,
     table: &'s mut SearchTable,
-    counter: &'s mut NodeCounter<'b>,
+    manager: &'s mut TimeManager<'b>,
     parameters: GomokuParameters,
     evaluator: Evaluator<'s>,
     move_order: GomokuMoveOrder<'s>,
@@ -116,7 +116,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         game: &Game,
         config: GomokuConfig,
         table: &'s mut SearchTable,
-        counter: &'s mut NodeCounter<'b>,
+        manager: &'s mut TimeManager<'b>,
     ) -> Self {
         Self::with_network(
             &NETWORK,
@@ -124,7 +124,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
             game,
             config,
             table,
-            counter,
+            manager,
         )
     }
 
@@ -135,7 +135,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         game: &Game,
         config: GomokuConfig,
         table: &'s mut SearchTable,
-        counter: &'s mut NodeCounter<'b>,
+        manager: &'s mut TimeManager<'b>,
     ) -> Self {
         let (rules, board) = (game.rules(), PatternBoard::new(game));
         Self {
@@ -144,7 +144,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
             evaluator: Evaluator::new(network, &board),
             board,
             table,
-            counter,
+            manager,
             parameters,
             move_order: GomokuMoveOrder::new(network, parameters, rules.area()),
             static_evals: vec![0; rules.area() + 1],

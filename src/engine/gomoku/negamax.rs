@@ -71,8 +71,8 @@ impl BestMove {
 impl GomokuSearch<'_, '_> {
     /// The score of the current position for the side to move. Outside the window it is only a bound.
     pub(super) fn negamax(&mut self, mut node: Node) -> Result<i32, OutOfBudget> {
-        self.counter.nodes += 1;
-        self.counter.spend(self.board.move_cost())?;
+        self.manager.nodes += 1;
+        self.manager.spend(self.board.move_cost())?;
         let SearchWindow { alpha, beta } = node.window;
 
         // Step 1. Threats may decide the game, force a block, or leave only a few defences.

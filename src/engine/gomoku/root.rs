@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Cell, RatedMove,
     engine::{
-        alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, WIN, worth_of},
+        alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, WIN, value_of},
         budget::OutOfBudget,
     },
 };
@@ -177,20 +177,9 @@ impl GomokuSearch<'_, '_> {
     fn rating(&self, scored: ScoredMove) -> RatedMove {
         let mut rated = self.rated(scored.cell, scored.score);
         if !scored.is_searched {
-            rated.worth = rated.worth.without_estimate();
+            rated.value = rated.value.without_estimate();
         }
         rated
-    }
-
-    /// The `count` moves that look best before any search, of those that do not lose to a threat.
-    pub fn plausible_moves(&mut self, count: usize) -> Vec<Cell> {
-        let forced = ThreatStatus::of(&self.board).forced_moves();
-        let cells = forced.unwrap_or_else(|| self.board.active_cells());
-        let sorted = self.move_order.sorted(&self.board, cells, 0).into_iter();
-        sorted
-            .take(count)
-            .map(|cell| self.rules.cell(cell))
-            .collect()
     }
 
     /// The principal variation: the moves that both sides are expected to play, from `first` on, for as
@@ -300,7 +289,7 @@ impl GomokuSearch<'_, '_> {
         let curve = usize::from(parameters::is_small_board(self.rules));
         RatedMove {
             cell: self.rules.cell(cell),
-            worth: worth_of(score, self.parameters.points_per_log_odds[curve]),
+            value: value_of(score, self.parameters.points_per_log_odds[curve]),
         }
     }
 }

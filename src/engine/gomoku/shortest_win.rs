@@ -82,14 +82,14 @@ impl GomokuSearch<'_, '_> {
             })
             .collect();
         let (mut best, mut steps) = (None::<Proof>, FIRST_ATTEMPT_STEPS);
-        let final_step = self.counter.steps() + MAX_SHORTENING_STEPS;
-        while !open.is_empty() && self.counter.steps() < final_step && self.counter.spend(1).is_ok()
+        let final_step = self.manager.steps() + MAX_SHORTENING_STEPS;
+        while !open.is_empty() && self.manager.steps() < final_step && self.manager.spend(1).is_ok()
         {
             for mut limit in mem::take(&mut open) {
                 if best.is_some_and(|best| best.plies <= limit.plies) {
                     continue;
                 }
-                limit.last_step = final_step.min(self.counter.steps() + limit.share_of(steps));
+                limit.last_step = final_step.min(self.manager.steps() + limit.share_of(steps));
                 let result = if score > 0 {
                     self.wins_within(limit)
                 } else {
@@ -232,11 +232,11 @@ impl GomokuSearch<'_, '_> {
     }
 
     fn count_node(&mut self, limit: AttackLimit) -> Result<(), OutOfBudget> {
-        if self.counter.steps() >= limit.last_step {
+        if self.manager.steps() >= limit.last_step {
             return Err(OutOfBudget);
         }
-        self.counter.nodes += 1;
-        self.counter.spend(self.board.move_cost())
+        self.manager.nodes += 1;
+        self.manager.spend(self.board.move_cost())
     }
 
     fn stored_win(&self) -> Option<Proof> {

@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::{GomokuConfig, GomokuSearch};
 use crate::{
-    Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Worth, analyze, choose_move,
+    Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Value, analyze, choose_move,
     engine::{
-        alpha_beta::WIN, budget::NodeCounter, prover::Prover, search_table::SearchTable, side::Side,
+        alpha_beta::WIN, budget::TimeManager, prover::Prover, search_table::SearchTable, side::Side,
     },
 };
 
@@ -21,8 +21,8 @@ fn with_table<T>(
     work: impl FnOnce(&mut GomokuSearch) -> T,
 ) -> T {
     let config = GomokuConfig::full_strength(1);
-    let counter = &mut NodeCounter::new(Budget::steps(steps));
-    work(&mut GomokuSearch::new(game, config, table, counter))
+    let manager = &mut TimeManager::new(Budget::steps(steps));
+    work(&mut GomokuSearch::new(game, config, table, manager))
 }
 
 fn best_move(game: &Game, steps: u64) -> RatedMove {
@@ -81,8 +81,8 @@ fn wins_within(game: &mut Game, winner: Mark, moves: u32) -> bool {
 fn wins_claimed_without_search_hold_against_plain_negamax() {
     let mut claimed = 0;
     for mut game in positions(150, |rng| Rules::new(6, rng.usize(5..7), 4).unwrap()) {
-        let (RatedMove { cell, worth }, mover) = (best_move(&game, 0), game.turn());
-        if let Worth::WinsIn(moves) = worth {
+        let (RatedMove { cell, value }, mover) = (best_move(&game, 0), game.turn());
+        if let Value::WinsIn(moves) = value {
             claimed += usize::from(moves == 3);
             game.play(cell).unwrap();
             assert!(wins_within(&mut game, mover, moves - 1), "{game}");
@@ -100,18 +100,18 @@ fn every_rated_move_of_an_ending_holds_against_plain_negamax() {
         .filter(|game| game.free_cells().count() < 10)
     {
         let (cells, mover) = (game.free_cells().collect::<Vec<_>>(), game.turn());
-        for RatedMove { cell, worth } in
+        for RatedMove { cell, value } in
             with_search(&game, 2000, |search| search.rate_moves(&cells))
         {
             game.play(cell).unwrap();
-            match worth {
-                Worth::WinsIn(moves) => assert!(wins_within(&mut game, mover, moves - 1), "{game}"),
-                Worth::LosesIn(moves) => {
+            match value {
+                Value::WinsIn(moves) => assert!(wins_within(&mut game, mover, moves - 1), "{game}"),
+                Value::LosesIn(moves) => {
                     assert!(wins_within(&mut game, mover.other(), moves), "{game}")
                 }
                 _ => {}
             }
-            proofs += usize::from(worth.is_proved());
+            proofs += usize::from(value.is_proved());
             game.undo();
         }
     }
@@ -123,11 +123,11 @@ fn the_prover_confirms_its_long_proofs() {
     let mut long_proofs = 0;
     let shape = |rng: &mut Rng| Rules::new(rng.usize(4..7), rng.usize(5..7), 4).unwrap();
     for game in positions(60, shape) {
-        let worth = best_move(&game, 3000).worth;
-        if let Some(moves) = worth.distance() {
+        let value = best_move(&game, 3000).value;
+        if let Some(moves) = value.distance() {
             long_proofs += usize::from(moves > 3);
             let proved = analyze(&game, Budget::steps(2_000_000)).unwrap();
-            assert_eq!(proved.value, worth.value(), "{game}");
+            assert_eq!(proved.value.score(), value.score(), "{game}");
         }
     }
     assert!(long_proofs >= 50, "{long_proofs}");
@@ -137,7 +137,7 @@ fn the_prover_confirms_its_long_proofs() {
 fn it_proves_no_win_in_a_game_that_is_drawn() {
     for (rows, cols) in [(5, 5), (7, 4), (8, 4)] {
         let game = Game::new(Rules::new(rows, cols, 4).unwrap(), Mark::X);
-        assert!(!best_move(&game, 100_000).worth.is_proved());
+        assert!(!best_move(&game, 100_000).value.is_proved());
     }
 }
 
@@ -148,16 +148,16 @@ fn a_kept_table_gives_true_distances_from_earlier_and_later_roots() {
     for game in games.iter().chain(games.iter().rev()) {
         let cells: Vec<_> = game.free_cells().collect();
         let best = with_table(game, &mut table, 2000, |search| search.best_move(&cells)).unwrap();
-        if let Some(moves) = best.worth.distance() {
+        if let Some(moves) = best.value.distance() {
             long_proofs += usize::from(moves > 3);
-            let winner = if best.worth == Worth::WinsIn(moves) {
+            let winner = if best.value == Value::WinsIn(moves) {
                 Side::Us
             } else {
                 Side::Them
             };
-            let counter = &mut NodeCounter::new(Budget::steps(u64::MAX));
-            let mut prover = Prover::new(game, &cells, counter).unwrap();
-            let shortest = prover.shortest_win(winner, moves, counter);
+            let manager = &mut TimeManager::new(Budget::steps(u64::MAX));
+            let mut prover = Prover::new(game, &cells, manager).unwrap();
+            let shortest = prover.shortest_win(winner, moves, manager);
             assert!(matches!(shortest, Ok((Some(_), _))), "{game}");
         }
     }
@@ -172,8 +172,8 @@ fn a_win_that_is_found_is_then_shortened() {
     let game = Game::from_moves(Rules::new(19, 19, 5).unwrap(), Mark::X, cells).unwrap();
     let analysis = analyze(&game, Budget::steps(100_000)).unwrap();
     assert_eq!(
-        (analysis.best.to_string().as_str(), analysis.worth),
-        ("i13", Worth::WinsIn(3))
+        (analysis.best.to_string().as_str(), analysis.value),
+        ("i13", Value::WinsIn(3))
     );
 }
 
@@ -183,7 +183,7 @@ fn the_prover_confirms_the_move_and_the_length_of_each_shortened_win_and_loss() 
     let shape = |rng: &mut Rng| Rules::new(rng.usize(6..8), 7, rng.usize(4..6)).unwrap();
     for game in positions(150, shape) {
         let cells: Vec<_> = game.free_cells().collect();
-        let counter = &mut NodeCounter::new(Budget::steps(u64::MAX));
+        let manager = &mut TimeManager::new(Budget::steps(u64::MAX));
         // As if the main search had found an end in 6 moves.
         for (score, winner) in [(WIN - 11, Side::Us), (12 - WIN, Side::Them)] {
             let Some(proof) = with_search(&game, 3000, |search| search.shorten(score)) else {
@@ -191,10 +191,10 @@ fn the_prover_confirms_the_move_and_the_length_of_each_shortened_win_and_loss() 
             };
             let (cell, moves_left) = (game.rules().cell(proof.cell), proof.plies as u32 / 2);
             if moves_left >= 2 {
-                let mut prover = Prover::new(&game, &cells, counter).unwrap();
+                let mut prover = Prover::new(&game, &cells, manager).unwrap();
                 let is_true = match winner {
-                    Side::Us => prover.wins_after(cell, winner, moves_left, counter),
-                    Side::Them => (prover.shortest_win(winner, moves_left, counter))
+                    Side::Us => prover.wins_after(cell, winner, moves_left, manager),
+                    Side::Them => (prover.shortest_win(winner, moves_left, manager))
                         .map(|(moves, _)| moves.is_some()),
                 };
                 assert!(matches!(is_true, Ok(true)), "{cell} in\n{game}");
@@ -237,5 +237,5 @@ fn a_defence_that_is_none_of_the_candidates_is_played() {
     let useless = ["o15", "o14"].map(|cell| cell.parse().unwrap());
     let best = with_search(&game, 20_000, |search| search.best_move(&useless)).unwrap();
     game.play(best.cell).unwrap();
-    assert!(best_move(&game, 0).worth < Worth::WinsIn(3), "{game}");
+    assert!(best_move(&game, 0).value < Value::WinsIn(3), "{game}");
 }

@@ -27,8 +27,8 @@ impl GomokuSearch<'_, '_> {
                 continue;
             }
             // The four and its block.
-            self.counter.nodes += 2;
-            self.counter.spend(self.board.move_cost())?;
+            self.manager.nodes += 2;
+            self.manager.spend(self.board.move_cost())?;
             let win =
                 self.with_move(four, |search| search.vcf_after_four(ply, fours_left, four))?;
             if let Some(score) = win {

@@ -17,14 +17,14 @@ use claim::Claim;
 use live_lines::LiveLines;
 use solver::ClaimSolver;
 use threats::Threats;
-use value::{ProvedValue, ValueProof, find_shortest_win};
+use value::{ProvedValue, ValueProof};
 
 use super::{
     alpha_beta::MAX_SHORTENING_STEPS,
-    budget::{NodeCounter, OutOfBudget},
+    budget::{OutOfBudget, TimeManager},
     side::Side::{self, Them, Us},
 };
-use crate::{Cell, Game, Outcome, RatedMove, Worth};
+use crate::{Cell, Game, RatedMove, Value};
 
 /// The steps that a claim gets at its first attempt. They double at each further attempt.
 const FIRST_ATTEMPT_STEPS: u64 = 1000;
@@ -56,8 +56,8 @@ pub struct Prover {
 
 impl Prover {
     /// `None` if there are too many live cells, or none. Of equal moves, the earlier in `free` is preferred.
-    pub fn new(game: &Game, free: &[Cell], counter: &NodeCounter) -> Option<Self> {
-        Self::reusing(None, game, free, u64::MAX, counter)
+    pub fn new(game: &Game, free: &[Cell], manager: &TimeManager) -> Option<Self> {
+        Self::reusing(None, game, free, u64::MAX, manager)
     }
 
     /// [`Self::new`] with the table of the `previous` prover, grown to at most `max_entries`.
@@ -69,7 +69,7 @@ impl Prover {
         game: &Game,
         free: &[Cell],
         max_entries: u64,
-        counter: &NodeCounter,
+        manager: &TimeManager,
     ) -> Option<Self> {
         let rules = game.rules();
         let lines: [Vec<Vec<Cell>>; 2] =
@@ -85,7 +85,7 @@ impl Prover {
         }
         let preferred = cells[0];
         let positions = 3_u64.saturating_pow(cells.len() as u32);
-        let entries = max_entries.min(counter.estimated_steps().min(positions) / 2);
+        let entries = max_entries.min(manager.estimated_steps().min(positions) / 2);
 
         if let Some(previous) = &previous
             && cells.iter().all(|cell| previous.cells.contains(cell))
@@ -113,18 +113,18 @@ impl Prover {
     }
 
     /// Tries to prove the root's value, until `share` of the budget is used.
-    pub fn prove(&mut self, share: f64, counter: &mut NodeCounter) -> ProofResult {
+    pub fn prove(&mut self, share: f64, manager: &mut TimeManager) -> ProofResult {
         let mut proof = ValueProof::new(self.root.clone());
         for steps in doubling_steps() {
-            if counter.has_used(share) {
+            if manager.has_used(share) {
                 break;
             }
-            if let Some(value) = proof.advance(&mut self.solver, share, steps, counter) {
-                counter.start_task(share.midpoint(1.0), shortening_steps(counter.steps()));
-                let value = proof.shorten(value, &mut self.solver, counter);
+            if let Some(value) = proof.advance(&mut self.solver, share, steps, manager) {
+                manager.start_task(share.midpoint(1.0), shortening_steps(manager.steps()));
+                let value = proof.shorten(value, &mut self.solver, manager);
                 return ProofResult::Proved(RatedMove {
                     cell: self.board_cell(value.cell),
-                    worth: worth(value, 0),
+                    value: value_of(value, 0),
                 });
             }
         }
@@ -139,7 +139,7 @@ impl Prover {
         &mut self,
         cells: &[Cell],
         share: f64,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Vec<RatedMove> {
         let wins = Threats::of(&self.root.lines[Us]).wins;
         let (mut rated, mut open) = (Vec::new(), Vec::new());
@@ -147,22 +147,22 @@ impl Prover {
             match self.live_cell(cell) {
                 Some(live) if wins.contains(live) => rated.push(RatedMove {
                     cell,
-                    worth: Worth::WinsIn(1),
+                    value: Value::WinsIn(1),
                 }),
                 live => open.push((cell, ValueProof::new(self.root.after(live)))),
             }
         }
         for steps in doubling_steps() {
-            if open.is_empty() || counter.has_used(share) {
+            if open.is_empty() || manager.has_used(share) {
                 break;
             }
             open.retain_mut(|(cell, proof)| {
-                let Some(value) = proof.advance(&mut self.solver, share, steps, counter) else {
+                let Some(value) = proof.advance(&mut self.solver, share, steps, manager) else {
                     return true;
                 };
-                counter.start_task(share, STEPS_PER_LISTED_MOVE);
-                let worth = worth(proof.shorten(value, &mut self.solver, counter), 1);
-                rated.push(RatedMove { cell: *cell, worth });
+                manager.start_task(share, STEPS_PER_LISTED_MOVE);
+                let value = value_of(proof.shorten(value, &mut self.solver, manager), 1);
+                rated.push(RatedMove { cell: *cell, value });
                 false
             });
         }
@@ -174,11 +174,11 @@ impl Prover {
         &mut self,
         game: &Game,
         first: RatedMove,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Vec<Cell> {
-        let max_plies = match first.worth {
-            Worth::WinsIn(moves) => 2 * moves as usize - 1,
-            Worth::LosesIn(moves) => 2 * moves as usize,
+        let max_plies = match first.value {
+            Value::WinsIn(moves) => 2 * moves as usize - 1,
+            Value::LosesIn(moves) => 2 * moves as usize,
             _ => usize::MAX,
         };
         let (mut game, mut position) = (game.clone(), self.root.clone());
@@ -187,16 +187,16 @@ impl Prover {
             && game.play(cell).is_ok()
         {
             line.push(cell);
-            if game.outcome() != Outcome::Open || line.len() == max_plies {
+            if game.is_over() || line.len() == max_plies {
                 break;
             }
             position = position.after(self.live_cell(cell));
             let mut proof = ValueProof::new(position.clone());
-            let Some(value) = proof.advance(&mut self.solver, 1.0, STEPS_PER_LISTED_MOVE, counter)
+            let Some(value) = proof.advance(&mut self.solver, 1.0, STEPS_PER_LISTED_MOVE, manager)
             else {
                 break;
             };
-            let best = proof.shorten(value, &mut self.solver, counter).cell;
+            let best = proof.shorten(value, &mut self.solver, manager).cell;
             next = match best.or(position.cells().first()) {
                 Some(live) => Some(self.cells[live.index()]),
                 None => game.free_cells().next(),
@@ -207,15 +207,16 @@ impl Prover {
 
     /// The fewest moves in which `attacker` wins, if that is at most `max_moves`, and our best move: the
     /// quickest win, or the longest resistance.
+    #[cfg(test)]
     pub fn shortest_win(
         &mut self,
         attacker: Side,
         max_moves: u32,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Result<(Option<u32>, Cell), OutOfBudget> {
         let mut value = ProvedValue::default();
         let limit = Claim::new(attacker, max_moves);
-        find_shortest_win(&self.root, limit, &mut value, &mut self.solver, counter)?;
+        value::find_shortest_win(&self.root, limit, &mut value, &mut self.solver, manager)?;
         Ok((value.win.map(|win| win.moves), self.board_cell(value.cell)))
     }
 
@@ -225,18 +226,18 @@ impl Prover {
         cell: Cell,
         attacker: Side,
         moves: u32,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Result<bool, OutOfBudget> {
         let after = self.root.after(self.live_cell(cell));
         let result = self
             .solver
-            .solve(after, Claim::new(attacker, moves), counter)?;
+            .solve(after, Claim::new(attacker, moves), manager)?;
         Ok(result.wins_in.is_some())
     }
 
     /// Whether `cell` is proved not to lose.
-    pub fn is_safe(&mut self, cell: Cell, counter: &mut NodeCounter) -> bool {
-        matches!(self.wins_after(cell, Them, u32::MAX, counter), Ok(false))
+    pub fn is_safe(&mut self, cell: Cell, manager: &mut TimeManager) -> bool {
+        matches!(self.wins_after(cell, Them, u32::MAX, manager), Ok(false))
     }
 
     /// In a drawn position, the move that gives a person the best chance to go wrong. That is the first of
@@ -244,19 +245,19 @@ impl Prover {
     pub fn best_drawing_move(
         &mut self,
         candidates: &[Cell],
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Option<Cell> {
-        counter.start_task(1.0, TRAP_STEPS + counter.steps());
+        manager.start_task(1.0, TRAP_STEPS + manager.steps());
         let (mut threatening, mut quiet) = (None, None);
         for &cell in candidates {
             let live = self.live_cell(cell);
-            if live.is_none() || !self.is_safe(cell, counter) {
+            if live.is_none() || !self.is_safe(cell, manager) {
                 continue;
             }
             let next = self.root.after(live);
             if !Threats::of(&next.lines[Us]).wins.is_empty() {
                 threatening = threatening.or(Some(cell));
-            } else if self.is_a_trap(&next, counter) {
+            } else if self.is_a_trap(&next, manager) {
                 return Some(cell);
             } else {
                 quiet = quiet.or(Some(cell));
@@ -265,12 +266,12 @@ impl Prover {
         threatening.or(quiet)
     }
 
-    fn is_a_trap(&mut self, position: &LiveLines, counter: &mut NodeCounter) -> bool {
+    fn is_a_trap(&mut self, position: &LiveLines, manager: &mut TimeManager) -> bool {
         let we_win_soon = Claim::new(Us, TRAP_MOVES);
         position.cells().iter().any(|reply| {
             let result = self
                 .solver
-                .solve(position.after(Some(reply)), we_win_soon, counter);
+                .solve(position.after(Some(reply)), we_win_soon, manager);
             result.is_ok_and(|result| result.wins_in.is_some())
         })
     }
@@ -296,10 +297,10 @@ fn doubling_steps() -> impl Iterator<Item = u64> {
 }
 
 /// The worth to us of a `value` that was proved `our_moves` after the root.
-fn worth(value: ProvedValue, our_moves: u32) -> Worth {
+fn value_of(value: ProvedValue, our_moves: u32) -> Value {
     match value.win {
-        Some(win) if win.attacker == Us => Worth::WinsIn(our_moves + win.moves),
-        Some(win) => Worth::LosesIn(win.moves),
-        None => Worth::Draws,
+        Some(win) if win.attacker == Us => Value::WinsIn(our_moves + win.moves),
+        Some(win) => Value::LosesIn(win.moves),
+        None => Value::Draws,
     }
 }

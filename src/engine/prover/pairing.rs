@@ -7,7 +7,7 @@ use super::{
     cells::{LiveCell, LiveCellSet},
     matching,
 };
-use crate::engine::budget::{NodeCounter, OutOfBudget};
+use crate::engine::budget::{OutOfBudget, TimeManager};
 
 /// How many of the defender's best replies get this test before any is searched.
 const MAX_REPLIES: usize = 8;
@@ -27,7 +27,7 @@ const COVERED_WEIGHT: i32 = 4;
 pub fn find_after_a_move(
     lines: &[LiveCellSet],
     replies: &[LiveCell],
-    counter: &mut NodeCounter,
+    manager: &mut TimeManager,
 ) -> Result<Option<(LiveCell, LiveCellSet)>, OutOfBudget> {
     let (independent, mut left) = (
         matching::independent_lines(lines),
@@ -41,7 +41,7 @@ pub fn find_after_a_move(
         left.extend(lines.iter().filter(|line| !line.contains(cell)));
         let (cost_of_a_try, mut tries) = (left.len() as u64 + PAIR_OVERHEAD, MAX_TRIES);
         let paired = pair_from(&mut left, 0, &mut tries);
-        counter.spend(1 + u64::from(MAX_TRIES - tries) * cost_of_a_try / LINES_PER_STEP)?;
+        manager.spend(1 + u64::from(MAX_TRIES - tries) * cost_of_a_try / LINES_PER_STEP)?;
         if let Some(paired) = paired {
             return Ok(Some((cell, paired)));
         }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Cell, Rules,
     engine::{
-        budget::{NodeCounter, OutOfBudget},
+        budget::{OutOfBudget, TimeManager},
         side::Side,
         transposition::TranspositionTable,
     },
@@ -62,15 +62,15 @@ impl ClaimSolver {
         &mut self,
         position: LiveLines,
         claim: Claim,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Result<ClaimResult, OutOfBudget> {
         // Step 1. Symmetry reduction: solve the canonical form, and map its result back.
         let Some((index, image)) =
             symmetry::canonical_form(&self.symmetries, &position, claim.attacker)
         else {
-            return self.solve_canonical(position, claim, counter);
+            return self.solve_canonical(position, claim, manager);
         };
-        let result = self.solve_canonical(image, claim, counter)?;
+        let result = self.solve_canonical(image, claim, manager)?;
         let original = |cell| self.symmetries[index].invert(cell);
         Ok(ClaimResult {
             wins_in: result.wins_in,
@@ -85,11 +85,11 @@ impl ClaimSolver {
         &mut self,
         mut position: LiveLines,
         mut claim: Claim,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Result<ClaimResult, OutOfBudget> {
         let all_lines = position.line_count();
-        counter.nodes += 1;
-        counter.spend(1 + all_lines as u64 / LINES_PER_STEP)?;
+        manager.nodes += 1;
+        manager.spend(1 + all_lines as u64 / LINES_PER_STEP)?;
 
         // Step 2. Drop the attacker's lines that it cannot complete in time.
         claim.moves = claim.moves.min(position.moves_left(claim.attacker));
@@ -99,9 +99,9 @@ impl ClaimSolver {
         let mut result = match viable_moves(&position, claim.attacker) {
             ViableMoves::Decided(result) => result,
             ViableMoves::Block(cell) => {
-                self.search(MoveQueue::forced(cell), &position, claim, counter)?
+                self.search(MoveQueue::forced(cell), &position, claim, manager)?
             }
-            ViableMoves::Among(cells) => self.probe_or_search(cells, &position, claim, counter)?,
+            ViableMoves::Among(cells) => self.probe_or_search(cells, &position, claim, manager)?,
         };
         // A pairing does not cover the dropped lines, which another move of the attacker's might shorten.
         if position.line_count() < all_lines {
@@ -115,7 +115,7 @@ impl ClaimSolver {
         viable: LiveCellSet,
         position: &LiveLines,
         claim: Claim,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Result<ClaimResult, OutOfBudget> {
         // Step 4. Transposition table.
         let hash = position.hash(claim.attacker);
@@ -125,7 +125,7 @@ impl ClaimSolver {
         }
         // Step 5. Move ordering. An extra mark never hurts, so only cells on live lines need be searched.
         let cells = position.order_moves(viable & position.cells(), claim.attacker);
-        let result = self.search(MoveQueue::new(cells, hash), position, claim, counter)?;
+        let result = self.search(MoveQueue::new(cells, hash), position, claim, manager)?;
         self.table.store(hash, entry.with(claim.moves, result));
         Ok(result)
     }
@@ -137,7 +137,7 @@ impl ClaimSolver {
         mut moves: MoveQueue,
         position: &LiveLines,
         claim: Claim,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Result<ClaimResult, OutOfBudget> {
         let is_attacking = position.mover == claim.attacker;
         let cells = moves.cells();
@@ -145,7 +145,7 @@ impl ClaimSolver {
         // Step 6. A pairing strategy refutes the claim without any search.
         if !is_attacking
             && let Some((cell, pairs)) =
-                pairing::find_after_a_move(&position.lines[claim.attacker], cells, counter)?
+                pairing::find_after_a_move(&position.lines[claim.attacker], cells, manager)?
         {
             return Ok(ClaimResult {
                 wins_in: None,
@@ -167,7 +167,7 @@ impl ClaimSolver {
             cells.first().copied(),
         );
         while let Some(cell) = moves.start_move(&self.busy) {
-            let reply = self.solve(position.after(Some(cell)), rest_of_claim, counter);
+            let reply = self.solve(position.after(Some(cell)), rest_of_claim, manager);
             moves.finish_move(&self.busy);
             let reply = reply?;
             // The relevance zone. A pairing that refutes one move also refutes every move outside its cells.

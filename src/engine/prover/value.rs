@@ -6,7 +6,7 @@ use super::{
     live_lines::LiveLines,
     solver::ClaimSolver,
 };
-use crate::engine::budget::{NodeCounter, OutOfBudget};
+use crate::engine::budget::{OutOfBudget, TimeManager};
 
 #[derive(Clone, Copy, Default)]
 pub struct ProvedValue {
@@ -44,16 +44,16 @@ impl ValueProof {
         solver: &mut ClaimSolver,
         share: f64,
         steps: u64,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Option<ProvedValue> {
         let mover = self.position.mover;
         for attacker in [mover, mover.other()] {
             if self.refuted[attacker].is_some() {
                 continue;
             }
-            counter.start_task(share, steps);
+            manager.start_task(share, steps);
             let Ok(result) =
-                solver.solve(self.position.clone(), Claim::unlimited(attacker), counter)
+                solver.solve(self.position.clone(), Claim::unlimited(attacker), manager)
             else {
                 continue;
             };
@@ -76,12 +76,12 @@ impl ValueProof {
         &self,
         mut value: ProvedValue,
         solver: &mut ClaimSolver,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> ProvedValue {
         if let Some(Claim { attacker, moves }) = value.win {
             let shorter = Claim::new(attacker, moves - 1);
             // If the budget runs out, `value` is still true.
-            let _ = find_shortest_win(&self.position, shorter, &mut value, solver, counter);
+            let _ = find_shortest_win(&self.position, shorter, &mut value, solver, manager);
         }
         value
     }
@@ -94,12 +94,12 @@ pub fn find_shortest_win(
     limit: Claim,
     value: &mut ProvedValue,
     solver: &mut ClaimSolver,
-    counter: &mut NodeCounter,
+    manager: &mut TimeManager,
 ) -> Result<(), OutOfBudget> {
     let is_attacking = position.mover == limit.attacker;
     for moves in 1..=limit.moves {
         let claim = Claim::new(limit.attacker, moves);
-        let result = solver.solve(position.clone(), claim, counter)?;
+        let result = solver.solve(position.clone(), claim, manager)?;
         let mover_succeeds = result.wins_in.is_some() == is_attacking;
         if mover_succeeds || value.cell.is_none() {
             value.cell = result.cell.or(value.cell);

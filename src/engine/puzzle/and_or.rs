@@ -2,8 +2,8 @@
 //! every move. It has no evaluation and no reductions, so both of its answers are proofs.
 
 use crate::{
-    AnyGame, Mark, Outcome,
-    engine::budget::{NodeCounter, OutOfBudget},
+    Game, Mark, Outcome,
+    engine::budget::{OutOfBudget, TimeManager},
 };
 
 /// Whose move it is.
@@ -14,7 +14,7 @@ pub enum Turn {
 }
 
 impl Turn {
-    pub fn in_game(game: &AnyGame, attacker: Mark) -> Self {
+    pub fn in_game(game: &Game, attacker: Mark) -> Self {
         if game.turn() == attacker {
             Self::Attacker
         } else {
@@ -45,9 +45,9 @@ pub fn attacker_wins<N: AndOrNode>(
     node: &N,
     turn: Turn,
     moves: u32,
-    counter: &mut NodeCounter,
+    manager: &mut TimeManager,
 ) -> Result<bool, OutOfBudget> {
-    counter.spend(node.steps())?;
+    manager.spend(node.steps())?;
     if let Some(verdict) = node.verdict(turn, moves) {
         return Ok(verdict);
     }
@@ -55,18 +55,18 @@ pub fn attacker_wins<N: AndOrNode>(
         Turn::Attacker if moves == 0 => Ok(false),
         Turn::Attacker => {
             for child in node.children(turn, moves) {
-                if attacker_wins(&child, Turn::Defender, moves - 1, counter)? {
+                if attacker_wins(&child, Turn::Defender, moves - 1, manager)? {
                     return Ok(true);
                 }
             }
             Ok(false)
         }
         Turn::Defender => {
-            if N::EXTRA_MARK_NEVER_HURTS && !attacker_wins(node, Turn::Attacker, moves, counter)? {
+            if N::EXTRA_MARK_NEVER_HURTS && !attacker_wins(node, Turn::Attacker, moves, manager)? {
                 return Ok(false);
             }
             for child in node.children(turn, moves) {
-                if !attacker_wins(&child, Turn::Attacker, moves, counter)? {
+                if !attacker_wins(&child, Turn::Attacker, moves, manager)? {
                     return Ok(false);
                 }
             }
@@ -76,7 +76,7 @@ pub fn attacker_wins<N: AndOrNode>(
 }
 
 /// By the rules alone, which is fast enough on nine cells.
-impl AndOrNode for AnyGame {
+impl AndOrNode for Game {
     fn verdict(&self, turn: Turn, _moves: u32) -> Option<bool> {
         match self.outcome() {
             Outcome::Open => None,

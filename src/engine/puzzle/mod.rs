@@ -1,61 +1,156 @@
-//! Puzzles: "X to move and win in 3". None is stored; each is found in a game that a seed decides.
-//!
-//! [`Puzzle`] is a win at k in a row, which [`generator`] finds. [`AnyPuzzle`] adds defences and the other
-//! games. [`playouts`] finds those, and [`move_prover`] proves all that it claims.
+//! Puzzles: "X to move and win in 3". None is stored. The [`generator`] finds each in a game that a seed
+//! decides, and [`move_prover`] proves all that it claims.
 
 mod and_or;
-mod any_puzzle;
-pub(super) mod generator;
+mod generator;
 mod move_prover;
-mod playouts;
 mod short_lines;
 mod ultimate;
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
-pub use any_puzzle::{AnyPuzzle, BestPlay, PuzzleKind};
-use generator::prover_for;
+use fastrand::Rng;
+use move_prover::{MoveProver, Proved, winning_line};
 
-use super::{budget::NodeCounter, k_in_a_row::explained_study, side::Side, study::RankedMoves};
-use crate::{Budget, Cell, Game, Mark, Outcome, RatedMove, Scope, Study, Worth};
+use super::{budget::TimeManager, tactics};
+use crate::{Budget, Cell, Game, Mark, Outcome, Rules, Value, Variant, analyze};
 
+/// For each length from 2 up, the square boards that suit it, as a side and a k.
+const BOARDS: [&[(usize, usize)]; 5] = [
+    &[(3, 3), (3, 3), (5, 4)],
+    &[(5, 4), (6, 4)],
+    &[(6, 4), (7, 5)],
+    &[(7, 5), (8, 5)],
+    &[(8, 5), (9, 5)],
+];
 /// The steps for finding O's best reply to a wrong move, rather than just any reply that refutes it.
 const REFUTATION_STEPS: u64 = 60_000;
+/// The longest win that counts as missed or allowed by a mistake.
+const MISTAKE_HORIZON: u32 = 4;
+const LARGE_BOARD_MISTAKE_HORIZON: u32 = 3;
 
-/// A position in which X is to move, and is proved to win in exactly so many moves, by one first move only.
+/// What X must do in a [`Puzzle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PuzzleKind {
+    /// Win within the puzzle's length, against the best defence.
+    Win,
+    /// Make one move after which O cannot force a win within the puzzle's length.
+    Defend,
+}
+
+impl PuzzleKind {
+    /// The lengths that a generated puzzle of this kind can have.
+    pub fn lengths(self) -> RangeInclusive<u32> {
+        match self {
+            Self::Win => 2..=6,
+            Self::Defend => 2..=4,
+        }
+    }
+
+    /// The moves that do what this kind asks, up to `max_count` of them.
+    fn solutions(
+        self,
+        prover: &mut MoveProver,
+        length: u32,
+        max_count: usize,
+        manager: &mut TimeManager,
+    ) -> Proved<Vec<Cell>> {
+        let mut solutions = Vec::new();
+        for cell in prover.moves() {
+            let solves = match self {
+                Self::Win => prover.wins_by(cell, length, manager)?,
+                Self::Defend => !prover.loses_by(cell, length, manager)?,
+            };
+            solutions.extend(solves.then_some(cell));
+            if solutions.len() == max_count {
+                break;
+            }
+        }
+        Ok(solutions)
+    }
+}
+
+/// One word, which flags and JSON use and which will not change: `win` or `defend`.
+impl fmt::Display for PuzzleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win => "win",
+            Self::Defend => "defend",
+        })
+    }
+}
+
+/// A position of any game in which X is to move, with every solution proved and every other move refuted.
 ///
 /// ```
-/// use tictactoe::{Budget, Outcome, Puzzle};
+/// use tictactoe::{Puzzle, Budget, PuzzleKind, Variant};
 ///
 /// let ample = Budget::steps(u64::MAX);
-/// let puzzle = Puzzle::new(3, 7, ample).expect("3 is one of the lengths");
-/// let mut game = puzzle.game().clone();
-/// let solution = puzzle.study(&game, ample).expect("the game is open").line;
-/// assert_eq!((solution[0], solution.len()), (puzzle.solution(), 5));
-/// solution.into_iter().try_for_each(|cell| game.play(cell))?;
-/// assert!(matches!(game.outcome(), Outcome::Win(_)));
+/// let puzzle = Puzzle::generate(Variant::Ultimate, PuzzleKind::Defend, 2, 7, ample).expect("2 is one of the lengths");
+/// for cell in puzzle.game().legal_moves() {
+///     let mut game = puzzle.game().clone();
+///     game.play(cell)?;
+///     let best_play = puzzle.best_play(&game, ample).expect("the budget is ample");
+///     assert_eq!(best_play.succeeds, puzzle.solutions() == [cell]);
+/// }
 /// # Ok::<(), tictactoe::MoveError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     game: Game,
+    kind: PuzzleKind,
     length: u32,
-    solution: Cell,
+    solutions: Vec<Cell>,
+}
+
+/// How a [`Puzzle`] goes on from some position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BestPlay {
+    /// Whether X has done, or can still do, what the puzzle asks.
+    pub succeeds: bool,
+    /// The side that is known to win, however long that takes.
+    pub winner: Option<Mark>,
+    /// The next moves. A win within the puzzle's length is given to its end, against the longest defence.
+    /// If X fails and O is to move, the first is a move that shows why.
+    pub line: Vec<Cell>,
 }
 
 impl Puzzle {
-    /// The lengths that a puzzle can have, in X's own moves.
-    pub const LENGTHS: RangeInclusive<u32> = 2..=6;
-
-    /// One version of this crate makes the same puzzle of a `length` and a `seed` on every machine.
-    /// `None` if the length is not one of [`Self::LENGTHS`], or the budget runs out.
-    pub fn new(length: u32, seed: u64, budget: Budget<'_>) -> Option<Self> {
-        let (game, solution) = generator::generate(length, seed, &mut NodeCounter::new(budget))?;
-        Some(Self {
-            game,
+    /// [`Self::generate`] for k in a row, on a board that suits the length. The seed picks it.
+    pub fn k_in_a_row(
+        kind: PuzzleKind,
+        length: u32,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Option<Self> {
+        let boards = BOARDS.get(length.checked_sub(2)? as usize)?;
+        let (side, k) = tactics::pick(boards, &mut Rng::with_seed(seed));
+        Self::generate(
+            Rules::new(side, side, k).ok()?.into(),
+            kind,
             length,
-            solution,
-        })
+            seed,
+            budget,
+        )
+    }
+
+    /// The puzzle in a position of your own. If O is to move, the marks are swapped. `None` if no move
+    /// solves it, a quicker win exists, every move defends, or the budget runs out.
+    pub fn prove(game: &Game, kind: PuzzleKind, length: u32, budget: Budget<'_>) -> Option<Self> {
+        Self::prove_counted(game, kind, length, &mut TimeManager::new(budget)).ok()?
+    }
+
+    /// The puzzle that `played` fails in `game`, if it misses a short win or allows one that could have been
+    /// stopped. `None` if that is not proved within the budget.
+    pub fn from_mistake(game: &Game, played: Cell, budget: Budget<'_>) -> Option<Self> {
+        if !game.legal_moves().contains(&played) {
+            return None;
+        }
+        let manager = &mut TimeManager::new(budget);
+        let (kind, length) = failed_task(game, played, manager).ok()??;
+        Self::prove_counted(game, kind, length, manager).ok()?
     }
 
     /// The position, with the moves that led to it.
@@ -63,81 +158,166 @@ impl Puzzle {
         &self.game
     }
 
-    /// In how many moves of its own X wins.
+    /// What X must do.
+    pub fn kind(&self) -> PuzzleKind {
+        self.kind
+    }
+
+    /// In how many moves of its own X wins, or within how many O wins after a wrong defence.
     pub fn length(&self) -> u32 {
         self.length
     }
 
-    /// The only first move that wins in time.
-    pub fn solution(&self) -> Cell {
-        self.solution
+    /// Every first move that solves it. There is at least one, and a generated puzzle has no more.
+    pub fn solutions(&self) -> &[Cell] {
+        &self.solutions
     }
 
-    /// How many moves X has left in `game`, which continues the puzzle's game.
+    /// How many moves the side that attacks has left in `game`, which continues the puzzle's game.
     pub fn moves_left(&self, game: &Game) -> u32 {
         let plies = game.moves().len().saturating_sub(self.game.moves().len());
-        self.length.saturating_sub(plies.div_ceil(2) as u32)
+        let used = match self.kind {
+            PuzzleKind::Win => plies.div_ceil(2),
+            PuzzleKind::Defend => plies / 2,
+        };
+        self.length.saturating_sub(used as u32)
     }
 
-    /// Best play in `game`, which continues the puzzle's game. `None` if it is over, or the budget runs out.
-    ///
-    /// While X still wins in time, the distance is exact, and the line is the quickest win against the
-    /// longest defence. Once X does not, O's best move is one that shows why.
-    pub fn study(&self, game: &Game, budget: Budget<'_>) -> Option<Study> {
-        if game.outcome() != Outcome::Open {
+    /// Best play in `game`, which continues the puzzle's game. `None` if the budget runs out.
+    pub fn best_play(&self, game: &Game, budget: Budget<'_>) -> Option<BestPlay> {
+        let attacker = match self.kind {
+            PuzzleKind::Win => Mark::X,
+            PuzzleKind::Defend => Mark::O,
+        };
+        let (winner, line, wins_in_time) = match game.outcome() {
+            Outcome::Open => continuation(game, attacker, self.moves_left(game), budget).ok()?,
+            Outcome::Draw => (None, Vec::new(), false),
+            Outcome::Win(win) => (Some(*win.symbol()), Vec::new(), *win.symbol() == attacker),
+        };
+        Some(BestPlay {
+            succeeds: wins_in_time == (attacker == Mark::X),
+            winner,
+            line,
+        })
+    }
+
+    fn new(mut game: Game, kind: PuzzleKind, length: u32, solutions: Vec<Cell>) -> Self {
+        if game.turn() != Mark::X {
+            game.swap_marks();
+        }
+        Self {
+            game,
+            kind,
+            length,
+            solutions,
+        }
+    }
+
+    /// A puzzle with one solution, on the board of `variant`. It is the same on every machine. A small game
+    /// may have none of this length, and the search then lasts until the budget runs out.
+    pub fn generate(
+        variant: Variant,
+        kind: PuzzleKind,
+        length: u32,
+        seed: u64,
+        budget: Budget<'_>,
+    ) -> Option<Self> {
+        if !kind.lengths().contains(&length) {
             return None;
         }
-        let Some((mut prover, _)) = prover_for(game) else {
-            return game.study(Scope::BestMove, budget);
+        // Without this, a seed's win and its defence could come from one game and give each other away.
+        let salt = u64::from(length) << 32 | u64::from(kind == PuzzleKind::Defend) << 40;
+        let (rng, manager) = (
+            &mut Rng::with_seed(seed ^ salt),
+            &mut TimeManager::new(budget),
+        );
+        let (game, solution) = generator::generate(variant, kind, length, rng, manager).ok()?;
+        Some(Self::new(game, kind, length, vec![solution]))
+    }
+
+    fn prove_counted(
+        game: &Game,
+        kind: PuzzleKind,
+        length: u32,
+        manager: &mut TimeManager,
+    ) -> Proved<Option<Self>> {
+        if game.is_over() {
+            return Ok(None);
+        }
+        let prover = &mut MoveProver::new(game);
+        let solutions = kind.solutions(prover, length, usize::MAX, manager)?;
+        let is_puzzle = match kind {
+            _ if solutions.is_empty() => false,
+            PuzzleKind::Win => prover.quickest_win(length - 1, manager)?.is_none(),
+            PuzzleKind::Defend => solutions.len() < prover.moves().len(),
         };
-        let (counter, moves_left) = (&mut NodeCounter::new(budget), self.moves_left(game));
-        let (distance, defence) = prover
-            .shortest_win(side_of_x(game), moves_left, counter)
-            .ok()?;
-        let (worth, line) = match distance {
-            Some(moves) if game.turn() == Mark::X => {
-                (Worth::WinsIn(moves), winning_line(game, moves, counter)?)
-            }
-            Some(moves) => (Worth::LosesIn(moves), winning_line(game, moves, counter)?),
-            None => {
-                // X is too late. The ordinary study will do, unless its move for O lets X win in time.
-                let ordinary = game.study(Scope::BestMove, budget.at_most(REFUTATION_STEPS))?;
-                let RatedMove { cell, worth } = ordinary.moves[0];
-                let may_lose =
-                    game.turn() == Mark::O && !matches!(worth, Worth::WinsIn(_) | Worth::Draws);
-                if !(may_lose
-                    && prover
-                        .wins_after(cell, Side::Them, moves_left, counter)
-                        .ok()?)
-                {
-                    return Some(ordinary);
-                }
-                (worth, vec![defence])
-            }
-        };
-        let cell = *line.first()?;
-        let best = RankedMoves::new(RatedMove { cell, worth }, Vec::new());
-        Some(explained_study(game, best, line, counter.nodes))
+        Ok(is_puzzle.then(|| Self::new(game.clone(), kind, length, solutions)))
     }
 }
 
-/// X, as the engine names it in `game`.
-fn side_of_x(game: &Game) -> Side {
-    if game.turn() == Mark::X {
-        Side::Us
+/// The kind and length of the puzzle that `played` fails in the open `game`, if there is one.
+fn failed_task(
+    game: &Game,
+    played: Cell,
+    manager: &mut TimeManager,
+) -> Proved<Option<(PuzzleKind, u32)>> {
+    let prover = &mut MoveProver::new(game);
+    let horizon = if prover.is_large_board() {
+        LARGE_BOARD_MISTAKE_HORIZON
     } else {
-        Side::Them
+        MISTAKE_HORIZON
+    };
+    if let Some((_, length)) = prover.quickest_win(horizon, manager)? {
+        // A win that is one move slower is no mistake, unless the game could have ended at once.
+        let allowed = if length == 1 { 1 } else { length + 1 };
+        let is_missed = !prover.wins_by(played, allowed, manager)?;
+        return Ok(is_missed.then_some((PuzzleKind::Win, length)));
     }
+    if !prover.loses_by(played, horizon, manager)? {
+        return Ok(None);
+    }
+    // The length covers the slowest loss, so that a move that only delays does not pass as a defence.
+    let (mut length, mut has_defence) = (1, false);
+    for cell in prover.moves() {
+        match prover.loss_after(cell, horizon, manager)? {
+            Some(moves) => length = length.max(moves),
+            None => has_defence = true,
+        }
+    }
+    Ok(has_defence.then_some((PuzzleKind::Defend, length)))
 }
 
-/// The moves to the end of `game`, which X wins within `moves`.
-fn winning_line(game: &Game, moves: u32, counter: &mut NodeCounter) -> Option<Vec<Cell>> {
-    let (mut game, mut line) = (game.clone(), Vec::new());
-    while game.outcome() == Outcome::Open {
-        let (mut prover, _) = prover_for(&game)?;
-        let (_, cell) = prover.shortest_win(side_of_x(&game), moves, counter).ok()?;
-        game.play(cell).ok()?;
-        line.push(cell);
-    }
-    Some(line)
+/// The winner and the next moves of the open `game`, and whether `attacker` wins within `moves`.
+fn continuation(
+    game: &Game,
+    attacker: Mark,
+    moves: u32,
+    budget: Budget<'_>,
+) -> Proved<(Option<Mark>, Vec<Cell>, bool)> {
+    let (prover, manager) = (&mut MoveProver::new(game), &mut TimeManager::new(budget));
+    let defence = if game.turn() == attacker {
+        if prover.quickest_win(moves, manager)?.is_none() {
+            return Ok((None, Vec::new(), false));
+        }
+        None
+    } else {
+        let (cell, loss) = prover.best_defence(moves, manager)?;
+        loss.is_none().then_some(cell)
+    };
+    let Some(defence) = defence else {
+        let line = winning_line(game, attacker, moves, manager)?;
+        return Ok((Some(attacker), line, true));
+    };
+    // The first defence found may be a feeble one. The engine's own move is better, if it defends too.
+    let (winner, line) = match analyze(game, budget.at_most(REFUTATION_STEPS)) {
+        Some(analysis) if !prover.loses_by(analysis.best, moves, manager)? => {
+            match analysis.value {
+                Value::WinsIn(_) => (Some(attacker.other()), analysis.line),
+                Value::LosesIn(_) => (Some(attacker), vec![analysis.best]),
+                _ => (None, vec![analysis.best]),
+            }
+        }
+        _ => (None, vec![defence]),
+    };
+    Ok((winner, line, false))
 }

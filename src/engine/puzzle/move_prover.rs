@@ -4,25 +4,27 @@ use fastrand::Rng;
 
 use super::{
     and_or::{Turn, attacker_wins},
-    generator::prover_for,
     short_lines::ShortLines,
 };
 use crate::{
-    AnyGame, Cell, Mark, Outcome,
+    Budget, Cell, Game, Mark,
     engine::{
-        budget::{NodeCounter, OutOfBudget},
+        budget::{OutOfBudget, TimeManager},
         prover::Prover,
         side::Side,
         tactics::{self, PlayingStyle},
     },
-    rules::variants::GameKind,
+    rules::GameKind,
 };
+
+/// The size of the prover's table is fixed, so that it answers in the same way whatever the caller's budget.
+const TABLE_STEPS: u64 = 1 << 17;
 
 pub type Proved<T> = Result<T, OutOfBudget>;
 
 /// For the moves of one open position.
 pub struct MoveProver<'a> {
-    game: &'a AnyGame,
+    game: &'a Game,
     /// It is far faster than the AND/OR search, but only for k in a row with few enough free cells.
     prover: Option<Prover>,
     /// The legal moves. In k in a row the most natural come first.
@@ -30,14 +32,14 @@ pub struct MoveProver<'a> {
 }
 
 impl<'a> MoveProver<'a> {
-    pub fn new(game: &'a AnyGame) -> Self {
-        let (prover, moves) = match game.as_game().map(|game| (game, prover_for(game))) {
-            Some((_, Some((prover, moves)))) => (Some(prover), moves),
-            Some((game, None)) => {
-                let (style, rng) = (PlayingStyle::DETERMINISTIC, &mut Rng::with_seed(0));
-                (None, tactics::ranked_cells(game, style, rng))
-            }
-            None => (None, game.legal_moves()),
+    pub fn new(game: &'a Game) -> Self {
+        let (prover, moves) = if game.variant().is_resizable() {
+            let cells =
+                tactics::ranked_cells(game, PlayingStyle::DETERMINISTIC, &mut Rng::with_seed(0));
+            let sizing = TimeManager::new(Budget::steps(TABLE_STEPS));
+            (Prover::new(game, &cells, &sizing), cells)
+        } else {
+            (None, game.legal_moves())
         };
         Self {
             game,
@@ -52,7 +54,7 @@ impl<'a> MoveProver<'a> {
 
     /// Whether only the slowest of the searches applies.
     pub fn is_large_board(&self) -> bool {
-        self.game.as_game().is_some() && self.prover.is_none()
+        self.game.variant().is_resizable() && self.prover.is_none()
     }
 
     /// Whether `attacker` wins within `moves` more of its own, once `cell` has been played.
@@ -61,51 +63,51 @@ impl<'a> MoveProver<'a> {
         cell: Cell,
         attacker: Mark,
         moves: u32,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Proved<bool> {
         let mut next = self.game.clone();
         if next.play(cell).is_err() {
             return Ok(false);
         }
         let turn = Turn::in_game(&next, attacker);
-        match (&next.0, &mut self.prover) {
-            _ if next.outcome() != Outcome::Open => attacker_wins(&next, turn, moves, counter),
-            (GameKind::Standard(_), _) if moves == 0 => Ok(false),
-            (GameKind::Standard(_), Some(prover)) => {
+        match (next.kind(), &mut self.prover) {
+            _ if next.is_over() => attacker_wins(&next, turn, moves, manager),
+            (GameKind::KInARow(_), _) if moves == 0 => Ok(false),
+            (GameKind::KInARow(_), Some(prover)) => {
                 let side = match turn {
                     Turn::Attacker => Side::Them,
                     Turn::Defender => Side::Us,
                 };
-                prover.wins_after(cell, side, moves, counter)
+                prover.wins_after(cell, side, moves, manager)
             }
-            (GameKind::Standard(game), None) => {
-                let lines = ShortLines::new(game, attacker, moves);
-                attacker_wins(&lines, turn, moves, counter)
+            (GameKind::KInARow(_), None) => {
+                let lines = ShortLines::new(&next, attacker, moves);
+                attacker_wins(&lines, turn, moves, manager)
             }
-            (GameKind::Ultimate(game), _) => attacker_wins(&game.position(), turn, moves, counter),
-            _ => attacker_wins(&next, turn, moves, counter),
+            (GameKind::Ultimate(position), _) => attacker_wins(&position, turn, moves, manager),
+            _ => attacker_wins(&next, turn, moves, manager),
         }
     }
 
     /// Whether the side to move wins within `moves` by starting with `cell`.
-    pub fn wins_by(&mut self, cell: Cell, moves: u32, counter: &mut NodeCounter) -> Proved<bool> {
-        Ok(moves > 0 && self.wins_after(cell, self.game.turn(), moves - 1, counter)?)
+    pub fn wins_by(&mut self, cell: Cell, moves: u32, manager: &mut TimeManager) -> Proved<bool> {
+        Ok(moves > 0 && self.wins_after(cell, self.game.turn(), moves - 1, manager)?)
     }
 
     /// Whether `cell` lets the opponent win within `moves`.
-    pub fn loses_by(&mut self, cell: Cell, moves: u32, counter: &mut NodeCounter) -> Proved<bool> {
-        self.wins_after(cell, self.game.turn().other(), moves, counter)
+    pub fn loses_by(&mut self, cell: Cell, moves: u32, manager: &mut TimeManager) -> Proved<bool> {
+        self.wins_after(cell, self.game.turn().other(), moves, manager)
     }
 
     /// The first move and the length of the quickest win for the side to move, if it takes at most `max_moves`.
     pub fn quickest_win(
         &mut self,
         max_moves: u32,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Proved<Option<(Cell, u32)>> {
         for moves in 1..=max_moves {
             for cell in self.moves() {
-                if self.wins_by(cell, moves, counter)? {
+                if self.wins_by(cell, moves, manager)? {
                     return Ok(Some((cell, moves)));
                 }
             }
@@ -118,10 +120,10 @@ impl<'a> MoveProver<'a> {
         &mut self,
         cell: Cell,
         max_moves: u32,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Proved<Option<u32>> {
         for moves in 0..=max_moves {
-            if self.loses_by(cell, moves, counter)? {
+            if self.loses_by(cell, moves, manager)? {
                 return Ok(Some(moves));
             }
         }
@@ -132,11 +134,11 @@ impl<'a> MoveProver<'a> {
     pub fn best_defence(
         &mut self,
         max_moves: u32,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
     ) -> Proved<(Cell, Option<u32>)> {
         let mut best = (self.moves[0], Some(0));
         for cell in self.moves() {
-            match self.loss_after(cell, max_moves, counter)? {
+            match self.loss_after(cell, max_moves, manager)? {
                 None => return Ok((cell, None)),
                 loss if loss > best.1 => best = (cell, loss),
                 Some(_) => {}
@@ -149,18 +151,18 @@ impl<'a> MoveProver<'a> {
 /// The moves to the end of `game`, which `winner` wins within `moves`: the quickest win against the longest
 /// defence.
 pub fn winning_line(
-    game: &AnyGame,
+    game: &Game,
     winner: Mark,
     moves: u32,
-    counter: &mut NodeCounter,
+    manager: &mut TimeManager,
 ) -> Proved<Vec<Cell>> {
     let (mut game, mut line) = (game.clone(), Vec::new());
-    while game.outcome() == Outcome::Open {
+    while !game.is_over() {
         let mut prover = MoveProver::new(&game);
         let next = if game.turn() == winner {
-            prover.quickest_win(moves, counter)?.map(|(cell, _)| cell)
+            prover.quickest_win(moves, manager)?.map(|(cell, _)| cell)
         } else {
-            Some(prover.best_defence(moves, counter)?.0)
+            Some(prover.best_defence(moves, manager)?.0)
         };
         match next {
             Some(cell) if game.play(cell).is_ok() => line.push(cell),

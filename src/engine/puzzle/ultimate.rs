@@ -2,7 +2,7 @@
 //! others, so it cannot show that a win does not exist.
 
 use super::and_or::{AndOrNode, Turn};
-use crate::rules::variants::{
+use crate::rules::{
     bitboard::{Bitboard, LINES, Square},
     ultimate::{SideBitboards, Tiebreak, UltimatePosition},
 };

@@ -2,10 +2,9 @@
 
 use super::tablebase::{SmallGame, TablebaseEntry};
 use crate::{
-    Mark, Playable,
-    rules::variants::{
+    Game, Mark,
+    rules::{
         bitboard::{Bitboard, Square},
-        misere::Misere,
         vanishing::VanishingPosition,
     },
 };
@@ -17,7 +16,7 @@ pub struct MisereState {
 }
 
 impl MisereState {
-    pub fn of(game: &Misere) -> Self {
+    pub fn of(game: &Game) -> Self {
         let held_by = |mark| {
             Bitboard::ALL
                 .places()

@@ -7,17 +7,24 @@ mod tablebase;
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-pub use games::{MisereState, VanishingState};
-pub use tablebase::Tablebase;
-use tablebase::{SmallGame, TablebaseEntry};
+use games::{MisereState, VanishingState};
+use tablebase::{SmallGame, Tablebase, TablebaseEntry};
 
-use super::{
-    Level, RatedMove, Reason, Scope, Study, Worth, level::HARD_LAPSE_RATE, study::RankedMoves,
-};
+use super::{Analysis, Level, RatedMove, Scope, Value, level::HARD_LAPSE_RATE};
 use crate::{
-    AnyGame, Cell, Outcome, Playable,
-    rules::variants::{bitboard::Square, misere::Misere, vanishing::Vanishing},
+    Cell, Game, Variant,
+    rules::{
+        bitboard::Square,
+        vanishing::{self, VanishingPosition},
+    },
 };
+
+/// The games that have been solved so far.
+#[derive(Default)]
+pub struct Tablebases {
+    misere: Option<Tablebase<MisereState>>,
+    vanishing: Option<Tablebase<VanishingState>>,
+}
 
 const UNLIMITED_HORIZON: u16 = u16::MAX;
 
@@ -63,7 +70,15 @@ pub struct SolvedMoves {
 }
 
 impl SolvedMoves {
-    pub fn in_misere(game: &Misere, kept: &mut Option<Tablebase<MisereState>>) -> Self {
+    /// `game` must be Vanishing or Misère.
+    pub fn of(game: &Game, kept: &mut Tablebases) -> Self {
+        match game.variant() {
+            Variant::Misere => Self::in_misere(game, &mut kept.misere),
+            _ => Self::in_vanishing(game, &mut kept.vanishing),
+        }
+    }
+
+    fn in_misere(game: &Game, kept: &mut Option<Tablebase<MisereState>>) -> Self {
         let start = MisereState::of(game);
         let tablebase = Tablebase::reuse_or_build(kept, start, Vec::new());
         Self::new(start, tablebase, DepthByLevel::IN_MISERE)
@@ -71,16 +86,17 @@ impl SolvedMoves {
 
     /// A position that has occurred twice is a draw if it occurs again. One that has occurred once can be
     /// ignored, because the quickest win never visits a position twice.
-    pub fn in_vanishing(game: &Vanishing, kept: &mut Option<Tablebase<VanishingState>>) -> Self {
-        let repeated = game.positions_seen_twice().into_iter();
-        let drawn: Vec<VanishingState> = repeated
-            .map(|(marks, turn)| VanishingState {
-                marks,
-                turn: Some(turn),
+    fn in_vanishing(game: &Game, kept: &mut Option<Tablebase<VanishingState>>) -> Self {
+        let drawn: Vec<VanishingState> = (0..=game.moves().len())
+            .map(|length| &game.moves()[..length])
+            .filter(|moves| vanishing::is_one_repetition_from_a_draw(moves))
+            .map(|moves| VanishingState {
+                marks: VanishingPosition::after_moves(moves),
+                turn: Some(game.mover_of(moves.len())),
             })
             .collect();
         let start = VanishingState {
-            marks: game.position(),
+            marks: VanishingPosition::after_moves(game.moves()),
             turn: (!drawn.is_empty()).then(|| game.turn()),
         };
         let tablebase = Tablebase::reuse_or_build(kept, start, drawn);
@@ -120,23 +136,21 @@ impl SolvedMoves {
         }
     }
 
-    pub fn study(self, game: &AnyGame, scope: Scope) -> Option<Study> {
+    pub fn analyze(self, scope: Scope) -> Option<Analysis> {
         let mut moves = self.moves.iter().map(|solved| RatedMove {
             cell: solved.place.cell(),
-            worth: match solved.value {
-                TablebaseEntry::Wins(plies) => Worth::win_after(plies.into()),
-                TablebaseEntry::Draws => Worth::Draws,
-                TablebaseEntry::Loses(plies) => Worth::loss_after(plies.into()),
+            value: match solved.value {
+                TablebaseEntry::Wins(plies) => Value::win_after(plies.into()),
+                TablebaseEntry::Draws => Value::Draws,
+                TablebaseEntry::Loses(plies) => Value::loss_after(plies.into()),
             },
         });
         let best = moves.next()?;
         let others = moves.filter(|_| scope == Scope::EveryMove).collect();
-        let reason =
-            tactical_reason(game, best.cell).unwrap_or(Reason::for_value(best.worth.value()));
-        Some(Study::new(
-            RankedMoves::new(best, others),
+        Some(Analysis::new(
+            best,
             self.principal_variation,
-            reason,
+            others,
             self.nodes,
         ))
     }
@@ -170,24 +184,4 @@ impl SolvedMoves {
             .max_by_key(as_seen)
             .map(|solved| solved.place.cell())
     }
-}
-
-/// The reason for `best`, if it wins at once or takes the cell on which the opponent would.
-fn tactical_reason(game: &AnyGame, best: Cell) -> Option<Reason> {
-    let line_won_by = |moves: &[Cell]| {
-        let mut after = game.clone();
-        moves.iter().try_for_each(|&cell| after.play(cell)).ok()?;
-        let Outcome::Win(win) = after.outcome() else {
-            return None;
-        };
-        (*win.symbol() != after.turn()).then(|| win.lines()[0])
-    };
-    let blocked = || {
-        game.legal_moves()
-            .into_iter()
-            .find_map(|other| line_won_by(&[other, best]))
-    };
-    line_won_by(&[best])
-        .map(Reason::Wins)
-        .or_else(|| blocked().map(Reason::Blocks))
 }

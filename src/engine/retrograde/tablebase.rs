@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::{
     Cell,
-    rules::variants::bitboard::{Bitboard, Square},
+    rules::bitboard::{Bitboard, Square},
 };
 
 /// A position of a game on nine places, seen from the side to move.

@@ -4,8 +4,6 @@ mod play;
 
 use std::ops::RangeInclusive;
 
-use super::Value;
-
 const LOWEST_LEVEL: u8 = 1;
 const HIGHEST_LEVEL: u8 = 20;
 /// Below the middle, because a first round that is too easy puts fewer people off than one that is too hard.
@@ -15,14 +13,14 @@ const EARLY_STEPS: [u8; 6] = [4, 3, 3, 2, 2, 2];
 const LATER_STEP: u8 = 1;
 
 /// The strength of an opponent that adapts to one player: a level from 1 to 20, which follows their
-/// results. [`AnyGame::choose_move_with_skill`](crate::AnyGame::choose_move_with_skill) plays at it.
+/// results. [`Skill::choose_move`] plays at it.
 ///
 /// ```
-/// use tictactoe::{Skill, Value};
+/// use tictactoe::Skill;
 ///
 /// let skill = Skill::default();
 /// assert_eq!(skill.level(), 7);
-/// let skill = skill.after_round(Value::Win).after_round(Value::Loss);
+/// let skill = skill.after_win().after_loss();
 /// assert_eq!((skill.level(), skill.rounds()), (8, 2));
 /// // Those two numbers are all that there is to save.
 /// assert_eq!(Skill::new(8, 2), Some(skill));
@@ -55,19 +53,31 @@ impl Skill {
         self.rounds
     }
 
-    /// The skill for the next round. The level rises if the player won and falls if they lost, so it
-    /// settles where they do both equally often. A draw keeps the level, and [`Value::Unknown`] changes
-    /// nothing.
+    /// The skill for the next round, once the player has won. It rises after a win and falls after a loss, so it
+    /// settles where both are equally likely.
     #[must_use]
-    pub fn after_round(self, players_result: Value) -> Self {
+    pub fn after_win(self) -> Self {
+        self.moved_to(self.level + self.step())
+    }
+
+    /// The skill for the next round, once the player has lost.
+    #[must_use]
+    pub fn after_loss(self) -> Self {
+        self.moved_to(self.level.saturating_sub(self.step()))
+    }
+
+    /// A draw keeps the level, but counts as a round.
+    #[must_use]
+    pub fn after_draw(self) -> Self {
+        self.moved_to(self.level)
+    }
+
+    fn step(self) -> u8 {
         let early_step = EARLY_STEPS.get(self.rounds as usize);
-        let step = early_step.copied().unwrap_or(LATER_STEP);
-        let level = match players_result {
-            Value::Win => self.level + step,
-            Value::Loss => self.level.saturating_sub(step),
-            Value::Draw => self.level,
-            Value::Unknown => return self,
-        };
+        early_step.copied().unwrap_or(LATER_STEP)
+    }
+
+    fn moved_to(self, level: u8) -> Self {
         Self {
             level: level.clamp(LOWEST_LEVEL, HIGHEST_LEVEL),
             rounds: self.rounds.saturating_add(1),

@@ -5,9 +5,9 @@ use fastrand::Rng;
 
 use super::{HIGHEST_LEVEL, LOWEST_LEVEL, Skill};
 use crate::{
-    AnyGame, Budget, Cell, Game, Level, LineKind, Outcome,
+    Budget, Cell, Game, Level, LineKind,
     engine::{level, retrograde::SolvedMoves, tables::Tables, tactics, ultimate},
-    rules::variants::GameKind,
+    rules::GameKind,
 };
 
 /// The skill that plays every move as medium. The lowest plays as easy, and the highest as the expert.
@@ -27,61 +27,42 @@ const FIRST_STEP_LIMIT: u64 = 1_000;
 /// Each skill after that may spend this many times more.
 const STEP_LIMIT_GROWTH: u64 = 3;
 
-impl AnyGame {
-    /// The move that an opponent of `skill` plays, or `None` if the game is over.
+impl Skill {
+    /// The move that an opponent of this skill plays, or `None` if the game is over.
     ///
     /// `seed` varies the play. With a budget of [steps](Budget::steps), one seed always gives one move.
     /// Only the highest levels use much of the budget.
-    ///
-    /// ```
-    /// use tictactoe::{Budget, Mark, Playable, Skill, Variant};
-    ///
-    /// let mut game = Variant::Ultimate.start(Mark::X);
-    /// let cell = game.choose_move_with_skill(Skill::default(), 1, Budget::steps(10_000));
-    /// game.play(cell.expect("the game is open"))?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn choose_move_with_skill(
-        &self,
-        skill: Skill,
-        seed: u64,
-        budget: Budget<'_>,
-    ) -> Option<Cell> {
-        if self.outcome() != Outcome::Open {
+    pub fn choose_move(self, game: &Game, seed: u64, budget: Budget<'_>) -> Option<Cell> {
+        if game.is_over() {
             return None;
         }
         let rng = &mut Rng::with_seed(seed);
-        let level = skill.level_for_one_move(rng);
+        let level = self.level_for_one_move(rng);
         let budget = match level {
-            Level::Expert => budget.at_most(skill.expert_step_limit()),
+            Level::Expert => budget.at_most(self.expert_step_limit()),
             _ => budget,
         };
-        let oversight_rate = skill.oversight_rate();
-        match &self.0 {
-            GameKind::Standard(game) => k_in_a_row_move(game, level, oversight_rate, rng, budget),
-            GameKind::Ultimate(game) if level == Level::Easy => {
-                ultimate::small_board_move(game.position(), oversight_rate, rng)
+        let oversight_rate = self.oversight_rate();
+        match game.kind() {
+            GameKind::KInARow(_) => k_in_a_row_move(game, level, oversight_rate, rng, budget),
+            GameKind::Ultimate(position) if level == Level::Easy => {
+                ultimate::small_board_move(position, oversight_rate, rng)
             }
-            GameKind::Ultimate(game) => {
-                ultimate::choose_move(game.position(), level, &mut Tables::default(), rng, budget)
+            GameKind::Ultimate(position) => {
+                ultimate::choose_move(position, level, &mut Tables::default(), rng, budget)
             }
-            GameKind::Vanishing(game) => solved_move(
-                SolvedMoves::in_vanishing(game, &mut None),
-                level,
-                oversight_rate,
-                rng,
-            ),
-            GameKind::Misere(game) => solved_move(
-                SolvedMoves::in_misere(game, &mut None),
-                level,
-                oversight_rate,
-                rng,
-            ),
+            GameKind::Vanishing | GameKind::Misere => {
+                let moves = SolvedMoves::of(game, &mut Default::default());
+                // Here an oversight is a move that is made without looking ahead.
+                if rng.f64() < oversight_rate {
+                    moves.choose_within(0, rng)
+                } else {
+                    moves.choose(level, rng)
+                }
+            }
         }
     }
-}
 
-impl Skill {
     /// The level below this skill or the one above it. The nearer one is the more likely.
     fn level_for_one_move(self, rng: &mut Rng) -> Level {
         let (lower, upper, skills_between) = match self.level {
@@ -150,18 +131,4 @@ fn difficulty(game: &Game, block: Cell) -> f64 {
         DIAGONAL_DIFFICULTY
     };
     1.0 + for_direction + DIFFICULTY_PER_CELL * cells_between as f64
-}
-
-/// In Vanishing and Misère, an oversight is a move made without looking ahead.
-fn solved_move(
-    moves: SolvedMoves,
-    level: Level,
-    oversight_rate: f64,
-    rng: &mut Rng,
-) -> Option<Cell> {
-    if rng.f64() < oversight_rate {
-        moves.choose_within(0, rng)
-    } else {
-        moves.choose(level, rng)
-    }
 }

@@ -11,7 +11,7 @@ use super::{
     seeds,
     self_play::play_out,
 };
-use crate::{AnyGame, Outcome, Variant, parallel::map_in_parallel};
+use crate::{Game, Variant, parallel::map_in_parallel};
 
 /// For each move. The coach's quick search has about as many.
 const STEPS: u64 = 10_000;
@@ -61,10 +61,10 @@ pub fn fit<E: TunedEngine>(
 
 /// A random opening gives only early leads. The careless moves add later ones, which on a small board
 /// more often end in a draw.
-fn uneven_opening<E: TunedEngine>(variant: Variant, rng: &mut Rng) -> AnyGame {
+fn uneven_opening<E: TunedEngine>(variant: Variant, rng: &mut Rng) -> Game {
     let mut game = random_opening(variant, rng);
     for _ in 0..rng.usize(..=MOST_CARELESS_MOVES) {
-        if game.outcome() == Outcome::Open
+        if !game.is_over()
             && let Some(cell) = E::careless_move(&game, rng)
         {
             play(&mut game, cell);

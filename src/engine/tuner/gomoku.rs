@@ -12,9 +12,9 @@ use super::{
     training::{Loss, Trainable},
 };
 use crate::{
-    AnyGame, Cell, Game, Mark, RatedMove, Rules, Variant,
+    Cell, Game, Mark, RatedMove, Rules, Variant,
     engine::{
-        budget::NodeCounter,
+        budget::TimeManager,
         gomoku::{
             GomokuConfig, GomokuSearch,
             board::PatternBoard,
@@ -23,12 +23,10 @@ use crate::{
             pattern::{CellPatterns, PatternPair},
             threats::ThreatStatus,
         },
-        puzzle::generator::casual_move,
         search_table::SearchTable,
         side::Side,
         tactics,
     },
-    rules::variants::GameKind,
 };
 
 /// The share of the budget for a forced block, where only the score is in question.
@@ -38,13 +36,6 @@ pub struct GomokuEngine;
 
 const fn square(side: usize, k: usize) -> Variant {
     Variant::Standard(Rules::new_unchecked(side, side, k))
-}
-
-fn k_in_a_row(game: &AnyGame) -> Option<&Game> {
-    match &game.0 {
-        GameKind::Standard(game) => Some(game),
-        _ => None,
-    }
 }
 
 impl TunedEngine for GomokuEngine {
@@ -84,26 +75,28 @@ impl TunedEngine for GomokuEngine {
             network,
             parameters,
         }: TunedPlayer<Self>,
-        game: &AnyGame,
+        game: &Game,
         table: &mut SearchTable,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
         rng: &mut Rng,
     ) -> Option<RatedMove> {
-        let game = k_in_a_row(game).filter(|game| game.can_be_won())?;
+        if !game.can_be_won() {
+            return None;
+        }
         let config = GomokuConfig {
             refines_wins: false,
             ..GomokuConfig::full_strength(rng.u64(..))
         };
         if !tactics::winning_cells(game, game.turn().other()).is_empty() {
-            counter.start_task(FORCED_MOVE_SHARE, u64::MAX);
+            manager.start_task(FORCED_MOVE_SHARE, u64::MAX);
         }
         let mut search =
-            GomokuSearch::with_network(network, parameters, game, config, table, counter);
+            GomokuSearch::with_network(network, parameters, game, config, table, manager);
         search.best_move(&Vec::from_iter(game.free_cells()))
     }
 
-    fn careless_move(game: &AnyGame, rng: &mut Rng) -> Option<Cell> {
-        Some(casual_move(k_in_a_row(game)?, rng))
+    fn careless_move(game: &Game, rng: &mut Rng) -> Option<Cell> {
+        Some(tactics::casual_move(game, rng))
     }
 
     fn search_parameters(parameters: &mut GomokuParameters) -> Vec<(&mut i32, i32)> {
@@ -193,7 +186,7 @@ impl Trainable for GomokuNetwork<f32> {
     }
 
     fn samples(record: &GameRecord) -> Vec<GomokuSample> {
-        let rules = record.variant.grid();
+        let rules = record.variant.rules();
         let mut board = PatternBoard::new(&Game::new(rules, Mark::X));
         for &cell in &record.opening {
             board.play(rules.index(cell));

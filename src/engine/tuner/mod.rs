@@ -30,8 +30,8 @@ use player::TunedPlayer;
 use record::GameRecord;
 use training::Trainable;
 
-use super::{budget::NodeCounter, network::Network, search_table::SearchTable};
-use crate::{AnyGame, Cell, RatedMove, Variant, parallel};
+use super::{budget::TimeManager, network::Network, search_table::SearchTable};
+use crate::{Cell, Game, RatedMove, Variant, parallel};
 
 /// Fits the engine's network and parameters by self-play, and keeps them if they win a match.
 ///
@@ -103,14 +103,14 @@ trait TunedEngine: Sized {
 
     fn best_move(
         player: TunedPlayer<Self>,
-        game: &AnyGame,
+        game: &Game,
         table: &mut SearchTable,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
         rng: &mut Rng,
     ) -> Option<RatedMove>;
 
     /// A move that a careless player might make.
-    fn careless_move(game: &AnyGame, rng: &mut Rng) -> Option<Cell>;
+    fn careless_move(game: &Game, rng: &mut Rng) -> Option<Cell>;
 
     /// Each parameter of the search, with a change that is just large enough to matter.
     fn search_parameters(parameters: &mut Self::Parameters) -> Vec<(&mut i32, i32)>;

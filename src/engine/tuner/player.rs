@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::TunedEngine;
 use crate::{
-    AnyGame, Budget, Cell, Mark, Outcome, RatedMove, Variant,
-    engine::{budget::NodeCounter, search_table::SearchTable},
+    Budget, Cell, Game, Mark, RatedMove, Variant,
+    engine::{budget::TimeManager, search_table::SearchTable},
 };
 
 /// A game that has lasted this long is nearly always drawn, and would take as long again to finish.
@@ -30,12 +30,12 @@ impl<E: TunedEngine> Copy for TunedPlayer<'_, E> {}
 
 impl<E: TunedEngine> TunedPlayer<'_, E> {
     /// A search of `steps` for each position of one game, which keeps its table between them.
-    pub fn searcher(self, steps: u64, mut rng: Rng) -> impl FnMut(&AnyGame) -> Option<RatedMove> {
+    pub fn searcher(self, steps: u64, mut rng: Rng) -> impl FnMut(&Game) -> Option<RatedMove> {
         let mut table = SearchTable::new(MOVES_IN_TABLE * steps);
         move |game| {
-            let counter = &mut NodeCounter::new(Budget::steps(steps));
-            let goes_on = game.outcome() == Outcome::Open && game.moves().len() < MAX_MOVES;
-            goes_on.then(|| E::best_move(self, game, &mut table, counter, &mut rng))?
+            let manager = &mut TimeManager::new(Budget::steps(steps));
+            let goes_on = !game.is_over() && game.moves().len() < MAX_MOVES;
+            goes_on.then(|| E::best_move(self, game, &mut table, manager, &mut rng))?
         }
     }
 
@@ -46,7 +46,7 @@ impl<E: TunedEngine> TunedPlayer<'_, E> {
         let opening = loop {
             let opening = random_opening(variant, rng);
             let best = E::shipped().searcher(steps, rng.fork())(&opening);
-            if best.is_some_and(|best| (best.worth.score() - 0.5).abs() <= FAIR_MARGIN) {
+            if best.is_some_and(|best| (best.value.score() - 0.5).abs() <= FAIR_MARGIN) {
                 break opening;
             }
         };
@@ -56,12 +56,12 @@ impl<E: TunedEngine> TunedPlayer<'_, E> {
     }
 
     /// Its score if it moves first in `game`. A proof ends the game.
-    fn play(self, opponent: Self, mut game: AnyGame, steps: u64, rng: &mut Rng) -> f64 {
+    fn play(self, opponent: Self, mut game: Game, steps: u64, rng: &mut Rng) -> f64 {
         let own_mark = game.turn();
         let mut searchers = [self, opponent].map(|player| player.searcher(steps, rng.fork()));
         while let Some(best) = searchers[usize::from(game.turn() != own_mark)](&game) {
-            if best.worth.is_proved() {
-                let score = best.worth.score();
+            if best.value.is_proved() {
+                let score = best.value.score();
                 return if game.turn() == own_mark {
                     score
                 } else {
@@ -75,8 +75,8 @@ impl<E: TunedEngine> TunedPlayer<'_, E> {
 }
 
 /// A few random moves. On a large board they are near one another, though not always in the middle.
-pub fn random_opening(variant: Variant, rng: &mut Rng) -> AnyGame {
-    let (mut game, grid) = (variant.start(Mark::X), variant.grid());
+pub fn random_opening(variant: Variant, rng: &mut Rng) -> Game {
+    let (mut game, grid) = (Game::new(variant, Mark::X), variant.rules());
     let mut near_middle = |side: usize| {
         let margin = (side / 2).min(4);
         rng.usize(margin..side - margin.min(side - margin - 1))
@@ -95,6 +95,6 @@ pub fn random_opening(variant: Variant, rng: &mut Rng) -> AnyGame {
     game
 }
 
-pub fn play(game: &mut AnyGame, cell: Cell) {
+pub fn play(game: &mut Game, cell: Cell) {
     game.play(cell).expect("the engine's moves are legal");
 }

@@ -9,7 +9,7 @@ use std::{fmt, fs, path::Path, str::FromStr};
 use anyhow::{Context, bail, ensure};
 
 use super::player::play;
-use crate::{AnyGame, Cell, Mark, Rules, Variant};
+use crate::{Cell, Game, Mark, Rules, Variant};
 
 /// How much of a position's target comes from the rest of the game, and not from its own search.
 const LAMBDA: f32 = 0.75;
@@ -51,8 +51,8 @@ impl GameRecord {
     }
 
     /// The position after the opening.
-    pub fn start(&self) -> AnyGame {
-        let mut game = self.variant.start(Mark::X);
+    pub fn start(&self) -> Game {
+        let mut game = Game::new(self.variant, Mark::X);
         for &cell in &self.opening {
             play(&mut game, cell);
         }
@@ -88,7 +88,7 @@ impl GameRecord {
 
 impl fmt::Display for GameRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grid = self.variant.grid();
+        let grid = self.variant.rules();
         write!(
             f,
             "{} {} {} {}",
@@ -137,7 +137,7 @@ impl FromStr for GameRecord {
                 _ => bail!("'{word}' is no move"),
             }
         }
-        let mut game = record.variant.start(Mark::X);
+        let mut game = Game::new(record.variant, Mark::X);
         for &cell in &record.opening {
             game.play(cell)?;
         }

@@ -8,7 +8,7 @@ use super::{
     record::{GameRecord, SearchedMove},
     seeds,
 };
-use crate::{AnyGame, Worth, parallel::map_in_parallel};
+use crate::{Game, Value, parallel::map_in_parallel};
 
 pub fn training_games<E: TunedEngine>(
     player: TunedPlayer<E>,
@@ -25,8 +25,8 @@ pub fn training_games<E: TunedEngine>(
 
 /// A search meets many poor moves, so the network must have seen some. The side that is ahead makes the
 /// most, which keeps the game open for longer.
-fn careless_rate(worth: Worth) -> f64 {
-    match worth.chance().map(|chance| chance.percent()) {
+fn careless_rate(value: Value) -> f64 {
+    match value.chance().map(|chance| chance.percent()) {
         Some(76..) => 0.15,
         Some(36..) => 0.05,
         _ => 0.0,
@@ -36,9 +36,9 @@ fn careless_rate(worth: Worth) -> f64 {
 /// Has `player` make both sides' moves from `game` on.
 pub fn play_out<E: TunedEngine>(
     player: TunedPlayer<E>,
-    mut game: AnyGame,
+    mut game: Game,
     steps: u64,
-    careless_rate: fn(Worth) -> f64,
+    careless_rate: fn(Value) -> f64,
     rng: &mut Rng,
 ) -> GameRecord {
     let mut record = GameRecord {
@@ -48,13 +48,13 @@ pub fn play_out<E: TunedEngine>(
     };
     let mut search = player.searcher(steps, rng.fork());
     while let Some(best) = search(&game) {
-        let is_careless = rng.f64() < careless_rate(best.worth);
+        let is_careless = rng.f64() < careless_rate(best.value);
         let careless_move = is_careless.then(|| E::careless_move(&game, rng));
         let played = careless_move.flatten().unwrap_or(best.cell);
         record.moves.push(SearchedMove {
             played,
             best: best.cell,
-            expected_score: best.worth.score() as f32,
+            expected_score: best.value.score() as f32,
         });
         play(&mut game, played);
     }

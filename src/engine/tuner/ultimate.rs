@@ -12,9 +12,9 @@ use super::{
     training::{Loss, Trainable},
 };
 use crate::{
-    AnyGame, Cell, RatedMove, Variant,
+    Cell, Game, RatedMove, Variant,
     engine::{
-        budget::NodeCounter,
+        budget::TimeManager,
         search_table::SearchTable,
         ultimate::{
             UltimateConfig, UltimateSearch,
@@ -23,11 +23,10 @@ use crate::{
             parameters::UltimateParameters,
         },
     },
-    rules::variants::{
+    rules::{
         GameKind,
         bitboard::{Bitboard, Square},
-        small_board::UltimateSquare,
-        ultimate::{SideBitboards, UltimatePosition},
+        ultimate::{SideBitboards, UltimatePosition, UltimateSquare},
     },
 };
 
@@ -36,9 +35,9 @@ const POLICY_LOSS_WEIGHT: f32 = 0.1;
 
 pub struct UltimateEngine;
 
-fn position_of(game: &AnyGame) -> Option<UltimatePosition> {
-    match &game.0 {
-        GameKind::Ultimate(game) => Some(game.position()),
+fn position_of(game: &Game) -> Option<UltimatePosition> {
+    match game.kind() {
+        GameKind::Ultimate(position) => Some(position),
         _ => None,
     }
 }
@@ -72,12 +71,12 @@ impl TunedEngine for UltimateEngine {
             network,
             parameters,
         }: TunedPlayer<Self>,
-        game: &AnyGame,
+        game: &Game,
         table: &mut SearchTable,
-        counter: &mut NodeCounter,
+        manager: &mut TimeManager,
         rng: &mut Rng,
     ) -> Option<RatedMove> {
-        let mut search = UltimateSearch::with_network(network, parameters, table, counter);
+        let mut search = UltimateSearch::with_network(network, parameters, table, manager);
         let config = UltimateConfig {
             shortens_wins: false,
             ..UltimateConfig::FULL_STRENGTH
@@ -85,7 +84,7 @@ impl TunedEngine for UltimateEngine {
         search.best_move(position_of(game)?, config, rng)
     }
 
-    fn careless_move(game: &AnyGame, rng: &mut Rng) -> Option<Cell> {
+    fn careless_move(game: &Game, rng: &mut Rng) -> Option<Cell> {
         rng.choice(game.legal_moves())
     }
 

@@ -1,9 +1,11 @@
 //! The inputs of Ultimate's network: facts about one small board, each of which is true or false.
 
-use crate::engine::bits::set_bits;
-use crate::rules::variants::{
-    bitboard::{Bitboard, LINES, Square},
-    ultimate::UltimatePosition,
+use crate::{
+    engine::bits::set_bits,
+    rules::{
+        bitboard::{Bitboard, LINES, Square},
+        ultimate::UltimatePosition,
+    },
 };
 
 /// How near one side is to winning a small board: it cannot, it has no mark on a line that it can still

@@ -13,77 +13,61 @@ use fastrand::Rng;
 pub use negamax::UltimateSearch;
 pub use root::UltimateConfig;
 
-use super::{
-    budget::NodeCounter, lazy_smp::study_with_helpers, study::RankedMoves, tables::Tables,
-};
+use super::{budget::TimeManager, lazy_smp::analyze_with_helpers, tables::Tables};
 use crate::{
-    Budget, Cell, Level, RatedMove, Reason, Scope, Study, Value,
-    rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
+    Analysis, Budget, Cell, Level, Scope,
+    rules::ultimate::{UltimatePosition, UltimateSquare},
 };
 
 /// `position` must be an open game.
-pub fn study(
+pub fn analyze(
     position: UltimatePosition,
     scope: Scope,
     tables: &mut Tables,
     budget: Budget<'_>,
-) -> Option<Study> {
-    let counter = &mut NodeCounter::new(budget);
-    let entries = counter.estimated_steps();
+) -> Option<Analysis> {
+    let manager = &mut TimeManager::new(budget);
+    let entries = manager.estimated_steps();
     if scope == Scope::BestMove {
-        return study_alone(position, scope, tables, counter);
+        return analyze_alone(position, scope, tables, manager);
     }
     tables.search_table(entries);
     let moves: Vec<Cell> = position.legal_squares().map(UltimateSquare::cell).collect();
-    let rate = |moves: &[Cell], tables: &mut Tables, counter: &mut NodeCounter| {
-        UltimateSearch::new(tables.search_table(entries), counter).rate_moves(position, moves);
+    let rate = |moves: &[Cell], tables: &mut Tables, manager: &mut TimeManager| {
+        UltimateSearch::new(tables.search_table(entries), manager).rate_moves(position, moves);
     };
-    study_with_helpers(&moves, tables, budget, rate, |tables| {
-        study_alone(position, scope, tables, counter)
+    analyze_with_helpers(&moves, tables, budget, rate, |tables| {
+        analyze_alone(position, scope, tables, manager)
     })
 }
 
-fn study_alone(
+fn analyze_alone(
     position: UltimatePosition,
     scope: Scope,
     tables: &mut Tables,
-    counter: &mut NodeCounter,
-) -> Option<Study> {
-    counter.limit_to_share(scope.best_move_share());
-    let mut search = UltimateSearch::new(tables.search_table(counter.estimated_steps()), counter);
+    manager: &mut TimeManager,
+) -> Option<Analysis> {
+    manager.limit_to_share(scope.best_move_share());
+    let mut search = UltimateSearch::new(tables.search_table(manager.estimated_steps()), manager);
     let best = search.best_move(
         position,
         UltimateConfig::FULL_STRENGTH,
         &mut Rng::with_seed(0),
     )?;
-    let mut line = search.principal_variation(position, best.cell);
+    let line = search.principal_variation(position, best.cell);
     let mut others = Vec::new();
     if scope == Scope::EveryMove {
-        search.counter.limit_to_share(1.0);
+        search.manager.limit_to_share(1.0);
         let cells = position.legal_squares().map(UltimateSquare::cell);
         let cells: Vec<Cell> = cells.filter(|&cell| cell != best.cell).collect();
         others = search.rate_moves(position, &cells);
     }
-    let moves = RankedMoves::new(best, others);
-    if moves.best().cell != best.cell {
-        line = search.principal_variation(position, moves.best().cell);
+    let mut analysis = Analysis::new(best, line, others, search.manager.nodes);
+    if analysis.best != best.cell {
+        analysis.line = search.principal_variation(position, analysis.best);
     }
-    tables.note_result(moves.best().worth, counter);
-    let reason = reason(position, moves.best());
-    Some(Study::new(moves, line, reason, counter.nodes))
-}
-
-fn reason(position: UltimatePosition, best: RatedMove) -> Reason {
-    let square = UltimateSquare::of(best.cell);
-    let mut after = position;
-    after.play(square);
-    match best.worth.value() {
-        _ if after.is_lost() && after.final_count().is_some() => Reason::WinsByCount,
-        _ if after.is_lost() => Reason::WinsGame,
-        Value::Loss if after.is_won() => Reason::LosesByCount,
-        Value::Unknown if position.wins_small_board(square) => Reason::TakesBoard,
-        value => Reason::for_value(value),
-    }
+    tables.note_result(analysis.value, manager);
+    Some(analysis)
 }
 
 /// Only the expert uses the `kept` tables. With them a weaker level would see further than it is meant to.
@@ -101,17 +85,17 @@ pub fn choose_move(
         // Just enough noise to vary its openings.
         Level::Expert => (i32::MAX, 4, kept),
     };
-    let counter = &mut NodeCounter::new(budget);
+    let manager = &mut TimeManager::new(budget);
     // A shallow search needs only a small table.
     let max_nodes = 9_u64.saturating_pow(max_plies.unsigned_abs());
-    let table = tables.search_table(counter.estimated_steps().min(max_nodes));
+    let table = tables.search_table(manager.estimated_steps().min(max_nodes));
     let config = UltimateConfig {
         max_plies,
         noise,
         shortens_wins: level == Level::Expert,
     };
-    let best = UltimateSearch::new(table, counter).best_move(position, config, rng)?;
-    tables.note_result(best.worth, counter);
+    let best = UltimateSearch::new(table, manager).best_move(position, config, rng)?;
+    tables.note_result(best.value, manager);
     Some(best.cell)
 }
 
@@ -152,13 +136,13 @@ fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) ->
 #[cfg(test)]
 mod tests {
     use super::{node::UltimateNode, *};
-    use crate::rules::variants::ultimate::Tiebreak;
+    use crate::rules::ultimate::Tiebreak;
 
     #[test]
     fn the_evaluation_after_a_move_is_that_of_a_new_search() {
         let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(1));
-        let counter = &mut NodeCounter::new(Budget::steps(0));
-        let search = UltimateSearch::new(tables.search_table(0), counter);
+        let manager = &mut TimeManager::new(Budget::steps(0));
+        let search = UltimateSearch::new(tables.search_table(0), manager);
         for _ in 0..20 {
             let mut node =
                 UltimateNode::root(UltimatePosition::new(Tiebreak::None), search.network);
@@ -176,15 +160,15 @@ mod tests {
     #[test]
     fn a_kept_table_saves_work_two_moves_down_the_expected_line() {
         let search = |position, max_plies, tables: &mut Tables| {
-            let counter = &mut NodeCounter::new(Budget::steps(1_000_000));
-            let mut search = UltimateSearch::new(tables.search_table(1 << 16), counter);
+            let manager = &mut TimeManager::new(Budget::steps(1_000_000));
+            let mut search = UltimateSearch::new(tables.search_table(1 << 16), manager);
             let config = UltimateConfig {
                 max_plies,
                 ..UltimateConfig::FULL_STRENGTH
             };
             let best = search.best_move(position, config, &mut Rng::with_seed(0));
             let line = search.principal_variation(position, best.unwrap().cell);
-            (line, counter.nodes)
+            (line, manager.nodes)
         };
         let mut position = UltimatePosition::new(Tiebreak::MostBoards);
         let kept = &mut Tables::default();

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::node::UltimateNode;
-use crate::{engine::side::Side, rules::variants::small_board::UltimateSquare};
+use crate::{engine::side::Side, rules::ultimate::UltimateSquare};
 
 /// A history score stays within this distance of zero.
 const MAX_HISTORY: i32 = 1 << 10;

@@ -11,10 +11,10 @@ use super::{
 use crate::{
     engine::{
         alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
-        budget::{NodeCounter, OutOfBudget},
+        budget::{OutOfBudget, TimeManager},
         search_table::SearchTable,
     },
-    rules::variants::small_board::UltimateSquare,
+    rules::ultimate::UltimateSquare,
 };
 
 /// One step of the budget pays for this many nodes.
@@ -31,7 +31,7 @@ struct SearchArguments {
 }
 
 pub struct UltimateSearch<'c, 'b> {
-    pub counter: &'c mut NodeCounter<'b>,
+    pub manager: &'c mut TimeManager<'b>,
     pub parameters: UltimateParameters,
     pub network: &'c UltimateNetwork<i16>,
     table: &'c mut SearchTable,
@@ -39,8 +39,8 @@ pub struct UltimateSearch<'c, 'b> {
 }
 
 impl<'c, 'b> UltimateSearch<'c, 'b> {
-    pub fn new(table: &'c mut SearchTable, counter: &'c mut NodeCounter<'b>) -> Self {
-        Self::with_network(&NETWORK, UltimateParameters::SHIPPED, table, counter)
+    pub fn new(table: &'c mut SearchTable, manager: &'c mut TimeManager<'b>) -> Self {
+        Self::with_network(&NETWORK, UltimateParameters::SHIPPED, table, manager)
     }
 
     /// [`Self::new`] with another network and other parameters than the shipped ones.
@@ -48,10 +48,10 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         network: &'c UltimateNetwork<i16>,
         parameters: UltimateParameters,
         table: &'c mut SearchTable,
-        counter: &'c mut NodeCounter<'b>,
+        manager: &'c mut TimeManager<'b>,
     ) -> Self {
         Self {
-            counter,
+            manager,
             parameters,
             network,
             table,
@@ -81,9 +81,9 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         depth: i32,
         window: SearchWindow,
     ) -> Result<i32, OutOfBudget> {
-        self.counter.nodes += 1;
-        if self.counter.nodes.is_multiple_of(NODES_PER_STEP) {
-            self.counter.spend(1)?;
+        self.manager.nodes += 1;
+        if self.manager.nodes.is_multiple_of(NODES_PER_STEP) {
+            self.manager.spend(1)?;
         }
 
         // Step 1. The end of the game.

@@ -11,10 +11,9 @@ use crate::{
         network::{self, Network, ValueHead, Weight},
         neurons::Neurons,
     },
-    rules::variants::{
+    rules::{
         bitboard::{Bitboard, Square},
-        small_board::UltimateSquare,
-        ultimate::UltimatePosition,
+        ultimate::{UltimatePosition, UltimateSquare},
     },
 };
 

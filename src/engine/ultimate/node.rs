@@ -9,8 +9,9 @@ use crate::{
         side::Side,
         transposition::zobrist_keys,
     },
-    rules::variants::{
-        bitboard::Bitboard, small_board::UltimateSquare, ultimate::UltimatePosition,
+    rules::{
+        bitboard::Bitboard,
+        ultimate::{UltimatePosition, UltimateSquare},
     },
 };
 

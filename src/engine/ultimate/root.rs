@@ -6,14 +6,14 @@ use fastrand::Rng;
 
 use super::{negamax::UltimateSearch, node::UltimateNode};
 use crate::{
-    Cell, RatedMove, Worth,
+    Cell, RatedMove, Value,
     engine::{
         alpha_beta::{
-            Bound, MAX_SHORTENING_STEPS, PROVED, SearchWindow, TableEntry, WIN, worth_of,
+            Bound, MAX_SHORTENING_STEPS, PROVED, SearchWindow, TableEntry, WIN, value_of,
         },
         budget::OutOfBudget,
     },
-    rules::variants::{small_board::UltimateSquare, ultimate::UltimatePosition},
+    rules::ultimate::{UltimatePosition, UltimateSquare},
 };
 
 /// How far a search looks, and how much it varies its play.
@@ -54,7 +54,7 @@ impl UltimateSearch<'_, '_> {
             let cell = position.legal_squares().next()?.cell();
             return Some(RatedMove {
                 cell,
-                worth: Worth::Draws,
+                value: Value::Draws,
             });
         }
         let root = UltimateNode::root(position, self.network);
@@ -78,7 +78,7 @@ impl UltimateSearch<'_, '_> {
         self.store_root_win(&root, square, score);
         Some(RatedMove {
             cell: square.cell(),
-            worth: self.worth(&root, score, reached_the_end),
+            value: self.value(&root, score, reached_the_end),
         })
     }
 
@@ -123,7 +123,7 @@ impl UltimateSearch<'_, '_> {
     /// The score of the quickest end that the budget finds, given the proved `score` of the first move.
     /// Each pass asks whether the game ends sooner still, and mate distance pruning keeps it that shallow.
     fn shorten(&mut self, root: &UltimateNode, moves: &mut [RootMove], mut score: i32) -> i32 {
-        self.counter.start_task(1.0, MAX_SHORTENING_STEPS);
+        self.manager.start_task(1.0, MAX_SHORTENING_STEPS);
         let is_win = score > 0;
         // Passes that may skip moves come first, because they are far cheaper.
         for depth in root.depths() {
@@ -146,23 +146,23 @@ impl UltimateSearch<'_, '_> {
         let root = UltimateNode::root(position, self.network);
         let mut moves = Vec::new();
         for &cell in cells {
-            let worth = if position.can_be_won() {
+            let value = if position.can_be_won() {
                 let score = self.score_without_search(&root, UltimateSquare::of(cell));
-                self.worth(&root, score, false).without_estimate()
+                self.value(&root, score, false).without_estimate()
             } else {
-                Worth::Draws
+                Value::Draws
             };
-            moves.push(RatedMove { cell, worth });
+            moves.push(RatedMove { cell, value });
         }
         'deepening: for depth in root.depths() {
-            for rated in moves.iter_mut().filter(|rated| !rated.worth.is_proved()) {
+            for rated in moves.iter_mut().filter(|rated| !rated.value.is_proved()) {
                 let square = UltimateSquare::of(rated.cell);
                 let child = root.child(square, self.network);
                 let Ok(score) = self.search_move(&child, depth, SearchWindow::FULL) else {
                     break 'deepening;
                 };
                 self.store_root_win(&root, square, score);
-                rated.worth = self.worth(&root, score, depth == root.depth_to_end());
+                rated.value = self.value(&root, score, depth == root.depth_to_end());
             }
         }
         moves
@@ -231,11 +231,11 @@ impl UltimateSearch<'_, '_> {
     }
 
     /// A search that reached the end of every line and found no win has proved a draw.
-    fn worth(&self, root: &UltimateNode, score: i32, reached_the_end: bool) -> Worth {
+    fn value(&self, root: &UltimateNode, score: i32, reached_the_end: bool) -> Value {
         let curve = root.position.tiebreak as usize;
-        match worth_of(score, self.parameters.points_per_log_odds[curve]) {
-            Worth::Estimate(_) if reached_the_end => Worth::Draws,
-            worth => worth,
+        match value_of(score, self.parameters.points_per_log_odds[curve]) {
+            Value::Estimate(_) if reached_the_end => Value::Draws,
+            value => value,
         }
     }
 }

@@ -3,11 +3,13 @@
 use fastrand::Rng;
 use tictactoe::{Cell, Variant};
 
-use crate::matches::{
-    BySeat, EarlyEnding, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, RoundId,
-    RoundRecord, Score, Seat,
+use crate::{
+    matches::{
+        BySeat, EarlyEnding, MatchSettings, Name, Offer, PeerAction, Players, Role, Round, RoundId,
+        RoundRecord, Score, Seat,
+    },
+    net::{MatchSnapshot, PeerMessage, RefusalReason},
 };
-use crate::net::{MatchSnapshot, PeerMessage, RefusalReason};
 
 fn welcome() -> PeerMessage {
     let settings = MatchSettings {

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
-use tictactoe::{AnyGame, Puzzle, PuzzleKind, Variant};
+use tictactoe::{Game, PuzzleKind, Variant};
 
 use super::{
     JsonDocument,
@@ -230,8 +230,8 @@ fn read_aid(value: &Value) -> Option<Aid> {
     })
 }
 
-fn write_game(game: &AnyGame) -> Value {
-    let grid = game.grid();
+fn write_game(game: &Game) -> Value {
+    let grid = game.rules();
     json!({
         "variant": game.variant().to_string(),
         "board": [grid.rows(), grid.cols(), grid.k()],
@@ -240,10 +240,10 @@ fn write_game(game: &AnyGame) -> Value {
     })
 }
 
-fn read_game(value: &Value) -> Option<AnyGame> {
+fn read_game(value: &Value) -> Option<Game> {
     let variant: Variant = value["variant"].as_str()?.parse().ok()?;
     let variant = variant_on(variant, values::rules(&value["board"])?)?;
-    let mut game = variant.start(keyword(MARKS)(&value["opener"])?);
+    let mut game = Game::new(variant, keyword(MARKS)(&value["opener"])?);
     for cell in read_cells(&value["moves"])? {
         game.play(cell).ok()?;
     }
@@ -285,7 +285,7 @@ fn read_mistake(value: &Value) -> Option<OwnMistake> {
     let position = PuzzlePosition {
         game: read_game(&value["start"])?,
         kind: keyword(KINDS)(&value["kind"])?,
-        length: number(&value["in"]).filter(|length| length <= Puzzle::LENGTHS.end())?,
+        length: number(&value["in"]).filter(|length| length <= PuzzleKind::Win.lengths().end())?,
     };
     let played = value["played"].as_str()?.parse().ok()?;
     let is_legal = position.game.legal_moves().contains(&played);

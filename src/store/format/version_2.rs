@@ -64,7 +64,7 @@ pub(super) fn nested(fields: JsonFields) -> Value {
 }
 
 pub(super) fn game_fields(variant: Variant) -> JsonFields {
-    let rules = variant.grid();
+    let rules = variant.rules();
     vec![
         ("variant", variant.to_string().into()),
         ("board", json!([rules.rows(), rules.cols(), rules.k()])),

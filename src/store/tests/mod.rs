@@ -12,7 +12,6 @@ use tempfile::{TempDir, tempdir};
 use tictactoe::Cell;
 
 use super::*;
-
 use crate::{
     matches::{EarlyEnding, MatchChange, MatchSettings, Player, Records, Role, Round, Seat},
     options::{Colours, OptionKey, Options},

@@ -1,6 +1,6 @@
 //! The progress in puzzles.
 
-use tictactoe::{Mark, PuzzleKind, Variant};
+use tictactoe::{Game, Mark, PuzzleKind, Variant};
 
 use super::*;
 use crate::{
@@ -75,7 +75,7 @@ fn a_file_with_every_field_opens_whole() {
 fn all_that_is_saved_is_read_back() {
     let (home, day) = (fixtures("format-2"), Day::from_number(20_001));
     let (mut expected, rounds, _) = read(TestGame::launch(&home));
-    let mut game = Variant::Ultimate.start(Mark::O);
+    let mut game = Game::new(Variant::Ultimate, Mark::O);
     game.play(Cell::new(4, 4)).unwrap();
     let aid = Aid {
         hint: Some(HintStep::Cell),

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use super::App;
 use crate::{
@@ -39,7 +39,7 @@ pub struct PressedLetter {
     letter: char,
     at: Duration,
     /// The position at which it was pressed.
-    game: AnyGame,
+    game: Game,
     /// How many screens lay on the lowest one then.
     depth: usize,
     effect: LetterEffect,
@@ -64,7 +64,7 @@ impl PressedLetter {
         let is_unbound = self.effect == LetterEffect::Unbound;
         let is_coordinate = name
             .parse()
-            .is_ok_and(|cell: Cell| self.game.grid().contains(cell));
+            .is_ok_and(|cell: Cell| self.game.rules().contains(cell));
         if !DigitLayout::usable_in(&self.game) {
             return is_coordinate || is_unbound && next.is_ascii_digit();
         }
@@ -143,7 +143,7 @@ impl App {
     }
 
     /// The position on the screen at `depth` if a person can move there, and whether its values are shown.
-    fn playable_board(&self, depth: usize) -> Option<(AnyGame, bool)> {
+    fn playable_board(&self, depth: usize) -> Option<(Game, bool)> {
         let from_top = self.above.len().checked_sub(depth)?;
         let controller = self.screens().nth(from_top)?.board()?.controller;
         let shown = || (controller.round().game().clone(), controller.shows_values());

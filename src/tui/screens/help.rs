@@ -7,7 +7,7 @@ use ratatui::{
     },
     text::{Line, Span},
 };
-use tictactoe::{AnyGame, Mark, Variant};
+use tictactoe::{Game, Mark, Variant};
 
 use super::{Component, Screen, Transition};
 use crate::{
@@ -42,7 +42,7 @@ pub struct HelpTopic {
     /// A few lines that show what the text says.
     pub picture: &'static [&'static str],
     /// The game on the screen, if it has a board. Its size decides what the signs look like.
-    pub game: Option<AnyGame>,
+    pub game: Option<Game>,
     /// Each with its meaning.
     pub signs: Vec<(LegendSymbol, &'static str)>,
 }
@@ -92,7 +92,7 @@ impl LegendSymbol {
     ];
 
     /// The signs of a board on which `game` is played.
-    pub fn on_board_of(game: &AnyGame) -> Vec<(Self, &'static str)> {
+    pub fn on_board_of(game: &Game) -> Vec<(Self, &'static str)> {
         let mut signs = Self::ON_EVERY_BOARD.to_vec();
         signs.push((Self::Turn, "whose turn it is"));
         match game.variant() {

@@ -83,7 +83,7 @@ impl HomeScreen {
             opener: last.opener,
             preset: Preset::of(last.variant),
             custom: if last.variant.is_resizable() {
-                last.variant.grid()
+                last.variant.rules()
             } else {
                 Rules::CLASSIC
             },
@@ -198,7 +198,7 @@ impl HomeScreen {
     }
 
     fn more_field(&self, row: MoreRow) -> Field<'static> {
-        let grid = self.variant().grid();
+        let grid = self.variant().rules();
         match row {
             MoreRow::Opener => Field::choice("Opens", self.names.name(self.opener)),
             MoreRow::FirstTo => Field::choice("Length", self.length()),
@@ -293,7 +293,7 @@ impl HomeScreen {
     }
 
     fn change(&mut self, step: Step) {
-        let grid = self.variant().grid();
+        let grid = self.variant().rules();
         let (rows, cols) = (grid.rows(), grid.cols());
         let nudge = |number| step.within(number, usize::MAX);
         match self.focus {
@@ -322,7 +322,7 @@ impl HomeScreen {
 
     /// k follows the size until the player sets one of their own.
     fn resize(&mut self, rows: usize, cols: usize) {
-        let old = self.variant().grid();
+        let old = self.variant().rules();
         let k = if old.k() == Rules::default_k(old.rows(), old.cols()) {
             Rules::default_k(rows, cols)
         } else {

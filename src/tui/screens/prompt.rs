@@ -5,7 +5,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::Clear,
 };
-use tictactoe::{AnyGame, Cell, Variant};
+use tictactoe::{Cell, Game, Variant};
 
 use super::{Component, HelpTopic, Screen, Transition};
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
 pub struct PromptScreen {
     field: TextField,
     /// The game beneath, which decides where the status lies.
-    game: AnyGame,
+    game: Game,
     example: Cell,
 }
 

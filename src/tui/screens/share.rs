@@ -4,7 +4,7 @@ use ratatui::{
     layout::{Constraint::Length, Rect},
     text::Line,
 };
-use tictactoe::AnyGame;
+use tictactoe::Game;
 
 use super::{Component, HelpTopic, Screen, Transition};
 use crate::{
@@ -39,7 +39,7 @@ enum ShareAction {
 }
 
 impl ShareScreen {
-    pub fn open(game: &AnyGame, cx: &mut Context) -> Screen {
+    pub fn open(game: &Game, cx: &mut Context) -> Screen {
         let screen = Self {
             text: share_command(game),
             caption: "This command opens the round anywhere.",

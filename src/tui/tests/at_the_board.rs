@@ -215,7 +215,7 @@ fn random_input_keeps_the_score_and_undo_honest() {
         for _ in 0..1500 {
             game = game.random_step(&mut rng);
             let (match_, round) = (game.controller().match_(), game.controller().round());
-            assert!(round.game().grid().contains(game.cursor()));
+            assert!(round.game().rules().contains(game.cursor()));
             let finished = round.number() - u32::from(!round.is_over());
             assert!(game.score().iter().sum::<u32>() <= finished);
             let mut copy = match_.clone();

@@ -26,7 +26,7 @@ fn every_coordinate_plays_its_cell_although_its_letter_is_a_shortcut() {
         on_side(15),
         Tester::ann_and_ben_at(Variant::Ultimate),
     ] {
-        for cell in game.controller().round().game().grid().cells() {
+        for cell in game.controller().round().game().rules().cells() {
             assert_eq!(moves_after(&game, &cell.to_string()), cell.to_string());
         }
     }

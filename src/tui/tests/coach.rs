@@ -1,6 +1,6 @@
 //! Hints, the overlay and the review.
 
-use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, Worth, analyze, choose_move};
+use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, analyze, choose_move};
 
 use super::Tester;
 use crate::{
@@ -48,7 +48,7 @@ fn the_overlay_follows_the_play_and_never_shows_an_old_position() {
     let played = game.waits(1000).plays("2");
     assert_eq!((played.moves(), played.controller().values().len()), (2, 0));
     let answered = played.engine_answers();
-    assert_eq!(answered.controller().values()[0].worth.value(), Value::Win);
+    assert!(answered.controller().values()[0].value.is_win());
     assert_eq!(answered.toggle_values().controller().values().len(), 0);
 }
 
@@ -183,10 +183,10 @@ fn the_reviews_count_falls_after_each_of_the_coachs_moves() {
             game = game.engine_answers_once(is_hasty);
         }
         let analysis = game.open_review().analysis();
-        let count = |position| analysis.worth(position).and_then(Worth::distance);
+        let count = |position| analysis.value(position).and_then(Value::distance);
         for (position, &played) in analysis.round().moves().iter().enumerate().rev().skip(2) {
-            let hint = analysis.study(position).unwrap().analysis;
-            if let (Worth::WinsIn(moves), true) = (hint.worth, hint.best == played) {
+            let hint = analysis.at(position).unwrap();
+            if let (Value::WinsIn(moves), true) = (hint.value, hint.best == played) {
                 let (after_move, after_reply) =
                     (count(position + 1).unwrap(), count(position + 2).unwrap());
                 assert!(
@@ -205,12 +205,12 @@ fn a_win_that_only_the_move_played_proves_has_a_count() {
     let game = gomoku_reviewed_at(moves, 0);
     let analysis = game.open_review().analysis();
     let is_missed_by_its_search = |&position: &usize| {
-        let searched = analysis.study(position).unwrap().analysis.worth;
+        let searched = analysis.at(position).unwrap().value;
         searched.chance().is_some()
             && analysis.evaluations()[position] == PositionOutcome::Win(Mark::X)
     };
     let missed = Vec::from_iter((0..analysis.length()).filter(is_missed_by_its_search));
-    let count = |position| analysis.worth(position).and_then(Worth::distance).unwrap();
+    let count = |position| analysis.value(position).and_then(Value::distance).unwrap();
     assert!(missed.iter().any(|position| position % 2 == 0));
     for position in missed.into_iter().filter(|position| position % 2 == 0) {
         assert_eq!(count(position), count(position + 1) + 1);

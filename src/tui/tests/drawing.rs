@@ -9,7 +9,7 @@ use ratatui::{
     layout::{Rect, Size},
     style::{Color, Modifier},
 };
-use tictactoe::{AnyGame, Cell, Level, PuzzleKind, Rules, Variant};
+use tictactoe::{Cell, Game, Level, PuzzleKind, Rules, Variant};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Tester, puzzles};
@@ -43,7 +43,7 @@ pub fn text(game: &Tester, width: u16, height: u16) -> String {
     (0..height).map(row).collect()
 }
 
-pub fn geometry(window: Rect, game: &AnyGame) -> Geometry {
+pub fn geometry(window: Rect, game: &Game) -> Geometry {
     BoardLayout::new(window, game).unwrap().geometry(game)
 }
 
@@ -51,7 +51,7 @@ pub fn geometry(window: Rect, game: &AnyGame) -> Geometry {
 fn lit_cells(game: &Tester) -> Vec<(usize, usize)> {
     let (buf, _) = frame(game, 80, 24, false);
     let game = game.controller().round().game();
-    let (rules, geometry) = (game.grid(), geometry(buf.area, game));
+    let (rules, geometry) = (game.rules(), geometry(buf.area, game));
     let is_lit = |&cell: &Cell| {
         buf[geometry.middle(cell)]
             .modifier
@@ -353,7 +353,7 @@ fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
         .flat_map(|rows| Rules::SIDES.map(move |cols| Rules::new(rows, cols, 3).unwrap()));
     for variant in grids.map(Variant::Standard).chain([Variant::Ultimate]) {
         let tester = Tester::ann_and_ben_at(variant);
-        let (game, rules) = (tester.controller().round().game(), variant.grid());
+        let (game, rules) = (tester.controller().round().game(), variant.rules());
         let least = BoardLayout::new(Rect::ZERO, game).unwrap_err().0;
         for size in [Size::new(80, 24), Size::new(120, 40), least] {
             let (buf, info) = frame(&tester, size.width, size.height, true);

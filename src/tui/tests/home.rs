@@ -1,6 +1,6 @@
 //! The home screen.
 
-use tictactoe::{Level, Mark, Outcome, Playable, Rules, Variant};
+use tictactoe::{Level, Mark, Outcome, Rules, Variant};
 
 use super::Tester;
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 #[test]
 fn one_enter_starts_the_classic_game() {
     let game = Tester::at_home().press(Key::Enter);
-    assert_eq!(game.controller().round().game().grid(), Rules::CLASSIC);
+    assert_eq!(game.controller().round().game().rules(), Rules::CLASSIC);
     assert_eq!(game.headline(), "Player 1's turn (X)");
 }
 
@@ -107,7 +107,7 @@ fn more_builds_a_custom_match() {
         .back();
     let game = home.press(Key::Enter);
     assert_eq!(
-        game.controller().round().game().grid(),
+        game.controller().round().game().rules(),
         Rules::new(4, 7, 5).unwrap()
     );
     assert_eq!(game.headline(), "Player 2's turn (X)");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe::{Cell, Level, Mark, PuzzleKind, Rules, Variant};
+use tictactoe::{Cell, Game, Level, Mark, PuzzleKind, Rules, Variant};
 
 use super::{Tester, drawing::text, tester::TODAY};
 use crate::{
@@ -210,7 +210,7 @@ fn a_half_solved_puzzle_goes_on_even_if_its_seed_now_gives_another() {
 #[test]
 fn a_saved_position_that_is_no_puzzle_gives_way_to_the_days_own() {
     let mut progress = saved(&daily().hint());
-    progress.attempts[0].start = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+    progress.attempts[0].start = Game::new(Rules::CLASSIC, Mark::X);
     let later = launch_with(progress, Vec::new());
     assert_eq!(later.attempt().game(), daily().attempt().game());
 }

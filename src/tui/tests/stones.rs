@@ -82,7 +82,7 @@ fn the_winning_stones_light_up_in_turn_without_colour() {
             let (buf, _) = frame(&won.clone().waits(time), width, height, false);
             let game = won.controller().round().game();
             let geometry = geometry(buf.area, game);
-            let middles = game.grid().cells().map(|cell| &buf[geometry.middle(cell)]);
+            let middles = game.rules().cells().map(|cell| &buf[geometry.middle(cell)]);
             middles
                 .filter(|middle| middle.modifier.contains(Modifier::REVERSED))
                 .count()

@@ -366,8 +366,8 @@ impl Tester {
                 EngineTask::Move(game, _)
                 | EngineTask::BotMove(game, ..)
                 | EngineTask::Hint(game)
-                | EngineTask::Values(game, _) => game.grid().cells().count() > 16,
-                EngineTask::Review(task) => task.game.grid().cells().count() > 16,
+                | EngineTask::Values(game, _) => game.rules().cells().count() > 16,
+                EngineTask::Review(task) => task.game.rules().cells().count() > 16,
                 EngineTask::Puzzle(_) => false,
             };
             // Parts can finish in any order, and the player may act before the last one does.

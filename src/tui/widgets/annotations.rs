@@ -7,7 +7,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{Clear, Paragraph, Widget},
 };
-use tictactoe::{AnyGame, Cell, Mark, RatedMove, Value, Worth};
+use tictactoe::{Cell, Game, Mark, RatedMove, Value};
 
 use super::{BoardWidget, board::GridPainter, panel};
 use crate::{
@@ -53,18 +53,18 @@ impl BoardWidget<'_> {
                 let has_a_sign = shows_digits
                     || is_hinted(rated.cell)
                     || annotations.related.contains(&rated.cell);
-                let style = worth_style(rated.worth, rank, game.turn(), self.theme);
+                let style = value_style(rated.value, rank, game.turn(), self.theme);
                 match painter.geometry.scale {
-                    Scale::Drawn(_) => painter.caption(rated.worth, style, has_a_sign, place, buf),
+                    Scale::Drawn(_) => painter.caption(rated.value, style, has_a_sign, place, buf),
                     _ if is_hinted(rated.cell) || annotations.related.contains(&rated.cell) => {}
                     // In bold, these letters would weigh as much as the marks.
                     Scale::Dense => {
-                        painter.sign(short_sign(rated.worth, rank), style.not_bold(), place, buf)
+                        painter.sign(short_sign(rated.value, rank), style.not_bold(), place, buf)
                     }
                     // Brackets leave room for one character.
                     Scale::Ruled | Scale::Spaced if self.cursor == Some(rated.cell) => {}
                     _ => painter.text(
-                        &coach::worth_label(rated.worth),
+                        &coach::value_label(rated.value),
                         style,
                         painter.geometry.middle(place),
                         buf,
@@ -104,13 +104,13 @@ impl GridPainter {
     }
 
     /// In words if they fit, and below the middle if that `has_a_sign`.
-    fn caption(self, worth: Worth, style: Style, has_a_sign: bool, cell: Cell, buf: &mut Buffer) {
+    fn caption(self, value: Value, style: Style, has_a_sign: bool, cell: Cell, buf: &mut Buffer) {
         let (width, mut middle) = (self.geometry.cell(cell).width, self.geometry.middle(cell));
         middle.y += u16::from(has_a_sign);
-        let words = Some(worth.to_string())
+        let words = Some(value.to_string())
             .filter(|words| width >= WIDE_CELL && words.len() <= width.into());
         self.text(
-            &words.unwrap_or_else(|| coach::worth_label(worth)),
+            &words.unwrap_or_else(|| coach::value_label(value)),
             style,
             middle,
             buf,
@@ -161,23 +161,23 @@ impl GridPainter {
 }
 
 /// Wins and the best move stand out, and losses step back.
-fn worth_style(worth: Worth, rank: usize, mover: Mark, theme: Theme) -> Style {
-    match worth.value() {
-        Value::Win => theme.mark(mover),
-        Value::Loss => theme.faint,
-        Value::Unknown if rank == 0 => theme.accent,
-        Value::Draw | Value::Unknown => Theme::STRONG,
+fn value_style(value: Value, rank: usize, mover: Mark, theme: Theme) -> Style {
+    match value {
+        Value::WinsIn(_) => theme.mark(mover),
+        Value::LosesIn(_) => theme.faint,
+        Value::Estimate(_) if rank == 0 => theme.accent,
+        _ => Theme::STRONG,
     }
 }
 
 /// Where a cell is one character, the best few have the letters that their list gives them.
-fn short_sign(worth: Worth, rank: usize) -> char {
+fn short_sign(value: Value, rank: usize) -> char {
     let letter = ('A'..).take(TOP_MOVES).nth(rank);
-    letter.unwrap_or(match worth.value() {
-        Value::Win => '+',
-        Value::Draw => '=',
-        Value::Loss => '-',
-        Value::Unknown => '?',
+    letter.unwrap_or(match value {
+        Value::WinsIn(_) => '+',
+        Value::Draws => '=',
+        Value::LosesIn(_) => '-',
+        _ => '?',
     })
 }
 
@@ -189,16 +189,16 @@ pub fn values_legend(values: &[RatedMove], geometry: Geometry) -> Option<String>
         Scale::Drawn(art) if art.size().width >= WIDE_CELL => None,
         Scale::Dense => {
             let meanings = [
-                (Value::Win, ", + wins"),
-                (Value::Draw, ", = draws"),
-                (Value::Loss, ", - loses"),
-                (Value::Unknown, ", ? is unproved"),
+                ('+', ", + wins"),
+                ('=', ", = draws"),
+                ('-', ", - loses"),
+                ('?', ", ? is unproved"),
             ];
-            let has_a_sign = |(value, _): &(Value, &str)| {
-                shown
-                    .iter()
-                    .skip(TOP_MOVES)
-                    .any(|rated| rated.worth.value() == *value)
+            let has_a_sign = |&(sign, _): &(char, &str)| {
+                let mut signs = (0..)
+                    .zip(&shown)
+                    .map(|(rank, rated)| short_sign(rated.value, rank));
+                signs.any(|shown| shown == sign)
             };
             let others: String = meanings
                 .into_iter()
@@ -213,7 +213,7 @@ pub fn values_legend(values: &[RatedMove], geometry: Geometry) -> Option<String>
 
 /// The best few moves as a list, with their worth in words.
 pub struct ValuesPanel<'a> {
-    pub game: &'a AnyGame,
+    pub game: &'a Game,
     /// Best first.
     pub values: &'a [RatedMove],
     /// Whether the board names them by letters.
@@ -225,15 +225,15 @@ pub struct ValuesPanel<'a> {
 impl Widget for ValuesPanel<'_> {
     fn render(self, room: Rect, buf: &mut Buffer) {
         let line = |(rank, rated): (usize, &RatedMove)| {
-            let style = worth_style(rated.worth, rank, self.game.turn(), self.theme);
+            let style = value_style(rated.value, rank, self.game.turn(), self.theme);
             let letter = self
                 .has_letters
-                .then(|| Span::styled(format!("{} ", short_sign(rated.worth, rank)), style));
+                .then(|| Span::styled(format!("{} ", short_sign(rated.value, rank)), style));
             let cell = format!("{:4}", self.digits.label(self.game.variant(), rated.cell));
             Line::from_iter(
                 letter
                     .into_iter()
-                    .chain([cell.into(), Span::styled(rated.worth.to_string(), style)]),
+                    .chain([cell.into(), Span::styled(rated.value.to_string(), style)]),
             )
         };
         let lines: Vec<Line> = self

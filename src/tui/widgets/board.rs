@@ -7,7 +7,7 @@ use ratatui::{
     text::Line,
     widgets::{Clear, StatefulWidget, Widget},
 };
-use tictactoe::{AnyGame, Cell, Mark, Outcome, Rules, SmallBoard};
+use tictactoe::{Cell, Game, Mark, Outcome, Rules, SmallBoard};
 
 use super::{
     Annotations, FrameInfo, fading::FadingMarks, stones::StonePainter, winning_line::WinningLine,
@@ -23,7 +23,7 @@ use crate::{
 };
 
 pub struct BoardWidget<'a> {
-    pub game: &'a AnyGame,
+    pub game: &'a Game,
     pub scale: Scale,
     pub digits: DigitLayout,
     pub cursor: Option<Cell>,
@@ -39,8 +39,8 @@ impl StatefulWidget for BoardWidget<'_> {
     type State = FrameInfo;
 
     fn render(self, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
-        let geometry = Geometry::new(area, self.game.grid(), self.scale);
-        for cell in self.game.grid().cells() {
+        let geometry = Geometry::new(area, self.game.rules(), self.scale);
+        for cell in self.game.rules().cells() {
             info.clickable(geometry.click_area(cell), ClickTarget::Cell(cell));
         }
         match self.scale {
@@ -52,15 +52,14 @@ impl StatefulWidget for BoardWidget<'_> {
 
 impl BoardWidget<'_> {
     fn one_board(&self, geometry: Geometry, buf: &mut Buffer) {
-        let (game, rules) = (self.game, self.game.grid());
+        let (game, rules) = (self.game, self.game.rules());
         let painter = GridPainter {
             geometry,
             theme: self.theme,
         };
         // While a line's moves are numbered, the cells' digits would be mistaken for those numbers.
-        let shows_digits = rules == Rules::CLASSIC
-            && self.annotations.numbered == 0
-            && game.outcome() == Outcome::Open;
+        let shows_digits =
+            rules == Rules::CLASSIC && self.annotations.numbered == 0 && !game.is_over();
         let has_dots = matches!(self.scale, Scale::Spaced | Scale::Dense);
         if let Some(stones) = painter.stones() {
             stones.grid(rules, buf);
@@ -144,7 +143,7 @@ impl BoardWidget<'_> {
 
     /// The cursor's own letter and number stand out, to read its coordinate by.
     fn labels(&self, geometry: Geometry, buf: &mut Buffer) {
-        let (grid, rules) = (geometry.grid, self.game.grid());
+        let (grid, rules) = (geometry.grid, self.game.rules());
         let style = |is_cursors: bool| {
             if is_cursors {
                 Theme::STRONG

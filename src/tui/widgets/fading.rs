@@ -1,7 +1,7 @@
 //! In Vanishing, each side's oldest mark, which is faded after it has been drawn.
 
 use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
-use tictactoe::{AnyGame, Cell};
+use tictactoe::{Cell, Game};
 
 use crate::{
     notation::vanishing_after_next,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub struct FadingMarks<'a> {
-    pub game: &'a AnyGame,
+    pub game: &'a Game,
     pub geometry: Geometry,
     pub theme: Theme,
 }

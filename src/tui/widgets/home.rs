@@ -10,7 +10,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{StatefulWidget, Widget},
 };
-use tictactoe::{AnyGame, Mark, Skill};
+use tictactoe::{Game, Mark, Skill};
 
 use super::{Annotations, BoardWidget, FrameInfo, panel, wrapped};
 use crate::{
@@ -31,7 +31,7 @@ const ARROW: u16 = 2;
 
 /// A board that only shows what a game looks like. It is left out where it does not fit.
 pub struct GamePicture<'a> {
-    pub game: &'a AnyGame,
+    pub game: &'a Game,
     pub theme: Theme,
 }
 
@@ -40,7 +40,7 @@ impl Widget for GamePicture<'_> {
         let Some(scale) = largest_scale(self.game, area.as_size()) else {
             return;
         };
-        let size = scale.size(self.game.grid());
+        let size = scale.size(self.game.rules());
         let board = BoardWidget {
             game: self.game,
             scale,

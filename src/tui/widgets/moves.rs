@@ -9,7 +9,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::{List, ListState, StatefulWidget, Widget},
 };
-use tictactoe::AnyGame;
+use tictactoe::Game;
 
 use super::{FrameInfo, grade_sign, panel, scrollbar};
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
 const GAP: u16 = 2;
 
 pub struct MovesPanel<'a> {
-    pub game: &'a AnyGame,
+    pub game: &'a Game,
     pub digits: DigitLayout,
     /// In a review the move on show is marked, and a mistake has the better move beside it.
     pub review: Option<&'a ReviewController>,

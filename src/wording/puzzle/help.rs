@@ -1,6 +1,6 @@
 //! What a puzzle explains: the steps of a hint, the solution, and the moves that refute a wrong one.
 
-use tictactoe::{AnyGame, Cell, Mark, MoveTheme, Outcome, PuzzleKind, Tactic, Variant};
+use tictactoe::{Cell, Game, Mark, MoveTheme, Outcome, PuzzleKind, Tactic, Variant};
 
 use crate::{
     control::{
@@ -60,7 +60,7 @@ fn theme(attempt: &Attempt, clue: &Clue) -> String {
 }
 
 /// As in "on the row from a3 to f3".
-fn place_of_line(game: &AnyGame, line: &[Cell], digits: DigitLayout) -> String {
+fn place_of_line(game: &Game, line: &[Cell], digits: DigitLayout) -> String {
     let [first, .., last] = *line else {
         return "at the edge".to_owned();
     };
@@ -74,14 +74,14 @@ fn place_of_line(game: &AnyGame, line: &[Cell], digits: DigitLayout) -> String {
 }
 
 /// As in ", which makes a fork", or nothing.
-fn which_does(game: &AnyGame, cell: Cell, tactic: Option<&Tactic>, digits: DigitLayout) -> String {
+fn which_does(game: &Game, cell: Cell, tactic: Option<&Tactic>, digits: DigitLayout) -> String {
     let phrase =
         tactic.map(|tactic| format!(", which {}", tactic_phrase(game, cell, tactic, digits)));
     phrase.unwrap_or_default()
 }
 
 /// A single move comes with its reason.
-pub fn solution(game: &AnyGame, line: &[Cell], digits: DigitLayout) -> String {
+pub fn solution(game: &Game, line: &[Cell], digits: DigitLayout) -> String {
     let moves = coach::line_of_moves(game, line, digits);
     match *line {
         [cell] => moves + &which_does(game, cell, merit(game, cell).as_ref(), digits),
@@ -126,7 +126,7 @@ pub fn refutation(
 }
 
 /// It does not name the better move, which the player is still to find.
-fn wrong_move(game: &AnyGame, cell: Cell, digits: DigitLayout) -> String {
+fn wrong_move(game: &Game, cell: Cell, digits: DigitLayout) -> String {
     let allows_fork = || {
         game.themes(cell)
             .into_iter()
@@ -149,7 +149,7 @@ fn wrong_move(game: &AnyGame, cell: Cell, digits: DigitLayout) -> String {
     }
 }
 
-fn ending(game: &AnyGame, winner: Option<Mark>) -> &'static str {
+fn ending(game: &Game, winner: Option<Mark>) -> &'static str {
     match (game.outcome(), winner) {
         (Outcome::Draw, _) => "It is a draw",
         (Outcome::Win(_), Some(Mark::O)) => "O has won",

@@ -4,7 +4,7 @@ mod help;
 pub mod progress;
 
 pub use help::refutation;
-use tictactoe::{AnyPuzzle, Mark, PuzzleKind, Variant};
+use tictactoe::{Mark, Puzzle, PuzzleKind, Variant};
 
 use super::{Status, Tone, counted, play};
 use crate::{
@@ -37,7 +37,7 @@ pub fn goal(attempt: &Attempt) -> String {
 
 /// The goal in plain words, with the length of a line.
 fn task(attempt: &Attempt) -> String {
-    let (variant, k) = (attempt.game().variant(), attempt.game().grid().k());
+    let (variant, k) = (attempt.game().variant(), attempt.game().rules().k());
     let (kind, moves) = (attempt.puzzle.kind(), attempt.moves_left());
     let in_time = match moves {
         1 => "in 1 move".to_owned(),
@@ -151,7 +151,7 @@ fn instructions(attempt: &Attempt, origin: &Origin, digits: DigitLayout) -> Vec<
         .collect()
 }
 
-fn achievement(puzzle: &AnyPuzzle) -> String {
+fn achievement(puzzle: &Puzzle) -> String {
     match puzzle.kind() {
         PuzzleKind::Win => format!("X wins in {}", puzzle.length()),
         _ => "O is stopped".to_owned(),

@@ -70,7 +70,7 @@ impl Stones {
             "the game is over"
         );
         let game = self.clone().padded_game();
-        game.and_then(|game| player.choose(&game.into(), time))
+        game.and_then(|game| player.choose(&game, time))
             .or_else(|| self.free_cells().max_by_key(|&cell| self.importance(cell)))
             .context("the board is full")
     }

@@ -49,7 +49,8 @@ impl MatchesTab {
     }
 
     pub(super) fn bind_keys(&self, keys: &mut Keymap<HistoryAction>) {
-        use {HistoryAction::Matches, MatchesAction::*};
+        use HistoryAction::Matches;
+        use MatchesAction::*;
         let has_any = !self.list.matches().is_empty();
         keys.bind_up_down(|step| Matches(Choose(step)))
             .footer_if(has_any, "choose", Priority::Low)

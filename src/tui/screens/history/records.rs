@@ -80,7 +80,8 @@ impl RecordsTab {
     }
 
     pub(super) fn bind_keys(&self, keys: &mut Keymap<HistoryAction>) {
-        use {HistoryAction::Records, RecordsAction::*};
+        use HistoryAction::Records;
+        use RecordsAction::*;
         let has_rounds = !self.recent().is_empty();
         keys.bind_up_down(|step| Records(Choose(step)))
             .footer_if(has_rounds, "choose", Priority::Low)

@@ -2,25 +2,25 @@
 
 use super::{MoveTheme, Tactic};
 use crate::{
-    AnyGame, Cell, Line, Mark, Outcome, Rules,
-    rules::variants::bitboard::{Bitboard, Square},
+    Cell, Game, Line, Mark, Outcome, Rules,
+    rules::bitboard::{Bitboard, Square},
 };
 
 /// The move on `cell` has led from `before` to `after`.
-pub fn in_vanishing(before: &AnyGame, after: &AnyGame, cell: Cell) -> Vec<Tactic> {
+pub fn in_vanishing(before: &Game, after: &Game, cell: Cell) -> Vec<Tactic> {
     let mover = before.turn();
     if let Outcome::Win(win) = after.outcome() {
         return vec![on_line(MoveTheme::Wins, win.lines()[0], cell)];
     }
     // Only a side's two newest marks are still there when it has made its next move.
-    let lasting_line = |game: &AnyGame, mark| match newest_marks(game, mark)[..] {
+    let lasting_line = |game: &Game, mark| match newest_marks(game, mark)[..] {
         [newest, older, ..] => third_cell(newest, older),
         _ => None,
     };
-    let winning = |game: &AnyGame, mark| {
+    let winning = |game: &Game, mark| {
         lasting_line(game, mark).filter(|&(_, third)| game.mark_at(third).is_none())
     };
-    let is_open = after.outcome() == Outcome::Open;
+    let is_open = !after.is_over();
     let with_vanishing_mark = match newest_marks(after, mover)[..] {
         [_, _, oldest] if is_open => third_cell(cell, oldest),
         _ => None,
@@ -54,7 +54,7 @@ pub fn in_vanishing(before: &AnyGame, after: &AnyGame, cell: Cell) -> Vec<Tactic
 }
 
 /// The marks that `mark` has on the board in Vanishing, the newest first.
-fn newest_marks(game: &AnyGame, mark: Mark) -> Vec<Cell> {
+fn newest_marks(game: &Game, mark: Mark) -> Vec<Cell> {
     let moves = game.moves().iter().enumerate().rev();
     let own = moves.filter(|&(index, _)| game.mover_of(index) == mark);
     own.map(|(_, &cell)| cell).take(3).collect()
@@ -75,14 +75,14 @@ fn on_line(theme: MoveTheme, line: Line, cell: Cell) -> Tactic {
 }
 
 /// The themes of the move that has led to `after`.
-pub fn in_misere(after: &AnyGame) -> Vec<Tactic> {
+pub fn in_misere(after: &Game) -> Vec<Tactic> {
     let tactic = match after.outcome() {
         Outcome::Draw => return Vec::new(),
         Outcome::Win(win) => Tactic::new(MoveTheme::MakesLine, [], win.lines()[0].cells()),
         Outcome::Open => {
             let is_theirs = |cell: &Cell| after.mark_at(*cell) == Some(after.turn());
             let theirs: Bitboard = after
-                .grid()
+                .rules()
                 .cells()
                 .filter(is_theirs)
                 .map(Square::of)

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::rules::variants::{
+use crate::rules::{
     bitboard::{Bitboard, Square},
-    small_board::UltimateSquare,
+    ultimate::UltimateSquare,
 };
 
 /// What decides a game in which every small board is closed and nobody has a line of them.

@@ -3,10 +3,9 @@
 use super::{MoveTheme, Tactic};
 use crate::{
     Cell,
-    rules::variants::{
+    rules::{
         bitboard::{Bitboard, Square},
-        small_board::UltimateSquare,
-        ultimate::UltimatePosition,
+        ultimate::{UltimatePosition, UltimateSquare},
     },
 };
 

@@ -8,7 +8,7 @@ mod ultimate;
 
 use std::fmt;
 
-use crate::{AnyGame, Cell, Line, rules::variants::GameKind};
+use crate::{Cell, Game, Line, rules::GameKind};
 
 /// One thing that a move does, for the side that makes it. As text it is a name such as `ignores-threat`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,34 +166,34 @@ fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     cells
 }
 
-impl AnyGame {
+impl Game {
     /// All that a move on `cell` does for the side to move. It is empty if the move is illegal.
     ///
     /// ```
-    /// use tictactoe::{Cell, Mark, MoveTheme, Rules, Variant};
+    /// use tictactoe::{Cell, Game, Mark, MoveTheme, Rules};
     ///
     /// // X X .
     /// // . O .
     /// // . . .
-    /// let mut game = Variant::Standard(Rules::CLASSIC).start(Mark::X);
+    /// let mut game = Game::new(Rules::CLASSIC, Mark::X);
     /// for (row, col) in [(0, 0), (1, 1), (0, 1)] {
     ///     game.play(Cell::new(row, col))?;
     /// }
     /// let tactics = game.themes(Cell::new(2, 2));
     /// let ignored = tactics.iter().find(|tactic| tactic.theme == MoveTheme::IgnoresThreat);
     /// assert_eq!(ignored.expect("X still wins on the top row").cells, [Cell::new(0, 2)]);
-    /// # Ok::<(), tictactoe::Foul>(())
+    /// # Ok::<(), tictactoe::MoveError>(())
     /// ```
     pub fn themes(&self, cell: Cell) -> Vec<Tactic> {
         let mut after = self.clone();
         if after.play(cell).is_err() {
             return Vec::new();
         }
-        match &self.0 {
-            GameKind::Standard(game) => k_in_a_row::themes(game, cell),
-            GameKind::Ultimate(game) => ultimate::themes(game.position(), cell),
-            GameKind::Vanishing(_) => three_by_three::in_vanishing(self, &after, cell),
-            GameKind::Misere(_) => three_by_three::in_misere(&after),
+        match self.kind() {
+            GameKind::KInARow(_) => k_in_a_row::themes(self, cell),
+            GameKind::Ultimate(position) => ultimate::themes(position, cell),
+            GameKind::Vanishing => three_by_three::in_vanishing(self, &after, cell),
+            GameKind::Misere => three_by_three::in_misere(&after),
         }
     }
 }

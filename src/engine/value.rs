@@ -4,26 +4,13 @@ use std::{cmp::Ordering, fmt};
 
 use crate::Cell;
 
-/// What best play by both sides leads to, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Value {
-    /// Proved to win against any defence.
-    Win,
-    /// Proved that neither side can force a win.
-    Draw,
-    /// Proved to lose whatever it plays.
-    Loss,
-    /// Nothing was proved within the budget.
-    Unknown,
-}
-
-/// An evaluation for the side to move: a [`Value`] with the distance to the win, or with an estimate if
-/// nothing is proved. Greater is better.
+/// What best play by both sides leads to, for the side to move: a proved result, or else an estimate.
+/// Greater is better.
 ///
 /// A distance counts the winner's own moves. It is exact on 3x3, and elsewhere the win may come sooner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Worth {
+pub enum Value {
     /// Proved to win within this many moves.
     WinsIn(u32),
     /// Proved that neither side can force a win.
@@ -36,15 +23,15 @@ pub enum Worth {
     Unrated,
 }
 
-impl Worth {
-    /// The value alone.
-    pub fn value(self) -> Value {
-        match self {
-            Self::WinsIn(_) => Value::Win,
-            Self::Draws => Value::Draw,
-            Self::LosesIn(_) => Value::Loss,
-            Self::Estimate(_) | Self::Unrated => Value::Unknown,
-        }
+impl Value {
+    /// Whether it is a proved win.
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::WinsIn(_))
+    }
+
+    /// Whether it is a proved loss.
+    pub fn is_loss(self) -> bool {
+        matches!(self, Self::LosesIn(_))
     }
 
     /// How many moves the winner needs, if a win or a loss is proved.
@@ -83,8 +70,9 @@ impl Worth {
         }
     }
 
-    pub(super) fn is_proved(self) -> bool {
-        self.value() != Value::Unknown
+    /// Whether it is a proved win, draw or loss.
+    pub fn is_proved(self) -> bool {
+        !matches!(self, Self::Estimate(_) | Self::Unrated)
     }
 
     /// A win in `plies`, which count both sides' moves.
@@ -110,20 +98,20 @@ impl Worth {
     }
 }
 
-impl Ord for Worth {
+impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
         self.sort_key().cmp(&other.sort_key())
     }
 }
 
-impl PartialOrd for Worth {
+impl PartialOrd for Value {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 /// "wins in 2", "draws", "loses in 3", "about 64%" or "is not rated".
-impl fmt::Display for Worth {
+impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::WinsIn(moves) => write!(f, "wins in {moves}"),
@@ -172,5 +160,5 @@ pub struct RatedMove {
     /// Where it is played.
     pub cell: Cell,
     /// The move itself counts, so one that completes a line wins in 1.
-    pub worth: Worth,
+    pub value: Value,
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::bitboard::Square;
-use crate::{Cell, Mark};
+use crate::{Cell, Mark, rules::bitboard::Square};
 
 /// The state of one of Ultimate's nine small boards. As text it is "the top left board".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,14 +7,14 @@ use crate::Rules;
 /// A game that two can play.
 ///
 /// ```
-/// use tictactoe::{Budget, Cell, Mark, Value, Variant};
+/// use tictactoe::{Budget, Cell, Game, Mark, Variant, analyze};
 ///
 /// // In Misère a line loses, and so does every opening but the centre.
-/// let mut game = Variant::Misere.start(Mark::X);
+/// let mut game = Game::new(Variant::Misere, Mark::X);
 /// game.play(Cell::new(0, 0))?;
-/// let analysis = game.analyze(Budget::steps(100_000)).expect("the game is open");
-/// assert_eq!((game.turn(), analysis.value), (Mark::O, Value::Win));
-/// # Ok::<(), tictactoe::Foul>(())
+/// let analysis = analyze(&game, Budget::steps(100_000)).expect("the game is open");
+/// assert!(game.turn() == Mark::O && analysis.value.is_win());
+/// # Ok::<(), tictactoe::MoveError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -48,7 +48,7 @@ impl Variant {
     }
 
     /// Its rows and columns of cells, and the length of a line.
-    pub fn grid(self) -> Rules {
+    pub fn rules(self) -> Rules {
         match self {
             Self::Standard(rules) => rules,
             Self::Ultimate | Self::UltimateMostBoards => Rules::new_unchecked(9, 9, 3),
@@ -69,6 +69,12 @@ impl Variant {
         } else {
             self
         }
+    }
+}
+
+impl From<Rules> for Variant {
+    fn from(rules: Rules) -> Self {
+        Self::Standard(rules)
     }
 }
 
@@ -96,7 +102,7 @@ impl fmt::Display for Variant {
 /// assert!("chess".parse::<Variant>().is_err());
 ///
 /// let gomoku = Variant::Standard(Rules::new(15, 15, 5)?);
-/// let (word, grid) = (gomoku.to_string(), gomoku.grid());
+/// let (word, grid) = (gomoku.to_string(), gomoku.rules());
 /// assert_eq!(word.parse::<Variant>()?.on(grid), gomoku);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -1,0 +1,106 @@
+//! What the engine answers when it is asked about a position.
+
+use std::cmp::Reverse;
+
+use super::value::{Chance, RatedMove, Value};
+use crate::Cell;
+
+/// What [`analyze`](crate::analyze) found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position's value for the side to move.
+    pub value: Value,
+    /// A move that keeps that value.
+    pub best: Cell,
+    /// The principal variation: the moves that the engine expects of both sides, starting with the best move.
+    pub line: Vec<Cell>,
+    /// The moves that were asked about, best first. The first is worth what the position is, unless it is a
+    /// proved draw while another move may still win: the position is then only known to be no worse than even.
+    pub moves: Vec<RatedMove>,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+/// Which moves an [`Analysis`] rates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// The best one, which gets the whole budget.
+    BestMove,
+    /// Every legal one. Half of the budget goes to the best, and half to the rest.
+    EveryMove,
+}
+
+impl Scope {
+    /// The share of the budget that goes to finding the best move.
+    pub(super) fn best_move_share(self) -> f64 {
+        match self {
+            Self::BestMove => 1.0,
+            Self::EveryMove => 0.5,
+        }
+    }
+}
+
+impl Analysis {
+    /// `best` and its `line` come from a deeper search than each of the `others` got. So no estimate is ranked
+    /// above it, though a proved move may be. The line is then only that move.
+    pub(super) fn new(
+        best: RatedMove,
+        line: Vec<Cell>,
+        others: Vec<RatedMove>,
+        nodes: u64,
+    ) -> Self {
+        let mut moves = vec![best];
+        for RatedMove { cell, value } in others {
+            let value = match (best.value, value) {
+                // In a lost position every move loses, and at least as soon.
+                (Value::LosesIn(_), _) => value.min(best.value),
+                (Value::Draws, Value::Estimate(chance)) => {
+                    Value::Estimate(chance.min(Chance::EVEN))
+                }
+                (Value::Estimate(_), Value::Estimate(_)) => value.min(best.value),
+                _ => value,
+            };
+            moves.push(RatedMove { cell, value });
+        }
+        moves.sort_by_key(|rated| Reverse(rated.value));
+        let first = moves[0];
+        // A move that draws does not make the position a draw while another may still win.
+        let may_still_win = !best.value.is_proved() && first.value == Value::Draws;
+        Self {
+            value: if may_still_win {
+                Value::Estimate(Chance::EVEN)
+            } else {
+                first.value
+            },
+            best: first.cell,
+            line: if first.cell == best.cell {
+                line
+            } else {
+                vec![first.cell]
+            },
+            moves,
+            nodes: nodes.max(1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_proved_draw_stays_one_while_another_move_is_unproved() {
+        let rated = |col, value| RatedMove {
+            cell: Cell::new(0, col),
+            value,
+        };
+        let guess = rated(0, Value::Estimate(Chance::from_log_odds(-1.0)));
+        let draws = [1, 2].map(|col| rated(col, Value::Draws));
+        let analysis = Analysis::new(guess, Vec::new(), draws.into(), 1);
+        assert_eq!(analysis.moves, [draws[0], draws[1], guess]);
+        assert_eq!(analysis.best, draws[0].cell);
+        assert!(!analysis.value.is_proved());
+    }
+}
