@@ -32,6 +32,9 @@
 //!
 //! `examples/alpha_beta.rs` builds a search of its own on [`Game`], one idea at a time.
 //!
+//! With the `serde` feature, a [`Game`] is saved as `{"variant":"standard","board":[3,3,3],"opener":"X","moves":"b2 a1"}`.
+//! Reading it replays the moves, so no file can bring in an illegal position.
+//!
 //! # A whole bot
 //!
 //! ```
@@ -39,6 +42,8 @@
 //! ```
 
 mod engine;
+#[cfg(feature = "serde")]
+mod forms;
 #[cfg(feature = "tuner")]
 mod parallel;
 mod rules;

@@ -1,9 +1,11 @@
 //! How cells and games are written as text, and read back.
 
+use serde::{Deserialize, Serialize};
 use tictactoe::{Cell, Game, Mark, Rules, SmallBoard, Variant};
 
 /// Where the digits lie on a 3x3 board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum DigitLayout {
     /// 1 at top left.
     #[default]
@@ -144,9 +146,20 @@ pub fn move_list(cells: &[Cell]) -> String {
     names.join(" ")
 }
 
-/// `None` if `variant` is not played on `grid`.
-pub fn variant_on(variant: Variant, grid: Rules) -> Option<Variant> {
-    Some(variant.on(grid)).filter(|variant| variant.rules() == grid)
+/// Lets `#[serde(with = "as_move_list")]` write cells as a [`move_list`].
+pub mod as_move_list {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use tictactoe::Cell;
+
+    pub fn serialize<S: Serializer>(cells: &[Cell], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&super::move_list(cells))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Cell>, D::Error> {
+        let text = String::deserialize(from)?;
+        let cells = text.split_whitespace().map(str::parse);
+        cells.collect::<Result<_, _>>().map_err(D::Error::custom)
+    }
 }
 
 /// A game's name in letters that any keyboard has.

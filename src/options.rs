@@ -1,8 +1,11 @@
 //! The player's preferences.
 
+use serde::{Deserialize, Serialize};
+
 use crate::notation::DigitLayout;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Colours {
     #[default]
     BlueOrange,
@@ -11,16 +14,19 @@ pub enum Colours {
 }
 
 /// What the keyboard's top row types without Shift. A terminal cannot tell, so the player says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum TopRow {
     #[default]
     Digits,
+    #[serde(rename = "azerty-french")]
     FrenchAzerty,
     /// Apple's French keyboards have this row too.
+    #[serde(rename = "azerty-belgian")]
     BelgianAzerty,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     pub digits: DigitLayout,
     pub top_row: TopRow,

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use tictactoe::{Mark, PuzzleKind, Rules, Variant};
 
 use crate::{
-    matches::{BotCommand, PlayerKind, Seat},
+    matches::{PlayerKind, Seat},
     presets::Preset,
 };
 
@@ -24,20 +24,13 @@ pub fn mark(text: &str) -> Result<Mark, &'static str> {
 }
 
 pub fn player_kind(text: &str) -> Result<PlayerKind, String> {
-    if BotCommand::is_meant(text) {
-        let folder = env::current_dir().ok();
-        return Ok(BotCommand {
-            folder,
-            ..text.parse()?
-        }
-        .into());
+    let mut kind = text.parse()?;
+    match &mut kind {
+        PlayerKind::Remote => return Err(PlayerKind::usage()),
+        PlayerKind::Bot(bot) => bot.folder = env::current_dir().ok(),
+        _ => {}
     }
-    let is_named = |kind: &PlayerKind| kind.to_string().eq_ignore_ascii_case(text);
-    let mut kinds = PlayerKind::ALL.into_iter().chain([PlayerKind::Random]);
-    kinds.find(is_named).ok_or_else(|| {
-        let levels = PlayerKind::computer_words();
-        format!("use human, {levels}, or else random, 'codingame:COMMAND' or 'gomocup:COMMAND'")
-    })
+    Ok(kind)
 }
 
 pub fn seed(text: &str) -> Result<u64, &'static str> {

@@ -1,14 +1,16 @@
 //! The adaptive opponent's level: what is remembered for each person and game, and how a round moves it.
 
+use serde::{Deserialize, Serialize};
 use tictactoe::{Skill, Variant};
 
 use super::{Match, MatchSettings, RoundRecord, RoundResult};
 
 /// What a level is remembered for: one person at one game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SkillKey {
     /// [Normalized](super::Name::normalized), as in the records.
     pub name: String,
+    #[serde(flatten)]
     pub variant: Variant,
 }
 
@@ -24,34 +26,40 @@ impl SkillKey {
 }
 
 /// The skill at which each person's next round of each game is played.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Skills(Vec<(SkillKey, Skill)>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skills {
+    levels: Vec<SkillEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct SkillEntry {
+    #[serde(flatten)]
+    key: SkillKey,
+    #[serde(flatten)]
+    skill: Skill,
+}
 
 impl Skills {
     /// A newcomer gets the default.
     pub fn get(&self, key: &SkillKey) -> Skill {
-        let entry = self.iter().find(|(known, _)| known == key);
-        entry.map(|&(_, skill)| skill).unwrap_or_default()
+        let entry = self.levels.iter().rfind(|entry| entry.key == *key);
+        entry.map(|entry| entry.skill).unwrap_or_default()
     }
 
     pub fn set(&mut self, key: SkillKey, skill: Skill) {
-        self.0.retain(|(known, _)| *known != key);
-        self.0.push((key, skill));
+        self.levels.retain(|entry| entry.key != key);
+        self.levels.push(SkillEntry { key, skill });
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.levels.is_empty()
     }
 
     /// Takes over every entry of `newer`.
     pub fn merge(&mut self, newer: Self) {
-        for (key, skill) in newer.0 {
+        for SkillEntry { key, skill } in newer.levels {
             self.set(key, skill);
         }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &(SkillKey, Skill)> {
-        self.0.iter()
     }
 }
 

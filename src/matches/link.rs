@@ -2,9 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use super::{BySeat, Match, MatchSettings, Name, PlayerKind, Players, Seat};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Role {
     /// Its copy of the match is the authoritative one.
     Host,
@@ -32,7 +35,7 @@ impl Role {
 }
 
 /// What a network match saves in order to connect again.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PeerLink {
     pub role: Role,
     /// Where the host listens, or where the guest connects.
@@ -120,6 +123,9 @@ impl Address {
     }
 }
 
+serde_plain::derive_serialize_from_display!(Address);
+serde_plain::derive_deserialize_from_fromstr!(Address, "an address");
+
 /// The port may be left out.
 impl FromStr for Address {
     type Err = &'static str;
@@ -179,6 +185,9 @@ impl JoinCode {
         })))
     }
 }
+
+serde_plain::derive_serialize_from_display!(JoinCode);
+serde_plain::derive_deserialize_from_fromstr!(JoinCode, "a code");
 
 /// As it may be typed by someone who has heard it: in any case, with or without the dash.
 impl FromStr for JoinCode {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -9,7 +10,8 @@ use super::Seat;
 use crate::text::{cut, typable};
 
 /// Trimmed, visible, safe to print and at most [`Name::WIDTH`] columns wide.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(String);
 
 impl Name {
@@ -73,6 +75,15 @@ impl Name {
         } else {
             Self("Computer".to_owned())
         }
+    }
+}
+
+/// Only a friend's name is ever sent alone.
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::new(&text, Seat::Second)
     }
 }
 

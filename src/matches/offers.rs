@@ -1,10 +1,12 @@
 //! Offers in a network match. An undo, a restart and the like need the consent of both players.
 
+use serde::{Deserialize, Serialize};
 use tictactoe::Cell;
 
 use super::{ChangeError, Match, MatchChange, Seat};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Offer {
     /// Back to before the last move of the seat that offers it.
     Undo,
@@ -38,7 +40,8 @@ impl Offer {
 }
 
 /// Everything that a player can do in a network match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "verb", content = "object", rename_all = "kebab-case")]
 pub enum PeerAction {
     Place(Cell),
     Resign,

@@ -1,6 +1,6 @@
 //! Who sits in a seat: a name, and who moves for it.
 
-use std::{fmt, ops::Index};
+use std::{fmt, ops::Index, str::FromStr};
 
 use tictactoe::Level;
 
@@ -61,6 +61,12 @@ impl PlayerKind {
         format!("{} or {last}", words.join(", "))
     }
 
+    /// What to type for one.
+    pub fn usage() -> String {
+        let levels = Self::computer_words();
+        format!("use human, {levels}, or else random, 'codingame:COMMAND' or 'gomocup:COMMAND'")
+    }
+
     /// Fails if the two cannot play each other.
     pub fn check_pair(BySeat(kinds): &BySeat<Self>) -> Result<(), &'static str> {
         if kinds.contains(&Self::Adaptive) && !kinds.contains(&Self::Human) {
@@ -78,7 +84,23 @@ impl From<BotCommand> for PlayerKind {
     }
 }
 
-/// As the flags take it.
+serde_plain::derive_serialize_from_display!(PlayerKind);
+serde_plain::derive_deserialize_from_fromstr!(PlayerKind, "a kind of player");
+
+impl FromStr for PlayerKind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if BotCommand::is_meant(text) {
+            return Ok(text.parse::<BotCommand>()?.into());
+        }
+        let is_named = |kind: &Self| kind.to_string().eq_ignore_ascii_case(text);
+        let mut kinds = Self::ALL.into_iter().chain([Self::Random, Self::Remote]);
+        kinds.find(is_named).ok_or_else(Self::usage)
+    }
+}
+
+/// As the flags take it, and as it is saved.
 impl fmt::Display for PlayerKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,7 +1,8 @@
 //! Finished rounds: the record of one, and the totals for each pair of players and game.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, fmt, num::ParseIntError, str::FromStr, time::Duration};
 
+use serde::{Deserialize, Deserializer, Serialize, de};
 use tictactoe::Variant;
 
 use super::{BySeat, MatchSettings, Players, Round, RoundResult, Score, Seat};
@@ -10,15 +11,39 @@ use super::{BySeat, MatchSettings, Players, Round, RoundResult, Score, Seat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundId(pub u64);
 
+serde_plain::derive_serialize_from_display!(RoundId);
+serde_plain::derive_deserialize_from_fromstr!(RoundId, "16 hexadecimal digits");
+
+impl fmt::Display for RoundId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for RoundId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
 /// A finished round, as it is saved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoundRecord {
     pub id: RoundId,
     /// An earlier finish of the same round, which undo took back. That one no longer counts.
     pub replaces: Option<RoundId>,
+    #[serde(flatten, deserialize_with = "finished_round")]
     pub round: Round,
     /// It was played with hints, values or the review.
+    #[serde(rename = "helped", default)]
     pub is_helped: bool,
+}
+
+fn finished_round<'de, D: Deserializer<'de>>(from: D) -> Result<Round, D::Error> {
+    let round = Some(Round::deserialize(from)?).filter(Round::is_over);
+    round.ok_or_else(|| de::Error::custom("the round is not over"))
 }
 
 impl RoundRecord {

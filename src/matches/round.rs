@@ -1,8 +1,12 @@
 //! One round of a match: a game, and the players who play it.
 
+use serde::{Deserialize, Serialize};
 use tictactoe::{Cell, Game, Line, Mark, Outcome, Skill, Variant};
 
-use super::{BySeat, ChangeError, MatchSettings, Name, PlayerKind, Players, Seat, Strength};
+use super::{
+    BySeat, ChangeError, MatchSettings, Name, PlayerKind, Players, Seat, Strength,
+    round_form::{EndingForm, RoundForm},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundResult {
@@ -11,7 +15,7 @@ pub enum RoundResult {
 }
 
 /// The results of some rounds, added up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub wins: BySeat<u32>,
     pub draws: u32,
@@ -47,7 +51,8 @@ pub enum EndReason {
 }
 
 /// How the players ended a round early, while its game was still open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "EndingForm", from = "EndingForm")]
 pub enum EarlyEnding {
     /// Nobody could win it any more.
     CalledDraw,
@@ -55,7 +60,8 @@ pub enum EarlyEnding {
     Resigned(Seat),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "RoundForm", try_from = "RoundForm")]
 pub struct Round {
     settings: MatchSettings,
     /// Counts from 1.
@@ -264,7 +270,7 @@ impl Round {
         self.game.swap_marks();
     }
 
-    pub(super) fn set_players(&mut self, players: Players) {
+    pub fn set_players(&mut self, players: Players) {
         self.settings.players = players;
     }
 }

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MatchSnapshot, RefusalReason, wire};
-use crate::matches::{Name, PeerAction, RoundRecord, Seat};
+use super::RefusalReason;
+use crate::matches::{BySeat, Name, PeerAction, Players, Role, Round, RoundRecord, Score, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum PeerMessage {
     /// The host's first message is this, or `Refused`.
     Welcome {
-        #[serde(rename = "match", with = "wire")]
+        #[serde(rename = "match")]
         snapshot: Box<MatchSnapshot>,
     },
     Refused {
@@ -19,29 +19,23 @@ pub enum PeerMessage {
     /// The guest asks for an action. It has `seen` this many changes of the match since the welcome.
     Ask {
         seen: u64,
-        #[serde(rename = "act", with = "wire")]
         action: PeerAction,
     },
     /// The host has carried out an action, its own or the guest's.
     Did {
-        #[serde(with = "wire")]
         seat: Seat,
-        #[serde(rename = "act", with = "wire")]
         action: PeerAction,
         /// The host's record of the round, if that is now over.
-        #[serde(default, with = "wire", skip_serializing_if = "Option::is_none")]
+        #[serde(skip_serializing_if = "Option::is_none")]
         record: Option<Box<RoundRecord>>,
     },
     /// The guest asks for another name.
     Rename {
-        #[serde(with = "wire")]
         name: Name,
     },
     /// The host has changed a name, its own or the guest's.
     Renamed {
-        #[serde(with = "wire")]
         seat: Seat,
-        #[serde(with = "wire")]
         name: Name,
     },
     /// The host rejects an `Ask` that came too late or broke the rules.
@@ -60,6 +54,51 @@ impl PeerMessage {
     }
 
     pub fn decode(json: &[u8]) -> Option<Self> {
-        serde_json::from_slice(json).ok()
+        let mut message = serde_json::from_slice(json).ok()?;
+        let record = match &mut message {
+            Self::Welcome { snapshot } => {
+                seat_as_guest(&mut snapshot.round)?;
+                snapshot
+                    .has_score_of_its_round()
+                    .then_some(&mut snapshot.record)?
+            }
+            Self::Did { record, .. } => record,
+            _ => return Some(message),
+        };
+        if let Some(record) = record {
+            seat_as_guest(&mut record.round)?;
+            // Any help was the host's.
+            record.is_helped = false;
+        }
+        Some(message)
+    }
+}
+
+/// Only a guest receives a round. It decides for itself who moves, so that a host cannot make it run a bot.
+fn seat_as_guest(round: &mut Round) -> Option<()> {
+    let names = Seat::BOTH.map(|seat| round.players()[seat].name.to_string());
+    let names = BySeat(names.each_ref().map(String::as_str));
+    round.set_players(Players::new(names, Role::Guest.player_kinds()).ok()?);
+    Some(())
+}
+
+/// All of a match that a guest needs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchSnapshot {
+    pub round: Round,
+    /// The score before that round.
+    pub earlier: Score,
+    /// The host's record of the round's latest finish, even if that has been undone.
+    pub record: Option<Box<RoundRecord>>,
+}
+
+impl MatchSnapshot {
+    fn has_score_of_its_round(&self) -> bool {
+        let [first_wins, second_wins] = self.earlier.wins.0;
+        let earlier_rounds: u64 = [first_wins, second_wins, self.earlier.draws]
+            .into_iter()
+            .map(u64::from)
+            .sum();
+        u64::from(self.round.number()) == earlier_rounds + 1
     }
 }

@@ -1,5 +1,5 @@
 //! The network: one encrypted TCP connection at a time, on threads of its own, so that no key waits for it.
-//! docs/network.md describes the protocol.
+//! docs/internals/protocol.md describes the protocol.
 
 mod addresses;
 mod cipher;
@@ -12,7 +12,6 @@ mod message;
 mod reader;
 #[cfg(test)]
 mod tests;
-mod wire;
 mod worker;
 
 use std::sync::{
@@ -24,8 +23,7 @@ use std::sync::{
 pub use addresses::HostAddresses;
 use connection::Connection;
 pub use error::{NetError, RefusalReason};
-pub use message::PeerMessage;
-pub use wire::MatchSnapshot;
+pub use message::{MatchSnapshot, PeerMessage};
 pub use worker::NetWorker;
 
 use crate::matches::{Name, PeerLink};

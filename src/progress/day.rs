@@ -33,6 +33,9 @@ impl Day {
     }
 }
 
+serde_plain::derive_serialize_from_display!(Day);
+serde_plain::derive_deserialize_from_fromstr!(Day, "a date");
+
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

@@ -13,7 +13,9 @@ pub use puzzles::{
     Aid, HintStep, OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSeed, PuzzleSpec, SavedAttempt,
     Series,
 };
+use serde::{Deserialize, Serialize};
 pub use streak::Streak;
+use tictactoe::PuzzleKind;
 
 use crate::matches::{RoundId, RoundRecord};
 
@@ -24,7 +26,8 @@ const MAX_STREAKS: usize = 3;
 const MAX_ATTEMPTS: usize = 50;
 
 /// The best that was done on one day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum DayResult {
     Helped,
     Solved,
@@ -51,7 +54,7 @@ pub enum ProgressUpdate {
 }
 
 /// Each list has its oldest entry first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     pub solved: u32,
     /// The last few. A puzzle that is solved by a wrong clock starts one of its own, and leaves the others be.
@@ -92,6 +95,23 @@ impl Progress {
             } => self.note_search(round, moves_left, found),
             ProgressUpdate::DropMistake(position) => self.drop_mistake(&position),
         }
+    }
+
+    /// Drops what no play could have led to. Returns whether there was any.
+    pub fn drop_impossible(&mut self) -> bool {
+        let before = self.clone();
+        let is_possible = |series: Series, length| series.lengths().contains(&length);
+        self.levels
+            .retain(|&(series, length)| is_possible(series, length));
+        self.solved_dailies
+            .retain(|(spec, _)| is_possible(spec.series, spec.length));
+        self.attempts
+            .retain(|it| is_possible(it.spec.series, it.spec.length));
+        self.mistakes.retain(|OwnMistake { position, played }| {
+            position.length <= *PuzzleKind::Win.lengths().end()
+                && position.game.legal_moves().contains(played)
+        });
+        *self != before
     }
 
     pub fn streak_on(&self, today: Day) -> u32 {

@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use tictactoe::{Cell, Game, Puzzle, PuzzleKind, Rules, Variant};
 
 use super::Day;
+use crate::{notation::as_move_list, presets::Preset};
 
 /// The games for which puzzles are generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
 pub enum PuzzleGame {
     /// On a board that the seed picks.
     KInARow,
@@ -25,11 +28,30 @@ impl PuzzleGame {
     }
 }
 
+/// The word that `--variant` takes for it.
+impl From<PuzzleGame> for &str {
+    fn from(game: PuzzleGame) -> Self {
+        match game {
+            PuzzleGame::KInARow => "standard",
+            PuzzleGame::Only(variant) => Preset::word_of(variant),
+        }
+    }
+}
+
+impl TryFrom<String> for PuzzleGame {
+    type Error = &'static str;
+
+    fn try_from(word: String) -> Result<Self, Self::Error> {
+        let preset = Preset::named(&word).ok_or("no such game")?;
+        Ok(preset.variant.map_or(Self::KInARow, Self::Only))
+    }
+}
+
 /// The puzzles of one kind and game. Each series has its own daily puzzle and its own level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Series {
-    pub kind: PuzzleKind,
     pub game: PuzzleGame,
+    pub kind: PuzzleKind,
 }
 
 impl Series {
@@ -73,7 +95,8 @@ impl Series {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum PuzzleSeed {
     Day(Day),
     Number(u64),
@@ -89,10 +112,11 @@ impl PuzzleSeed {
 }
 
 /// All that decides which puzzle is generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PuzzleSpec {
     pub series: Series,
     /// One of the lengths of its series.
+    #[serde(rename = "in")]
     pub length: u32,
     pub seed: PuzzleSeed,
 }
@@ -128,10 +152,12 @@ impl PuzzleSpec {
 }
 
 /// A puzzle without its solutions. It is proved again when it is opened, so a file cannot make a false claim.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PuzzlePosition {
+    #[serde(rename = "start")]
     pub game: Game,
     pub kind: PuzzleKind,
+    #[serde(rename = "in")]
     pub length: u32,
 }
 
@@ -146,14 +172,16 @@ impl From<&Puzzle> for PuzzlePosition {
 }
 
 /// A position from a finished round, in which the player missed a win or a defence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnMistake {
+    #[serde(flatten)]
     pub position: PuzzlePosition,
     pub played: Cell,
 }
 
 /// How much a hint gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum HintStep {
     Theme,
     Line,
@@ -161,7 +189,7 @@ pub enum HintStep {
 }
 
 /// What the player has needed in one puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aid {
     /// The furthest step of any hint.
     pub hint: Option<HintStep>,
@@ -176,15 +204,18 @@ impl Aid {
 }
 
 /// A puzzle that was begun and not solved. It has the position, since another version may generate another.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedAttempt {
+    #[serde(rename = "puzzle")]
     pub spec: PuzzleSpec,
     pub start: Game,
     /// Those of both sides, from `start` on.
+    #[serde(with = "as_move_list")]
     pub moves: Vec<Cell>,
     /// The hint that is on show.
     pub hint: Option<HintStep>,
     pub aid: Aid,
+    #[serde(rename = "saw_solution")]
     pub has_seen_solution: bool,
 }
 

@@ -1,10 +1,11 @@
 //! The run of consecutive days on which a puzzle was solved.
 
 use jiff::{civil::Time, tz::TimeZone};
+use serde::{Deserialize, Serialize};
 
 use super::Day;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streak {
     pub days: u32,
     /// A puzzle adds a day only if it is solved after this one.

@@ -15,6 +15,11 @@ use super::{
 /// A game that is legal by construction: its [`Variant`], who opened, and the moves so far. Two games are equal
 /// if those three are.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "crate::forms::GameForm", try_from = "crate::forms::GameForm")
+)]
 pub struct Game {
     opener: Mark,
     moves: Vec<Cell>,

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// A player's symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mark {
     /// The cross.
     X,

@@ -6,6 +6,11 @@ use super::{Cell, Line, LineKind};
 
 /// A playable board size and the length of a winning line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "[usize; 3]", try_from = "[usize; 3]")
+)]
 pub struct Rules {
     rows: usize,
     cols: usize,

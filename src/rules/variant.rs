@@ -18,6 +18,14 @@ use crate::Rules;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(
+        into = "crate::forms::VariantForm",
+        try_from = "crate::forms::VariantForm"
+    )
+)]
 pub enum Variant {
     /// k in a row.
     Standard(Rules),

@@ -7,7 +7,7 @@ use super::{
     FileId,
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
     error::{StoreError, StoreResult},
-    format::{JsonDocument, SavedMatch, read_match, write_match},
+    format::{Document, SavedMatch, read_match, write_match},
     round_log,
 };
 
@@ -47,7 +47,7 @@ pub fn read(dir: &DataDir, file: FileId) -> StoreResult<Option<ParsedMatchFile>>
 
 /// Parses the `bytes` that were read from the file `name`.
 pub fn parse(dir: &DataDir, name: &str, bytes: Vec<u8>) -> StoreResult<ParsedMatchFile> {
-    let mut document = JsonDocument::parse(&bytes);
+    let mut document = Document::parse(&bytes);
     if document.is_newer() {
         return Err(StoreError::NewerVersion(dir.path(name)));
     }
@@ -60,7 +60,7 @@ pub fn parse(dir: &DataDir, name: &str, bytes: Vec<u8>) -> StoreResult<ParsedMat
 }
 
 pub fn write(locked: &LockedDir, file: FileId, saved: &SavedMatch) -> StoreResult {
-    let json = write_match(saved).to_pretty_json();
+    let json = write_match(saved);
     locked.write_atomically(&file_name(file), json.as_bytes())
 }
 

@@ -9,7 +9,7 @@ use super::{
     clock::unix_time,
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
     error::{StoreError, StoreResult, or_alert},
-    format::{JsonDocument, LogEntry, read_log_entry, write_log_entry},
+    format::{Document, LogEntry, read_log_entry, to_json_line},
 };
 use crate::matches::{MatchSettings, PastRound, Player, Records, Round, RoundRecord, Seat};
 
@@ -36,7 +36,7 @@ pub fn append(locked: &LockedDir, entries: &[LogEntry], alerts: &mut Vec<String>
     let mut text: String = entries
         .iter()
         .filter(|entry| !logged.contains(&entry.record.id))
-        .map(|entry| write_log_entry(entry).to_json_line())
+        .map(to_json_line)
         .collect();
     if text.is_empty() {
         return Ok(());
@@ -99,7 +99,7 @@ pub fn has_newcomer(dir: &DataDir, settings: &MatchSettings) -> bool {
         lines(&bytes)
             .rev()
             .filter(|line| str::from_utf8(line).is_ok_and(|line| line.contains(&game)))
-            .filter_map(|line| read_log_entry(&mut JsonDocument::parse(line)))
+            .filter_map(|line| read_log_entry(&mut Document::parse(line)))
             .map(|entry| entry.record.round)
             .filter(|round| round.settings().variant.is_ultimate())
             .any(|round| {
@@ -143,7 +143,7 @@ fn newest_first<'a>(
     skipped: &mut SkippedLines<'a>,
 ) -> impl Iterator<Item = LogEntry> {
     lines(bytes).rev().filter_map(|line| {
-        let mut document = JsonDocument::parse(line);
+        let mut document = Document::parse(line);
         if document.is_newer() {
             skipped.has_newer_version = true;
             return None;
@@ -180,7 +180,7 @@ fn repair(locked: &LockedDir, skipped: &SkippedLines, alerts: &mut Vec<String>) 
     }
     let bytes = locked.dir.read(LOG_FILE)?.unwrap_or_default();
     // A newer version might write one JSON object over many lines, each of which would look damaged.
-    if JsonDocument::parse(&bytes).is_newer() {
+    if Document::parse(&bytes).is_newer() {
         return newer_version();
     }
     // Check again: a line that another process was still writing has been completed by now.

@@ -1,11 +1,12 @@
 //! The files that hold a single value each: the options, the skills and the puzzle progress.
 
 use jiff::tz::TimeZone;
+use serde::Serialize;
 
 use super::{
     data_dir::{DataDir, LockedDir},
     error::{StoreError, StoreResult},
-    format::{self, JsonDocument},
+    format::{self, Document},
 };
 use crate::{
     matches::Skills,
@@ -14,13 +15,12 @@ use crate::{
 };
 
 /// A value with a file of its own.
-pub trait StoredValue: Default {
+pub trait StoredValue: Default + Serialize {
     const FILE_NAME: &str;
     type Update: Clone;
 
     fn apply(&mut self, update: Self::Update);
-    fn read(document: &mut JsonDocument) -> Self;
-    fn write(self) -> JsonDocument;
+    fn read(document: &mut Document) -> Self;
 }
 
 impl StoredValue for Options {
@@ -32,12 +32,8 @@ impl StoredValue for Options {
         self.copy(key, from);
     }
 
-    fn read(document: &mut JsonDocument) -> Self {
+    fn read(document: &mut Document) -> Self {
         format::read_options(document)
-    }
-
-    fn write(self) -> JsonDocument {
-        format::write_options(self)
     }
 }
 
@@ -50,12 +46,8 @@ impl StoredValue for Skills {
         self.merge(changed);
     }
 
-    fn read(document: &mut JsonDocument) -> Self {
+    fn read(document: &mut Document) -> Self {
         format::read_skills(document)
-    }
-
-    fn write(self) -> JsonDocument {
-        format::write_skills(&self)
     }
 }
 
@@ -67,12 +59,8 @@ impl StoredValue for Progress {
         Progress::apply(self, update);
     }
 
-    fn read(document: &mut JsonDocument) -> Self {
+    fn read(document: &mut Document) -> Self {
         format::read_progress(document, &TimeZone::system())
-    }
-
-    fn write(self) -> JsonDocument {
-        format::write_progress(&self)
     }
 }
 
@@ -124,7 +112,7 @@ impl<T: StoredValue> ValueFile<T> {
         let alert = damaged_bytes
             .map(|bytes| locked.back_up_damaged(T::FILE_NAME, &bytes))
             .transpose()?;
-        let json = self.with_pending_updates(value).write().to_pretty_json();
+        let json = format::to_json_file(self.with_pending_updates(value));
         locked.write_atomically(T::FILE_NAME, json.as_bytes())?;
         alerts.extend(alert);
         *self = Self::default();
@@ -137,7 +125,7 @@ fn read<T: StoredValue>(dir: &DataDir) -> StoreResult<(T, Option<Vec<u8>>)> {
     let Some(bytes) = dir.read(T::FILE_NAME)? else {
         return Ok((T::default(), None));
     };
-    let mut document = JsonDocument::parse(&bytes);
+    let mut document = Document::parse(&bytes);
     if document.is_newer() {
         return Err(StoreError::NewerVersion(dir.path(T::FILE_NAME)));
     }

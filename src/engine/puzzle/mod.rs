@@ -32,6 +32,11 @@ const LARGE_BOARD_MISTAKE_HORIZON: u32 = 3;
 /// What X must do in a [`Puzzle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum PuzzleKind {
     /// Win within the puzzle's length, against the best defence.
     Win,

@@ -26,6 +26,11 @@ const LATER_STEP: u8 = 1;
 /// assert_eq!(Skill::new(8, 2), Some(skill));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "crate::forms::SkillForm", try_from = "crate::forms::SkillForm")
+)]
 pub struct Skill {
     level: u8,
     rounds: u32,

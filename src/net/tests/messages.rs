@@ -86,12 +86,25 @@ fn a_welcome_that_breaks_the_rules_is_no_message() {
     let welcome = welcome().encode();
     for (sound, broken) in [
         ("\"e5\"", "\"e5 a1\""),
-        ("[2,0,1]", "[9,0,1]"),
+        ("[2,0]", "[9,0]"),
         ("[9,9,3]", "[9,9,4]"),
         ("山田", "Ann"),
     ] {
         let line = welcome.replace(sound, broken);
         assert_eq!(PeerMessage::decode(line.as_bytes()), None, "{broken}");
+    }
+}
+
+#[test]
+fn a_host_cannot_seat_a_bot_at_the_guests_machine() {
+    let line = welcome().encode();
+    let with_bot = line.replace("\"friend\"", "\"codingame:echo\"");
+    assert_ne!(with_bot, line);
+    let Some(PeerMessage::Welcome { snapshot }) = PeerMessage::decode(with_bot.as_bytes()) else {
+        panic!("{with_bot}");
+    };
+    for round in [snapshot.round, snapshot.record.unwrap().round] {
+        assert_eq!(round.players().player_kinds(), Role::Guest.player_kinds());
     }
 }
 

@@ -1,114 +1,115 @@
-//! A saved JSON object, read one field at a time so that damage to one does not cost the others.
-//! A derived `Deserialize` would reject the whole file.
+//! A saved JSON object with its version, and the salvage of one that is damaged.
 
 use std::fmt;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::Value;
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, Deserializer, MapAccess, Visitor},
+};
+use serde_json::{Map, Value};
 
-/// The format that the game writes. It must read every earlier one: see docs/saving.md.
-const NEWEST_VERSION: u64 = 4;
-/// Some editors add this to a file.
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// The only format that the game writes.
+pub const NEWEST_VERSION: u64 = 4;
+
+pub type Fields = Map<String, Value>;
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u64,
+    #[serde(flatten)]
+    content: T,
+}
+
+pub fn to_json_file(content: impl Serialize) -> String {
+    let version = NEWEST_VERSION;
+    serde_json::to_string_pretty(&Versioned { version, content }).expect("every key is a string")
+        + "\n"
+}
+
+pub fn to_json_line(content: impl Serialize) -> String {
+    let version = NEWEST_VERSION;
+    serde_json::to_string(&Versioned { version, content }).expect("every key is a string") + "\n"
+}
 
 #[derive(Default)]
-pub struct JsonDocument {
-    /// In the order of the file, which `serde_json::Map` would not keep.
-    fields: Vec<(String, Value)>,
+pub struct Document {
+    pub(super) fields: Fields,
     pub is_damaged: bool,
 }
 
-impl JsonDocument {
+impl Document {
     /// Keeps the fields that come before any syntax error.
     pub fn parse(bytes: &[u8]) -> Self {
+        let (text, has_invalid_bytes) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
         let mut document = Self::default();
-        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-        let mut json = serde_json::Deserializer::from_slice(bytes);
-        let is_valid_json = json
+        let mut json = serde_json::Deserializer::from_str(&text);
+        let parsed = json
             .deserialize_map(&mut document)
-            .and_then(|()| json.end())
-            .is_ok();
-        document.is_damaged = !is_valid_json || document.version().is_none();
+            .and_then(|()| json.end());
+        document.is_damaged = has_invalid_bytes || parsed.is_err() || document.version().is_none();
         document
-    }
-
-    /// An object inside another document, which has no version of its own.
-    pub fn nested(value: &Value) -> Option<Self> {
-        Some(Self {
-            fields: value.as_object()?.clone().into_iter().collect(),
-            is_damaged: false,
-        })
     }
 
     /// Whether a newer version of the program wrote it. Such a file must not be overwritten.
     pub fn is_newer(&self) -> bool {
-        self.version()
-            .is_some_and(|version| version > NEWEST_VERSION)
+        self.version() > Some(NEWEST_VERSION)
     }
 
-    pub fn version(&self) -> Option<u64> {
-        self.field("version")?
+    pub(super) fn version(&self) -> Option<u64> {
+        self.fields
+            .get("version")?
             .as_u64()
             .filter(|&version| version > 0)
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.field(key).is_some()
+    pub(super) fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        T::deserialize(&self.fields).ok()
     }
 
-    fn field(&self, key: &str) -> Option<&Value> {
-        self.fields
-            .iter()
-            .find(|(name, _)| name == key)
-            .map(|(_, value)| value)
-    }
-
-    /// For a field that may be missing without that counting as damage.
-    pub fn get_optional<T>(
-        &mut self,
-        key: &str,
-        read: impl FnOnce(&Value) -> Option<T>,
-    ) -> Option<T> {
-        self.has(key).then(|| self.get(key, read))?
-    }
-
-    /// A field that is missing, or that `read` rejects, marks the document as damaged.
-    pub fn get<T>(&mut self, key: &str, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
-        let value = self.field(key).and_then(read);
-        self.is_damaged |= value.is_none();
-        value
-    }
-
-    pub fn new(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
-        let fields = [("version", NEWEST_VERSION.into())]
-            .into_iter()
-            .chain(fields);
-        Self {
-            fields: fields.map(|(key, value)| (key.to_owned(), value)).collect(),
-            is_damaged: false,
+    /// Reads a `T`. Where the document is damaged, it starts from `fallback` and takes over every field that
+    /// leaves that valid, and of a list or a map every such entry.
+    pub(super) fn salvage<T: Serialize + DeserializeOwned>(&mut self, fallback: T) -> T {
+        if let Some(whole) = self.read() {
+            return whole;
         }
-    }
-
-    /// One field to a line, for people to read.
-    pub fn to_pretty_json(&self) -> String {
-        format!("{{\n  {}\n}}\n", self.joined(": ", ",\n  "))
-    }
-
-    pub fn to_json_line(&self) -> String {
-        format!("{{{}}}\n", self.joined(":", ","))
-    }
-
-    fn joined(&self, colon: &str, comma: &str) -> String {
-        let fields: Vec<String> = self
-            .fields
-            .iter()
-            .map(|(key, value)| format!("{}{colon}{value}", Value::from(key.as_str())))
-            .collect();
-        fields.join(comma)
+        self.is_damaged = true;
+        let Ok(Value::Object(defaults)) = serde_json::to_value(&fallback) else {
+            return fallback;
+        };
+        let mut salvaged = defaults.clone();
+        for (key, value) in &self.fields {
+            let is_valid = |value: &Value| {
+                let mut fields = defaults.clone();
+                fields.insert(key.clone(), value.clone());
+                T::deserialize(fields).is_ok()
+            };
+            let attempts = [value.clone(), valid_entries(value, is_valid)];
+            salvaged.extend(
+                attempts
+                    .into_iter()
+                    .find(is_valid)
+                    .map(|value| (key.clone(), value)),
+            );
+        }
+        T::deserialize(salvaged).unwrap_or(fallback)
     }
 }
 
-impl<'de> Visitor<'de> for &mut JsonDocument {
+/// A list or a map without the entries that would not be valid as its only one.
+fn valid_entries(value: &Value, is_valid: impl Fn(&Value) -> bool) -> Value {
+    let mut value = value.clone();
+    match &mut value {
+        Value::Array(list) => list.retain(|entry| is_valid(&Value::from_iter([entry.clone()]))),
+        Value::Object(map) => {
+            map.retain(|key, entry| is_valid(&Value::from_iter([(key, entry.clone())])))
+        }
+        _ => {}
+    }
+    value
+}
+
+/// A derived `Deserialize` would lose the whole of a file that is cut short.
+impl<'de> Visitor<'de> for &mut Document {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -116,8 +117,8 @@ impl<'de> Visitor<'de> for &mut JsonDocument {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.fields.push(field);
+        while let Some((key, value)) = map.next_entry()? {
+            self.fields.insert(key, value);
         }
         Ok(())
     }

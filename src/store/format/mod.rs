@@ -1,32 +1,24 @@
-//! The JSON formats of the saved files, which docs/saving.md describes. This file reads the fields
-//! that all versions share, and calls the module of a version for the rest.
+//! What each saved file holds. docs/internals/saved-files.md describes the fields.
 //!
-//! A game is saved as its moves and replayed through the rules, so no file can bring in an illegal
-//! position.
+//! A file is parsed into a [`Document`], [migrated](migration) if its format is an old one, and then read by serde.
 
 mod document;
-mod progress;
-mod values;
-mod version_1;
-mod version_2;
-mod version_3;
+mod migration;
 
-pub use document::JsonDocument;
-pub use progress::{read_progress, write_progress};
-use serde_json::Value;
-use tictactoe::{Mark, Variant};
-use values::{
-    COLOURS, DIGITS, MARKS, TOP_ROWS, keyword, list, nullable, number, pair, read_id, read_moves,
-};
-pub use version_2::{is_same_match, write_log_entry, write_match, write_options};
-pub use version_3::{read_skills, write_skills};
+pub use document::{Document, to_json_file, to_json_line};
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+use tictactoe::Cell;
 
 use super::clock::unix_time;
 use crate::{
     matches::{
-        BySeat, Match, MatchSettings, Players, RedoStack, Round, RoundRecord, Score, Seat, Skills,
+        BySeat, DamagedRound, EarlyEnding, Match, MatchSettings, PeerLink, RedoStack, Round,
+        RoundForm, RoundRecord, Score, Skills,
     },
+    notation::as_move_list,
     options::Options,
+    progress::Progress,
 };
 
 /// The contents of a match file.
@@ -50,8 +42,9 @@ impl SavedMatch {
 }
 
 /// One line of the log of finished rounds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LogEntry {
+    #[serde(flatten)]
     pub record: RoundRecord,
     /// When the round finished, in Unix seconds.
     pub time: u64,
@@ -64,198 +57,148 @@ impl LogEntry {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum FormatVersion {
-    One,
-    /// Also the later formats, which only add fields.
-    Two,
+/// A [`SavedMatch`] as its file has it.
+#[derive(Serialize, Deserialize)]
+struct MatchFile {
+    #[serde(flatten)]
+    state: MatchState,
+    #[serde(deserialize_with = "Option::deserialize")]
+    record: Option<RoundRecord>,
+    unlogged: Vec<LogEntry>,
+    #[serde(flatten)]
+    levels: Skills,
+    played: u64,
 }
 
-impl FormatVersion {
-    /// If the version field is damaged, `opponent` still identifies format 1.
-    fn of(document: &JsonDocument) -> Self {
-        match document.version() {
-            Some(1) => Self::One,
-            None if document.has("opponent") => Self::One,
-            _ => Self::Two,
+/// A match without its ids and times, which differ between processes.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct MatchState {
+    #[serde(flatten)]
+    round: RoundForm,
+    earlier_wins: BySeat<u32>,
+    earlier_draws: u32,
+    helped: bool,
+    #[serde(with = "as_move_list")]
+    undone: Vec<Cell>,
+    redo_stops: Vec<usize>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    undone_ending: Option<EarlyEnding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<PeerLink>,
+}
+
+impl MatchState {
+    fn of(match_: &Match) -> Self {
+        let (earlier, redo) = (match_.earlier_score(), match_.redo());
+        Self {
+            round: match_.round().clone().into(),
+            earlier_wins: earlier.wins,
+            earlier_draws: earlier.draws,
+            helped: match_.is_helped(),
+            undone: redo.line().to_vec(),
+            redo_stops: redo.stops().to_vec(),
+            undone_ending: redo.ending(),
+            link: match_.link().cloned(),
         }
     }
 }
 
-pub fn read_options(document: &mut JsonDocument) -> Options {
-    let digits = document.get("digits", keyword(DIGITS));
-    let colours = document.get("colours", keyword(COLOURS));
-    let ascii = document.get("ascii", Value::as_bool);
-    let motion = match FormatVersion::of(document) {
-        FormatVersion::One => None,
-        FormatVersion::Two => document.get("motion", Value::as_bool),
-    };
-    let bell = document.get_optional("bell", Value::as_bool);
-    let default = Options::default();
-    Options {
-        digits: digits.unwrap_or(default.digits),
-        top_row: document
-            .get_optional("top_row", keyword(TOP_ROWS))
-            .unwrap_or_default(),
-        colours: colours.unwrap_or(default.colours),
-        ascii: ascii.unwrap_or(default.ascii),
-        motion: motion.unwrap_or(default.motion),
-        bell: bell.unwrap_or(default.bell),
-    }
+pub fn is_same_match(one: &Match, other: &Match) -> bool {
+    MatchState::of(one) == MatchState::of(other)
 }
 
-pub fn read_log_entry(document: &mut JsonDocument) -> Option<LogEntry> {
-    read_entry(document, FormatVersion::of(document))
+pub fn write_match(saved: &SavedMatch) -> String {
+    to_json_file(MatchFile {
+        state: MatchState::of(&saved.match_),
+        record: saved.match_.record().cloned(),
+        unlogged: saved.unlogged.clone(),
+        levels: saved.levels.clone(),
+        played: saved.played,
+    })
 }
 
-/// `find_in_log` recovers the record of a finished round if the match file has lost it.
+/// `None` without a valid variant and board. Every other field falls back to that of a new match.
+/// `find_in_log` recovers the record of a finished round if the file has lost it.
 pub fn read_match(
-    document: &mut JsonDocument,
+    document: &mut Document,
     find_in_log: impl Fn(&Round) -> Option<RoundRecord>,
 ) -> Option<SavedMatch> {
-    let version = FormatVersion::of(document);
-    let mut round = read_round(document, version)?;
-    let link = version_2::link(document, round.players().player_kinds());
-    // A network match whose `link` is damaged can still be played as a local one.
-    if link.is_none() {
+    let is_format_1 = migration::is_format_1(document);
+    migration::match_file(document);
+    let settings = MatchSettings {
+        variant: document.read()?,
+        ..MatchSettings::default()
+    };
+    let MatchFile {
+        state,
+        record,
+        mut unlogged,
+        levels,
+        played,
+    } = document.salvage(MatchFile {
+        state: MatchState::of(&Match::new(settings)),
+        record: None,
+        unlogged: Vec::new(),
+        levels: Skills::default(),
+        played: 0,
+    });
+
+    let mut round = Round::try_from(state.round).unwrap_or_else(|DamagedRound(round)| {
+        document.is_damaged = true;
+        *round
+    });
+    let kinds = round.players().player_kinds();
+    let link = state.link.filter(|link| link.role.player_kinds() == kinds);
+    // A network match whose link is damaged can still be played as a local one.
+    if link.is_none() && round.players().remote_seat().is_some() {
+        document.is_damaged = true;
         round = round.at_this_keyboard();
     }
-    let wins = document.get("earlier_wins", |value| pair(value, number));
-    let earlier = Score {
-        wins: BySeat(wins.unwrap_or_default()),
-        draws: document.get("earlier_draws", number).unwrap_or(0),
-    };
-    let redo = read_redo(document, version, &round);
+    let redo = RedoStack::new(state.undone, state.redo_stops, state.undone_ending, &round);
     document.is_damaged |= redo.is_none();
 
-    let (record, mut unlogged, played) = match version {
-        FormatVersion::One => {
-            let entry = read_format_1_finish(document);
-            let record = entry.as_ref().map(|entry| entry.record.clone());
-            (record, Vec::from_iter(entry), None)
-        }
-        FormatVersion::Two => (
-            read_latest_record(document),
-            read_unlogged(document),
-            document.get("played", number),
-        ),
-    };
     let record = record.or_else(|| round.is_over().then(|| find_in_log(&round))?);
     let has_record = record.is_some();
+    let earlier = Score {
+        wins: state.earlier_wins,
+        draws: state.earlier_draws,
+    };
     let mut match_ =
         Match::restore(round, earlier, redo.unwrap_or_default(), record).with_link(link);
-    if document.get_optional("helped", Value::as_bool) == Some(true) {
+    if state.helped {
         match_.mark_as_helped();
     }
-    let levels = document.has("levels").then(|| read_skills(document));
     // Format 1 had only one match, so its last round is either the log's last line or was never logged.
-    if version == FormatVersion::One && !has_record {
+    if is_format_1 && !has_record {
         unlogged.extend(match_.record().cloned().map(LogEntry::now));
     }
     Some(SavedMatch {
         match_,
         unlogged,
-        levels: levels.unwrap_or_default(),
-        played: played.unwrap_or(0),
+        levels,
+        played,
     })
 }
 
-fn read_redo(
-    document: &mut JsonDocument,
-    version: FormatVersion,
-    round: &Round,
-) -> Option<RedoStack> {
-    let line = document.get("undone", values::read_cells)?;
-    let stops = document.get("redo_stops", |value| list(value, number))?;
-    let ending = match version {
-        FormatVersion::One => version_1::undone_ending(round, &line),
-        FormatVersion::Two => version_2::ending(document, "undone_ending"),
-    };
-    RedoStack::new(line, stops, ending, round)
+/// Unlike a match, a line of the log is rejected if any of it is damaged.
+pub fn read_log_entry(document: &mut Document) -> Option<LogEntry> {
+    migration::log_entry(document);
+    document.read().filter(|_| !document.is_damaged)
 }
 
-/// Format 1 does not say whether this entry has reached the log, so it counts as unlogged.
-fn read_format_1_finish(document: &mut JsonDocument) -> Option<LogEntry> {
-    let read = |value: &Value| read_entry(&mut JsonDocument::nested(value)?, FormatVersion::One);
-    document.get("finish", nullable(read))?
+pub fn read_options(document: &mut Document) -> Options {
+    migration::options(document);
+    document.salvage(Options::default())
 }
 
-fn read_latest_record(document: &mut JsonDocument) -> Option<RoundRecord> {
-    let read = |value: &Value| read_record(&mut JsonDocument::nested(value)?, FormatVersion::Two);
-    document.get("record", nullable(read))?
+pub fn read_skills(document: &mut Document) -> Skills {
+    document.salvage(Skills::default())
 }
 
-fn read_unlogged(document: &mut JsonDocument) -> Vec<LogEntry> {
-    let read = |value: &Value| read_entry(&mut JsonDocument::nested(value)?, FormatVersion::Two);
-    document
-        .get("unlogged", |value| list(value, read))
-        .unwrap_or_default()
-}
-
-fn read_entry(document: &mut JsonDocument, version: FormatVersion) -> Option<LogEntry> {
-    let time = document.get("time", number)?;
-    Some(LogEntry {
-        record: read_record(document, version)?,
-        time,
-    })
-}
-
-/// Unlike a match, a record is rejected if any field is damaged.
-fn read_record(document: &mut JsonDocument, version: FormatVersion) -> Option<RoundRecord> {
-    let id = document.get("id", read_id)?;
-    let replaces = document.get("replaces", nullable(read_id))?;
-    let round = read_round(document, version).filter(Round::is_over)?;
-    let is_helped = document.get_optional("helped", Value::as_bool) == Some(true);
-    (!document.is_damaged).then_some(RoundRecord {
-        is_helped,
-        id,
-        replaces,
-        round,
-    })
-}
-
-/// Replays the moves up to the first that cannot be played.
-fn read_round(document: &mut JsonDocument, version: FormatVersion) -> Option<Round> {
-    let settings = read_settings(document, version)?;
-    let round_number = document.get("round", |value| number(value).filter(|&round| round > 0));
-    let mut round = Round::new(settings, round_number.unwrap_or(1));
-    if round.players().adaptive_seat().is_some() {
-        round.set_skill(version_3::skill(document).unwrap_or_default());
-    }
-
-    let moves = document.get("moves", read_moves).unwrap_or_default();
-    let is_legal = moves
-        .into_iter()
-        .all(|cell| cell.is_some_and(|cell| round.place(cell).is_ok()));
-    let ending = match version {
-        FormatVersion::One => version_1::ending(document),
-        FormatVersion::Two => version_2::ending(document, "ending"),
-    };
-    let is_valid = is_legal && ending.is_none_or(|ending| round.end(ending).is_ok());
-    document.is_damaged |= !is_valid;
-    Some(round)
-}
-
-/// `None` without a valid variant and board. Every other field falls back to a default.
-fn read_settings(document: &mut JsonDocument, version: FormatVersion) -> Option<MatchSettings> {
-    let rules = document.get("board", values::rules)?;
-    let variant = match version {
-        FormatVersion::One => Variant::Standard(rules),
-        FormatVersion::Two => version_2::variant(document, rules)?,
-    };
-    let (kinds, first_to) = match version {
-        FormatVersion::One => (version_1::kinds(document), None),
-        FormatVersion::Two => (version_2::kinds(document), version_2::first_to(document)),
-    };
-    let players = document.get("names", |value| {
-        let names = [value.get(0)?.as_str()?, value.get(1)?.as_str()?];
-        Players::as_saved(BySeat(names), kinds.clone()).ok()
-    });
-    Some(MatchSettings {
-        players: players.or_else(|| Players::new(BySeat(["", ""]), kinds).ok())?,
-        symbol: document.get("symbol", keyword(MARKS)).unwrap_or(Mark::X),
-        opener: document.get("first", values::seat).unwrap_or(Seat::First),
-        variant,
-        first_to,
-    })
+/// `zone` is the player's.
+pub fn read_progress(document: &mut Document, zone: &TimeZone) -> Progress {
+    migration::progress(document, zone);
+    let mut progress = document.salvage(Progress::default());
+    document.is_damaged |= progress.drop_impossible();
+    progress
 }
