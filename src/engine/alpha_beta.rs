@@ -10,6 +10,22 @@ pub const WIN: i32 = 30_000;
 /// Scores from here up are proved wins, and their negations are proved losses.
 pub const PROVED: i32 = WIN - 1000;
 
+/// The lowest score of a likely win: one against every defence that was searched, though some were not.
+pub const LIKELY: i32 = PROVED - 1000;
+
+pub fn is_heuristic(score: i32) -> bool {
+    score.abs() < LIKELY
+}
+
+/// Turns a proved loss into a likely one, for a position in which some moves were not searched.
+pub fn demote_loss(score: i32) -> i32 {
+    if score <= -PROVED {
+        score + (PROVED - LIKELY)
+    } else {
+        score
+    }
+}
+
 /// The most steps that go to finding a shorter win, so that a proof ends even a search that has no limit.
 pub const MAX_SHORTENING_STEPS: u64 = 1_000_000;
 

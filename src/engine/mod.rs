@@ -8,9 +8,9 @@
 //!
 //! Each of them starts with empty [`tables`], which an [`Engine`] keeps from one move to the next.
 //!
-//! The two searches evaluate positions with a neural [`network`], which the `tuner` folder trains.
+//! The two searches share one [`root`] driver. They evaluate positions with a neural [`network`], which the `tuner` folder trains.
 //!
-//! docs/engine.md explains each technique. A *ply* is one move by one side.
+//! docs/internals/engine.md explains each technique. A *ply* is one move by one side.
 
 mod alpha_beta;
 mod analysis;
@@ -25,6 +25,7 @@ mod neurons;
 mod prover;
 mod puzzle;
 mod retrograde;
+mod root;
 mod search_table;
 mod side;
 mod skill;

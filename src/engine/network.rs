@@ -9,11 +9,8 @@
 use std::slice;
 
 use super::neurons::Neurons;
+pub use super::neurons::{MAX_ACTIVATION, ONE};
 
-/// The `i16` weight or activation that stands for 1.0.
-pub const ONE: i16 = 512;
-/// Activations are clipped to this, and weights to half of it, so that no dot product overflows.
-pub const MAX_ACTIVATION: i16 = 8 * ONE;
 /// A move whose priority is this much above another's is e times as often the best.
 const PRIORITY_PER_LOG_ODDS: i32 = 100;
 pub const HIDDEN_NEURONS: usize = 16;

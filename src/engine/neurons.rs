@@ -9,7 +9,10 @@ use std::{
 
 use wide::{i16x8, i32x4, i32x8};
 
-use super::network::MAX_ACTIVATION;
+/// The `i16` weight or activation that stands for 1.0.
+pub const ONE: i16 = 512;
+/// Activations are clipped to this, and weights to half of it, so that no dot product overflows.
+pub const MAX_ACTIVATION: i16 = 8 * ONE;
 
 /// `N` must be a multiple of 8.
 #[derive(Clone, Copy)]

@@ -58,7 +58,7 @@ impl SearchTable {
         self.keep_if_win(hash, entry);
     }
 
-    pub fn keep_if_win(&mut self, hash: u64, entry: TableEntry) {
+    fn keep_if_win(&mut self, hash: u64, entry: TableEntry) {
         if entry.is_at_least(PROVED)
             && self
                 .kept_win(hash)

@@ -4,7 +4,7 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::{k_in_a_row, level, retrograde::SolvedMoves, tables::Tables, transposition, ultimate};
+use super::{k_in_a_row, retrograde::SolvedMoves, tables::Tables, transposition, ultimate};
 use crate::{Analysis, Budget, Cell, Game, Level, Scope, Variant, rules::GameKind};
 
 /// The best move and the value of `game`, or `None` if it is over. [`Engine::analyze`] can rate every move.
@@ -133,7 +133,9 @@ impl Engine {
     ) -> Option<Cell> {
         let rng = &mut Rng::with_seed(seed);
         self.with_tables(game, |tables| match game.kind() {
-            GameKind::KInARow(_) => level::open_game_move(game, level, tables, rng, budget),
+            GameKind::KInARow(_) => {
+                k_in_a_row::levels::open_game_move(game, level, tables, rng, budget)
+            }
             GameKind::Ultimate(position) => {
                 ultimate::choose_move(position, level, tables, rng, budget)
             }

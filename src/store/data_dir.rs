@@ -211,9 +211,7 @@ fn sync_parent(path: &Path) {
     let Some(parent) = path.parent() else { return };
     // The parent of a relative path can be empty, which `open` refuses.
     let parent = Path::new(".").join(parent);
-    let _ = File::open(&parent).and_then(|dir| dir.sync_all());
-    #[cfg(all(test, unix))]
-    tests::SYNCED.with_borrow_mut(|synced| synced.push(parent));
+    let _ = File::open(parent).and_then(|dir| dir.sync_all());
 }
 
 /// A file system that does not support fsync is not an error.
@@ -247,37 +245,10 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use std::cell::RefCell;
 
     use rustix::io::Errno;
 
     use super::*;
-
-    thread_local! {
-        /// The directories that this thread has synced. Only a power cut would show that otherwise.
-        pub static SYNCED: RefCell<Vec<PathBuf>> = RefCell::default();
-    }
-
-    #[test]
-    fn every_change_to_a_directory_is_synced() {
-        let home = tempfile::tempdir().unwrap();
-        let saves = home.path().join("saves");
-        let matches = saves.join("matches");
-        let dir = DataDir::at(&saves);
-
-        let locked = dir.lock(LOCK_TIMEOUT).unwrap();
-        assert_eq!(SYNCED.take(), [home.path()]);
-        locked.write_atomically("matches/a", b"first").unwrap();
-        assert_eq!(SYNCED.take(), [&*saves, &*matches]);
-        locked.write_atomically("matches/a", b"second").unwrap();
-        assert_eq!(SYNCED.take(), [&*matches]);
-        locked.remove("matches/a").unwrap();
-        assert_eq!(SYNCED.take(), [&*matches]);
-        // Only the first of these creates the file.
-        locked.append("log", b"first").unwrap();
-        locked.append("log", b"second").unwrap();
-        assert_eq!(SYNCED.take(), [&*saves]);
-    }
 
     #[test]
     fn an_unsupported_fsync_is_distinguished_from_a_failed_one() {

@@ -5,8 +5,8 @@
 //!
 //! | Absolute score | Meaning |
 //! |---|---|
-//! | from [`PROVED`] | a win against every defence |
-//! | from [`LIKELY`] | a win against every defence that was searched; [`verify`] tries the rest |
+//! | from [`PROVED`](super::alpha_beta::PROVED) | a win against every defence |
+//! | from [`LIKELY`] | a win against every defence that was searched; the [`proof`] search tries the rest |
 //! | lower | a heuristic score, from the static evaluation |
 //!
 //! A cell is its index in reading order throughout.
@@ -19,14 +19,13 @@ mod negamax;
 pub mod network;
 pub mod parameters;
 pub mod pattern;
+mod proof;
 mod root;
 mod segment;
-mod shortest_win;
 #[cfg(test)]
 mod tests;
 pub mod threats;
 mod vcf;
-mod verify;
 
 use board::PatternBoard;
 use cell_threat::Threat;
@@ -36,28 +35,12 @@ use parameters::GomokuParameters;
 use threats::ThreatStatus;
 
 use super::{
-    alpha_beta::{Bound, PROVED, TableEntry, WIN},
+    alpha_beta::{LIKELY, TableEntry, WIN},
     budget::TimeManager,
     search_table::SearchTable,
     side::Side,
 };
 use crate::{Game, Rules};
-
-/// The lowest score of a likely win.
-const LIKELY: i32 = PROVED - 1000;
-
-fn is_heuristic(score: i32) -> bool {
-    score.abs() < LIKELY
-}
-
-/// Turns a proved loss into a likely one, for a position in which some moves were not searched.
-fn demote_loss(score: i32) -> i32 {
-    if score <= -PROVED {
-        score + (PROVED - LIKELY)
-    } else {
-        score
-    }
-}
 
 /// Whether the side to move wins a game that ends `plies_to_end` later. Whoever moves last does.
 fn mover_wins(plies_to_end: i32) -> bool {
@@ -207,15 +190,5 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
             ThreatStatus::MustDefend(cells) => table_move.or(cells.first()),
             ThreatStatus::Quiet => table_move,
         }
-    }
-
-    /// Stores a proved win or loss. It is only a bound, because the winner may have a quicker way.
-    fn store_proof(&mut self, score: i32, best_move: usize) {
-        let bound = if score > 0 {
-            Bound::Lower
-        } else {
-            Bound::Upper
-        };
-        self.store(TableEntry::without_depth(score, bound, best_move));
     }
 }

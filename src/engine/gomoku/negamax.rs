@@ -1,15 +1,17 @@
 //! The search of one position below the root. [`GomokuSearch::negamax`] lists its steps.
 
 use super::{
-    GomokuSearch, LIKELY,
+    GomokuSearch,
     cell_set::CellSet,
     cell_threat::Threat,
-    decided_score, demote_loss, is_heuristic,
+    decided_score,
     parameters::{self, MAX_PLIES},
     threats::ThreatStatus,
 };
 use crate::engine::{
-    alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
+    alpha_beta::{
+        Bound, LIKELY, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN, demote_loss, is_heuristic,
+    },
     budget::OutOfBudget,
 };
 
@@ -161,12 +163,7 @@ impl GomokuSearch<'_, '_> {
         let earlier = (node.ply as usize).checked_sub(2);
         self.record_static_eval(earlier.map_or(0, |ply| self.static_evals[ply]), node.ply);
         node.depth += ONE_PLY;
-        let score = self.search_move(cell, node)?;
-        // A forced move is not worth a slot of the transposition table, but a kept proof needs every step.
-        let entry = TableEntry::without_depth(score, node.window.bound(score), cell);
-        let entry = entry.counted_from_position(node.ply, LIKELY);
-        self.table.keep_if_win(self.board.hash(), entry);
-        Ok(score)
+        self.search_in_full(cell, node)
     }
 
     /// Quiescence search: beyond the horizon only forcing moves are searched, and only for a win.
@@ -187,7 +184,7 @@ impl GomokuSearch<'_, '_> {
         // The table move often causes a cutoff, and then the others need not even be listed.
         if let Some(cell) = moves.table_move {
             moves.cells.toggle(cell);
-            best.update(cell, self.search_move(cell, node)?);
+            best.update(cell, self.search_in_full(cell, node)?);
         }
         let has_searched_all =
             best.score < node.window.beta && self.search_other_moves(moves, &mut best, node)?;
@@ -222,7 +219,7 @@ impl GomokuSearch<'_, '_> {
             }
             node.window = node.window.raised_to(best.score);
             let score = if best.moves_searched == 0 {
-                self.search_move(cell, node)?
+                self.search_in_full(cell, node)?
             } else {
                 let mut reduction = self.parameters.late_move_reduction(
                     best.moves_searched,
@@ -233,7 +230,7 @@ impl GomokuSearch<'_, '_> {
                 {
                     reduction += self.parameters.delaying_four_reduction;
                 }
-                self.search_later_move(cell, reduction, node)?
+                self.search_reduced(cell, reduction, node)?
             };
             best.update(cell, score);
         }
@@ -258,13 +255,13 @@ impl GomokuSearch<'_, '_> {
     }
 
     /// The score of `cell`, searched to the full depth and with the whole window.
-    pub(super) fn search_move(&mut self, cell: usize, node: Node) -> Result<i32, OutOfBudget> {
+    pub(super) fn search_in_full(&mut self, cell: usize, node: Node) -> Result<i32, OutOfBudget> {
         self.with_move(cell, |search| search.search_child(node, 0, node.window))
     }
 
     /// Principal variation search. A move after the first is expected to be worse, so it is searched with
     /// a null window and a `reduction` of the depth. It is searched again only if it beats alpha.
-    pub(super) fn search_later_move(
+    pub(super) fn search_reduced(
         &mut self,
         cell: usize,
         reduction: i32,

@@ -13,8 +13,6 @@ pub const MAX_ROOT_MOVES: usize = 40;
 pub const MAX_MOVES_WHEN_LOSING: usize = 21;
 
 pub const ASPIRATION_MIN_DEPTH: i32 = 4 * ONE_PLY;
-/// Beyond this distance from the last score, the full window is used.
-pub const ASPIRATION_MAX_DELTA: i32 = 1000;
 
 pub const MAX_STATIC_EVAL: i32 = 6000;
 /// On a small board, an aggressive side adds this for each cell on which it would make a useful pattern.

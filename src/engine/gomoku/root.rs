@@ -1,45 +1,22 @@
-//! The search at the root: iterative deepening for the best move, or for the worth of every move.
-
-use std::cmp::Reverse;
+//! Gomoku's part of the search at the [root](crate::engine::root).
 
 use super::{
-    GomokuSearch, LIKELY,
+    GomokuSearch,
     cell_threat::Threat,
-    decided_score, demote_loss, is_heuristic, mover_wins,
+    decided_score,
     negamax::Node,
     parameters::{self, MAX_PLIES},
-    shortest_win::Proof,
+    proof::{Attack, Defence, Proof},
     threats::ThreatStatus,
 };
 use crate::{
     Cell, RatedMove,
     engine::{
-        alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, WIN, value_of},
+        alpha_beta::{LIKELY, ONE_PLY, PROVED, SearchWindow, demote_loss, is_heuristic},
         budget::OutOfBudget,
+        root::{RootMove, RootMoves, RootSearch},
     },
 };
-
-struct RootMoves {
-    /// The best so far is first.
-    cells: Vec<usize>,
-    /// The score of the first.
-    score: i32,
-}
-
-impl RootMoves {
-    /// Puts `cell` first, even if it was not among them.
-    fn promote(&mut self, cell: usize) {
-        self.cells.retain(|&other| other != cell);
-        self.cells.insert(0, cell);
-    }
-}
-
-struct ScoredMove {
-    cell: usize,
-    score: i32,
-    /// Until it is, the score only orders the moves.
-    is_searched: bool,
-}
 
 impl GomokuSearch<'_, '_> {
     /// The best of `candidates`, which are free cells with the most promising first. If the opponent has
@@ -47,31 +24,34 @@ impl GomokuSearch<'_, '_> {
     pub fn best_move(&mut self, candidates: &[Cell]) -> Option<RatedMove> {
         let status = ThreatStatus::of(&self.board);
         if let ThreatStatus::Decided { cell, plies } = status {
-            return Some(self.rated(cell, decided_score(plies, 0)));
+            return Some(self.rated(Proof { cell, plies }));
         }
-        let (cells, is_forced) = match status.forced_moves() {
-            Some(cells) => (self.move_order.sorted(&self.board, cells, 0), true),
-            None => (self.most_promising(candidates), false),
+        let cells = match status.forced_moves() {
+            Some(cells) => self.move_order.sorted(&self.board, cells, 0),
+            None => self.most_promising(candidates),
         };
-        if let Some(kept) = self.table.kept_win(self.board.hash()) {
-            return Some(self.shortened(kept.best_move, kept.score));
+        if let Ok(Some(kept)) = self.prove_win(Attack::Kept) {
+            return Some(self.shortened(kept));
         }
-        let mut root = RootMoves {
-            cells,
-            score: self.evaluate(),
+        // The evaluation has noise of its own.
+        let root_move = |cell| RootMove {
+            cell: self.rules.cell(cell),
+            noise: 0,
         };
-        for depth in self.depths() {
-            let searched = self.aspiration_search(&mut root, depth);
-            if !is_forced {
-                root.score = demote_loss(root.score);
-            }
-            match searched.and_then(|()| self.try_to_prove(&mut root, depth)) {
-                Ok(None) => {}
-                Ok(Some(score)) => return Some(self.shortened(*root.cells.first()?, score)),
-                Err(OutOfBudget) => break,
-            }
+        let moves = cells.into_iter().map(root_move).collect();
+        let mut root = RootMoves::new(moves, self.evaluate())?;
+        self.record_static_eval(root.score, 0);
+        // When the budget runs out, `root` has the best move so far.
+        let _ = root.deepen(self);
+
+        let cell = root.best();
+        if root.score.abs() >= PROVED {
+            return Some(self.shortened(self.proof_of(self.rules.index(cell), root.score)));
         }
-        Some(self.rated(*root.cells.first()?, root.score))
+        Some(RatedMove {
+            cell,
+            value: self.value(root.score, root.depth),
+        })
     }
 
     /// The network orders those of `candidates` that make a pattern. It knows nothing of the others, which
@@ -88,98 +68,36 @@ impl GomokuSearch<'_, '_> {
     }
 
     /// The win that an earlier search has proved here, if its proof was kept or the threats decide it.
-    pub fn kept_win(&self) -> Option<RatedMove> {
-        match (
-            ThreatStatus::of(&self.board),
-            self.table.kept_win(self.board.hash()),
-        ) {
-            (ThreatStatus::Decided { cell, plies }, _) if mover_wins(plies) => {
-                Some(self.rated(cell, decided_score(plies, 0)))
-            }
-            (_, kept) => kept.map(|kept| self.rated(kept.best_move, kept.score)),
+    pub fn kept_win(&mut self) -> Option<RatedMove> {
+        let kept = self.prove_win(Attack::Kept).ok()??;
+        Some(self.rated(kept))
+    }
+
+    /// `proof`, unless a quicker end is found.
+    fn shortened(&mut self, proof: Proof) -> RatedMove {
+        if proof.is_win() {
+            self.store_proof(proof);
+        }
+        let shorter = self.config.refines_wins.then(|| self.shorten(proof.plies));
+        self.rated(shorter.flatten().unwrap_or(proof))
+    }
+
+    fn rated(&self, Proof { cell, plies }: Proof) -> RatedMove {
+        RatedMove {
+            cell: self.rules.cell(cell),
+            value: self.value(decided_score(plies, 0), 0),
         }
     }
 
-    /// `cell` with its proved `score`, unless a quicker end is found.
-    fn shortened(&mut self, cell: usize, score: i32) -> RatedMove {
-        self.store_root_win(score, cell);
-        let shorter = self.config.refines_wins.then(|| self.shorten(score));
-        match shorter.flatten() {
-            Some(Proof { cell, plies }) => self.rated(cell, decided_score(plies, 0)),
-            None => self.rated(cell, score),
-        }
-    }
-
-    /// So that the win is not lost if the same position is asked about again.
-    fn store_root_win(&mut self, score: i32, cell: usize) {
-        if score >= PROVED {
-            self.store_proof(score, cell);
-        }
-    }
-
-    /// Rates each of `cells` with a full window, and returns the best first. Those that look poor are
-    /// searched less deeply, and those that the budget does not reach get no estimate.
-    pub fn rate_moves(&mut self, cells: &[Cell]) -> Vec<RatedMove> {
-        let mut moves = Vec::new();
-        for &cell in cells {
-            let cell = self.rules.index(cell);
-            moves.push(ScoredMove {
-                cell,
-                score: self.score_without_search(cell),
-                is_searched: false,
-            });
-        }
-        'deepening: for depth in self.depths() {
-            moves.sort_by_key(|it| Reverse(it.score));
-            let unproved = moves.iter_mut().filter(|it| it.score.abs() < PROVED);
-            for (rank, scored) in unproved.enumerate() {
-                let depth = depth - parameters::rating_reduction(rank);
-                if depth > 0 {
-                    match self.score_of(scored.cell, depth) {
-                        Ok(deeper) => (scored.score, scored.is_searched) = (deeper, true),
-                        Err(OutOfBudget) => break 'deepening,
-                    }
-                }
-            }
-        }
-        moves.sort_by_key(|it| Reverse(it.score));
-        if let Some(best) = moves.first() {
-            self.store_root_win(best.score, best.cell);
-        }
-        moves.into_iter().map(|it| self.rating(it)).collect()
-    }
-
-    /// The score of `cell` with a full window. The search tries only cells that make a pattern. While the marks
-    /// lie at the edges that leaves out the centre, so it is tried here, or a move in a corner would seem even.
-    fn score_of(&mut self, cell: usize, depth: i32) -> Result<i32, OutOfBudget> {
-        let score = self.search_move(cell, Node::root(depth, SearchWindow::FULL))?;
-        let centre = self
-            .rules
-            .index(Cell::new(self.rules.rows() / 2, self.rules.cols() / 2));
-        self.with_move(cell, |search| {
-            let board = &search.board;
-            let is_left_out =
-                board.free_cells().contains(centre) && !board.active_cells().contains(centre);
-            if !(is_left_out
-                && is_heuristic(score)
-                && ThreatStatus::of(board).forced_moves().is_none())
-            {
-                return Ok(score);
-            }
-            let reply = Node {
-                ply: 1,
-                ..Node::root(depth - ONE_PLY, SearchWindow::FULL)
-            };
-            Ok(score.min(-search.search_move(centre, reply)?))
-        })
-    }
-
-    fn rating(&self, scored: ScoredMove) -> RatedMove {
-        let mut rated = self.rated(scored.cell, scored.score);
-        if !scored.is_searched {
-            rated.value = rated.value.without_estimate();
-        }
-        rated
+    /// The `count` moves that look best before any search, of those that do not lose to a threat.
+    pub fn plausible_moves(&mut self, count: usize) -> Vec<Cell> {
+        let forced = ThreatStatus::of(&self.board).forced_moves();
+        let cells = forced.unwrap_or_else(|| self.board.active_cells());
+        let sorted = self.move_order.sorted(&self.board, cells, 0).into_iter();
+        sorted
+            .take(count)
+            .map(|cell| self.rules.cell(cell))
+            .collect()
     }
 
     /// The principal variation: the moves that both sides are expected to play, from `first` on, for as
@@ -197,85 +115,35 @@ impl GomokuSearch<'_, '_> {
         }
         line
     }
+}
 
-    /// Iterative deepening: each pass searches one ply deeper, and uses the table and the move order that
-    /// the last pass left. So there is an answer whenever the budget runs out.
-    fn depths(&self) -> impl Iterator<Item = i32> + use<> {
-        (1..=self.config.max_plies.min(MAX_PLIES)).map(|plies| plies * ONE_PLY)
+impl RootSearch for GomokuSearch<'_, '_> {
+    fn max_plies(&self) -> i32 {
+        self.config.max_plies.min(MAX_PLIES)
     }
 
-    /// Aspiration windows: the score seldom moves far from one pass to the next, so a pass starts with a
-    /// narrow window around the last score. If the score falls outside, it is repeated with a wider one.
-    fn aspiration_search(&mut self, root: &mut RootMoves, depth: i32) -> Result<(), OutOfBudget> {
-        let mut delta = self.parameters.aspiration_delta;
-        loop {
-            let is_narrowed = depth >= parameters::ASPIRATION_MIN_DEPTH
-                && delta <= parameters::ASPIRATION_MAX_DELTA
-                && is_heuristic(root.score);
-            let window = if is_narrowed {
-                SearchWindow::new(root.score - delta, root.score + delta)
-            } else {
-                SearchWindow::FULL
-            };
-            root.score = self.search_root(root, Node::root(depth, window))?;
-            if window.bound(root.score) == Bound::Exact || root.score.abs() >= PROVED {
-                return Ok(());
-            }
-            delta *= 2;
-        }
-    }
-
-    /// Moves a better move to the front as soon as it is found, so that an unfinished pass counts too.
-    fn search_root(&mut self, root: &mut RootMoves, mut node: Node) -> Result<i32, OutOfBudget> {
-        let static_eval = self.evaluate();
-        self.record_static_eval(static_eval, 0);
-        let mut best_score = -WIN;
-        for rank in 0..root.cells.len() {
-            let cell = root.cells[rank];
-            let score = if rank == 0 {
-                self.search_move(cell, node)?
-            } else {
-                let reduction = self.parameters.root_reduction(rank, node.depth);
-                self.search_later_move(cell, reduction, node)?
-            };
-            best_score = best_score.max(score);
-            if score > node.window.alpha {
-                root.cells[..=rank].rotate_right(1);
-                // A loss is not the position's score until every move has been searched.
-                root.score = demote_loss(score);
-                node.window.alpha = score;
-            }
-            if score >= node.window.beta || score >= PROVED {
-                break;
-            }
-        }
-        Ok(best_score)
-    }
-
-    /// The root's score if no deeper pass is needed: if it is proved, or likely and then verified.
-    fn try_to_prove(
+    fn search_move(
         &mut self,
-        root: &mut RootMoves,
+        cell: Cell,
         depth: i32,
-    ) -> Result<Option<i32>, OutOfBudget> {
-        match root.score {
-            score if score.abs() >= PROVED => Ok(Some(score)),
-            score if !self.config.refines_wins => Ok((score >= LIKELY).then_some(score)),
-            score if score >= LIKELY => self.verify_winning_move(root.cells[0], depth, 0),
-            score if score <= -LIKELY => {
-                // This tries every free cell, so its best defence may be none of the root's moves.
-                let Some(defence) = self.verify_loss(depth, 0)? else {
-                    return Ok(None);
-                };
-                root.promote(defence.cell);
-                Ok(defence.proved_loss)
-            }
-            _ => Ok(None),
-        }
+        window: SearchWindow,
+    ) -> Result<i32, OutOfBudget> {
+        self.search_in_full(self.rules.index(cell), Node::root(depth, window))
     }
 
-    /// The score of `cell` at depth 0, in case the budget allows no search.
-    fn score_without_search(&mut self, cell: usize) -> i32 {
+    fn search_later_move(
+        &mut self,
+        cell: Cell,
+        rank: usize,
+        depth: i32,
+        window: SearchWindow,
+    ) -> Result<i32, OutOfBudget> {
+        let reduction = self.parameters.root_reduction(rank, depth);
+        self.search_reduced(self.rules.index(cell), reduction, Node::root(depth, window))
+    }
+
+    fn score_without_search(&mut self, cell: Cell) -> i32 {
+        let cell = self.rules.index(cell);
         if self.board.threat_on(cell, self.board.mover()) == Threat::Win {
             return decided_score(1, 0);
         }
@@ -285,11 +153,84 @@ impl GomokuSearch<'_, '_> {
         })
     }
 
-    fn rated(&self, cell: usize, score: i32) -> RatedMove {
-        let curve = usize::from(parameters::is_small_board(self.rules));
-        RatedMove {
-            cell: self.rules.cell(cell),
-            value: value_of(score, self.parameters.points_per_log_odds[curve]),
+    fn store_win(&mut self, cell: Cell, score: i32) {
+        self.store_proof(self.proof_of(self.rules.index(cell), score));
+    }
+
+    fn points_per_log_odds(&self) -> i32 {
+        self.parameters.points_per_log_odds[usize::from(parameters::is_small_board(self.rules))]
+    }
+
+    fn aspiration_delta(&self, depth: i32) -> Option<i32> {
+        (depth >= parameters::ASPIRATION_MIN_DEPTH).then_some(self.parameters.aspiration_delta)
+    }
+
+    /// A likely win or loss goes to the proof search.
+    fn is_settled(&mut self, root: &mut RootMoves) -> Result<bool, OutOfBudget> {
+        // Unless its moves are forced, the root has searched only the most promising.
+        if ThreatStatus::of(&self.board).forced_moves().is_none() {
+            root.score = demote_loss(root.score);
         }
+        if root.score.abs() >= PROVED || !self.config.refines_wins {
+            return Ok(root.score >= LIKELY || root.score <= -PROVED);
+        }
+        let attack = Attack::Searched {
+            max_depth: root.depth,
+        };
+        let proof = if root.score >= LIKELY {
+            self.prove_move(self.rules.index(root.best()), attack)?
+        } else if root.score <= -LIKELY {
+            // This tries every free cell, so its best defence may be none of the root's moves.
+            match self.prove_loss(attack)? {
+                Defence::Fails(proof) => Some(proof),
+                Defence::Holds(cell) => {
+                    if let Some(cell) = cell {
+                        root.promote(self.rules.cell(cell));
+                    }
+                    None
+                }
+            }
+        } else {
+            None
+        };
+        if let Some(Proof { cell, plies }) = proof {
+            root.promote(self.rules.cell(cell));
+            root.score = decided_score(plies, 0);
+        }
+        Ok(proof.is_some())
+    }
+
+    /// Moves that look poor are searched less deeply.
+    ///
+    /// The search tries only cells that make a pattern. While the marks lie at the edges that leaves out the
+    /// centre, so it is tried here, or a move in a corner would seem even.
+    fn rate_move(
+        &mut self,
+        cell: Cell,
+        rank: usize,
+        depth: i32,
+    ) -> Result<Option<i32>, OutOfBudget> {
+        let depth = depth - parameters::rating_reduction(rank);
+        if depth <= 0 {
+            return Ok(None);
+        }
+        let score = self.search_move(cell, depth, SearchWindow::FULL)?;
+        let centre = self
+            .rules
+            .index(Cell::new(self.rules.rows() / 2, self.rules.cols() / 2));
+        self.with_move(self.rules.index(cell), |search| {
+            let board = &search.board;
+            let is_left_out =
+                board.free_cells().contains(centre) && !board.active_cells().contains(centre);
+            let is_quiet = ThreatStatus::of(board).forced_moves().is_none();
+            if !(is_left_out && is_quiet && is_heuristic(score)) {
+                return Ok(Some(score));
+            }
+            let reply = Node {
+                ply: 1,
+                ..Node::root(depth - ONE_PLY, SearchWindow::FULL)
+            };
+            Ok(Some(score.min(-search.search_in_full(centre, reply)?)))
+        })
     }
 }

@@ -5,9 +5,7 @@ use fastrand::Rng;
 use super::{GomokuConfig, GomokuSearch};
 use crate::{
     Budget, Game, Level, Mark, Outcome, RatedMove, Rules, Value, analyze, choose_move,
-    engine::{
-        alpha_beta::WIN, budget::TimeManager, prover::Prover, search_table::SearchTable, side::Side,
-    },
+    engine::{budget::TimeManager, prover::Prover, search_table::SearchTable, side::Side},
 };
 
 fn with_search<T>(game: &Game, steps: u64, work: impl FnOnce(&mut GomokuSearch) -> T) -> T {
@@ -100,9 +98,9 @@ fn every_rated_move_of_an_ending_holds_against_plain_negamax() {
         .filter(|game| game.free_cells().count() < 10)
     {
         let (cells, mover) = (game.free_cells().collect::<Vec<_>>(), game.turn());
-        for RatedMove { cell, value } in
-            with_search(&game, 2000, |search| search.rate_moves(&cells))
-        {
+        for RatedMove { cell, value } in with_search(&game, 2000, |search| {
+            crate::engine::root::rate_moves(search, &cells)
+        }) {
             game.play(cell).unwrap();
             match value {
                 Value::WinsIn(moves) => assert!(wins_within(&mut game, mover, moves - 1), "{game}"),
@@ -185,8 +183,8 @@ fn the_prover_confirms_the_move_and_the_length_of_each_shortened_win_and_loss() 
         let cells: Vec<_> = game.free_cells().collect();
         let manager = &mut TimeManager::new(Budget::steps(u64::MAX));
         // As if the main search had found an end in 6 moves.
-        for (score, winner) in [(WIN - 11, Side::Us), (12 - WIN, Side::Them)] {
-            let Some(proof) = with_search(&game, 3000, |search| search.shorten(score)) else {
+        for (plies, winner) in [(11, Side::Us), (12, Side::Them)] {
+            let Some(proof) = with_search(&game, 3000, |search| search.shorten(plies)) else {
                 continue;
             };
             let (cell, moves_left) = (game.rules().cell(proof.cell), proof.plies as u32 / 2);

@@ -32,7 +32,7 @@ impl GomokuSearch<'_, '_> {
             let win =
                 self.with_move(four, |search| search.vcf_after_four(ply, fours_left, four))?;
             if let Some(score) = win {
-                self.store_proof(score, four);
+                self.store_proof(self.proof_of(four, score));
                 return Ok(win);
             }
         }

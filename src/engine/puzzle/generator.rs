@@ -1,4 +1,4 @@
-//! Generates a puzzle of any game. Two casual players play, and each position of their game is
+//! Generates a puzzle of any game. The [candidates](super::candidates) from one game after another are
 //! checked until one has a single solution of the wanted length.
 //!
 //! All the work is counted in steps, so a seed gives the same puzzle on any machine.
@@ -7,15 +7,15 @@ use fastrand::Rng;
 
 use super::{
     PuzzleKind,
+    candidates::candidates,
     move_prover::{MoveProver, Proved},
 };
 use crate::{
-    Budget, Cell, Game, Mark, Variant,
+    Budget, Cell, Game, Variant,
     engine::{
         budget::TimeManager,
-        tactics::{self, casual_move, pick},
+        tactics::{self},
     },
-    rules::{GameKind, ultimate::UltimateSquare},
 };
 
 /// With fewer moves to choose from, guessing would do.
@@ -40,36 +40,15 @@ pub fn generate(
         _ => MAX_CHECKING_STEPS,
     };
     loop {
-        let mut game = Game::new(variant, Mark::X);
-        while !game.is_over() {
+        for game in candidates(variant, kind, length, rng, manager)? {
             let checking = &mut TimeManager::new(Budget::steps(max_steps));
             let solution = only_solution(&game, kind, length, checking);
             manager.spend(checking.steps() + 1)?;
             if let Ok(Some(solution)) = solution {
                 return Ok((game, solution));
             }
-            let cell = next_move(&game, rng);
-            if game.play(cell).is_err() {
-                break;
-            }
         }
     }
-}
-
-/// In Ultimate, a random move that wins a small board if one does.
-fn next_move(game: &Game, rng: &mut Rng) -> Cell {
-    let mut moves = game.legal_moves();
-    match game.kind() {
-        GameKind::KInARow(_) => return casual_move(game, rng),
-        GameKind::Ultimate(position) => {
-            let wins_board = |&cell: &Cell| position.wins_small_board(UltimateSquare::of(cell));
-            if moves.iter().any(wins_board) {
-                moves.retain(wins_board);
-            }
-        }
-        GameKind::Vanishing | GameKind::Misere => {}
-    }
-    pick(&moves, rng)
 }
 
 fn only_solution(

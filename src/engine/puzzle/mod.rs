@@ -2,6 +2,7 @@
 //! decides, and [`move_prover`] proves all that it claims.
 
 mod and_or;
+mod candidates;
 mod generator;
 mod move_prover;
 mod short_lines;

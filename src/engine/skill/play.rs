@@ -1,12 +1,13 @@
 //! How a [`Skill`] chooses a move. It plays each move as one of the two [`Level`]s that it lies between,
 //! and the lower skills also overlook what is on the board.
 
+use crate::engine::k_in_a_row::levels;
 use fastrand::Rng;
 
 use super::{HIGHEST_LEVEL, LOWEST_LEVEL, Skill};
 use crate::{
     Budget, Cell, Game, Level, LineKind,
-    engine::{level, retrograde::SolvedMoves, tables::Tables, tactics, ultimate},
+    engine::{retrograde::SolvedMoves, tables::Tables, tactics, ultimate},
     rules::GameKind,
 };
 
@@ -114,7 +115,7 @@ fn k_in_a_row_move(
     };
     let noticed = threats.iter().copied().find(is_noticed);
     noticed.or_else(|| {
-        level::unforced_move(game, level, &threats, &mut Tables::default(), rng, budget)
+        levels::unforced_move(game, level, &threats, &mut Tables::default(), rng, budget)
     })
 }
 

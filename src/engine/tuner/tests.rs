@@ -61,31 +61,51 @@ fn a_target_learns_from_later_moves_unless_a_careless_one_comes_between() {
     assert_eq!(thousandths, [425.0, 600.0, 50.0, 1000.0]);
 }
 
+/// For each layer, how much the loss falls over a small step against that layer's gradient, as a share of
+/// what the gradient foretells. It is not a number for a layer that has no gradient.
+fn shares_of_foretold_fall<N: Trainable>(
+    network: &N,
+    mut gradient: N,
+    samples: &[N::Sample],
+) -> Vec<f64> {
+    const FORETOLD_FALL: f32 = 0.02;
+    let share = |(layer, deltas): (usize, &mut [f32])| {
+        let square: f32 = deltas.iter().map(|delta| delta * delta).sum();
+        let loss_after = |step: f32| {
+            let mut moved = network.clone();
+            for (weight, delta) in moved.layers()[layer].iter_mut().zip(&*deltas) {
+                *weight += step * FORETOLD_FALL * delta / square;
+            }
+            loss(&moved, samples).0
+        };
+        (loss_after(0.5) - loss_after(-0.5)) / f64::from(FORETOLD_FALL)
+    };
+    gradient
+        .layers()
+        .into_iter()
+        .enumerate()
+        .map(share)
+        .collect()
+}
+
 fn check_gradient<E: TunedEngine>() {
     let samples: Vec<_> = games::<E>(4)
         .iter()
         .flat_map(E::FloatNetwork::samples)
         .collect();
-    let mut network = E::FloatNetwork::random(&mut Rng::with_seed(1));
-    let (before, mut gradient) = loss(&network, &samples);
-    // A small step against the gradient lowers the loss by the step times the gradient's square.
-    let deltas: Vec<f32> = gradient
-        .layers()
-        .into_iter()
-        .flatten()
-        .map(|delta| *delta)
-        .collect();
-    let square: f32 = deltas.iter().map(|delta| delta * delta).sum();
-    let expected_fall = 0.02;
-    for (weight, delta) in network.layers().into_iter().flatten().zip(deltas) {
-        *weight -= expected_fall * delta / square;
-    }
-    let share = (before - loss(&network, &samples).0) / f64::from(expected_fall);
-    assert!((0.85..1.15).contains(&share), "{}: {share}", E::NAME);
+    let network = E::FloatNetwork::random(&mut Rng::with_seed(1));
+    let is_right = |share: &f64| (0.85..1.15).contains(share);
+    let (_, mut gradient) = loss(&network, &samples);
+    let shares = shares_of_foretold_fall(&network, gradient.clone(), &samples);
+    assert!(shares.iter().all(is_right), "{}: {shares:?}", E::NAME);
+
+    gradient.layers()[0].fill(0.0);
+    let shares = shares_of_foretold_fall(&network, gradient, &samples);
+    assert!(!is_right(&shares[0]), "a missing gradient must be noticed");
 }
 
 #[test]
-fn the_gradient_foretells_how_the_loss_changes() {
+fn the_gradient_of_each_layer_foretells_how_the_loss_changes() {
     check_gradient::<GomokuEngine>();
     check_gradient::<UltimateEngine>();
 }

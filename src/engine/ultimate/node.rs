@@ -87,11 +87,6 @@ impl UltimateNode {
         self.max_moves_left * ONE_PLY
     }
 
-    /// The depths of iterative deepening, a ply apart and up to the end of the game.
-    pub fn depths(&self) -> impl Iterator<Item = i32> + use<> {
-        (1..=self.max_moves_left).map(|plies| plies * ONE_PLY)
-    }
-
     /// The score, if the game is over or won in one move.
     pub fn final_score(&self) -> Option<i32> {
         let Self { position, ply, .. } = self;

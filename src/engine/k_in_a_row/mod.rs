@@ -1,5 +1,7 @@
 //! The engine for k in a row. It tries the prover first, where that applies, and then the search.
 
+pub mod levels;
+
 use fastrand::Rng;
 
 use super::{
@@ -7,6 +9,7 @@ use super::{
     gomoku::{GomokuConfig, GomokuSearch},
     lazy_smp::analyze_with_helpers,
     prover::{ProofResult, Prover},
+    root,
     search_table::SearchTable,
     tables::Tables,
     tactics::{self, PlayingStyle},
@@ -229,7 +232,7 @@ impl<'g> KInARowEngine<'g> {
         cells.retain(|&cell| rated.iter().all(|proved| proved.cell != cell));
         if !cells.is_empty() {
             manager.start_task(1.0, u64::MAX);
-            rated.extend(self.new_search(manager).rate_moves(&cells));
+            rated.extend(root::rate_moves(&mut self.new_search(manager), &cells));
         }
         rated
     }
