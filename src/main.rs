@@ -1,27 +1,23 @@
 //! Arguments in, exit code out.
 
-mod boards;
 mod bots;
 mod cli;
+mod coach;
 mod control;
-mod invitation;
 mod matches;
 mod net;
 mod notation;
-mod options;
 mod parallel;
 mod plain;
-mod presets;
-mod progress;
 mod runtime;
 mod store;
-mod text;
 mod tui;
-mod values;
 mod wording;
 
 use std::{
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     process::ExitCode,
 };
 
@@ -34,7 +30,7 @@ fn main() -> ExitCode {
             let _ = writeln!(
                 io::stderr(),
                 "error: {}",
-                text::escaped(&format!("{error:#}"))
+                notation::text::escaped(&format!("{error:#}"))
             );
             ExitCode::from(2)
         }

@@ -5,7 +5,9 @@
 
 use std::time::Duration;
 
-use crate::row::{self, CELL_HEIGHT, CELL_WIDTH, PAPER};
+use crate::row::{
+    CELL_HEIGHT, CELL_WIDTH, PAPER, {self},
+};
 
 const MARGIN: usize = 16;
 

@@ -8,13 +8,11 @@ use std::{
 use tictactoe::{Cell, Game};
 
 use super::{
-    bot::{NamedCell, Session},
     error::{BotError, Offence},
     process::{BotProcess, Deadline},
+    session::{NamedCell, Session},
 };
 
-/// A bot may think this many times as long about its first move.
-pub const FIRST_MOVE_FACTOR: u32 = 10;
 /// The limits on replaying a game to a bot that keeps choosing other moves.
 const MAX_REPLAYS: usize = 30;
 const REPLAY_PATIENCE: Duration = Duration::from_secs(5);

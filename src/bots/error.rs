@@ -2,7 +2,7 @@
 
 use std::{fmt, process::ExitStatus, time::Duration};
 
-use crate::text::{cut, escaped};
+use crate::notation::text::{cut, escaped};
 
 const MAX_QUOTE_COLUMNS: usize = 120;
 

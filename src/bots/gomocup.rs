@@ -5,9 +5,9 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use tictactoe::{Cell, Game};
 
 use super::{
-    bot::{NamedCell, Session},
     error::{BotError, Offence},
     process::{BotProcess, Deadline},
+    session::{NamedCell, Session},
 };
 
 /// For the answer to `START`, before which an engine may load its weights.

@@ -15,6 +15,8 @@ mod process;
 mod process_group;
 pub mod referee;
 pub mod serve;
+mod session;
 
-pub use bot::{Bot, TimeControl};
+pub use bot::Bot;
 pub use error::{BotError, Forfeit, Offence};
+pub use session::TimeControl;

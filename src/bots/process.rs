@@ -3,15 +3,23 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufReader, Read, Write},
-    path::{self, Path},
+    io::{
+        BufReader, Read, Write, {self},
+    },
+    path::{
+        Path, {self},
+    },
     process::{Child, Command, ExitStatus, Stdio},
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
+        mpsc::{
+            Receiver, RecvTimeoutError, Sender, SyncSender, {self},
+        },
     },
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::{Duration, Instant},
 };
 

@@ -1,8 +1,12 @@
 //! `tictactoe analyze`: finds the best move in a position, and its value.
 
 use std::{
-    io::{self, IsTerminal, Write},
-    sync::mpsc::{self, RecvTimeoutError},
+    io::{
+        IsTerminal, Write, {self},
+    },
+    sync::mpsc::{
+        RecvTimeoutError, {self},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -12,18 +16,22 @@ use clap::Args;
 use tictactoe::{Budget, Engine, Game, Level, Mark, Outcome, Scope};
 
 use super::{
-    moves::TypedMoves,
     position::{NoInput, Position, PositionFlags},
     report::{AnalysisReport, InputPosition, LevelMove},
     symbols::PlayerSymbols,
 };
 use crate::{
-    boards::{
-        Board,
-        outcome::{describe_outcome, find_outcome},
-    },
     bots::serve::{EnginePlayer, MoveTime},
-    parallel, values,
+    cli::values,
+    notation::{
+        boards::{
+            Board,
+            outcome::{describe_outcome, find_outcome},
+        },
+        games,
+        moves::TypedMoves,
+    },
+    parallel,
 };
 
 /// Reserved out of `--time` for starting up, printing and exiting.
@@ -41,7 +49,7 @@ pub struct AnalyzeFlags {
     #[arg(long, value_name = "MS", default_value = "1000", value_parser = values::milliseconds, allow_negative_numbers = true)]
     time: Duration,
     /// Also give the move that this level would play: easy, medium, hard or expert
-    #[arg(long)]
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
     level: Option<Level>,
     /// Make the move of --level repeat exactly
     #[arg(long, value_name = "N", requires = "level", value_parser = values::seed, allow_negative_numbers = true)]
@@ -114,7 +122,7 @@ impl AnalyzeFlags {
         mut board: Board,
         win: Option<usize>,
     ) -> anyhow::Result<InputPosition> {
-        let rules = values::rules(board.size(), win)?;
+        let rules = games::rules(board.size(), win)?;
         let symbols = PlayerSymbols::from_board(&board)?;
         let outcome = find_outcome(&board, rules.k())?;
         ensure!(

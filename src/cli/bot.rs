@@ -8,8 +8,8 @@ use tictactoe::{Level, Rules};
 
 use crate::{
     bots::serve::{EnginePlayer, codingame, gomocup},
-    presets::Preset,
-    values,
+    cli::values,
+    notation::{games, presets::Preset},
 };
 
 /// Piskvork runs the programs whose names start with this, and gives them no arguments.
@@ -33,7 +33,12 @@ enum ServedProtocol {
 #[derive(Debug, Args)]
 struct CodingameFlags {
     /// The game: classic or ultimate, or for a manager that knows them vanishing, misere, gomoku or 5x5 [default: classic]
-    #[arg(long, value_name = "GAME", value_parser = values::variant)]
+    #[arg(
+        long,
+        value_name = "GAME",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     variant: Option<Preset>,
     /// In Ultimate, a round without a line goes to the side with more small boards, as it does on CodinGame
     #[arg(long)]
@@ -60,7 +65,12 @@ struct GomocupFlags {
 #[derive(Debug, Args)]
 struct EnginePlayerFlags {
     /// How well it plays: easy, medium, hard or expert
-    #[arg(long, default_value = "expert")]
+    #[arg(
+        long,
+        default_value = "expert",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     level: Level,
     /// Make its play repeat exactly; the expert then uses only part of its time
     #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]
@@ -78,7 +88,7 @@ impl BotFlags {
         let (input, output) = (io::stdin().lock(), io::stdout().lock());
         match &self.protocol {
             ServedProtocol::Codingame(flags) => {
-                let variant = values::game(flags.variant, None, None, flags.most_boards)?;
+                let variant = games::game(flags.variant, None, None, flags.most_boards)?;
                 codingame::serve(variant, flags.player.player(), flags.time, input, output)
             }
             ServedProtocol::Gomocup(flags) => {

@@ -1,6 +1,8 @@
 //! `tictactoe check`: finds the winner of a board.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{
+    BufWriter, Write, {self},
+};
 
 use anyhow::ensure;
 use clap::Args;
@@ -12,13 +14,13 @@ use super::{
     position::{NoInput, Position, PositionFlags},
     printed::play_on_line,
 };
-use crate::{
+use crate::notation::{
+    DigitLayout,
     boards::{
         Board, Symbol,
         outcome::{describe_outcome, find_outcome, shape_warning, symbol_warning},
         picture::{cell_digits, write_board, write_game},
     },
-    notation::DigitLayout,
 };
 
 #[derive(Debug, Args)]

@@ -6,12 +6,10 @@ use anyhow::{anyhow, bail};
 use clap::Args;
 use tictactoe::{Mark, Variant};
 
-use super::moves::TypedMoves;
 use crate::{
+    cli::values,
     matches::{BySeat, MatchSettings, PlayerKind, Players, Round, Seat},
-    notation::DigitLayout,
-    presets::Preset,
-    values,
+    notation::{DigitLayout, games, moves::TypedMoves, presets::Preset},
 };
 
 #[derive(Debug, Args)]
@@ -35,13 +33,18 @@ pub struct PlayingFlags {
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct RuleFlags {
     /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
-    #[arg(long, value_name = "GAME", value_parser = values::variant)]
+    #[arg(
+        long,
+        value_name = "GAME",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     variant: Option<Preset>,
     /// In Ultimate, a round without a line goes to the side with more small boards, as on CodinGame
     #[arg(long)]
     most_boards: bool,
     /// The board, 3 to 19 a side [default: 3]
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = values::size, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = games::size, allow_negative_numbers = true)]
     pub size: Option<(usize, usize)>,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
@@ -50,7 +53,7 @@ pub struct RuleFlags {
 
 impl RuleFlags {
     pub fn variant(&self) -> anyhow::Result<Variant> {
-        values::game(self.variant, self.size, self.win, self.most_boards)
+        games::game(self.variant, self.size, self.win, self.most_boards)
     }
 
     /// `None` unless the flags name a game that has a board of its own.
@@ -76,16 +79,27 @@ pub struct GameFlags {
     #[arg(long)]
     name: Vec<String>,
     /// The second player: human, easy, medium, hard, expert, adaptive, which follows your results, random, 'codingame:COMMAND' or 'gomocup:COMMAND' [default: human]
-    #[arg(long, value_name = "WHO", value_parser = values::player_kind)]
+    #[arg(long, value_name = "WHO", value_parser = PlayerKind::typed)]
     vs: Option<PlayerKind>,
     /// The first player, in the same words [default: human]
-    #[arg(long = "as", value_name = "WHO", value_parser = values::player_kind)]
+    #[arg(long = "as", value_name = "WHO", value_parser = PlayerKind::typed)]
     play_as: Option<PlayerKind>,
     /// The first player's symbol [default: x]
-    #[arg(long, value_name = "x|o", value_parser = values::mark)]
+    #[arg(
+        long,
+        value_name = "x|o",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     symbol: Option<Mark>,
     /// Which player opens round 1 [default: 1]
-    #[arg(long, value_name = "1|2", value_parser = values::seat, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "1|2",
+        ignore_case = true,
+        hide_possible_values = true,
+        allow_negative_numbers = true
+    )]
     first: Option<Seat>,
     #[command(flatten)]
     rules: RuleFlags,

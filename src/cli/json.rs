@@ -1,11 +1,13 @@
 //! JSON output that is safe to show on a terminal.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::text::is_command;
+use crate::notation::text::is_terminal_control;
 
 /// Writes `value` as one line of JSON that is safe to show on a terminal.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -19,7 +21,7 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
             text: &str,
         ) -> io::Result<()> {
             text.chars().try_for_each(|c| {
-                if is_command(c) {
+                if is_terminal_control(c) {
                     write!(out, "\\u{:04x}", u32::from(c))
                 } else {
                     write!(out, "{c}")

@@ -2,7 +2,9 @@
 
 use std::{
     env,
-    io::{self, IsTerminal},
+    io::{
+        IsTerminal, {self},
+    },
 };
 
 use super::flags::PlayingFlags;
@@ -12,7 +14,9 @@ use crate::{
     notation::DigitLayout,
     plain,
     runtime::EventLoop,
-    store::{self, SavedState, Store},
+    store::{
+        SavedState, Store, {self},
+    },
     tui,
 };
 

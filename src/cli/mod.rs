@@ -7,17 +7,19 @@ mod check;
 mod flags;
 mod json;
 mod launch;
-mod moves;
 mod network;
 mod position;
 mod printed;
 mod puzzle;
 mod report;
 mod symbols;
+mod values;
 
 use std::{
     env,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     process::ExitCode,
 };
 
@@ -33,7 +35,7 @@ use launch::play;
 use network::{HostFlags, JoinFlags};
 use puzzle::PuzzleFlags;
 
-use crate::{control::LaunchTarget, presets::Preset, values};
+use crate::control::LaunchTarget;
 
 const EXAMPLES: &str = "Examples:
   tictactoe                              resume the last match, or set one up
@@ -176,19 +178,15 @@ fn with_values(command: Command) -> Command {
     command.mut_args(offer_values).mut_subcommands(with_values)
 }
 
-/// Without a word from us, a shell offers file names. The flags' own parsers take more spellings than
-/// are worth offering, and word their own errors, so the values are listed here.
+/// Without a word from us, a shell offers file names. These flags take more than a fixed list of words, so clap
+/// knows of none.
 fn offer_values(arg: Arg) -> Arg {
     match arg.get_long() {
         Some("vs" | "as") => arg.value_parser([
             "human", "easy", "medium", "hard", "expert", "adaptive", "random",
         ]),
-        Some("symbol" | "to-move") => arg.value_parser(["x", "o"]),
-        Some("level") => arg.value_parser(["easy", "medium", "hard", "expert"]),
-        Some("kind") => arg.value_parser(["win", "defend"]),
-        Some("variant") => arg.value_parser(Preset::all().map(|preset| preset.word)),
+        Some("to-move") => arg.value_parser(["x", "o"]),
         Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),
-        Some("first") => arg.value_parser(["1", "2"]),
         Some(_) if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
         Some(_) | None => arg,
     }

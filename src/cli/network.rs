@@ -5,8 +5,8 @@ use clap::Args;
 
 use super::flags::{GameFlags, PlayingFlags};
 use crate::{
-    invitation::parse_invitation,
     matches::{Address, HostOrJoin, JoinCode, Name, Players, Role, Seat},
+    net::invitation::parse_invitation,
 };
 
 #[derive(Debug, Args)]

@@ -1,17 +1,22 @@
 //! The flags that give `check` and `analyze` their position.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{
+        IsTerminal, {self},
+    },
     path::{Path, PathBuf},
 };
 
 use anyhow::{bail, ensure};
 use clap::Args;
 
-use super::{flags::RuleFlags, moves::TypedMoves, printed};
-use crate::{
-    boards::{self, Board, ParseOptions},
-    notation::DigitLayout,
+use super::{flags::RuleFlags, printed};
+use crate::notation::{
+    DigitLayout,
+    boards::{
+        Board, ParseOptions, {self},
+    },
+    moves::TypedMoves,
     presets::Preset,
 };
 

@@ -6,13 +6,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use tictactoe::{Cell, Game, Mark, Rules, Variant};
 
-use super::{
-    flags::{GameFlags, RuleFlags},
-    moves::TypedMoves,
-};
-use crate::{
-    notation::{DigitLayout, move_list, share_command},
-    values,
+use super::flags::{GameFlags, RuleFlags};
+use crate::notation::{
+    DigitLayout, games, move_list, moves::TypedMoves, presets::Preset, share_command,
 };
 
 /// It stands before the command that opens a printed position.
@@ -78,7 +74,7 @@ impl GameJson {
         };
         let mut moves = TypedMoves::parse(&list, variant, DigitLayout::Phone)?;
         if let Some(mark) = &self.to_move {
-            moves.set_mover(values::mark(mark).map_err(|why| anyhow!("toMove: {why}"))?)?;
+            moves.set_mover(games::mark(mark).map_err(|why| anyhow!("toMove: {why}"))?)?;
         }
         let played = board_json(&moves.play(Mark::X)?);
         ensure!(
@@ -92,11 +88,12 @@ impl GameJson {
         let Some(word) = &self.variant else {
             return rules.variant();
         };
-        let preset = values::variant(word).map_err(|why| anyhow!("variant: {why}"))?;
+        let preset = Preset::named(word)
+            .ok_or_else(|| anyhow!("variant: use {} or custom", Preset::words()))?;
         let size = (self.board.as_ref()).map(|rows| (rows.len(), rows.first().map_or(0, Vec::len)));
         match preset.variant {
             Some(variant) => Ok(variant),
-            None => values::game(None, size.or(rules.size), self.win.or(rules.win), false),
+            None => games::game(None, size.or(rules.size), self.win.or(rules.win), false),
         }
     }
 }

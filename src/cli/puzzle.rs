@@ -9,20 +9,31 @@ use tictactoe::{Budget, PuzzleKind};
 
 use super::{flags::PlayingFlags, json::write_json, printed::board_json};
 use crate::{
+    cli::values,
     control::generate_puzzle,
-    notation::move_list,
-    presets::Preset,
-    progress::{Day, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
-    store, values,
+    matches::progress::{Day, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
+    notation::{games, move_list, presets::Preset},
+    store,
 };
 
 #[derive(Debug, Args)]
 pub struct PuzzleFlags {
     /// win, or defend to find the only defence
-    #[arg(long, default_value = "win", value_parser = values::puzzle_kind)]
+    #[arg(
+        long,
+        default_value = "win",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     kind: PuzzleKind,
     /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for a board that suits the length
-    #[arg(long, value_name = "GAME", default_value = "custom", value_parser = values::variant)]
+    #[arg(
+        long,
+        value_name = "GAME",
+        default_value = "custom",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     variant: Preset,
     /// In Ultimate, a round without a line goes to the side with more small boards
     #[arg(long)]
@@ -63,7 +74,7 @@ impl PuzzleFlags {
     pub fn spec(&self) -> anyhow::Result<PuzzleSpec> {
         let day = || PuzzleSeed::Day(self.date.unwrap_or_else(store::today));
         let seed = self.seed.map_or_else(day, PuzzleSeed::Number);
-        let variant = values::game(Some(self.variant), None, None, self.most_boards)?;
+        let variant = games::game(Some(self.variant), None, None, self.most_boards)?;
         let game = self
             .variant
             .variant

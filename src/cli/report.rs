@@ -1,6 +1,8 @@
 //! Formats the result of `analyze`, as text or as JSON.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::Serialize;
 use tictactoe::{
@@ -10,13 +12,15 @@ use tictactoe::{
 
 use super::{json::write_json, printed::play_on_line, symbols::PlayerSymbols};
 use crate::{
-    boards::{
-        Board, Symbol,
-        picture::{cell_digits, write_board, write_ultimate},
+    coach::{after_line, reasons::gains_time},
+    notation::{
+        DigitLayout,
+        boards::{
+            Board, Symbol,
+            picture::{cell_digits, write_board, write_ultimate},
+        },
     },
-    control::{after_line, reasons::gains_time},
-    notation::DigitLayout,
-    wording::{coach, reasons::tactic_phrase},
+    wording::{coach, coach::reasons::tactic_phrase},
 };
 
 /// The text output shortens the principal variation to this many moves.

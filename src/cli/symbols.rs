@@ -3,9 +3,9 @@
 use anyhow::{Context, anyhow, ensure};
 use tictactoe::{Cell, Game, GridError, Mark, Rules};
 
-use crate::{
+use crate::notation::{
     boards::{Board, Symbol},
-    values,
+    games,
 };
 
 /// Well-known pairs of symbols. By convention the first of each moves first.
@@ -76,7 +76,7 @@ impl PlayerSymbols {
         let typed = Symbol::Text(name.to_owned()).canonical();
         let is_named = |&mark: &Mark| self.symbol(mark).canonical().eq_ignore_ascii_case(&typed);
         let by_symbol = [Mark::X, Mark::O].into_iter().find(is_named);
-        by_symbol.or(values::mark(name).ok()).with_context(|| {
+        by_symbol.or(games::mark(name).ok()).with_context(|| {
             let [x, o] = self.0.each_ref().map(|s| s.to_string().to_lowercase());
             format!("--to-move: use {x} or {o}")
         })
@@ -113,5 +113,5 @@ impl PlayerSymbols {
 
 /// In either case, since a list may hold both `"x"` and `"X"`.
 fn as_x_or_o(symbol: &Symbol) -> Option<Mark> {
-    values::mark(&symbol.to_string()).ok()
+    games::mark(&symbol.to_string()).ok()
 }

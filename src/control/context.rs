@@ -4,11 +4,9 @@ use std::{mem, time::Duration};
 
 use super::{EngineQuery, EngineTask, Seed};
 use crate::{
-    matches::{BotCommand, MatchId, Skills},
+    matches::{BotCommand, MatchId, Skills, progress::Day},
     net::{Endpoint, EndpointId, NetCommand, NetError},
-    options::Options,
-    progress::Day,
-    store::StoreRequest,
+    store::{StoreRequest, options::Options},
 };
 
 /// Something that only the event loop can do.

@@ -4,12 +4,10 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use tictactoe::{Analysis, Budget, Cell, Engine, Game, Mark, Scope};
 
-use super::{
-    puzzle::{PuzzleAnswer, PuzzleTask},
-    rewound,
-};
+use super::puzzle::{PuzzleAnswer, PuzzleTask};
 use crate::{
     bots::BotError,
+    coach::{Effort, Pass, ReviewTask, ValueOverlay, rewound},
     matches::{BotCommand, Seat, Strength},
 };
 
@@ -35,32 +33,6 @@ impl Seed {
     }
 }
 
-/// The coach makes a quick search first, so that there is soon something to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    Quick,
-    Full,
-}
-
-/// What a review asks about each of its positions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pass {
-    BestMove(Effort),
-    /// The best move again, in one side's positions, with the proof of a win kept from each to the next.
-    Wins,
-    /// The worth of every move.
-    Alternatives,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReviewTask {
-    /// The game at the end of the round.
-    pub game: Game,
-    /// In the order of searching. Each is named by the number of moves on the board.
-    pub positions: Vec<usize>,
-    pub pass: Pass,
-}
-
 /// A task holds its position, so a result that arrives after an undo is seen to be stale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineTask {
@@ -72,6 +44,13 @@ pub enum EngineTask {
     Values(Game, Effort),
     Review(ReviewTask),
     Puzzle(Box<PuzzleTask>),
+}
+
+impl EngineTask {
+    /// The search that `overlay` needs next for `game`.
+    pub fn for_overlay(overlay: &ValueOverlay, game: &Game) -> Option<Self> {
+        Some(Self::Values(game.clone(), overlay.next_search(game)?))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

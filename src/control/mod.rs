@@ -5,47 +5,36 @@
 //! in that context's outbox, so whole matches run in unit tests.
 
 mod adaptive;
-mod analysis;
 mod context;
 mod engine;
 mod events;
 mod lobby;
 mod match_controller;
 mod match_list;
-mod mistakes;
-mod overlay;
-mod practice;
 mod puzzle;
-pub mod reasons;
 mod review;
 mod session;
-
-pub use analysis::{PositionOutcome, RoundAnalysis};
-pub use context::{Context, Effect};
 #[cfg(test)]
-pub use engine::{Effort, Pass, ReviewTask};
+mod tests;
+
+pub use context::{Context, Effect};
 pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
 pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
 pub use match_list::MatchListController;
-pub use mistakes::{Grade, Mistake, MistakeKind, PlayerSummary};
-pub use overlay::{TOP_MOVES, shown_moves};
-pub use practice::{Quality, Verdict};
+#[cfg(test)]
+pub use puzzle::MistakeSearch;
+#[cfg(test)]
+pub use puzzle::PuzzleAnswer;
 pub use puzzle::{
     Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, SolveStatus,
     generate_puzzle,
 };
-#[cfg(test)]
-pub use puzzle::{MistakeSearch, PuzzleAnswer};
 pub use review::{ReviewCommand, ReviewController, ReviewEvent};
 pub use session::{NetSession, SessionStatus};
-use tictactoe::{Cell, Game};
 
-use crate::{
-    matches::{HostOrJoin, Match, MatchSettings, Round},
-    progress::PuzzleSpec,
-};
+use crate::matches::{HostOrJoin, Match, MatchSettings, Round, progress::PuzzleSpec};
 
 /// What a front end begins with.
 pub enum LaunchTarget {
@@ -64,18 +53,4 @@ pub enum LaunchTarget {
         /// Whether a saved match that fits the plan is resumed, instead of a new one begun.
         may_resume: bool,
     },
-}
-
-/// `game` after as much of `line` as can be played.
-pub fn after_line(game: &Game, line: &[Cell]) -> Game {
-    let mut game = game.clone();
-    let _ = line.iter().try_for_each(|&cell| game.play(cell));
-    game
-}
-
-/// `game` with only its first `moves`.
-fn rewound(game: &Game, moves: usize) -> Game {
-    let mut game = game.clone();
-    game.rewind(moves);
-    game
 }

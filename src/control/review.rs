@@ -2,11 +2,11 @@
 
 use tictactoe::{Cell, Game, RatedMove};
 
-use super::{
-    EngineResult, EngineTask, MatchController, RoundAnalysis, after_line, overlay::ValueOverlay,
-    practice::Practice,
+use super::{EngineResult, EngineTask, MatchController};
+use crate::{
+    coach::{Practice, RoundAnalysis, ValueOverlay, after_line},
+    matches::Round,
 };
-use crate::matches::Round;
 
 #[derive(Clone, Copy, Debug)]
 pub enum ReviewCommand {
@@ -101,10 +101,10 @@ impl ReviewController {
 
     /// The first pass comes before the overlay, since the review does not know where to open without it.
     pub fn engine_task(&self) -> Option<EngineTask> {
-        let values = self.overlay.engine_task(&self.shown_game());
+        let values = EngineTask::for_overlay(&self.overlay, &self.shown_game());
         values
             .filter(|_| self.analysis.is_first_pass_done())
-            .or_else(|| self.analysis.engine_task())
+            .or_else(|| self.analysis.next_task().map(EngineTask::Review))
     }
 
     pub fn apply(&mut self, command: ReviewCommand) -> Option<ReviewEvent> {

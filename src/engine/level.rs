@@ -7,6 +7,7 @@ pub const HARD_LAPSE_RATE: f64 = 0.1;
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Level {
     /// Takes a win, but misses half of its blocks.
     Easy,

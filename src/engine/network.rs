@@ -11,8 +11,8 @@ use std::slice;
 use super::neurons::Neurons;
 pub use super::neurons::{MAX_ACTIVATION, ONE};
 
-/// A move whose priority is this much above another's is e times as often the best.
-const PRIORITY_PER_LOG_ODDS: i32 = 100;
+/// A move whose policy logit is this much above another's is e times as often the best.
+const LOGIT_SCALE: i32 = 100;
 pub const HIDDEN_NEURONS: usize = 16;
 
 /// A weight of a network: `i16` or `f32`.
@@ -84,7 +84,7 @@ impl<const INPUTS: usize> ValueHead<i16, INPUTS> {
     }
 }
 
-/// The last layer of a policy.
-pub fn priority<const N: usize>(weights: &[i16; N], activations: &Neurons<N>) -> i32 {
-    ((activations.dot(weights) >> ONE.ilog2()) * PRIORITY_PER_LOG_ODDS) >> ONE.ilog2()
+/// The last layer of a policy, in hundredths. Move ordering adds its own bonuses to make a move's priority.
+pub fn policy_logit<const N: usize>(weights: &[i16; N], activations: &Neurons<N>) -> i32 {
+    ((activations.dot(weights) >> ONE.ilog2()) * LOGIT_SCALE) >> ONE.ilog2()
 }

@@ -8,7 +8,7 @@ use std::{
 
 use tictactoe::{Rules, Variant};
 
-use crate::text::is_command;
+use crate::notation::text::is_terminal_control;
 
 /// A saved command is shown whole before it runs, so it must fit a screen.
 const MAX_COMMAND_CHARS: usize = 500;
@@ -87,7 +87,7 @@ impl FromStr for BotCommand {
     fn from_str(text: &str) -> Result<Self, String> {
         let (protocol, line) =
             split_protocol(text).ok_or("use codingame:COMMAND or gomocup:COMMAND")?;
-        if line.contains(is_command) {
+        if line.contains(is_terminal_control) {
             return Err("the command has a control character in it".to_owned());
         }
         if line.chars().count() > MAX_COMMAND_CHARS {

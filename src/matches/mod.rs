@@ -9,6 +9,7 @@ mod link;
 mod name;
 mod offers;
 mod player;
+pub mod progress;
 mod records;
 mod redo;
 mod round;

@@ -7,7 +7,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Seat;
-use crate::text::{cut, typable};
+use crate::notation::text::{cut, typable};
 
 /// Trimmed, visible, safe to print and at most [`Name::WIDTH`] columns wide.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

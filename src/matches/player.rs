@@ -1,6 +1,6 @@
 //! Who sits in a seat: a name, and who moves for it.
 
-use std::{fmt, ops::Index, str::FromStr};
+use std::{env, fmt, ops::Index, str::FromStr};
 
 use tictactoe::Level;
 
@@ -61,8 +61,18 @@ impl PlayerKind {
         format!("{} or {last}", words.join(", "))
     }
 
-    /// What to type for one.
-    pub fn usage() -> String {
+    /// One that a player asks for here and now. That cannot be a friend, and a bot runs in the current folder.
+    pub fn typed(text: &str) -> Result<Self, String> {
+        let mut kind = text.parse()?;
+        match &mut kind {
+            Self::Remote => return Err(Self::usage()),
+            Self::Bot(bot) => bot.folder = env::current_dir().ok(),
+            _ => {}
+        }
+        Ok(kind)
+    }
+
+    fn usage() -> String {
         let levels = Self::computer_words();
         format!("use human, {levels}, or else random, 'codingame:COMMAND' or 'gomocup:COMMAND'")
     }

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use crate::{matches::Address, text::escaped};
+use crate::{matches::Address, notation::text::escaped};
 
 /// How the names of interfaces begin that lead only to containers and virtual machines on this computer.
 const VIRTUAL_PREFIXES: &[&str] = &[

@@ -1,10 +1,16 @@
 //! A connection between the two players: one thread reads it, and another writes.
 
 use std::{
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     net::{Shutdown, TcpStream},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread::{self, JoinHandle},
+    sync::mpsc::{
+        Receiver, RecvTimeoutError, Sender, {self},
+    },
+    thread::{
+        JoinHandle, {self},
+    },
     time::Duration,
 };
 

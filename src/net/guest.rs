@@ -1,7 +1,9 @@
 //! The guest's side: connecting to the host, and reconnecting.
 
 use std::{
-    io::{self, ErrorKind},
+    io::{
+        ErrorKind, {self},
+    },
     net::{TcpStream, ToSocketAddrs},
     thread,
     time::Duration,
@@ -11,7 +13,9 @@ use super::{
     Endpoint, NetError, NetEvent, PeerMessage, RefusalReason, Reporter,
     cipher::Cipher,
     connection,
-    handshake::{self, HandshakeError},
+    handshake::{
+        HandshakeError, {self},
+    },
     reader::LineReader,
 };
 use crate::matches::{Address, Name, PeerLink, Role};

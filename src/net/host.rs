@@ -6,7 +6,9 @@ use std::{
     io::ErrorKind,
     iter,
     net::{IpAddr, SocketAddr, TcpListener},
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::Duration,
 };
 
@@ -14,7 +16,9 @@ use super::{
     HostAddresses, NetError, NetEvent, PeerMessage, RefusalReason, Reporter,
     cipher::Cipher,
     connection,
-    handshake::{self, Challenged, HandshakeError},
+    handshake::{
+        Challenged, HandshakeError, {self},
+    },
     reader::LineReader,
 };
 use crate::matches::{Address, JoinCode, Name, PeerLink};

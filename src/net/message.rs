@@ -41,7 +41,7 @@ pub enum PeerMessage {
     /// The host rejects an `Ask` that came too late or broke the rules.
     Dropped,
     /// The guest acknowledges the round that won the match.
-    Noted,
+    EndReceived,
     /// The player has closed the match, so the disconnection that follows is no network fault.
     Bye,
     /// The heartbeat.

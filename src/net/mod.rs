@@ -8,6 +8,7 @@ mod error;
 mod guest;
 mod handshake;
 mod host;
+pub mod invitation;
 mod message;
 mod reader;
 #[cfg(test)]

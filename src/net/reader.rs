@@ -2,7 +2,9 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, ErrorKind, Read},
+    io::{
+        ErrorKind, Read, {self},
+    },
     iter,
     net::TcpStream,
     thread,

@@ -6,7 +6,7 @@ use super::describe::BoardPart;
 use crate::{
     control::{MatchCommand, MatchController},
     matches::MatchChange,
-    text::{cut, escaped},
+    notation::text::{cut, escaped},
 };
 
 /// What a line asks for.

@@ -1,9 +1,13 @@
 //! Lines in and lines out.
 
 use std::{
-    io::{self, BufRead, IsTerminal, Read, Write},
+    io::{
+        BufRead, IsTerminal, Read, Write, {self},
+    },
     mem,
-    sync::mpsc::{self, Sender},
+    sync::mpsc::{
+        Sender, {self},
+    },
     thread,
 };
 

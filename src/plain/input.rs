@@ -4,8 +4,12 @@ use std::io;
 
 use super::{
     LineByLine, Mode, ReviewGoal,
-    command::{self, LineCommand, is_quit, is_yes},
-    console::{self, ask_again, is_interactive, say},
+    command::{
+        LineCommand, is_quit, is_yes, {self},
+    },
+    console::{
+        ask_again, is_interactive, say, {self},
+    },
     interview::{Interview, InterviewResult},
     match_list::{MatchListDialog, MatchListResult},
     narrator::NarratedMatch,
@@ -16,9 +20,8 @@ use crate::{
         Context, Effect, LaunchTarget, LobbyController, MatchCommand, MatchController,
         ReviewAccess, ReviewController,
     },
-    invitation::parse_invitation,
-    matches::{Address, HostOrJoin, MatchChange},
-    progress::PuzzleSpec,
+    matches::{Address, HostOrJoin, MatchChange, progress::PuzzleSpec},
+    net::invitation::parse_invitation,
     wording::Confirmation,
 };
 

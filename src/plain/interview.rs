@@ -6,8 +6,7 @@ use tictactoe::Variant;
 
 use crate::{
     matches::{BotCommand, BySeat, MatchSettings, Name, PlayerKind, Players, Seat},
-    presets::Preset,
-    values,
+    notation::{games, presets::Preset},
     wording::game_name,
 };
 
@@ -123,7 +122,7 @@ impl Interview {
             Some(&Question::Name(seat)) => {
                 self.set_player(seat, typed, self.kinds[seat].clone())?
             }
-            Some(Question::Opponent) => match values::player_kind(typed) {
+            Some(Question::Opponent) => match PlayerKind::typed(typed) {
                 Ok(kind) => self.set_player(Seat::Second, "", kind)?,
                 Err(why) if BotCommand::is_meant(typed) => return Err(why),
                 Err(_) if typed.is_empty() => {
@@ -132,7 +131,7 @@ impl Interview {
                 Err(_) => self.set_player(Seat::Second, typed, PlayerKind::Human)?,
             },
             _ if typed.is_empty() => {}
-            Some(Question::Symbol) => self.settings.symbol = values::mark(typed)?,
+            Some(Question::Symbol) => self.settings.symbol = games::mark(typed)?,
             Some(Question::Game) => self.settings.variant = game(typed)?,
             None => {}
         }
@@ -178,7 +177,7 @@ fn game(typed: &str) -> Result<Variant, String> {
     if let Some(variant) = Preset::named(typed).and_then(|preset| preset.variant) {
         return Ok(variant);
     }
-    let size = values::size(typed)
+    let size = games::size(typed)
         .map_err(|_| format!("use {}, or a size from 3x3 to 19x19", game_words()))?;
-    values::game(None, Some(size), None, false).map_err(|error| error.to_string())
+    games::game(None, Some(size), None, false).map_err(|error| error.to_string())
 }

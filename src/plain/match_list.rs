@@ -4,7 +4,9 @@ use std::io;
 
 use super::{
     command::{is_quit, is_yes},
-    console::{self, ask_again, say},
+    console::{
+        ask_again, say, {self},
+    },
 };
 use crate::{
     control::{Context, Effect, MatchListController},

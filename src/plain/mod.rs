@@ -32,9 +32,8 @@ use crate::{
         Context, Effect, EngineResult, EngineTask, LaunchTarget, LobbyController, LobbyEvent,
         LobbyStatus, MatchCommand, MatchController, ReviewCommand, ReviewController, ReviewEvent,
     },
-    invitation::join_command,
     matches::{HostOrJoin, MatchSettings, Name},
-    net::{Endpoint, EndpointId, NetError, NetEvent},
+    net::{Endpoint, EndpointId, NetError, NetEvent, invitation::join_command},
     runtime::{EventLoop, Frontend, Message, WATCHED_MOVE_DELAY},
     store::StoreEvent,
     wording,
@@ -273,7 +272,7 @@ impl LineByLine {
                     return Ok(());
                 };
                 if let ReviewGoal::Report = goal {
-                    say_lines(wording::review::report(
+                    say_lines(wording::coach::review::report(
                         review.analysis(),
                         cx.options.digits,
                     ))?;

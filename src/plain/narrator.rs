@@ -3,23 +3,26 @@
 use std::{io, mem};
 
 use super::{
-    command::{self, InfoRequest},
+    command::{
+        InfoRequest, {self},
+    },
     console::{PROMPT, is_interactive, say, say_lines, say_sentences},
     describe,
 };
 use crate::{
-    boards::picture,
     control::{
         Context, LobbyStatus, MatchCommand, MatchController, MatchEvent, NetSession, Notice,
         SessionStatus,
     },
     matches::{EndReason, Match, Round},
     net::{EndpointId, NetError, NetEvent},
-    notation::{DigitLayout, share_command},
+    notation::{DigitLayout, boards::picture, share_command},
     wording::{
-        adaptive, bot, coach, join_sentences,
+        adaptive, bot, coach,
+        coach::retry,
+        join_sentences,
         network::{Instructions, invitation, session_status},
-        play, retry, ultimate,
+        play, ultimate,
     },
 };
 
@@ -216,12 +219,12 @@ impl Narrator {
     }
 
     fn say_verdict(&mut self, controller: &MatchController) -> io::Result<()> {
-        let verdict = controller.verdict();
-        let had_told = mem::replace(&mut self.has_told_verdict, verdict.is_some());
-        let Some(verdict) = verdict.filter(|_| !had_told) else {
+        let retried_move = controller.retried_move();
+        let had_told = mem::replace(&mut self.has_told_verdict, retried_move.is_some());
+        let Some(retried_move) = retried_move.filter(|_| !had_told) else {
             return Ok(());
         };
-        let mut status = retry::verdict(verdict, controller.round(), self.digits);
+        let mut status = retry::retried_move(retried_move, controller.round(), self.digits);
         status.details.insert(0, status.headline);
         say(&join_sentences(&status.details))?;
         say(if controller.has_next_mistake() {

@@ -15,10 +15,13 @@ use crate::{
         Attempt, Context, Effect, MatchCommand, Notice, Origin, Phase, PuzzleCommand,
         PuzzleController, Refutation,
     },
-    matches::Round,
+    matches::{Round, progress::PuzzleSpec},
     notation::DigitLayout,
-    progress::PuzzleSpec,
-    wording::{self, join_sentences, puzzle::progress},
+    wording::{
+        join_sentences,
+        puzzle::progress,
+        {self},
+    },
 };
 
 const COMMANDS: &str = "Commands: hint, solution, next, other, restart, share, board, row 2, column b, last, score, \

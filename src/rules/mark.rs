@@ -5,6 +5,7 @@ use std::fmt;
 /// A player's symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Mark {
     /// The cross.
     X,

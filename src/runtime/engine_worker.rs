@@ -5,9 +5,13 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, Sender, SyncSender},
+        mpsc::{
+            Receiver, Sender, SyncSender, {self},
+        },
     },
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::{Duration, Instant},
 };
 
@@ -131,7 +135,10 @@ mod tests {
     use tictactoe::{Mark, Rules};
 
     use super::*;
-    use crate::control::{Effort, Pass, ReviewTask, Seed};
+    use crate::{
+        coach::{Effort, Pass, ReviewTask},
+        control::Seed,
+    };
 
     #[test]
     fn a_review_sends_every_position_but_queues_only_a_few_at_a_time() {

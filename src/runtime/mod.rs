@@ -13,8 +13,12 @@ mod store_worker;
 pub mod terminal;
 
 use std::{
-    io::{self, IsTerminal, Write},
-    sync::mpsc::{self, Receiver, Sender},
+    io::{
+        IsTerminal, Write, {self},
+    },
+    sync::mpsc::{
+        Receiver, Sender, {self},
+    },
     time::{Duration, Instant},
 };
 

@@ -1,7 +1,9 @@
 //! Unix signals and job control.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{
+        IsTerminal, {self},
+    },
     sync::{Arc, atomic::AtomicBool, mpsc::Sender},
     thread,
     time::Duration,
@@ -9,7 +11,9 @@ use std::{
 
 use crossterm::event::Event;
 use rustix::{
-    process::{self, getpgrp, getsid, kill_current_process_group},
+    process::{
+        getpgrp, getsid, kill_current_process_group, {self},
+    },
     termios::tcgetpgrp,
 };
 use signal_hook::{

@@ -1,7 +1,9 @@
 //! The thread that owns the [`Store`], so that the event loop does not block on the disk.
 
 use std::{
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    sync::mpsc::{
+        Receiver, RecvTimeoutError, Sender, {self},
+    },
     thread,
     time::{Duration, Instant},
 };

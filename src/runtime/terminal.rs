@@ -1,7 +1,9 @@
 //! Raw mode and the alternate screen, and restoring the terminal however the program ends.
 
 use std::{
-    io::{self, BufWriter, Stdout},
+    io::{
+        BufWriter, Stdout, {self},
+    },
     mem::ManuallyDrop,
     panic, process,
     sync::{

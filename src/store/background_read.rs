@@ -8,7 +8,9 @@ use super::{
     data_dir::DataDir,
     error::or_alert,
     format::{SavedMatch, is_same_match},
-    match_files::{self, MatchScan},
+    match_files::{
+        MatchScan, {self},
+    },
     open_match::OpenMatch,
     round_log,
 };

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use crate::progress::Day;
+use crate::matches::progress::Day;
 
 /// In the system's time zone, or in UTC if it has none.
 pub fn today() -> Day {

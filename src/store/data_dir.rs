@@ -2,15 +2,19 @@
 
 use std::{
     env,
-    fs::{self, DirBuilder, File, TryLockError},
-    io::{self, Read, Seek, SeekFrom, Write},
+    fs::{
+        DirBuilder, File, TryLockError, {self},
+    },
+    io::{
+        Read, Seek, SeekFrom, Write, {self},
+    },
     path::{Path, PathBuf},
     process, thread,
     time::{Duration, Instant},
 };
 
 use super::error::{StoreError, StoreResult};
-use crate::text::escaped;
+use crate::notation::text::escaped;
 
 /// How long to wait for another process to release the lock.
 pub const LOCK_TIMEOUT: Duration = Duration::from_millis(400);

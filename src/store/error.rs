@@ -2,7 +2,7 @@
 
 use std::{fmt, io, path::PathBuf};
 
-use crate::text::escaped;
+use crate::notation::text::escaped;
 
 #[derive(Debug)]
 pub enum StoreError {

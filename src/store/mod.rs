@@ -12,6 +12,7 @@ mod error;
 mod format;
 mod match_files;
 mod open_match;
+pub mod options;
 mod request;
 mod round_log;
 mod startup;
@@ -32,9 +33,11 @@ pub use startup::SavedState;
 use value_file::ValueFile;
 
 use crate::{
-    matches::{HostOrJoin, Match, Skills},
-    options::Options,
-    progress::{Progress, RECENT_ROUNDS},
+    matches::{
+        HostOrJoin, Match, Skills,
+        progress::{Progress, RECENT_ROUNDS},
+    },
+    store::options::Options,
 };
 
 /// Where a store keeps its data.

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use crate::{
-    matches::{HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score, Skills},
-    options::{OptionKey, Options},
-    progress::{Progress, ProgressUpdate},
+    matches::{
+        HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score, Skills,
+        progress::{Progress, ProgressUpdate},
+    },
+    store::options::{OptionKey, Options},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

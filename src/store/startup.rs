@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     matches::{Match, Skills},
-    options::Options,
-    store::FileId,
+    store::{FileId, options::Options},
 };
 
 /// Format 1 saved a single match, in this file.

@@ -6,12 +6,16 @@ use serde::Serialize;
 use super::{
     data_dir::{DataDir, LockedDir},
     error::{StoreError, StoreResult},
-    format::{self, Document},
+    format::{
+        Document, {self},
+    },
 };
 use crate::{
-    matches::Skills,
-    options::{OptionKey, Options},
-    progress::{Progress, ProgressUpdate},
+    matches::{
+        Skills,
+        progress::{Progress, ProgressUpdate},
+    },
+    store::options::{OptionKey, Options},
 };
 
 /// A value with a file of its own.

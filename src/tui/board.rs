@@ -6,7 +6,9 @@ use std::time::Duration;
 use tictactoe::{Cell, Outcome};
 
 use super::{
-    event::Key::{self, Char},
+    event::Key::{
+        Char, {self},
+    },
     keymap::{Keymap, Priority},
 };
 use crate::{
@@ -22,17 +24,11 @@ const KEY_REPEAT: Duration = Duration::from_millis(150);
 /// How long a winning line takes to light up from end to end.
 const LINE_ANIMATION: Duration = Duration::from_millis(330);
 
-/// What a key does on a board.
-#[derive(Clone, Debug)]
-pub enum BoardAction {
-    MoveCursor {
-        down: isize,
-        right: isize,
-    },
-    PlaceAtCursor,
-    /// Enter after a result: a restart, once the result has had time to be seen.
-    PlayAgain,
-    Command(MatchCommand),
+/// What an arrow key adds to the cursor's row and column.
+#[derive(Clone, Copy, Debug)]
+pub struct CursorStep {
+    down: isize,
+    right: isize,
 }
 
 /// All that it takes to draw a board.
@@ -63,22 +59,6 @@ impl BoardState {
         };
         state.move_to_board_in_play(controller);
         state
-    }
-
-    /// Does the screen's part of `action`, and returns the command for the controller if there is one.
-    pub fn command_for(
-        &mut self,
-        action: BoardAction,
-        controller: &MatchController,
-        now: Duration,
-    ) -> Option<MatchCommand> {
-        self.notice = None;
-        match action {
-            BoardAction::MoveCursor { down, right } => self.move_cursor(down, right, controller),
-            BoardAction::PlaceAtCursor => Some(MatchCommand::Place(self.cursor)),
-            BoardAction::PlayAgain => self.accepts_enter(now).then_some(MatchCommand::Restart),
-            BoardAction::Command(command) => Some(command),
-        }
     }
 
     /// Follows what the controller reports.
@@ -135,12 +115,12 @@ impl BoardState {
     }
 
     /// Leaving the small board that a digit has picked takes that choice back.
-    fn move_cursor(
+    pub fn move_cursor(
         &mut self,
-        down: isize,
-        right: isize,
+        CursorStep { down, right }: CursorStep,
         controller: &MatchController,
     ) -> Option<MatchCommand> {
+        self.notice = None;
         let Cell { row, col } = self.cursor;
         let target = Cell::new(
             row.saturating_add_signed(down),
@@ -177,14 +157,15 @@ impl BoardState {
     }
 }
 
-/// Adds the keys for the cursor, for placing a mark and for the hint. `wrap` makes the screen's own action.
+/// Adds the keys for the cursor, for placing a mark and for the hint. The two functions make the screen's
+/// own actions.
 pub fn bind_placing_keys<A: Clone>(
     keys: &mut Keymap<A>,
-    controller: &MatchController,
-    wrap: fn(BoardAction) -> A,
+    BoardView { controller, state }: BoardView,
+    command: fn(MatchCommand) -> A,
+    move_cursor: fn(CursorStep) -> A,
 ) {
-    let command = |command| wrap(BoardAction::Command(command));
-    let by = |down, right| wrap(BoardAction::MoveCursor { down, right });
+    let by = |down, right| move_cursor(CursorStep { down, right });
     let arrows = [
         (Key::Left, by(0, -1)),
         (Key::Up, by(-1, 0)),
@@ -194,7 +175,7 @@ pub fn bind_placing_keys<A: Clone>(
     keys.bind_each("←↑↓→", arrows)
         .footer("move", Priority::Normal)
         .help("move the cursor (or h j k l)");
-    keys.bind_enter(wrap(BoardAction::PlaceAtCursor))
+    keys.bind_enter(command(MatchCommand::Place(state.cursor)))
         .footer("place", Priority::High)
         .help("place (or space, or click)");
 

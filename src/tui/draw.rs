@@ -12,7 +12,7 @@ use tictactoe::{Game, RatedMove};
 
 use super::{
     board::BoardView,
-    event::Fit,
+    event::WindowFit,
     form::{Form, FormMessage},
     geometry::Scale,
     keymap::KeyHint,
@@ -26,7 +26,9 @@ use super::{
 use crate::{
     control::{Context, NetSession},
     matches::PeerAction,
-    wording::{self, Status},
+    wording::{
+        Status, {self},
+    },
 };
 
 pub const DIALOG_WIDTH: u16 = 34;
@@ -95,7 +97,7 @@ impl DrawContext<'_> {
             text.centered(),
             body.centered(Length(WIDTH), Length(height)),
         );
-        self.info.fit = Fit::TooSmall;
+        self.info.fit = WindowFit::TooSmall;
         footer
     }
 
@@ -112,7 +114,7 @@ impl DrawContext<'_> {
             in_play: controller.board_in_play(),
             annotations: Annotations {
                 hint: hint.map(|analysis| analysis.best),
-                related: controller.concerns(),
+                related: controller.lit_cells(),
                 values: controller.values(),
                 numbered: 0,
                 in_flight: match controller.session().and_then(NetSession::pending) {

@@ -1,4 +1,4 @@
-//! The one type of event that a screen gets, and the types inside it.
+//! What a screen gets: the player's [`Input`], and an [`Event`] for everything else.
 
 use tictactoe::Cell;
 
@@ -10,14 +10,13 @@ use crate::{
 };
 
 pub enum Event<'a> {
-    Input(Input),
     /// From the screen that this one opened.
     Reply(Reply),
     Engine(&'a EngineTask, &'a EngineResult),
     Store(&'a StoreEvent),
     Net(EndpointId, &'a NetEvent),
     /// A frame has been drawn. A screen that scrolls learns here how far it can.
-    Drawn(Fit),
+    Drawn(WindowFit),
 }
 
 /// What a screen tells the one that opened it.
@@ -32,7 +31,7 @@ pub enum Reply {
 
 /// How much of the top screen a frame had room for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fit {
+pub enum WindowFit {
     #[default]
     Whole,
     /// This many lines of a part that scrolls were out of view.
@@ -129,8 +128,8 @@ impl Scroll {
         self.offset = step.within(self.offset, self.hidden_lines);
     }
 
-    pub fn on_drawn(&mut self, fit: Fit) {
-        let hidden_lines = if let Fit::Hides(lines) = fit {
+    pub fn on_drawn(&mut self, fit: WindowFit) {
+        let hidden_lines = if let WindowFit::Hides(lines) = fit {
             lines
         } else {
             0

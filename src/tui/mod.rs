@@ -20,7 +20,9 @@ mod widgets;
 
 use std::{
     env,
-    io::{self, IsTerminal},
+    io::{
+        IsTerminal, {self},
+    },
     time::Duration,
 };
 
@@ -90,10 +92,10 @@ impl Frontend for FullScreen {
         match message {
             Message::Terminal(event) => return self.on_terminal_event(event, cx),
             Message::Engine(query, result) => {
-                self.app.update(&Event::Engine(&query.task, &result), cx)
+                self.app.on_event(&Event::Engine(&query.task, &result), cx)
             }
-            Message::Store(event) => self.app.update(&Event::Store(&event), cx),
-            Message::Net(id, event) => self.app.update(&Event::Net(id, &event), cx),
+            Message::Store(event) => self.app.on_event(&Event::Store(&event), cx),
+            Message::Net(id, event) => self.app.on_event(&Event::Net(id, &event), cx),
             #[cfg(unix)]
             Message::Suspend => {
                 self.terminal.restore();
@@ -118,7 +120,7 @@ impl Frontend for FullScreen {
         })?;
         self.terminal
             .capture_mouse(!self.last_frame.has_text_to_copy)?;
-        self.app.update(&Event::Drawn(self.last_frame.fit), cx);
+        self.app.on_event(&Event::Drawn(self.last_frame.fit), cx);
         Ok(())
     }
 
@@ -162,7 +164,7 @@ impl FullScreen {
                 signals::suspend_job()?;
             }
             (_, event) => match input_of(event, &self.last_frame) {
-                Some(input) => self.app.update(&Event::Input(input), cx),
+                Some(input) => self.app.on_input(&input, cx),
                 None => return Ok(false),
             },
         }

@@ -4,7 +4,7 @@
 //! work back from the character to the US key in the same position, as Vim's `langmap` does.
 
 use super::event::Key;
-use crate::options::TopRow;
+use crate::store::options::TopRow;
 
 /// What some keys type on a layout, and what the same keys type on the US layout.
 const LAYOUTS: [(&str, &str); 3] = [

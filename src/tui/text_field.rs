@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::event::{Input, Key};
 use crate::{
     matches::{Name, Players, Seat},
-    text::typable,
+    notation::text::typable,
 };
 
 /// More than any field can hold, so a huge paste costs nothing.

@@ -7,7 +7,7 @@ use ratatui::{
 };
 use tictactoe::Mark;
 
-use crate::{options::Colours, wording::Tone};
+use crate::{store::options::Colours, wording::Tone};
 
 #[derive(Clone, Copy)]
 pub struct Theme {

@@ -1,7 +1,9 @@
 //! What is said about a bot that has forfeited, or does not move.
 
 use super::{Status, Tone};
-use crate::{bots::BotError, control::MatchController, matches::BotCommand, text::escaped};
+use crate::{
+    bots::BotError, control::MatchController, matches::BotCommand, notation::text::escaped,
+};
 
 /// Where the bot runs.
 pub fn folder(command: &BotCommand) -> String {

@@ -9,9 +9,6 @@ pub mod coach;
 pub mod network;
 pub mod play;
 pub mod puzzle;
-pub mod reasons;
-pub mod retry;
-pub mod review;
 pub mod ultimate;
 
 use std::time::Duration;

@@ -3,9 +3,8 @@
 use super::{Status, Tone, game_name};
 use crate::{
     control::{LobbyController, LobbyStatus, MatchController, SessionStatus},
-    invitation::join_command,
     matches::{HostOrJoin, Offer, Round},
-    net::{HostAddresses, NetError, RefusalReason},
+    net::{HostAddresses, NetError, RefusalReason, invitation::join_command},
 };
 
 /// For as long as an offer waits while the player is away from the board.

@@ -2,11 +2,12 @@
 
 use tictactoe::{Cell, MoveError, Variant};
 
-use super::{Status, Tone, adaptive, bot, coach, network, retry, ultimate};
+use super::{Status, Tone, adaptive, bot, coach, network, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
-    notation::{DigitLayout, vanishing_after_next},
+    notation::{DigitLayout, moves::move_error_cause, vanishing_after_next},
+    wording::coach::retry,
 };
 
 const PRACTICE: &str = "Practice: the score does not change";
@@ -50,8 +51,9 @@ pub fn status(
             details.into_iter().flatten().collect(),
         );
     }
-    if let (Some(verdict), None, None) = (controller.verdict(), notice, controller.hint()) {
-        let mut status = retry::verdict(verdict, round, digits);
+    if let (Some(retried_move), None, None) = (controller.retried_move(), notice, controller.hint())
+    {
+        let mut status = retry::retried_move(retried_move, round, digits);
         status.details.extend(opponents_move(round, digits));
         status.details.push(turn_or_result(round));
         return status;
@@ -349,17 +351,6 @@ fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
         ChangeError::OfferIsOpen => "An offer is still waiting for its answer",
     };
     sentence.to_owned()
-}
-
-/// The library's own words, except that a small board is named by its digit.
-pub fn move_error_cause(error: MoveError, digits: DigitLayout) -> String {
-    match error {
-        MoveError::WrongBoard(board) => {
-            format!("the move must be in {}", digits.board_label(board))
-        }
-        MoveError::ClosedBoard(board) => format!("{} is closed", digits.board_label(board)),
-        _ => error.to_string(),
-    }
 }
 
 fn off_board(typed: &str, variant: Variant) -> String {

@@ -1,7 +1,9 @@
 //! `tictactoe analyze`.
 
 use std::{
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     process::{Command, Stdio},
     thread,
     time::Duration,
@@ -223,6 +225,6 @@ fn a_levels_move_is_reported_beside_the_best_one() {
     pipe("analyze --level expert", "XX./.O./...")
         .prints("The expert level plays c1 (blocks, threat, prepares-fork).\nBest move: c1");
     pipe("analyze --json", "XX./.O./...").does_not_print("plays");
-    pipe("analyze --level adaptive", "").is_refused_with("easy, medium, hard or expert");
+    pipe("analyze --level adaptive", "").is_refused_with("easy, medium, hard, expert");
     pipe("analyze --seed 1", "").is_refused_with("--level");
 }

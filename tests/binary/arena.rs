@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use crate::{
     BINARY, pipe,
-    piped::{self, Piped},
+    piped::{
+        Piped, {self},
+    },
 };
 
 /// Runs the binary with `players`, which may have spaces in them, between two lists of words.

@@ -297,7 +297,7 @@ fn bad_flags_are_refused() {
     for (flags, cause) in [
         ("", "codingame, gomocup"),
         ("gomocup --win 2", "from 3 to 19"),
-        ("gomocup --level adaptive", "easy, medium, hard or expert"),
+        ("gomocup --level adaptive", "easy, medium, hard, expert"),
         ("codingame --time -1", "milliseconds"),
         ("codingame --most-boards", "--variant ultimate"),
     ] {

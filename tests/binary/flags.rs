@@ -4,7 +4,9 @@ use std::process::{Command, Stdio};
 
 use crate::{
     BINARY, pipe,
-    piped::{self, Piped},
+    piped::{
+        Piped, {self},
+    },
 };
 
 #[test]
@@ -15,7 +17,7 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
         ("--size -4", "from 3 to 19"),
         ("--size 4x6 --win 7", "from 3 to 6"),
         ("--win many", "whole number"),
-        ("--symbol \x1b[2J", "x or o"),
+        ("--symbol \x1b[2J", "x, o"),
         ("--vs genius", "easy, medium"),
         ("--vs easy --name Computer", "must differ"),
         ("--as nobody", "easy, medium"),
@@ -46,7 +48,7 @@ fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
             "5x5 means --size 5 --win 4",
         ),
         ("--as hard --vs adaptive", "must be a person"),
-        ("--first 3", "1 or 2"),
+        ("--first 3", "1, 2"),
         ("--name Ann --name Ann", "must differ"),
         ("--name A --name B --name C", "at most twice"),
         ("--name ABCDEFGHIJKLMNOPQRSTU", "20 columns"),

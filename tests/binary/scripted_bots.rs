@@ -4,7 +4,9 @@ use std::{
     fs,
     path::PathBuf,
     process::Command,
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
 };
 
 use tempfile::{TempDir, tempdir};

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use tictactoe::{
     Budget, Cell, Game, Mark, Outcome, Puzzle,
-    PuzzleKind::{self, Defend, Win},
+    PuzzleKind::{
+        Defend, Win, {self},
+    },
     Rules, Variant,
 };
 

@@ -1,7 +1,9 @@
 //! Running the binary to its end with pipes for its input and output, under a deadline.
 
 use std::{
-    io::{self, Read, Write},
+    io::{
+        Read, Write, {self},
+    },
     process::{Child, Command, ExitStatus, Stdio},
     thread,
     time::{Duration, Instant},

@@ -12,7 +12,7 @@ use super::{
     EnginePlayer, MoveTime,
     input::{RequestLines, quoted},
 };
-use crate::bots::codingame::FIRST_MOVE_FACTOR;
+use crate::bots::session::FIRST_MOVE_FACTOR;
 
 /// Plays one game, until the input ends. The protocol has no answer but a move, so bad input is an error.
 pub fn serve(

@@ -2,7 +2,9 @@
 
 use std::{
     collections::HashSet,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
 };
 
 use serde::Serialize;
@@ -10,16 +12,15 @@ use tictactoe::{Analysis, Budget, Cell, Engine, Game, RatedMove, Scope, Value, a
 
 use super::games::{GameJson, ScoreJson, points, score_of, short_name, tally, write_forfeits};
 use crate::{
-    boards::picture::write_game,
     bots::{
         exhaustive::{ExhaustiveResult, Inconsistency},
         referee::{Contestant, FinishedGame, shortest_loss},
     },
     cli::json::write_json,
-    control::{after_line, reasons::Comparison},
+    coach::{after_line, reasons::Comparison},
     matches::{BySeat, Seat},
-    notation::{DigitLayout, share_command},
-    wording::{coach, counted, reasons::fault_phrase},
+    notation::{DigitLayout, boards::picture::write_game, share_command},
+    wording::{coach, coach::reasons::fault_phrase, counted},
 };
 
 const DIGITS: DigitLayout = DigitLayout::Phone;

@@ -1,6 +1,8 @@
 //! What both of the arena's reports say about games.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::Serialize;
 use tictactoe::{Cell, Outcome};

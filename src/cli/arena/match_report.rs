@@ -1,7 +1,9 @@
 //! The result of a match in the arena, as text or as JSON.
 
 use std::{
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     time::Duration,
 };
 

@@ -5,7 +5,9 @@ mod games;
 mod match_report;
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{
+        IsTerminal, Write, {self},
+    },
     num::NonZeroUsize,
     process::ExitCode,
     sync::{
@@ -31,8 +33,9 @@ use crate::{
         exhaustive,
         referee::{Conditions, Contestant, FinishedGame},
     },
-    matches::{BotCommand, BySeat, Score, Seat},
-    parallel, values,
+    cli::values,
+    matches::{BotCommand, BySeat, PlayerKind, Score, Seat},
+    parallel,
 };
 
 const MAX_TIME_MS: u64 = 3_600_000;
@@ -81,7 +84,7 @@ fn contestant(text: &str) -> Result<Contestant, String> {
     if BotCommand::is_meant(text) {
         return text.parse().map(Contestant::Bot);
     }
-    let contestant = values::player_kind(text).ok().and_then(Contestant::of);
+    let contestant = PlayerKind::typed(text).ok().and_then(Contestant::of);
     let choices =
         "use easy, medium, hard, expert, random, 'codingame:COMMAND' or 'gomocup:COMMAND'";
     contestant.ok_or_else(|| choices.to_owned())

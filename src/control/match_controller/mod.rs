@@ -7,10 +7,11 @@ use tictactoe::{Analysis, Cell, RatedMove, SmallBoard};
 
 use super::{
     Context, Effect, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
-    Quality, Verdict, adaptive, overlay::ValueOverlay, practice::Practice, reasons::hint_concerns,
+    adaptive,
 };
 use crate::{
     bots::BotError,
+    coach::{Practice, RetriedMove, RetryResult, ValueOverlay, reasons::hint_lit_cells},
     matches::{
         Address, BotCommand, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score,
         Seat, Skills,
@@ -149,7 +150,7 @@ impl MatchController {
     pub(super) fn practice(practice: Practice, shows_values: bool) -> Self {
         let match_ = Match::at(practice.start.clone(), Score::default());
         Self {
-            opening_notice: Some(practice.notice()),
+            opening_notice: Some(practice_notice(&practice)),
             overlay: ValueOverlay::new(shows_values),
             ..Self::of_kind(match_, MatchKind::Practice(Box::new(practice)))
         }
@@ -207,9 +208,9 @@ impl MatchController {
     }
 
     /// On a move that was retried in practice. It lasts until that side moves again.
-    pub fn verdict(&self) -> Option<Verdict<'_>> {
-        let verdict = self.as_practice()?.verdict()?;
-        (self.round().moves().len() <= verdict.number + 1).then_some(verdict)
+    pub fn retried_move(&self) -> Option<RetriedMove<'_>> {
+        let retried_move = self.as_practice()?.retried_move()?;
+        (self.round().moves().len() <= retried_move.number + 1).then_some(retried_move)
     }
 
     pub fn has_next_mistake(&self) -> bool {
@@ -273,10 +274,10 @@ impl MatchController {
     }
 
     /// The cells that the hint speaks of, or else the verdict on a wrong move.
-    pub fn concerns(&self) -> Vec<Cell> {
-        match (self.found_hint(), self.verdict().map(|it| it.quality)) {
-            (Some(analysis), _) => hint_concerns(self.round().game(), analysis),
-            (None, Some(Quality::Wrong(mistake))) => mistake.comparison.concerns(),
+    pub fn lit_cells(&self) -> Vec<Cell> {
+        match (self.found_hint(), self.retried_move().map(|it| it.result)) {
+            (Some(analysis), _) => hint_lit_cells(self.round().game(), analysis),
+            (None, Some(RetryResult::Wrong(mistake))) => mistake.comparison.lit_cells(),
             _ => Vec::new(),
         }
     }
@@ -334,8 +335,8 @@ impl MatchController {
     // What it needs from the workers.
 
     pub fn engine_task(&self) -> Option<EngineTask> {
-        if let Some(task) = self.as_practice().and_then(Practice::engine_task) {
-            return Some(task);
+        if let Some(task) = self.as_practice().and_then(Practice::next_task) {
+            return Some(EngineTask::Review(task));
         }
         let (round, game, seat) = (self.round(), self.round().game(), self.round().turn()?);
         match (round.strength_of(seat), round.players()[seat].kind.bot()) {
@@ -344,7 +345,7 @@ impl MatchController {
                 Some(EngineTask::BotMove(game.clone(), seat, bot.clone()))
             }
             _ if self.hint == Some(Hint::Requested) => Some(EngineTask::Hint(game.clone())),
-            _ => self.overlay.engine_task(game),
+            _ => EngineTask::for_overlay(&self.overlay, game),
         }
     }
 
@@ -552,7 +553,7 @@ impl MatchController {
                 self.match_ = Match::at(practice.start.clone(), Score::default());
                 events.push(MatchEvent::PositionLoaded);
             }
-            events.push(MatchEvent::Notice(practice.notice()));
+            events.push(MatchEvent::Notice(practice_notice(practice)));
         }
         events
     }
@@ -560,7 +561,7 @@ impl MatchController {
     fn retry_next_mistake(&mut self) -> CommandResult {
         let next = self.as_practice().and_then(Practice::next);
         let practice = next.ok_or(Notice::NoOtherMistake)?;
-        let notice = MatchEvent::Notice(practice.notice());
+        let notice = MatchEvent::Notice(practice_notice(&practice));
         *self = Self::practice(practice, self.overlay.is_on);
         Ok(vec![MatchEvent::PositionLoaded, notice])
     }
@@ -612,4 +613,11 @@ impl MatchController {
             .into_iter()
             .find(|&seat| self.round().players()[seat].is_human())
     }
+}
+
+/// What to tell the player before each try.
+fn practice_notice(practice: &Practice) -> Notice {
+    practice
+        .old_move()
+        .map_or(Notice::Practising, Notice::Retrying)
 }

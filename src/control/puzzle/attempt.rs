@@ -4,11 +4,12 @@ use tictactoe::{BestPlay, Cell, Game, Level, Mark, Outcome, Puzzle, PuzzleKind};
 
 use super::{Clue, PuzzleTask};
 use crate::{
-    control::{
-        Context, EngineResult, EngineTask, MatchCommand, MatchController, MatchEvent, after_line,
+    coach::after_line,
+    control::{Context, EngineResult, EngineTask, MatchCommand, MatchController, MatchEvent},
+    matches::{
+        BySeat, MatchSettings, PlayerKind, Players, Round,
+        progress::{Assistance, HintStep, PuzzleSpec, SavedAttempt},
     },
-    matches::{BySeat, MatchSettings, PlayerKind, Players, Round},
-    progress::{Aid, HintStep, PuzzleSpec, SavedAttempt},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ pub enum SolveStatus {
     /// It can no longer count as solved.
     SolutionSeen,
     /// With what that took the first time.
-    Solved(Aid),
+    Solved(Assistance),
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +46,7 @@ pub struct Attempt {
     pub controller: MatchController,
     pub phase: Phase,
     pub status: SolveStatus,
-    pub aid: Aid,
+    pub assistance: Assistance,
     /// The step that the player has asked for in this position.
     hint: Option<HintStep>,
     /// `None` until the engine has answered.
@@ -59,17 +60,17 @@ impl Attempt {
             puzzle,
             phase: Phase::Solving,
             status: SolveStatus::Unsolved,
-            aid: Aid::default(),
+            assistance: Assistance::default(),
             hint: None,
             clue: None,
         }
     }
 
     /// Opens on its solution.
-    pub(super) fn already_solved(puzzle: Puzzle, aid: Aid) -> Self {
+    pub(super) fn already_solved(puzzle: Puzzle, assistance: Assistance) -> Self {
         Self {
             phase: Phase::WaitingForSolution,
-            status: SolveStatus::Solved(aid),
+            status: SolveStatus::Solved(assistance),
             ..Self::new(puzzle)
         }
     }
@@ -79,7 +80,7 @@ impl Attempt {
         let can_go_on =
             !game.is_over() && (puzzle.kind() == PuzzleKind::Win || game.turn() == Mark::O);
         let mut attempt = Self::new(puzzle);
-        (attempt.aid, attempt.hint) = (saved.aid, saved.hint);
+        (attempt.assistance, attempt.hint) = (saved.assistance, saved.hint);
         if can_go_on {
             attempt.controller = controller_at(game);
         }
@@ -101,7 +102,7 @@ impl Attempt {
             start: self.puzzle.game().clone(),
             moves: self.moves_made().to_vec(),
             hint: self.hint,
-            aid: self.aid,
+            assistance: self.assistance,
             has_seen_solution,
         })
     }
@@ -196,7 +197,7 @@ impl Attempt {
             Some(HintStep::Theme) => HintStep::Line,
             Some(HintStep::Line | HintStep::Cell) => HintStep::Cell,
         });
-        self.aid.hint = self.aid.hint.max(self.hint);
+        self.assistance.hint = self.assistance.hint.max(self.hint);
         self.controller.apply(MatchCommand::UnpickBoard, cx);
         self.point_at_hint()
     }
@@ -272,7 +273,7 @@ impl Attempt {
     fn finish(&mut self, events: Vec<MatchEvent>) -> Vec<MatchEvent> {
         self.phase = Phase::Solved;
         if self.status == SolveStatus::Unsolved {
-            self.status = SolveStatus::Solved(self.aid);
+            self.status = SolveStatus::Solved(self.assistance);
         }
         events
     }
@@ -286,7 +287,7 @@ impl Attempt {
         self.controller = controller_at(game);
         let line = [&[wrong_move], replies].concat();
         self.phase = Phase::Refuted(Refutation { line, winner });
-        self.aid.wrong_moves = self.aid.wrong_moves.saturating_add(1);
+        self.assistance.wrong_moves = self.assistance.wrong_moves.saturating_add(1);
         vec![MatchEvent::PositionLoaded, MatchEvent::Placed(wrong_move)]
     }
 }

@@ -2,7 +2,7 @@
 
 use tictactoe::{Cell, Game, MoveTheme, Tactic};
 
-use crate::control::{after_line, reasons::merit};
+use crate::coach::{after_line, reasons::merit};
 
 /// The step from one cell of a line to the next, in rows and columns.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];

@@ -16,10 +16,12 @@ use tictactoe::Puzzle;
 
 use super::{Context, EngineResult, EngineTask, MatchCommand, MatchEvent};
 use crate::{
-    matches::RoundRecord,
-    progress::{
-        Aid, Day, OwnMistake, Progress, ProgressUpdate, PuzzleSeed, PuzzleSpec, SavedAttempt,
-        Series,
+    matches::{
+        RoundRecord,
+        progress::{
+            Assistance, Day, OwnMistake, Progress, ProgressUpdate, PuzzleSeed, PuzzleSpec,
+            SavedAttempt, Series,
+        },
     },
     store::{StoreEvent, StoreRequest},
 };
@@ -154,7 +156,7 @@ impl PuzzleController {
         if let Some(search) = self.search_for_mistakes() {
             return Some(search);
         }
-        let endings = [SolveStatus::Solved(attempt.aid), attempt.status];
+        let endings = [SolveStatus::Solved(attempt.assistance), attempt.status];
         let candidates = endings.map(|status| self.next_spec(self.level_after(status)));
         let is_missing = |spec: &PuzzleSpec| self.prefetched.iter().all(|(ready, _)| ready != spec);
         candidates
@@ -276,7 +278,9 @@ impl PuzzleController {
         );
         let events = step(attempt, cx);
         match (attempt.status, attempt.to_saved(self.spec)) {
-            (SolveStatus::Solved(aid), _) if was_unsolved => self.count_solved(aid, cx),
+            (SolveStatus::Solved(assistance), _) if was_unsolved => {
+                self.count_solved(assistance, cx)
+            }
             (_, Some(saved)) if self.mistake.is_none() && before.as_ref() != Some(&saved) => {
                 self.update(ProgressUpdate::SaveAttempt(saved));
             }
@@ -285,10 +289,14 @@ impl PuzzleController {
         events
     }
 
-    fn count_solved(&mut self, aid: Aid, cx: &Context) {
+    fn count_solved(&mut self, assistance: Assistance, cx: &Context) {
         let (spec, on) = (self.mistake.is_none().then_some(self.spec), cx.today());
-        self.update(ProgressUpdate::CountSolved { spec, aid, on });
-        self.set_level_after(SolveStatus::Solved(aid));
+        self.update(ProgressUpdate::CountSolved {
+            spec,
+            assistance,
+            on,
+        });
+        self.set_level_after(SolveStatus::Solved(assistance));
         if let Some(mistake) = &self.mistake {
             self.update(ProgressUpdate::DropMistake(mistake.position.clone()));
         }
@@ -316,8 +324,10 @@ impl PuzzleController {
             return self.level();
         }
         let length = match status {
-            SolveStatus::Solved(aid) if aid == Aid::default() => self.spec.length + 1,
-            SolveStatus::Solved(aid) if aid.wrong_moves == 0 => self.spec.length,
+            SolveStatus::Solved(assistance) if assistance == Assistance::default() => {
+                self.spec.length + 1
+            }
+            SolveStatus::Solved(assistance) if assistance.wrong_moves == 0 => self.spec.length,
             _ => self.spec.length - 1,
         };
         let lengths = self.series().lengths();
@@ -402,7 +412,7 @@ impl PuzzleController {
             self.progress.attempt_at(self.spec),
         ) {
             _ if self.mistake.is_some() => Attempt::new(puzzle),
-            (Some(aid), _) => Attempt::already_solved(puzzle, aid),
+            (Some(assistance), _) => Attempt::already_solved(puzzle, assistance),
             (None, Some(saved)) => Attempt::restore(puzzle, saved),
             (None, None) => Attempt::new(puzzle),
         };

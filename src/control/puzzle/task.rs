@@ -8,9 +8,11 @@ use std::{
 use tictactoe::{BestPlay, Budget, Game, Puzzle};
 
 use crate::{
-    control::rewound,
-    matches::{Round, RoundRecord},
-    progress::{OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSpec},
+    coach::rewound,
+    matches::{
+        Round, RoundRecord,
+        progress::{OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSpec},
+    },
 };
 
 /// A move that takes longer to prove a mistake would make too hard a puzzle.

@@ -51,7 +51,7 @@ impl<'n> GomokuMoveOrder<'n> {
         let priority = |cell| {
             let bonus = |applies: bool, bonus: i32| if applies { bonus } else { 0 };
             let patterns = board.both_patterns(cell).seen_by(mover);
-            self.network.priority(patterns, context_of(cell))
+            self.network.policy_logit(patterns, context_of(cell))
                 + bonus(killer == Some(cell), self.parameters.killer_bonus)
                 + bonus(countermove == Some(cell), self.parameters.countermove_bonus)
         };

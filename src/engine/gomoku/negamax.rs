@@ -5,7 +5,9 @@ use super::{
     cell_set::CellSet,
     cell_threat::Threat,
     decided_score,
-    parameters::{self, MAX_PLIES},
+    parameters::{
+        MAX_PLIES, {self},
+    },
     threats::ThreatStatus,
 };
 use crate::engine::{

@@ -13,7 +13,9 @@ use super::{
     pattern::{CellPatterns, PatternPair},
 };
 use crate::engine::{
-    network::{self, MAX_ACTIVATION, Network, ValueHead, Weight},
+    network::{
+        MAX_ACTIVATION, Network, ValueHead, Weight, {self},
+    },
     neurons::{Neurons, WideSums},
     side::Side,
 };
@@ -109,11 +111,11 @@ impl GomokuNetwork<i16> {
         Neurons(*a) + b + c + d
     }
 
-    /// The priority of a move on a cell that has `patterns`, as the side to move sees them.
-    pub fn priority(&self, patterns: CellPatterns, context: MoveContext) -> i32 {
+    /// The policy logit of a move on a cell that has `patterns`, as the side to move sees them.
+    pub fn policy_logit(&self, patterns: CellPatterns, context: MoveContext) -> i32 {
         let [a, b, c, d] = patterns.0.map(|pair| &self.policy_pairs[pair.index()]);
         let sums = Neurons(self.policy_contexts[context.index()]) + a + b + c + d;
-        network::priority(&self.policy_output, &sums.clipped_relu())
+        network::policy_logit(&self.policy_output, &sums.clipped_relu())
     }
 }
 

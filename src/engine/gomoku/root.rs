@@ -5,7 +5,9 @@ use super::{
     cell_threat::Threat,
     decided_score,
     negamax::Node,
-    parameters::{self, MAX_PLIES},
+    parameters::{
+        MAX_PLIES, {self},
+    },
     proof::{Attack, Defence, Proof},
     threats::ThreatStatus,
 };

@@ -11,7 +11,9 @@ use crate::{
         level::HARD_LAPSE_RATE,
         search_table::SearchTable,
         tables::Tables,
-        tactics::{self, PlayingStyle},
+        tactics::{
+            PlayingStyle, {self},
+        },
     },
 };
 

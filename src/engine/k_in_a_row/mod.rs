@@ -12,7 +12,9 @@ use super::{
     root,
     search_table::SearchTable,
     tables::Tables,
-    tactics::{self, PlayingStyle},
+    tactics::{
+        PlayingStyle, {self},
+    },
 };
 use crate::{Analysis, Budget, Cell, Chance, Game, RatedMove, Scope, Value};
 

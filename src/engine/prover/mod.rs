@@ -22,7 +22,9 @@ use value::{ProvedValue, ValueProof};
 use super::{
     alpha_beta::MAX_SHORTENING_STEPS,
     budget::{OutOfBudget, TimeManager},
-    side::Side::{self, Them, Us},
+    side::Side::{
+        Them, Us, {self},
+    },
 };
 use crate::{Cell, Game, RatedMove, Value};
 

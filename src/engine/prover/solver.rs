@@ -7,7 +7,9 @@ use super::{
     claim::{Claim, ClaimResult, ProofEntry},
     live_lines::LiveLines,
     pairing,
-    symmetry::{self, Symmetry},
+    symmetry::{
+        Symmetry, {self},
+    },
     threats::Threats,
 };
 use crate::{

@@ -38,6 +38,7 @@ const LARGE_BOARD_MISTAKE_HORIZON: u32 = 3;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum PuzzleKind {
     /// Win within the puzzle's length, against the best defence.
     Win,

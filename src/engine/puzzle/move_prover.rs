@@ -12,7 +12,9 @@ use crate::{
         budget::{OutOfBudget, TimeManager},
         prover::Prover,
         side::Side,
-        tactics::{self, PlayingStyle},
+        tactics::{
+            PlayingStyle, {self},
+        },
     },
     rules::GameKind,
 };

@@ -15,7 +15,9 @@ use crate::{
     Cell, Game, Variant,
     rules::{
         bitboard::Square,
-        vanishing::{self, VanishingPosition},
+        vanishing::{
+            VanishingPosition, {self},
+        },
     },
 };
 

@@ -1,13 +1,12 @@
 //! How a [`Skill`] chooses a move. It plays each move as one of the two [`Level`]s that it lies between,
 //! and the lower skills also overlook what is on the board.
 
-use crate::engine::k_in_a_row::levels;
 use fastrand::Rng;
 
 use super::{HIGHEST_LEVEL, LOWEST_LEVEL, Skill};
 use crate::{
     Budget, Cell, Game, Level, LineKind,
-    engine::{retrograde::SolvedMoves, tables::Tables, tactics, ultimate},
+    engine::{k_in_a_row::levels, retrograde::SolvedMoves, tables::Tables, tactics, ultimate},
     rules::GameKind,
 };
 

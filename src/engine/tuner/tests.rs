@@ -12,7 +12,9 @@ use super::{
     record::GameRecord,
     self_play::training_games,
     sprt,
-    training::{self, Trainable},
+    training::{
+        Trainable, {self},
+    },
     ultimate::UltimateEngine,
 };
 use crate::engine::network::Network;

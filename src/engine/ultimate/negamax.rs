@@ -124,7 +124,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
 
         // Step 6. Order the moves, and search them.
         let table_move = entry.map(|entry| entry.best_move);
-        let policy = |square| self.network.priority(&activations, square);
+        let policy = |square| self.network.policy_logit(&activations, square);
         let list = self.move_order.push_list(node, policy, table_move);
         let arguments = SearchArguments {
             depth,

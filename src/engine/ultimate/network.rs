@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 use super::features::{BoardFeatures, FEATURES, OTHER_VIEW, STATUSES};
 use crate::{
     engine::{
-        network::{self, Network, ValueHead, Weight},
+        network::{
+            Network, ValueHead, Weight, {self},
+        },
         neurons::Neurons,
     },
     rules::{
@@ -129,7 +131,7 @@ impl UltimateNetwork<i16> {
         self.values[position.tiebreak as usize].score(&activations.0)
     }
 
-    pub fn priority(&self, activations: &Activations, square: UltimateSquare) -> i32 {
-        network::priority(&self.policy[square.index()], &activations.0)
+    pub fn policy_logit(&self, activations: &Activations, square: UltimateSquare) -> i32 {
+        network::policy_logit(&self.policy[square.index()], &activations.0)
     }
 }

@@ -12,7 +12,9 @@ use crate::{
             Bound, MAX_SHORTENING_STEPS, ONE_PLY, PROVED, SearchWindow, TableEntry, demote_loss,
         },
         budget::OutOfBudget,
-        root::{self, RootMove, RootMoves, RootSearch},
+        root::{
+            RootMove, RootMoves, RootSearch, {self},
+        },
     },
     rules::ultimate::{UltimatePosition, UltimateSquare},
 };

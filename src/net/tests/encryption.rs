@@ -5,7 +5,9 @@ use crate::{
     net::{
         PeerMessage, RefusalReason,
         cipher::Cipher,
-        handshake::{self, Challenged, HandshakeError},
+        handshake::{
+            Challenged, HandshakeError, {self},
+        },
     },
 };
 
@@ -93,7 +95,7 @@ fn a_changed_byte_anywhere_in_the_handshake_ends_it() {
 #[test]
 fn a_message_is_read_only_unchanged_once_and_in_its_turn() {
     let [mut guest, mut host] = shake_hands(CODE, String::into_bytes).unwrap();
-    let [first, second] = [PeerMessage::Noted, PeerMessage::Bye]
+    let [first, second] = [PeerMessage::EndReceived, PeerMessage::Bye]
         .map(|message| guest.encryptor.encrypt(&message).unwrap().into_bytes());
     for bit in 0..8 * first.len() {
         let mut changed = first.clone();
@@ -104,6 +106,11 @@ fn a_message_is_read_only_unchanged_once_and_in_its_turn() {
     let read = [&second, &first, &first, &second].map(|line| host.decryptor.decrypt(line));
     assert_eq!(
         read,
-        [None, Some(PeerMessage::Noted), None, Some(PeerMessage::Bye)]
+        [
+            None,
+            Some(PeerMessage::EndReceived),
+            None,
+            Some(PeerMessage::Bye)
+        ]
     );
 }

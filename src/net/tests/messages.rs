@@ -40,13 +40,13 @@ fn welcome() -> PeerMessage {
 
 fn messages() -> Vec<PeerMessage> {
     use PeerAction::{Accept, CallDraw, Decline, Place, Resign};
-    use PeerMessage::{Ask, Bye, Did, Dropped, Noted, Ping, Refused};
+    use PeerMessage::{Ask, Bye, Did, Dropped, EndReceived, Ping, Refused};
     let mut actions = vec![Place(Cell::new(18, 0)), Resign, CallDraw];
     for offer in Offer::ALL {
         actions.extend([PeerAction::Offer(offer), Accept(offer), Decline(offer)]);
     }
     let (why, seat) = (RefusalReason::SameName, Seat::Second);
-    let mut messages = vec![welcome(), Refused { why }, Dropped, Noted, Bye, Ping];
+    let mut messages = vec![welcome(), Refused { why }, Dropped, EndReceived, Bye, Ping];
     let name = Name::new("Ben", seat).unwrap();
     messages.push(PeerMessage::Rename { name: name.clone() });
     messages.push(PeerMessage::Renamed { seat, name });

@@ -2,7 +2,9 @@
 
 use std::{
     cell::Cell,
-    io::{self, Cursor, ErrorKind, Read},
+    io::{
+        Cursor, ErrorKind, Read, {self},
+    },
     time::Duration,
 };
 
@@ -69,7 +71,11 @@ fn read_until_closed(sent: String) -> (Vec<PeerMessage>, usize) {
 
 #[test]
 fn the_last_messages_are_read_although_no_timeout_can_be_set() {
-    let last = [PeerMessage::Noted, PeerMessage::Dropped, PeerMessage::Bye];
+    let last = [
+        PeerMessage::EndReceived,
+        PeerMessage::Dropped,
+        PeerMessage::Bye,
+    ];
     let (messages, _) = read_until_closed(last.iter().map(line).collect());
     assert_eq!(messages, last);
 }
@@ -81,7 +87,7 @@ fn a_close_behind_a_flood_is_seen_at_once() {
     assert_eq!(messages, [PeerMessage::Bye]);
     assert!(steps < 10, "{steps}");
 
-    let (messages, steps) = read_until_closed(line(&PeerMessage::Noted).repeat(5000));
+    let (messages, steps) = read_until_closed(line(&PeerMessage::EndReceived).repeat(5000));
     assert!(
         messages.len() < 100 && steps < 10,
         "{} in {steps}",

@@ -40,7 +40,9 @@ fn forward_events(send: impl Fn(crossterm::event::Event)) -> std::io::Result<()>
 #[cfg(unix)]
 mod unix {
     use std::{
-        io::{self, Stdin},
+        io::{
+            Stdin, {self},
+        },
         os::fd::AsRawFd,
         time::{Duration, Instant},
     };

@@ -9,10 +9,12 @@ use tictactoe::{Game, Mark, Variant};
 
 use super::document::{Document, Fields, NEWEST_VERSION};
 use crate::{
-    matches::EarlyEnding,
+    matches::{
+        EarlyEnding,
+        progress::{Assistance, Day, PuzzleSpec, Streak},
+    },
     notation::as_move_list,
-    options::Options,
-    progress::{Aid, Day, PuzzleSpec, Streak},
+    store::options::Options,
 };
 
 /// If the version is damaged, `opponent` still identifies format 1.
@@ -123,7 +125,7 @@ pub fn progress(document: &mut Document, zone: &TimeZone) {
             .iter()
             .any(|daily| PuzzleSpec::deserialize(&daily[0]).is_ok_and(|it| it == last))
     {
-        dailies.push(json!([last, Aid::default()]));
+        dailies.push(json!([last, Assistance::default()]));
     }
 
     let date = |entry: &Value| entry["date"].as_str().unwrap_or_default().to_owned();

@@ -4,6 +4,8 @@
 
 mod document;
 mod migration;
+#[cfg(test)]
+mod tests;
 
 pub use document::{Document, to_json_file, to_json_line};
 use jiff::tz::TimeZone;
@@ -14,11 +16,10 @@ use super::clock::unix_time;
 use crate::{
     matches::{
         BySeat, DamagedRound, EarlyEnding, Match, MatchSettings, PeerLink, RedoStack, Round,
-        RoundForm, RoundRecord, Score, Skills,
+        RoundForm, RoundRecord, Score, Skills, progress::Progress,
     },
     notation::as_move_list,
-    options::Options,
-    progress::Progress,
+    store::options::Options,
 };
 
 /// The contents of a match file.

@@ -135,6 +135,25 @@ fn format_3_opens_whole() {
 }
 
 #[test]
+fn format_3_opens_a_bot_and_the_rule_of_most_boards() {
+    let home = fixtures("format-3-bot-and-puzzles");
+    let mut game = TestGame::launch(&home);
+    assert_eq!(game.store.take_events(), []);
+    assert_eq!(
+        game.match_.round().game().variant(),
+        Variant::UltimateMostBoards
+    );
+    let game = game.apply(MatchChange::Redo);
+    assert_eq!(game.moves(), 2);
+    let game = game.resume(1);
+    let bot = game.match_.round().players()[Seat::Second].kind.to_string();
+    assert_eq!(
+        (bot.as_str(), game.moves()),
+        ("codingame:tictactoe bot codingame --level easy", 2)
+    );
+}
+
+#[test]
 fn a_damaged_level_does_not_cost_the_others() {
     let home = fixtures("format-3");
     let file = home.path().join("levels.json");

@@ -14,7 +14,7 @@ use tictactoe::Cell;
 use super::*;
 use crate::{
     matches::{EarlyEnding, MatchChange, MatchSettings, Player, Records, Role, Round, Seat},
-    options::{Colours, OptionKey, Options},
+    store::options::{Colours, OptionKey, Options},
     wording::pairing,
 };
 

@@ -3,18 +3,18 @@
 use tictactoe::{Game, Mark, PuzzleKind, Variant};
 
 use super::*;
-use crate::{
-    matches::RoundRecord,
+use crate::matches::{
+    RoundRecord,
     progress::{
-        Aid, Day, HintStep, OwnMistake, ProgressUpdate, PuzzlePosition, PuzzleSeed, PuzzleSpec,
-        SavedAttempt, Series,
+        Assistance, Day, HintStep, OwnMistake, ProgressUpdate, PuzzlePosition, PuzzleSeed,
+        PuzzleSpec, SavedAttempt, Series,
     },
 };
 
 fn solved_on(day: i64) -> StoreRequest {
     StoreRequest::UpdateProgress(vec![ProgressUpdate::CountSolved {
         spec: None,
-        aid: Aid::default(),
+        assistance: Assistance::default(),
         on: Day::from_number(day),
     }])
 }
@@ -77,7 +77,7 @@ fn all_that_is_saved_is_read_back() {
     let (mut expected, rounds, _) = read(TestGame::launch(&home));
     let mut game = Game::new(Variant::Ultimate, Mark::O);
     game.play(Cell::new(4, 4)).unwrap();
-    let aid = Aid {
+    let assistance = Assistance {
         hint: Some(HintStep::Cell),
         wrong_moves: 2,
     };
@@ -98,12 +98,12 @@ fn all_that_is_saved_is_read_back() {
         },
         ProgressUpdate::CountSolved {
             spec: None,
-            aid,
+            assistance,
             on: day.plus(365),
         },
         ProgressUpdate::CountSolved {
             spec: Some(PuzzleSpec::of_day(day)),
-            aid,
+            assistance,
             on: day,
         },
         ProgressUpdate::SaveAttempt(SavedAttempt {
@@ -111,7 +111,7 @@ fn all_that_is_saved_is_read_back() {
             start: game,
             moves: vec![Cell::new(3, 3)],
             hint: Some(HintStep::Line),
-            aid,
+            assistance,
             has_seen_solution: true,
         }),
     ];

@@ -12,7 +12,7 @@ use crate::{
     control::{Context, MatchCommand},
     notation::DigitLayout,
     tui::{
-        event::{Event, Fit, Input, Key, Reply},
+        event::{Event, Input, Key, Reply, WindowFit},
         screens::PromptScreen,
         shortcuts::on_us_layout,
     },
@@ -115,7 +115,7 @@ impl App {
 
         let (depth, before) = (self.above.len(), self.playable_board(self.above.len()));
         self.dispatch(Input::Key(key), cx);
-        let Some((game, showed_values)) = before.filter(|_| self.fit != Fit::TooSmall) else {
+        let Some((game, showed_values)) = before.filter(|_| self.fit != WindowFit::TooSmall) else {
             return;
         };
         let effect = match self.playable_board(depth) {
@@ -166,7 +166,7 @@ impl App {
             &format!("{}{second}", first.letter),
         );
         if first.effect == LetterEffect::ToggledValues {
-            self.update(
+            self.on_event(
                 &Event::Reply(Reply::Command(MatchCommand::ToggleValues)),
                 cx,
             );

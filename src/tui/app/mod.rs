@@ -10,12 +10,12 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 use super::{
     board::BoardView,
     draw::DrawContext,
-    event::{ClickTarget, Event, Fit, Input, Key},
+    event::{ClickTarget, Event, Input, Key, WindowFit},
     keymap::{GlobalAction, KeyHint, global_keymap},
     layout::TooSmall,
     screens::{
-        HelpScreen, HomeScreen, LobbyScreen, PlayScreen, PuzzleScreen, ReviewScreen, Screen,
-        Transition,
+        Component, HelpScreen, HomeScreen, LobbyScreen, PlayScreen, PuzzleScreen, ReviewScreen,
+        Screen, Transition,
     },
     theme::{Theme, replace_with_ascii},
     widgets::{AlertBand, FrameInfo},
@@ -23,8 +23,7 @@ use super::{
 use crate::{
     control::{Context, Effect, EngineTask, LaunchTarget, LobbyController, MatchController},
     net::Endpoint,
-    options::Colours,
-    store::StoreEvent,
+    store::{StoreEvent, options::Colours},
     wording::network::OFFER_REMINDER,
 };
 
@@ -37,7 +36,7 @@ pub struct App {
     bottom: Screen,
     above: Vec<Screen>,
     /// How the last frame fitted the window.
-    fit: Fit,
+    fit: WindowFit,
     /// The alerts on show, and when the last one came.
     alert: Option<(String, Duration)>,
     name_entry: NameEntry,
@@ -76,19 +75,17 @@ impl App {
         Self {
             bottom,
             above: Vec::from_iter(above),
-            fit: Fit::Whole,
+            fit: WindowFit::Whole,
             alert: None,
             name_entry: NameEntry::Nothing,
         }
     }
 
     /// Gives `event` to the screens that it is for, and follows their transitions.
-    pub fn update(&mut self, event: &Event, cx: &mut Context) {
-        let in_play = self.bottom.board();
-        cx.match_in_play = in_play.map(|board| board.controller.match_().id());
+    pub fn on_event(&mut self, event: &Event, cx: &mut Context) {
+        self.name_match_in_play(cx);
         let top = self.above.len();
         match event {
-            Event::Input(input) => self.on_input(input, cx),
             Event::Engine(..) => {
                 let asker = self
                     .screens()
@@ -101,7 +98,7 @@ impl App {
             // Each screen takes the answers to its own requests, and ignores the rest.
             Event::Store(_) | Event::Net(..) => {
                 let transitions: Vec<_> = (self.screens_mut().zip((0..=top).rev()))
-                    .map(|(screen, depth)| (depth, screen.update(event, cx)))
+                    .map(|(screen, depth)| (depth, screen.component_mut().on_event(event, cx)))
                     .collect();
                 // Only the lowest counts, since it closes the screens above its own.
                 let lowest = transitions
@@ -121,12 +118,22 @@ impl App {
 
     /// Gives `event` to the screen that lies on `depth` others.
     fn deliver(&mut self, depth: usize, event: &Event, cx: &mut Context) {
-        let screen = match depth.checked_sub(1) {
-            Some(index) => &mut self.above[index],
-            None => &mut self.bottom,
-        };
-        let transition = screen.update(event, cx);
+        let transition = self.screen_at(depth).on_event(event, cx);
         self.follow(depth, transition, cx);
+    }
+
+    fn screen_at(&mut self, depth: usize) -> &mut dyn Component {
+        match depth.checked_sub(1) {
+            Some(index) => self.above[index].component_mut(),
+            None => self.bottom.component_mut(),
+        }
+    }
+
+    fn name_match_in_play(&self, cx: &mut Context) {
+        cx.match_in_play = self
+            .bottom
+            .board()
+            .map(|board| board.controller.match_().id());
     }
 
     /// A transition belongs to the screen at `depth`, which need not be the top one.
@@ -156,7 +163,9 @@ impl App {
         }
     }
 
-    fn on_input(&mut self, input: &Input, cx: &mut Context) {
+    /// Gives `input` to the top screen, unless it is a key that works everywhere.
+    pub fn on_input(&mut self, input: &Input, cx: &mut Context) {
+        self.name_match_in_play(cx);
         self.alert
             .take_if(|(_, since)| cx.now >= *since + ALERT_TIME);
         let name_entry = mem::take(&mut self.name_entry);
@@ -168,18 +177,21 @@ impl App {
     }
 
     fn dispatch(&mut self, input: Input, cx: &mut Context) {
-        let (top, is_too_small) = (self.above.len(), self.fit == Fit::TooSmall);
+        let (top, is_too_small) = (self.above.len(), self.fit == WindowFit::TooSmall);
         match global_keymap(self.is_typing(), true).action_for(&input) {
             Some(GlobalAction::Quit) => cx.send(Effect::Quit),
             Some(GlobalAction::Help) if self.is_help_open() => drop(self.above.pop()),
             Some(GlobalAction::Help) => self.above.push(HelpScreen::about(self.top().component())),
             None if is_too_small && !matches!(input, Input::Key(key) if self.leads_away(key)) => {}
-            None => self.deliver(top, &Event::Input(input), cx),
+            None => {
+                let transition = self.screen_at(top).on_input(&input, cx);
+                self.follow(top, transition, cx);
+            }
         }
     }
 
     fn is_typing(&self) -> bool {
-        self.top().component().is_typing() && self.fit != Fit::TooSmall
+        self.top().component().is_typing() && self.fit != WindowFit::TooSmall
     }
 
     /// Nothing may be played blind, so in a window that is too small only the keys that leave the
@@ -284,7 +296,7 @@ impl App {
             ..window
         };
         let mut info = self.draw_screen(below_band, buf, cx, theme);
-        if height > 0 && info.fit == Fit::TooSmall {
+        if height > 0 && info.fit == WindowFit::TooSmall {
             buf.reset();
             info = self.draw_screen(window, buf, cx, theme);
             band_area.y = window.bottom() - height;

@@ -11,12 +11,13 @@ use tictactoe::{Game, Mark, Variant};
 
 use super::{Component, Screen, Transition};
 use crate::{
-    control::{Context, Grade, PositionOutcome},
-    progress::DayResult,
+    coach::{MoveSign, PositionOutcome},
+    control::Context,
+    matches::progress::DayResult,
     tui::{
         art::MarkArt,
         draw::{DrawContext, DrawResult, body_and_footer},
-        event::{Event, Fit, Scroll, Step},
+        event::{Event, Input, Scroll, Step, WindowFit},
         geometry::{Scale, to_u16},
         keymap::{KeyHint, Keymap, Priority, global_keymap},
         layout::BoardLayout,
@@ -76,7 +77,7 @@ pub enum LegendSymbol {
     /// A bar of the review's graph.
     Bar(PositionOutcome),
     Shown,
-    Grade(Grade),
+    MoveSign(MoveSign),
     MoveNumbers,
     /// One of the last days, beside a puzzle.
     Day(Option<DayResult>),
@@ -149,13 +150,14 @@ impl HelpScreen {
 }
 
 impl Component for HelpScreen {
-    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
+    fn on_event(&mut self, event: &Event, _cx: &mut Context) -> Transition {
         if let Event::Drawn(fit) = event {
             self.scroll.on_drawn(*fit);
         }
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+        Transition::Stay
+    }
+
+    fn on_input(&mut self, input: &Input, _cx: &mut Context) -> Transition {
         match Self::keymap().action_for(input) {
             Some(HelpAction::Scroll(step)) => self.scroll.step(step),
             Some(HelpAction::Back) => return Transition::Pop(None),
@@ -204,7 +206,7 @@ impl Component for HelpScreen {
         let scroll = self.scroll.first_line(hidden);
         ui.render(all.block(block).scroll((to_u16(scroll), 0)), column);
         scrollbar(ui.buf, inner, scroll, inner.height.into(), lines.into());
-        ui.info.fit = Fit::Hides(hidden);
+        ui.info.fit = WindowFit::Hides(hidden);
         Ok(footer)
     }
 
@@ -267,7 +269,7 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         LegendSymbol::Turn => Span::styled("▸", x),
         LegendSymbol::Bar(evaluation) => evaluation_sign(evaluation, theme),
         LegendSymbol::Shown => Span::styled("▲", Theme::STRONG),
-        LegendSymbol::Grade(grade) => grade_sign(grade, theme),
+        LegendSymbol::MoveSign(sign) => grade_sign(sign, theme),
         LegendSymbol::MoveNumbers => Span::styled("1 2 3", x),
         LegendSymbol::Day(result) => day_sign(result, theme),
         LegendSymbol::Related => Span::styled("◇", theme.accent),

@@ -12,10 +12,10 @@ use super::{
 use crate::{
     control::{Context, MatchController},
     matches::{MatchSettings, PlayerKind, Seat, SkillKey},
-    presets::Preset,
+    notation::presets::Preset,
     tui::{
         draw::{DrawContext, DrawResult},
-        event::{ClickTarget, Event, Input, Key, Step},
+        event::{ClickTarget, Input, Key, Step},
         form::{Field, Form, FormAction, FormMessage, NameFields},
         keymap::KeyHint,
         layout::HomeLayout,
@@ -215,7 +215,7 @@ impl HomeScreen {
 
     /// Whose name a letter would go into. The screen opens on the game's row, where a player may
     /// type their name straight away.
-    fn typist(&self) -> Option<Seat> {
+    fn seat_being_named(&self) -> Option<Seat> {
         let seat = match self.focus {
             Focus::Home(HomeRow::Game) => Seat::First,
             Focus::Home(HomeRow::Player(seat)) => seat,
@@ -227,7 +227,7 @@ impl HomeScreen {
     /// The seat whose name `input` edits. The arrows move the caret as far as the name goes, and
     /// beyond it they change who plays.
     fn name_edited_by(&self, input: &Input) -> Option<Seat> {
-        let seat = self.typist()?;
+        let seat = self.seat_being_named()?;
         let is_on_name = self.focus == Focus::Home(HomeRow::Player(seat));
         let name = self.names.text_field(seat);
         let edits = match input {
@@ -244,36 +244,6 @@ impl HomeScreen {
     fn move_focus(&mut self, focus: Focus) {
         self.has_just_typed &= focus == self.focus;
         self.focus = focus;
-    }
-
-    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
-        self.error = None;
-        if let Input::Click(ClickTarget::Name(seat)) = *input {
-            self.move_focus(Focus::Home(HomeRow::Player(seat)));
-            return Transition::Stay;
-        }
-        if let Some(seat) = self.name_edited_by(input) {
-            self.move_focus(Focus::Home(HomeRow::Player(seat)));
-            self.has_just_typed |= self.names.edit(seat, input);
-            return Transition::Stay;
-        }
-        let (index, action) = self.form().interpret(input);
-        self.move_focus(self.rows()[index]);
-        match (action, self.focus) {
-            (Some(FormAction::Enter), _) if self.has_just_typed => {
-                self.move_focus(self.rows()[index + 1]);
-            }
-            (Some(FormAction::Enter), Focus::Home(HomeRow::More)) => {
-                self.focus = Focus::More(MoreRow::Opener);
-            }
-            (Some(FormAction::Enter), Focus::More(MoreRow::Done))
-            | (Some(FormAction::Back), Focus::More(_)) => self.focus = Focus::Home(HomeRow::Start),
-            (Some(FormAction::Enter), _) => return self.leave(cx),
-            (Some(FormAction::Change(step)), _) => self.change(step),
-            (Some(FormAction::Back), Focus::Home(_)) => return Transition::Pop(None),
-            (Some(FormAction::Edit) | None, _) => {}
-        }
-        Transition::Stay
     }
 
     /// Goes where the row with the focus leads, which for any setting is the match.
@@ -341,11 +311,34 @@ impl HomeScreen {
 }
 
 impl Component for HomeScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
-        match event {
-            Event::Input(input) => self.on_input(input, cx),
-            _ => Transition::Stay,
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        self.error = None;
+        if let Input::Click(ClickTarget::Name(seat)) = *input {
+            self.move_focus(Focus::Home(HomeRow::Player(seat)));
+            return Transition::Stay;
         }
+        if let Some(seat) = self.name_edited_by(input) {
+            self.move_focus(Focus::Home(HomeRow::Player(seat)));
+            self.has_just_typed |= self.names.edit(seat, input);
+            return Transition::Stay;
+        }
+        let (index, action) = self.form().interpret(input);
+        self.move_focus(self.rows()[index]);
+        match (action, self.focus) {
+            (Some(FormAction::Enter), _) if self.has_just_typed => {
+                self.move_focus(self.rows()[index + 1]);
+            }
+            (Some(FormAction::Enter), Focus::Home(HomeRow::More)) => {
+                self.focus = Focus::More(MoreRow::Opener);
+            }
+            (Some(FormAction::Enter), Focus::More(MoreRow::Done))
+            | (Some(FormAction::Back), Focus::More(_)) => self.focus = Focus::Home(HomeRow::Start),
+            (Some(FormAction::Enter), _) => return self.leave(cx),
+            (Some(FormAction::Change(step)), _) => self.change(step),
+            (Some(FormAction::Back), Focus::Home(_)) => return Transition::Pop(None),
+            (Some(FormAction::Edit) | None, _) => {}
+        }
+        Transition::Stay
     }
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
@@ -407,6 +400,6 @@ impl Component for HomeScreen {
     }
 
     fn is_typing(&self) -> bool {
-        self.typist().is_some()
+        self.seat_being_named().is_some()
     }
 }

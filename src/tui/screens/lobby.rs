@@ -9,8 +9,8 @@ use ratatui::{
 use super::{Component, HelpTopic, HomeScreen, PlayScreen, Screen, Transition};
 use crate::{
     control::{Context, Effect, LobbyController, LobbyEvent, LobbyStatus},
-    invitation::join_command,
     matches::{HostOrJoin, MatchSettings},
+    net::invitation::join_command,
     tui::{
         draw::{DrawContext, DrawResult, body_and_footer},
         event::{Event, Input, Key},
@@ -89,7 +89,9 @@ impl LobbyScreen {
         keys.bind_back(LobbyAction::Back);
         keys
     }
+}
 
+impl Component for LobbyScreen {
     fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
         match (self.keymap().action_for(input), self.join_command()) {
             (Some(LobbyAction::Copy), Some(command)) => {
@@ -108,12 +110,9 @@ impl LobbyScreen {
         }
         Transition::Stay
     }
-}
 
-impl Component for LobbyScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+    fn on_event(&mut self, event: &Event, cx: &mut Context) -> Transition {
         let lobby_event = match event {
-            Event::Input(input) => return self.on_input(input, cx),
             Event::Store(event) => self.controller.on_store(event, cx),
             Event::Net(id, event) => self.controller.on_net(*id, event, cx),
             _ => None,

@@ -102,21 +102,6 @@ impl MenuScreen {
         }
     }
 
-    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
-        let (focus, action) = self.form().interpret(input);
-        self.focus = focus;
-        let item = self.items[focus];
-        match (action, input) {
-            (Some(FormAction::Enter), _) => match self.confirmation_for(item) {
-                Some(confirmation) => Transition::push(ConfirmScreen::open(confirmation)),
-                None => self.choose(item, cx),
-            },
-            // The key that opened the menu closes it too.
-            (Some(FormAction::Back), _) | (_, Input::Key(Key::Char('m'))) => Transition::Pop(None),
-            _ => Transition::Stay,
-        }
-    }
-
     fn confirmation_for(&self, item: MenuItem) -> Option<Confirmation> {
         match item {
             MenuItem::Resign(seat) => Some(Confirmation::resign(&self.settings.players, seat)),
@@ -147,9 +132,23 @@ impl MenuScreen {
 }
 
 impl Component for MenuScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        let (focus, action) = self.form().interpret(input);
+        self.focus = focus;
+        let item = self.items[focus];
+        match (action, input) {
+            (Some(FormAction::Enter), _) => match self.confirmation_for(item) {
+                Some(confirmation) => Transition::push(ConfirmScreen::open(confirmation)),
+                None => self.choose(item, cx),
+            },
+            // The key that opened the menu closes it too.
+            (Some(FormAction::Back), _) | (_, Input::Key(Key::Char('m'))) => Transition::Pop(None),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn on_event(&mut self, event: &Event, cx: &mut Context) -> Transition {
         match event {
-            Event::Input(input) => self.on_input(input, cx),
             Event::Reply(Reply::Confirmed) => self.choose(self.items[self.focus], cx),
             // Anything else is for the board beneath.
             Event::Reply(reply) => Transition::Pop(Some(reply.clone())),

@@ -45,8 +45,12 @@ use crate::{
 
 /// What every screen does.
 pub trait Component {
-    /// The one way in. Requests to the store and the like go out through `cx`.
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition;
+    /// Requests to the store and the like go out through `cx`.
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition;
+
+    fn on_event(&mut self, _event: &Event, _cx: &mut Context) -> Transition {
+        Transition::Stay
+    }
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult;
 
@@ -75,11 +79,8 @@ pub trait FormScreen {
 }
 
 impl<S: FormScreen> Component for S {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
-        match event {
-            Event::Input(input) => self.on_input(input, cx),
-            _ => Transition::Stay,
-        }
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        FormScreen::on_input(self, input, cx)
     }
 
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
@@ -103,7 +104,7 @@ impl<S: FormScreen> Component for S {
     }
 }
 
-/// What an update does to the stack of screens.
+/// What an input or an event does to the stack of screens.
 #[derive(Clone, Debug)]
 pub enum Transition {
     Stay,
@@ -179,9 +180,8 @@ impl Screen {
         inner!(self)
     }
 
-    pub fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
-        let component: &mut dyn Component = inner!(self);
-        component.update(event, cx)
+    pub fn component_mut(&mut self) -> &mut dyn Component {
+        inner!(self)
     }
 
     /// The board that is played on here.

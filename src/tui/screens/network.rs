@@ -3,8 +3,8 @@
 use super::{FormScreen, HelpTopic, LobbyScreen, Screen, Transition};
 use crate::{
     control::{Context, MatchCommand},
-    invitation::parse_invitation,
     matches::{Address, HostOrJoin, MatchSettings},
+    net::invitation::parse_invitation,
     tui::{
         event::{Input, Reply},
         form::{Field, FieldKind, Form, FormAction, FormMessage},

@@ -4,8 +4,10 @@ use super::{FormScreen, HelpTopic, Screen, Transition};
 use crate::{
     control::Context,
     notation::DigitLayout,
-    options::{Colours, OptionKey, Options, TopRow},
-    store::StoreRequest,
+    store::{
+        StoreRequest,
+        options::{Colours, OptionKey, Options, TopRow},
+    },
     tui::{
         event::{Input, Step},
         form::{Field, Form, FormAction},

@@ -15,11 +15,13 @@ use crate::{
     },
     matches::MatchChange,
     tui::{
-        board::{BoardAction, BoardState, BoardView, bind_placing_keys, bind_prompt_key},
+        board::{BoardState, BoardView, CursorStep, bind_placing_keys, bind_prompt_key},
         draw::{DrawContext, DrawResult},
         event::{
             ClickTarget, Event, Input,
-            Key::{self, Char},
+            Key::{
+                Char, {self},
+            },
             Reply,
         },
         keymap::{KeyHint, Keymap, Priority},
@@ -42,17 +44,16 @@ pub struct PlayScreen {
 
 #[derive(Clone)]
 enum PlayAction {
-    Board(BoardAction),
+    Command(MatchCommand),
+    MoveCursor(CursorStep),
+    /// Enter after a result: a restart, once the result has had time to be seen.
+    PlayAgain,
     CopyInvitation,
     AskToRunBot(Confirmation),
     Prompt,
     Review,
     Menu,
     LeavePractice,
-}
-
-fn command(command: MatchCommand) -> PlayAction {
-    PlayAction::Board(BoardAction::Command(command))
 }
 
 impl PlayScreen {
@@ -93,46 +94,18 @@ impl PlayScreen {
         self.state.on_events(events, &self.controller, now);
     }
 
-    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
-        // Any key ends the confetti, and still does what it always does.
-        self.match_won_at = None;
-        let round = self.controller.round();
-        let action = match *input {
-            Input::Key(key) => self.keymap().action(key),
-            Input::Click(ClickTarget::Cell(_)) if round.is_over() => {
-                Some(PlayAction::Board(BoardAction::PlayAgain))
-            }
-            Input::Click(ClickTarget::Cell(cell)) => Some(command(MatchCommand::Place(cell))),
-            _ => None,
-        };
-        match action {
-            Some(PlayAction::Board(action)) => self.act(action, cx),
-            Some(PlayAction::CopyInvitation) => self.copy_invitation(cx),
-            Some(PlayAction::AskToRunBot(question)) => Transition::push(ConfirmScreen::with_reply(
-                question,
-                Reply::Command(MatchCommand::RunBot),
-            )),
-            Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round, "")),
-            Some(PlayAction::Review) => self.ask_for_review(cx),
-            Some(PlayAction::Menu) => Transition::push(MenuScreen::open(&self.controller)),
-            Some(PlayAction::LeavePractice) => Transition::Pop(None),
-            None => Transition::Stay,
-        }
-    }
-
     fn on_reply(&mut self, reply: &Reply, cx: &mut Context) -> Transition {
         match reply {
-            Reply::Command(command) => self.act(BoardAction::Command(command.clone()), cx),
+            Reply::Command(command) => self.apply(command.clone(), cx),
             Reply::Confirmed => self.open_review(cx),
             Reply::Share => Transition::push(ShareScreen::open(self.controller.round().game(), cx)),
         }
     }
 
-    fn act(&mut self, action: BoardAction, cx: &mut Context) -> Transition {
-        if let Some(command) = self.state.command_for(action, &self.controller, cx.now) {
-            let events = self.controller.apply(command, cx);
-            self.on_events(events, cx.now);
-        }
+    fn apply(&mut self, command: MatchCommand, cx: &mut Context) -> Transition {
+        self.state.notice = None;
+        let events = self.controller.apply(command, cx);
+        self.on_events(events, cx.now);
         Transition::Stay
     }
 
@@ -218,7 +191,7 @@ impl PlayScreen {
             .session()
             .is_some_and(NetSession::is_offline)
         {
-            keys.bind_char("c", command(MatchCommand::Resume))
+            keys.bind_char("c", PlayAction::Command(MatchCommand::Resume))
                 .footer("connect", Priority::High)
                 .help("connect to your friend");
         }
@@ -228,10 +201,10 @@ impl PlayScreen {
                 .help("copy the command to join");
         }
         if self.controller.has_offer_to_answer() {
-            keys.bind_char("y", command(MatchCommand::AnswerOffer(true)))
+            keys.bind_char("y", PlayAction::Command(MatchCommand::AnswerOffer(true)))
                 .footer("accept", Priority::High)
                 .help("accept the offer");
-            keys.bind_char("n", command(MatchCommand::AnswerOffer(false)))
+            keys.bind_char("n", PlayAction::Command(MatchCommand::AnswerOffer(false)))
                 .footer("decline", Priority::High)
                 .help("decline it");
         }
@@ -245,11 +218,11 @@ impl PlayScreen {
                 Some(_) => "rematch",
                 None => "next round",
             };
-            keys.bind_enter(PlayAction::Board(BoardAction::PlayAgain))
+            keys.bind_enter(PlayAction::PlayAgain)
                 .footer(word, Priority::High)
                 .help(word);
         } else if controller.stopped_bot().is_some() && !controller.needs_consent() {
-            keys.bind_enter(command(MatchCommand::RunBot))
+            keys.bind_enter(PlayAction::Command(MatchCommand::RunBot))
                 .footer("try again", Priority::High)
                 .help("start the bot again");
         } else if let Some(bot) = controller.stopped_bot() {
@@ -265,12 +238,17 @@ impl PlayScreen {
             keys.bind(
                 "space",
                 &[Char(' '), Key::Enter],
-                command(MatchCommand::TogglePause),
+                PlayAction::Command(MatchCommand::TogglePause),
             )
             .footer(word, Priority::High)
             .help("pause, or go on");
         } else {
-            bind_placing_keys(keys, controller, PlayAction::Board);
+            bind_placing_keys(
+                keys,
+                self.board(),
+                PlayAction::Command,
+                PlayAction::MoveCursor,
+            );
         }
         // Someone who has asked for a hint may want more. Nobody else needs it in the footer.
         let is_wanted = controller.shows_values() || controller.hint().is_some();
@@ -279,14 +257,14 @@ impl PlayScreen {
         } else {
             "values"
         };
-        keys.bind_char("a", command(MatchCommand::ToggleValues))
+        keys.bind_char("a", PlayAction::Command(MatchCommand::ToggleValues))
             .footer_if(is_wanted, word, Priority::Normal)
             .help("show or hide values of the moves");
     }
 
     fn bind_round_keys(&self, keys: &mut Keymap<PlayAction>) {
         let (match_, round) = (self.controller.match_(), self.controller.round());
-        let change = |change| command(MatchCommand::Change(change));
+        let change = |change| PlayAction::Command(MatchCommand::Change(change));
         let can_redo = !match_.redo().is_empty() && match_.link().is_none();
         if !round.is_over() {
             let draw = keys.bind_char("d", change(MatchChange::CallDraw));
@@ -304,16 +282,20 @@ impl PlayScreen {
             .footer_if(can_redo, "redo", Priority::Normal)
             .help("redo");
         if self.controller.is_practice() {
-            let has_verdict = self.controller.verdict().is_some();
-            keys.bind_char("r", command(MatchCommand::Restart))
-                .footer_if(has_verdict && !round.is_over(), "try again", Priority::High)
+            let has_retried_move = self.controller.retried_move().is_some();
+            keys.bind_char("r", PlayAction::Command(MatchCommand::Restart))
+                .footer_if(
+                    has_retried_move && !round.is_over(),
+                    "try again",
+                    Priority::High,
+                )
                 .help("try the position again");
             let has_next = self.controller.has_next_mistake();
-            keys.bind_char("n", command(MatchCommand::NextMistake))
-                .footer_if(has_verdict && has_next, "next mistake", Priority::High)
+            keys.bind_char("n", PlayAction::Command(MatchCommand::NextMistake))
+                .footer_if(has_retried_move && has_next, "next mistake", Priority::High)
                 .help("retry your next mistake");
         } else {
-            keys.bind_char("r", command(MatchCommand::Restart))
+            keys.bind_char("r", PlayAction::Command(MatchCommand::Restart))
                 .footer_if(match_.winner().is_none(), "restart", Priority::Low)
                 .help("restart the round");
         }
@@ -345,9 +327,44 @@ impl PlayScreen {
 }
 
 impl Component for PlayScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        // Any key ends the confetti, and still does what it always does.
+        self.match_won_at = None;
+        let round = self.controller.round();
+        let action = match *input {
+            Input::Key(key) => self.keymap().action(key),
+            Input::Click(ClickTarget::Cell(_)) if round.is_over() => Some(PlayAction::PlayAgain),
+            Input::Click(ClickTarget::Cell(cell)) => {
+                Some(PlayAction::Command(MatchCommand::Place(cell)))
+            }
+            _ => None,
+        };
+        match action {
+            Some(PlayAction::Command(command)) => self.apply(command, cx),
+            Some(PlayAction::MoveCursor(step)) => {
+                match self.state.move_cursor(step, &self.controller) {
+                    Some(command) => self.apply(command, cx),
+                    None => Transition::Stay,
+                }
+            }
+            Some(PlayAction::PlayAgain) if self.state.accepts_enter(cx.now) => {
+                self.apply(MatchCommand::Restart, cx)
+            }
+            Some(PlayAction::CopyInvitation) => self.copy_invitation(cx),
+            Some(PlayAction::AskToRunBot(question)) => Transition::push(ConfirmScreen::with_reply(
+                question,
+                Reply::Command(MatchCommand::RunBot),
+            )),
+            Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round, "")),
+            Some(PlayAction::Review) => self.ask_for_review(cx),
+            Some(PlayAction::Menu) => Transition::push(MenuScreen::open(&self.controller)),
+            Some(PlayAction::LeavePractice) => Transition::Pop(None),
+            Some(PlayAction::PlayAgain) | None => Transition::Stay,
+        }
+    }
+
+    fn on_event(&mut self, event: &Event, cx: &mut Context) -> Transition {
         let events = match event {
-            Event::Input(input) => return self.on_input(input, cx),
             Event::Reply(reply) => return self.on_reply(reply, cx),
             Event::Engine(task, result) => self.controller.on_engine(task, result, cx),
             Event::Net(id, event) => self.controller.on_net(*id, event, cx),

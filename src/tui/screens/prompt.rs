@@ -13,7 +13,7 @@ use crate::{
     matches::Round,
     tui::{
         draw::{DrawContext, DrawResult},
-        event::{Event, Input, Key, Reply},
+        event::{Input, Key, Reply},
         geometry::to_u16,
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
@@ -61,10 +61,7 @@ fn keymap() -> Keymap<PromptAction> {
 }
 
 impl Component for PromptScreen {
-    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+    fn on_input(&mut self, input: &Input, _cx: &mut Context) -> Transition {
         let text = self.field.text().trim().to_owned();
         match keymap().action_for(input) {
             Some(PromptAction::Place) if !text.is_empty() => {

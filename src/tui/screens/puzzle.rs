@@ -9,24 +9,26 @@ use ratatui::{
 
 use super::{Component, HelpTopic, LegendSymbol, PromptScreen, Screen, ShareScreen, Transition};
 use crate::{
-    control::{
-        Attempt, Context, MatchCommand, MatchEvent, Phase, PuzzleCommand, PuzzleController,
-        after_line,
-    },
-    progress::{DayResult, HintStep, PuzzleSpec},
+    coach::after_line,
+    control::{Attempt, Context, MatchCommand, MatchEvent, Phase, PuzzleCommand, PuzzleController},
+    matches::progress::{DayResult, HintStep, PuzzleSpec},
     tui::{
-        board::{BoardAction, BoardState, BoardView, bind_placing_keys, bind_prompt_key},
+        board::{BoardState, BoardView, CursorStep, bind_placing_keys, bind_prompt_key},
         draw::{DrawContext, DrawResult, body_and_footer},
         event::{
             ClickTarget, Event, Input,
-            Key::{self, Char},
+            Key::{
+                Char, {self},
+            },
             Reply, Step,
         },
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
         widgets::{Annotations, Heading, ProgressPanel},
     },
-    wording::{self, Status},
+    wording::{
+        Status, {self},
+    },
 };
 
 /// How long each move of a refutation stays before the next, which is time to read its reason.
@@ -51,7 +53,7 @@ enum Playback {
 
 #[derive(Clone)]
 enum PuzzleAction {
-    Board(BoardAction),
+    MoveCursor(CursorStep),
     Command(PuzzleCommand),
     /// Enter after the winning move, which may still be held down.
     NextOnceSeen,
@@ -59,6 +61,10 @@ enum PuzzleAction {
     Share(String),
     Prompt,
     Back,
+}
+
+fn play(command: MatchCommand) -> PuzzleAction {
+    PuzzleAction::Command(PuzzleCommand::Play(command))
 }
 
 impl PuzzleScreen {
@@ -154,7 +160,9 @@ impl PuzzleScreen {
         match attempt.phase {
             Phase::WaitingForSolution => {}
             Phase::Solving => {
-                bind_placing_keys(keys, &attempt.controller, PuzzleAction::Board);
+                if let Some(board) = self.board() {
+                    bind_placing_keys(keys, board, play, PuzzleAction::MoveCursor);
+                }
                 if let Some(hint) = keys
                     .hints
                     .iter_mut()
@@ -188,9 +196,9 @@ impl PuzzleScreen {
             .is_some_and(|attempt| attempt.phase == Phase::Solving);
         match *input {
             Input::Key(key) => self.keymap().action(key),
-            Input::Click(ClickTarget::Cell(cell)) if is_solving => Some(PuzzleAction::Board(
-                BoardAction::Command(MatchCommand::Place(cell)),
-            )),
+            Input::Click(ClickTarget::Cell(cell)) if is_solving => {
+                Some(play(MatchCommand::Place(cell)))
+            }
             Input::Click(ClickTarget::Cell(_)) => self.keymap().action(Key::Enter),
             _ => None,
         }
@@ -206,8 +214,8 @@ impl PuzzleScreen {
             (PuzzleAction::Prompt, Some((attempt, _))) => {
                 return Transition::push(PromptScreen::open(attempt.controller.round(), ""));
             }
-            (PuzzleAction::Board(action), Some((attempt, state))) => state
-                .command_for(action, &attempt.controller, cx.now)
+            (PuzzleAction::MoveCursor(step), Some((attempt, state))) => state
+                .move_cursor(step, &attempt.controller)
                 .map(PuzzleCommand::Play),
             (PuzzleAction::NextOnceSeen, Some((_, state))) => {
                 state.accepts_enter(cx.now).then_some(PuzzleCommand::Next)
@@ -218,7 +226,12 @@ impl PuzzleScreen {
                 self.playback = Playback::Paused(moves.max(1));
                 None
             }
-            (PuzzleAction::Command(command), _) => Some(command),
+            (PuzzleAction::Command(command), Some((_, state))) => {
+                if matches!(command, PuzzleCommand::Play(_)) {
+                    state.notice = None;
+                }
+                Some(command)
+            }
         };
         if let Some(command) = command {
             let events = self.controller.apply(command, cx);
@@ -290,19 +303,14 @@ fn board_legend(attempt: &Attempt) -> Option<&'static str> {
 }
 
 impl Component for PuzzleScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        self.action_for(input)
+            .map_or(Transition::Stay, |action| self.act(action, cx))
+    }
+
+    fn on_event(&mut self, event: &Event, cx: &mut Context) -> Transition {
         match event {
-            Event::Input(input) => {
-                if let Some(action) = self.action_for(input) {
-                    return self.act(action, cx);
-                }
-            }
-            Event::Reply(Reply::Command(command)) => {
-                return self.act(
-                    PuzzleAction::Board(BoardAction::Command(command.clone())),
-                    cx,
-                );
-            }
+            Event::Reply(Reply::Command(command)) => return self.act(play(command.clone()), cx),
             Event::Engine(task, result) => {
                 let events = self.controller.on_engine(task, result, cx);
                 self.on_events(events, cx);

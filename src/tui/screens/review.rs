@@ -8,13 +8,16 @@ use tictactoe::Mark;
 
 use super::{Component, HelpTopic, LegendSymbol, PlayScreen, Screen, Transition};
 use crate::{
-    control::{Context, Grade, PositionOutcome, ReviewCommand, ReviewController, ReviewEvent},
+    coach::{MoveSign, PositionOutcome},
+    control::{Context, ReviewCommand, ReviewController, ReviewEvent},
     matches::Round,
     tui::{
         draw::{DrawContext, DrawResult},
         event::{
             ClickTarget, Event, Input,
-            Key::{self, Char},
+            Key::{
+                Char, {self},
+            },
             Step,
         },
         keymap::{KeyHint, Keymap, Priority},
@@ -23,7 +26,10 @@ use crate::{
             Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, SummaryPanel, values_legend,
         },
     },
-    wording::{self, review::summary},
+    wording::{
+        coach::review::summary,
+        {self},
+    },
 };
 
 #[derive(Clone, Debug)]
@@ -147,25 +153,30 @@ impl ReviewScreen {
     }
 }
 
+fn transition_for(event: Option<ReviewEvent>) -> Transition {
+    match event {
+        Some(ReviewEvent::PracticeStarted(practice)) => {
+            Transition::push(PlayScreen::open(*practice))
+        }
+        Some(ReviewEvent::AnalysisFinished) | None => Transition::Stay,
+    }
+}
+
 impl Component for ReviewScreen {
-    fn update(&mut self, event: &Event, _cx: &mut Context) -> Transition {
-        let review_event = match event {
-            Event::Input(Input::Click(ClickTarget::Move(moves))) => {
-                self.controller.apply(ReviewCommand::Show(*moves))
-            }
-            Event::Input(input) => match self.keymap().action_for(input) {
-                Some(ReviewAction::Command(command)) => self.controller.apply(command),
-                Some(ReviewAction::Back) => return Transition::Pop(None),
-                None => None,
-            },
-            Event::Engine(task, result) => self.controller.on_engine(task, result),
-            _ => None,
+    fn on_input(&mut self, input: &Input, _cx: &mut Context) -> Transition {
+        let command = match (input, self.keymap().action_for(input)) {
+            (&Input::Click(ClickTarget::Move(moves)), _) => ReviewCommand::Show(moves),
+            (_, Some(ReviewAction::Command(command))) => command,
+            (_, Some(ReviewAction::Back)) => return Transition::Pop(None),
+            (_, None) => return Transition::Stay,
         };
-        match review_event {
-            Some(ReviewEvent::PracticeStarted(practice)) => {
-                Transition::push(PlayScreen::open(*practice))
-            }
-            Some(ReviewEvent::AnalysisFinished) | None => Transition::Stay,
+        transition_for(self.controller.apply(command))
+    }
+
+    fn on_event(&mut self, event: &Event, _cx: &mut Context) -> Transition {
+        match event {
+            Event::Engine(task, result) => transition_for(self.controller.on_engine(task, result)),
+            _ => Transition::Stay,
         }
     }
 
@@ -187,7 +198,7 @@ impl Component for ReviewScreen {
             in_play: None,
             annotations: Annotations {
                 hint: mistake.map(|mistake| mistake.comparison.better),
-                related: mistake.map_or(Vec::new(), |mistake| mistake.comparison.concerns()),
+                related: mistake.map_or(Vec::new(), |mistake| mistake.comparison.lit_cells()),
                 values,
                 numbered: game.moves().len() - review.shown(),
                 ..Annotations::default()
@@ -196,7 +207,7 @@ impl Component for ReviewScreen {
             theme,
         };
         ui.render_clickable(board, layout.board);
-        let mut status = wording::review::status(review, digits);
+        let mut status = wording::coach::review::status(review, digits);
         status
             .details
             .extend(values_legend(values, layout.geometry(game)));
@@ -232,9 +243,12 @@ impl Component for ReviewScreen {
                     "an estimate",
                 ),
                 (LegendSymbol::Shown, "the position on show"),
-                (LegendSymbol::Grade(Grade::Blunder), "a blunder"),
-                (LegendSymbol::Grade(Grade::Mistake), "a mistake"),
-                (LegendSymbol::Grade(Grade::OnlyMove), "the only good move"),
+                (LegendSymbol::MoveSign(MoveSign::Blunder), "a blunder"),
+                (LegendSymbol::MoveSign(MoveSign::Mistake), "a mistake"),
+                (
+                    LegendSymbol::MoveSign(MoveSign::OnlyMove),
+                    "the only good move",
+                ),
                 (LegendSymbol::Hint, "the better move"),
                 (LegendSymbol::Related, "what the coach speaks of"),
                 (LegendSymbol::LastMove, "the move that was played"),

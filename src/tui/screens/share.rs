@@ -12,7 +12,7 @@ use crate::{
     notation::share_command,
     tui::{
         draw::{DrawContext, DrawResult, body_and_footer},
-        event::Event,
+        event::Input,
         keymap::{KeyHint, Keymap, Priority},
         theme::Theme,
         widgets::{height_of, open_panel, wrapped},
@@ -75,10 +75,7 @@ fn keymap() -> Keymap<ShareAction> {
 }
 
 impl Component for ShareScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
-        let Event::Input(input) = event else {
-            return Transition::Stay;
-        };
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
         match keymap().action_for(input) {
             Some(ShareAction::Copy) => cx.send(Effect::Copy(self.text.clone())),
             Some(ShareAction::Back) => return Transition::Pop(None),

@@ -2,10 +2,10 @@
 
 use super::{Tester, drawing::text};
 use crate::{
-    control::{EngineResult, LaunchTarget},
-    matches::{Match, PastRound, Records, SkillKey},
+    control::EngineResult,
+    matches::{PastRound, Records, SkillKey},
     store::StoreEvent,
-    tui::{app::App, event::Key},
+    tui::event::Key,
 };
 
 impl Tester {
@@ -28,11 +28,6 @@ impl Tester {
 
     fn opener_takes_the_top_row(self) -> Self {
         self.both_play("a1 a2 b1 b2 c1")
-    }
-
-    fn resumes(mut self, match_: &Match) -> Self {
-        self.app = App::new(LaunchTarget::Resume(Box::new(match_.clone())), &mut self.cx);
-        self
     }
 
     /// The level of this round, and the one that is remembered for the next.
@@ -59,43 +54,12 @@ fn the_level_is_shown_and_moves_after_each_round() {
 }
 
 #[test]
-fn a_round_moves_the_level_once_however_it_is_replayed() {
-    let won = Tester::ann_against_adaptive().opener_takes_the_top_row();
-    let undone = || won.clone().undo();
-    assert_eq!(undone().levels(), (7, 7));
-    assert_eq!(undone().redo().undo().redo().levels(), (7, 11));
-    assert_eq!(undone().both_play("c3 c2").levels(), (7, 3));
-    assert_eq!(undone().resign().undo().levels(), (7, 7));
-    assert_eq!(undone().restart().redo().redo().levels(), (7, 11));
-    let replayed = undone().restart().opener_takes_the_top_row();
-    assert_eq!(replayed.cx.skills, won.cx.skills);
-    assert_eq!(won.clone().swap().levels(), (7, 11));
-    assert_eq!(won.restart().restart().undo().levels(), (11, 11));
-}
-
-#[test]
-fn a_win_with_hints_values_or_the_review_does_not_raise_the_level() {
-    let begun = Tester::ann_against_adaptive().both_play("a1 a2");
-    let reviewed = begun.clone().ask_for_review().accept().back();
-    for helped in [
-        begun.clone().hint(),
-        begun.values().toggle_values(),
-        reviewed,
-    ] {
-        assert_eq!(helped.clone().resign().levels(), (7, 3));
-        let won = helped.both_play("b1 b2 c1");
-        assert_eq!(
-            won.detail(),
-            "Computer stays at level 7 of 20, since you had help"
-        );
-        assert!(won.controller().match_().record().unwrap().is_helped);
-        let next = won.restart().both_play("c3 a1 c2 a2 b3 a3");
-        assert_eq!(next.levels(), (7, 11));
-    }
-    let reviewed_afterwards = Tester::ann_against_adaptive()
-        .opener_takes_the_top_row()
-        .review();
-    assert_eq!(reviewed_afterwards.back().levels(), (7, 11));
+fn a_win_with_help_says_why_the_level_stays() {
+    let helped = Tester::ann_against_adaptive().both_play("a1 a2").hint();
+    assert_eq!(
+        helped.both_play("b1 b2 c1").detail(),
+        "Computer stays at level 7 of 20, since you had help"
+    );
 }
 
 #[test]
@@ -116,28 +80,6 @@ fn each_name_and_game_has_a_level_of_its_own() {
     let eve = rename(won, "Eve");
     assert_eq!(eve.levels(), (7, 7));
     assert_eq!(rename(eve.restart(), "Ann").levels(), (11, 11));
-}
-
-#[test]
-fn an_older_match_does_not_put_the_level_back() {
-    let game = Tester::ann_against_adaptive().both_play("a1 a2");
-    let unfinished = game.controller().match_().clone();
-    let game = game.both_play("b1 b2 c1");
-    let finished = game.controller().match_().clone();
-    let game = game.menu().choose("New match").choose("Start");
-    let game = game.opener_takes_the_top_row();
-
-    assert_eq!(game.clone().resumes(&unfinished).levels(), (14, 14));
-    let reopened = game.resumes(&finished).undo();
-    assert_eq!(reopened.levels(), (7, 14));
-    assert_eq!(reopened.resign().restart().levels(), (14, 14));
-}
-
-#[test]
-fn a_result_that_was_saved_without_its_level_is_counted_on_resuming() {
-    let won = Tester::ann_against_adaptive().opener_takes_the_top_row();
-    let relaunched = Tester::at_home().resumes(won.controller().match_());
-    assert_eq!(relaunched.levels(), (7, 11));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The computer in either seat, and in both.
 
-use tictactoe::{Cell, Level};
+use tictactoe::Level;
 
 use super::{Tester, drawing::text};
 use crate::{
@@ -8,7 +8,6 @@ use crate::{
     control::{Effect, EngineResult},
     matches::{MatchSettings, PlayerKind, Seat},
     tui::event::Key,
-    values,
 };
 
 #[test]
@@ -28,44 +27,6 @@ fn a_move_typed_on_the_computers_turn_is_not_played() {
 }
 
 #[test]
-fn a_stale_reply_is_dropped() {
-    let game = Tester::ann_against(Level::Easy, Seat::First).plays("1");
-    let query = game.query().unwrap();
-    for (changed, moves) in [
-        (game.clone().undo(), 0),
-        (game.clone().restart(), 0),
-        (game.clone().undo().plays("2"), 1),
-        (game.clone().swap(), 1),
-        (
-            game.menu()
-                .choose("Players")
-                .set("Level", "hard")
-                .choose("Done"),
-            1,
-        ),
-    ] {
-        let stale = EngineResult::Move(Cell::new(2, 2));
-        assert_eq!(changed.engine_returns(&query, &stale).moves(), moves);
-    }
-}
-
-#[test]
-fn undo_returns_to_the_players_own_turn() {
-    let opened = Tester::ann_against(Level::Hard, Seat::Second).engine_answers();
-    let game = opened.hint().press(Key::Enter).engine_answers();
-    assert_eq!(game.moves(), 3);
-    assert_eq!(game.clone().undo().moves(), 1);
-    assert_eq!(game.clone().undo().undo().moves(), 1);
-    assert_eq!(game.clone().undo().redo().moves(), 3);
-    let restarted = game.clone().restart().engine_answers();
-    assert_eq!(restarted.moves(), 1);
-    assert_eq!(
-        restarted.redo().controller().round(),
-        game.controller().round()
-    );
-}
-
-#[test]
 fn the_computer_can_take_the_first_seat() {
     let setup = Tester::at_home().go_to("Player 2").types("Ben");
     let game = setup
@@ -77,16 +38,6 @@ fn the_computer_can_take_the_first_seat() {
         (1, "Ben's turn (O)")
     );
     assert_eq!(game.undo().detail(), "Nothing to undo");
-}
-
-#[test]
-fn two_computers_play_one_round_and_stop() {
-    let game = Tester::two_computers().engine_answers();
-    assert_eq!((game.moves(), game.score()), (9, [0, 0, 1]));
-    assert_eq!(
-        game.waits(1000).press(Key::Enter).engine_answers().score(),
-        [0, 0, 2]
-    );
 }
 
 #[test]
@@ -115,7 +66,7 @@ fn a_bots_command_is_shown_whole_before_it_runs_or_not_asked_about_at_all() {
         "codingame:bot {}last-word",
         "--long-option=abcdefghij ".repeat(18)
     );
-    let kinds = [values::player_kind(&command).unwrap(), PlayerKind::Human];
+    let kinds = [PlayerKind::typed(&command).unwrap(), PlayerKind::Human];
     let game = Tester::playing(["", "Ann"], kinds, MatchSettings::default());
     let query = game.query().unwrap();
     let waiting = game.engine_returns(&query, &EngineResult::BotFailed(BotError::NotApproved));

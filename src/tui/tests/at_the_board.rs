@@ -5,9 +5,10 @@ use tictactoe::{Cell, Level, Mark, Rules, Variant};
 
 use super::Tester;
 use crate::{
-    control::{Effect, PositionOutcome},
+    coach::PositionOutcome,
+    control::Effect,
     matches::{MatchChange, Seat},
-    tui::event::{Event, Fit, Key},
+    tui::event::{Event, Key, WindowFit},
 };
 
 /// Ann and Ben, after these digits.
@@ -195,7 +196,7 @@ fn nothing_is_searched_unless_it_was_asked_for() {
 
 #[test]
 fn nothing_is_played_on_a_board_that_does_not_fit_but_the_menu_opens() {
-    let game = Tester::ann_and_ben().gets(Event::Drawn(Fit::TooSmall));
+    let game = Tester::ann_and_ben().gets(Event::Drawn(WindowFit::TooSmall));
     let game = game.plays("5").press(Key::Enter).menu();
     assert_eq!((game.moves(), game.form().title), (0, "Menu"));
 }

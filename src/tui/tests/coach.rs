@@ -4,10 +4,11 @@ use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, analyze, choose_m
 
 use super::Tester;
 use crate::{
-    control::{Effect, Effort, EngineTask, Grade, MistakeKind, Pass, PositionOutcome},
+    coach::{Effort, MistakeKind, MoveSign, Pass, PositionOutcome},
+    control::{Effect, EngineTask},
     matches::Seat,
     tui::event::Key,
-    wording::review::summary,
+    wording::coach::review::summary,
 };
 
 fn lost_to_the_expert() -> Tester {
@@ -35,7 +36,7 @@ fn hints_use_plain_words_and_light_what_they_speak_of() {
     ] {
         let game = Tester::ann_and_ben().plays(digits).hint();
         assert!(game.detail().ends_with(words), "{}", game.detail());
-        assert_eq!(game.controller().concerns().len(), lit, "{digits}");
+        assert_eq!(game.controller().lit_cells().len(), lit, "{digits}");
     }
 }
 
@@ -260,7 +261,7 @@ fn an_ignored_three_or_four_and_a_missed_win_are_named_even_when_they_change_not
         assert_eq!(game.headline().replace("??", "?"), headline);
         assert!(game.detail().contains(detail), "{}", game.detail());
         let mistake = game.open_review().analysis().mistake(number).unwrap();
-        let lit = mistake.comparison.concerns();
+        let lit = mistake.comparison.lit_cells();
         assert!(
             ["h8", "i8", "j8"]
                 .iter()
@@ -274,8 +275,8 @@ fn only_a_move_that_took_finding_gets_an_exclamation_mark() {
     // The centre is the one answer to a corner. All that follows is forced, or has company.
     let game = Tester::ann_and_ben().plays("159287364").review();
     let analysis = game.open_review().analysis();
-    let graded = (1..=9).filter_map(|number| Some((number, analysis.grade(number)?)));
-    assert_eq!(Vec::from_iter(graded), [(2, Grade::OnlyMove)]);
+    let graded = (1..=9).filter_map(|number| Some((number, analysis.sign(number)?)));
+    assert_eq!(Vec::from_iter(graded), [(2, MoveSign::OnlyMove)]);
     let game = game.press(Key::Home).press(Key::Right).press(Key::Right);
     assert_eq!(
         game.headline(),

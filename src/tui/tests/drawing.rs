@@ -14,8 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Tester, puzzles};
 use crate::{
-    matches::{MatchSettings, PastRound, PlayerKind, Records, Seat},
-    progress::PuzzleGame,
+    matches::{MatchSettings, PastRound, PlayerKind, Records, Seat, progress::PuzzleGame},
     store::{FileId, MatchListing, MatchSummary, StoreEvent},
     tui::{
         event::{ClickTarget, Input, Key},

@@ -3,7 +3,7 @@
 use tictactoe::{Level, Mark};
 
 use super::Tester;
-use crate::{control::PositionOutcome, matches::Seat, tui::event::Key};
+use crate::{coach::PositionOutcome, matches::Seat, tui::event::Key};
 
 #[test]
 fn the_player_on_turn_resigns_after_a_question() {

@@ -5,7 +5,7 @@ use tictactoe::{Level, Mark, Outcome, Rules, Variant};
 use super::Tester;
 use crate::{
     matches::{PlayerKind, Seat},
-    presets::Preset,
+    notation::presets::Preset,
     tui::{
         event::{ClickTarget, Input, Key},
         form::FormMessage,

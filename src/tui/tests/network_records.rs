@@ -86,6 +86,15 @@ fn a_match_in_format_2_resumes_and_counts_its_round_once_although_the_sides_logg
 }
 
 #[test]
+fn a_match_in_format_3_resumes_with_its_round() {
+    let homes = ["format-3-host", "format-3-guest"].map(fixtures);
+    assert_eq!(
+        agreed_rounds(&mut Pair::resuming(homes, "VBWQ-58S3")),
+        ["a1 b1 b2 c2 c3"]
+    );
+}
+
+#[test]
 fn after_any_actions_cuts_and_restarts_both_stores_have_the_same_rounds() {
     let mut rounds = 0;
     for seed in 0..60 {

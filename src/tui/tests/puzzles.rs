@@ -7,10 +7,12 @@ use tictactoe::{Cell, Game, Level, Mark, PuzzleKind, Rules, Variant};
 use super::{Tester, drawing::text, tester::TODAY};
 use crate::{
     control::{Effect, EngineResult, LaunchTarget, MistakeSearch, Phase, PuzzleAnswer},
-    matches::{Round, RoundRecord, Seat},
-    progress::{DayResult, Progress, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
+    matches::{
+        Round, RoundRecord, Seat,
+        progress::{DayResult, Progress, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
+    },
     store::{StoreEvent, StoreRequest},
-    tui::event::{ClickTarget, Event, Fit, Input, Key},
+    tui::event::{ClickTarget, Event, Input, Key, WindowFit},
 };
 
 fn daily() -> Tester {
@@ -261,7 +263,7 @@ fn every_series_is_one_key_away_and_can_be_solved() {
 fn a_puzzle_that_is_too_large_for_the_window_can_be_skipped() {
     let ultimate = of_series(PuzzleKind::Win, PuzzleGame::ULTIMATE);
     assert!(text(&ultimate, 40, 12).contains("n skip"));
-    let skipped = next(ultimate.gets(Event::Drawn(Fit::TooSmall)));
+    let skipped = next(ultimate.gets(Event::Drawn(WindowFit::TooSmall)));
     assert_eq!(skipped.headline(), "X to move and win in 2");
 }
 

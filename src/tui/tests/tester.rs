@@ -10,18 +10,21 @@ use crate::{
         Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, Engines, LaunchTarget,
         MatchController, ReviewController, Seed,
     },
-    matches::{BySeat, HostOrJoin, Match, MatchSettings, PlayerKind, Players, Seat},
+    matches::{
+        BySeat, HostOrJoin, Match, MatchSettings, PlayerKind, Players, Seat,
+        progress::{Day, PuzzleSeed, PuzzleSpec, Series},
+    },
     net::NetEvent,
-    options::Options,
-    progress::{Day, PuzzleSeed, PuzzleSpec, Series},
-    store::StoreEvent,
+    store::{StoreEvent, options::Options},
     tui::{
         app::App,
         event::{ClickTarget, Event, Input, Key, Step},
         form::{FieldKind, Form},
         screens::{FormScreen, Screen},
     },
-    wording::{self, Status, join_sentences},
+    wording::{
+        Status, join_sentences, {self},
+    },
 };
 
 /// A Friday, on which the daily puzzle is a win in 3.
@@ -131,7 +134,7 @@ impl Tester {
     }
 
     pub fn gets(mut self, event: Event) -> Self {
-        self.app.update(&event, &mut self.cx);
+        self.app.on_event(&event, &mut self.cx);
         self.collect_effects()
     }
 
@@ -153,8 +156,9 @@ impl Tester {
         self.store_answers(StoreEvent::Found(plan, saved.map(Box::new)))
     }
 
-    pub fn input(self, input: Input) -> Self {
-        self.gets(Event::Input(input))
+    pub fn input(mut self, input: Input) -> Self {
+        self.app.on_input(&input, &mut self.cx);
+        self.collect_effects()
     }
 
     pub fn press(self, key: Key) -> Self {
@@ -474,7 +478,7 @@ impl Tester {
             .board()
             .and_then(|board| board.state.notice.as_ref());
         match self.app.top() {
-            Screen::Review(screen) => wording::review::status(&screen.controller, digits),
+            Screen::Review(screen) => wording::coach::review::status(&screen.controller, digits),
             Screen::Puzzle(screen) => screen.status(&self.cx).unwrap(),
             _ => wording::play::status(self.controller(), notice, self.cursor(), digits),
         }
@@ -483,7 +487,7 @@ impl Tester {
     fn collect_effects(mut self) -> Self {
         if let Some(stopped) = self.cx.set_endpoint(self.app.endpoint()) {
             self.app
-                .update(&Event::Net(stopped, &NetEvent::Disconnected), &mut self.cx);
+                .on_event(&Event::Net(stopped, &NetEvent::Disconnected), &mut self.cx);
         }
         self.cx.set_engine_task(self.app.engine_task());
         self.effects.extend(self.cx.take_effects());

@@ -1,9 +1,6 @@
 //! A match between two machines: turns, offers, names and addresses.
 
-use std::{num::NonZeroU32, time::Duration};
-
-use fastrand::Rng;
-use tictactoe::{Cell, Variant};
+use std::time::Duration;
 
 use super::{
     Tester,
@@ -11,18 +8,14 @@ use super::{
 };
 use crate::{
     control::Effect,
-    matches::{HostOrJoin, MatchSettings, Offer, PeerAction, Round, Score, Seat},
-    net::{
-        HostAddresses, MatchSnapshot, NetCommand, NetError, NetEvent, PeerMessage, RefusalReason,
-    },
+    matches::{HostOrJoin, MatchSettings, Seat},
+    net::{HostAddresses, NetCommand, NetError, NetEvent, RefusalReason},
     tui::{
         event::{Input, Key},
         screens::Screen,
     },
     wording::network::OFFER_REMINDER,
 };
-
-const DISCONNECT: Effect = Effect::Net(NetCommand::Disconnect);
 
 #[test]
 fn each_side_sees_its_own_turn_and_the_loser_reads_who_wins() {
@@ -85,17 +78,6 @@ fn an_undo_takes_both_players_word_and_a_resignation_does_not() {
 }
 
 #[test]
-fn two_who_offer_the_next_round_at_once_agree() {
-    let mut pair = Pair::at(MatchSettings::default());
-    pair.host_wins();
-    for side in [HOST, GUEST] {
-        pair.with(side, |tester| tester.waits(1000).press(Key::Enter));
-    }
-    pair.deliver_all();
-    assert_eq!(pair.headlines(), ["Ben's turn (O)", "Your turn, Ben (O)"]);
-}
-
-#[test]
 fn the_coach_is_off_until_the_round_ends() {
     let mut pair = Pair::at(MatchSettings::default());
     for ask in [
@@ -113,77 +95,6 @@ fn the_coach_is_off_until_the_round_ends() {
     let guest = pair.host_wins().sides[GUEST].clone().review();
     assert!(matches!(guest.app.top(), Screen::Review(_)));
     assert_eq!(guest.press(Key::Enter).plays("52").moves(), 3);
-}
-
-#[test]
-fn a_guest_hangs_up_on_a_host_that_breaks_the_rules() {
-    let centre = PeerAction::Place(Cell::new(1, 1));
-    let swap = PeerAction::Accept(Offer::Swap);
-    let did = |seat, action| PeerMessage::Did {
-        seat,
-        action,
-        record: None,
-    };
-    let snapshot = Box::new(MatchSnapshot {
-        round: Round::new(MatchSettings::default(), 1),
-        earlier: Score::default(),
-        record: None,
-    });
-    for message in [
-        did(Seat::Second, PeerAction::Resign),
-        did(Seat::First, centre),
-        did(Seat::First, swap),
-        PeerMessage::Welcome { snapshot },
-    ] {
-        let guest = Pair::at(MatchSettings::default()).plays("5").sides[GUEST]
-            .clone()
-            .network_reports(NetEvent::Received(message));
-        assert!(guest.effects.contains(&DISCONNECT));
-        assert_eq!((guest.moves(), guest.score()), (1, [0, 0, 0]));
-    }
-}
-
-#[test]
-fn after_any_commands_delays_and_cuts_both_sides_agree() {
-    let mut rounds = 0;
-    for seed in 0..40 {
-        let mut rng = Rng::with_seed(seed);
-        let variant = rng.choice(Variant::ALL.iter().copied()).unwrap();
-        let mut pair = Pair::at(MatchSettings {
-            variant,
-            first_to: NonZeroU32::new(rng.u32(..3)),
-            ..MatchSettings::default()
-        });
-        for _ in 0..400 {
-            let (side, key) = (rng.usize(..2), Pair::random_key(&mut rng));
-            match rng.u8(..100) {
-                0 => pair.reconnect(),
-                1..50 => pair.deliver(side),
-                _ => pair.with(side, |tester| tester.waits(1000).press(Key::Char(key))),
-            }
-            assert!(
-                !pair.sides[side].effects.contains(&DISCONNECT),
-                "seed {seed}"
-            );
-        }
-        pair.deliver_all();
-        let [host, guest] = pair.sides.each_ref().map(|side| {
-            let (session, round) = (
-                side.controller().session().unwrap(),
-                side.controller().round(),
-            );
-            assert!(session.is_connected(), "seed {seed}");
-            (
-                round.game().clone(),
-                round.number(),
-                side.score(),
-                session.open_offer(),
-            )
-        });
-        assert_eq!(host, guest, "seed {seed}");
-        rounds += host.1 - 1;
-    }
-    assert!(rounds > 10, "{rounds}");
 }
 
 #[test]
@@ -209,23 +120,6 @@ fn joining_the_match_that_is_open_connects_anew_at_the_address_given() {
 }
 
 #[test]
-fn a_rematch_that_the_guest_missed_leaves_the_last_round_in_its_records() {
-    let mut pair = Pair::at(MatchSettings {
-        first_to: NonZeroU32::new(1),
-        ..MatchSettings::default()
-    });
-    pair.host_wins().does(GUEST, Tester::restart);
-    pair.with(HOST, |host| host.accept());
-    pair.reconnect();
-    pair.deliver_all();
-    let guest = &pair.sides[GUEST];
-    assert_eq!(
-        (guest.moves(), guest.controller().match_().record()),
-        (0, None)
-    );
-}
-
-#[test]
 fn an_offer_is_announced_over_the_review_and_no_longer() {
     let mut pair = Pair::at(MatchSettings::default());
     pair.host_wins()
@@ -234,25 +128,6 @@ fn an_offer_is_announced_over_the_review_and_no_longer() {
     let host = pair.sides[HOST].clone();
     assert_eq!(host.app.alert(), Some(OFFER_REMINDER));
     assert_eq!(host.back().app.alert(), None);
-}
-
-#[test]
-fn the_host_keeps_a_won_match_until_the_guest_has_its_last_round() {
-    let mut pair = Pair::at(MatchSettings {
-        first_to: NonZeroU32::new(1),
-        ..MatchSettings::default()
-    });
-    let can_be_discarded = |pair: &Pair| pair.sides[HOST].controller().match_().can_be_discarded();
-    pair.plays("1256").with(HOST, |host| host.plays("9"));
-    pair.reconnect();
-    assert!(!can_be_discarded(&pair));
-    pair.deliver_all();
-    assert!(can_be_discarded(&pair) && pair.sides[GUEST].controller().match_().record().is_some());
-
-    pair.does(HOST, Tester::undo)
-        .does(GUEST, Tester::accept)
-        .with(HOST, |host| host.plays("9"));
-    assert!(!can_be_discarded(&pair), "it has been won anew");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use tictactoe::{Cell, Game, Mark, RatedMove, Value};
 
 use super::{BoardWidget, board::GridPainter, panel};
 use crate::{
-    control::{TOP_MOVES, shown_moves},
+    coach::{TOP_MOVES, shown_moves},
     notation::DigitLayout,
     tui::{
         art::StoneSize,

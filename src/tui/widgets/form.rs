@@ -13,7 +13,7 @@ use ratatui::{
 
 use super::{FrameInfo, height_of, panel, scrollbar, wrapped};
 use crate::{
-    text::cut,
+    notation::text::cut,
     tui::{
         event::{ClickTarget, Step},
         form::{Field, FieldKind, Form, FormMessage},

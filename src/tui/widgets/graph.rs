@@ -13,7 +13,8 @@ use tictactoe::Mark;
 
 use super::{FrameInfo, panel};
 use crate::{
-    control::{Grade, PositionOutcome, ReviewController},
+    coach::{MoveSign, PositionOutcome},
+    control::ReviewController,
     tui::{
         event::ClickTarget,
         geometry::to_u16,
@@ -94,8 +95,8 @@ impl EvalGraph<'_> {
         if positions.contains(&self.review.shown()) {
             return Some(Span::styled("▲", Theme::STRONG));
         }
-        let grades = positions.filter_map(|number| self.review.analysis().grade(number));
-        grades.max().map(|grade| grade_sign(grade, self.theme))
+        let grades = positions.filter_map(|number| self.review.analysis().sign(number));
+        grades.max().map(|sign| grade_sign(sign, self.theme))
     }
 
     /// How far the analysis has come, and then how much of the whole graph is proved.
@@ -174,10 +175,10 @@ pub fn evaluation_sign(evaluation: PositionOutcome, theme: Theme) -> Span<'stati
     }
 }
 
-pub fn grade_sign(grade: Grade, theme: Theme) -> Span<'static> {
-    let style = match grade {
-        Grade::OnlyMove => Theme::STRONG,
-        Grade::Mistake | Grade::Blunder => theme.accent,
+pub fn grade_sign(sign: MoveSign, theme: Theme) -> Span<'static> {
+    let style = match sign {
+        MoveSign::OnlyMove => Theme::STRONG,
+        MoveSign::Mistake | MoveSign::Blunder => theme.accent,
     };
-    Span::styled(wording::review::sign(grade), style)
+    Span::styled(wording::coach::review::sign(sign), style)
 }

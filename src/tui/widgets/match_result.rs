@@ -14,7 +14,7 @@ use tictactoe::Mark;
 use super::{Heading, panel};
 use crate::{
     matches::{Match, Seat},
-    text::cut,
+    notation::text::cut,
     tui::theme::{Theme, put},
 };
 

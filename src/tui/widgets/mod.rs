@@ -38,7 +38,7 @@ pub use status::{AlertBand, StatusPanel, status_block};
 pub use summary::SummaryPanel;
 pub use text_table::{PlayerTitle, TextTable, VisibleRows};
 
-use super::event::{ClickTarget, Fit};
+use super::event::{ClickTarget, WindowFit};
 
 /// What drawing a frame finds out: where it can be clicked, where the caret is, and how much fitted.
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub struct FrameInfo {
     targets: Vec<(Rect, ClickTarget)>,
     /// Where the terminal's own cursor belongs.
     pub caret: Option<Position>,
-    pub fit: Fit,
+    pub fit: WindowFit,
     /// The mouse is then left to the terminal, so that the player can select that text.
     pub has_text_to_copy: bool,
 }

@@ -117,8 +117,8 @@ impl MovesPanel<'_> {
             },
         ));
         let analysis = self.review.map(ReviewController::analysis);
-        let grade = analysis.and_then(|analysis| analysis.grade(number));
-        line.extend(grade.map(|grade| grade_sign(grade, self.theme)));
+        let sign = analysis.and_then(|analysis| analysis.sign(number));
+        line.extend(sign.map(|sign| grade_sign(sign, self.theme)));
         if let Some(mistake) = analysis.and_then(|analysis| analysis.mistake(number)) {
             let better = label(mistake.comparison.better);
             let forms = [format!(" ◆{better}"), format!("◆{better}")];

@@ -11,7 +11,7 @@ use tictactoe::Mark;
 use super::panel;
 use crate::{
     control::PuzzleController,
-    progress::{Day, DayResult},
+    matches::progress::{Day, DayResult},
     tui::{geometry::to_u16, theme::Theme},
     wording::puzzle::progress::{day_result, level_name},
 };

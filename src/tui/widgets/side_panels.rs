@@ -12,7 +12,7 @@ use tictactoe::Variant;
 use super::panel;
 use crate::{
     matches::{Round, Score, Seat, Strength},
-    text::cut,
+    notation::text::cut,
     tui::theme::Theme,
     wording::adaptive,
 };

@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{height_of, panel, wrapped};
 use crate::{
-    text::cut,
+    notation::text::cut,
     tui::{layout::StatusPlace, theme::Theme},
     wording::{Status, join_sentences},
 };

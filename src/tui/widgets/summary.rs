@@ -10,7 +10,7 @@ use tictactoe::Mark;
 use unicode_width::UnicodeWidthStr;
 
 use super::{height_of, panel, wrapped};
-use crate::{control::RoundAnalysis, tui::theme::Theme, wording};
+use crate::{coach::RoundAnalysis, tui::theme::Theme, wording};
 
 /// What the border and the padding take of the width.
 const SIDES: u16 = 4;
@@ -29,7 +29,7 @@ impl SummaryPanel<'_> {
     fn text(&self, width: u16) -> Paragraph<'static> {
         let mut lines = Vec::new();
         for side in [Mark::X, Mark::O] {
-            let summary = wording::review::summary(self.analysis, side);
+            let summary = wording::coach::review::summary(self.analysis, side);
             let in_colour = |text: String| Line::styled(text, self.theme.mark(side));
             // A break after the name keeps each number with its noun.
             if summary.player_and_counts().width() > usize::from(width) {

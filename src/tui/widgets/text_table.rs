@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{FrameInfo, scrollbar};
 use crate::{
     matches::Player,
-    text::cut,
+    notation::text::cut,
     tui::{
         event::{ClickTarget, Step},
         theme::Theme,

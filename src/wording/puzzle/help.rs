@@ -3,15 +3,16 @@
 use tictactoe::{Cell, Game, Mark, MoveTheme, Outcome, PuzzleKind, Tactic, Variant};
 
 use crate::{
-    control::{
-        Attempt, Clue, Refutation, after_line,
+    coach::{
+        after_line,
         reasons::{merit, oversight},
     },
+    control::{Attempt, Clue, Refutation},
+    matches::progress::HintStep,
     notation::DigitLayout,
-    progress::HintStep,
     wording::{
         Status, Tone, coach,
-        reasons::{name, tactic_phrase},
+        coach::reasons::{name, tactic_phrase},
     },
 };
 

@@ -9,8 +9,8 @@ use tictactoe::{Mark, Puzzle, PuzzleKind, Variant};
 use super::{Status, Tone, counted, play};
 use crate::{
     control::{Attempt, Notice, Origin, Phase, SolveStatus},
+    matches::progress::{Assistance, Day},
     notation::DigitLayout,
-    progress::{Aid, Day},
 };
 
 /// For the help of both front ends.
@@ -83,14 +83,14 @@ pub fn status(
             let moves = help::solution(attempt.game(), line, digits);
             Status::new(Tone::Neutral, "The solution", vec![moves])
         }
-        (_, SolveStatus::Solved(aid)) => {
-            let remark = share_line(attempt, origin).unwrap_or_else(|| effort(aid));
-            let verdict = if aid.is_helped() {
+        (_, SolveStatus::Solved(assistance)) => {
+            let remark = share_line(attempt, origin).unwrap_or_else(|| effort(assistance));
+            let retried_move = if assistance.is_helped() {
                 "Solved, with help."
             } else {
                 "Solved!"
             };
-            let headline = format!("{verdict} {}", achievement(&attempt.puzzle));
+            let headline = format!("{retried_move} {}", achievement(&attempt.puzzle));
             Status::new(Tone::Player(Mark::X), headline, vec![remark])
         }
         (Phase::WaitingForSolution, _) => {
@@ -158,31 +158,37 @@ fn achievement(puzzle: &Puzzle) -> String {
     }
 }
 
-fn effort(aid: Aid) -> String {
-    match aids(aid)[..] {
+fn effort(assistance: Assistance) -> String {
+    match aids(assistance)[..] {
         [] => "With no slip, and no help".to_owned(),
         ref aids => format!("With {}", aids.join(" and ")),
     }
 }
 
 /// As in "a hint" and "2 slips".
-fn aids(aid: Aid) -> Vec<String> {
-    let hint = aid
-        .hint
-        .map(|_| if aid.is_helped() { "help" } else { "a hint" });
-    let slips = (aid.wrong_moves > 0).then(|| counted(aid.wrong_moves as usize, "slip"));
+fn aids(assistance: Assistance) -> Vec<String> {
+    let hint = assistance.hint.map(|_| {
+        if assistance.is_helped() {
+            "help"
+        } else {
+            "a hint"
+        }
+    });
+    let slips =
+        (assistance.wrong_moves > 0).then(|| counted(assistance.wrong_moves as usize, "slip"));
     hint.map(str::to_owned).into_iter().chain(slips).collect()
 }
 
 /// How a day's puzzle went, once it is solved. It names no move and no theme.
 pub fn share_line(attempt: &Attempt, origin: &Origin) -> Option<String> {
-    let (Origin::Generated(spec), SolveStatus::Solved(aid)) = (origin, attempt.status) else {
+    let (Origin::Generated(spec), SolveStatus::Solved(assistance)) = (origin, attempt.status)
+    else {
         return None;
     };
     let name = progress::puzzle_name(spec.series, spec.length);
     let mut line = format!("{} {}: {name}, solved", env!("CARGO_BIN_NAME"), spec.day()?);
-    if aid != Aid::default() {
-        line += &format!(" with {}", aids(aid).join(" and "));
+    if assistance != Assistance::default() {
+        line += &format!(" with {}", aids(assistance).join(" and "));
     }
     Some(line)
 }

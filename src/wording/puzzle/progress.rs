@@ -2,8 +2,8 @@
 
 use crate::{
     control::PuzzleController,
-    presets::Preset,
-    progress::{Day, DayResult, PuzzleGame, Series},
+    matches::progress::{Day, DayResult, PuzzleGame, Series},
+    notation::presets::Preset,
 };
 
 /// As in "win in 3" or "Ultimate defend in 2".

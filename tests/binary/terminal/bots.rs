@@ -7,7 +7,9 @@ use tempfile::tempdir;
 
 use super::{
     launch_in,
-    pty::{self, Window},
+    pty::{
+        Window, {self},
+    },
     steps::key::{ENTER, ESC, RECORDS, REVIEW},
 };
 use crate::{

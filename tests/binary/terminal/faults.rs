@@ -7,7 +7,9 @@ use tempfile::tempdir;
 
 use super::{
     ANN_AND_BEN, BINARY, launch,
-    pty::{self, Window},
+    pty::{
+        Window, {self},
+    },
     steps::{OPENER_WINS, key::*},
 };
 

@@ -4,7 +4,9 @@ use tempfile::tempdir;
 
 use super::{
     BINARY, launch_in,
-    pty::{self, Window},
+    pty::{
+        Window, {self},
+    },
     steps::{
         DEFAULT,
         key::{CTRL_D, ESC},

@@ -20,7 +20,7 @@ fn a_days_puzzle_survives_a_kill_and_then_stays_solved_and_leaves_no_match() {
     let file = home.path().join("puzzles.json");
     game.until("the move to be saved", |_| {
         let text = std::fs::read_to_string(&file).unwrap_or_default();
-        text.contains(r#""hint":"none""#)
+        text.contains(r#""hint": null"#)
     });
     game.signal(Signal::KILL).exit();
 

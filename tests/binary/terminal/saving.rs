@@ -8,7 +8,9 @@ use tempfile::{TempDir, tempdir};
 
 use super::{
     ANN_AND_BEN, BINARY, launch, launch_in,
-    pty::{self, Window},
+    pty::{
+        Window, {self},
+    },
     resume,
     steps::{DEFAULT, OPENER_WINS, key::*},
 };

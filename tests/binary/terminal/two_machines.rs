@@ -2,7 +2,9 @@
 
 use std::{
     fs,
-    io::{self, BufRead, BufReader, Write},
+    io::{
+        BufRead, BufReader, Write, {self},
+    },
     net::{TcpListener, TcpStream},
     thread,
     time::Duration,

@@ -4,7 +4,9 @@ mod clock;
 mod stones;
 
 use std::{
-    io::{self, BufRead, Write},
+    io::{
+        BufRead, Write, {self},
+    },
     time::{Duration, Instant},
 };
 

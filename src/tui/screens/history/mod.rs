@@ -95,32 +95,6 @@ impl HistoryScreen {
         keys
     }
 
-    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
-        let action = match (input, self.tab()) {
-            (&Input::Click(ClickTarget::Row(row, _)), HistoryTab::Matches) => {
-                Some(HistoryAction::Matches(MatchesAction::Resume(row)))
-            }
-            (&Input::Click(ClickTarget::Row(row, _)), HistoryTab::Records) => {
-                Some(HistoryAction::Records(RecordsAction::Review(row)))
-            }
-            _ => self.keymap().action_for(input),
-        };
-        match action {
-            Some(HistoryAction::Show(tab)) => self.chosen = Some(tab),
-            // Left scrolls the totals back to their start, and then goes on to the tab at the left.
-            Some(HistoryAction::Records(RecordsAction::ScrollTotals(Step::Previous)))
-                if !self.records.is_scrolled() =>
-            {
-                self.chosen = Some(HistoryTab::Matches)
-            }
-            Some(HistoryAction::Matches(action)) => return self.matches.act(action, cx),
-            Some(HistoryAction::Records(action)) => return self.records.act(action),
-            Some(HistoryAction::Back) => return Transition::Pop(None),
-            None => {}
-        }
-        Transition::Stay
-    }
-
     fn on_store(&mut self, event: &StoreEvent) {
         if let StoreEvent::Matches(listing) = event {
             self.chosen
@@ -166,9 +140,34 @@ impl HistoryScreen {
 }
 
 impl Component for HistoryScreen {
-    fn update(&mut self, event: &Event, cx: &mut Context) -> Transition {
+    fn on_input(&mut self, input: &Input, cx: &mut Context) -> Transition {
+        let action = match (input, self.tab()) {
+            (&Input::Click(ClickTarget::Row(row, _)), HistoryTab::Matches) => {
+                Some(HistoryAction::Matches(MatchesAction::Resume(row)))
+            }
+            (&Input::Click(ClickTarget::Row(row, _)), HistoryTab::Records) => {
+                Some(HistoryAction::Records(RecordsAction::Review(row)))
+            }
+            _ => self.keymap().action_for(input),
+        };
+        match action {
+            Some(HistoryAction::Show(tab)) => self.chosen = Some(tab),
+            // Left scrolls the totals back to their start, and then goes on to the tab at the left.
+            Some(HistoryAction::Records(RecordsAction::ScrollTotals(Step::Previous)))
+                if !self.records.is_scrolled() =>
+            {
+                self.chosen = Some(HistoryTab::Matches)
+            }
+            Some(HistoryAction::Matches(action)) => return self.matches.act(action, cx),
+            Some(HistoryAction::Records(action)) => return self.records.act(action),
+            Some(HistoryAction::Back) => return Transition::Pop(None),
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn on_event(&mut self, event: &Event, cx: &mut Context) -> Transition {
         match event {
-            Event::Input(input) => return self.on_input(input, cx),
             Event::Reply(Reply::Confirmed) => return self.delete(cx),
             Event::Store(StoreEvent::Opened(match_)) => {
                 return PlayScreen::switch_to(MatchController::resume((**match_).clone(), cx), cx);

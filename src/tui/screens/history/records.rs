@@ -15,7 +15,7 @@ use crate::{
     store::{StoreEvent, StoreRequest},
     tui::{
         draw::DrawContext,
-        event::{Fit, Scroll, Step},
+        event::{Scroll, Step, WindowFit},
         geometry::to_u16,
         keymap::{Keymap, Priority},
         screens::{ReviewScreen, Transition},
@@ -61,7 +61,7 @@ impl RecordsTab {
         }
     }
 
-    pub fn on_drawn(&mut self, fit: Fit) {
+    pub fn on_drawn(&mut self, fit: WindowFit) {
         self.scroll.on_drawn(fit);
     }
 
@@ -160,7 +160,7 @@ impl RecordsTab {
             theme: ui.theme,
         };
         ui.render_clickable(table, area);
-        ui.info.fit = Fit::Hides(hidden);
+        ui.info.fit = WindowFit::Hides(hidden);
     }
 
     fn draw_rounds(&self, ui: &mut DrawContext, area: Rect, is_wide: bool) {

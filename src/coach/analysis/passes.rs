@@ -1,0 +1,128 @@
+//! The passes in which the engine goes through a round: what it is to search next, and what it has found.
+
+use std::iter;
+
+use tictactoe::{Analysis, RatedMove};
+
+use crate::coach::{Effort, Pass, ReviewTask, RoundAnalysis};
+
+impl RoundAnalysis {
+    /// The first pass searches every position quickly, from the end of the round, which is on show.
+    /// The second searches the unproved ones in full. Then the wins of a side whose distance fails to fall
+    /// are searched again. The last pass asks whether the best moves that were played were the only good ones.
+    pub fn next_task(&self) -> Option<ReviewTask> {
+        let all = 0..self.analyses.len();
+        if let Some(effort) = self.current_pass() {
+            let pass = Pass::BestMove(effort);
+            return match effort {
+                Effort::Quick => self.task_for(pass, all.rev().filter(|&it| self.at(it).is_none())),
+                // A proof often ends a late position's search early. With those last, the cores finish together.
+                Effort::Full => self.task_for(pass, all.filter(|&it| !self.is_final(it))),
+            };
+        }
+        if let Some(first) = self.first_win_to_search_again() {
+            return self.task_for(Pass::Wins, (first..self.analyses.len()).step_by(2));
+        }
+        let positions = (0..self.length()).filter(|&position| {
+            self.comparisons[position].is_none() && self.alternatives[position].is_none()
+        });
+        self.task_for(Pass::Alternatives, positions)
+    }
+
+    /// `None` if there are no `positions`.
+    pub fn task_for(
+        &self,
+        pass: Pass,
+        positions: impl Iterator<Item = usize>,
+    ) -> Option<ReviewTask> {
+        let task = ReviewTask {
+            game: self.round.game().clone(),
+            positions: positions.collect(),
+            pass,
+        };
+        (!task.positions.is_empty()).then_some(task)
+    }
+
+    fn current_pass(&self) -> Option<Effort> {
+        if !self.is_first_pass_done() {
+            return Some(Effort::Quick);
+        }
+        let is_done = (0..self.analyses.len()).all(|position| self.is_final(position));
+        (!is_done).then_some(Effort::Full)
+    }
+
+    /// The first won position of a side whose distance to the win fails to fall after one of the engine's own moves.
+    /// That can happen because each position was searched without the proof of the one before.
+    fn first_win_to_search_again(&self) -> Option<usize> {
+        let fails_to_fall = |&position: &usize| {
+            let next_distance = self.wins_in(position + 2).unwrap_or(u32::MAX);
+            self.max_distance_after(position)
+                .is_some_and(|moves| next_distance > moves)
+                && !self
+                    .sides_searched_again
+                    .contains(&self.side_to_move(position))
+        };
+        let inconsistent = (0..self.analyses.len().saturating_sub(2)).find(fails_to_fall)?;
+        let mut own_positions = (inconsistent % 2..=inconsistent).step_by(2);
+        own_positions.find(|&position| self.wins_in(position).is_some())
+    }
+
+    /// Whether `position` needs no more searching.
+    pub fn is_final(&self, position: usize) -> bool {
+        match self.analyses.get(position) {
+            Some(Some((Effort::Quick, analysis))) => analysis.value.chance().is_none(),
+            Some(Some((Effort::Full, _))) | None => true,
+            Some(None) => false,
+        }
+    }
+
+    pub fn is_first_pass_done(&self) -> bool {
+        self.analyses.iter().all(Option::is_some)
+    }
+
+    /// How many positions need no more searching, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        let all = self.analyses.len();
+        (
+            (0..all).filter(|&position| self.is_final(position)).count(),
+            all,
+        )
+    }
+
+    /// Takes in the engine's answer to `task`, and returns whether that ends a pass.
+    pub fn record(&mut self, task: &ReviewTask, analyses: &[Analysis]) -> bool {
+        let answers = iter::zip(task.positions.iter().copied(), analyses);
+        let effort = match task.pass {
+            Pass::BestMove(effort) => effort,
+            Pass::Wins => {
+                if let Some(&first) = task.positions.first() {
+                    self.sides_searched_again.push(self.side_to_move(first));
+                }
+                Effort::Full
+            }
+            Pass::Alternatives => {
+                for (position, analysis) in answers {
+                    self.record_alternatives(position, &analysis.moves);
+                }
+                return false;
+            }
+        };
+        for (position, analysis) in answers {
+            if let Some(slot) = self.analyses.get_mut(position) {
+                *slot = Some((effort, analysis.clone()));
+            }
+            // The analysis gives the better move here, and the reply to the move before.
+            self.compare(position);
+            self.compare(position.saturating_sub(1));
+        }
+        self.evaluate();
+        self.current_pass() != Some(effort)
+    }
+
+    fn record_alternatives(&mut self, position: usize, moves: &[RatedMove]) {
+        if let Some(&played) = self.round.moves().get(position) {
+            let others = moves.iter().filter(|rated| rated.cell != played);
+            self.alternatives[position] = Some(others.map(|rated| rated.value).collect());
+        }
+    }
+}

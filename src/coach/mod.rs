@@ -1,0 +1,39 @@
+//! The coach: what there is to say about a move or a round. It gives facts, which `wording::coach` puts into words.
+//!
+//! | Question | Answered by |
+//! |---|---|
+//! | What is good or bad about this move? | [`reasons`], from the rules' themes |
+//! | What is each free cell worth? | a [`ValueOverlay`] |
+//! | How did the round stand after each move? | a [`RoundAnalysis`] |
+//! | Which moves were mistakes? | [`mistakes`] |
+//! | Is the second try better? | a [`Practice`] |
+//!
+//! Nothing here searches. Each type says which search it wants next, and its controller brings back the result.
+
+mod analysis;
+mod mistakes;
+mod overlay;
+mod practice;
+pub mod reasons;
+mod task;
+
+pub use analysis::{PositionOutcome, RoundAnalysis};
+pub use mistakes::{Mistake, MistakeKind, MoveSign, PlayerSummary};
+pub use overlay::{TOP_MOVES, ValueOverlay, shown_moves};
+pub use practice::{Practice, RetriedMove, RetryResult};
+pub use task::{Effort, Pass, ReviewTask};
+use tictactoe::{Cell, Game};
+
+/// `game` after as much of `line` as can be played.
+pub fn after_line(game: &Game, line: &[Cell]) -> Game {
+    let mut game = game.clone();
+    let _ = line.iter().try_for_each(|&cell| game.play(cell));
+    game
+}
+
+/// `game` with only its first `moves`.
+pub fn rewound(game: &Game, moves: usize) -> Game {
+    let mut game = game.clone();
+    game.rewind(moves);
+    game
+}

@@ -1,0 +1,175 @@
+//! Text to games and back. This file names cells. The others read a list of [`moves`], whole [`boards`], and
+//! the [`games`] and [`presets`] that a player can ask for. [`text`] makes what users type safe to print.
+
+pub mod boards;
+pub mod games;
+pub mod moves;
+pub mod presets;
+pub mod text;
+
+use serde::{Deserialize, Serialize};
+use tictactoe::{Cell, Game, Mark, Rules, SmallBoard, Variant};
+
+/// Where the digits lie on a 3x3 board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DigitLayout {
+    /// 1 at top left.
+    #[default]
+    Phone,
+    /// 7 at top left.
+    Numpad,
+}
+
+impl DigitLayout {
+    pub fn cell(self, digit: u8) -> Option<Cell> {
+        Rules::CLASSIC
+            .cells()
+            .find(|&cell| self.of(cell) == usize::from(digit))
+    }
+
+    /// The digit of a cell of the 3x3 board.
+    fn of(self, cell: Cell) -> usize {
+        let row = if self == Self::Numpad {
+            2 - cell.row
+        } else {
+            cell.row
+        };
+        3 * row + cell.col + 1
+    }
+
+    /// The key of a cell of the 3x3 board.
+    pub fn key(self, cell: Cell) -> char {
+        ('0'..='9').nth(self.of(cell)).unwrap_or(' ')
+    }
+
+    /// Whether the digits do anything in `game`: on a board of small boards, they pick within one.
+    pub fn usable_in(game: &Game) -> bool {
+        game.rules() == Rules::CLASSIC || !game.small_boards().is_empty()
+    }
+
+    /// The name that players see: `5` on 3x3, `53` for board 5 and cell 3 in Ultimate, and otherwise `h8`.
+    pub fn label(self, variant: Variant, cell: Cell) -> String {
+        if variant.is_ultimate() {
+            let board = Cell::new(cell.row / 3, cell.col / 3);
+            let within = Cell::new(cell.row % 3, cell.col % 3);
+            format!("{}{}", self.of(board), self.of(within))
+        } else if variant.rules() == Rules::CLASSIC {
+            self.of(cell).to_string()
+        } else {
+            cell.to_string()
+        }
+    }
+
+    /// As in "board 5 (centre)".
+    pub fn board_label(self, board: SmallBoard) -> String {
+        format!(
+            "board {} ({})",
+            self.of(board.place),
+            place_name(board.place)
+        )
+    }
+
+    /// The place on 3x3 that a digit names, or a letter from `a` to `i`. Letters are in reading order.
+    pub fn place(self, name: char) -> Option<Cell> {
+        match name.to_ascii_lowercase() {
+            digit @ '1'..='9' => self.cell(digit as u8 - b'0'),
+            letter @ 'a'..='i' => Self::Phone.cell(letter as u8 - b'a' + 1),
+            _ => None,
+        }
+    }
+
+    /// Reads a cell of Ultimate as a board and then a cell: `53`, `5 3` or `ec`. A letter with a digit
+    /// is no such pair, because `e3` is a coordinate.
+    pub fn parse_pair(self, text: &str) -> Option<Cell> {
+        let names: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
+        let [board, within] = names[..] else {
+            return None;
+        };
+        let is_of_one_kind = board.is_ascii_digit() == within.is_ascii_digit();
+        let (board, within) = (self.place(board)?, self.place(within)?);
+        is_of_one_kind.then(|| Cell::new(3 * board.row + within.row, 3 * board.col + within.col))
+    }
+}
+
+/// In Ultimate, the small board that the next move must be made in. `None` if there is a choice.
+pub fn only_playable_board(game: &Game) -> Option<SmallBoard> {
+    let mut playable = game
+        .small_boards()
+        .into_iter()
+        .filter(|board| board.is_playable);
+    playable.next().filter(|_| playable.next().is_none())
+}
+
+/// In Vanishing, the mark that the move after next removes: the oldest of the side that is not to move.
+pub fn vanishing_after_next(game: &Game) -> Option<Cell> {
+    // That side's three marks, and the mover's two between them.
+    const AGE: usize = 5;
+    let oldest = game.moves().len().checked_sub(AGE)?;
+    let applies = game.variant() == Variant::Vanishing && !game.is_over();
+    applies.then(|| game.moves()[oldest])
+}
+
+/// Where a cell of the 3x3 board lies, in words.
+pub fn place_name(cell: Cell) -> &'static str {
+    const PLACES: [[&str; 3]; 3] = [
+        ["top left", "top", "top right"],
+        ["left", "centre", "right"],
+        ["bottom left", "bottom", "bottom right"],
+    ];
+    PLACES[cell.row][cell.col]
+}
+
+/// The command that opens `game` as it stands.
+pub fn share_command(game: &Game) -> String {
+    let (variant, grid) = (game.variant(), game.rules());
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let mut command = env!("CARGO_BIN_NAME").to_owned();
+    if variant == Variant::UltimateMostBoards {
+        command += " --variant ultimate --most-boards";
+    } else if !variant.is_resizable() {
+        command += &format!(" --variant {variant}");
+    } else {
+        command += &if rows == cols {
+            format!(" --size {rows}")
+        } else {
+            format!(" --size {rows}x{cols}")
+        };
+        if grid.k() != Rules::default_k(rows, cols) {
+            command += &format!(" --win {}", grid.k());
+        }
+    }
+    if game.opener() == Mark::O {
+        command += " --symbol o";
+    }
+    if !game.moves().is_empty() {
+        command += &format!(" --moves \"{}\"", move_list(game.moves()));
+    }
+    command
+}
+
+pub fn move_list(cells: &[Cell]) -> String {
+    let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+    names.join(" ")
+}
+
+/// Lets `#[serde(with = "as_move_list")]` write cells as a [`move_list`].
+pub mod as_move_list {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use tictactoe::Cell;
+
+    pub fn serialize<S: Serializer>(cells: &[Cell], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&super::move_list(cells))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Cell>, D::Error> {
+        let text = String::deserialize(from)?;
+        let cells = text.split_whitespace().map(str::parse);
+        cells.collect::<Result<_, _>>().map_err(D::Error::custom)
+    }
+}
+
+/// A game's name in letters that any keyboard has.
+pub fn as_typed(name: &str) -> String {
+    name.to_lowercase().replace('è', "e")
+}
