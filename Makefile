@@ -28,6 +28,6 @@ bench: ## Run the benchmarks that docs/performance.md describes
 
 GAME ?= gomoku
 SEED ?= 1
-tune: ## Fit the engine again, as docs/tuning.md describes: GAME=gomoku or ultimate, SEED=1
+tune: ## Fit the engine again, as docs/internals/tuning.md describes: GAME=gomoku or ultimate, SEED=1
 	RUSTFLAGS="-C target-cpu=native" cargo run --release --locked --target-dir target/native \
 		--no-default-features --features tuner --example tuner -- $(GAME) --seed $(SEED) $(ARGS)

@@ -96,8 +96,7 @@ fn proofs() {
         );
         if (rows, cols) == (4, 4) {
             println!(
-                "  {}x fewer nodes, {:.0}x faster",
-                plain_nodes / analysis.nodes,
+                "  {:.0}x faster",
                 plain_ms / ms
             );
         }

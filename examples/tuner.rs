@@ -1,4 +1,4 @@
-//! Runs the tuner. `make tune` builds it, and docs/tuning.md describes it.
+//! Runs the tuner. `make tune` builds it, and docs/internals/tuning.md describes it.
 
 use std::process::ExitCode;
 

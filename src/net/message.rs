@@ -6,7 +6,7 @@ use super::RefusalReason;
 use crate::matches::{BySeat, Name, PeerAction, Players, Role, Round, RoundRecord, Score, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
+#[serde(tag = "type", rename_all = "kebab-case")]
 pub enum PeerMessage {
     /// The host's first message is this, or `Refused`.
     Welcome {

@@ -54,7 +54,7 @@ pub struct RoundAnalysis {
     round: Round,
     /// One for each position in which a move could be made.
     analyses: Vec<Option<(Effort, Analysis)>>,
-    /// One for each study, and derived from them all.
+    /// One for each analysis, and derived from them all.
     values: Vec<Option<Value>>,
     /// One for each position. They are derived from the studies.
     evaluations: Vec<PositionOutcome>,

@@ -2,7 +2,10 @@
 //!
 //! On Unix it decodes the bytes itself. crossterm's reader waits for ever for the end of an escape
 //! sequence that is incomplete or unknown to it, and swallows keys meanwhile, even Ctrl-C. It also
-//! busy-loops on a closed terminal. Windows delivers whole events, so there crossterm is used.
+//! busy-loops on a closed terminal. termina's parser (0.4) swallows Ctrl-C in the same way, and reads the
+//! digits of some function keys, such as `ESC O 1;5 Q`, as keys, which would play moves.
+//!
+//! Windows delivers whole events, so there crossterm is used.
 
 #[cfg(any(not(unix), test))]
 pub mod alt_codes;
