@@ -95,10 +95,7 @@ fn proofs() {
             analysis.value, analysis.nodes
         );
         if (rows, cols) == (4, 4) {
-            println!(
-                "  {:.0}x faster",
-                plain_ms / ms
-            );
+            println!("  {:.0}x faster", plain_ms / ms);
         }
     }
 }

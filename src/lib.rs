@@ -1,4 +1,4 @@
-//! The rules of tic-tac-toe, gomoku and every other game of k in a row.
+//! The rules of tic-tac-toe, gomoku, Ultimate and their relatives, and an engine that plays and proves them.
 //!
 //! A [`Game`] is legal by construction: it is its rules, who opened, and a list of moves.
 //!
@@ -22,7 +22,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | find the winner of any grid, with your own tokens and any counts | [`find_winner`] |
+//! | find the winner of a *field*: any grid, with your own tokens and any counts | [`find_winner`] |
 //! | start from a position | [`Game::from_moves`], [`Game::from_grid`] |
 //! | find the best move, and prove its [`Value`] | [`analyze`] |
 //! | play at a [`Level`], or at a finer [`Skill`] that follows a player's results | [`choose_move`], [`Skill::choose_move`] |

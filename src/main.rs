@@ -15,9 +15,7 @@ mod tui;
 mod wording;
 
 use std::{
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     process::ExitCode,
 };
 

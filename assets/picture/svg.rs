@@ -5,9 +5,7 @@
 
 use std::time::Duration;
 
-use crate::row::{
-    CELL_HEIGHT, CELL_WIDTH, PAPER, {self},
-};
+use crate::row::{self, CELL_HEIGHT, CELL_WIDTH, PAPER};
 
 const MARGIN: usize = 16;
 

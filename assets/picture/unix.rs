@@ -8,9 +8,7 @@ use std::{env, fs, thread, time::Duration};
 use anyhow::bail;
 use pty::Window;
 
-use crate::svg::{
-    Frame, {self},
-};
+use crate::svg::{self, Frame};
 
 /// The middle of a round, three moves before a small board is won.
 const ULTIMATE: &str = "e6f8i5h4d2a6b7d1b1e1f2h6d9a8c5h5d6a7a3c9g9c7g3b9d8a5a4a2c4g2c6i7";

@@ -5,7 +5,7 @@ use std::{io::ErrorKind, sync::atomic::AtomicBool, time::Duration};
 use tictactoe::{Cell, Game};
 
 use super::{
-    codingame::{self},
+    codingame,
     error::BotError,
     gomocup,
     process::BotProcess,

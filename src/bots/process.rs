@@ -3,23 +3,15 @@
 
 use std::{
     collections::VecDeque,
-    io::{
-        BufReader, Read, Write, {self},
-    },
-    path::{
-        Path, {self},
-    },
+    io::{self, BufReader, Read, Write},
+    path::{self, Path},
     process::{Child, Command, ExitStatus, Stdio},
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
-        mpsc::{
-            Receiver, RecvTimeoutError, Sender, SyncSender, {self},
-        },
+        mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     },
-    thread::{
-        JoinHandle, {self},
-    },
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 

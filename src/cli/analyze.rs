@@ -1,12 +1,8 @@
 //! `tictactoe analyze`: finds the best move in a position, and its value.
 
 use std::{
-    io::{
-        IsTerminal, Write, {self},
-    },
-    sync::mpsc::{
-        RecvTimeoutError, {self},
-    },
+    io::{self, IsTerminal, Write},
+    sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };

@@ -1,8 +1,6 @@
 //! `tictactoe check`: finds the winner of a board.
 
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::ensure;
 use clap::Args;

@@ -1,8 +1,6 @@
 //! JSON output that is safe to show on a terminal.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};

@@ -2,9 +2,7 @@
 
 use std::{
     env,
-    io::{
-        IsTerminal, {self},
-    },
+    io::{self, IsTerminal},
 };
 
 use super::flags::PlayingFlags;
@@ -14,9 +12,7 @@ use crate::{
     notation::DigitLayout,
     plain,
     runtime::EventLoop,
-    store::{
-        SavedState, Store, {self},
-    },
+    store::{self, SavedState, Store},
     tui,
 };
 

@@ -17,9 +17,7 @@ mod values;
 
 use std::{
     env,
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     process::ExitCode,
 };
 

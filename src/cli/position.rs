@@ -1,9 +1,7 @@
 //! The flags that give `check` and `analyze` their position.
 
 use std::{
-    io::{
-        IsTerminal, {self},
-    },
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -13,9 +11,7 @@ use clap::Args;
 use super::{flags::RuleFlags, printed};
 use crate::notation::{
     DigitLayout,
-    boards::{
-        Board, ParseOptions, {self},
-    },
+    boards::{self, Board, ParseOptions},
     moves::TypedMoves,
     presets::Preset,
 };

@@ -32,7 +32,7 @@ pub fn find_moves(input: &str, rules: &RuleFlags) -> anyhow::Result<Option<Typed
     if input.len() > MAX_BYTES {
         return Ok(None);
     }
-    let moves = if let Ok(json) = serde_json::from_str::<GameJson>(input) {
+    let moves = if let Ok(json) = serde_json::from_str::<PrintedGame>(input) {
         json.to_moves(rules)?
     } else if let Some(command) = find_command(input) {
         moves_of_command(command)?
@@ -50,7 +50,7 @@ pub fn find_moves(input: &str, rules: &RuleFlags) -> anyhow::Result<Option<Typed
 /// The fields of a puzzle, or of a game in the arena's report, that give its position.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct GameJson {
+struct PrintedGame {
     moves: MovesJson,
     variant: Option<String>,
     board: Option<Vec<Vec<String>>>,
@@ -65,7 +65,7 @@ enum MovesJson {
     Points(Vec<[u8; 2]>),
 }
 
-impl GameJson {
+impl PrintedGame {
     fn to_moves(&self, rules: &RuleFlags) -> anyhow::Result<TypedMoves> {
         let variant = self.variant(rules)?;
         let list = match &self.moves {

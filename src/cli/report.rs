@@ -1,8 +1,6 @@
 //! Formats the result of `analyze`, as text or as JSON.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 use tictactoe::{

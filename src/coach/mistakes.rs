@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use tictactoe::{Analysis, Mark, Value};
 
 use super::{
-    PositionOutcome, RoundAnalysis,
+    Evaluation, RoundAnalysis,
     reasons::{Comparison, Fault},
 };
 
@@ -77,8 +77,8 @@ impl RoundAnalysis {
         let drop = before.percent_for(side)?.saturating_sub(left);
         let is_proved_drop = after.is_proved() && drop > 0;
         let kind = match before {
-            PositionOutcome::Win(_) if is_proved_drop => MistakeKind::ThrewAwayTheWin,
-            PositionOutcome::Draw if is_proved_drop => MistakeKind::ThrewAwayTheDraw,
+            Evaluation::Win(_) if is_proved_drop => MistakeKind::ThrewAwayTheWin,
+            Evaluation::Draw if is_proved_drop => MistakeKind::ThrewAwayTheDraw,
             _ if drop >= LARGE_DROP || drop >= left.max(MIN_DROP) => MistakeKind::LargeDrop,
             _ if comparison.is_oversight => MistakeKind::Oversight,
             _ => return None,
@@ -102,7 +102,7 @@ impl RoundAnalysis {
             .filter(|mistake| self.is_own_move(mistake.number))
     }
 
-    /// Whether a person made move `number`, or else was only watching.
+    /// True for a person's move, and for every move when two computers play.
     pub fn is_own_move(&self, number: usize) -> bool {
         let (round, players) = (self.round(), self.round().players());
         players[round.seat_after(number - 1)].is_human() || !players.has_human()
@@ -125,11 +125,11 @@ impl RoundAnalysis {
             return false;
         }
         let is_worse = |other: &Value| match self.evaluations()[number] {
-            PositionOutcome::Win(mark) if mark == self.side_to_move(number - 1) => {
+            Evaluation::Win(mark) if mark == self.side_to_move(number - 1) => {
                 other.is_proved() && !other.is_win()
             }
-            PositionOutcome::Draw | PositionOutcome::Estimate(_) => other.is_loss(),
-            PositionOutcome::Win(_) | PositionOutcome::Pending => false,
+            Evaluation::Draw | Evaluation::Estimate(_) => other.is_loss(),
+            Evaluation::Win(_) | Evaluation::Pending => false,
         };
         alternatives.iter().all(is_worse)
     }

@@ -17,7 +17,7 @@ mod practice;
 pub mod reasons;
 mod task;
 
-pub use analysis::{PositionOutcome, RoundAnalysis};
+pub use analysis::{Evaluation, RoundAnalysis};
 pub use mistakes::{Mistake, MistakeKind, MoveSign, PlayerSummary};
 pub use overlay::{TOP_MOVES, ValueOverlay, shown_moves};
 pub use practice::{Practice, RetriedMove, RetryResult};

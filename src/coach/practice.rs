@@ -2,7 +2,7 @@
 
 use tictactoe::{Analysis, Cell};
 
-use super::{Effort, Mistake, Pass, PositionOutcome, ReviewTask, RoundAnalysis};
+use super::{Effort, Evaluation, Mistake, Pass, ReviewTask, RoundAnalysis};
 use crate::matches::Round;
 
 #[derive(Clone, Debug)]
@@ -151,10 +151,10 @@ fn is_as_good_as_best(analysis: &RoundAnalysis, number: usize) -> bool {
         analysis.evaluations()[number - 1],
         analysis.evaluations()[number],
     );
-    let distance = |position| analysis.at(position)?.value.distance();
+    let distance = |position| analysis.value(position)?.distance();
     let is_worse_distance = match (distance(number - 1), distance(number)) {
         // The move itself is one of the winner's.
-        (Some(best), Some(left)) if after == PositionOutcome::Win(side) => left + 1 > best,
+        (Some(best), Some(left)) if after == Evaluation::Win(side) => left + 1 > best,
         (Some(best), Some(left)) => left < best,
         _ => false,
     };

@@ -435,7 +435,7 @@ impl NetSession {
                 sync.pending.take().ok_or(ProtocolError)?;
                 Ok(vec![MatchEvent::Notice(Notice::TooLate)])
             }
-            (PeerMessage::EndReceived, Role::Host) => {
+            (PeerMessage::AcknowledgeEnd, Role::Host) => {
                 match_
                     .apply(friend, MatchChange::AcknowledgeEnd)
                     .map_err(|_| ProtocolError)?;
@@ -516,7 +516,7 @@ fn send(message: PeerMessage, cx: &mut Context) {
 /// Until the guest sends this, the host keeps a match that has been won, in case the last move was lost.
 fn acknowledge_end(match_: &Match, cx: &mut Context) {
     if match_.winner().is_some() {
-        send(PeerMessage::EndReceived, cx);
+        send(PeerMessage::AcknowledgeEnd, cx);
     }
 }
 

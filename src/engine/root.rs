@@ -58,7 +58,7 @@ pub trait RootSearch {
         Ok(root.score.abs() >= PROVED)
     }
 
-    /// The exact score of `cell`, which `rank` moves are ahead of, or `None` to leave it to a deeper pass.
+    /// The score of `cell` with the full window, or `None` to leave it to a deeper pass. `rank` moves look better.
     fn rate_move(
         &mut self,
         cell: Cell,
@@ -161,9 +161,9 @@ impl RootMoves {
         let (mut best_score, mut best_noise) = (-WIN, 0);
         for rank in 0..self.moves.len() {
             let RootMove { cell, noise } = self.moves[rank];
-            // Noise must not outweigh an exact score.
-            let is_exact = best_score.abs() >= PROVED || search.is_exhaustive(depth);
-            let handicap = if is_exact { 0 } else { best_noise - noise };
+            // Noise must not outweigh a proof.
+            let is_proof = best_score.abs() >= PROVED || search.is_exhaustive(depth);
+            let handicap = if is_proof { 0 } else { best_noise - noise };
             let score_to_beat = best_score + handicap;
             let score = if rank == 0 {
                 search.search_move(cell, depth, window)?

@@ -1,4 +1,4 @@
-//! The commands that change a match. Keys, typed lines, the engine and the network all use these.
+//! The changes that can be made to a match. Keys, typed lines, the engine and the network all use these.
 
 use tictactoe::{Cell, MoveError};
 

@@ -9,18 +9,21 @@ use tictactoe::{Mark, Skill, Variant};
 use super::{BySeat, EarlyEnding, MatchSettings, PlayerKind, Players, Round, Seat};
 use crate::notation::move_list;
 
-/// `Option::deserialize` makes a field required although it may be null, so that a lost one is noticed.
+/// The fields of a [`Round`] in JSON.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoundForm {
     #[serde(flatten)]
     variant: Variant,
     names: BySeat<String>,
-    movers: BySeat<PlayerKind>,
+    #[serde(rename = "movers")]
+    kinds: BySeat<PlayerKind>,
     /// Where each bot runs.
     #[serde(default, skip_serializing_if = "has_no_folder")]
     folders: BySeat<Option<String>>,
     symbol: Mark,
-    first: Seat,
+    #[serde(rename = "first")]
+    opener: Seat,
+    // `Option::deserialize` makes a field required although it may be null, so that a lost one is noticed.
     #[serde(deserialize_with = "Option::deserialize")]
     first_to: Option<NonZeroU32>,
     round: NonZeroU32,
@@ -42,10 +45,10 @@ impl From<Round> for RoundForm {
         Self {
             variant: settings.variant,
             names: BySeat::from_fn(|seat| players[seat].name.to_string()),
-            movers: players.player_kinds(),
+            kinds: players.player_kinds(),
             folders: BySeat::from_fn(|seat| Some(folder(seat)?.display().to_string())),
             symbol: settings.symbol,
-            first: settings.opener,
+            opener: settings.opener,
             first_to: settings.first_to,
             round: NonZeroU32::new(round.number()).unwrap_or(NonZeroU32::MIN),
             moves: move_list(round.moves()),
@@ -76,7 +79,7 @@ impl TryFrom<RoundForm> for Round {
         let settings = MatchSettings {
             players: players.or_else(nameless).unwrap_or_default(),
             symbol: form.symbol,
-            opener: form.first,
+            opener: form.opener,
             variant: form.variant,
             first_to: form.first_to,
         };
@@ -97,7 +100,7 @@ impl TryFrom<RoundForm> for Round {
 
 impl RoundForm {
     fn player_kinds(&self) -> BySeat<PlayerKind> {
-        let mut kinds = self.movers.clone();
+        let mut kinds = self.kinds.clone();
         for seat in Seat::BOTH {
             if let PlayerKind::Bot(bot) = &mut kinds[seat] {
                 bot.folder = self.folders[seat].as_ref().map(PathBuf::from);

@@ -1,16 +1,10 @@
 //! A connection between the two players: one thread reads it, and another writes.
 
 use std::{
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     net::{Shutdown, TcpStream},
-    sync::mpsc::{
-        Receiver, RecvTimeoutError, Sender, {self},
-    },
-    thread::{
-        JoinHandle, {self},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread::{self, JoinHandle},
     time::Duration,
 };
 

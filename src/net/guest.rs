@@ -1,9 +1,7 @@
 //! The guest's side: connecting to the host, and reconnecting.
 
 use std::{
-    io::{
-        ErrorKind, {self},
-    },
+    io::{self, ErrorKind},
     net::{TcpStream, ToSocketAddrs},
     thread,
     time::Duration,
@@ -13,9 +11,7 @@ use super::{
     Endpoint, NetError, NetEvent, PeerMessage, RefusalReason, Reporter,
     cipher::Cipher,
     connection,
-    handshake::{
-        HandshakeError, {self},
-    },
+    handshake::{self, HandshakeError},
     reader::LineReader,
 };
 use crate::matches::{Address, Name, PeerLink, Role};

@@ -6,9 +6,7 @@ use std::{
     io::ErrorKind,
     iter,
     net::{IpAddr, SocketAddr, TcpListener},
-    thread::{
-        JoinHandle, {self},
-    },
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
@@ -16,9 +14,7 @@ use super::{
     HostAddresses, NetError, NetEvent, PeerMessage, RefusalReason, Reporter,
     cipher::Cipher,
     connection,
-    handshake::{
-        Challenged, HandshakeError, {self},
-    },
+    handshake::{self, Challenged, HandshakeError},
     reader::LineReader,
 };
 use crate::matches::{Address, JoinCode, Name, PeerLink};

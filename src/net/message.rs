@@ -41,7 +41,7 @@ pub enum PeerMessage {
     /// The host rejects an `Ask` that came too late or broke the rules.
     Dropped,
     /// The guest acknowledges the round that won the match.
-    EndReceived,
+    AcknowledgeEnd,
     /// The player has closed the match, so the disconnection that follows is no network fault.
     Bye,
     /// The heartbeat.
@@ -50,7 +50,7 @@ pub enum PeerMessage {
 
 impl PeerMessage {
     pub fn encode(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        serde_json::to_string(self).expect("every key is a string")
     }
 
     pub fn decode(json: &[u8]) -> Option<Self> {
@@ -58,9 +58,7 @@ impl PeerMessage {
         let record = match &mut message {
             Self::Welcome { snapshot } => {
                 seat_as_guest(&mut snapshot.round)?;
-                snapshot
-                    .has_score_of_its_round()
-                    .then_some(&mut snapshot.record)?
+                &mut snapshot.record
             }
             Self::Did { record, .. } => record,
             _ => return Some(message),
@@ -90,15 +88,4 @@ pub struct MatchSnapshot {
     pub earlier: Score,
     /// The host's record of the round's latest finish, even if that has been undone.
     pub record: Option<Box<RoundRecord>>,
-}
-
-impl MatchSnapshot {
-    fn has_score_of_its_round(&self) -> bool {
-        let [first_wins, second_wins] = self.earlier.wins.0;
-        let earlier_rounds: u64 = [first_wins, second_wins, self.earlier.draws]
-            .into_iter()
-            .map(u64::from)
-            .sum();
-        u64::from(self.round.number()) == earlier_rounds + 1
-    }
 }

@@ -2,9 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    io::{
-        ErrorKind, Read, {self},
-    },
+    io::{self, ErrorKind, Read},
     iter,
     net::TcpStream,
     thread,

@@ -1,13 +1,9 @@
 //! Lines in and lines out.
 
 use std::{
-    io::{
-        BufRead, IsTerminal, Read, Write, {self},
-    },
+    io::{self, BufRead, IsTerminal, Read, Write},
     mem,
-    sync::mpsc::{
-        Sender, {self},
-    },
+    sync::mpsc::{self, Sender},
     thread,
 };
 

@@ -4,12 +4,8 @@ use std::io;
 
 use super::{
     LineByLine, Mode, ReviewGoal,
-    command::{
-        LineCommand, is_quit, is_yes, {self},
-    },
-    console::{
-        ask_again, is_interactive, say, {self},
-    },
+    command::{self, LineCommand, is_quit, is_yes},
+    console::{self, ask_again, is_interactive, say},
     interview::{Interview, InterviewResult},
     match_list::{MatchListDialog, MatchListResult},
     narrator::NarratedMatch,

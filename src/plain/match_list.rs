@@ -4,9 +4,7 @@ use std::io;
 
 use super::{
     command::{is_quit, is_yes},
-    console::{
-        ask_again, say, {self},
-    },
+    console::{self, ask_again, say},
 };
 use crate::{
     control::{Context, Effect, MatchListController},

@@ -3,9 +3,7 @@
 use std::{io, mem};
 
 use super::{
-    command::{
-        InfoRequest, {self},
-    },
+    command::{self, InfoRequest},
     console::{PROMPT, is_interactive, say, say_lines, say_sentences},
     describe,
 };

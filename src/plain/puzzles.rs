@@ -17,11 +17,7 @@ use crate::{
     },
     matches::{Round, progress::PuzzleSpec},
     notation::DigitLayout,
-    wording::{
-        join_sentences,
-        puzzle::progress,
-        {self},
-    },
+    wording::{self, join_sentences, puzzle::progress},
 };
 
 const COMMANDS: &str = "Commands: hint, solution, next, other, restart, share, board, row 2, column b, last, score, \

@@ -2,9 +2,7 @@
 //!
 //! To fit the smallest window, a label has at most nine characters, and a line of a picture 32.
 
-use std::borrow::Cow::{
-    Borrowed, {self},
-};
+use std::borrow::Cow::{self, Borrowed};
 
 use super::Variant;
 use crate::Rules;

@@ -5,13 +5,9 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::{
-            Receiver, Sender, SyncSender, {self},
-        },
+        mpsc::{self, Receiver, Sender, SyncSender},
     },
-    thread::{
-        JoinHandle, {self},
-    },
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 

@@ -13,12 +13,8 @@ mod store_worker;
 pub mod terminal;
 
 use std::{
-    io::{
-        IsTerminal, Write, {self},
-    },
-    sync::mpsc::{
-        Receiver, Sender, {self},
-    },
+    io::{self, IsTerminal, Write},
+    sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
 };
 

@@ -1,9 +1,7 @@
 //! Unix signals and job control.
 
 use std::{
-    io::{
-        IsTerminal, {self},
-    },
+    io::{self, IsTerminal},
     sync::{Arc, atomic::AtomicBool, mpsc::Sender},
     thread,
     time::Duration,
@@ -11,9 +9,7 @@ use std::{
 
 use crossterm::event::Event;
 use rustix::{
-    process::{
-        getpgrp, getsid, kill_current_process_group, {self},
-    },
+    process::{self, getpgrp, getsid, kill_current_process_group},
     termios::tcgetpgrp,
 };
 use signal_hook::{

@@ -1,9 +1,7 @@
 //! The thread that owns the [`Store`], so that the event loop does not block on the disk.
 
 use std::{
-    sync::mpsc::{
-        Receiver, RecvTimeoutError, Sender, {self},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };

@@ -1,9 +1,7 @@
 //! Raw mode and the alternate screen, and restoring the terminal however the program ends.
 
 use std::{
-    io::{
-        BufWriter, Stdout, {self},
-    },
+    io::{self, BufWriter, Stdout},
     mem::ManuallyDrop,
     panic, process,
     sync::{

@@ -8,9 +8,7 @@ use super::{
     data_dir::DataDir,
     error::or_alert,
     format::{SavedMatch, is_same_match},
-    match_files::{
-        MatchScan, {self},
-    },
+    match_files::{self, MatchScan},
     open_match::OpenMatch,
     round_log,
 };

@@ -2,12 +2,8 @@
 
 use std::{
     env,
-    fs::{
-        DirBuilder, File, TryLockError, {self},
-    },
-    io::{
-        Read, Seek, SeekFrom, Write, {self},
-    },
+    fs::{self, DirBuilder, File, TryLockError},
+    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     process, thread,
     time::{Duration, Instant},

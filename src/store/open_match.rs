@@ -37,11 +37,11 @@ pub struct OpenMatch {
 
 impl OpenMatch {
     /// A match that is saved for the first time.
-    pub fn new(match_: Match, levels: Skills) -> Self {
+    pub fn new(match_: Match, skills: Skills) -> Self {
         let saved = SavedMatch {
             unlogged: Vec::from_iter(match_.record().cloned().map(LogEntry::now)),
             match_,
-            levels,
+            skills,
             played: 0,
         };
         Self::unsaved(FileId(fastrand::u64(..)), saved)
@@ -73,11 +73,11 @@ impl OpenMatch {
         !self.is_deleted && !self.saved.match_.can_be_discarded()
     }
 
-    pub fn update(&mut self, match_: Match, levels: Skills) {
-        if match_ == self.saved.match_ && levels.is_empty() {
+    pub fn update(&mut self, match_: Match, skills: Skills) {
+        if match_ == self.saved.match_ && skills.is_empty() {
             return;
         }
-        self.saved.levels.merge(levels);
+        self.saved.skills.merge(skills);
         if let Some(record) = match_.record()
             && self.saved.match_.record() != Some(record)
         {
@@ -100,11 +100,11 @@ impl OpenMatch {
 
     /// A finished round is written in three steps: into the match file together with the new score,
     /// then to the log, then out of the match file. So a crash or an error between any two steps
-    /// neither loses the round nor counts it twice. A changed level goes the same way to `levels`.
+    /// neither loses the round nor counts it twice. A changed level goes the same way to `skills`.
     pub fn write(
         &mut self,
         locked: &LockedDir,
-        levels: &mut ValueFile<Skills>,
+        skills: &mut ValueFile<Skills>,
         alerts: &mut Vec<String>,
     ) -> StoreResult {
         let damage_alert = self.prepare_to_overwrite(locked, alerts)?;
@@ -122,10 +122,10 @@ impl OpenMatch {
             round_log::append(locked, &self.saved.unlogged, alerts)?;
             self.saved.unlogged.clear();
         }
-        if !self.saved.levels.is_empty() {
-            levels.update(self.saved.levels.clone());
-            levels.write(locked, alerts)?;
-            self.saved.levels = Skills::default();
+        if !self.saved.skills.is_empty() {
+            skills.update(self.saved.skills.clone());
+            skills.write(locked, alerts)?;
+            self.saved.skills = Skills::default();
         }
         if self.is_resumable() {
             self.write_file(locked)?;

@@ -56,7 +56,7 @@ impl Store {
             match_ = store.or_alert(latest, "The last match could not be read");
         }
         for open in &store.matches {
-            skills.merge(open.saved.levels.clone());
+            skills.merge(open.saved.skills.clone());
         }
         (
             store,

@@ -6,9 +6,7 @@ use serde::Serialize;
 use super::{
     data_dir::{DataDir, LockedDir},
     error::{StoreError, StoreResult},
-    format::{
-        Document, {self},
-    },
+    format::{self, Document},
 };
 use crate::{
     matches::{

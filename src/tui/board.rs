@@ -6,9 +6,7 @@ use std::time::Duration;
 use tictactoe::{Cell, Outcome};
 
 use super::{
-    event::Key::{
-        Char, {self},
-    },
+    event::Key::{self, Char},
     keymap::{Keymap, Priority},
 };
 use crate::{

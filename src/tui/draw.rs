@@ -26,9 +26,7 @@ use super::{
 use crate::{
     control::{Context, NetSession},
     matches::PeerAction,
-    wording::{
-        Status, {self},
-    },
+    wording::{self, Status},
 };
 
 pub const DIALOG_WIDTH: u16 = 34;

@@ -9,7 +9,6 @@ use tictactoe::{Game, Rules};
 use super::{
     art::{MarkArt, StoneSize},
     geometry::{Geometry, Scale},
-    widgets::Heading,
 };
 
 /// No screen is drawn in less.
@@ -151,7 +150,7 @@ impl BoardLayout {
 
     /// The rows of the column beside the board: the heading, a panel of `panel_height`, and the rest.
     pub fn side_rows(&self, panel_height: u16) -> [Rect; 3] {
-        let heading = Heading::height(self.side.height);
+        let heading = heading_height(self.side.height);
         self.side.layout(&Layout::vertical([
             Length(heading),
             Length(panel_height),
@@ -239,5 +238,14 @@ impl HomeLayout {
             panel: column.centered_vertically(Length(panel.height)),
             footer,
         })
+    }
+}
+
+/// The rows of the heading in a column of `room` rows. The panels below it come first.
+pub fn heading_height(room: u16) -> u16 {
+    match room {
+        ..8 => 1,
+        8..14 => 2,
+        14.. => 4,
     }
 }

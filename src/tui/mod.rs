@@ -20,9 +20,7 @@ mod widgets;
 
 use std::{
     env,
-    io::{
-        IsTerminal, {self},
-    },
+    io::{self, IsTerminal},
     time::Duration,
 };
 

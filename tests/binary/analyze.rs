@@ -1,9 +1,7 @@
 //! `tictactoe analyze`.
 
 use std::{
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     process::{Command, Stdio},
     thread,
     time::Duration,

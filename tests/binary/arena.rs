@@ -6,9 +6,7 @@ use serde_json::Value;
 
 use crate::{
     BINARY, pipe,
-    piped::{
-        Piped, {self},
-    },
+    piped::{self, Piped},
 };
 
 /// Runs the binary with `players`, which may have spaces in them, between two lists of words.

@@ -4,9 +4,7 @@ use std::process::{Command, Stdio};
 
 use crate::{
     BINARY, pipe,
-    piped::{
-        Piped, {self},
-    },
+    piped::{self, Piped},
 };
 
 #[test]

@@ -112,7 +112,7 @@ fn flags_that_name_no_puzzle_are_refused() {
     pipe("puzzle --date 2026-02-30", "").is_refused_with("YYYY-MM-DD");
     pipe("puzzle --date 2026-12-25 --seed 1", "").is_refused_with("cannot be used with");
     pipe("puzzle --kind draw", "").is_refused_with("win, defend");
-    pipe("puzzle --variant chess", "").is_refused_with("use classic, ultimate");
+    pipe("puzzle --variant chess", "").is_refused_with("classic, ultimate");
     pipe("puzzle --kind defend --in 5", "").is_refused_with("from 2 to 4");
 }
 

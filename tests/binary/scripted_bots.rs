@@ -4,9 +4,7 @@ use std::{
     fs,
     path::PathBuf,
     process::Command,
-    thread::{
-        JoinHandle, {self},
-    },
+    thread::{self, JoinHandle},
 };
 
 use tempfile::{TempDir, tempdir};

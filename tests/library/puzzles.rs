@@ -3,9 +3,7 @@
 use fastrand::Rng;
 use tictactoe::{
     Budget, Cell, Game, Mark, Outcome, Puzzle,
-    PuzzleKind::{
-        Defend, Win, {self},
-    },
+    PuzzleKind::{self, Defend, Win},
     Rules, Variant,
 };
 

@@ -1,9 +1,7 @@
 //! Running the binary to its end with pipes for its input and output, under a deadline.
 
 use std::{
-    io::{
-        Read, Write, {self},
-    },
+    io::{self, Read, Write},
     process::{Child, Command, ExitStatus, Stdio},
     thread,
     time::{Duration, Instant},

@@ -1,8 +1,6 @@
 //! Splits a manager's bytes into lines.
 
-use std::io::{
-    BufRead, Bytes, {self},
-};
+use std::io::{self, BufRead, Bytes};
 
 /// The rest of a longer line is dropped, so that no input can use up the memory.
 const MAX_LINE_BYTES: usize = 1024;

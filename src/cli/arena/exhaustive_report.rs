@@ -2,9 +2,7 @@
 
 use std::{
     collections::HashSet,
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
 };
 
 use serde::Serialize;

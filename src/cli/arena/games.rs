@@ -1,8 +1,6 @@
 //! What both of the arena's reports say about games.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 use tictactoe::{Cell, Outcome};

@@ -1,9 +1,7 @@
 //! The result of a match in the arena, as text or as JSON.
 
 use std::{
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     time::Duration,
 };
 

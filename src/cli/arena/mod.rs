@@ -5,9 +5,7 @@ mod games;
 mod match_report;
 
 use std::{
-    io::{
-        IsTerminal, Write, {self},
-    },
+    io::{self, IsTerminal, Write},
     num::NonZeroUsize,
     process::ExitCode,
     sync::{

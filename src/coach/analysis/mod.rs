@@ -13,7 +13,7 @@ use crate::matches::{Round, RoundResult};
 
 /// What best play leads to from one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PositionOutcome {
+pub enum Evaluation {
     Win(Mark),
     Draw,
     /// X's expected score in percent. Nothing is proved.
@@ -22,14 +22,15 @@ pub enum PositionOutcome {
     Pending,
 }
 
-impl PositionOutcome {
+impl Evaluation {
     fn of(value: Value, side_to_move: Mark) -> Self {
         match (value, value.chance()) {
             (_, Some(chance)) if side_to_move == Mark::X => Self::Estimate(chance.percent()),
             (_, Some(chance)) => Self::Estimate(100 - chance.percent()),
             (Value::WinsIn(_), _) => Self::Win(side_to_move),
             (Value::LosesIn(_), _) => Self::Win(side_to_move.other()),
-            _ => Self::Draw,
+            (Value::Draws, _) => Self::Draw,
+            _ => Self::Pending,
         }
     }
 
@@ -54,10 +55,10 @@ pub struct RoundAnalysis {
     round: Round,
     /// One for each position in which a move could be made.
     analyses: Vec<Option<(Effort, Analysis)>>,
-    /// One for each analysis, and derived from them all.
+    /// The value of each analysis for the side to move, corrected by those of its neighbours.
     values: Vec<Option<Value>>,
-    /// One for each position. They are derived from the studies.
-    evaluations: Vec<PositionOutcome>,
+    /// Who stands better in each position, the last included. They follow from `values`, and from how the round went on.
+    evaluations: Vec<Evaluation>,
     /// One for each move, if the coach prefers another. They are derived too, and kept because every
     /// frame needs them all.
     comparisons: Vec<Option<Comparison>>,
@@ -76,7 +77,7 @@ impl RoundAnalysis {
             round,
             analyses: vec![None; playable],
             values: vec![None; playable],
-            evaluations: vec![PositionOutcome::Pending; length + 1],
+            evaluations: vec![Evaluation::Pending; length + 1],
             comparisons: vec![None; length],
             alternatives: vec![None; length],
             sides_searched_again: Vec::new(),
@@ -131,7 +132,7 @@ impl RoundAnalysis {
     }
 
     /// The loser's distance is made to agree with the winner's before and after it, which are the ones that
-    /// come with a winning move. The worth of the next position must be up to date.
+    /// come with a winning move. The value of the next position must be up to date.
     fn derive_value(&self, position: usize) -> Option<Value> {
         let own = self.at(position)?.value;
         let max_distance = position
@@ -164,7 +165,7 @@ impl RoundAnalysis {
             .checked_sub(1)
     }
 
-    pub fn evaluations(&self) -> &[PositionOutcome] {
+    pub fn evaluations(&self) -> &[Evaluation] {
         &self.evaluations
     }
 
@@ -197,15 +198,15 @@ impl RoundAnalysis {
             self.values[position] = self.derive_value(position);
         }
         let mut later = match (self.round.game().outcome(), self.round.result()) {
-            (Outcome::Win(win), _) => PositionOutcome::Win(*win.symbol()),
-            (_, Some(RoundResult::Drawn)) => PositionOutcome::Draw,
-            _ => PositionOutcome::Pending,
+            (Outcome::Win(win), _) => Evaluation::Win(*win.symbol()),
+            (_, Some(RoundResult::Drawn)) => Evaluation::Draw,
+            _ => Evaluation::Pending,
         };
         for position in (0..=self.length()).rev() {
             later = match self.at(position) {
                 Some(analysis) => self.with_hindsight(position, analysis, later),
                 None if position == self.length() => later,
-                None => PositionOutcome::Pending,
+                None => Evaluation::Pending,
             };
             self.evaluations[position] = later;
         }
@@ -217,16 +218,16 @@ impl RoundAnalysis {
         &self,
         position: usize,
         analysis: &Analysis,
-        later: PositionOutcome,
-    ) -> PositionOutcome {
+        later: Evaluation,
+    ) -> Evaluation {
         let side = self.side_to_move(position);
-        let own = PositionOutcome::of(self.value(position).unwrap_or(analysis.value), side);
+        let own = Evaluation::of(self.value(position).unwrap_or(analysis.value), side);
         let was_best = self.round.moves().get(position) == Some(&analysis.best);
         match later.percent_for(Mark::X) {
             _ if own.is_proved() => own,
-            _ if later == PositionOutcome::Win(side) => later,
+            _ if later == Evaluation::Win(side) => later,
             Some(percent) if was_best || later.percent_for(side) > own.percent_for(side) => {
-                PositionOutcome::Estimate(percent.clamp(1, 99))
+                Evaluation::Estimate(percent.clamp(1, 99))
             }
             _ => own,
         }

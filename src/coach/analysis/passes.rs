@@ -12,7 +12,7 @@ impl RoundAnalysis {
     /// are searched again. The last pass asks whether the best moves that were played were the only good ones.
     pub fn next_task(&self) -> Option<ReviewTask> {
         let all = 0..self.analyses.len();
-        if let Some(effort) = self.current_pass() {
+        if let Some(effort) = self.pending_effort() {
             let pass = Pass::BestMove(effort);
             return match effort {
                 Effort::Quick => self.task_for(pass, all.rev().filter(|&it| self.at(it).is_none())),
@@ -43,7 +43,7 @@ impl RoundAnalysis {
         (!task.positions.is_empty()).then_some(task)
     }
 
-    fn current_pass(&self) -> Option<Effort> {
+    fn pending_effort(&self) -> Option<Effort> {
         if !self.is_first_pass_done() {
             return Some(Effort::Quick);
         }
@@ -70,7 +70,7 @@ impl RoundAnalysis {
     /// Whether `position` needs no more searching.
     pub fn is_final(&self, position: usize) -> bool {
         match self.analyses.get(position) {
-            Some(Some((Effort::Quick, analysis))) => analysis.value.chance().is_none(),
+            Some(Some((Effort::Quick, analysis))) => analysis.value.is_proved(),
             Some(Some((Effort::Full, _))) | None => true,
             Some(None) => false,
         }
@@ -116,7 +116,7 @@ impl RoundAnalysis {
             self.compare(position.saturating_sub(1));
         }
         self.evaluate();
-        self.current_pass() != Some(effort)
+        self.pending_effort() != Some(effort)
     }
 
     fn record_alternatives(&mut self, position: usize, moves: &[RatedMove]) {

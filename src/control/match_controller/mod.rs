@@ -207,7 +207,7 @@ impl MatchController {
         }
     }
 
-    /// On a move that was retried in practice. It lasts until that side moves again.
+    /// The move that was retried in practice, with the coach's verdict. It lasts until that side moves again.
     pub fn retried_move(&self) -> Option<RetriedMove<'_>> {
         let retried_move = self.as_practice()?.retried_move()?;
         (self.round().moves().len() <= retried_move.number + 1).then_some(retried_move)
@@ -340,7 +340,9 @@ impl MatchController {
         }
         let (round, game, seat) = (self.round(), self.round().game(), self.round().turn()?);
         match (round.strength_of(seat), round.players()[seat].kind.bot()) {
-            (Some(level), _) if !self.is_paused => Some(EngineTask::Move(game.clone(), level)),
+            (Some(strength), _) if !self.is_paused => {
+                Some(EngineTask::Move(game.clone(), strength))
+            }
             (_, Some(bot)) if !self.is_paused && self.bot_error.is_none() => {
                 Some(EngineTask::BotMove(game.clone(), seat, bot.clone()))
             }

@@ -5,9 +5,7 @@ use super::{
     cell_set::CellSet,
     cell_threat::Threat,
     decided_score,
-    parameters::{
-        MAX_PLIES, {self},
-    },
+    parameters::{self, MAX_PLIES},
     threats::ThreatStatus,
 };
 use crate::engine::{

@@ -13,9 +13,7 @@ use super::{
     pattern::{CellPatterns, PatternPair},
 };
 use crate::engine::{
-    network::{
-        MAX_ACTIVATION, Network, ValueHead, Weight, {self},
-    },
+    network::{self, MAX_ACTIVATION, Network, ValueHead, Weight},
     neurons::{Neurons, WideSums},
     side::Side,
 };
@@ -123,7 +121,7 @@ impl GomokuNetwork<i16> {
 type View = Neurons<CELL_NEURONS>;
 
 /// The total of all free cells' neurons, as one side sees them. On a large board it outgrows an `i16`.
-type Accumulator = WideSums<CELL_NEURONS>;
+type GomokuAccumulator = WideSums<CELL_NEURONS>;
 
 /// The changes of this many cells can be added up as `i16`, which is twice as fast, and still not overflow.
 const CHANGES_PER_BATCH: usize = (i16::MAX / MAX_ACTIVATION) as usize;
@@ -133,14 +131,14 @@ pub struct Evaluator<'n> {
     network: &'n GomokuNetwork<i16>,
     /// For each ply from the root, and each side. The last moves may have none yet: many positions are
     /// never evaluated, so the accumulators catch up only when one is.
-    accumulators: Vec<[Accumulator; 2]>,
+    accumulators: Vec<[GomokuAccumulator; 2]>,
 }
 
 impl<'n> Evaluator<'n> {
     /// `board` must be at the root.
     pub fn new(network: &'n GomokuNetwork<i16>, board: &PatternBoard) -> Self {
         let root = Side::BOTH.map(|side| {
-            let mut total = Accumulator::ZERO;
+            let mut total = GomokuAccumulator::ZERO;
             for cell in board.free_cells().iter() {
                 total += network
                     .cell_sums(board.both_patterns(cell), side)
@@ -177,7 +175,7 @@ impl<'n> Evaluator<'n> {
 
     /// The accumulator of `side` after the move at `ply`, from the one before it.
     #[inline(always)] // So that `side` is a constant.
-    fn after_move(&self, board: &PatternBoard, ply: usize, side: Side) -> Accumulator {
+    fn after_move(&self, board: &PatternBoard, ply: usize, side: Side) -> GomokuAccumulator {
         let (network, (taken, changes)) = (self.network, board.changes_at(ply));
         let row = |pair: PatternPair| &network.pairs[pair.seen_by(side).index()];
         let mut total = self.accumulators[ply][side];

@@ -18,7 +18,7 @@ use crate::engine::{
     budget::OutOfBudget,
 };
 
-/// [`ThreatStatus`] finds a quicker win without a search, unless it begins with a forced block.
+/// [`ThreatStatus`] finds a win in fewer plies than this without a search, unless it begins with a forced block.
 const MIN_SEARCHED_PLIES: i32 = 5;
 /// The most quiet moves in one line of an attack. A move that is already known to win is not counted.
 const MAX_QUIET_MOVES: u64 = 3;
@@ -185,7 +185,7 @@ impl GomokuSearch<'_, '_> {
     /// So that a defence which held is tried first the next time.
     fn remember_defence(&mut self, cell: usize, attack: Attack) {
         match attack {
-            // This replaces negamax's likely loss. It has no depth, so it causes no cutoff.
+            // This replaces negamax's likely loss. A lower bound of `-WIN` says nothing, so only the move is kept.
             Attack::Searched { .. } => {
                 self.store(TableEntry::without_depth(-WIN, Bound::Lower, cell))
             }

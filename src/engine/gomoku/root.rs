@@ -5,9 +5,7 @@ use super::{
     cell_threat::Threat,
     decided_score,
     negamax::Node,
-    parameters::{
-        MAX_PLIES, {self},
-    },
+    parameters::{self, MAX_PLIES},
     proof::{Attack, Defence, Proof},
     threats::ThreatStatus,
 };

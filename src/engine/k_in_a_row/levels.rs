@@ -11,9 +11,7 @@ use crate::{
         level::HARD_LAPSE_RATE,
         search_table::SearchTable,
         tables::Tables,
-        tactics::{
-            PlayingStyle, {self},
-        },
+        tactics::{self, PlayingStyle},
     },
 };
 

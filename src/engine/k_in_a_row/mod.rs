@@ -12,9 +12,7 @@ use super::{
     root,
     search_table::SearchTable,
     tables::Tables,
-    tactics::{
-        PlayingStyle, {self},
-    },
+    tactics::{self, PlayingStyle},
 };
 use crate::{Analysis, Budget, Cell, Chance, Game, RatedMove, Scope, Value};
 

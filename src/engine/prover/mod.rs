@@ -22,9 +22,7 @@ use value::{ProvedValue, ValueProof};
 use super::{
     alpha_beta::MAX_SHORTENING_STEPS,
     budget::{OutOfBudget, TimeManager},
-    side::Side::{
-        Them, Us, {self},
-    },
+    side::Side::{self, Them, Us},
 };
 use crate::{Cell, Game, RatedMove, Value};
 

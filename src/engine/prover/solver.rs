@@ -7,9 +7,7 @@ use super::{
     claim::{Claim, ClaimResult, ProofEntry},
     live_lines::LiveLines,
     pairing,
-    symmetry::{
-        Symmetry, {self},
-    },
+    symmetry::{self, Symmetry},
     threats::Threats,
 };
 use crate::{

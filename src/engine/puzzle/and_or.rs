@@ -29,7 +29,7 @@ pub trait AndOrNode: Sized {
     const EXTRA_MARK_NEVER_HURTS: bool = false;
 
     /// Whether the attacker wins in time, if that is clear without a search. It must be once the game is over.
-    fn retried_move(&self, turn: Turn, moves: u32) -> Option<bool>;
+    fn verdict(&self, turn: Turn, moves: u32) -> Option<bool>;
 
     /// The positions after each move that can matter.
     fn children(&self, turn: Turn, moves: u32) -> impl Iterator<Item = Self>;
@@ -48,8 +48,8 @@ pub fn attacker_wins<N: AndOrNode>(
     manager: &mut TimeManager,
 ) -> Result<bool, OutOfBudget> {
     manager.spend(node.steps())?;
-    if let Some(retried_move) = node.retried_move(turn, moves) {
-        return Ok(retried_move);
+    if let Some(verdict) = node.verdict(turn, moves) {
+        return Ok(verdict);
     }
     match turn {
         Turn::Attacker if moves == 0 => Ok(false),
@@ -77,7 +77,7 @@ pub fn attacker_wins<N: AndOrNode>(
 
 /// By the rules alone, which is fast enough on nine cells.
 impl AndOrNode for Game {
-    fn retried_move(&self, turn: Turn, _moves: u32) -> Option<bool> {
+    fn verdict(&self, turn: Turn, _moves: u32) -> Option<bool> {
         match self.outcome() {
             Outcome::Open => None,
             Outcome::Draw => Some(false),

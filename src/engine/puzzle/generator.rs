@@ -12,10 +12,7 @@ use super::{
 };
 use crate::{
     Budget, Cell, Game, Variant,
-    engine::{
-        budget::TimeManager,
-        tactics::{self},
-    },
+    engine::{budget::TimeManager, tactics},
 };
 
 /// With fewer moves to choose from, guessing would do.

@@ -12,9 +12,7 @@ use crate::{
         budget::{OutOfBudget, TimeManager},
         prover::Prover,
         side::Side,
-        tactics::{
-            PlayingStyle, {self},
-        },
+        tactics::{self, PlayingStyle},
     },
     rules::GameKind,
 };

@@ -67,7 +67,7 @@ impl AndOrNode for ShortLines {
     const EXTRA_MARK_NEVER_HURTS: bool = true;
 
     /// A line is never completed, since the search ends one move before that.
-    fn retried_move(&self, turn: Turn, _moves: u32) -> Option<bool> {
+    fn verdict(&self, turn: Turn, _moves: u32) -> Option<bool> {
         if self.attacker.is_empty() {
             return Some(false);
         }

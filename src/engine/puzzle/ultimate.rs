@@ -11,7 +11,7 @@ use crate::rules::{
 const NEVER: u32 = 100;
 
 impl AndOrNode for UltimatePosition {
-    fn retried_move(&self, turn: Turn, moves: u32) -> Option<bool> {
+    fn verdict(&self, turn: Turn, moves: u32) -> Option<bool> {
         let (attacker, has_won, max_plies) = match turn {
             Turn::Attacker => (&self.mover, self.is_won(), moves.saturating_mul(2)),
             Turn::Defender => (

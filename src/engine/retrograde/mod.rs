@@ -15,9 +15,7 @@ use crate::{
     Cell, Game, Variant,
     rules::{
         bitboard::Square,
-        vanishing::{
-            VanishingPosition, {self},
-        },
+        vanishing::{self, VanishingPosition},
     },
 };
 

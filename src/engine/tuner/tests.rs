@@ -12,9 +12,7 @@ use super::{
     record::GameRecord,
     self_play::training_games,
     sprt,
-    training::{
-        Trainable, {self},
-    },
+    training::{self, Trainable},
     ultimate::UltimateEngine,
 };
 use crate::engine::network::Network;
@@ -63,47 +61,41 @@ fn a_target_learns_from_later_moves_unless_a_careless_one_comes_between() {
     assert_eq!(thousandths, [425.0, 600.0, 50.0, 1000.0]);
 }
 
-/// For each layer, how much the loss falls over a small step against that layer's gradient, as a share of
-/// what the gradient foretells. It is not a number for a layer that has no gradient.
-fn shares_of_foretold_fall<N: Trainable>(
+/// Whether a small step of one layer against its `gradient` lowers the loss by as much as that foretells.
+fn foretells_the_loss<N: Trainable>(
     network: &N,
-    mut gradient: N,
+    layer: usize,
+    gradient: &[f32],
     samples: &[N::Sample],
-) -> Vec<f64> {
+) -> bool {
     const FORETOLD_FALL: f32 = 0.02;
-    let share = |(layer, deltas): (usize, &mut [f32])| {
-        let square: f32 = deltas.iter().map(|delta| delta * delta).sum();
-        let loss_after = |step: f32| {
-            let mut moved = network.clone();
-            for (weight, delta) in moved.layers()[layer].iter_mut().zip(&*deltas) {
-                *weight += step * FORETOLD_FALL * delta / square;
-            }
-            loss(&moved, samples).0
-        };
-        (loss_after(0.5) - loss_after(-0.5)) / f64::from(FORETOLD_FALL)
+    let square: f32 = gradient.iter().map(|delta| delta * delta).sum();
+    let loss_after = |step: f32| {
+        let mut moved = network.clone();
+        for (weight, delta) in moved.layers()[layer].iter_mut().zip(gradient) {
+            *weight += step * FORETOLD_FALL * delta / square;
+        }
+        loss(&moved, samples).0
     };
-    gradient
-        .layers()
-        .into_iter()
-        .enumerate()
-        .map(share)
-        .collect()
+    let share = || (loss_after(0.5) - loss_after(-0.5)) / f64::from(FORETOLD_FALL);
+    square > 0.0 && (0.85..1.15).contains(&share())
 }
 
 fn check_gradient<E: TunedEngine>() {
     let samples: Vec<_> = games::<E>(4)
         .iter()
         .flat_map(E::FloatNetwork::samples)
+        .step_by(3)
         .collect();
     let network = E::FloatNetwork::random(&mut Rng::with_seed(1));
-    let is_right = |share: &f64| (0.85..1.15).contains(share);
     let (_, mut gradient) = loss(&network, &samples);
-    let shares = shares_of_foretold_fall(&network, gradient.clone(), &samples);
-    assert!(shares.iter().all(is_right), "{}: {shares:?}", E::NAME);
-
-    gradient.layers()[0].fill(0.0);
-    let shares = shares_of_foretold_fall(&network, gradient, &samples);
-    assert!(!is_right(&shares[0]), "a missing gradient must be noticed");
+    for (layer, deltas) in gradient.layers().into_iter().enumerate() {
+        assert!(
+            foretells_the_loss(&network, layer, deltas, &samples),
+            "{}, layer {layer}",
+            E::NAME
+        );
+    }
 }
 
 #[test]

@@ -8,9 +8,7 @@ use std::sync::LazyLock;
 use super::features::{BoardFeatures, FEATURES, OTHER_VIEW, STATUSES};
 use crate::{
     engine::{
-        network::{
-            Network, ValueHead, Weight, {self},
-        },
+        network::{self, Network, ValueHead, Weight},
         neurons::Neurons,
     },
     rules::{
@@ -74,7 +72,7 @@ impl<W: Weight> Network<W> for UltimateNetwork<W> {
 
 /// The first layer's sums, as the side to move sees the position and as its opponent does.
 #[derive(Clone, Copy)]
-pub struct Accumulator {
+pub struct UltimateAccumulator {
     mover: Neurons<NEURONS>,
     opponent: Neurons<NEURONS>,
 }
@@ -83,7 +81,7 @@ pub struct Accumulator {
 pub struct Activations(Neurons<{ 2 * NEURONS }>);
 
 impl UltimateNetwork<i16> {
-    pub fn accumulator(&self, position: &UltimatePosition) -> Accumulator {
+    pub fn accumulator(&self, position: &UltimatePosition) -> UltimateAccumulator {
         let (mut mover, mut opponent) = (Neurons::ZERO, Neurons::ZERO);
         for board in Bitboard::ALL.places() {
             for feature in BoardFeatures::of(position, board).iter() {
@@ -91,20 +89,20 @@ impl UltimateNetwork<i16> {
                 opponent = opponent + &self.rows[feature_row(board, OTHER_VIEW[feature])];
             }
         }
-        Accumulator { mover, opponent }
+        UltimateAccumulator { mover, opponent }
     }
 
     /// The accumulator after a move on `square`, from that of `position`.
     pub fn after_move(
         &self,
-        accumulator: &Accumulator,
+        accumulator: &UltimateAccumulator,
         position: &UltimatePosition,
         UltimateSquare { board, place }: UltimateSquare,
-    ) -> Accumulator {
+    ) -> UltimateAccumulator {
         let (own, other) = (position.mover.marks(board), position.opponent.marks(board));
         let before = BoardFeatures::new(own, other);
         let after = BoardFeatures::new(own | Bitboard::only(place), other);
-        let mut next = Accumulator {
+        let mut next = UltimateAccumulator {
             mover: accumulator.opponent,
             opponent: accumulator.mover,
         };
@@ -119,7 +117,7 @@ impl UltimateNetwork<i16> {
 
     pub fn activations(
         &self,
-        accumulator: &Accumulator,
+        accumulator: &UltimateAccumulator,
         position: &UltimatePosition,
     ) -> Activations {
         let mover = accumulator.mover + &self.rows[target_row(position)];

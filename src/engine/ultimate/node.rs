@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::network::{Accumulator, UltimateNetwork};
+use super::network::{UltimateAccumulator, UltimateNetwork};
 use crate::{
     engine::{
         alpha_beta::{ONE_PLY, WIN},
@@ -31,7 +31,7 @@ pub struct UltimateNode {
     pub ply: i32,
     /// [`UltimatePosition::max_moves_left`], kept up to date.
     max_moves_left: i32,
-    pub accumulator: Accumulator,
+    pub accumulator: UltimateAccumulator,
 }
 
 impl UltimateNode {

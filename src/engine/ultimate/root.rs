@@ -12,9 +12,7 @@ use crate::{
             Bound, MAX_SHORTENING_STEPS, ONE_PLY, PROVED, SearchWindow, TableEntry, demote_loss,
         },
         budget::OutOfBudget,
-        root::{
-            RootMove, RootMoves, RootSearch, {self},
-        },
+        root::{self, RootMove, RootMoves, RootSearch},
     },
     rules::ultimate::{UltimatePosition, UltimateSquare},
 };

@@ -5,9 +5,7 @@ use crate::{
     net::{
         PeerMessage, RefusalReason,
         cipher::Cipher,
-        handshake::{
-            Challenged, HandshakeError, {self},
-        },
+        handshake::{self, Challenged, HandshakeError},
     },
 };
 
@@ -95,7 +93,7 @@ fn a_changed_byte_anywhere_in_the_handshake_ends_it() {
 #[test]
 fn a_message_is_read_only_unchanged_once_and_in_its_turn() {
     let [mut guest, mut host] = shake_hands(CODE, String::into_bytes).unwrap();
-    let [first, second] = [PeerMessage::EndReceived, PeerMessage::Bye]
+    let [first, second] = [PeerMessage::AcknowledgeEnd, PeerMessage::Bye]
         .map(|message| guest.encryptor.encrypt(&message).unwrap().into_bytes());
     for bit in 0..8 * first.len() {
         let mut changed = first.clone();
@@ -108,7 +106,7 @@ fn a_message_is_read_only_unchanged_once_and_in_its_turn() {
         read,
         [
             None,
-            Some(PeerMessage::EndReceived),
+            Some(PeerMessage::AcknowledgeEnd),
             None,
             Some(PeerMessage::Bye)
         ]

@@ -40,13 +40,20 @@ fn welcome() -> PeerMessage {
 
 fn messages() -> Vec<PeerMessage> {
     use PeerAction::{Accept, CallDraw, Decline, Place, Resign};
-    use PeerMessage::{Ask, Bye, Did, Dropped, EndReceived, Ping, Refused};
+    use PeerMessage::{AcknowledgeEnd, Ask, Bye, Did, Dropped, Ping, Refused};
     let mut actions = vec![Place(Cell::new(18, 0)), Resign, CallDraw];
     for offer in Offer::ALL {
         actions.extend([PeerAction::Offer(offer), Accept(offer), Decline(offer)]);
     }
     let (why, seat) = (RefusalReason::SameName, Seat::Second);
-    let mut messages = vec![welcome(), Refused { why }, Dropped, EndReceived, Bye, Ping];
+    let mut messages = vec![
+        welcome(),
+        Refused { why },
+        Dropped,
+        AcknowledgeEnd,
+        Bye,
+        Ping,
+    ];
     let name = Name::new("Ben", seat).unwrap();
     messages.push(PeerMessage::Rename { name: name.clone() });
     messages.push(PeerMessage::Renamed { seat, name });
@@ -86,13 +93,18 @@ fn a_welcome_that_breaks_the_rules_is_no_message() {
     let welcome = welcome().encode();
     for (sound, broken) in [
         ("\"e5\"", "\"e5 a1\""),
-        ("[2,0]", "[9,0]"),
         ("[9,9,3]", "[9,9,4]"),
         ("山田", "Ann"),
     ] {
         let line = welcome.replace(sound, broken);
         assert_eq!(PeerMessage::decode(line.as_bytes()), None, "{broken}");
     }
+}
+
+#[test]
+fn a_host_whose_saved_score_was_damaged_can_still_be_joined() {
+    let line = welcome().encode().replace("[2,0]", "[0,0]");
+    assert!(line.contains("[0,0]") && PeerMessage::decode(line.as_bytes()).is_some());
 }
 
 #[test]

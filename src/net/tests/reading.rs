@@ -2,9 +2,7 @@
 
 use std::{
     cell::Cell,
-    io::{
-        Cursor, ErrorKind, Read, {self},
-    },
+    io::{self, Cursor, ErrorKind, Read},
     time::Duration,
 };
 
@@ -72,7 +70,7 @@ fn read_until_closed(sent: String) -> (Vec<PeerMessage>, usize) {
 #[test]
 fn the_last_messages_are_read_although_no_timeout_can_be_set() {
     let last = [
-        PeerMessage::EndReceived,
+        PeerMessage::AcknowledgeEnd,
         PeerMessage::Dropped,
         PeerMessage::Bye,
     ];
@@ -87,7 +85,7 @@ fn a_close_behind_a_flood_is_seen_at_once() {
     assert_eq!(messages, [PeerMessage::Bye]);
     assert!(steps < 10, "{steps}");
 
-    let (messages, steps) = read_until_closed(line(&PeerMessage::EndReceived).repeat(5000));
+    let (messages, steps) = read_until_closed(line(&PeerMessage::Dropped).repeat(5000));
     assert!(
         messages.len() < 100 && steps < 10,
         "{} in {steps}",

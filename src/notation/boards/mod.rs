@@ -38,9 +38,7 @@ mod text;
 
 use std::{
     fs::File,
-    io::{
-        IsTerminal, Read, Write, {self},
-    },
+    io::{self, IsTerminal, Read, Write},
     path::Path,
 };
 

@@ -1,9 +1,7 @@
 //! Prints a board as plain text. The parser can read all of these back, except Ultimate's.
 
 use std::{
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     iter,
 };
 

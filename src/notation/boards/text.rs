@@ -4,12 +4,8 @@ use super::{
     Board, InputLine, Labels, MAX_SIDE, ParseBoardError, Symbol,
     candidates::{BoardCandidate, CandidateSet},
     captions, cells,
-    formats::{
-        RawGrid, {self},
-    },
-    strip_labels::{
-        StrippedLines, {self},
-    },
+    formats::{self, RawGrid},
+    strip_labels::{self, StrippedLines},
 };
 
 /// Column labels, above and below the board, may look like this many captions.

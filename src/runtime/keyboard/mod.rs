@@ -43,9 +43,7 @@ fn forward_events(send: impl Fn(crossterm::event::Event)) -> std::io::Result<()>
 #[cfg(unix)]
 mod unix {
     use std::{
-        io::{
-            Stdin, {self},
-        },
+        io::{self, Stdin},
         os::fd::AsRawFd,
         time::{Duration, Instant},
     };

@@ -9,7 +9,7 @@ use serde::{
 use serde_json::{Map, Value};
 
 /// The only format that the game writes.
-pub const NEWEST_VERSION: u64 = 4;
+const NEWEST_VERSION: u64 = 4;
 
 pub type Fields = Map<String, Value>;
 
@@ -20,15 +20,21 @@ struct Versioned<T> {
     content: T,
 }
 
+impl<T> Versioned<T> {
+    fn newest(content: T) -> Self {
+        Self {
+            version: NEWEST_VERSION,
+            content,
+        }
+    }
+}
+
 pub fn to_json_file(content: impl Serialize) -> String {
-    let version = NEWEST_VERSION;
-    serde_json::to_string_pretty(&Versioned { version, content }).expect("every key is a string")
-        + "\n"
+    serde_json::to_string_pretty(&Versioned::newest(content)).expect("every key is a string") + "\n"
 }
 
 pub fn to_json_line(content: impl Serialize) -> String {
-    let version = NEWEST_VERSION;
-    serde_json::to_string(&Versioned { version, content }).expect("every key is a string") + "\n"
+    serde_json::to_string(&Versioned::newest(content)).expect("every key is a string") + "\n"
 }
 
 #[derive(Default)]

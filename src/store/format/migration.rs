@@ -1,13 +1,13 @@
 //! Rewrites the JSON of formats 1 to 3 as that of the newest, before serde reads it.
 //!
-//! A field that is missing or damaged stays so, and is then salvaged like any other.
+//! A field that the old format had, and that is missing or damaged, stays so. It is then salvaged like any other.
 
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tictactoe::{Game, Mark, Variant};
 
-use super::document::{Document, Fields, NEWEST_VERSION};
+use super::document::{Document, Fields};
 use crate::{
     matches::{
         EarlyEnding,
@@ -16,6 +16,8 @@ use crate::{
     notation::as_move_list,
     store::options::Options,
 };
+
+const FORMAT_4: u64 = 4;
 
 /// If the version is damaged, `opponent` still identifies format 1.
 pub fn is_format_1(document: &Document) -> bool {
@@ -27,7 +29,7 @@ pub fn is_format_1(document: &Document) -> bool {
 
 /// Format 1 has no `motion`, and `bell` and `top_row` came later still.
 pub fn options(document: &mut Document) {
-    if document.version() < Some(NEWEST_VERSION) {
+    if document.version() < Some(FORMAT_4) {
         let (defaults, fields) = (Options::default(), &mut document.fields);
         fields.entry("motion").or_insert(json!(defaults.motion));
         fields.entry("bell").or_insert(json!(defaults.bell));
@@ -45,7 +47,7 @@ pub fn match_file(document: &mut Document) {
     if is_format_1(document) {
         format_1_match(&mut document.fields);
     }
-    if document.version() < Some(NEWEST_VERSION) {
+    if document.version() < Some(FORMAT_4) {
         document.fields.entry("helped").or_insert(json!(false));
         document.fields.entry("levels").or_insert(json!([]));
     }
@@ -95,7 +97,7 @@ fn undone_game(fields: &Fields) -> Option<Game> {
 /// Formats 2 and 3 kept the latest streak apart from the others, and counted days by number. Their lists may
 /// be missing. `zone` is the player's.
 pub fn progress(document: &mut Document, zone: &TimeZone) {
-    if document.version() == Some(NEWEST_VERSION) || document.fields.contains_key("streaks") {
+    if document.version() >= Some(FORMAT_4) || document.fields.contains_key("streaks") {
         return;
     }
     let mut old = Value::Object(std::mem::take(&mut document.fields));

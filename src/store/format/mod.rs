@@ -30,7 +30,7 @@ pub struct SavedMatch {
     /// score that counts them, so the two always agree.
     pub unlogged: Vec<LogEntry>,
     /// The adaptive levels that it has moved, and that may not be in their own file yet.
-    pub levels: Skills,
+    pub skills: Skills,
     /// When it was last played, in Unix milliseconds.
     pub played: u64,
 }
@@ -38,7 +38,7 @@ pub struct SavedMatch {
 impl SavedMatch {
     /// Whether it holds something that belongs in another file.
     pub fn has_pending_writes(&self) -> bool {
-        !self.unlogged.is_empty() || !self.levels.is_empty()
+        !self.unlogged.is_empty() || !self.skills.is_empty()
     }
 }
 
@@ -67,7 +67,7 @@ struct MatchFile {
     record: Option<RoundRecord>,
     unlogged: Vec<LogEntry>,
     #[serde(flatten)]
-    levels: Skills,
+    skills: Skills,
     played: u64,
 }
 
@@ -113,7 +113,7 @@ pub fn write_match(saved: &SavedMatch) -> String {
         state: MatchState::of(&saved.match_),
         record: saved.match_.record().cloned(),
         unlogged: saved.unlogged.clone(),
-        levels: saved.levels.clone(),
+        skills: saved.skills.clone(),
         played: saved.played,
     })
 }
@@ -134,13 +134,13 @@ pub fn read_match(
         state,
         record,
         mut unlogged,
-        levels,
+        skills,
         played,
     } = document.salvage(MatchFile {
         state: MatchState::of(&Match::new(settings)),
         record: None,
         unlogged: Vec::new(),
-        levels: Skills::default(),
+        skills: Skills::default(),
         played: 0,
     });
 
@@ -176,7 +176,7 @@ pub fn read_match(
     Some(SavedMatch {
         match_,
         unlogged,
-        levels,
+        skills,
         played,
     })
 }

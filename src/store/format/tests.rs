@@ -30,6 +30,21 @@ fn newest_match_file() -> String {
 #[test]
 fn a_migrated_file_reads_back_as_it_was() {
     let file = newest_match_file();
+    let [old, new]: [Value; 2] =
+        [MATCH, file.as_bytes()].map(|it| serde_json::from_slice(it).unwrap());
+    for key in [
+        "names",
+        "movers",
+        "first_to",
+        "moves",
+        "earlier_wins",
+        "undone",
+        "undone_ending",
+        "played",
+    ] {
+        assert_eq!(new[key], old[key], "{key}");
+    }
+    assert!(!match_in(MATCH).1);
     let (again, is_damaged) = match_in(file.as_bytes());
     assert_eq!((write_match(&again.unwrap()), is_damaged), (file, false));
 

@@ -11,7 +11,7 @@ use tictactoe::{Game, Mark, Variant};
 
 use super::{Component, Screen, Transition};
 use crate::{
-    coach::{MoveSign, PositionOutcome},
+    coach::{Evaluation, MoveSign},
     control::Context,
     matches::progress::DayResult,
     tui::{
@@ -75,7 +75,7 @@ pub enum LegendSymbol {
     BoardInPlay,
     Destination,
     /// A bar of the review's graph.
-    Bar(PositionOutcome),
+    Bar(Evaluation),
     Shown,
     MoveSign(MoveSign),
     MoveNumbers,

@@ -19,9 +19,7 @@ use crate::{
         draw::{DrawContext, DrawResult},
         event::{
             ClickTarget, Event, Input,
-            Key::{
-                Char, {self},
-            },
+            Key::{self, Char},
             Reply,
         },
         keymap::{KeyHint, Keymap, Priority},

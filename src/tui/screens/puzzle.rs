@@ -17,18 +17,14 @@ use crate::{
         draw::{DrawContext, DrawResult, body_and_footer},
         event::{
             ClickTarget, Event, Input,
-            Key::{
-                Char, {self},
-            },
+            Key::{self, Char},
             Reply, Step,
         },
         keymap::{KeyHint, Keymap, Priority},
-        layout::BoardLayout,
+        layout::{BoardLayout, heading_height},
         widgets::{Annotations, Heading, ProgressPanel},
     },
-    wording::{
-        Status, {self},
-    },
+    wording::{self, Status},
 };
 
 /// How long each move of a refutation stays before the next, which is time to read its reason.
@@ -271,7 +267,7 @@ impl PuzzleScreen {
             today,
             theme,
         };
-        let room = layout.side.height - Heading::height(layout.side.height);
+        let room = layout.side.height - heading_height(layout.side.height);
         let [heading_area, panel_area, rest] = layout.side_rows(panel.height().min(room));
         ui.render(heading, heading_area);
         ui.render(panel, panel_area);

@@ -8,16 +8,14 @@ use tictactoe::Mark;
 
 use super::{Component, HelpTopic, LegendSymbol, PlayScreen, Screen, Transition};
 use crate::{
-    coach::{MoveSign, PositionOutcome},
+    coach::{Evaluation, MoveSign},
     control::{Context, ReviewCommand, ReviewController, ReviewEvent},
     matches::Round,
     tui::{
         draw::{DrawContext, DrawResult},
         event::{
             ClickTarget, Event, Input,
-            Key::{
-                Char, {self},
-            },
+            Key::{self, Char},
             Step,
         },
         keymap::{KeyHint, Keymap, Priority},
@@ -26,10 +24,7 @@ use crate::{
             Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, SummaryPanel, values_legend,
         },
     },
-    wording::{
-        coach::review::summary,
-        {self},
-    },
+    wording::{self, coach::review::summary},
 };
 
 #[derive(Clone, Debug)]
@@ -230,18 +225,15 @@ impl Component for ReviewScreen {
             game: Some(self.controller.shown_game()),
             signs: vec![
                 (
-                    LegendSymbol::Bar(PositionOutcome::Win(Mark::X)),
+                    LegendSymbol::Bar(Evaluation::Win(Mark::X)),
                     "X wins, proved",
                 ),
                 (
-                    LegendSymbol::Bar(PositionOutcome::Win(Mark::O)),
+                    LegendSymbol::Bar(Evaluation::Win(Mark::O)),
                     "O wins, proved",
                 ),
-                (LegendSymbol::Bar(PositionOutcome::Draw), "a draw, proved"),
-                (
-                    LegendSymbol::Bar(PositionOutcome::Estimate(99)),
-                    "an estimate",
-                ),
+                (LegendSymbol::Bar(Evaluation::Draw), "a draw, proved"),
+                (LegendSymbol::Bar(Evaluation::Estimate(99)), "an estimate"),
                 (LegendSymbol::Shown, "the position on show"),
                 (LegendSymbol::MoveSign(MoveSign::Blunder), "a blunder"),
                 (LegendSymbol::MoveSign(MoveSign::Mistake), "a mistake"),

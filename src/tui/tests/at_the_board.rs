@@ -5,7 +5,7 @@ use tictactoe::{Cell, Level, Mark, Rules, Variant};
 
 use super::Tester;
 use crate::{
-    coach::PositionOutcome,
+    coach::Evaluation,
     control::Effect,
     matches::{MatchChange, Seat},
     tui::event::{Event, Key, WindowFit},
@@ -147,7 +147,7 @@ fn a_dead_round_can_be_called_a_draw() {
 fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     let game = ann_has_won().review();
     let evaluations = game.open_review().analysis().evaluations();
-    let (draw, x) = (PositionOutcome::Draw, PositionOutcome::Win(Mark::X));
+    let (draw, x) = (Evaluation::Draw, Evaluation::Win(Mark::X));
     assert_eq!(evaluations, [draw, draw, x, x, x, x]);
 
     let mut at_mistake = game;

@@ -4,7 +4,7 @@ use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, analyze, choose_m
 
 use super::Tester;
 use crate::{
-    coach::{Effort, MistakeKind, MoveSign, Pass, PositionOutcome},
+    coach::{Effort, Evaluation, MistakeKind, MoveSign, Pass},
     control::{Effect, EngineTask},
     matches::Seat,
     tui::event::Key,
@@ -207,8 +207,7 @@ fn a_win_that_only_the_move_played_proves_has_a_count() {
     let analysis = game.open_review().analysis();
     let is_missed_by_its_search = |&position: &usize| {
         let searched = analysis.at(position).unwrap().value;
-        searched.chance().is_some()
-            && analysis.evaluations()[position] == PositionOutcome::Win(Mark::X)
+        searched.chance().is_some() && analysis.evaluations()[position] == Evaluation::Win(Mark::X)
     };
     let missed = Vec::from_iter((0..analysis.length()).filter(is_missed_by_its_search));
     let count = |position| analysis.value(position).and_then(Value::distance).unwrap();

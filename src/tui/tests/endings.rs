@@ -3,7 +3,7 @@
 use tictactoe::{Level, Mark};
 
 use super::Tester;
-use crate::{coach::PositionOutcome, matches::Seat, tui::event::Key};
+use crate::{coach::Evaluation, matches::Seat, tui::event::Key};
 
 #[test]
 fn the_player_on_turn_resigns_after_a_question() {
@@ -38,10 +38,7 @@ fn it_is_the_human_who_resigns_even_on_the_computers_turn() {
 
 #[test]
 fn the_review_of_a_resigned_round_says_what_the_position_was_worth() {
-    for (digits, last) in [
-        ("", PositionOutcome::Draw),
-        ("5219", PositionOutcome::Win(Mark::X)),
-    ] {
+    for (digits, last) in [("", Evaluation::Draw), ("5219", Evaluation::Win(Mark::X))] {
         let game = Tester::ann_and_ben().plays(digits).resign().review();
         assert_eq!(
             game.open_review().analysis().evaluations()[digits.len()],

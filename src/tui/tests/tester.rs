@@ -22,9 +22,7 @@ use crate::{
         form::{FieldKind, Form},
         screens::{FormScreen, Screen},
     },
-    wording::{
-        Status, join_sentences, {self},
-    },
+    wording::{self, Status, join_sentences},
 };
 
 /// A Friday, on which the daily puzzle is a win in 3.

@@ -13,7 +13,7 @@ use tictactoe::Mark;
 
 use super::{FrameInfo, panel};
 use crate::{
-    coach::{MoveSign, PositionOutcome},
+    coach::{Evaluation, MoveSign},
     control::ReviewController,
     tui::{
         event::ClickTarget,
@@ -63,7 +63,7 @@ impl EvalGraph<'_> {
     }
 
     /// `column` is one character wide, with the axis in its middle row.
-    fn bar(&self, evaluation: PositionOutcome, column: Rect, buf: &mut Buffer) {
+    fn bar(&self, evaluation: Evaluation, column: Rect, buf: &mut Buffer) {
         let (arm, theme) = (column.height / 2, self.theme);
         let axis = column.y + arm;
         let percent = evaluation.percent_for(Mark::X).unwrap_or(50);
@@ -75,17 +75,17 @@ impl EvalGraph<'_> {
                 Mark::O => (axis + 1 + row, '╵'),
             };
             let sign = match evaluation {
-                PositionOutcome::Win(_) => '█',
+                Evaluation::Win(_) => '█',
                 _ if 2 * row + 1 == halves => tip,
                 _ => '│',
             };
             put(buf, (column.x, y), sign, theme.ink(leader));
         }
         let (sign, style) = match evaluation {
-            PositionOutcome::Win(mark) => ('━', theme.ink(mark)),
-            PositionOutcome::Draw => ('═', Theme::STRONG),
-            PositionOutcome::Estimate(_) => ('─', theme.faint),
-            PositionOutcome::Pending => ('·', theme.faint),
+            Evaluation::Win(mark) => ('━', theme.ink(mark)),
+            Evaluation::Draw => ('═', Theme::STRONG),
+            Evaluation::Estimate(_) => ('─', theme.faint),
+            Evaluation::Pending => ('·', theme.faint),
         };
         put(buf, (column.x, axis), sign, style);
     }
@@ -163,15 +163,15 @@ impl StatefulWidget for EvalGraph<'_> {
     }
 }
 
-pub fn evaluation_sign(evaluation: PositionOutcome, theme: Theme) -> Span<'static> {
+pub fn evaluation_sign(evaluation: Evaluation, theme: Theme) -> Span<'static> {
     match evaluation {
-        PositionOutcome::Win(mark) => Span::styled(
+        Evaluation::Win(mark) => Span::styled(
             format!("█ {}", if mark == Mark::X { '↑' } else { '↓' }),
             theme.ink(mark),
         ),
-        PositionOutcome::Draw => Span::styled("═══", Theme::STRONG),
-        PositionOutcome::Estimate(_) => Span::styled("╷││", theme.ink(Mark::X)),
-        PositionOutcome::Pending => Span::styled("·", theme.faint),
+        Evaluation::Draw => Span::styled("═══", Theme::STRONG),
+        Evaluation::Estimate(_) => Span::styled("╷││", theme.ink(Mark::X)),
+        Evaluation::Pending => Span::styled("·", theme.faint),
     }
 }
 

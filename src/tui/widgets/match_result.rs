@@ -11,11 +11,14 @@ use ratatui::{
 };
 use tictactoe::Mark;
 
-use super::{Heading, panel};
+use super::panel;
 use crate::{
     matches::{Match, Seat},
     notation::text::cut,
-    tui::theme::{Theme, put},
+    tui::{
+        layout::heading_height,
+        theme::{Theme, put},
+    },
 };
 
 /// The frame, the announcement, a blank row, the large digits and the names.
@@ -48,7 +51,7 @@ pub struct MatchResultPanel<'a> {
 impl MatchResultPanel<'_> {
     /// Its rows in a column of `room` rows, which also holds a heading.
     pub fn height(room: u16) -> u16 {
-        match room.saturating_sub(Heading::height(room)) {
+        match room.saturating_sub(heading_height(room)) {
             ..LARGE_HEIGHT => COMPACT_HEIGHT,
             // With a blank row above and below, if those fit too.
             rows => rows.min(LARGE_HEIGHT + 2),

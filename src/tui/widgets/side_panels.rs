@@ -25,17 +25,6 @@ pub struct Heading {
     pub theme: Theme,
 }
 
-impl Heading {
-    /// Its rows in a column of `room` rows. The panels below it come first.
-    pub fn height(room: u16) -> u16 {
-        match room {
-            ..8 => 1,
-            8..14 => 2,
-            14.. => 4,
-        }
-    }
-}
-
 impl Widget for Heading {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let guide = self.variant.guide();

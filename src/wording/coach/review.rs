@@ -3,7 +3,7 @@
 use tictactoe::{Game, Mark, Value};
 
 use crate::{
-    coach::{Mistake, MistakeKind, MoveSign, PlayerSummary, PositionOutcome, RoundAnalysis},
+    coach::{Evaluation, Mistake, MistakeKind, MoveSign, PlayerSummary, RoundAnalysis},
     control::ReviewController,
     matches::Name,
     notation::DigitLayout,
@@ -127,9 +127,8 @@ pub fn sign(sign: MoveSign) -> &'static str {
 
 /// A line for each run of positions that have the same proved value, or are all estimates.
 fn phases(analysis: &RoundAnalysis) -> Vec<String> {
-    let is_alike =
-        |a: &PositionOutcome, b: &PositionOutcome| a == b || !a.is_proved() && !b.is_proved();
-    let percent = |evaluation: PositionOutcome| evaluation.percent_for(Mark::X).unwrap_or(50);
+    let is_alike = |a: &Evaluation, b: &Evaluation| a == b || !a.is_proved() && !b.is_proved();
+    let percent = |evaluation: Evaluation| evaluation.percent_for(Mark::X).unwrap_or(50);
     let (mut lines, mut position) = (Vec::new(), 0);
     for run in analysis.evaluations().chunk_by(is_alike) {
         let from = match position {
@@ -137,10 +136,10 @@ fn phases(analysis: &RoundAnalysis) -> Vec<String> {
             _ => format!("From move {position}"),
         };
         lines.push(match run[0] {
-            PositionOutcome::Win(mark) => {
+            Evaluation::Win(mark) => {
                 format!("{from}: a win for {}, proved", name(analysis, mark))
             }
-            PositionOutcome::Draw => format!("{from}: a draw, proved"),
+            Evaluation::Draw => format!("{from}: a draw, proved"),
             first => {
                 let (name, start, end) = (
                     name(analysis, Mark::X),
@@ -172,7 +171,7 @@ fn explain(
     );
     let has_fault = mistake.comparison.fault.is_some();
     let outlook = match analysis.evaluations()[number] {
-        PositionOutcome::Win(_) => format!("Now {}", outlook(analysis, number)),
+        Evaluation::Win(_) => format!("Now {}", outlook(analysis, number)),
         _ => outlook(analysis, number),
     };
     let details = [
@@ -196,7 +195,7 @@ fn explain_only_move(
         analysis.round().moves()[number - 1],
     );
     let aim = match analysis.evaluations()[number] {
-        PositionOutcome::Win(_) => "wins",
+        Evaluation::Win(_) => "wins",
         _ => "does not lose",
     };
     let headline = format!(
@@ -274,11 +273,11 @@ fn player_and_cell(
 fn outlook(analysis: &RoundAnalysis, position: usize) -> String {
     let distance = analysis.value(position).and_then(Value::distance);
     match (analysis.evaluations()[position], distance) {
-        (PositionOutcome::Win(mark), Some(moves @ 1..)) => {
+        (Evaluation::Win(mark), Some(moves @ 1..)) => {
             format!("{} wins in {moves}", name(analysis, mark))
         }
-        (PositionOutcome::Win(mark), _) => format!("{} wins from here", name(analysis, mark)),
-        (PositionOutcome::Draw, _) => "It is a draw with best play".to_owned(),
+        (Evaluation::Win(mark), _) => format!("{} wins from here", name(analysis, mark)),
+        (Evaluation::Draw, _) => "It is a draw with best play".to_owned(),
         (estimate, _) => {
             let mark = analysis.side_to_move(position).other();
             match estimate.percent_for(mark) {

@@ -85,12 +85,12 @@ pub fn status(
         }
         (_, SolveStatus::Solved(assistance)) => {
             let remark = share_line(attempt, origin).unwrap_or_else(|| effort(assistance));
-            let retried_move = if assistance.is_helped() {
+            let verdict = if assistance.is_helped() {
                 "Solved, with help."
             } else {
                 "Solved!"
             };
-            let headline = format!("{retried_move} {}", achievement(&attempt.puzzle));
+            let headline = format!("{verdict} {}", achievement(&attempt.puzzle));
             Status::new(Tone::Player(Mark::X), headline, vec![remark])
         }
         (Phase::WaitingForSolution, _) => {

@@ -7,9 +7,7 @@ use tempfile::tempdir;
 
 use super::{
     launch_in,
-    pty::{
-        Window, {self},
-    },
+    pty::{self, Window},
     steps::key::{ENTER, ESC, RECORDS, REVIEW},
 };
 use crate::{

@@ -7,9 +7,7 @@ use tempfile::tempdir;
 
 use super::{
     ANN_AND_BEN, BINARY, launch,
-    pty::{
-        Window, {self},
-    },
+    pty::{self, Window},
     steps::{OPENER_WINS, key::*},
 };
 

@@ -4,9 +4,7 @@ use tempfile::tempdir;
 
 use super::{
     BINARY, launch_in,
-    pty::{
-        Window, {self},
-    },
+    pty::{self, Window},
     steps::{
         DEFAULT,
         key::{CTRL_D, ESC},

@@ -8,9 +8,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::{
     ANN_AND_BEN, BINARY, launch, launch_in,
-    pty::{
-        Window, {self},
-    },
+    pty::{self, Window},
     resume,
     steps::{DEFAULT, OPENER_WINS, key::*},
 };

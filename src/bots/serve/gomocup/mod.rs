@@ -4,9 +4,7 @@ mod clock;
 mod stones;
 
 use std::{
-    io::{
-        BufRead, Write, {self},
-    },
+    io::{self, BufRead, Write},
     time::{Duration, Instant},
 };
 

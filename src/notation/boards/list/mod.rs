@@ -7,9 +7,7 @@ use syntax::{ListNode, ListParser};
 use super::{
     Board, InputLine, MAX_LINES, ParseBoardError, ParseOptions, Symbol,
     candidates::{BoardCandidate, CandidateSet},
-    captions::{
-        MAX_CAPTIONS, {self},
-    },
+    captions::{self, MAX_CAPTIONS},
     cells, text,
 };
 
