@@ -69,6 +69,10 @@ impl SearchTable {
         }
     }
 
+    pub fn keeps_wins(&self) -> bool {
+        self.wins.is_some()
+    }
+
     pub fn kept_win(&self, hash: u64) -> Option<TableEntry> {
         self.wins.as_ref()?.get(&hash).map(|&word| word.into())
     }

@@ -228,7 +228,9 @@ impl GomokuSearch<'_, '_> {
                 cell: kept.best_move,
                 plies: WIN - kept.score,
             })),
-            (None, ThreatStatus::MustBlock(cell)) => self.prove_move(cell, Attack::Kept),
+            (None, ThreatStatus::MustBlock(cell)) if self.table.keeps_wins() => {
+                self.prove_move(cell, Attack::Kept)
+            }
             (None, _) => Ok(None),
         }
     }
