@@ -369,7 +369,7 @@ mod tests {
     }
 
     #[test]
-    fn sending_the_opponent_to_block_a_line_is_a_fault() {
+    fn sending_the_opponent_to_block_a_line_is_a_fault_unless_the_better_move_does_it_too() {
         // X has a1 and b1 in the first board, and is to move in the board below it.
         let moves = ["b1", "d1", "a1", "a2"].map(cell);
         let game = after_line(&Game::new(Variant::Ultimate, Mark::X), &moves);
@@ -379,6 +379,11 @@ mod tests {
         assert_eq!(
             (found.kind, found.tactic.theme),
             (FaultKind::AllowedReply(block), MoveTheme::BlocksBoard)
+        );
+        // Only one cell of a board sends to the first, so the same move stands in for the better one.
+        assert_eq!(
+            allowed_board_block(&game, to_first_board, to_first_board, block),
+            None
         );
     }
 }

@@ -15,7 +15,7 @@ pub enum Pass {
     BestMove(Effort),
     /// The best move again, in one side's positions, with the proof of a win kept from each to the next.
     Wins,
-    /// The worth of every move.
+    /// The value of every move.
     Alternatives,
 }
 

@@ -40,7 +40,7 @@ pub enum EngineTask {
     /// This is for a process, which only the event loop has.
     BotMove(Game, Seat, BotCommand),
     Hint(Game),
-    /// The worth of every move.
+    /// The value of every move.
     Values(Game, Effort),
     Review(ReviewTask),
     Puzzle(Box<PuzzleTask>),

@@ -77,7 +77,7 @@ impl ReviewController {
         is_at_end && self.analysis.is_first_pass_done() && self.values().is_empty()
     }
 
-    /// The worth of each move on the board, best first, if that is turned on and known.
+    /// The value of each move on the board, best first, if that is turned on and known.
     pub fn values(&self) -> &[RatedMove] {
         self.overlay.moves(&self.shown_game())
     }

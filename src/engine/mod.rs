@@ -8,7 +8,8 @@
 //!
 //! Each of them starts with empty [`tables`], which an [`Engine`] keeps from one move to the next.
 //!
-//! The two searches share one [`root`] driver. They evaluate positions with a neural [`network`], which the `tuner` folder trains.
+//! The two searches share one [`root`] driver. They evaluate positions with a neural [`network`], which the
+//! `tuner` folder trains.
 //!
 //! docs/internals/engine.md explains each technique. A *ply* is one move by one side.
 

@@ -114,7 +114,7 @@ fn opponents_move(round: &Round, digits: DigitLayout) -> Option<String> {
     (!player.is_human()).then(|| format!("{} played {cell}", player.name))
 }
 
-/// The worth of the cell under the cursor, which may have too little room to show it.
+/// The value of the cell under the cursor, which may have too little room to show it.
 fn value_at(cursor: Cell, controller: &MatchController, digits: DigitLayout) -> Option<String> {
     if controller.values().is_empty() {
         return controller

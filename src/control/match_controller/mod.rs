@@ -286,7 +286,7 @@ impl MatchController {
         self.overlay.is_on
     }
 
-    /// The worth of each move, best first, if that is turned on and known.
+    /// The value of each move, best first, if that is turned on and known.
     pub fn values(&self) -> &[RatedMove] {
         if self.round().is_over() {
             return &[];

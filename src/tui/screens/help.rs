@@ -22,7 +22,7 @@ use crate::{
         keymap::{KeyHint, Keymap, Priority, global_keymap},
         layout::BoardLayout,
         theme::Theme,
-        widgets::{day_sign, evaluation_sign, grade_sign, height_of, panel, scrollbar, wrapped},
+        widgets::{day_sign, evaluation_sign, height_of, panel, scrollbar, styled_sign, wrapped},
     },
 };
 
@@ -269,7 +269,7 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         LegendSymbol::Turn => Span::styled("▸", x),
         LegendSymbol::Bar(evaluation) => evaluation_sign(evaluation, theme),
         LegendSymbol::Shown => Span::styled("▲", Theme::STRONG),
-        LegendSymbol::MoveSign(sign) => grade_sign(sign, theme),
+        LegendSymbol::MoveSign(sign) => styled_sign(sign, theme),
         LegendSymbol::MoveNumbers => Span::styled("1 2 3", x),
         LegendSymbol::Day(result) => day_sign(result, theme),
         LegendSymbol::Related => Span::styled("◇", theme.accent),

@@ -274,8 +274,8 @@ fn only_a_move_that_took_finding_gets_an_exclamation_mark() {
     // The centre is the one answer to a corner. All that follows is forced, or has company.
     let game = Tester::ann_and_ben().plays("159287364").review();
     let analysis = game.open_review().analysis();
-    let graded = (1..=9).filter_map(|number| Some((number, analysis.sign(number)?)));
-    assert_eq!(Vec::from_iter(graded), [(2, MoveSign::OnlyMove)]);
+    let signed = (1..=9).filter_map(|number| Some((number, analysis.sign(number)?)));
+    assert_eq!(Vec::from_iter(signed), [(2, MoveSign::OnlyMove)]);
     let game = game.press(Key::Home).press(Key::Right).press(Key::Right);
     assert_eq!(
         game.headline(),

@@ -1,4 +1,4 @@
-//! What the coach writes on a board: a hint and its cells, the worth of moves, and the numbers of a line.
+//! What the coach writes on a board: a hint and its cells, the value of moves, and the numbers of a line.
 
 use ratatui::{
     buffer::Buffer,

@@ -95,8 +95,8 @@ impl EvalGraph<'_> {
         if positions.contains(&self.review.shown()) {
             return Some(Span::styled("▲", Theme::STRONG));
         }
-        let grades = positions.filter_map(|number| self.review.analysis().sign(number));
-        grades.max().map(|sign| grade_sign(sign, self.theme))
+        let signs = positions.filter_map(|number| self.review.analysis().sign(number));
+        signs.max().map(|sign| styled_sign(sign, self.theme))
     }
 
     /// How far the analysis has come, and then how much of the whole graph is proved.
@@ -175,7 +175,7 @@ pub fn evaluation_sign(evaluation: Evaluation, theme: Theme) -> Span<'static> {
     }
 }
 
-pub fn grade_sign(sign: MoveSign, theme: Theme) -> Span<'static> {
+pub fn styled_sign(sign: MoveSign, theme: Theme) -> Span<'static> {
     let style = match sign {
         MoveSign::OnlyMove => Theme::STRONG,
         MoveSign::Mistake | MoveSign::Blunder => theme.accent,

@@ -11,7 +11,7 @@ use ratatui::{
 };
 use tictactoe::Game;
 
-use super::{FrameInfo, grade_sign, panel, scrollbar};
+use super::{FrameInfo, panel, scrollbar, styled_sign};
 use crate::{
     control::ReviewController,
     notation::DigitLayout,
@@ -118,7 +118,7 @@ impl MovesPanel<'_> {
         ));
         let analysis = self.review.map(ReviewController::analysis);
         let sign = analysis.and_then(|analysis| analysis.sign(number));
-        line.extend(sign.map(|sign| grade_sign(sign, self.theme)));
+        line.extend(sign.map(|sign| styled_sign(sign, self.theme)));
         if let Some(mistake) = analysis.and_then(|analysis| analysis.mistake(number)) {
             let better = label(mistake.comparison.better);
             let forms = [format!(" ◆{better}"), format!("◆{better}")];

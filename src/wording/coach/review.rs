@@ -163,7 +163,7 @@ fn explain(
     let number = mistake.number;
     let game = analysis.game_at(number - 1);
     let what = what_went_wrong(&game, mistake, digits);
-    let headline = format!("{} {what}", graded(analysis, number, digits));
+    let headline = format!("{} {what}", with_sign(analysis, number, digits));
 
     let (player, opponent) = (
         name(analysis, game.turn()),
@@ -200,7 +200,7 @@ fn explain_only_move(
     };
     let headline = format!(
         "{} is the only move that {aim}",
-        graded(analysis, number, digits)
+        with_sign(analysis, number, digits)
     );
     let before = analysis.at(number - 1);
     let tactic = before.and_then(|before| coach::tactical_reason(&game, cell, before, digits));
@@ -253,7 +253,7 @@ fn played(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> Strin
 }
 
 /// As in "Move 9: Ann's g7??".
-fn graded(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> String {
+fn with_sign(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> String {
     let (player, cell) = player_and_cell(analysis, number, digits);
     let sign = analysis.sign(number).map(sign).unwrap_or_default();
     format!("Move {number}: {player}'s {cell}{sign}")
