@@ -15,7 +15,7 @@ mod puzzle;
 mod review;
 mod session;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use context::{Context, Effect};
 pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed};
@@ -23,10 +23,6 @@ pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
 pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
 pub use match_list::MatchListController;
-#[cfg(test)]
-pub use puzzle::MistakeSearch;
-#[cfg(test)]
-pub use puzzle::PuzzleAnswer;
 pub use puzzle::{
     Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, SolveStatus,
     generate_puzzle,

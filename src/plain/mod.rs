@@ -298,7 +298,7 @@ impl LineByLine {
 
     fn on_store(&mut self, event: StoreEvent, cx: &mut Context) -> io::Result<()> {
         match (event, &mut self.mode) {
-            (StoreEvent::Alert(text), _) => self.alerts.push(text),
+            (StoreEvent::Alert(alert), _) => self.alerts.push(wording::store::alert(&alert)),
             (event @ StoreEvent::Newcomer(_), _) => {
                 if let Some(game) = &mut self.match_ {
                     game.controller.on_store(&event);

@@ -35,6 +35,8 @@ struct StoreAck {
 pub struct StoreWorker {
     jobs: Sender<StoreJob>,
     batches_done: Receiver<StoreAck>,
+    /// They do not join the loop's own queue. Piped lines may fill that, and each must see the store's
+    /// answer to the one before.
     events: Receiver<StoreEvent>,
     jobs_in_flight: usize,
     /// When the thread last finished a batch, or was given a job while idle.

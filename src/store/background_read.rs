@@ -4,9 +4,10 @@
 use std::{cmp::Reverse, time::Duration};
 
 use super::{
+    Alert, Subject,
+    alert::or_alert,
     clock::unix_time,
     data_dir::DataDir,
-    error::or_alert,
     format::{SavedMatch, is_same_match},
     match_files::{self, MatchScan},
     open_match::OpenMatch,
@@ -39,24 +40,20 @@ impl BackgroundRead {
     }
 }
 
-fn read_records(dir: Option<DataDir>, alerts: &mut Vec<String>) -> Records {
+fn read_records(dir: Option<DataDir>, alerts: &mut Vec<Alert>) -> Records {
     let Some(dir) = dir else {
         return Records::default();
     };
     let records = round_log::read(&dir, alerts);
-    or_alert(records, "The records could not be read", alerts)
+    or_alert(records, Subject::Records, alerts)
 }
 
-fn list_matches(
-    dir: Option<DataDir>,
-    open: &[OpenMatch],
-    alerts: &mut Vec<String>,
-) -> MatchListing {
+fn list_matches(dir: Option<DataDir>, open: &[OpenMatch], alerts: &mut Vec<Alert>) -> MatchListing {
     let scan = match dir {
         Some(dir) => match_files::read_all(&dir),
         None => Ok(MatchScan::default()),
     };
-    let scan = or_alert(scan, "The matches could not be read", alerts);
+    let scan = or_alert(scan, Subject::Matches, alerts);
 
     let mut matches = scan.matches;
     for dirty in open.iter().filter(|open| open.is_dirty) {

@@ -9,8 +9,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::error::{StoreError, StoreResult};
-use crate::notation::text::escaped;
+use super::{
+    Alert,
+    error::{StoreError, StoreResult},
+};
 
 /// How long to wait for another process to release the lock.
 pub const LOCK_TIMEOUT: Duration = Duration::from_millis(400);
@@ -173,7 +175,7 @@ impl LockedDir<'_> {
 
     /// Saves `bytes`, the contents of the damaged file `name`, as `NAME.damaged-N`. Returns the alert
     /// to show once the original has been replaced.
-    pub fn back_up_damaged(&self, name: &str, bytes: &[u8]) -> StoreResult<String> {
+    pub fn back_up_damaged(&self, name: &str, bytes: &[u8]) -> StoreResult<Alert> {
         let mut names = (1..10_000).map(|number| format!("{name}.damaged-{number}"));
         // An identical backup is reused, so that retries do not pile up copies.
         let is_usable = |backup: &String| {
@@ -183,11 +185,7 @@ impl LockedDir<'_> {
         };
         let backup = names.find(is_usable).unwrap_or_default();
         self.write_atomically(&backup, bytes)?;
-        let path = self.dir.path(&backup);
-        Ok(escaped(&format!(
-            "A saved file was damaged. It is kept whole as {}",
-            path.display()
-        )))
+        Ok(Alert::Damaged(self.dir.path(&backup)))
     }
 }
 

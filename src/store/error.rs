@@ -35,11 +35,3 @@ fn without_error_code(error: &io::Error) -> String {
         None => error.to_string(),
     }
 }
-
-/// Like `unwrap_or_default`, but tells the player about the error.
-pub fn or_alert<T: Default>(result: StoreResult<T>, context: &str, alerts: &mut Vec<String>) -> T {
-    result.unwrap_or_else(|error| {
-        alerts.push(format!("{context}. {error}"));
-        T::default()
-    })
-}

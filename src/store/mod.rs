@@ -5,6 +5,7 @@
 //! [`Store::flush`] then writes everything that is dirty, and what it fails to write stays dirty for
 //! the next flush. So an I/O error neither stops a game nor loses a change.
 
+mod alert;
 mod background_read;
 mod clock;
 mod data_dir;
@@ -22,11 +23,13 @@ mod value_file;
 
 use std::{mem, time::Duration};
 
+use alert::or_alert;
+pub use alert::{Alert, Subject};
 pub use background_read::BackgroundRead;
 pub use clock::today;
 pub use data_dir::LOCK_TIMEOUT;
 use data_dir::{DataDir, LockedDir};
-use error::{StoreError, StoreResult, or_alert};
+use error::{StoreError, StoreResult};
 use open_match::OpenMatch;
 pub use request::{FileId, MatchListing, MatchSummary, StoreEvent, StoreRequest};
 pub use startup::SavedState;
@@ -61,8 +64,7 @@ pub struct Store {
     /// Every match that this process has started or opened.
     matches: Vec<OpenMatch>,
     obsolete_files: Vec<ObsoleteFile>,
-    /// One-off warnings for the player, such as that a file was damaged.
-    alerts: Vec<String>,
+    alerts: Vec<Alert>,
     replies: Vec<StoreEvent>,
 }
 
@@ -156,7 +158,7 @@ impl Store {
             Some(dir) => self.puzzles.load(&dir),
             None => Ok(Progress::default()),
         };
-        let on_disk = self.or_alert(on_disk, "The puzzles solved could not be read");
+        let on_disk = self.or_alert(on_disk, Subject::Progress);
         let progress = self.puzzles.with_pending_updates(on_disk);
         let recent = self.dir().map(|dir| round_log::latest(&dir, RECENT_ROUNDS));
         let mut recent = recent.unwrap_or_default();
@@ -176,7 +178,7 @@ impl Store {
 
     fn resume_match(&mut self, file: FileId) {
         let Some(open) = self.current_match(file) else {
-            return self.alerts.push("That match is no longer kept.".to_owned());
+            return self.alerts.push(Alert::MatchIsGone);
         };
         open.touch();
         let match_ = Box::new(open.saved.match_.clone());
@@ -187,7 +189,7 @@ impl Store {
     /// found, since the command that was typed may not be the one that was meant.
     fn find_network_match(&mut self, plan: &HostOrJoin) -> Option<Match> {
         let scan = match_files::read_all(&self.dir()?);
-        let scan = self.or_alert(scan, "The matches could not be read");
+        let scan = self.or_alert(scan, Subject::Matches);
         let resumable = scan
             .matches
             .iter()
@@ -204,17 +206,15 @@ impl Store {
         if let Some((file, _)) = fitting.min_by_key(|(_, match_)| has_moved(match_)) {
             let match_ = self.current_match(file)?.saved.match_.clone();
             if let (HostOrJoin::Host(..), Some(guest)) = (plan, match_.guest()) {
-                self.alerts.push(format!(
-                    "This goes on with your match against {guest}. For a new one, add --new."
-                ));
+                self.alerts.push(Alert::ResumesHosted(guest.clone()));
             }
             return Some(match_);
         }
         if let HostOrJoin::Host(..) = plan {
             let (guest, link) =
                 resumable.find_map(|(_, match_)| match_.guest().zip(match_.link()))?;
-            let code = link.code;
-            self.alerts.push(format!("This is a new match. The one against {guest} is still in History, and host --code {code} goes on with it."));
+            self.alerts
+                .push(Alert::KeepsHosted(guest.clone(), link.code));
         }
         None
     }
@@ -227,7 +227,7 @@ impl Store {
             return self.matches.get_mut(index);
         }
         let loaded = self.load_match(&self.dir()?, file);
-        self.or_alert(loaded, "The match could not be read")?;
+        self.or_alert(loaded, Subject::Match)?;
         self.matches.last_mut()
     }
 
@@ -297,7 +297,7 @@ impl Store {
         Ok(())
     }
 
-    fn or_alert<T: Default>(&mut self, result: StoreResult<T>, context: &str) -> T {
-        or_alert(result, context, &mut self.alerts)
+    fn or_alert<T: Default>(&mut self, result: StoreResult<T>, subject: Subject) -> T {
+        or_alert(result, subject, &mut self.alerts)
     }
 }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use super::{
+    Alert,
     clock::unix_time,
     data_dir::LockedDir,
     error::{StoreError, StoreResult},
@@ -15,11 +16,6 @@ use crate::{
     matches::{Match, RoundId, Skills},
     store::FileId,
 };
-
-const FORKED_ALERT: &str =
-    "Another window has changed this match, so yours goes on as a copy. History lists both.";
-const RECREATED_ALERT: &str =
-    "Another window has ended or deleted this match. Yours goes on, and is kept.";
 
 #[derive(Clone)]
 pub struct OpenMatch {
@@ -105,7 +101,7 @@ impl OpenMatch {
         &mut self,
         locked: &LockedDir,
         skills: &mut ValueFile<Skills>,
-        alerts: &mut Vec<String>,
+        alerts: &mut Vec<Alert>,
     ) -> StoreResult {
         let damage_alert = self.prepare_to_overwrite(locked, alerts)?;
         for LogEntry { record, .. } in &mut self.saved.unlogged {
@@ -143,8 +139,8 @@ impl OpenMatch {
     fn prepare_to_overwrite(
         &mut self,
         locked: &LockedDir,
-        alerts: &mut Vec<String>,
-    ) -> StoreResult<Option<String>> {
+        alerts: &mut Vec<Alert>,
+    ) -> StoreResult<Option<Alert>> {
         let (has_conflict, damaged_bytes) = match match_files::read(locked.dir, self.file) {
             Ok(Some(parsed)) => {
                 let on_disk = parsed.saved.map(|saved| saved.match_);
@@ -157,7 +153,7 @@ impl OpenMatch {
             Ok(None) => {
                 let was_removed = self.last_synced.take().is_some();
                 if was_removed && self.is_resumable() {
-                    alerts.push(RECREATED_ALERT.to_owned());
+                    alerts.push(Alert::Recreated);
                 }
                 (false, None)
             }
@@ -179,7 +175,7 @@ impl OpenMatch {
     }
 
     /// Leaves the file to the other process, and continues in a new one.
-    fn fork(&mut self, alerts: &mut Vec<String>) {
+    fn fork(&mut self, alerts: &mut Vec<Alert>) {
         if let Some(common_ancestor) = self.last_synced.take()
             && let Some(record) = common_ancestor.record()
         {
@@ -187,7 +183,7 @@ impl OpenMatch {
         }
         self.file = FileId(fastrand::u64(..));
         if self.is_resumable() {
-            alerts.push(FORKED_ALERT.to_owned());
+            alerts.push(Alert::Forked);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Alert;
 use crate::{
     matches::{
         HostOrJoin, Match, MatchId, MatchSettings, Records, RoundRecord, Score, Skills,
@@ -40,8 +41,7 @@ pub enum StoreEvent {
     Opened(Box<Match>),
     /// The answer to [`StoreRequest::FindMatch`], with the plan that it is for.
     Found(Box<HostOrJoin>, Option<Box<Match>>),
-    /// A one-off message for the player, such as that a file was damaged.
-    Alert(String),
+    Alert(Alert),
 }
 
 /// Names the file in which a match is saved.

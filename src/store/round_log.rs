@@ -6,9 +6,11 @@ use std::{collections::HashSet, time::Duration};
 use tictactoe::Variant;
 
 use super::{
+    Alert, Subject,
+    alert::or_alert,
     clock::unix_time,
     data_dir::{DataDir, LOCK_TIMEOUT, LockedDir},
-    error::{StoreError, StoreResult, or_alert},
+    error::{StoreError, StoreResult},
     format::{Document, LogEntry, read_log_entry, to_json_line},
 };
 use crate::matches::{MatchSettings, PastRound, Player, Records, Round, RoundRecord, Seat};
@@ -25,7 +27,7 @@ struct SkippedLines<'a> {
 }
 
 /// Appends those `entries` that the end of the log does not have already, so a retry is harmless.
-pub fn append(locked: &LockedDir, entries: &[LogEntry], alerts: &mut Vec<String>) -> StoreResult {
+pub fn append(locked: &LockedDir, entries: &[LogEntry], alerts: &mut Vec<Alert>) -> StoreResult {
     let tail = read_tail(locked.dir)?;
     let mut skipped = SkippedLines::default();
     let logged: HashSet<_> = newest_first(&tail, &mut skipped)
@@ -50,7 +52,7 @@ pub fn append(locked: &LockedDir, entries: &[LogEntry], alerts: &mut Vec<String>
 }
 
 /// Reads the whole log, and repairs it if it is damaged. Each round counts once, by its last result.
-pub fn read(dir: &DataDir, alerts: &mut Vec<String>) -> StoreResult<Records> {
+pub fn read(dir: &DataDir, alerts: &mut Vec<Alert>) -> StoreResult<Records> {
     let bytes = dir.read(LOG_FILE)?.unwrap_or_default();
     let now = unix_time();
     let mut skipped = SkippedLines::default();
@@ -65,7 +67,7 @@ pub fn read(dir: &DataDir, alerts: &mut Vec<String>) -> StoreResult<Records> {
         let repaired = dir
             .lock(LOCK_TIMEOUT)
             .and_then(|locked| repair(&locked, &skipped, alerts));
-        or_alert(repaired, "Some rounds could not be read", alerts);
+        or_alert(repaired, Subject::SomeRounds, alerts);
     }
     Ok(records)
 }
@@ -170,7 +172,7 @@ fn last_results<'a>(
 
 /// Backs the log up and rewrites it without its damaged lines, if it has any. They are recognised by
 /// their bytes, so that a long log is not parsed again while the lock is held.
-fn repair(locked: &LockedDir, skipped: &SkippedLines, alerts: &mut Vec<String>) -> StoreResult {
+fn repair(locked: &LockedDir, skipped: &SkippedLines, alerts: &mut Vec<Alert>) -> StoreResult {
     let newer_version = || Err(StoreError::NewerVersion(locked.dir.path(LOG_FILE)));
     if skipped.has_newer_version {
         return newer_version();

@@ -2,7 +2,7 @@
 //! written is marked dirty, so the first frame never waits for a lock or an fsync.
 
 use super::{
-    ObsoleteFile, Storage, Store, data_dir::DataDir, error::StoreResult, match_files,
+    ObsoleteFile, Storage, Store, Subject, data_dir::DataDir, error::StoreResult, match_files,
     open_match::OpenMatch,
 };
 use crate::{
@@ -45,15 +45,15 @@ impl Store {
             ..Self::default()
         };
         let options = store.options.load(&dir);
-        let options = store.or_alert(options, "The options could not be read");
+        let options = store.or_alert(options, Subject::Options);
         let skills = store.skills.load(&dir);
-        let mut skills = store.or_alert(skills, "The adaptive levels could not be read");
+        let mut skills = store.or_alert(skills, Subject::Skills);
 
         let migrated = store.migrate_format_1(&dir);
-        let mut match_ = store.or_alert(migrated, "The last match could not be read");
+        let mut match_ = store.or_alert(migrated, Subject::LastMatch);
         if match_.is_none() {
             let latest = store.load_latest_match(&dir);
-            match_ = store.or_alert(latest, "The last match could not be read");
+            match_ = store.or_alert(latest, Subject::LastMatch);
         }
         for open in &store.matches {
             skills.merge(open.saved.skills.clone());

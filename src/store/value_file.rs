@@ -4,6 +4,7 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::{
+    Alert,
     data_dir::{DataDir, LockedDir},
     error::{StoreError, StoreResult},
     format::{self, Document},
@@ -106,7 +107,7 @@ impl<T: StoredValue> ValueFile<T> {
         self.is_damaged || !self.pending.is_empty()
     }
 
-    pub fn write(&mut self, locked: &LockedDir, alerts: &mut Vec<String>) -> StoreResult {
+    pub fn write(&mut self, locked: &LockedDir, alerts: &mut Vec<Alert>) -> StoreResult {
         if !self.is_dirty() {
             return Ok(());
         }

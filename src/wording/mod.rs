@@ -9,6 +9,7 @@ pub mod coach;
 pub mod network;
 pub mod play;
 pub mod puzzle;
+pub mod store;
 pub mod ultimate;
 
 use std::time::Duration;

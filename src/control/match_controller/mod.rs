@@ -1,53 +1,24 @@
 //! The controller of a match: it turns a player's commands into changes of the [`Match`], and asks the
 //! engine for the computer's moves and for hints.
 
+mod commands;
+mod lesson;
 mod move_entry;
 
+pub use commands::MatchCommand;
+use lesson::Lesson;
 use tictactoe::{Analysis, Cell, RatedMove, SmallBoard};
 
-use super::{
-    Context, Effect, EngineResult, EngineTask, InputMethod, MatchEvent, NetSession, Notice,
-    adaptive,
-};
+use super::{Context, EngineResult, EngineTask, MatchEvent, NetSession, Notice, adaptive};
 use crate::{
     bots::BotError,
     coach::{Practice, RetriedMove, RetryResult, ValueOverlay, reasons::hint_lit_cells},
     matches::{
-        Address, BotCommand, ChangeError, Match, MatchChange, MatchSettings, Role, Round, Score,
-        Seat, Skills,
+        BotCommand, ChangeError, Match, MatchChange, MatchSettings, Round, Score, Seat, Skills,
     },
     net::{Endpoint, EndpointId, NetEvent},
     store::{StoreEvent, StoreRequest},
 };
-
-/// What the player at this keyboard can ask for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MatchCommand {
-    Place(Cell),
-    /// A digit key, from 0 to 9.
-    PlaceDigit(u8),
-    /// Places a mark by a digit or a coordinate, as it was typed. The text must be safe to print.
-    PlaceTyped(String),
-    /// In Ultimate, takes back the choice of a small board.
-    UnpickBoard,
-    Hint,
-    ToggleValues,
-    /// For a match between two computers.
-    TogglePause,
-    /// Clears the board, or starts the next round or a rematch if this round is over.
-    Restart,
-    /// In practice, retries the next mistake of the round that was reviewed.
-    NextMistake,
-    /// Agrees to run the bot that is to move, or tries it again after it has failed to.
-    RunBot,
-    /// Goes on with a saved match. A network match starts to listen or connect.
-    Resume,
-    /// Goes on with a hosted match at another address.
-    HostAt(Address),
-    /// Accepts the friend's offer if true, and declines it if false.
-    AnswerOffer(bool),
-    Change(MatchChange),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
@@ -71,17 +42,6 @@ enum MatchKind {
     Practice(Box<Practice>),
     /// It is not saved either.
     Puzzle,
-}
-
-/// Whether Ultimate's sending rule is explained move by move, as it is in a player's first round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Lesson {
-    /// The store has not yet been asked whether a player is new.
-    Undecided,
-    /// It answers only if one is.
-    Asked,
-    Off,
-    On,
 }
 
 /// The events of a command that worked, or the notice that says why it did not.
@@ -429,9 +389,7 @@ impl MatchController {
     }
 
     pub fn on_store(&mut self, event: &StoreEvent) {
-        if *event == StoreEvent::Newcomer(self.match_.id()) && self.is_in_first_ultimate_round() {
-            self.lesson = Lesson::On;
-        }
+        self.lesson.on_store(event, &self.match_);
     }
 
     /// Runs `step`, and then does what any change of the match calls for, so that no step can forget
@@ -456,7 +414,7 @@ impl MatchController {
             ));
         }
         if is_saved {
-            self.update_lesson(cx);
+            self.lesson.update(&self.match_, cx);
         }
         if let MatchKind::Practice(practice) = &mut self.kind {
             practice.follow(self.match_.round());
@@ -474,128 +432,6 @@ impl MatchController {
         let is_played_here = !self.round().is_over() || self.match_.record().is_some();
         if matches!(self.kind, MatchKind::Local) && !self.is_watched() && is_played_here {
             self.match_.mark_as_helped();
-        }
-    }
-
-    /// Asks the store once whether a player is new, and ends the lesson with the round.
-    fn update_lesson(&mut self, cx: &mut Context) {
-        if !self.is_in_first_ultimate_round() {
-            self.lesson = Lesson::Off;
-        } else if self.lesson == Lesson::Undecided {
-            self.lesson = Lesson::Asked;
-            let settings = Box::new(self.round().settings().clone());
-            cx.ask_store(StoreRequest::FindNewcomer(self.match_.id(), settings));
-        }
-    }
-
-    fn is_in_first_ultimate_round(&self) -> bool {
-        let round = self.round();
-        round.settings().variant.is_ultimate() && round.number() == 1 && !round.is_over()
-    }
-
-    fn execute(&mut self, command: MatchCommand, cx: &mut Context) -> CommandResult {
-        match (command, &mut self.kind) {
-            (MatchCommand::Place(cell), _) => return self.place(cell, InputMethod::Cell, cx),
-            (MatchCommand::PlaceDigit(digit), _) => return self.place_digit(digit, cx),
-            (MatchCommand::PlaceTyped(text), _) => return self.place_typed(&text, cx),
-            (MatchCommand::Restart, _) => return Ok(self.restart(cx)),
-            (MatchCommand::NextMistake, _) => return self.retry_next_mistake(),
-            (MatchCommand::Change(change), _) => return self.change(change, cx),
-            (MatchCommand::RunBot, _) => {
-                let command = self.stopped_bot().ok_or(Notice::NoBotWaiting)?;
-                cx.send(Effect::ApproveBot(command.clone()));
-                self.bot_error = None;
-            }
-            (MatchCommand::UnpickBoard, _) => self.picked_board = None,
-            (MatchCommand::TogglePause, _) => self.is_paused = !self.is_paused,
-            (MatchCommand::Hint | MatchCommand::ToggleValues, MatchKind::Network(_)) => {
-                return Err(Notice::NoCoachDuringRound);
-            }
-            (MatchCommand::Hint, _) => self.request_hint()?,
-            (MatchCommand::ToggleValues, _) => self.overlay.is_on = !self.overlay.is_on,
-            (MatchCommand::Resume, MatchKind::Network(session)) => session.connect(cx.now),
-            (MatchCommand::HostAt(address), MatchKind::Network(session)) => {
-                self.match_.set_address(address);
-                **session = NetSession::new(Role::Host);
-                session.connect(cx.now);
-            }
-            (MatchCommand::Resume, _) => return Ok(vec![MatchEvent::Notice(Notice::Resumed)]),
-            (MatchCommand::AnswerOffer(accepts), MatchKind::Network(session)) => {
-                session.answer_offer(accepts, &mut self.match_, cx)?;
-            }
-            (MatchCommand::AnswerOffer(_) | MatchCommand::HostAt(_), _) => {}
-        }
-        Ok(Vec::new())
-    }
-
-    fn request_hint(&mut self) -> Result<(), ChangeError> {
-        if !self.round().is_over() {
-            self.check_human_is_to_move()?;
-            self.hint = Some(Hint::Requested);
-        }
-        Ok(())
-    }
-
-    fn restart(&mut self, cx: &mut Context) -> Vec<MatchEvent> {
-        (self.is_paused, self.picked_board) = (false, None);
-        cx.seed.advance();
-        let change = match &self.kind {
-            MatchKind::Practice(practice) => MatchChange::Rewind(practice.start.moves().len()),
-            _ if self.match_.winner().is_some() => MatchChange::Rematch,
-            _ if self.round().is_over() => MatchChange::NextRound,
-            _ => MatchChange::Rewind(0),
-        };
-        let changed = self.change(change, cx);
-        let mut events = changed.unwrap_or_else(|notice| vec![MatchEvent::Notice(notice)]);
-        events.push(MatchEvent::Restarted);
-
-        if let MatchKind::Practice(practice) = &self.kind {
-            // Undo may have gone back beyond the start, where no rewind reaches it.
-            if self.round().moves() != practice.start.moves() {
-                self.match_ = Match::at(practice.start.clone(), Score::default());
-                events.push(MatchEvent::PositionLoaded);
-            }
-            events.push(MatchEvent::Notice(practice_notice(practice)));
-        }
-        events
-    }
-
-    fn retry_next_mistake(&mut self) -> CommandResult {
-        let next = self.as_practice().and_then(Practice::next);
-        let practice = next.ok_or(Notice::NoOtherMistake)?;
-        let notice = MatchEvent::Notice(practice_notice(&practice));
-        *self = Self::practice(practice, self.overlay.is_on);
-        Ok(vec![MatchEvent::PositionLoaded, notice])
-    }
-
-    /// Any change but a move.
-    fn change(&mut self, change: MatchChange, cx: &mut Context) -> CommandResult {
-        // Two people share a keyboard: the one on turn resigns, and the one who has just moved undoes.
-        let likely_seat = match change {
-            MatchChange::Resign => self.seat_to_move(),
-            _ => self.seat_to_move().other(),
-        };
-        let seat = self.human_seat(likely_seat).unwrap_or(likely_seat);
-        // Two computers would play a move again as soon as it was taken back.
-        self.is_paused |=
-            self.is_watched() && matches!(change, MatchChange::Undo | MatchChange::Redo);
-
-        self.submit(seat, change.clone(), cx)?;
-        let notice = match change {
-            _ if self.session().is_some() => None,
-            MatchChange::Rewind(_) if !self.match_.redo().is_empty() => Some(Notice::Restarted),
-            MatchChange::SwapSymbols => Some(Notice::Swapped),
-            MatchChange::ResetScore => Some(Notice::ScoreReset),
-            _ => None,
-        };
-        Ok(notice.map(MatchEvent::Notice).into_iter().collect())
-    }
-
-    /// Makes the change, or in a network match leaves it to the session.
-    fn submit(&mut self, seat: Seat, change: MatchChange, cx: &mut Context) -> Result<(), Notice> {
-        match &mut self.kind {
-            MatchKind::Network(session) => session.request(&change, &mut self.match_, cx),
-            _ => Ok(self.match_.apply(seat, change)?),
         }
     }
 

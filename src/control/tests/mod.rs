@@ -2,8 +2,11 @@
 
 mod adaptive;
 mod computer;
-mod friend;
+pub mod friends;
+mod network_records;
+mod puzzles;
 mod review;
+mod session;
 
 use std::sync::atomic::AtomicBool;
 
@@ -17,13 +20,16 @@ use crate::{
     store::options::Options,
 };
 
+/// A Friday, on which the daily puzzle is a win in 3.
+pub const TODAY: Day = Day(jiff::civil::date(2026, 12, 25));
+
 const SEED: Seed = Seed {
     value: 1,
     exact: true,
 };
 
-fn context() -> Context {
-    Context::new(Options::default(), SEED, || Day::from_number(0))
+pub fn context() -> Context {
+    Context::new(Options::default(), SEED, || TODAY)
 }
 
 fn search(task: &EngineTask) -> EngineResult {

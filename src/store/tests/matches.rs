@@ -1,6 +1,7 @@
 //! Saving matches, also from two windows (processes) at once.
 
 use super::*;
+use crate::store::Alert;
 
 #[test]
 fn a_match_without_a_move_writes_no_files() {
@@ -63,8 +64,9 @@ fn two_windows_on_one_match_each_keep_their_moves() {
     let (one, other) = (TestGame::launch(&home), TestGame::launch(&home));
     let one = one.play("1");
     let mut other = other.play("9");
-    assert!(
-        matches!(&other.store.take_events()[..], [StoreEvent::Alert(text)] if text.contains("as a copy"))
+    assert_eq!(
+        other.store.take_events(),
+        [StoreEvent::Alert(Alert::Forked)]
     );
     after_clock_tick(one.play("2"));
     after_clock_tick(other.play("87"));
@@ -112,8 +114,9 @@ fn a_match_that_another_window_has_ended_is_saved_again_with_an_alert() {
     );
     one.play("3");
     let mut other = other.play("9");
-    assert!(
-        matches!(&other.store.take_events()[..], [StoreEvent::Alert(text)] if text.contains("ended or deleted"))
+    assert_eq!(
+        other.store.take_events(),
+        [StoreEvent::Alert(Alert::Recreated)]
     );
     assert_eq!(TestGame::launch(&home).moves(), 5);
 }

@@ -24,7 +24,7 @@ use crate::{
     control::{Context, Effect, EngineTask, LaunchTarget, LobbyController, MatchController},
     net::Endpoint,
     store::{StoreEvent, options::Colours},
-    wording::network::OFFER_REMINDER,
+    wording::{self, network::OFFER_REMINDER},
 };
 
 /// An alert stays until the first key after this long, so that fast play cannot hide it.
@@ -94,7 +94,9 @@ impl App {
                     self.deliver(top - from_top, event, cx);
                 }
             }
-            Event::Store(StoreEvent::Alert(text)) => self.show_alert(text, cx),
+            Event::Store(StoreEvent::Alert(alert)) => {
+                self.show_alert(&wording::store::alert(alert), cx)
+            }
             // Each screen takes the answers to its own requests, and ignores the rest.
             Event::Store(_) | Event::Net(..) => {
                 let transitions: Vec<_> = (self.screens_mut().zip((0..=top).rev()))

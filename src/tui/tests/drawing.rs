@@ -15,7 +15,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Tester, puzzles};
 use crate::{
     matches::{MatchSettings, PastRound, PlayerKind, Records, Seat, progress::PuzzleGame},
-    store::{FileId, MatchListing, MatchSummary, StoreEvent},
+    store::{Alert, FileId, MatchListing, MatchSummary, StoreEvent},
     tui::{
         event::{ClickTarget, Input, Key},
         geometry::{Geometry, to_u16},
@@ -384,8 +384,7 @@ fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
             game = game.menu().choose("New match").choose("Today's puzzle");
         }
         if seed % 5 == 0 {
-            game = with_records()
-                .store_answers(StoreEvent::Alert("A saved file was damaged".to_owned()));
+            game = with_records().store_answers(StoreEvent::Alert(Alert::MatchIsGone));
         }
         for _ in 0..300 {
             game = game.random_step(&mut rng);

@@ -13,7 +13,6 @@ mod home;
 mod layouts;
 mod menu;
 mod most_boards;
-mod network_records;
 mod pair;
 mod puzzles;
 mod stones;

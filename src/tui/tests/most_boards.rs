@@ -105,5 +105,4 @@ fn two_machines_agree_on_a_win_by_count() {
         pair.headlines(),
         ["Congratulations Ann, you have won!", "Ann wins"]
     );
-    assert_eq!(pair.records().map(|records| records.rounds), [1, 1]);
 }

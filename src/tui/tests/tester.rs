@@ -8,14 +8,14 @@ use tictactoe::{Cell, Level, Rules, Variant};
 use crate::{
     control::{
         Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, Engines, LaunchTarget,
-        MatchController, ReviewController, Seed,
+        MatchController, ReviewController, tests::context,
     },
     matches::{
         BySeat, HostOrJoin, Match, MatchSettings, PlayerKind, Players, Seat,
-        progress::{Day, PuzzleSeed, PuzzleSpec, Series},
+        progress::{PuzzleSeed, PuzzleSpec, Series},
     },
     net::NetEvent,
-    store::{StoreEvent, options::Options},
+    store::StoreEvent,
     tui::{
         app::App,
         event::{ClickTarget, Event, Input, Key, Step},
@@ -24,9 +24,6 @@ use crate::{
     },
     wording::{self, Status, join_sentences},
 };
-
-/// A Friday, on which the daily puzzle is a win in 3.
-pub const TODAY: Day = Day(jiff::civil::date(2026, 12, 25));
 
 /// It stands in for the event loop.
 #[derive(Clone)]
@@ -39,11 +36,7 @@ pub struct Tester {
 
 impl Tester {
     pub fn start(start: LaunchTarget) -> Self {
-        let seed = Seed {
-            value: 1,
-            exact: true,
-        };
-        let mut cx = Context::new(Options::default(), seed, || TODAY);
+        let mut cx = context();
         let app = App::new(start, &mut cx);
         Self {
             app,

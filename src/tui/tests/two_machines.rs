@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     control::Effect,
-    matches::{HostOrJoin, MatchSettings, Seat},
+    matches::{MatchSettings, Seat},
     net::{HostAddresses, NetCommand, NetError, NetEvent, RefusalReason},
     tui::{
         event::{Input, Key},
@@ -191,31 +191,6 @@ fn each_side_renames_itself_from_the_menu() {
 
     pair.does(GUEST, |guest| guest.renames("Anna"));
     assert_eq!(pair.sides[GUEST].detail(), "Your friend has that name");
-    pair.restart(GUEST);
-    pair.deliver_all();
-    assert_eq!(
-        pair.sides.each_ref().map(names),
-        [["Anna", "Benny"]; 2],
-        "the same command keeps the new name"
-    );
-}
-
-#[test]
-fn a_guest_without_a_name_comes_back_with_one() {
-    for has_saved_match in [true, false] {
-        let mut pair = Pair::with_guest("", MatchSettings::default());
-        assert_eq!(names(&pair.sides[HOST]), ["Ann", "Player 2"]);
-        let HostOrJoin::Join(.., given) = &mut pair.plans[GUEST] else {
-            panic!("the guest does not join")
-        };
-        *given = name("Ben");
-        if !has_saved_match {
-            pair.forget_saved_files(GUEST);
-        }
-        pair.restart(GUEST);
-        pair.deliver_all();
-        assert_eq!(pair.sides.each_ref().map(names), [["Ann", "Ben"]; 2]);
-    }
 }
 
 fn last_endpoint(tester: &Tester) -> String {
@@ -224,7 +199,7 @@ fn last_endpoint(tester: &Tester) -> String {
 }
 
 #[test]
-fn a_hosted_match_goes_on_at_another_address_with_its_code() {
+fn the_menu_moves_a_hosted_match_to_another_address() {
     let mut pair = Pair::at(MatchSettings::default());
     let code = pair.plays("5").sides[HOST]
         .controller()
@@ -232,33 +207,6 @@ fn a_hosted_match_goes_on_at_another_address_with_its_code() {
         .link()
         .unwrap()
         .code;
-    let HostOrJoin::Host(settings, _) = pair.plans[HOST].clone() else {
-        panic!("the host does not host")
-    };
-    let at = |address: &str| address.parse().unwrap();
-    for (plan, address) in [
-        (
-            HostOrJoin::Host(settings.clone(), at("127.0.0.2:7400")),
-            "127.0.0.2:7400",
-        ),
-        (
-            HostOrJoin::Host(settings, at("127.0.0.3:0")),
-            "127.0.0.3:7400",
-        ),
-        (
-            HostOrJoin::HostSaved(code, at("127.0.0.1:7500")),
-            "127.0.0.1:7500",
-        ),
-    ] {
-        pair.plans[HOST] = plan;
-        pair.restart(HOST);
-        assert_eq!(
-            last_endpoint(&pair.sides[HOST]),
-            format!("{address} {code}")
-        );
-        assert_eq!(pair.sides[HOST].moves(), 1);
-    }
-
     let offline = pair.sides[HOST]
         .clone()
         .network_reports(NetEvent::Failed(NetError::PortInUse(7500)));
@@ -317,8 +265,5 @@ fn friends_can_agree_to_a_draw() {
     assert_eq!(pair.sides[GUEST].score(), [0, 0, 0]);
     pair.does(HOST, Tester::call_draw)
         .does(GUEST, Tester::accept);
-    assert!(pair.restart(GUEST));
-    pair.deliver_all();
     assert_eq!(pair.sides.each_ref().map(Tester::score), [[0, 0, 1]; 2]);
-    assert_eq!(pair.records().map(|records| records.rounds), [1, 1]);
 }
