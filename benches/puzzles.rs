@@ -1,4 +1,4 @@
-//! How long a puzzle of each game, kind and length takes to make.
+//! How long a puzzle of each game, kind and length takes to make. An argument keeps to that game.
 
 use std::{collections::HashSet, time::Instant};
 
@@ -9,15 +9,33 @@ const SEEDS: usize = 200;
 type Generator = fn(PuzzleKind, u32, u64, Budget<'_>) -> Option<Puzzle>;
 
 fn main() {
-    let games: [(&str, Generator); 2] = [
+    let games: [(&str, Generator); 3] = [
         ("k in a row", Puzzle::k_in_a_row),
+        ("gomoku", |kind, length, seed, budget| {
+            Puzzle::generate(
+                tictactoe::Rules::new(15, 15, 5).ok()?.into(),
+                kind,
+                length,
+                seed,
+                budget,
+            )
+        }),
         ("Ultimate", |kind, length, seed, budget| {
             Puzzle::generate(tictactoe::Variant::Ultimate, kind, length, seed, budget)
         }),
     ];
+    let wanted = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
     for (game, generate) in games {
+        if wanted.as_ref().is_some_and(|wanted| wanted != game) {
+            continue;
+        }
         for kind in [PuzzleKind::Win, PuzzleKind::Defend] {
-            for length in kind.lengths() {
+            let lengths = match (game, kind) {
+                ("gomoku", PuzzleKind::Win) => 2..=5,
+                ("gomoku", _) => 3..=4,
+                _ => kind.lengths(),
+            };
+            for length in lengths {
                 println!(
                     "{game}, {kind} in {length}: {}",
                     measure(generate, kind, length)

@@ -144,11 +144,7 @@ impl GameFlags {
         let (Some(text), Some(mut settings)) = (&self.moves, self.settings()?) else {
             return Ok(None);
         };
-        let digits = if is_numpad {
-            DigitLayout::Numpad
-        } else {
-            DigitLayout::Phone
-        };
+        let digits = DigitLayout::of_flag(is_numpad);
         let moves = TypedMoves::parse(text, settings.variant, digits)?;
         let game = moves.play(settings.mark_of(settings.opener))?;
         settings.opener = settings.seat_of(game.opener());

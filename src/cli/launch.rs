@@ -26,7 +26,6 @@ pub fn play(
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
 
-    let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let (
         store,
         SavedState {
@@ -34,7 +33,7 @@ pub fn play(
             mut options,
             skills,
         },
-    ) = if at_terminal && !flags.no_save {
+    ) = if is_at_terminal() && !flags.no_save {
         Store::open()
     } else {
         Default::default()
@@ -59,10 +58,18 @@ pub fn play(
         _ => {}
     }
 
-    let is_dumb_terminal = env::var_os("TERM").is_some_and(|term| term == "dumb");
-    if flags.plain || !at_terminal || is_dumb_terminal {
-        plain::play(start, event_loop)
-    } else {
+    if has_full_screen(flags) {
         tui::play(start, event_loop)
+    } else {
+        plain::play(start, event_loop)
     }
+}
+
+pub fn has_full_screen(flags: &PlayingFlags) -> bool {
+    let is_dumb_terminal = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    is_at_terminal() && !flags.plain && !is_dumb_terminal
+}
+
+fn is_at_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }

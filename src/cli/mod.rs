@@ -12,6 +12,7 @@ mod position;
 mod printed;
 mod puzzle;
 mod report;
+mod review;
 mod symbols;
 mod values;
 
@@ -32,6 +33,7 @@ use flags::{GameFlags, PlayingFlags};
 use launch::play;
 use network::{HostFlags, JoinFlags};
 use puzzle::PuzzleFlags;
+use review::ReviewFlags;
 
 use crate::control::LaunchTarget;
 
@@ -44,6 +46,7 @@ const EXAMPLES: &str = "Examples:
   tictactoe --as hard --vs expert        watch the computer play itself
   tictactoe host --name Ann              play a friend at another machine
   tictactoe puzzle                       today's puzzle, and more without end
+  tictactoe review --moves '1 2 5 9 7'   where did that round go wrong?
   echo 'XO./.XO/..X' | tictactoe check   who has won this board?
   tictactoe analyze --size 5 --win 4     who wins 5x5 with four in a row?
   tictactoe arena 'codingame:python3 bot.py' hard
@@ -75,6 +78,8 @@ enum CliCommand {
     Join(JoinFlags),
     /// Solve puzzles, beginning with today's
     Puzzle(PuzzleFlags),
+    /// Go over a round with the coach
+    Review(ReviewFlags),
     /// Find the winner of any board
     Check(CheckFlags),
     /// Find the best move in a position, and prove its value
@@ -94,11 +99,12 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(CliCommand::Arena(arena)) => return arena.run(),
         Some(CliCommand::Check(check)) => check.run(),
         Some(CliCommand::Analyze(analyze)) => analyze.run(),
+        Some(CliCommand::Review(review)) => review.run(),
         Some(CliCommand::Bot(bot)) => bot.run(),
         Some(CliCommand::Completions { shell }) => Ok(print_completions(*shell)?),
         Some(CliCommand::Puzzle(puzzle)) if puzzle.json => puzzle.print_json(),
         Some(CliCommand::Puzzle(puzzle)) => {
-            let first = puzzle.spec()?;
+            let first = puzzle.first()?;
             play(&puzzle.playing, puzzle.seed, |saved| {
                 LaunchTarget::Puzzles {
                     first,

@@ -23,7 +23,7 @@ pub fn play_on_line(game: &Game, has_notes: bool) -> Option<String> {
         game.variant().is_resizable() && grid.k() == Rules::default_k(grid.rows(), grid.cols());
     let is_usual_turn = game.opener() == Mark::X || game.turn() == Mark::X;
     let is_plain = is_usual_game && is_usual_turn && !has_notes;
-    (!is_plain).then(|| format!("{PLAY_ON}{}", share_command(game)))
+    (!is_plain).then(|| format!("{PLAY_ON}{}", share_command(game, DigitLayout::Phone)))
 }
 
 /// `None` if `input` is neither a game as JSON, nor the command that opens one, nor a list of moves.
@@ -126,13 +126,16 @@ fn moves_of_command(command: &str) -> anyhow::Result<TypedMoves> {
     struct SharedCommand {
         #[command(flatten)]
         game: GameFlags,
+        #[arg(long)]
+        numpad: bool,
     }
     let parsed = shlex::split(command).and_then(|words| SharedCommand::try_parse_from(words).ok());
-    let mut flags = parsed
-        .context("the input is a command, but not one that opens a game")?
-        .game;
+    let SharedCommand {
+        game: mut flags,
+        numpad,
+    } = parsed.context("the input is a command, but not one that opens a game")?;
     flags.moves.get_or_insert_default();
-    let round = flags.round(false)?.context("the command names no game")?;
+    let round = flags.round(numpad)?.context("the command names no game")?;
     let game = round.game();
     let mut moves =
         TypedMoves::parse(&move_list(game.moves()), game.variant(), DigitLayout::Phone)?;

@@ -10,7 +10,7 @@ use tictactoe::{Budget, PuzzleKind};
 use super::{flags::PlayingFlags, json::write_json, printed::board_json};
 use crate::{
     cli::values,
-    control::generate_puzzle,
+    control::{FirstPuzzle, generate_puzzle},
     matches::progress::{Day, PuzzleGame, PuzzleSeed, PuzzleSpec, Series},
     notation::{games, move_list, presets::Preset},
     store,
@@ -26,15 +26,14 @@ pub struct PuzzleFlags {
         hide_possible_values = true
     )]
     kind: PuzzleKind,
-    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for a board that suits the length
+    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for a board that suits the length [default: the one that you play most]
     #[arg(
         long,
         value_name = "GAME",
-        default_value = "custom",
         ignore_case = true,
         hide_possible_values = true
     )]
-    variant: Preset,
+    variant: Option<Preset>,
     /// In Ultimate, a round without a line goes to the side with more small boards
     #[arg(long)]
     most_boards: bool,
@@ -71,21 +70,29 @@ struct PuzzleJson {
 }
 
 impl PuzzleFlags {
-    pub fn spec(&self) -> anyhow::Result<PuzzleSpec> {
+    pub fn first(&self) -> anyhow::Result<FirstPuzzle> {
+        let spec = self.spec()?;
+        let is_chosen = self.variant.is_some()
+            || self.length.is_some()
+            || self.date.is_some()
+            || self.seed.is_some();
+        Ok(if is_chosen {
+            FirstPuzzle::Chosen(spec)
+        } else {
+            FirstPuzzle::Daily(self.kind)
+        })
+    }
+
+    fn spec(&self) -> anyhow::Result<PuzzleSpec> {
+        let preset = self.variant.unwrap_or(Preset::CUSTOM);
         let day = || PuzzleSeed::Day(self.date.unwrap_or_else(store::today));
         let seed = self.seed.map_or_else(day, PuzzleSeed::Number);
-        let variant = games::game(Some(self.variant), None, None, self.most_boards)?;
-        let game = self
-            .variant
+        let variant = games::game(Some(preset), None, None, self.most_boards)?;
+        let game = preset
             .variant
             .map_or(PuzzleGame::KInARow, |_| PuzzleGame::Only(variant));
         let series = Series::new(self.kind, game);
-        let (lengths, word) = (series.lengths(), self.variant.word);
-        ensure!(
-            !lengths.is_empty(),
-            "there are no puzzles of --kind {} for --variant {word}",
-            self.kind
-        );
+        let (lengths, word) = (series.lengths(), preset.word);
         let mut spec = PuzzleSpec::new(series, seed);
         spec.length = self.length.unwrap_or(spec.length);
         ensure!(

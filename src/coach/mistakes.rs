@@ -1,20 +1,24 @@
-//! The conclusions of a review: which moves were mistakes, which were the only good ones, and what
-//! cost each player most.
+//! The conclusions of a review: which moves were mistakes, which of them teach most, and which moves were the
+//! only good ones.
 
 use std::cmp::Reverse;
 
-use tictactoe::{Analysis, Mark, Value};
+use tictactoe::{Cell, Mark, MoveTheme, Value};
 
-use super::{
-    Evaluation, RoundAnalysis,
-    reasons::{Comparison, Fault},
-};
+use super::{Comparison, Evaluation, Fault, RoundAnalysis};
+use crate::matches::progress::Habit;
 
-/// A move is a mistake if it lowers an estimate by this many percentage points. So is one that halves
-/// it, unless it loses less than `MIN_DROP`.
-const LARGE_DROP: u16 = 15;
-const MIN_DROP: u16 = 5;
+/// A move is a mistake if it lowers an estimate by this many percentage points.
+const LARGE_DROP: u16 = 20;
+/// Less will do if the move is proved to lose. Below that, the better move is likely to lose too.
+const DROP_TO_A_LOSS: u16 = 12;
 const BLUNDER_DROP: u16 = 30;
+/// A win within this many moves is in plain sight, so to allow it is a mistake however the round stood.
+const OBVIOUS_WIN: u32 = 2;
+/// A person can learn to see a win of this many moves.
+const SHORT_WIN: u32 = 4;
+/// Each player's short mistakes are all marked. Others only fill up this number.
+const MARKS_PER_PLAYER: usize = 3;
 
 /// The sign that a move gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,75 +33,201 @@ pub enum MoveSign {
 pub enum MistakeKind {
     ThrewAwayTheWin,
     ThrewAwayTheDraw,
-    /// The evaluation before or after the move is an estimate, so the mistake is not proved.
+    /// A win was proved before the move, and only an estimate is left.
+    MissedAWin,
+    /// There was only an estimate before the move, and now the loss is proved.
+    AllowedAWin,
+    /// It missed a win in one, but still wins.
+    SlowerWin,
+    /// It ignored a threat in a round that was already lost.
+    QuickerLoss,
+    /// One estimate is much lower than the other.
     LargeDrop,
-    /// It cost little or nothing, but it missed a win in one or ignored a threat.
-    Oversight,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake<'a> {
+/// How much a mistake can teach, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Lesson {
+    /// Nothing about it is proved.
+    Judgement,
+    /// The result stays what a person could have seen it to be.
+    Costless,
+    /// It misses or allows a win that only a search can find.
+    Long,
+    /// It misses or allows a short win.
+    Short,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
     /// Of the move, counted from 1.
     pub number: usize,
     pub kind: MistakeKind,
     /// How many percentage points it cost.
     drop: u16,
-    pub comparison: &'a Comparison,
-    /// Of the position before it.
-    pub analysis: &'a Analysis,
+    lesson: Lesson,
+    pub comparison: Comparison,
 }
 
-impl Mistake<'_> {
+impl Mistake {
     pub fn sign(&self) -> MoveSign {
-        if self.drop >= BLUNDER_DROP {
+        let is_short_and_costly = self.lesson == Lesson::Short && self.drop > 0;
+        if self.drop >= BLUNDER_DROP || is_short_and_costly {
             MoveSign::Blunder
         } else {
             MoveSign::Mistake
         }
     }
+
+    /// The line that shows why it is a mistake, and the position that it begins at: the win that was missed,
+    /// or else the moves that punish it.
+    pub fn telling_line(&self) -> (usize, &[Cell]) {
+        if self.comparison.fault == Some(Fault::MissedWin)
+            || self.habit() == Some(Habit::MissingWinInOne)
+        {
+            (self.number - 1, &self.comparison.better_line.moves)
+        } else {
+            (self.number, self.comparison.punishment.trusted_moves())
+        }
+    }
+
+    /// Nobody can make a habit of seeing long wins.
+    pub fn habit(&self) -> Option<Habit> {
+        let habit = self.comparison.habit()?;
+        let needs_foresight = matches!(
+            habit,
+            Habit::MissingForcedWin | Habit::AllowingFork | Habit::AllowingForcedWin
+        );
+        (self.lesson != Lesson::Long || !needs_foresight).then_some(habit)
+    }
 }
 
 /// How one side played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerSummary<'a> {
+pub struct PlayerSummary {
     pub blunders: usize,
     /// Without the blunders.
     pub mistakes: usize,
-    /// One of the faults of the kind that cost most, added up.
-    pub costliest: Option<&'a Fault>,
+    pub habit: Option<Habit>,
 }
 
 impl RoundAnalysis {
-    /// What was wrong with move `number`, counted from 1.
-    pub fn mistake(&self, number: usize) -> Option<Mistake<'_>> {
-        let comparison = self.comparison(number)?;
-        let (analysis, side) = (self.at(number - 1)?, self.side_to_move(number - 1));
-        let (before, after) = (self.evaluations()[number - 1], self.evaluations()[number]);
-        let left = after.percent_for(side)?;
-        let drop = before.percent_for(side)?.saturating_sub(left);
-        let is_proved_drop = after.is_proved() && drop > 0;
-        let kind = match before {
-            Evaluation::Win(_) if is_proved_drop => MistakeKind::ThrewAwayTheWin,
-            Evaluation::Draw if is_proved_drop => MistakeKind::ThrewAwayTheDraw,
-            _ if drop >= LARGE_DROP || drop >= left.max(MIN_DROP) => MistakeKind::LargeDrop,
-            _ if comparison.is_oversight => MistakeKind::Oversight,
-            _ => return None,
+    /// What was wrong with move `number`, counted from 1. `earlier` is the last answer to that, if there was one.
+    pub(super) fn judge(&self, number: usize, earlier: Option<Mistake>) -> Option<Mistake> {
+        let side = self.side_to_move(number - 1);
+        let [before, after] = [number - 1, number].map(|position| self.evaluations()[position]);
+        let drop = before
+            .percent_for(side)?
+            .saturating_sub(after.percent_for(side)?);
+        let (kind, lesson) = self.classify(number, drop)?;
+
+        let lines = (self.variation(number - 1), self.variation(number));
+        let comparison = match earlier.map(|mistake| mistake.comparison) {
+            // Working out the themes again for each result of the engine's would hold up the keys.
+            Some(old) if (&old.better_line, &old.punishment) == (&lines.0, &lines.1) => old,
+            _ => Comparison::new(
+                &self.game_at(number - 1),
+                self.round().moves()[number - 1],
+                lines.0,
+                lines.1,
+            )?,
         };
-        Some(Mistake {
+        let flaw = match &comparison.fault {
+            Some(Fault::Flaw(flaw)) => Some(flaw.theme),
+            _ => None,
+        };
+        let counts = match kind {
+            MistakeKind::SlowerWin => flaw == Some(MoveTheme::MissesWin),
+            // To put the loss off with a threat of one's own is no better play.
+            MistakeKind::QuickerLoss if self.round().game().variant().is_ultimate() => {
+                flaw.is_some()
+            }
+            MistakeKind::QuickerLoss => comparison.better_blocks_it(),
+            _ => true,
+        };
+        counts.then_some(Mistake {
             number,
             kind,
             drop,
+            lesson,
             comparison,
-            analysis,
         })
     }
 
-    pub fn mistakes(&self) -> impl Iterator<Item = Mistake<'_>> {
+    /// By the values before and after move `number` alone.
+    fn classify(&self, number: usize, drop: u16) -> Option<(MistakeKind, Lesson)> {
+        use Evaluation::{Draw, Estimate, Win};
+        let side = self.side_to_move(number - 1);
+        let [before, after] = [number - 1, number].map(|position| self.evaluations()[position]);
+        let [was, is] = [number - 1, number].map(|position| self.distance(position).unwrap_or(0));
+        let by_length = |moves| {
+            if moves <= SHORT_WIN {
+                Lesson::Short
+            } else {
+                Lesson::Long
+            }
+        };
+        let (had_won, has_lost) = (before == Win(side), after == Win(side.other()));
+        Some(match (before, after) {
+            _ if had_won && has_lost => (MistakeKind::ThrewAwayTheWin, by_length(was.min(is))),
+            (_, Draw) if had_won => (MistakeKind::ThrewAwayTheWin, by_length(was)),
+            (_, Estimate(_)) if had_won && (was <= SHORT_WIN || drop >= LARGE_DROP) => {
+                (MistakeKind::MissedAWin, by_length(was))
+            }
+            (_, Win(_)) if had_won && was == 1 => (MistakeKind::SlowerWin, Lesson::Costless),
+            (Draw, _) if has_lost => (MistakeKind::ThrewAwayTheDraw, by_length(is)),
+            (Estimate(_), _) if has_lost && (is <= OBVIOUS_WIN || drop >= DROP_TO_A_LOSS) => {
+                (MistakeKind::AllowedAWin, by_length(is))
+            }
+            (Win(_), _) if has_lost && is <= OBVIOUS_WIN && is < was => {
+                // For a person, a round that only a search could win was still open.
+                let lesson = if was > SHORT_WIN {
+                    Lesson::Short
+                } else {
+                    Lesson::Costless
+                };
+                (MistakeKind::QuickerLoss, lesson)
+            }
+            _ if drop >= LARGE_DROP => (MistakeKind::LargeDrop, Lesson::Judgement),
+            _ => return None,
+        })
+    }
+
+    /// The numbers of those of `mistakes` that get a sign, the most instructive first.
+    pub(super) fn choose_marks<'a>(
+        &self,
+        mistakes: impl Iterator<Item = &'a Mistake>,
+    ) -> Vec<usize> {
+        let mut mistakes = Vec::from_iter(mistakes);
+        mistakes.sort_by_key(|it| Reverse((it.lesson, self.was_never_made_good(it), it.drop)));
+        let mut marks = Vec::new();
+        for mistake in mistakes {
+            let is_by_same_side = |&&number: &&usize| number % 2 == mistake.number % 2;
+            let has_room = marks.iter().filter(is_by_same_side).count() < MARKS_PER_PLAYER;
+            if mistake.lesson == Lesson::Short
+                || has_room && self.is_or_can_be_checked(mistake.number)
+            {
+                marks.push(mistake.number);
+            }
+        }
+        marks
+    }
+
+    /// Whether the player never again stood as well as before `mistake`.
+    pub fn was_never_made_good(&self, mistake: &Mistake) -> bool {
+        let side = self.side_to_move(mistake.number - 1);
+        let before = self.evaluations()[mistake.number - 1].percent_for(side);
+        let mut later = self.evaluations()[mistake.number..].iter();
+        later.all(|later| later.percent_for(side) < before)
+    }
+
+    /// The marked mistakes, in the order of play.
+    pub fn mistakes(&self) -> impl Iterator<Item = &Mistake> {
         (1..=self.length()).filter_map(|number| self.mistake(number))
     }
 
     /// Those that are worth a retry. The computer would only make its own again.
-    pub fn own_mistakes(&self) -> impl Iterator<Item = Mistake<'_>> {
+    pub fn own_mistakes(&self) -> impl Iterator<Item = &Mistake> {
         self.mistakes()
             .filter(|mistake| self.is_own_move(mistake.number))
     }
@@ -106,6 +236,27 @@ impl RoundAnalysis {
     pub fn is_own_move(&self, number: usize) -> bool {
         let (round, players) = (self.round(), self.round().players());
         players[round.seat_after(number - 1)].is_human() || !players.has_human()
+    }
+
+    /// The mistake of a person here that teaches most.
+    pub fn own_lesson(&self) -> Option<&Mistake> {
+        self.lessons()
+            .find(|mistake| self.is_own_move(mistake.number))
+    }
+
+    /// The mistake that the review opens on.
+    pub fn turning_point(&self) -> Option<&Mistake> {
+        self.own_lesson().or_else(|| self.lessons().next())
+    }
+
+    /// If the side that makes move `number` has already lost: the number of the move that lost, or 0 for a game
+    /// that is lost from the start.
+    pub fn lost_since(&self, number: usize) -> Option<usize> {
+        let loss = Evaluation::Win(self.side_to_move(number - 1).other());
+        let lost = (0..number)
+            .rev()
+            .take_while(|&position| self.evaluations()[position] == loss);
+        lost.last()
     }
 
     pub fn sign(&self, number: usize) -> Option<MoveSign> {
@@ -134,45 +285,24 @@ impl RoundAnalysis {
         alternatives.iter().all(is_worse)
     }
 
-    /// The mistake that decided the round.
-    pub fn turning_point(&self) -> Option<Mistake<'_>> {
-        let has_cost = |mistake: &Mistake| mistake.kind != MistakeKind::Oversight;
-        self.worst_of(self.mistakes().filter(has_cost))
-    }
-
-    /// The costliest mistake. One from which the player never recovered counts for more than any other.
-    pub fn worst_of<'a>(&self, mistakes: impl Iterator<Item = Mistake<'a>>) -> Option<Mistake<'a>> {
-        let was_never_made_good = |mistake: &Mistake| {
-            let side = self.side_to_move(mistake.number - 1);
-            let before = self.evaluations()[mistake.number - 1].percent_for(side);
-            let mut later = self.evaluations()[mistake.number..].iter();
-            later.all(|later| later.percent_for(side) < before)
+    pub fn summary(&self, side: Mark) -> PlayerSummary {
+        let own = || {
+            self.lessons()
+                .filter(|mistake| self.side_to_move(mistake.number - 1) == side)
         };
-        mistakes.max_by_key(|mistake| {
-            (
-                was_never_made_good(mistake),
-                mistake.drop,
-                Reverse(mistake.number),
-            )
-        })
-    }
-
-    pub fn summary(&self, side: Mark) -> PlayerSummary<'_> {
-        let is_by_side = |mistake: &Mistake| self.side_to_move(mistake.number - 1) == side;
-        let mistakes: Vec<Mistake> = self.mistakes().filter(is_by_side).collect();
-        let count = |sign| mistakes.iter().filter(|it| it.sign() == sign).count();
-        let faults = || {
-            let mistakes = mistakes.iter();
-            mistakes.filter_map(|it| Some((it.comparison.fault.as_ref()?, u32::from(it.drop))))
+        let count = |sign| own().filter(|mistake| mistake.sign() == sign).count();
+        let repeats = |habit| {
+            own()
+                .filter(|mistake| mistake.habit() == Some(habit))
+                .count()
         };
-        let total_cost = |fault: &&Fault| -> u32 {
-            let alike = faults().filter(|(other, _)| other.is_like(fault));
-            alike.map(|(_, drop)| drop).sum()
-        };
+        let habits = own().filter_map(|mistake| Some((mistake.lesson, mistake.habit()?)));
+        // Of equals it takes the first, which is the more instructive.
+        let worst = habits.min_by_key(|&(lesson, habit)| Reverse((lesson, repeats(habit))));
         PlayerSummary {
             blunders: count(MoveSign::Blunder),
             mistakes: count(MoveSign::Mistake),
-            costliest: faults().map(|(fault, _)| fault).max_by_key(total_cost),
+            habit: worst.map(|(_, habit)| habit),
         }
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! | Question | Answered by |
 //! |---|---|
-//! | What is good or bad about this move? | [`reasons`], from the rules' themes |
+//! | What does this move do? | [`reasons`], from the rules' themes |
+//! | What does this line achieve? | a [`Plan`] |
+//! | Why is this move worse than that one? | a [`Comparison`] |
 //! | What is each free cell worth? | a [`ValueOverlay`] |
 //! | How did the round stand after each move? | a [`RoundAnalysis`] |
 //! | Which moves were mistakes? | [`mistakes`] |
@@ -11,15 +13,19 @@
 //! Nothing here searches. Each type says which search it wants next, and its controller brings back the result.
 
 mod analysis;
+mod fault;
 mod mistakes;
 mod overlay;
+mod plan;
 mod practice;
 pub mod reasons;
 mod task;
 
 pub use analysis::{Evaluation, RoundAnalysis};
+pub use fault::{Comparison, Fault, habit_of_flaw};
 pub use mistakes::{Mistake, MistakeKind, MoveSign, PlayerSummary};
 pub use overlay::{TOP_MOVES, ValueOverlay, shown_moves};
+pub use plan::{Aim, Plan, Triple, Variation, board_of};
 pub use practice::{Practice, RetriedMove, RetryResult};
 pub use task::{Effort, Pass, ReviewTask};
 use tictactoe::{Cell, Game};

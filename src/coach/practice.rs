@@ -27,17 +27,17 @@ pub struct RetriedMove<'a> {
     pub number: usize,
     pub played: Cell,
     pub result: RetryResult<'a>,
-    /// The score that its side can now expect, in percent, unless the result is proved.
-    pub estimate: Option<u16>,
-    /// Of the position before it.
-    pub analysis: &'a Analysis,
+    /// Of the round with this move.
+    pub analysis: &'a RoundAnalysis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RetryResult<'a> {
     Best,
     GoodEnough,
-    Wrong(Mistake<'a>),
+    Wrong(&'a Mistake),
+    /// No move could have saved the round, since the move of this number.
+    AlreadyLost(usize),
 }
 
 impl Practice {
@@ -111,7 +111,7 @@ impl Practice {
     pub fn next_task(&self) -> Option<ReviewTask> {
         let answer = self.retry.as_ref()?.answer.as_ref()?;
         let positions = (self.number() - 1..=self.number()).filter(|&it| !answer.is_final(it));
-        answer.task_for(Pass::BestMove(Effort::Full), positions)
+        answer.task_for(Pass::BestMove(Effort::Deep), positions)
     }
 
     pub fn record(&mut self, task: &ReviewTask, analyses: &[Analysis]) {
@@ -122,24 +122,26 @@ impl Practice {
 
     /// `None` until a move has been retried and searched.
     pub fn retried_move(&self) -> Option<RetriedMove<'_>> {
-        let answer = self.retry.as_ref()?.answer.as_ref()?;
+        let Retry { review, answer } = self.retry.as_ref()?;
+        let answer = answer.as_ref()?;
         if self.next_task().is_some() {
             return None;
         }
         let number = self.number();
-        let result = match answer.mistake(number) {
-            Some(mistake) => RetryResult::Wrong(mistake),
-            None if is_as_good_as_best(answer, number) => RetryResult::Best,
-            None => RetryResult::GoodEnough,
+        let result = match (answer.verdict(number), answer.lost_since(number)) {
+            (Some(mistake), _) => RetryResult::Wrong(mistake),
+            // The review knows the earlier moves, and the answer does not.
+            (None, Some(since)) => {
+                RetryResult::AlreadyLost(review.lost_since(number).unwrap_or(since))
+            }
+            _ if is_as_good_as_best(answer, number) => RetryResult::Best,
+            _ => RetryResult::GoodEnough,
         };
         Some(RetriedMove {
             number,
             played: answer.round().moves()[number - 1],
             result,
-            estimate: Some(answer.evaluations()[number])
-                .filter(|after| !after.is_proved())
-                .and_then(|after| after.percent_for(answer.side_to_move(number - 1))),
-            analysis: answer.at(number - 1)?,
+            analysis: answer,
         })
     }
 }
@@ -151,13 +153,13 @@ fn is_as_good_as_best(analysis: &RoundAnalysis, number: usize) -> bool {
         analysis.evaluations()[number - 1],
         analysis.evaluations()[number],
     );
-    let distance = |position| analysis.value(position)?.distance();
+    let distance = |position| analysis.distance(position);
     let is_worse_distance = match (distance(number - 1), distance(number)) {
         // The move itself is one of the winner's.
         (Some(best), Some(left)) if after == Evaluation::Win(side) => left + 1 > best,
         (Some(best), Some(left)) => left < best,
         _ => false,
     };
-    analysis.comparison(number).is_none()
+    analysis.is_best(number)
         || after.percent_for(side) >= before.percent_for(side) && !is_worse_distance
 }

@@ -7,6 +7,8 @@ use tictactoe::Game;
 pub enum Effort {
     Quick,
     Full,
+    /// For the few positions on which the review's advice rests.
+    Deep,
 }
 
 /// What a review asks about each of its positions.

@@ -2,18 +2,20 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{Analysis, Budget, Cell, Engine, Game, Mark, Scope};
+use tictactoe::{Analysis, Budget, Cell, Engine, Game, Mark, Scope, analyze};
 
 use super::puzzle::{PuzzleAnswer, PuzzleTask};
 use crate::{
     bots::BotError,
-    coach::{Effort, Pass, ReviewTask, ValueOverlay, rewound},
-    matches::{BotCommand, Seat, Strength},
+    coach::{Effort, Pass, ReviewTask, RoundAnalysis, ValueOverlay, after_line, rewound},
+    matches::{BotCommand, Round, Seat, Strength},
+    parallel::{cores, map_in_parallel},
 };
 
 const MOVE_STEPS: u64 = 480_000;
 /// Less than for a move, since a review searches every position of a round.
-const REVIEW_STEPS: u64 = 120_000;
+const REVIEW_STEPS: u64 = 50_000;
+const DEEP_REVIEW_STEPS: u64 = 240_000;
 const QUICK_STEPS: u64 = 12_000;
 /// On a slow machine the clock ends a search before its steps are used up.
 const TIME_LIMIT: Duration = Duration::from_millis(950);
@@ -99,9 +101,12 @@ impl EngineQuery {
         };
         let mut analysis = |game: &Game, scope, steps| {
             let engine = engines.for_mover(game);
-            engine
-                .analyze(game, scope, budget(steps))
-                .map(EngineResult::Analysis)
+            let analysis = engine.analyze(game, scope, budget(steps))?;
+            Some(EngineResult::Analysis(with_whole_line(
+                game,
+                analysis,
+                budget(QUICK_STEPS),
+            )))
         };
         match &self.task {
             EngineTask::Move(game, strength) => {
@@ -115,17 +120,15 @@ impl EngineQuery {
             EngineTask::Values(game, Effort::Quick) => {
                 analysis(game, Scope::EveryMove, QUICK_STEPS)
             }
-            EngineTask::Values(game, Effort::Full) => analysis(game, Scope::EveryMove, MOVE_STEPS),
+            EngineTask::Values(game, _) => analysis(game, Scope::EveryMove, MOVE_STEPS),
             EngineTask::Review(task) => {
-                let (scope, steps) = match task.pass {
-                    Pass::BestMove(Effort::Quick) => (Scope::BestMove, QUICK_STEPS),
-                    Pass::BestMove(Effort::Full) | Pass::Wins => (Scope::BestMove, REVIEW_STEPS),
-                    Pass::Alternatives => (Scope::EveryMove, QUICK_STEPS),
-                };
                 // The round may be another than the one in play, whose proofs `engines` keep.
                 let mut engine = Engine::keeping_only_proofs();
                 let analysis = |&position| {
-                    engine.analyze(&rewound(&task.game, position), scope, budget(steps))
+                    let (scope, steps) = review_search(task, position);
+                    let game = rewound(&task.game, position);
+                    let analysis = engine.analyze(&game, scope, budget(steps))?;
+                    Some(with_whole_line(&game, analysis, budget(QUICK_STEPS)))
                 };
                 let analyses: Option<Vec<Analysis>> = task.positions.iter().map(analysis).collect();
                 analyses.map(EngineResult::Analyses)
@@ -175,4 +178,64 @@ impl EngineQuery {
             _ => false,
         }
     }
+}
+
+/// The scope and the steps for one position of `task`.
+fn review_search(task: &ReviewTask, position: usize) -> (Scope, u64) {
+    let steps = match task.pass {
+        Pass::Alternatives => return (Scope::EveryMove, QUICK_STEPS),
+        Pass::BestMove(Effort::Quick) => QUICK_STEPS,
+        Pass::BestMove(Effort::Deep) => DEEP_REVIEW_STEPS,
+        // The proof that is to be kept may have taken a deep search to find.
+        Pass::Wins if task.positions.first() == Some(&position) => DEEP_REVIEW_STEPS,
+        Pass::BestMove(Effort::Full) | Pass::Wins => REVIEW_STEPS,
+    };
+    (Scope::BestMove, steps)
+}
+
+/// The line of a proved win ends where the table has forgotten a move. The coach needs the rest, to say what
+/// the win leads to.
+fn with_whole_line(game: &Game, mut analysis: Analysis, budget: Budget<'_>) -> Analysis {
+    while analysis.value.is_win()
+        && let Some(rest) = analyze(&after_line(game, &analysis.line), budget)
+    {
+        let is_winners_turn = analysis.line.len().is_multiple_of(2);
+        if is_winners_turn && !rest.value.is_win() || rest.line.is_empty() {
+            break;
+        }
+        // The loser may hold out for longer than this small search can prove, so only its next move is taken.
+        analysis.line.extend(if is_winners_turn {
+            rest.line
+        } else {
+            vec![rest.best]
+        });
+    }
+    analysis
+}
+
+/// The whole review of `round` at once, on all the cores. It is the same on every machine.
+pub fn analyse_round(round: Round) -> RoundAnalysis {
+    let (seed, never) = (
+        Seed {
+            value: 0,
+            exact: true,
+        },
+        AtomicBool::new(false),
+    );
+    let mut analysis = RoundAnalysis::new(round);
+    while let Some(task) = analysis.next_task() {
+        let task = EngineTask::Review(task);
+        let parts = EngineQuery { task, seed }.parts();
+        let results = map_in_parallel(&parts, cores(), |part| {
+            part.run(&mut Engines::default(), &never)
+        });
+        for (part, result) in parts.iter().zip(results) {
+            if let (EngineTask::Review(task), Some(EngineResult::Analyses(found))) =
+                (&part.task, result)
+            {
+                analysis.record(task, &found);
+            }
+        }
+    }
+    analysis
 }

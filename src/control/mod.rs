@@ -18,19 +18,19 @@ mod session;
 pub mod tests;
 
 pub use context::{Context, Effect};
-pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed};
+pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed, analyse_round};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
 pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
 pub use match_list::MatchListController;
 pub use puzzle::{
-    Attempt, Clue, Origin, Phase, PuzzleCommand, PuzzleController, Refutation, SolveStatus,
-    generate_puzzle,
+    Attempt, Clue, FirstPuzzle, Origin, Phase, PuzzleCommand, PuzzleController, Refutation,
+    SolveStatus, generate_puzzle,
 };
 pub use review::{ReviewCommand, ReviewController, ReviewEvent};
 pub use session::{NetSession, SessionStatus};
 
-use crate::matches::{HostOrJoin, Match, MatchSettings, Round, progress::PuzzleSpec};
+use crate::matches::{HostOrJoin, Match, MatchSettings, Round};
 
 /// What a front end begins with.
 pub enum LaunchTarget {
@@ -39,8 +39,10 @@ pub enum LaunchTarget {
     Resume(Box<Match>),
     /// A round given by `--moves`.
     Import(Round),
+    /// The same, with its review open even if it is not over.
+    Review(Round),
     Puzzles {
-        first: PuzzleSpec,
+        first: FirstPuzzle,
         /// Those of the last saved match, for the home screen that lies behind the puzzles.
         last_settings: Option<MatchSettings>,
     },

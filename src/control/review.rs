@@ -2,10 +2,14 @@
 
 use tictactoe::{Cell, Game, RatedMove};
 
-use super::{EngineResult, EngineTask, MatchController};
+use super::{Context, EngineResult, EngineTask, MatchController};
 use crate::{
-    coach::{Practice, RoundAnalysis, ValueOverlay, after_line},
-    matches::Round,
+    coach::{Mistake, Practice, RoundAnalysis, ValueOverlay, after_line},
+    matches::{
+        Round, RoundId,
+        progress::{ProgressUpdate, Slip},
+    },
+    store::StoreRequest,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +40,8 @@ pub struct ReviewController {
     shown: usize,
     /// How many moves of the engine's line are on it too.
     line_steps: usize,
+    /// The round's id in the records, under which its mistakes are saved.
+    record: Option<RoundId>,
     /// Until the player chooses a position, the review jumps to the turning point.
     has_player_chosen: bool,
     /// A retry was asked for before the engine had found the mistakes.
@@ -43,8 +49,9 @@ pub struct ReviewController {
 }
 
 impl ReviewController {
-    pub fn new(round: Round, shows_values: bool) -> Self {
+    pub fn new(round: Round, record: Option<RoundId>, shows_values: bool) -> Self {
         Self {
+            record,
             shown: round.moves().len(),
             analysis: RoundAnalysis::new(round),
             overlay: ValueOverlay::new(shows_values),
@@ -62,13 +69,25 @@ impl ReviewController {
         self.shown
     }
 
-    /// The moves of the engine's line that are on the board.
-    pub fn shown_line(&self) -> &[Cell] {
-        &self.analysis.line(self.shown)[..self.line_steps]
+    /// The line that explains the position on show, and the position that it begins at.
+    pub fn line(&self) -> (usize, Vec<Cell>) {
+        match self.analysis.mistake(self.shown).map(Mistake::telling_line) {
+            Some((position, line)) => (position, line.to_vec()),
+            None => (self.shown, self.analysis.line(self.shown)),
+        }
+    }
+
+    /// How many moves of [`Self::line`] are on the board.
+    pub fn line_steps(&self) -> usize {
+        self.line_steps
     }
 
     pub fn shown_game(&self) -> Game {
-        after_line(&self.analysis.game_at(self.shown), self.shown_line())
+        if self.line_steps == 0 {
+            return self.analysis.game_at(self.shown);
+        }
+        let (position, line) = self.line();
+        after_line(&self.analysis.game_at(position), &line[..self.line_steps])
     }
 
     /// Whether the review is at its end, with nothing else to show there.
@@ -87,9 +106,7 @@ impl ReviewController {
     pub fn move_to_retry(&self) -> Option<usize> {
         let (analysis, shown) = (&self.analysis, self.shown);
         let is_own = |number| analysis.is_own_move(number);
-        let worst_own = analysis
-            .worst_of(analysis.own_mistakes())
-            .map(|mistake| mistake.number);
+        let worst_own = analysis.own_lesson().map(|mistake| mistake.number);
         if analysis.mistake(shown).is_some() && is_own(shown) {
             Some(shown)
         } else if analysis.is_game_over_at(shown) {
@@ -133,11 +150,19 @@ impl ReviewController {
         None
     }
 
-    pub fn on_engine(&mut self, task: &EngineTask, result: &EngineResult) -> Option<ReviewEvent> {
+    pub fn on_engine(
+        &mut self,
+        task: &EngineTask,
+        result: &EngineResult,
+        cx: &mut Context,
+    ) -> Option<ReviewEvent> {
         match (task, result) {
             (EngineTask::Review(task), EngineResult::Analyses(analyses)) => {
                 let has_ended_a_pass = self.analysis.record(task, analyses);
                 self.show_line(self.line_steps);
+                if has_ended_a_pass && self.analysis.is_checked() {
+                    self.save_habits(cx);
+                }
                 // It jumps once for each pass, and not with every result.
                 if has_ended_a_pass && !self.has_player_chosen && self.line_steps == 0 {
                     let turning_point = self.analysis.turning_point();
@@ -158,6 +183,20 @@ impl ReviewController {
             .then_some(ReviewEvent::AnalysisFinished)
     }
 
+    fn save_habits(&self, cx: &mut Context) {
+        if let Some(round) = self.record {
+            let habits = self.analysis.own_mistakes().filter_map(|mistake| {
+                let (number, habit) = (mistake.number, mistake.habit()?);
+                Some(ProgressUpdate::NoteSlip(Slip {
+                    round,
+                    number,
+                    habit,
+                }))
+            });
+            cx.ask_store(StoreRequest::UpdateProgress(habits.collect()));
+        }
+    }
+
     fn show(&mut self, position: usize) {
         self.shown = position.min(self.analysis.length());
         self.line_steps = 0;
@@ -165,7 +204,7 @@ impl ReviewController {
     }
 
     fn show_line(&mut self, steps: usize) {
-        self.line_steps = steps.min(self.analysis.line(self.shown).len());
+        self.line_steps = steps.min(self.line().1.len());
     }
 
     fn start_practice(&mut self) -> Option<ReviewEvent> {

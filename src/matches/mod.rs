@@ -5,6 +5,7 @@
 mod adaptive;
 mod bot_command;
 mod change;
+mod learning;
 mod link;
 mod name;
 mod offers;
@@ -23,6 +24,7 @@ mod tests;
 pub use adaptive::{SkillChange, SkillKey, Skills};
 pub use bot_command::{BotCommand, Protocol};
 pub use change::{ChangeError, MatchChange};
+pub use learning::Learning;
 pub use link::{Address, HostOrJoin, JoinCode, PeerLink, Role, local_name};
 pub use name::Name;
 pub use offers::{Offer, OpenOffer, PeerAction};

@@ -81,6 +81,7 @@ pub struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastRound {
+    pub id: RoundId,
     pub round: Round,
     pub is_helped: bool,
     pub age: Duration,

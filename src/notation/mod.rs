@@ -22,6 +22,10 @@ pub enum DigitLayout {
 }
 
 impl DigitLayout {
+    pub fn of_flag(is_numpad: bool) -> Self {
+        if is_numpad { Self::Numpad } else { Self::Phone }
+    }
+
     pub fn cell(self, digit: u8) -> Option<Cell> {
         Rules::CLASSIC
             .cells()
@@ -120,8 +124,8 @@ pub fn place_name(cell: Cell) -> &'static str {
     PLACES[cell.row][cell.col]
 }
 
-/// The command that opens `game` as it stands.
-pub fn share_command(game: &Game) -> String {
+/// The command that opens `game` as it stands. It names the cells as the screen does.
+pub fn share_command(game: &Game, digits: DigitLayout) -> String {
     let (variant, grid) = (game.variant(), game.rules());
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut command = env!("CARGO_BIN_NAME").to_owned();
@@ -143,7 +147,11 @@ pub fn share_command(game: &Game) -> String {
         command += " --symbol o";
     }
     if !game.moves().is_empty() {
-        command += &format!(" --moves \"{}\"", move_list(game.moves()));
+        if digits == DigitLayout::Numpad && DigitLayout::usable_in(game) {
+            command += " --numpad";
+        }
+        let names = Vec::from_iter(game.moves().iter().map(|&cell| digits.label(variant, cell)));
+        command += &format!(" --moves \"{}\"", names.join(" "));
     }
     command
 }

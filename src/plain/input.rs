@@ -2,6 +2,8 @@
 
 use std::io;
 
+use tictactoe::PuzzleKind;
+
 use super::{
     LineByLine, Mode, ReviewGoal,
     command::{self, LineCommand, is_quit, is_yes},
@@ -13,10 +15,10 @@ use super::{
 };
 use crate::{
     control::{
-        Context, Effect, LaunchTarget, LobbyController, MatchCommand, MatchController,
-        ReviewAccess, ReviewController,
+        Context, Effect, FirstPuzzle, LaunchTarget, LobbyController, MatchCommand, MatchController,
+        ReviewAccess,
     },
-    matches::{Address, HostOrJoin, MatchChange, progress::PuzzleSpec},
+    matches::{Address, HostOrJoin, MatchChange},
     net::invitation::parse_invitation,
     wording::Confirmation,
 };
@@ -123,7 +125,8 @@ impl LineByLine {
             LineCommand::Back if self.practice.is_none() => say("This is the match itself")?,
             LineCommand::Back => self.practice = None,
             LineCommand::Puzzles => {
-                self.mode = Mode::Puzzles(PuzzleDialog::open(PuzzleSpec::of_day(cx.today()), cx))
+                self.mode =
+                    Mode::Puzzles(PuzzleDialog::open(FirstPuzzle::Daily(PuzzleKind::Win), cx))
             }
             LineCommand::Host => {
                 self.mode = lobby(HostOrJoin::host(settings, Address::every_interface()))
@@ -155,8 +158,7 @@ impl LineByLine {
 
     fn start_review(&mut self, goal: ReviewGoal, cx: &mut Context) {
         if let Some(game) = self.active_mut() {
-            let round = game.controller.round_to_review(cx);
-            self.mode = Mode::Reviewing(Box::new(ReviewController::new(round, false)), goal);
+            self.mode = Mode::Reviewing(Box::new(game.controller.review(cx)), goal);
         }
     }
 }

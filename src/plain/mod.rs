@@ -203,7 +203,7 @@ impl LineByLine {
             LaunchTarget::Resume(match_) => {
                 self.match_ = Some(NarratedMatch::new(MatchController::open(*match_, cx)))
             }
-            LaunchTarget::Import(round) => {
+            LaunchTarget::Import(round) | LaunchTarget::Review(round) => {
                 self.match_ = Some(NarratedMatch::new(MatchController::import(round, cx)))
             }
             LaunchTarget::Puzzles { first, .. } => {
@@ -268,7 +268,7 @@ impl LineByLine {
         match &mut self.mode {
             Mode::Puzzles(puzzles) => drop(puzzles.controller.on_engine(task, result, cx)),
             Mode::Reviewing(review, goal) => {
-                let Some(ReviewEvent::AnalysisFinished) = review.on_engine(task, result) else {
+                let Some(ReviewEvent::AnalysisFinished) = review.on_engine(task, result, cx) else {
                     return Ok(());
                 };
                 if let ReviewGoal::Report = goal {

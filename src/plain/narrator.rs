@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     control::{
-        Context, LobbyStatus, MatchCommand, MatchController, MatchEvent, NetSession, Notice,
+        Context, Hint, LobbyStatus, MatchCommand, MatchController, MatchEvent, NetSession, Notice,
         SessionStatus,
     },
     matches::{EndReason, Match, Round},
@@ -120,7 +120,7 @@ pub struct Narrator {
     told: Option<Match>,
     /// The round as it stood when its board was last printed.
     printed: Option<Round>,
-    has_told_hint: bool,
+    told_hint: Option<Hint>,
     has_told_verdict: bool,
 }
 
@@ -131,7 +131,7 @@ impl Narrator {
             is_quiet: false,
             told: None,
             printed: None,
-            has_told_hint: false,
+            told_hint: None,
             has_told_verdict: false,
         }
     }
@@ -170,7 +170,7 @@ impl Narrator {
                 say(&describe::score(match_))?;
                 say_lines(adaptive::level_change(match_).or(adaptive::level_in_play(round)))
             }
-            InfoRequest::Share => say(&share_command(round.game())),
+            InfoRequest::Share => say(&share_command(round.game(), self.digits)),
             InfoRequest::Help => help(round, self.digits),
             InfoRequest::Quiet(is_quiet) => {
                 self.is_quiet = is_quiet;
@@ -208,11 +208,19 @@ impl Narrator {
             }
         }
         say_lines(notice)?;
-        let hint = controller.found_hint();
-        if let Some(analysis) = hint.filter(|_| !self.has_told_hint) {
-            say(&join_sentences(&coach::hint(analysis, round, self.digits)))?;
+        match controller
+            .hint()
+            .filter(|&hint| Some(hint) != self.told_hint.as_ref())
+        {
+            Some(Hint::Found(analysis)) => {
+                say(&join_sentences(&coach::hint(analysis, round, self.digits)))?
+            }
+            Some(Hint::Line(analysis, _)) => {
+                say(&coach::hinted_line(analysis, round.game(), self.digits))?
+            }
+            Some(Hint::Requested) | None => {}
         }
-        self.has_told_hint = hint.is_some();
+        self.told_hint = controller.hint().cloned();
         self.say_verdict(controller)
     }
 
@@ -222,7 +230,7 @@ impl Narrator {
         let Some(retried_move) = retried_move.filter(|_| !had_told) else {
             return Ok(());
         };
-        let mut status = retry::retried_move(retried_move, controller.round(), self.digits);
+        let mut status = retry::retried_move(retried_move, self.digits);
         status.details.insert(0, status.headline);
         say(&join_sentences(&status.details))?;
         say(if controller.has_next_mistake() {

@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     control::{
-        Attempt, Context, Effect, MatchCommand, Notice, Origin, Phase, PuzzleCommand,
+        Attempt, Context, Effect, FirstPuzzle, MatchCommand, Notice, Origin, Phase, PuzzleCommand,
         PuzzleController, Refutation,
     },
-    matches::{Round, progress::PuzzleSpec},
+    matches::Round,
     notation::DigitLayout,
     wording::{self, join_sentences, puzzle::progress},
 };
@@ -33,7 +33,7 @@ pub struct PuzzleDialog {
 }
 
 impl PuzzleDialog {
-    pub fn open(first: PuzzleSpec, cx: &mut Context) -> Box<Self> {
+    pub fn open(first: FirstPuzzle, cx: &mut Context) -> Box<Self> {
         Box::new(Self {
             controller: PuzzleController::new(first, cx),
             notice: None,

@@ -25,6 +25,13 @@ impl Rules {
         k: 3,
     };
 
+    /// 15x15, five in a row.
+    pub const GOMOKU: Self = Self {
+        rows: 15,
+        cols: 15,
+        k: 5,
+    };
+
     /// The lengths that a side may have.
     pub const SIDES: RangeInclusive<usize> = 3..=19;
 

@@ -57,6 +57,7 @@ pub fn read(dir: &DataDir, alerts: &mut Vec<Alert>) -> StoreResult<Records> {
     let now = unix_time();
     let mut skipped = SkippedLines::default();
     let rounds = last_results(&bytes, &mut skipped).map(|LogEntry { record, time }| PastRound {
+        id: record.id,
         round: record.round,
         is_helped: record.is_helped,
         age: now.saturating_sub(Duration::from_secs(time)),

@@ -10,7 +10,7 @@ use super::{
     keymap::{Keymap, Priority},
 };
 use crate::{
-    control::{Context, MatchCommand, MatchController, MatchEvent, Notice},
+    control::{Context, Hint, MatchCommand, MatchController, MatchEvent, Notice},
     matches::ChangeError,
     notation::DigitLayout,
 };
@@ -119,6 +119,10 @@ impl BoardState {
         controller: &MatchController,
     ) -> Option<MatchCommand> {
         self.notice = None;
+        // The cursor is hidden while a hint's line is on the board, so the first arrow brings it back.
+        if let Some(Hint::Line(..)) = controller.hint() {
+            return Some(MatchCommand::Hint);
+        }
         let Cell { row, col } = self.cursor;
         let target = Cell::new(
             row.saturating_add_signed(down),
@@ -194,10 +198,19 @@ pub fn bind_placing_keys<A: Clone>(
             .footer("other board", Priority::Normal)
             .help("pick some other board");
     }
-    let offers_hint = controller.session().is_none() && controller.hint().is_none();
+    let (word, help) = match controller.hint() {
+        None | Some(Hint::Requested) => ("hint", "hint: the best move, and why"),
+        Some(Hint::Found(_)) => ("show line", "show line: the moves that follow"),
+        Some(Hint::Line(..)) => ("hide line", "hide line, and play"),
+    };
+    let priority = if controller.found_hint().is_some() {
+        Priority::High
+    } else {
+        Priority::Normal
+    };
     keys.bind_char("t", command(MatchCommand::Hint))
-        .footer_if(offers_hint, "hint", Priority::Normal)
-        .help("hint: the best move, and why");
+        .footer_if(controller.session().is_none(), word, priority)
+        .help(help);
 }
 
 /// Adds the key that opens the prompt, where a cell is typed by name.

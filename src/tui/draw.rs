@@ -24,7 +24,7 @@ use super::{
     },
 };
 use crate::{
-    control::{Context, NetSession},
+    control::{Context, Hint, NetSession},
     matches::PeerAction,
     wording::{self, Status},
 };
@@ -104,7 +104,7 @@ impl DrawContext<'_> {
     pub fn board_widget<'b>(&self, board: BoardView<'b>, layout: &BoardLayout) -> BoardWidget<'b> {
         let BoardView { controller, state } = board;
         let hint = controller.found_hint();
-        BoardWidget {
+        let widget = BoardWidget {
             game: controller.round().game(),
             scale: layout.style.scale,
             digits: self.cx.options.digits,
@@ -122,6 +122,19 @@ impl DrawContext<'_> {
             },
             line_progress: state.line_progress(self.cx),
             theme: self.theme,
+        };
+        match controller.hint() {
+            Some(Hint::Line(_, end)) => BoardWidget {
+                game: end,
+                cursor: None,
+                in_play: None,
+                annotations: Annotations {
+                    numbered: end.moves().len() - widget.game.moves().len(),
+                    ..Annotations::default()
+                },
+                ..widget
+            },
+            _ => widget,
         }
     }
 

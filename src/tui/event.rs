@@ -138,6 +138,10 @@ impl Scroll {
         self.hidden_lines = hidden_lines;
     }
 
+    pub fn is_at_end(self) -> bool {
+        self.offset >= self.hidden_lines
+    }
+
     /// The first line on show in a frame that has no room for `hidden_lines`.
     pub fn first_line(self, hidden_lines: usize) -> usize {
         self.offset.min(hidden_lines)

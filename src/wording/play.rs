@@ -53,7 +53,7 @@ pub fn status(
     }
     if let (Some(retried_move), None, None) = (controller.retried_move(), notice, controller.hint())
     {
-        let mut status = retry::retried_move(retried_move, round, digits);
+        let mut status = retry::retried_move(retried_move, digits);
         status.details.extend(opponents_move(round, digits));
         status.details.push(turn_or_result(round));
         return status;
@@ -83,6 +83,7 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
     match controller.hint() {
         Some(Hint::Requested) => one("Looking for the best move…"),
         Some(Hint::Found(analysis)) => coach::hint(analysis, round, digits),
+        Some(Hint::Line(analysis, _)) => vec![coach::hinted_line(analysis, round.game(), digits)],
         None if is_sending => one("Sending…"),
         None if controller.is_paused() && !round.is_over() => one("Paused"),
         None if round.is_dead() => vec![

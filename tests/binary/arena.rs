@@ -87,7 +87,7 @@ fn the_summary_ends_with_the_command_that_reviews_the_shortest_loss() {
     let command = arena.out.lines().last().unwrap();
     let (flags, moves) = command.trim().split_once(" --moves ").unwrap();
     let flags = flags.replace("tictactoe", "--plain") + " --moves";
-    run(&flags, &[moves.trim_matches('"')], "", "review\n").prints("The round turned on move");
+    run(&flags, &[moves.trim_matches('"')], "", "review\n").prints("The lesson is move");
 }
 
 #[test]
@@ -280,7 +280,7 @@ mod with_scripts {
             "",
             "5\n9\nundo\n3\nshare\n",
         )
-        .prints("tictactoe --size 3 --moves \"b2 a1 c1 b1\"\n");
+        .prints("tictactoe --size 3 --moves \"5 1 3 2\"\n");
         assert_eq!(bot.log(), "start\n1 1\n2 2\nstart\n1 1\n0 2\n");
     }
 

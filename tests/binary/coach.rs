@@ -13,13 +13,13 @@ fn values_says_what_each_move_leads_to() {
 fn review_explains_the_mistake_and_retry_goes_back_to_it() {
     let ann_wins = "1\n2\n5\n6\n9\n";
     pipe(ANN_AND_BEN, format!("{ann_wins}review\nretry\n5\nback\nscore\n"))
-        .prints("The round turned on move 2\nFrom the start: a draw, proved\nFrom move 2: a win for Ann, proved\n")
+        .prints("The lesson is move 2\nFrom the start: a draw, proved\nFrom move 2: a win for Ann, proved\n")
         .prints("Move 2: Ben's 2?? allows ")
-        .prints("Better is 5: it keeps the draw. The round turned here. Ben threw away the draw")
+        .prints("Better is 5: it keeps the draw. Ben threw away the draw")
         .prints("  Look at: ")
         .prints("  The line: X ")
-        .prints("Ann: 0 blunders, 0 mistakes\nBen: 1 blunder, 1 mistake. Costliest: allowing a threat\n")
-        .prints("Ben played 5, centre\nBest: 5 keeps the draw\nType retry to try again")
+        .prints("Ann: 0 blunders, 0 mistakes\nBen: 1 blunder, 1 mistake. Next time: guard cells where two lines cross\n")
+        .prints("Ben played 5, centre\nBest: 5 gives nothing away. It is a draw with best play\nType retry to try again")
         .prints("Score. Ann: 1, Ben: 0");
 }
 
@@ -43,9 +43,9 @@ fn retry_tries_again_and_next_goes_to_the_next_mistake() {
     pipe(ANN_AND_BEN, "1\n2\n5\n6\n9\nretry\n3\nretry\n5\nnext\n9\n")
         .prints("Find a better move than 2")
         .prints("Wrong: 3 allows ")
-        .prints("Best: 5 keeps the draw")
+        .prints("Best: 5 gives nothing away")
         .prints("Find a better move than 6")
-        .prints("Best: 9 blocks the falling diagonal");
+        .prints("Too late: no move saves it, nor does 9. The round was already lost, at move 2");
 }
 
 #[test]
@@ -58,4 +58,35 @@ fn analyze_names_the_themes_of_the_best_move_and_of_every_move() {
     assert!(has(&json, "blocks") && has(&json, "threat"));
     let moves = json["moves"].as_array().unwrap();
     assert!(moves[1..].iter().all(|other| has(other, "ignores-threat")));
+}
+
+#[test]
+fn the_review_command_prints_text_or_json() {
+    pipe("review --moves 12569 --name Ann --name Ben", "")
+        .prints("The lesson is move 2\n")
+        .prints("Move 2: Ben's 2?? allows 5, which leads to a fork at 7");
+
+    let out = pipe("review --moves 12569 --json", "").out;
+    let json: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(json["turningPoint"], 2);
+    let nothing = serde_json::json!({"cell": [0, 0], "sign": null, "better": null, "reply": null, "reason": null});
+    assert_eq!(json["moves"][0], nothing);
+    let second = &json["moves"][1];
+    assert_eq!(
+        (&second["sign"], &second["better"]),
+        (&"??".into(), &[1, 1].into())
+    );
+    assert!(
+        json["moves"][3]["reason"]
+            .as_str()
+            .unwrap()
+            .contains("already lost, at move 2")
+    );
+}
+
+#[test]
+fn a_second_hint_gives_the_line() {
+    pipe(ANN_AND_BEN, "1\n2\nhint\nhint\n")
+        .prints("and leads to a fork at 7. It wins in 3")
+        .prints("The win: X 5, O 9, X 7");
 }

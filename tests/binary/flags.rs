@@ -106,18 +106,18 @@ fn share_after(variant: &str, moves: &str) -> Piped {
 
 #[test]
 fn moves_may_be_numbered_and_in_ultimate_may_be_pairs() {
-    for (variant, moves, coordinates) in [
+    for (variant, moves, shared) in [
         ("gomoku", "1. h8 i9 2. g9", "h8 i9 g9"),
         ("gomoku", "1.h8 i9\n2.g9 j10", "h8 i9 g9 j10"),
         ("gomoku", "1) h8, 2) i9, 3) g9", "h8 i9 g9"),
-        ("classic", "1. 5 1 2. 9", "b2 a1 c3"),
-        ("ultimate", "55 51 19", "e5 d4 c3"),
-        ("ultimate", "555119", "e5 d4 c3"),
-        ("ultimate", "ee Ea ai", "e5 d4 c3"),
-        ("ultimate", "1.55 51 2. 19", "e5 d4 c3"),
-        ("ultimate", "e5d4 19", "e5 d4 c3"),
+        ("classic", "1. 5 1 2. 9", "5 1 9"),
+        ("ultimate", "55 51 19", "55 51 19"),
+        ("ultimate", "555119", "55 51 19"),
+        ("ultimate", "ee Ea ai", "55 51 19"),
+        ("ultimate", "1.55 51 2. 19", "55 51 19"),
+        ("ultimate", "e5d4 19", "55 51 19"),
     ] {
-        share_after(variant, moves).prints(&format!("--moves \"{coordinates}\""));
+        share_after(variant, moves).prints(&format!("--moves \"{shared}\""));
     }
 }
 

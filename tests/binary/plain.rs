@@ -233,7 +233,7 @@ fn ultimate_names_cells_by_board_and_cell_however_they_are_typed() {
         )
         .prints("Moves: 1. X 53, 2. O 35, 3. X 51")
         .prints("+--- 1 ---+--- 2 ---+--- 3 ---+\n| 1  2  3 | .  .  . | .  .  . |")
-        .prints(r#"--moves "f4 h2 d4""#)
+        .prints(r#"--moves "53 35 51""#)
         .prints("53 is board 5, cell 3");
     }
     pipe("--variant ultimate --numpad", "73\naa\nshare\nlast\n")

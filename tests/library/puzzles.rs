@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tictactoe::{
-    Budget, Cell, Game, Mark, Outcome, Puzzle,
+    Budget, Cell, Game, Mark, MoveTheme, Outcome, Puzzle,
     PuzzleKind::{self, Defend, Win},
     Rules, Variant,
 };
@@ -235,4 +235,28 @@ fn a_solution_takes_just_its_length_and_other_lengths_have_no_puzzle() {
         );
     }
     assert_eq!([1, 7].map(win_in), [None, None]);
+}
+
+#[test]
+fn short_gomoku_puzzles_begin_with_a_four_and_longer_ones_with_a_three() {
+    for (kind, length, theme) in [
+        (PuzzleKind::Win, 3, MoveTheme::Threat),
+        (PuzzleKind::Win, 4, MoveTheme::PreparesFork),
+        (PuzzleKind::Defend, 4, MoveTheme::StopsFork),
+    ] {
+        let puzzle = Puzzle::generate(Rules::GOMOKU.into(), kind, length, 1, ample()).unwrap();
+        let (game, solution) = (puzzle.game(), puzzle.solutions()[0]);
+        assert!(
+            game.themes(solution)
+                .iter()
+                .any(|tactic| tactic.theme == theme)
+        );
+        assert!(
+            puzzle
+                .best_play(&after(game, solution), ample())
+                .unwrap()
+                .succeeds
+        );
+        assert_eq!(Puzzle::prove(game, kind, length, ample()), Some(puzzle));
+    }
 }

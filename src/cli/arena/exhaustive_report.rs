@@ -15,7 +15,7 @@ use crate::{
         referee::{Contestant, FinishedGame, shortest_loss},
     },
     cli::json::write_json,
-    coach::{after_line, reasons::Comparison},
+    coach::{Comparison, Variation, after_line, reasons::point_of},
     matches::{BySeat, Seat},
     notation::{DigitLayout, boards::picture::write_game, share_command},
     wording::{coach, coach::reasons::fault_phrase, counted},
@@ -226,7 +226,11 @@ fn write_loss(out: &mut impl Write, loss: &FinishedGame) -> io::Result<()> {
             })
         )?;
     }
-    writeln!(out, "To review the round:\n  {}", share_command(&loss.game))
+    writeln!(
+        out,
+        "To review the round:\n  {}",
+        share_command(&loss.game, DIGITS)
+    )
 }
 
 /// The positions of `finished` in which the bot moved, each with its move.
@@ -279,13 +283,17 @@ impl AnalysedMove {
     fn explain(&self, name: impl Fn(Cell) -> String) -> String {
         let (game, played, best) = (&self.game, self.played.cell, self.analysis.best);
         let reply = analyze(&after_line(game, &[played]), Budget::steps(u64::MAX));
-        let comparison = Comparison::new(game, played, best, reply.map(|reply| reply.best));
-        let wrong = match comparison.and_then(|comparison| comparison.fault) {
-            Some(fault) => fault_phrase(game, played, &fault, DIGITS),
-            None => self.played.value.to_string(),
-        };
-        let value = self.analysis.value;
-        let right = match coach::tactical_reason(game, best, &self.analysis, DIGITS) {
+        let (line, reply) = (
+            Variation::from(&self.analysis),
+            reply.as_ref().map(Variation::from),
+        );
+        let comparison = Comparison::new(game, played, line.clone(), reply.unwrap_or_default());
+        let wrong = comparison.and_then(|comparison| fault_phrase(game, &comparison, DIGITS));
+        let (wrong, value) = (
+            wrong.unwrap_or(self.played.value.to_string()),
+            self.analysis.value,
+        );
+        let right = match coach::purpose(game, &line, point_of(game, best, &[]).as_ref(), DIGITS) {
             Some(tactic) if value == Value::WinsIn(1) => tactic,
             Some(tactic) => format!("{tactic}, and {value}"),
             None => value.to_string(),

@@ -11,7 +11,7 @@ use crate::{
         referee::{Contestant, FinishedGame},
     },
     matches::{BySeat, RoundResult, Score, Seat},
-    notation::share_command,
+    notation::{DigitLayout, share_command},
     wording::counted,
 };
 
@@ -51,7 +51,11 @@ pub fn write_forfeits(
             )?;
         }
         if !game.game.moves().is_empty() {
-            writeln!(out, "The position: {}", share_command(&game.game))?;
+            writeln!(
+                out,
+                "The position: {}",
+                share_command(&game.game, DigitLayout::Phone)
+            )?;
         }
         if !forfeit.stderr.is_empty() {
             writeln!(out, "Its standard error ended with:")?;
@@ -123,7 +127,7 @@ impl From<&FinishedGame> for GameJson {
             },
             reason: reason(finished),
             forfeit: (finished.forfeit.as_ref()).map(|forfeit| forfeit.offence.keyword()),
-            command: share_command(&finished.game),
+            command: share_command(&finished.game, DigitLayout::Phone),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     },
     cli::json::write_json,
     matches::{BySeat, Seat},
-    notation::share_command,
+    notation::{DigitLayout, share_command},
     wording::counted,
 };
 
@@ -134,7 +134,7 @@ impl<'a> MatchReport<'a> {
                 out,
                 "\nThe shortest loss of {first} took {moves} moves, as {mark}. To review it:"
             )?;
-            writeln!(out, "  {}", share_command(&loss.game))?;
+            writeln!(out, "  {}", share_command(&loss.game, DigitLayout::Phone))?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ mod passes;
 
 use tictactoe::{Analysis, Cell, Game, Mark, Outcome, Value};
 
-use super::{Effort, reasons::Comparison, rewound};
+use super::{Effort, Mistake, Variation, rewound};
 use crate::matches::{Round, RoundResult};
 
 /// What best play leads to from one position.
@@ -59,9 +59,14 @@ pub struct RoundAnalysis {
     values: Vec<Option<Value>>,
     /// Who stands better in each position, the last included. They follow from `values`, and from how the round went on.
     evaluations: Vec<Evaluation>,
-    /// One for each move, if the coach prefers another. They are derived too, and kept because every
-    /// frame needs them all.
-    comparisons: Vec<Option<Comparison>>,
+    /// One for each position: whether the move that was played is the best that is known there.
+    was_best: Vec<bool>,
+    /// One for each move, marked or not. They are derived too, and kept because every frame needs them.
+    mistakes: Vec<Option<Mistake>>,
+    /// The numbers of the mistakes that are marked, the most instructive first.
+    marks: Vec<usize>,
+    /// The positions that have been chosen for a deep search, done or not.
+    checks: Vec<usize>,
     /// One for each move: what the other moves were worth, once the last pass has asked.
     alternatives: Vec<Option<Vec<Value>>>,
     /// The sides whose wins have been searched again from the first on, with the proof kept.
@@ -78,7 +83,10 @@ impl RoundAnalysis {
             analyses: vec![None; playable],
             values: vec![None; playable],
             evaluations: vec![Evaluation::Pending; length + 1],
-            comparisons: vec![None; length],
+            was_best: vec![false; length + 1],
+            mistakes: vec![None; length],
+            marks: Vec::new(),
+            checks: Vec::new(),
             alternatives: vec![None; length],
             sides_searched_again: Vec::new(),
         };
@@ -91,7 +99,6 @@ impl RoundAnalysis {
         let mut branch = Self::new(round);
         if let Some(position) = branch.length().checked_sub(1) {
             branch.analyses[position] = self.analyses.get(position).cloned().flatten();
-            branch.compare(position);
             branch.evaluate();
         }
         branch
@@ -121,9 +128,29 @@ impl RoundAnalysis {
             .map(|(_, analysis)| analysis)
     }
 
-    /// The principal variation: the best play that the engine found from `position`.
-    pub fn line(&self, position: usize) -> &[Cell] {
-        self.at(position).map_or(&[], |analysis| &analysis.line)
+    /// The best play that is known from `position`: the round's own moves for as long as they were the best,
+    /// and then the engine's.
+    pub fn line(&self, position: usize) -> Vec<Cell> {
+        let followed = self.was_best[position..]
+            .iter()
+            .take_while(|&&was_best| was_best)
+            .count();
+        let rest = self
+            .at(position + followed)
+            .map_or(&[][..], |analysis| &analysis.line);
+        [&self.round.moves()[position..position + followed], rest].concat()
+    }
+
+    pub fn variation(&self, position: usize) -> Variation {
+        Variation {
+            moves: self.line(position),
+            is_win: self.evaluations[position] == Evaluation::Win(self.side_to_move(position)),
+        }
+    }
+
+    /// How many moves the winner needs from `position`, if a win is proved.
+    pub fn distance(&self, position: usize) -> Option<u32> {
+        self.value(position)?.distance()
     }
 
     /// What `position` is worth to the side to move, once it has been searched.
@@ -169,9 +196,25 @@ impl RoundAnalysis {
         &self.evaluations
     }
 
-    /// Move `number` beside the one that the coach prefers, if it prefers another.
-    pub fn comparison(&self, number: usize) -> Option<&Comparison> {
-        self.comparisons.get(number.checked_sub(1)?)?.as_ref()
+    /// Whether no move is known to be better than move `number`.
+    pub fn is_best(&self, number: usize) -> bool {
+        self.was_best[number - 1]
+    }
+
+    /// What was wrong with move `number`, whether or not that is enough for a mark.
+    pub fn verdict(&self, number: usize) -> Option<&Mistake> {
+        self.mistakes.get(number.checked_sub(1)?)?.as_ref()
+    }
+
+    /// What was wrong with move `number`, if it is marked as a mistake.
+    pub fn mistake(&self, number: usize) -> Option<&Mistake> {
+        self.verdict(number)
+            .filter(|_| self.marks.contains(&number))
+    }
+
+    /// The marked mistakes, the most instructive first.
+    pub fn lessons(&self) -> impl Iterator<Item = &Mistake> {
+        self.marks.iter().filter_map(|&number| self.verdict(number))
     }
 
     /// What the moves were worth that could have been made instead of move `number`.
@@ -181,15 +224,6 @@ impl RoundAnalysis {
 
     pub fn is_game_over_at(&self, position: usize) -> bool {
         position == self.analyses.len()
-    }
-
-    /// Compares the move that was played in `position` with the engine's.
-    fn compare(&mut self, position: usize) {
-        let best_in = |position| Some(self.at(position)?.best);
-        if let (Some(&played), Some(best)) = (self.round.moves().get(position), best_in(position)) {
-            let (game, reply) = (self.game_at(position), best_in(position + 1));
-            self.comparisons[position] = Comparison::new(&game, played, best, reply);
-        }
     }
 
     /// From the end backwards, since later positions are known better.
@@ -203,33 +237,41 @@ impl RoundAnalysis {
             _ => Evaluation::Pending,
         };
         for position in (0..=self.length()).rev() {
-            later = match self.at(position) {
+            (later, self.was_best[position]) = match self.at(position) {
                 Some(analysis) => self.with_hindsight(position, analysis, later),
-                None if position == self.length() => later,
-                None => Evaluation::Pending,
+                None if position == self.length() => (later, false),
+                None => (Evaluation::Pending, false),
             };
             self.evaluations[position] = later;
         }
+        for index in 0..self.length() {
+            let earlier = self.mistakes[index].take();
+            self.mistakes[index] = self.judge(index + 1, earlier);
+        }
+        self.marks = self.choose_marks(self.mistakes.iter().flatten());
     }
 
     /// A position is worth at least what the move that was played led to, and exactly that if the move was
-    /// the engine's own choice. But only a win can be proved that way.
+    /// the engine's own choice. But only a win can be proved that way. It also returns whether that move
+    /// is the best that is known.
     fn with_hindsight(
         &self,
         position: usize,
         analysis: &Analysis,
         later: Evaluation,
-    ) -> Evaluation {
+    ) -> (Evaluation, bool) {
         let side = self.side_to_move(position);
         let own = Evaluation::of(self.value(position).unwrap_or(analysis.value), side);
-        let was_best = self.round.moves().get(position) == Some(&analysis.best);
+        let is_played = position < self.length();
+        let was_chosen = self.round.moves().get(position) == Some(&analysis.best);
         match later.percent_for(Mark::X) {
-            _ if own.is_proved() => own,
-            _ if later == Evaluation::Win(side) => later,
-            Some(percent) if was_best || later.percent_for(side) > own.percent_for(side) => {
-                Evaluation::Estimate(percent.clamp(1, 99))
+            _ if analysis.value.is_proved() => (own, was_chosen),
+            _ if later == Evaluation::Win(side) => (later, is_played),
+            _ if own.is_proved() => (own, was_chosen),
+            Some(percent) if was_chosen || later.percent_for(side) > own.percent_for(side) => {
+                (Evaluation::Estimate(percent.clamp(1, 99)), is_played)
             }
-            _ => own,
+            _ => (own, was_chosen),
         }
     }
 }

@@ -4,7 +4,7 @@ use tictactoe::Cell;
 
 use super::{CommandResult, Hint, MatchController, MatchKind, practice_notice};
 use crate::{
-    coach::Practice,
+    coach::{Practice, Variation, after_line},
     control::{Context, Effect, InputMethod, MatchEvent, NetSession, Notice},
     matches::{Address, ChangeError, Match, MatchChange, Role, Score, Seat},
 };
@@ -19,6 +19,7 @@ pub enum MatchCommand {
     PlaceTyped(String),
     /// In Ultimate, takes back the choice of a small board.
     UnpickBoard,
+    /// Asks for a hint. Once there is one, it shows or hides the hint's line.
     Hint,
     ToggleValues,
     /// For a match between two computers.
@@ -77,7 +78,17 @@ impl MatchController {
     fn request_hint(&mut self) -> Result<(), ChangeError> {
         if !self.round().is_over() {
             self.check_human_is_to_move()?;
-            self.hint = Some(Hint::Requested);
+            self.hint = Some(match self.hint.take() {
+                None | Some(Hint::Requested) => Hint::Requested,
+                Some(Hint::Found(analysis)) => {
+                    let end = after_line(
+                        self.round().game(),
+                        Variation::from(&*analysis).trusted_moves(),
+                    );
+                    Hint::Line(analysis, Box::new(end))
+                }
+                Some(Hint::Line(analysis, _)) => Hint::Found(analysis),
+            });
         }
         Ok(())
     }

@@ -7,12 +7,17 @@ mod move_entry;
 
 pub use commands::MatchCommand;
 use lesson::Lesson;
-use tictactoe::{Analysis, Cell, RatedMove, SmallBoard};
+use tictactoe::{Analysis, Cell, Game, RatedMove, SmallBoard};
 
-use super::{Context, EngineResult, EngineTask, MatchEvent, NetSession, Notice, adaptive};
+use super::{
+    Context, EngineResult, EngineTask, MatchEvent, NetSession, Notice, ReviewController, adaptive,
+};
 use crate::{
     bots::BotError,
-    coach::{Practice, RetriedMove, RetryResult, ValueOverlay, reasons::hint_lit_cells},
+    coach::{
+        Practice, RetriedMove, RetryResult, ValueOverlay,
+        reasons::{lit_cells, point_of},
+    },
     matches::{
         BotCommand, ChangeError, Match, MatchChange, MatchSettings, Round, Score, Seat, Skills,
     },
@@ -24,6 +29,8 @@ use crate::{
 pub enum Hint {
     Requested,
     Found(Box<Analysis>),
+    /// With the game at the end of the hint's line, which a second request puts on show.
+    Line(Box<Analysis>, Box<Game>),
 }
 
 /// Whether the round may be reviewed just now.
@@ -228,7 +235,7 @@ impl MatchController {
 
     pub fn found_hint(&self) -> Option<&Analysis> {
         match self.hint()? {
-            Hint::Found(analysis) => Some(analysis),
+            Hint::Found(analysis) | Hint::Line(analysis, _) => Some(analysis),
             Hint::Requested => None,
         }
     }
@@ -236,7 +243,10 @@ impl MatchController {
     /// The cells that the hint speaks of, or else the verdict on a wrong move.
     pub fn lit_cells(&self) -> Vec<Cell> {
         match (self.found_hint(), self.retried_move().map(|it| it.result)) {
-            (Some(analysis), _) => hint_lit_cells(self.round().game(), analysis),
+            (Some(analysis), _) => {
+                let point = point_of(self.round().game(), analysis.best, &[]);
+                point.as_ref().map(lit_cells).unwrap_or_default()
+            }
             (None, Some(RetryResult::Wrong(mistake))) => mistake.comparison.lit_cells(),
             _ => Vec::new(),
         }
@@ -322,12 +332,17 @@ impl MatchController {
     }
 
     /// The review shows the best moves, so whatever is played after it, or after an undo, is helped.
-    pub fn round_to_review(&mut self, cx: &mut Context) -> Round {
+    pub fn review(&mut self, cx: &mut Context) -> ReviewController {
         self.update(cx, |this, _| {
             this.note_help();
             Ok(Vec::new())
         });
-        self.round().clone()
+        let record = self.match_.record().filter(|_| self.round().is_over());
+        ReviewController::new(
+            self.round().clone(),
+            record.map(|it| it.id),
+            self.shows_values(),
+        )
     }
 
     pub fn on_engine(

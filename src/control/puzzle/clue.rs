@@ -1,8 +1,8 @@
 //! What the three steps of a hint give away: the theme, the line and the cell.
 
-use tictactoe::{Cell, Game, MoveTheme, Tactic};
+use tictactoe::{Cell, Game, Tactic};
 
-use crate::coach::{after_line, reasons::merit};
+use crate::coach::{Plan, Variation, reasons::merit};
 
 /// The step from one cell of a line to the next, in rows and columns.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -23,11 +23,14 @@ impl Clue {
     pub fn new(game: &Game, best_play: &[Cell]) -> Option<Self> {
         let &cell = best_play.first()?;
         let theme = merit(game, cell);
-        let mut own_later_moves = (2..best_play.len()).step_by(2);
-        let later_fork = own_later_moves.find_map(|ply| {
-            let tactic = merit(&after_line(game, &best_play[..ply]), best_play[ply])?;
-            (tactic.theme == MoveTheme::Fork).then_some(tactic)
-        });
+        let line = Variation {
+            moves: best_play.to_vec(),
+            is_win: true,
+        };
+        let later_fork = match Plan::of(game, &line) {
+            Some(Plan::Fork(later, fork)) if later != cell => Some(fork),
+            _ => None,
+        };
         Some(Self {
             line: telling_line(game, cell, theme.as_ref())?,
             theme,

@@ -11,16 +11,17 @@ pub use clue::Clue;
 use fastrand::Rng;
 #[cfg(test)]
 pub use task::MistakeSearch;
+use task::habit_of;
 pub use task::{PuzzleAnswer, PuzzleTask, generate_puzzle};
-use tictactoe::Puzzle;
+use tictactoe::{Puzzle, PuzzleKind};
 
 use super::{Context, EngineResult, EngineTask, MatchCommand, MatchEvent};
 use crate::{
     matches::{
         RoundRecord,
         progress::{
-            Assistance, Day, OwnMistake, Progress, ProgressUpdate, PuzzleSeed, PuzzleSpec,
-            SavedAttempt, Series,
+            Assistance, Day, OwnMistake, Progress, ProgressUpdate, PuzzleGame, PuzzleSeed,
+            PuzzleSpec, SavedAttempt, Series, Slip,
         },
     },
     store::{StoreEvent, StoreRequest},
@@ -42,6 +43,13 @@ pub enum PuzzleCommand {
     Next,
     /// Goes to today's puzzle of the next series.
     NextSeries,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum FirstPuzzle {
+    /// Today's, in the game that the player plays most.
+    Daily(PuzzleKind),
+    Chosen(PuzzleSpec),
 }
 
 /// Where a puzzle comes from.
@@ -84,10 +92,23 @@ pub struct PuzzleController {
     prefetched: Vec<(PuzzleSpec, Puzzle)>,
     /// Mixed into the seed of each next puzzle, so that one sitting does not repeat another.
     salt: u64,
+    /// The player has named no game. So the puzzles are those of the game that they play most, and every
+    /// mistake of theirs comes back.
+    follows_player: bool,
 }
 
 impl PuzzleController {
-    pub fn new(spec: PuzzleSpec, cx: &mut Context) -> Self {
+    pub fn new(first: FirstPuzzle, cx: &mut Context) -> Self {
+        let (spec, follows_player) = match first {
+            FirstPuzzle::Daily(kind) => (
+                PuzzleSpec::new(
+                    Series::new(kind, PuzzleGame::KInARow),
+                    PuzzleSeed::Day(cx.today()),
+                ),
+                true,
+            ),
+            FirstPuzzle::Chosen(spec) => (spec, false),
+        };
         cx.ask_store(StoreRequest::ReadProgress);
         Self {
             spec,
@@ -101,6 +122,7 @@ impl PuzzleController {
             shown_mistakes: Vec::new(),
             prefetched: Vec::new(),
             salt: cx.seed.value,
+            follows_player,
         }
     }
 
@@ -133,7 +155,16 @@ impl PuzzleController {
     /// The player's unsolved mistakes that belong to this series, the last found first.
     pub fn mistakes(&self) -> impl Iterator<Item = &OwnMistake> {
         let last_found_first = self.progress.mistakes.iter().rev();
-        last_found_first.filter(|mistake| self.series().takes(mistake))
+        last_found_first.filter(|mistake| self.mistakes_series().takes(mistake))
+    }
+
+    /// The series whose mistakes come back.
+    fn mistakes_series(&self) -> Series {
+        if self.follows_player && self.series().kind == PuzzleKind::Win {
+            Series::MAIN
+        } else {
+            self.series()
+        }
     }
 
     pub fn engine_task(&self) -> Option<EngineTask> {
@@ -169,14 +200,16 @@ impl PuzzleController {
         let waiting = self
             .new_mistakes
             .iter()
-            .filter(|it| self.series().takes(it));
+            .filter(|it| self.mistakes_series().takes(it));
         if waiting.count() >= MISTAKES_AHEAD || self.search_time >= SEARCH_TIME_PER_PUZZLE {
             return None;
         }
         self.recent_rounds.iter().find_map(|record| {
             let moves_left = self.progress.unsearched_moves(record);
-            let is_wanted =
-                moves_left > 0 && self.series().takes_from(record.round.game().variant());
+            let is_wanted = moves_left > 0
+                && self
+                    .mistakes_series()
+                    .takes_from(record.round.game().variant());
             is_wanted.then(|| PuzzleTask::FindMistake(record.clone(), moves_left))
         })
     }
@@ -197,6 +230,7 @@ impl PuzzleController {
                     .into_iter()
                     .skip_while(|&series| series != self.series());
                 let series = later.nth(1).unwrap_or(Series::MAIN);
+                self.follows_player = false;
                 self.open(PuzzleSpec::new(series, PuzzleSeed::Day(cx.today())))
             }
         };
@@ -237,6 +271,14 @@ impl PuzzleController {
                     moves_left: search.moves_left,
                     found: search.found.clone(),
                 });
+                if let Some(mistake) = &search.found {
+                    let (round, number) = (record.id, search.moves_left + 1);
+                    self.update(ProgressUpdate::NoteSlip(Slip {
+                        round,
+                        number,
+                        habit: habit_of(mistake),
+                    }));
+                }
                 Vec::new()
             }
             (_, PuzzleAnswer::NotAPuzzle) => self.drop_unproved(),
@@ -252,6 +294,15 @@ impl PuzzleController {
         };
         // The puzzle does not wait for the disk, so it may have opened without what was saved of it.
         let is_untouched = self.progress == Progress::default();
+        let favourite = PuzzleGame::most_played(recent_rounds);
+        if let Some(game) = favourite
+            .filter(|&game| is_untouched && self.follows_player && game != self.series().game)
+        {
+            self.open(PuzzleSpec::new(
+                Series::new(self.series().kind, game),
+                self.spec.seed,
+            ));
+        }
         let was_begun =
             progress.attempt_at(self.spec).is_some() || progress.result_of(self.spec).is_some();
         if is_untouched && was_begun {
@@ -358,7 +409,7 @@ impl PuzzleController {
             self.update(ProgressUpdate::DropAttempt(self.spec));
         }
         let is_due = |it: &&OwnMistake| {
-            self.series().takes(it)
+            self.mistakes_series().takes(it)
                 && self
                     .shown_mistakes
                     .iter()

@@ -5,13 +5,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe::{BestPlay, Budget, Game, Puzzle};
+use tictactoe::{BestPlay, Budget, Game, Puzzle, PuzzleKind};
 
 use crate::{
-    coach::rewound,
+    coach::{habit_of_flaw, rewound},
     matches::{
         Round, RoundRecord,
-        progress::{OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSpec},
+        progress::{Habit, OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSpec},
     },
 };
 
@@ -106,4 +106,18 @@ fn find_mistake(round: &Round, moves_left: usize, cancelled: &AtomicBool) -> Mis
         moves_left: game.moves().len(),
         took: started.elapsed(),
     }
+}
+
+/// The plainest flaw of the move, or else the kind of puzzle that it failed.
+pub fn habit_of(OwnMistake { position, played }: &OwnMistake) -> Habit {
+    let flaws = position.game.themes(*played);
+    let plain = flaws
+        .iter()
+        .filter_map(habit_of_flaw)
+        .filter(|&habit| habit <= Habit::AllowingFork)
+        .min();
+    plain.unwrap_or(match position.kind {
+        PuzzleKind::Win => Habit::MissingForcedWin,
+        _ => Habit::AllowingForcedWin,
+    })
 }

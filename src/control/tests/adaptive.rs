@@ -16,7 +16,7 @@ impl MatchTester {
     }
 
     fn reviews(mut self) -> Self {
-        self.controller.round_to_review(&mut self.cx);
+        self.controller.review(&mut self.cx);
         self
     }
 

@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use tictactoe::{Cell, Game, Mark, Rules, Variant};
+use tictactoe::{Cell, Game, Mark, PuzzleKind, Rules, Variant};
 
 use super::*;
 use crate::{
     control::{
-        Attempt, Effect, Origin, Phase, PuzzleCommand, PuzzleController,
+        Attempt, Effect, FirstPuzzle, Origin, Phase, PuzzleCommand, PuzzleController,
         puzzle::{MistakeSearch, PuzzleAnswer},
     },
     matches::{
         RoundRecord,
-        progress::{DayResult, HintStep, Progress, PuzzleSeed, PuzzleSpec},
+        progress::{DayResult, Habit, HintStep, Progress, PuzzleSeed, PuzzleSpec},
     },
     store::{StoreEvent, StoreRequest},
 };
@@ -30,7 +30,10 @@ impl Solver {
     fn opening() -> Self {
         let mut cx = context();
         Self {
-            controller: PuzzleController::new(PuzzleSpec::of_day(TODAY), &mut cx),
+            controller: PuzzleController::new(
+                FirstPuzzle::Chosen(PuzzleSpec::of_day(TODAY)),
+                &mut cx,
+            ),
             cx,
             saved: Progress::default(),
         }
@@ -296,5 +299,26 @@ fn the_computers_mistakes_do_not_count() {
     assert_eq!(
         Solver::launch(Progress::default(), rounds).saved.mistakes,
         []
+    );
+}
+
+#[test]
+fn the_puzzles_begin_in_the_game_that_is_played_most_and_take_every_mistake() {
+    let vanishing = MatchSettings {
+        variant: Variant::Vanishing,
+        ..MatchSettings::default()
+    };
+    let lost = || record(vanishing.clone(), "a1 a2 b1 a3 c1");
+    let mut solver = Solver::opening();
+    solver.controller = PuzzleController::new(FirstPuzzle::Daily(PuzzleKind::Win), &mut solver.cx);
+    let rounds = [classic_record(LOST_ROUND), lost(), lost()].concat();
+    let solver = solver
+        .store_answers(Progress::default(), rounds)
+        .engine_answers();
+    assert_eq!(solver.attempt().game().variant(), Variant::Vanishing);
+    assert_eq!(solver.saved.slips[0].habit, Habit::AllowingForcedWin);
+    assert_eq!(
+        solver.next().attempt().game().variant(),
+        Rules::CLASSIC.into()
     );
 }

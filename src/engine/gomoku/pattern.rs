@@ -35,6 +35,17 @@ impl Pattern {
         Self::Five,
     ];
 
+    /// How many more marks its nearest line needs, or at least.
+    pub fn marks_missing(self) -> i32 {
+        match self {
+            Self::Five => 0,
+            Self::Four | Self::OpenFour => 1,
+            Self::Three | Self::OpenThree | Self::WideThree => 2,
+            Self::Two | Self::OpenTwo | Self::WideTwo => 3,
+            Self::One | Self::Nothing => 4,
+        }
+    }
+
     /// `own` and `blocked` hold the 2k - 1 cells that are centred on the new mark.
     /// The patterns from `OpenThree` up are exact, because proofs rest on them.
     pub fn of(own: u64, blocked: u64, k: usize) -> Self {

@@ -1,8 +1,8 @@
-//! The proof search, which proves a likely win, shortens a proved one, and finds a kept one again.
+//! The proof search, which proves a likely win, shortens a proved one, finds a kept one again, and checks puzzles.
 //!
 //! It is an AND/OR search. A position is won if *some* move wins ([`GomokuSearch::prove_win`]), and lost if
 //! *every* move loses ([`GomokuSearch::prove_loss`]). The defender tries every move that does not lose to
-//! a threat, so each answer is a proof. The three uses differ only in the moves that the attacker
+//! a threat, so each answer is a proof. The uses differ only in the moves that the attacker
 //! tries, which an [`Attack`] decides.
 
 use std::mem;
@@ -11,11 +11,14 @@ use super::{
     GomokuSearch, cell_threat::Threat, decided_score, mover_wins, negamax::Node,
     parameters::MAX_PLIES, pattern::Pattern, threats::ThreatStatus,
 };
-use crate::engine::{
-    alpha_beta::{
-        Bound, LIKELY, MAX_SHORTENING_STEPS, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN,
+use crate::{
+    Cell,
+    engine::{
+        alpha_beta::{
+            Bound, LIKELY, MAX_SHORTENING_STEPS, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN,
+        },
+        budget::OutOfBudget,
     },
-    budget::OutOfBudget,
 };
 
 /// [`ThreatStatus`] finds a win in fewer plies than this without a search, unless it begins with a forced block.
@@ -81,8 +84,12 @@ impl Attack {
 
     /// What is left once a move has threatened nothing. `None` if no more such moves are allowed.
     fn after_quiet_move(mut self) -> Option<Self> {
-        if let Self::Threats(limit) = &mut self {
-            limit.quiet_moves = limit.quiet_moves.checked_sub(1)?;
+        match &mut self {
+            Self::Threats(limit) if limit.is_exhaustive => {
+                return (limit.plies > MIN_SEARCHED_PLIES).then_some(self);
+            }
+            Self::Threats(limit) => limit.quiet_moves = limit.quiet_moves.checked_sub(1)?,
+            Self::Searched { .. } | Self::Kept => {}
         }
         Some(self)
     }
@@ -95,6 +102,8 @@ pub struct ThreatLimit {
     quiet_moves: u64,
     /// The attempt is given up at this step.
     last_step: u64,
+    /// Every move that can matter is tried, so a failure proves that there is no win in time.
+    is_exhaustive: bool,
 }
 
 impl ThreatLimit {
@@ -142,8 +151,8 @@ impl GomokuSearch<'_, '_> {
         Ok(Some(win))
     }
 
-    /// The AND node: proves that every move of the side to move loses. A limit on the attack leaves at least
-    /// 4 plies here, so the moves that are no defence against a fork lose in time too.
+    /// The AND node: proves that every move of the side to move loses. If a defence against a fork
+    /// loses in time, so do the moves that are none.
     pub(super) fn prove_loss(&mut self, attack: Attack) -> Result<Defence, OutOfBudget> {
         self.count_node(attack)?;
         let status = ThreatStatus::of(&self.board);
@@ -246,7 +255,9 @@ impl GomokuSearch<'_, '_> {
         }
         let failure_hash = self.board.hash() ^ FAILURE_KEY.wrapping_mul(limit.quiet_moves + 1);
         let has_failed = |failure: TableEntry| failure.depth >= limit.plies;
-        if limit.plies < MIN_SEARCHED_PLIES
+        // A forced block may be a fork too, which is a shorter win than any other that needs a search.
+        let may_fork_by_blocking = limit.is_exhaustive && status.faces_a_four();
+        if limit.plies < MIN_SEARCHED_PLIES && !may_fork_by_blocking
             || self.table.probe(failure_hash).is_some_and(has_failed)
         {
             return Ok(None);
@@ -292,6 +303,13 @@ impl GomokuSearch<'_, '_> {
         let active = board.cells_with_at_least(board.mover(), Threat::Active);
         let mut moves = match status.forced_moves() {
             Some(cells) => self.move_order.sorted(board, cells, ply),
+            None if limit.is_exhaustive => {
+                let relevant = board
+                    .free_cells()
+                    .iter()
+                    .filter(|&cell| self.can_matter(cell, limit));
+                self.move_order.sorted(board, relevant.collect(), ply)
+            }
             None if limit.quiet_moves > 0 => {
                 let sorted = self.move_order.sorted(board, active, ply);
                 let (mut moves, quiet): (Vec<usize>, Vec<usize>) =
@@ -316,6 +334,20 @@ impl GomokuSearch<'_, '_> {
         moves
     }
 
+    /// Whether the attacker's mark on `cell` is on a line that either side could complete in time.
+    fn can_matter(&self, cell: usize, limit: ThreatLimit) -> bool {
+        let (attacker, later_moves) = (self.board.mover(), limit.plies / 2);
+        let marks_missing = |side| {
+            self.board
+                .patterns(cell, side)
+                .into_iter()
+                .map(Pattern::marks_missing)
+                .min()
+        };
+        marks_missing(attacker) <= Some(later_moves)
+            || marks_missing(attacker.other()) < Some(later_moves)
+    }
+
     fn is_forcing(&self, cell: usize) -> bool {
         let patterns = self.board.patterns(cell, self.board.mover());
         patterns.into_iter().any(|it| it >= Pattern::OpenThree)
@@ -332,6 +364,7 @@ impl GomokuSearch<'_, '_> {
                 plies,
                 quiet_moves,
                 last_step: 0,
+                is_exhaustive: false,
             })
         };
         let mut open: Vec<ThreatLimit> = (shortest..plies).step_by(2).flat_map(limits_of).collect();
@@ -356,6 +389,21 @@ impl GomokuSearch<'_, '_> {
             steps *= 2;
         }
         best
+    }
+
+    /// Whether the side that would make the last of `plies` more moves after `cell` wins within them. Both
+    /// answers are exact.
+    pub fn is_won_after(&mut self, cell: Cell, plies: i32) -> Result<bool, OutOfBudget> {
+        let limit = ThreatLimit {
+            plies,
+            quiet_moves: 0,
+            last_step: u64::MAX,
+            is_exhaustive: true,
+        };
+        let proof = self.with_move(self.rules.index(cell), |search| {
+            search.prove_end_within(limit)
+        })?;
+        Ok(proof.is_some())
     }
 
     fn prove_end_within(&mut self, limit: ThreatLimit) -> Result<Option<Proof>, OutOfBudget> {

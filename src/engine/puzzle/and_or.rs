@@ -23,21 +23,13 @@ impl Turn {
     }
 }
 
-/// A position that the search can play on. In each method the attacker has `moves` left.
+/// A position that the search can play on.
 pub trait AndOrNode: Sized {
-    /// Whether an extra mark never hurts. A defender who survives a pass then survives some move too.
-    const EXTRA_MARK_NEVER_HURTS: bool = false;
-
-    /// Whether the attacker wins in time, if that is clear without a search. It must be once the game is over.
+    /// Whether the attacker wins within `moves`, if that is clear without a search. It must be once the game is over.
     fn verdict(&self, turn: Turn, moves: u32) -> Option<bool>;
 
-    /// The positions after each move that can matter.
-    fn children(&self, turn: Turn, moves: u32) -> impl Iterator<Item = Self>;
-
-    /// What visiting it costs, in steps of a budget.
-    fn steps(&self) -> u64 {
-        1
-    }
+    /// The positions after each move.
+    fn children(&self) -> impl Iterator<Item = Self>;
 }
 
 /// Whether the attacker can force a win within `moves` of its own.
@@ -47,14 +39,14 @@ pub fn attacker_wins<N: AndOrNode>(
     moves: u32,
     manager: &mut TimeManager,
 ) -> Result<bool, OutOfBudget> {
-    manager.spend(node.steps())?;
+    manager.spend(1)?;
     if let Some(verdict) = node.verdict(turn, moves) {
         return Ok(verdict);
     }
     match turn {
         Turn::Attacker if moves == 0 => Ok(false),
         Turn::Attacker => {
-            for child in node.children(turn, moves) {
+            for child in node.children() {
                 if attacker_wins(&child, Turn::Defender, moves - 1, manager)? {
                     return Ok(true);
                 }
@@ -62,10 +54,7 @@ pub fn attacker_wins<N: AndOrNode>(
             Ok(false)
         }
         Turn::Defender => {
-            if N::EXTRA_MARK_NEVER_HURTS && !attacker_wins(node, Turn::Attacker, moves, manager)? {
-                return Ok(false);
-            }
-            for child in node.children(turn, moves) {
+            for child in node.children() {
                 if !attacker_wins(&child, Turn::Attacker, moves, manager)? {
                     return Ok(false);
                 }
@@ -85,7 +74,7 @@ impl AndOrNode for Game {
         }
     }
 
-    fn children(&self, _turn: Turn, _moves: u32) -> impl Iterator<Item = Self> {
+    fn children(&self) -> impl Iterator<Item = Self> {
         self.legal_moves().into_iter().filter_map(|cell| {
             let mut child = self.clone();
             child.play(cell).ok().map(|()| child)

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{PuzzleKind, move_prover::Proved};
+use super::{PuzzleKind, gomoku, move_prover::Proved};
 use crate::{
     Budget, Cell, Game, Mark, RatedMove, Rules, Value, Variant,
     engine::{
@@ -34,6 +34,9 @@ pub fn candidates(
     rng: &mut Rng,
     manager: &mut TimeManager,
 ) -> Proved<Vec<Game>> {
+    if let Some(rules) = gomoku::large_board(variant) {
+        return gomoku::candidates(rules, kind, length, rng, manager);
+    }
     if let (Variant::Standard(rules), PuzzleKind::Win, LONG_WIN..) = (variant, kind, length) {
         return after_mistakes(rules, length, rng, manager);
     }
@@ -76,7 +79,7 @@ fn after_mistakes(
     manager.spend(1)?;
     while !game.is_over() && dull_moves < MAX_DULL_MOVES {
         manager.spend(steps)?;
-        let moves = plausible_moves(&game, steps, rng);
+        let moves = plausible_moves(&game, PLAUSIBLE_MOVES, steps, rng);
         let is_mistake =
             |rated: &&RatedMove| matches!(rated.value, Value::LosesIn(moves) if moves >= length);
         for mistake in moves.iter().filter(is_mistake) {
@@ -115,8 +118,8 @@ fn opening(rules: Rules, rng: &mut Rng) -> Game {
     game
 }
 
-/// The moves that a person would think of, as a quick search rates them, best first.
-fn plausible_moves(game: &Game, steps: u64, rng: &mut Rng) -> Vec<RatedMove> {
+/// The `count` moves that a person would think of, as a quick search rates them, best first.
+pub fn plausible_moves(game: &Game, count: usize, steps: u64, rng: &mut Rng) -> Vec<RatedMove> {
     let config = GomokuConfig {
         is_aggressive: true,
         ..GomokuConfig::full_strength(rng.u64(..))
@@ -124,6 +127,6 @@ fn plausible_moves(game: &Game, steps: u64, rng: &mut Rng) -> Vec<RatedMove> {
     let table = &mut SearchTable::new(steps);
     let manager = &mut TimeManager::new(Budget::steps(steps));
     let mut search = GomokuSearch::new(game, config, table, manager);
-    let cells = search.plausible_moves(PLAUSIBLE_MOVES);
+    let cells = search.plausible_moves(count);
     root::rate_moves(&mut search, &cells)
 }

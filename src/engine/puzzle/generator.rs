@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::{
     PuzzleKind,
     candidates::candidates,
+    gomoku,
     move_prover::{MoveProver, Proved},
 };
 use crate::{
@@ -23,6 +24,8 @@ const DEFENCE_MARGIN: u32 = 2;
 const MAX_CHECKING_STEPS: u64 = 30_000;
 /// A position of Ultimate costs a small part of a usual step.
 const MAX_ULTIMATE_CHECKING_STEPS: u64 = 300_000;
+/// On a large board there are many more moves to rule out.
+const MAX_GOMOKU_CHECKING_STEPS: u64 = 400_000;
 
 /// A position of `variant`, and its only solution.
 pub fn generate(
@@ -34,6 +37,7 @@ pub fn generate(
 ) -> Proved<(Game, Cell)> {
     let max_steps = match variant {
         Variant::Ultimate | Variant::UltimateMostBoards => MAX_ULTIMATE_CHECKING_STEPS,
+        _ if gomoku::large_board(variant).is_some() => MAX_GOMOKU_CHECKING_STEPS,
         _ => MAX_CHECKING_STEPS,
     };
     loop {
@@ -63,6 +67,17 @@ fn only_solution(
         return Ok(None);
     }
     let prover = &mut MoveProver::new(game);
+    let is_gomoku = gomoku::large_board(game.variant()).is_some();
+    if is_gomoku && kind == PuzzleKind::Win {
+        // Ruling out every other move takes longest, so the first solution is looked at before that.
+        let first = kind.solutions(prover, length, 1, manager)?;
+        if !first
+            .iter()
+            .any(|&cell| gomoku::begins_as_taught(game, cell, length))
+        {
+            return Ok(None);
+        }
+    }
     let [solution] = kind.solutions(prover, length, 2, manager)?[..] else {
         return Ok(None);
     };
@@ -70,9 +85,10 @@ fn only_solution(
     let is_sound = match kind {
         PuzzleKind::Win => one_move_shorter.is_empty(),
         // Some wrong move must take the whole length to lose, and the solution must not simply win.
+        PuzzleKind::Defend if one_move_shorter.len() <= 1 => false,
+        PuzzleKind::Defend if is_gomoku => gomoku::defence_lasts(game, solution),
         PuzzleKind::Defend => {
-            one_move_shorter.len() > 1
-                && !prover.wins_by(solution, length + 1, manager)?
+            !prover.wins_by(solution, length + 1, manager)?
                 && !prover.loses_by(solution, length + DEFENCE_MARGIN, manager)?
         }
     };

@@ -4,8 +4,8 @@
 mod and_or;
 mod candidates;
 mod generator;
+mod gomoku;
 mod move_prover;
-mod short_lines;
 mod ultimate;
 
 use std::{fmt, ops::RangeInclusive};
@@ -28,7 +28,6 @@ const BOARDS: [&[(usize, usize)]; 5] = [
 const REFUTATION_STEPS: u64 = 60_000;
 /// The longest win that counts as missed or allowed by a mistake.
 const MISTAKE_HORIZON: u32 = 4;
-const LARGE_BOARD_MISTAKE_HORIZON: u32 = 3;
 
 /// What X must do in a [`Puzzle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -269,24 +268,19 @@ fn failed_task(
     manager: &mut TimeManager,
 ) -> Proved<Option<(PuzzleKind, u32)>> {
     let prover = &mut MoveProver::new(game);
-    let horizon = if prover.is_large_board() {
-        LARGE_BOARD_MISTAKE_HORIZON
-    } else {
-        MISTAKE_HORIZON
-    };
-    if let Some((_, length)) = prover.quickest_win(horizon, manager)? {
+    if let Some((_, length)) = prover.quickest_win(MISTAKE_HORIZON, manager)? {
         // A win that is one move slower is no mistake, unless the game could have ended at once.
         let allowed = if length == 1 { 1 } else { length + 1 };
         let is_missed = !prover.wins_by(played, allowed, manager)?;
         return Ok(is_missed.then_some((PuzzleKind::Win, length)));
     }
-    if !prover.loses_by(played, horizon, manager)? {
+    if !prover.loses_by(played, MISTAKE_HORIZON, manager)? {
         return Ok(None);
     }
     // The length covers the slowest loss, so that a move that only delays does not pass as a defence.
     let (mut length, mut has_defence) = (1, false);
     for cell in prover.moves() {
-        match prover.loss_after(cell, horizon, manager)? {
+        match prover.loss_after(cell, MISTAKE_HORIZON, manager)? {
             Some(moves) => length = length.max(moves),
             None => has_defence = true,
         }

@@ -2,15 +2,14 @@
 
 use fastrand::Rng;
 
-use super::{
-    and_or::{Turn, attacker_wins},
-    short_lines::ShortLines,
-};
+use super::and_or::{Turn, attacker_wins};
 use crate::{
     Budget, Cell, Game, Mark,
     engine::{
         budget::{OutOfBudget, TimeManager},
+        gomoku::{GomokuConfig, GomokuSearch},
         prover::Prover,
+        search_table::SearchTable,
         side::Side,
         tactics::{self, PlayingStyle},
     },
@@ -25,8 +24,10 @@ pub type Proved<T> = Result<T, OutOfBudget>;
 /// For the moves of one open position.
 pub struct MoveProver<'a> {
     game: &'a Game,
-    /// It is far faster than the AND/OR search, but only for k in a row with few enough free cells.
+    /// Only for k in a row with few enough free cells.
     prover: Option<Prover>,
+    /// For the proof search of a larger board.
+    table: Option<SearchTable>,
     /// The legal moves. In k in a row the most natural come first.
     moves: Vec<Cell>,
 }
@@ -44,17 +45,13 @@ impl<'a> MoveProver<'a> {
         Self {
             game,
             prover,
+            table: None,
             moves,
         }
     }
 
     pub fn moves(&self) -> Vec<Cell> {
         self.moves.clone()
-    }
-
-    /// Whether only the slowest of the searches applies.
-    pub fn is_large_board(&self) -> bool {
-        self.game.variant().is_resizable() && self.prover.is_none()
     }
 
     /// Whether `attacker` wins within `moves` more of its own, once `cell` has been played.
@@ -81,8 +78,12 @@ impl<'a> MoveProver<'a> {
                 prover.wins_after(cell, side, moves, manager)
             }
             (GameKind::KInARow(_), None) => {
-                let lines = ShortLines::new(&next, attacker, moves);
-                attacker_wins(&lines, turn, moves, manager)
+                let table = self
+                    .table
+                    .get_or_insert_with(|| SearchTable::new(TABLE_STEPS));
+                let plies = 2 * moves.cast_signed() - i32::from(turn == Turn::Attacker);
+                GomokuSearch::new(self.game, GomokuConfig::full_strength(0), table, manager)
+                    .is_won_after(cell, plies)
             }
             (GameKind::Ultimate(position), _) => attacker_wins(&position, turn, moves, manager),
             _ => attacker_wins(&next, turn, moves, manager),
@@ -170,4 +171,41 @@ pub fn winning_line(
         }
     }
     Ok(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn the_search_for_large_boards_agrees_with_the_prover_on_small_ones() {
+        let (manager, mut wins) = (&mut TimeManager::new(Budget::steps(u64::MAX)), [0; 5]);
+        for (seed, (side, k)) in (0..24).zip([(6, 4), (7, 5), (8, 5)].into_iter().cycle()) {
+            let rng = &mut Rng::with_seed(seed);
+            let mut game = Game::new(Rules::new(side, side, k).unwrap(), Mark::X);
+            while game.moves().len() < 2 * k + seed as usize / 3 && !game.is_over() {
+                game.play(tactics::casual_move(&game, rng)).unwrap();
+            }
+            if game.is_over() {
+                continue;
+            }
+            let (mut small, mut large) = (MoveProver::new(&game), MoveProver::new(&game));
+            assert!(large.prover.take().is_some());
+            for cell in small.moves().into_iter().take(12) {
+                for (attacker, moves) in
+                    (1..=4).flat_map(|moves| [(Mark::X, moves), (Mark::O, moves)])
+                {
+                    let [expected, found] = [&mut small, &mut large]
+                        .map(|prover| prover.wins_after(cell, attacker, moves, manager).ok());
+                    assert_eq!(
+                        found, expected,
+                        "seed {seed}: {cell}, {attacker} in {moves}"
+                    );
+                    wins[moves as usize] += usize::from(found == Some(true));
+                }
+            }
+        }
+        assert!(wins.windows(2).all(|pair| pair[0] < pair[1]), "{wins:?}");
+    }
 }

@@ -31,7 +31,7 @@ impl AndOrNode for UltimatePosition {
         }
     }
 
-    fn children(&self, _turn: Turn, _moves: u32) -> impl Iterator<Item = Self> {
+    fn children(&self) -> impl Iterator<Item = Self> {
         self.legal_squares().map(|square| {
             let mut child = *self;
             child.play(square);

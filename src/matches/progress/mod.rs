@@ -1,6 +1,7 @@
-//! The saved progress in puzzles: what is solved, what is begun, and what is still to come.
+//! The saved progress: the puzzles that are solved, begun and still to come, and the mistakes that have been found.
 
 mod day;
+mod habits;
 mod puzzles;
 mod streak;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 pub use day::Day;
+pub use habits::{Habit, Slip};
 pub use puzzles::{
     Assistance, HintStep, OwnMistake, PuzzleGame, PuzzlePosition, PuzzleSeed, PuzzleSpec,
     SavedAttempt, Series,
@@ -24,6 +26,7 @@ pub const RECENT_ROUNDS: usize = 100;
 const DAYS_SHOWN: usize = 7;
 const MAX_STREAKS: usize = 3;
 const MAX_ATTEMPTS: usize = 50;
+const MAX_SLIPS: usize = 500;
 
 /// The best that was done on one day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,6 +54,7 @@ pub enum ProgressUpdate {
         found: Option<OwnMistake>,
     },
     DropMistake(PuzzlePosition),
+    NoteSlip(Slip),
 }
 
 /// Each list has its oldest entry first.
@@ -70,6 +74,8 @@ pub struct Progress {
     pub mistakes: Vec<OwnMistake>,
     /// The recent rounds that have been searched for mistakes, each with how many first moves are left.
     pub searched_rounds: Vec<(RoundId, usize)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slips: Vec<Slip>,
 }
 
 impl Progress {
@@ -98,6 +104,12 @@ impl Progress {
                 found,
             } => self.note_search(round, moves_left, found),
             ProgressUpdate::DropMistake(position) => self.drop_mistake(&position),
+            ProgressUpdate::NoteSlip(slip) => {
+                self.slips
+                    .retain(|old| (old.round, old.number) != (slip.round, slip.number));
+                self.slips.push(slip);
+                keep_last(&mut self.slips, MAX_SLIPS);
+            }
         }
     }
 

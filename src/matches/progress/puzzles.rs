@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use tictactoe::{Cell, Game, Puzzle, PuzzleKind, Rules, Variant};
 
 use super::Day;
-use crate::notation::{as_move_list, presets::Preset};
+use crate::{
+    matches::RoundRecord,
+    notation::{as_move_list, presets::Preset},
+};
 
 /// The games for which puzzles are generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,11 +22,38 @@ pub enum PuzzleGame {
 
 impl PuzzleGame {
     pub const ULTIMATE: Self = Self::Only(Variant::Ultimate);
+    pub const GOMOKU: Self = Self::Only(Variant::Standard(Rules::GOMOKU));
+
+    /// The game whose puzzles suit someone who plays `variant`.
+    fn suiting(variant: Variant) -> Self {
+        match variant {
+            Variant::Standard(rules) if rules.k() == 5 && rules.rows().min(rules.cols()) > 9 => {
+                Self::GOMOKU
+            }
+            _ if variant.is_resizable() => Self::KInARow,
+            _ => Self::Only(variant),
+        }
+    }
+
+    /// The one that suits most of the `rounds`. Of equals, the one that comes first.
+    pub fn most_played(rounds: &[RoundRecord]) -> Option<Self> {
+        let games = Vec::from_iter(
+            rounds
+                .iter()
+                .map(|it| Self::suiting(it.round.game().variant())),
+        );
+        let count = |game: &Self| games.iter().filter(|&other| other == game).count();
+        games.iter().copied().rev().max_by_key(count)
+    }
 
     fn includes(self, variant: Variant) -> bool {
         match self {
             Self::KInARow => variant.is_resizable(),
-            Self::Only(only) => only == variant || only.is_ultimate() && variant.is_ultimate(),
+            Self::Only(only) => {
+                self == Self::suiting(variant)
+                    || only == variant
+                    || only.is_ultimate() && variant.is_ultimate()
+            }
         }
     }
 }
@@ -58,11 +88,13 @@ impl Series {
     /// The one that opens unless the player asks for another.
     pub const MAIN: Self = Self::new(PuzzleKind::Win, PuzzleGame::KInARow);
     /// Those that the puzzles lead through in turn. The others are for the flags.
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 6] = [
         Self::MAIN,
         Self::new(PuzzleKind::Defend, PuzzleGame::KInARow),
         Self::new(PuzzleKind::Win, PuzzleGame::ULTIMATE),
         Self::new(PuzzleKind::Defend, PuzzleGame::ULTIMATE),
+        Self::new(PuzzleKind::Win, PuzzleGame::GOMOKU),
+        Self::new(PuzzleKind::Defend, PuzzleGame::GOMOKU),
     ];
 
     pub const fn new(kind: PuzzleKind, game: PuzzleGame) -> Self {
@@ -75,7 +107,9 @@ impl Series {
         let all = self.kind.lengths();
         let [longest_win, longest_defence] = match self.game {
             PuzzleGame::Only(Variant::Standard(Rules::CLASSIC) | Variant::Misere) => [3, 3],
-            PuzzleGame::Only(Variant::Standard(rules)) if rules.rows() > 9 => [3, 0],
+            // An open three always has two blocks that hold for two moves.
+            PuzzleGame::GOMOKU if self.kind == PuzzleKind::Defend => return 3..=4,
+            PuzzleGame::GOMOKU => [5, 4],
             PuzzleGame::Only(Variant::Vanishing) => [4, 2],
             PuzzleGame::Only(Variant::UltimateMostBoards) => [5, 4],
             _ => return all,
@@ -128,12 +162,12 @@ impl PuzzleSpec {
         let length = shorter + u32::from(!seed.value().is_multiple_of(2));
         Self {
             series,
-            length: length.min(*series.lengths().end()),
+            length: length.clamp(*series.lengths().start(), *series.lengths().end()),
             seed,
         }
     }
 
-    /// The daily puzzle of the main series, which is the same for everyone.
+    /// The daily puzzle of the main series.
     pub fn of_day(day: Day) -> Self {
         Self::new(Series::MAIN, PuzzleSeed::Day(day))
     }

@@ -21,7 +21,10 @@ use super::{
     widgets::{AlertBand, FrameInfo},
 };
 use crate::{
-    control::{Context, Effect, EngineTask, LaunchTarget, LobbyController, MatchController},
+    control::{
+        Context, Effect, EngineTask, LaunchTarget, LobbyController, MatchController,
+        ReviewController,
+    },
     net::Endpoint,
     store::{StoreEvent, options::Colours},
     wording::{self, network::OFFER_REMINDER},
@@ -52,11 +55,15 @@ impl App {
             LaunchTarget::Resume(match_) => {
                 (PlayScreen::open(MatchController::open(*match_, cx)), None)
             }
-            LaunchTarget::Import(round) => {
-                let review = round
-                    .is_over()
-                    .then(|| ReviewScreen::open(round.clone(), false));
-                (PlayScreen::open(MatchController::import(round, cx)), review)
+            LaunchTarget::Import(round) if !round.is_over() => {
+                (PlayScreen::open(MatchController::import(round, cx)), None)
+            }
+            LaunchTarget::Import(round) | LaunchTarget::Review(round) => {
+                let review = ReviewScreen::open(ReviewController::new(round.clone(), None, false));
+                (
+                    PlayScreen::open(MatchController::import(round, cx)),
+                    Some(review),
+                )
             }
             LaunchTarget::Puzzles {
                 first,

@@ -1,4 +1,4 @@
-//! The menu: at most nine entries, which is what the smallest window shows without scrolling.
+//! The menu: what can be done to the match, and then the ways to everything else.
 //!
 //! Help, quitting and going back have no entries, because their keys are in the footer.
 
@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::{
     Component, ConfirmScreen, HelpTopic, HistoryScreen, HomeScreen, NetworkScreen, OptionsScreen,
-    PlayersScreen, Screen, Transition,
+    PlayersScreen, PuzzleScreen, Screen, Transition,
 };
 use crate::{
     control::{Context, MatchCommand, MatchController, NetSession},
@@ -30,6 +30,8 @@ enum MenuItem {
     Players,
     Share,
     NewMatch,
+    Puzzles,
+    Friend,
     History,
     Options,
 }
@@ -45,11 +47,9 @@ impl MenuItem {
             Self::ChangeAddress => ("Change address", "hosts this match at another one."),
             Self::Players => ("Players", "changes a name, or the computer's level."),
             Self::Share => ("Share", "gives a command that opens this round."),
-            Self::NewMatch => (
-                "New match",
-                "opens the home screen, which also has Today's puzzle and Play a friend. \
-                 This match is kept.",
-            ),
+            Self::NewMatch => ("New match", "opens the home screen. This match is kept."),
+            Self::Puzzles => ("Puzzles", "opens today's puzzle, while this match waits."),
+            Self::Friend => ("Play a friend", "hosts this game, or joins a friend's."),
             Self::History => ("History", "has the kept matches and the records."),
             Self::Options => ("Options", "sets the colours, the digit keys and more."),
         }
@@ -79,7 +79,9 @@ impl MenuScreen {
             } else if controller.match_().guest().is_some() && !is_connected {
                 items.push(ChangeAddress);
             }
-            items.extend([Players, Share, NewMatch, History]);
+            items.extend([Players, Share, NewMatch, Puzzles]);
+            items.extend(controller.session().is_none().then_some(Friend));
+            items.push(History);
         }
         items.push(Options);
         Screen::Menu(Self {
@@ -125,6 +127,8 @@ impl MenuScreen {
             MenuItem::Players => Transition::push(PlayersScreen::open(&self.settings.players)),
             MenuItem::Share => Transition::TellParent(Reply::Share),
             MenuItem::NewMatch => Transition::push(HomeScreen::from_menu(&self.settings)),
+            MenuItem::Puzzles => Transition::push(PuzzleScreen::daily(cx)),
+            MenuItem::Friend => Transition::push(NetworkScreen::open(self.settings.clone(), false)),
             MenuItem::History => Transition::push(HistoryScreen::open(cx)),
             MenuItem::Options => Transition::push(OptionsScreen::open(cx.options)),
         }

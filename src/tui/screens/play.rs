@@ -127,8 +127,7 @@ impl PlayScreen {
     }
 
     fn open_review(&mut self, cx: &mut Context) -> Transition {
-        let round = self.controller.round_to_review(cx);
-        Transition::push(ReviewScreen::open(round, self.controller.shows_values()))
+        Transition::push(ReviewScreen::open(self.controller.review(cx)))
     }
 
     /// Draws the score, or the result of a match that is over. Returns the rows above and below it.

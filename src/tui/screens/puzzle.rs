@@ -6,12 +6,16 @@ use ratatui::{
     layout::{Margin, Rect},
     text::Line,
 };
+use tictactoe::PuzzleKind;
 
 use super::{Component, HelpTopic, LegendSymbol, PromptScreen, Screen, ShareScreen, Transition};
 use crate::{
     coach::after_line,
-    control::{Attempt, Context, MatchCommand, MatchEvent, Phase, PuzzleCommand, PuzzleController},
-    matches::progress::{DayResult, HintStep, PuzzleSpec},
+    control::{
+        Attempt, Context, FirstPuzzle, MatchCommand, MatchEvent, Phase, PuzzleCommand,
+        PuzzleController,
+    },
+    matches::progress::{DayResult, HintStep},
     tui::{
         board::{BoardState, BoardView, CursorStep, bind_placing_keys, bind_prompt_key},
         draw::{DrawContext, DrawResult, body_and_footer},
@@ -64,7 +68,7 @@ fn play(command: MatchCommand) -> PuzzleAction {
 }
 
 impl PuzzleScreen {
-    pub fn open(first: PuzzleSpec, cx: &mut Context) -> Screen {
+    pub fn open(first: FirstPuzzle, cx: &mut Context) -> Screen {
         Screen::Puzzle(Self {
             controller: PuzzleController::new(first, cx),
             state: None,
@@ -73,7 +77,7 @@ impl PuzzleScreen {
     }
 
     pub fn daily(cx: &mut Context) -> Screen {
-        Self::open(PuzzleSpec::of_day(cx.today()), cx)
+        Self::open(FirstPuzzle::Daily(PuzzleKind::Win), cx)
     }
 
     pub fn board(&self) -> Option<BoardView<'_>> {

@@ -10,7 +10,6 @@ use super::{Component, HelpTopic, LegendSymbol, PlayScreen, Screen, Transition};
 use crate::{
     coach::{Evaluation, MoveSign},
     control::{Context, ReviewCommand, ReviewController, ReviewEvent},
-    matches::Round,
     tui::{
         draw::{DrawContext, DrawResult},
         event::{
@@ -39,8 +38,7 @@ enum ReviewAction {
 }
 
 impl ReviewScreen {
-    pub fn open(round: Round, shows_values: bool) -> Screen {
-        let controller = ReviewController::new(round, shows_values);
+    pub fn open(controller: ReviewController) -> Screen {
         Screen::Review(Self { controller })
     }
 
@@ -48,10 +46,7 @@ impl ReviewScreen {
         use ReviewAction::{Back, Command};
         use ReviewCommand::{NextMistake, PreviousMistake, Show, ShowLine, ToggleValues};
         let (analysis, shown) = (self.controller.analysis(), self.controller.shown());
-        let (steps, line_length) = (
-            self.controller.shown_line().len(),
-            analysis.line(shown).len(),
-        );
+        let (steps, line_length) = (self.controller.line_steps(), self.controller.line().1.len());
         let is_in_line = steps > 0;
 
         let mut keys = Keymap::new();
@@ -168,9 +163,11 @@ impl Component for ReviewScreen {
         transition_for(self.controller.apply(command))
     }
 
-    fn on_event(&mut self, event: &Event, _cx: &mut Context) -> Transition {
+    fn on_event(&mut self, event: &Event, cx: &mut Context) -> Transition {
         match event {
-            Event::Engine(task, result) => transition_for(self.controller.on_engine(task, result)),
+            Event::Engine(task, result) => {
+                transition_for(self.controller.on_engine(task, result, cx))
+            }
             _ => Transition::Stay,
         }
     }
@@ -180,7 +177,7 @@ impl Component for ReviewScreen {
         let (game, values) = (&review.shown_game(), review.values());
         let layout = BoardLayout::new(window, game)?;
         // The better move belongs to the position before, and would be in the way of a line or values.
-        let has_other_notes = !review.shown_line().is_empty() || !values.is_empty();
+        let has_other_notes = review.line_steps() > 0 || !values.is_empty();
         let mistake = review
             .analysis()
             .mistake(review.shown())
@@ -195,7 +192,7 @@ impl Component for ReviewScreen {
                 hint: mistake.map(|mistake| mistake.comparison.better),
                 related: mistake.map_or(Vec::new(), |mistake| mistake.comparison.lit_cells()),
                 values,
-                numbered: game.moves().len() - review.shown(),
+                numbered: review.line_steps(),
                 ..Annotations::default()
             },
             line_progress: 1.0,

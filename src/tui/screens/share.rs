@@ -41,7 +41,7 @@ enum ShareAction {
 impl ShareScreen {
     pub fn open(game: &Game, cx: &mut Context) -> Screen {
         let screen = Self {
-            text: share_command(game),
+            text: share_command(game, cx.options.digits),
             caption: "This command opens the round anywhere.",
             help: "The command holds the board and the moves, but not the names or the score. A finished \
                    round opens in the review. The same flags give the position to check and analyze.",

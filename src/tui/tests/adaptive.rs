@@ -3,7 +3,7 @@
 use super::{Tester, drawing::text};
 use crate::{
     control::EngineResult,
-    matches::{PastRound, Records, SkillKey},
+    matches::{PastRound, Records, RoundId, SkillKey},
     store::StoreEvent,
     tui::event::Key,
 };
@@ -106,6 +106,7 @@ fn the_records_total_all_its_levels_and_name_that_of_each_round() {
     let first = Tester::ann_against_adaptive().opener_takes_the_top_row();
     let second = first.clone().restart().opener_takes_the_top_row();
     let rounds = [&second, &first].map(|game| PastRound {
+        id: RoundId(0),
         round: game.controller().round().clone(),
         is_helped: game.controller().match_().is_helped(),
         age: std::time::Duration::ZERO,

@@ -56,7 +56,7 @@ fn share_has_the_moves_that_were_made_while_the_menu_was_open() {
         .menu()
         .engine_answers()
         .choose("Share");
-    let command = r#"tictactoe --size 3 --moves "a1 b2""#.to_owned();
+    let command = r#"tictactoe --size 3 --moves "1 5""#.to_owned();
     assert!(game.effects.contains(&Effect::Copy(command)));
 }
 

@@ -153,11 +153,11 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     let mut at_mistake = game;
     assert_eq!(
         at_mistake.headline(),
-        "Move 2: Ben's 2?? allows 5, which makes a threat at 9"
+        "Move 2: Ben's 2?? allows 5, which leads to a fork at 7"
     );
     assert_eq!(
         at_mistake.detail(),
-        "Better is 5: it keeps the draw. The round turned here. Ben threw away the draw. Now Ann wins in 3"
+        "Better is 5: it keeps the draw. Ben threw away the draw. Now Ann wins in 3"
     );
 
     at_mistake.effects.clear();

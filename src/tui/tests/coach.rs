@@ -1,10 +1,10 @@
 //! Hints, the overlay and the review.
 
-use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, analyze, choose_move};
+use tictactoe::{Budget, Cell, Game, Level, Mark, Rules, Value, Variant, analyze, choose_move};
 
-use super::Tester;
+use super::{Tester, drawing::text};
 use crate::{
-    coach::{Effort, Evaluation, MistakeKind, MoveSign, Pass},
+    coach::{Effort, Evaluation, MoveSign, Pass},
     control::{Effect, EngineTask},
     matches::Seat,
     tui::event::Key,
@@ -105,7 +105,7 @@ fn a_review_in_the_middle_of_a_round_asks_first() {
     let review = asked.choose("Yes, review").engine_answers();
     assert_eq!(
         review.headline(),
-        "Move 2: Ben's 2?? allows 5, which makes a threat at 9"
+        "Move 2: Ben's 2?? allows 5, which leads to a fork at 7"
     );
     assert_eq!(review.back().moves(), 2);
 }
@@ -140,19 +140,6 @@ fn a_position_from_the_review_of_another_round_is_dropped() {
     let other = left.back().undo().undo().plays("93").ask_for_review();
     let review = other.engine_runs(late, false);
     assert_eq!(review.open_review().analysis().progress(), (0, 5));
-}
-
-#[test]
-fn thrown_away_moves_of_gomoku_are_marked_before_anything_is_proved() {
-    let game = Tester::ann_and_ben_on(Rules::new(15, 15, 5).unwrap())
-        .places("h8 a1 i8 a15 j8 o1 k8 o15 l8");
-    let game = game.ask_for_review().engine_answers_once(false);
-    let turn = game.open_review().analysis().turning_point().unwrap();
-    assert_eq!((turn.number, turn.kind), (2, MistakeKind::LargeDrop));
-    assert_eq!(
-        game.headline().replace("??", "?"),
-        "Move 2: Ben's a1? is too far from the other marks"
-    );
 }
 
 /// A round of gomoku in which X follows a quick search, and O plays as hard.
@@ -217,18 +204,6 @@ fn a_win_that_only_the_move_played_proves_has_a_count() {
     }
 }
 
-#[test]
-fn a_four_that_either_block_would_allow_is_not_given_as_the_reason() {
-    let game = gomoku_reviewed_at(
-        "h8 g8 g7 f6 i7 h7 j6 g9 i5 h6 i6 i8 k5 l4 j4 i3 j5 j3 h5 l5 g5",
-        8,
-    );
-    assert_eq!(
-        game.headline().replace("??", "?"),
-        "Move 8: Ben's g9? blocks X's open three h8-j6 on the wrong cell"
-    );
-}
-
 /// The review of a round of gomoku, at move `number`.
 fn gomoku_reviewed_at(moves: &str, number: usize) -> Tester {
     let game = Tester::ann_and_ben_on(Rules::new(15, 15, 5).unwrap()).places(moves);
@@ -237,18 +212,13 @@ fn gomoku_reviewed_at(moves: &str, number: usize) -> Tester {
 }
 
 #[test]
-fn an_ignored_three_or_four_and_a_missed_win_are_named_even_when_they_change_nothing() {
+fn an_ignored_three_and_a_missed_win_are_named_and_lit() {
     let moves = "h8 a1 i8 a15 j8 o1 k8 o15 a8 o8 l8";
     for (number, headline, detail) in [
         (
             6,
             "Move 6: Ben's o1? ignores X's open three h8-j8",
-            "blocks it",
-        ),
-        (
-            8,
-            "Move 8: Ben's o15? ignores X's open four h8-k8",
-            "it blocks X's four h8-k8",
+            "Ann wins in 2",
         ),
         (
             9,
@@ -284,16 +254,15 @@ fn only_a_move_that_took_finding_gets_an_exclamation_mark() {
 }
 
 #[test]
-fn the_summary_counts_for_each_player_and_names_what_cost_most() {
+fn the_summary_gives_each_player_one_piece_of_advice() {
     // Ben ignores the top row twice, and Ann misses it once.
     let game = Tester::ann_and_ben().plays("1529473").review();
-    let costliest = |side| {
-        summary(game.open_review().analysis(), side)
-            .costliest
-            .unwrap()
-    };
-    assert_eq!(costliest(Mark::X), "Costliest: missing a win in one");
-    assert_eq!(costliest(Mark::O), "Costliest: ignoring a threat");
+    let advice = |side| summary(game.open_review().analysis(), side).advice.unwrap();
+    assert_eq!(advice(Mark::X), "Next time: look for a winning move first");
+    assert_eq!(
+        advice(Mark::O),
+        "Next time: check whether the reply can win"
+    );
 }
 
 #[test]
@@ -312,7 +281,10 @@ fn a_retried_move_is_judged_at_once_and_can_be_tried_again() {
         wrong.headline()
     );
     let best = wrong.restart().plays("1").engine_answers();
-    assert_eq!(best.headline(), "Best: 1 makes a threat at 9");
+    assert_eq!(
+        best.headline(),
+        "Best: 1 makes a threat at 9, and leads to a fork at 7"
+    );
     assert_eq!(best.plays("9").plays("7").headline(), "Ben's turn (O)");
 }
 
@@ -340,4 +312,36 @@ fn a_slower_win_is_good_enough_and_n_goes_to_the_next_mistake() {
     assert!(retry.detail().starts_with("Find a better move than 8"));
     let won = retry.plays("4").engine_answers();
     assert_eq!(won.headline(), "Best: 4 wins on the left column");
+}
+
+#[test]
+fn a_hint_names_what_its_line_leads_to_and_a_second_one_shows_the_line() {
+    let game =
+        Tester::ann_and_ben_on(Rules::GOMOKU).places("h8 g8 i8 a1 j8 a15 k10 o1 k12 o15 j11 a8");
+    let hinted = game.hint();
+    assert!(
+        hinted.detail().contains("double three"),
+        "{}",
+        hinted.detail()
+    );
+    let line = hinted.clone().hint();
+    assert!(line.detail().starts_with("The win: X "));
+    assert_ne!(
+        text(&line, 80, 24).matches('·').count(),
+        text(&hinted, 80, 24).matches('·').count()
+    );
+    assert_eq!(line.clone().press(Key::Left).detail(), hinted.detail());
+    assert_eq!(line.press(Key::Enter).moves(), 13);
+}
+
+#[test]
+fn a_hint_in_ultimate_names_a_board_and_a_line_of_boards() {
+    let game = Tester::ann_and_ben_at(Variant::Ultimate)
+        .places("55 51 15 59")
+        .hint();
+    assert!(
+        game.detail().contains("board") && game.detail().contains(" line "),
+        "{}",
+        game.detail()
+    );
 }

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Tester, puzzles};
 use crate::{
-    matches::{MatchSettings, PastRound, PlayerKind, Records, Seat, progress::PuzzleGame},
+    matches::{MatchSettings, PastRound, PlayerKind, Records, RoundId, Seat, progress::PuzzleGame},
     store::{Alert, FileId, MatchListing, MatchSummary, StoreEvent},
     tui::{
         event::{ClickTarget, Input, Key},
@@ -91,6 +91,7 @@ pub fn with_records() -> Tester {
     );
     let lost = won.clone().restart().opener_wins();
     let past = |(hours, game): (u64, &Tester)| PastRound {
+        id: RoundId(0),
         round: game.controller().round().clone(),
         is_helped: game.controller().match_().is_helped(),
         age: Duration::from_secs(hours * 3600),

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     control::Effect,
-    matches::{BySeat, PastRound, Records, Score, Seat},
+    matches::{
+        BySeat, PastRound, Records, RoundId, Score, Seat,
+        progress::{Habit, Progress, Slip},
+    },
     store::{FileId, MatchListing, MatchSummary, StoreEvent, StoreRequest},
     tui::{
         event::{Event, Input, Key},
@@ -88,6 +91,7 @@ fn the_arrows_scroll_the_totals_before_they_leave_the_records() {
     let resigned_on = |side| {
         let game = Tester::ann_and_ben_on(Rules::new(side, side, 3).unwrap()).resign();
         PastRound {
+            id: RoundId(0),
             round: game.controller().round().clone(),
             is_helped: game.controller().match_().is_helped(),
             age: Duration::ZERO,
@@ -180,4 +184,35 @@ fn both_tabs_show_won_drawn_and_lost_in_every_window() {
             }
         }
     }
+}
+
+#[test]
+fn progress_has_a_page_for_each_player_with_their_own_mistakes() {
+    let lost = Tester::ann_and_ben().opener_wins();
+    let record = lost.controller().match_().record().unwrap();
+    let past = PastRound {
+        id: record.id,
+        round: record.round.clone(),
+        is_helped: false,
+        age: Duration::ZERO,
+    };
+    let progress = Progress {
+        slips: vec![Slip {
+            round: record.id,
+            number: 4,
+            habit: Habit::IgnoringThreat,
+        }],
+        ..Progress::default()
+    };
+    let history = lost.clone().menu().choose("History");
+    let ann = history
+        .store_answers(StoreEvent::Records(Records::new([past].into_iter())))
+        .types("p")
+        .store_answers(StoreEvent::Progress(Box::new(progress), Vec::new()));
+    assert!(text(&ann, 80, 24).contains("No mistakes found yet"));
+    let ben = text(&ann.press(Key::Down), 40, 12);
+    assert!(
+        ben.contains("Ben, 3x3, 1 round") && ben.contains("1  Ignoring a threat"),
+        "{ben}"
+    );
 }

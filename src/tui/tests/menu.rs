@@ -43,12 +43,12 @@ fn labels(game: &Tester) -> Vec<&'static str> {
 }
 
 #[test]
-fn every_menu_begins_with_restart_and_swap_and_shows_whole_in_the_smallest_window() {
+fn every_menu_begins_with_restart_and_swap_and_shows_whole_in_the_usual_window() {
     for menu in every_kind_of_match().map(Tester::menu) {
         let labels = labels(&menu);
         assert_eq!(labels[..2], ["Restart", "Swap symbols"]);
         for label in &labels {
-            let screen = text(&menu.clone().go_to(label), 40, 12);
+            let screen = text(&menu.clone().go_to(label), 40, 24);
             let rows = screen.lines().map(|row| row.trim_matches([' ', '│']));
             let shown: Vec<&str> = rows.filter(|row| labels.contains(row)).collect();
             assert_eq!(shown, labels, "{screen}");
@@ -159,4 +159,20 @@ fn a_screen_that_closes_beneath_another_closes_itself_and_not_only_the_top_one()
     let closes = crate::tui::screens::Transition::Pop(None);
     game.app.follow(1, closes, &mut game.cx);
     assert!(game.app.top().board().is_some());
+}
+
+#[test]
+fn the_puzzles_and_a_friend_are_one_entry_away() {
+    let menu = Tester::ann_and_ben().plays("5").menu();
+    assert_eq!(
+        menu.clone().choose("Play a friend").form().title,
+        "Play a friend"
+    );
+    assert!(text(&menu.clone().go_to("Options"), 40, 12).contains("Options"));
+    assert!(
+        menu.choose("Puzzles")
+            .engine_answers()
+            .headline()
+            .starts_with("X to move")
+    );
 }

@@ -32,7 +32,12 @@ fn settings() -> MatchSettings {
 fn the_rule_is_chosen_under_more_and_holds_only_for_ultimate() {
     let home = Tester::at_home().set("Game", "Ultimate").choose_more();
     let home = home.set("No line", "Most boards win").choose("Done");
-    let command = |home: Tester| share_command(home.choose("Start").controller().round().game());
+    let command = |home: Tester| {
+        share_command(
+            home.choose("Start").controller().round().game(),
+            Default::default(),
+        )
+    };
     assert_eq!(
         command(home.clone()),
         "tictactoe --variant ultimate --most-boards"

@@ -147,6 +147,8 @@ fn every_series_is_one_key_away_and_can_be_solved() {
         "Stop O from making",
         "Win 3 small boards in a row within 3 moves",
         "Stop O from winning 3 small boards in a row within 2 moves",
+        "Make 5 in a row",
+        "Stop O from making 5 in a row",
         "Make 4 in a row",
     ] {
         game = game.types("o").engine_answers();

@@ -7,8 +7,8 @@ use tictactoe::{Cell, Level, Rules, Variant};
 
 use crate::{
     control::{
-        Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, Engines, LaunchTarget,
-        MatchController, ReviewController, tests::context,
+        Attempt, Context, Effect, EngineQuery, EngineResult, EngineTask, Engines, FirstPuzzle,
+        LaunchTarget, MatchController, ReviewController, tests::context,
     },
     matches::{
         BySeat, HostOrJoin, Match, MatchSettings, PlayerKind, Players, Seat,
@@ -111,7 +111,7 @@ impl Tester {
     pub fn at_puzzle_of(first: PuzzleSpec) -> Self {
         let last_settings = None;
         Self::start(LaunchTarget::Puzzles {
-            first,
+            first: FirstPuzzle::Chosen(first),
             last_settings,
         })
         .engine_answers()

@@ -37,7 +37,7 @@ impl SummaryPanel<'_> {
             } else {
                 lines.push(in_colour(summary.player_and_counts()));
             }
-            lines.extend(summary.costliest.map(Line::raw));
+            lines.extend(summary.advice.map(Line::raw));
         }
         wrapped(lines)
     }

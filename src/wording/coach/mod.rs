@@ -1,22 +1,23 @@
 //! What is said about moves: a hint, and what each move is worth.
 
+pub mod habits;
 pub mod reasons;
 pub mod retry;
 pub mod review;
 
 use std::{cmp::Reverse, mem};
 
-use tictactoe::{Analysis, Cell, Game, MoveTheme, RatedMove, Value, Variant};
+use tictactoe::{Analysis, Cell, Game, MoveTheme, RatedMove, Tactic, Value, Variant};
 
 use crate::{
     coach::{
-        after_line,
-        reasons::{gains_time, merit},
+        Aim, Plan, Variation, after_line, board_of,
+        reasons::{gains_time, point_of},
         shown_moves,
     },
     matches::{Name, Round},
     notation::{DigitLayout, only_playable_board},
-    wording::coach::reasons::tactic_phrase,
+    wording::coach::reasons::{line_of_boards, plan_phrase, tactic_phrase},
 };
 
 /// Of more moves than this that are worth the same, only the number is given.
@@ -24,10 +25,11 @@ const MAX_CELLS_NAMED: usize = 12;
 
 /// The best move of `analysis` in the position of `round`, why it is best, and what it leads to.
 pub fn hint(analysis: &Analysis, round: &Round, digits: DigitLayout) -> Vec<String> {
-    let game = round.game();
+    let (game, best) = (round.game(), analysis.best);
     let opponent = round.settings().name_of(game.turn().other());
-    let cell = label_with_key(game, analysis.best, digits);
-    let Some(tactic) = tactical_reason(game, analysis.best, analysis, digits) else {
+    let cell = label_with_key(game, best, digits);
+    let point = point_of(game, best, &[]);
+    let Some(mut purpose) = purpose(game, &analysis.into(), point.as_ref(), digits) else {
         let advice = format!("Hint: {cell} {}", outcome_reason(analysis.value, opponent));
         let judgement = analysis.value.chance().map(|chance| {
             let percent = chance.percent();
@@ -35,9 +37,12 @@ pub fn hint(analysis: &Analysis, round: &Round, digits: DigitLayout) -> Vec<Stri
         });
         return [advice].into_iter().chain(judgement).collect();
     };
+    if point.is_some_and(|point| point.theme == MoveTheme::Threat) && gains_time(game, analysis) {
+        purpose += &format!(", so {} has no time to fork", game.turn().other());
+    }
     let outlook = match analysis.value {
         Value::WinsIn(1)
-            if game.variant().is_ultimate() && !after_line(game, &[analysis.best]).is_over() =>
+            if game.variant().is_ultimate() && !after_line(game, &[best]).is_over() =>
         {
             Some(format!(
                 "{opponent} must then close the last board, and loses"
@@ -46,11 +51,73 @@ pub fn hint(analysis: &Analysis, round: &Round, digits: DigitLayout) -> Vec<Stri
         Value::WinsIn(1) => None,
         Value::WinsIn(moves) => Some(format!("It wins in {moves}")),
         Value::Draws => Some("It keeps the draw".to_owned()),
-        Value::LosesIn(moves) => Some(format!("{opponent} can still win in {moves}")),
+        Value::LosesIn(moves) => Some(format!("But the round is lost: {opponent} wins in {moves}")),
         value => Some(format!("Your chance is {value}")),
     };
-    let advice = format!("Hint: {cell} {tactic}");
-    [advice].into_iter().chain(outlook).collect()
+    [format!("Hint: {cell} {purpose}")]
+        .into_iter()
+        .chain(outlook)
+        .collect()
+}
+
+/// The second step of a hint: the moves of its line.
+pub fn hinted_line(analysis: &Analysis, game: &Game, digits: DigitLayout) -> String {
+    let line = Variation::from(analysis);
+    let kind = if line.is_win {
+        "The win"
+    } else {
+        "The expected line"
+    };
+    format!(
+        "{kind}: {}",
+        line_of_moves(game, line.trusted_moves(), digits)
+    )
+}
+
+/// What the first move of `line` is for, as a phrase that follows its name: its `point`, and what the line
+/// achieves. `None` if there is nothing to say of either.
+pub fn purpose(
+    game: &Game,
+    line: &Variation,
+    point: Option<&Tactic>,
+    digits: DigitLayout,
+) -> Option<String> {
+    let &cell = line.moves.first()?;
+    let does = point.map(|point| tactic_phrase(game, cell, point, digits));
+    let theme = point.map(|point| point.theme);
+    let Some(plan) = Plan::of(game, line).filter(|_| theme != Some(MoveTheme::Wins)) else {
+        let aim = Aim::of(game, cell).filter(|_| theme != Some(MoveTheme::Wins));
+        return aim
+            .map(|aim| aim_phrase(game, aim, does.clone(), digits))
+            .or(does);
+    };
+    let achieves = plan_phrase(game, cell, &plan, digits);
+    let is_part_of_plan = match &plan {
+        Plan::Fork(fork, _) => *fork == cell,
+        Plan::WinsBoards(boards, _) => {
+            boards.contains(&board_of(cell))
+                && matches!(
+                    theme,
+                    Some(MoveTheme::WinsBoard | MoveTheme::ThreatensBoard)
+                )
+        }
+    };
+    Some(match does {
+        Some(does) if !is_part_of_plan => format!("{does}, and {achieves}"),
+        _ => achieves,
+    })
+}
+
+/// `does` is what the move does within its board, if anything.
+fn aim_phrase(game: &Game, aim: Aim, does: Option<String>, digits: DigitLayout) -> String {
+    let (board, line) = (digits.key(aim.board), line_of_boards(aim.line, digits));
+    let verb = if aim.owner == game.turn() {
+        "plays for"
+    } else {
+        "contests"
+    };
+    let does = does.unwrap_or(format!("{verb} board {board}"));
+    format!("{does}, part of {}'s line {line}", aim.owner)
 }
 
 /// As in "53 (cell 3)" if Ultimate allows only one board. The keys 5 and 3 would then be two moves.
@@ -60,23 +127,6 @@ pub(super) fn label_with_key(game: &Game, cell: Cell, digits: DigitLayout) -> St
         Some(within) => format!("{label} (cell {})", digits.key(within)),
         None => label,
     }
-}
-
-/// What playing `cell` does on the board, as a phrase that follows its name. `analysis` is of `game`.
-pub fn tactical_reason(
-    game: &Game,
-    cell: Cell,
-    analysis: &Analysis,
-    digits: DigitLayout,
-) -> Option<String> {
-    let tactic = merit(game, cell)?;
-    let phrase = tactic_phrase(game, cell, &tactic, digits);
-    let is_best_threat = cell == analysis.best && tactic.theme == MoveTheme::Threat;
-    Some(if is_best_threat && gains_time(game, analysis) {
-        format!("{phrase}, so {} has no time to fork", game.turn().other())
-    } else {
-        phrase
-    })
 }
 
 /// What is left to say of a best move that has no tactical point.

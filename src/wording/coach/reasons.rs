@@ -3,10 +3,7 @@
 use tictactoe::{Cell, Game, MoveTheme, Outcome, Shape, Tactic};
 
 use crate::{
-    coach::{
-        after_line,
-        reasons::{Fault, FaultKind},
-    },
+    coach::{Comparison, Fault, Plan, Triple, after_line, board_of},
     notation::DigitLayout,
 };
 
@@ -16,7 +13,7 @@ pub fn tactic_phrase(game: &Game, cell: Cell, tactic: &Tactic, digits: DigitLayo
     let (opponent, is_ultimate) = (game.turn().other(), game.variant().is_ultimate());
     let names: Vec<String> = tactic.cells.iter().copied().map(label).collect();
     let (first, all) = (names.first().cloned().unwrap_or_default(), list(&names));
-    let board_of = |cell: Cell| digits.key(Cell::new(cell.row / 3, cell.col / 3));
+    let board = || digits.key(board_of(cell));
     let sent_to = || digits.key(Cell::new(cell.row % 3, cell.col % 3));
     let span = match (tactic.shape, tactic.marks.len()) {
         (Some(Shape::OpenTwo), 2)
@@ -60,15 +57,11 @@ pub fn tactic_phrase(game: &Game, cell: Cell, tactic: &Tactic, digits: DigitLayo
         (MoveTheme::StopsFork, ..) => format!("stops {opponent}'s fork at {first}"),
         (MoveTheme::AllowsFork, ..) => format!("allows {opponent} a fork at {first}"),
         (MoveTheme::Isolated, ..) => "is too far from the other marks".to_owned(),
-        (MoveTheme::WinsBoard, ..) => format!("wins board {}", board_of(cell)),
+        (MoveTheme::WinsBoard, ..) => format!("wins board {}", board()),
         (MoveTheme::BlocksBoard, ..) => {
-            format!("blocks {opponent}'s line in board {}", board_of(cell))
+            format!("blocks {opponent}'s line in board {}", board())
         }
-        (MoveTheme::ThreatensBoard, ..) => format!("threatens to win board {}", board_of(cell)),
-        (MoveTheme::GivesBoard, ..) => {
-            let board = tactic.cells.first().map_or(' ', |&cell| board_of(cell));
-            format!("hands board {board} to {opponent}, who wins it with {first}")
-        }
+        (MoveTheme::ThreatensBoard, ..) => format!("threatens to win board {}", board()),
         (MoveTheme::GivesFreeMove, ..) => {
             format!(
                 "gives {opponent} a free move, as board {} is closed",
@@ -103,51 +96,79 @@ pub fn tactic_phrase(game: &Game, cell: Cell, tactic: &Tactic, digits: DigitLayo
     }
 }
 
-/// What is wrong with playing `played` in `game`.
-pub fn fault_phrase(game: &Game, played: Cell, fault: &Fault, digits: DigitLayout) -> String {
+/// What is wrong with the move of `comparison`, which was played in `game`. `None` if no theme says.
+pub fn fault_phrase(game: &Game, comparison: &Comparison, digits: DigitLayout) -> Option<String> {
     let label = |cell| digits.label(game.variant(), cell);
-    match fault.kind {
-        FaultKind::OwnFlaw => tactic_phrase(game, played, &fault.tactic, digits),
-        FaultKind::MissedMerit(better) => {
-            format!("misses {} at {}", name(&fault.tactic), label(better))
+    let (opponent, after) = (game.turn().other(), after_line(game, &[comparison.played]));
+    Some(match (comparison.fault.as_ref()?, comparison.reply()) {
+        (Fault::Flaw(flaw), _) => tactic_phrase(game, comparison.played, flaw, digits),
+        (Fault::MissedWin, _) => "misses a forced win".to_owned(),
+        (Fault::MissedGain(gain), _) => {
+            format!("misses {} at {}", name(gain), label(comparison.better))
         }
-        FaultKind::WastedAttack(reply) => {
+        (Fault::WrongBlock(three), _) => {
             format!(
-                "wastes {}, which {} blocks",
-                name(&fault.tactic),
-                label(reply)
+                "blocks {opponent}'s open three {} on the wrong cell",
+                ends(&three.marks)
             )
         }
-        FaultKind::WrongBlock => {
-            let shape = match fault.tactic.theme {
-                MoveTheme::TakesKeyCell => shape_name(Shape::OpenTwo),
-                _ => shape_name(Shape::OpenThree),
-            };
-            let (opponent, ends) = (game.turn().other(), ends(&fault.tactic.marks));
-            format!("blocks {opponent}'s {shape} {ends} on the wrong cell")
+        (Fault::WastedAttack(attack), Some(reply)) => {
+            format!("wastes {}, which {} blocks", name(attack), label(reply))
         }
-        FaultKind::AllowedReply(reply) => {
-            let does = tactic_phrase(&after_line(game, &[played]), reply, &fault.tactic, digits);
-            format!("allows {}, which {does}", label(reply))
+        (Fault::AllowedGain(gain), Some(reply)) => {
+            format!(
+                "allows {}, which {}",
+                label(reply),
+                tactic_phrase(&after, reply, gain, digits)
+            )
+        }
+        (Fault::AllowedPlan(plan), Some(reply)) => {
+            format!(
+                "allows {}, which {}",
+                label(reply),
+                plan_phrase(&after, reply, plan, digits)
+            )
+        }
+        (_, None) => return None,
+    })
+}
+
+/// What the line achieves that begins with `first` in `game`, as in "leads to a four-three at h12".
+pub fn plan_phrase(game: &Game, first: Cell, plan: &Plan, digits: DigitLayout) -> String {
+    match plan {
+        Plan::Fork(cell, fork) if *cell == first => tactic_phrase(game, first, fork, digits),
+        Plan::Fork(cell, fork) => {
+            format!(
+                "leads to {} at {}",
+                name(fork),
+                digits.label(game.variant(), *cell)
+            )
+        }
+        Plan::WinsBoards(boards, line) => {
+            let names = Vec::from_iter(boards.iter().map(|&board| digits.key(board).to_string()));
+            let is_at_once = boards[..] == [board_of(first)]
+                && game
+                    .themes(first)
+                    .iter()
+                    .any(|it| matches!(it.theme, MoveTheme::WinsBoard | MoveTheme::Wins));
+            let verb = if is_at_once { "wins" } else { "goes on to win" };
+            let noun = if boards.len() == 1 { "board" } else { "boards" };
+            let purpose =
+                line.map(|line| format!(", for the line {}", line_of_boards(line, digits)));
+            format!(
+                "{verb} {noun} {}{}",
+                list(&names),
+                purpose.unwrap_or_default()
+            )
         }
     }
 }
 
-/// The kind of slip, without its cells: "ignoring an open three".
-pub fn fault_name(fault: &Fault) -> String {
-    let verb = match (fault.kind, fault.tactic.theme) {
-        (FaultKind::MissedMerit(_), _) | (_, MoveTheme::MissesWin) => "missing",
-        (FaultKind::AllowedReply(_), _) => "allowing",
-        (FaultKind::WastedAttack(_), _) => "wasting",
-        (FaultKind::WrongBlock, _) => return "blocking on the wrong cell".to_owned(),
-        (_, MoveTheme::Isolated) => return "playing too far away".to_owned(),
-        (_, MoveTheme::AllowsFork) if fault.tactic.shape.is_none() => "allowing",
-        (_, MoveTheme::IgnoresThreat | MoveTheme::AllowsFork) => "ignoring",
-        (_, MoveTheme::GivesBoard | MoveTheme::GivesFreeMove) => "giving",
-        (_, MoveTheme::ReliesOnVanishingMark) => "relying on",
-        _ => "making",
-    };
-    format!("{verb} {}", name(&fault.tactic))
+/// As in "1-5-9".
+pub fn line_of_boards(line: Triple, digits: DigitLayout) -> String {
+    let mut keys = line.map(|board| digits.key(board).to_string());
+    keys.sort();
+    keys.join("-")
 }
 
 /// What `tactic` is about, without its cells: "a fork", "an open three".
@@ -165,7 +186,7 @@ pub fn name(tactic: &Tactic) -> String {
         (MoveTheme::GivesFreeMove, _) => "free move",
         (MoveTheme::SendsSafely, _) => "safe move",
         (MoveTheme::ReliesOnVanishingMark, _) => "fading mark",
-        (MoveTheme::TargetsVanishingMark, _) => "threat at a fading mark",
+        (MoveTheme::TargetsVanishingMark, _) => "unblockable threat",
         (MoveTheme::MakesLine, _) => "line",
         (MoveTheme::LosesByCount, _) => "losing last move",
         (MoveTheme::LeavesSafeCells | MoveTheme::LeavesNoSafeCell, _) => {

@@ -2,50 +2,63 @@
 
 use tictactoe::Value;
 
+use super::review::{JUDGEMENT, already_lost, outlook, thrown_away, what_went_wrong};
 use crate::{
-    coach::{RetriedMove, RetryResult},
-    matches::Round,
+    coach::{RetriedMove, RetryResult, Variation, reasons::point_of},
     notation::DigitLayout,
-    wording::{
-        Status, Tone, coach,
-        coach::review::{JUDGEMENT, thrown_away, what_went_wrong},
-    },
+    wording::{Status, Tone, coach},
 };
 
-/// About a move that was retried in `round`.
-pub fn retried_move(retried_move: RetriedMove, round: &Round, digits: DigitLayout) -> Status {
-    let before = round.as_practice(retried_move.number - 1);
-    let (game, analysis) = (before.game(), retried_move.analysis);
-    let opponent = round.settings().name_of(game.turn().other());
+pub fn retried_move(retried: RetriedMove, digits: DigitLayout) -> Status {
+    let RetriedMove {
+        number,
+        played,
+        result,
+        analysis,
+    } = retried;
+    let (game, outlook) = (&analysis.game_at(number - 1), outlook(analysis, number));
     let label = |cell| digits.label(game.variant(), cell);
-    let (cell, best) = (label(retried_move.played), label(analysis.best));
-    let tactic = coach::tactical_reason(game, retried_move.played, analysis, digits);
-    let estimate = retried_move.estimate;
-    let estimate = estimate.map(|percent| format!("Your chance is about {percent}%"));
-    let (headline, detail) = match retried_move.result {
-        RetryResult::Best => {
-            let outcome = || coach::outcome_reason(analysis.value, opponent);
-            let reason = tactic.unwrap_or_else(outcome);
-            (format!("Best: {cell} {reason}"), estimate)
-        }
+    let line = Variation {
+        moves: [vec![played], analysis.line(number)].concat(),
+        is_win: analysis.value(number).is_some_and(Value::is_loss),
+    };
+    let purpose = coach::purpose(game, &line, point_of(game, played, &[]).as_ref(), digits);
+    let does = format!(
+        "{} {}",
+        label(played),
+        purpose.as_deref().unwrap_or("gives nothing away")
+    );
+    let (headline, mut details) = match result {
+        RetryResult::Best => (format!("Best: {does}"), Vec::new()),
         RetryResult::GoodEnough => {
-            let reason = tactic.unwrap_or_else(|| "gives little away".to_owned());
-            let better = match analysis.value {
-                value @ Value::WinsIn(_) => format!("{best} {value}"),
-                Value::Estimate(_) => format!("{best} looks a little better"),
-                _ => format!("{best} is a little better"),
-            };
-            (format!("Good enough: {cell} {reason}"), Some(better))
+            let best =
+                analysis
+                    .line(number - 1)
+                    .first()
+                    .map(|&best| match analysis.value(number - 1) {
+                        Some(value @ Value::WinsIn(_)) => format!("{} {value}", label(best)),
+                        _ => format!("{} looks a little better", label(best)),
+                    });
+            (format!("Good enough: {does}"), Vec::from_iter(best))
         }
+        RetryResult::AlreadyLost(since) => (
+            format!("Too late: no move saves it, nor does {}", label(played)),
+            vec![already_lost(since)],
+        ),
         RetryResult::Wrong(mistake) => {
-            let headline = format!("Wrong: {cell} {}", what_went_wrong(game, mistake, digits));
+            let headline = format!(
+                "Wrong: {} {}",
+                label(played),
+                what_went_wrong(game, mistake, digits)
+            );
             let cost = match (&mistake.comparison.fault, thrown_away(mistake)) {
-                (Some(_), Some(result)) => Some(format!("That throws away the {result}")),
-                (None, None) => Some(JUDGEMENT.to_owned()),
-                _ => estimate,
+                (Some(_), Some(result)) => format!("That throws away the {result}"),
+                (None, None) if !analysis.evaluations()[number].is_proved() => JUDGEMENT.to_owned(),
+                _ => outlook,
             };
-            return Status::new(Tone::Warning, headline, Vec::from_iter(cost));
+            return Status::new(Tone::Warning, headline, vec![cost]);
         }
     };
-    Status::new(Tone::Player(game.turn()), headline, Vec::from_iter(detail))
+    details.extend((!analysis.is_game_over_at(number)).then_some(outlook));
+    Status::new(Tone::Player(game.turn()), headline, details)
 }

@@ -3,26 +3,40 @@
 use tictactoe::{Game, Mark, Value};
 
 use crate::{
-    coach::{Evaluation, Mistake, MistakeKind, MoveSign, PlayerSummary, RoundAnalysis},
+    coach::{
+        Evaluation, Mistake, MistakeKind, MoveSign, PlayerSummary, RoundAnalysis, reasons::point_of,
+    },
     control::ReviewController,
     matches::Name,
     notation::DigitLayout,
     wording::{
         Status, Tone, coach,
-        coach::reasons::{fault_name, fault_phrase},
+        coach::{habits, reasons::fault_phrase},
         counted, join_sentences,
     },
 };
 
+/// With no more chance than this in percent, a deeper search is likely to prove the loss.
+const NEARLY_LOST: u16 = 8;
 /// Said of a mistake that has neither a theme nor a proof.
 pub(super) const JUDGEMENT: &str = "That is a judgement";
 
 /// About the position on show.
 pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
     let (analysis, shown) = (review.analysis(), review.shown());
-    if !review.shown_line().is_empty() {
-        let headline = format!("After move {shown}: {}", outlook(analysis, shown));
-        let line = coach::line_of_moves(&analysis.game_at(shown), review.shown_line(), digits);
+    if review.line_steps() > 0 {
+        let (position, line) = review.line();
+        let when = if position < shown {
+            "Instead of"
+        } else {
+            "After"
+        };
+        let headline = format!("{when} move {shown}: {}", outlook(analysis, position));
+        let line = coach::line_of_moves(
+            &analysis.game_at(position),
+            &line[..review.line_steps()],
+            digits,
+        );
         return Status::new(Tone::Neutral, headline, vec![line]);
     }
     if let Some(mistake) = analysis.mistake(shown) {
@@ -37,7 +51,8 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
     } else if shown == analysis.length() {
         (played(analysis, shown, digits), finding(analysis))
     } else {
-        let details = vec![outlook(analysis, shown)];
+        let lost = analysis.lost_since(shown).map(already_lost);
+        let details = lost.into_iter().chain([outlook(analysis, shown)]).collect();
         (played(analysis, shown, digits), details)
     };
     Status::new(
@@ -51,33 +66,33 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
 pub fn report(analysis: &RoundAnalysis, digits: DigitLayout) -> Vec<String> {
     let mut lines = vec![join_sentences(&finding(analysis))];
     lines.extend(phases(analysis));
-    for number in 1..=analysis.length() {
+    for number in (1..=analysis.length()).filter(|&number| analysis.sign(number).is_some()) {
+        lines.extend(reason(analysis, number, digits));
         if let Some(mistake) = analysis.mistake(number) {
-            lines.extend(report_mistake(analysis, mistake, digits));
-        } else if analysis.sign(number) == Some(MoveSign::OnlyMove) {
-            let (headline, details) = explain_only_move(analysis, number, digits);
-            lines.push(format!("{headline}. {}", join_sentences(&details)));
+            lines.extend(evidence(analysis, mistake, digits));
         }
     }
     lines.extend([Mark::X, Mark::O].map(|side| summary(analysis, side).on_one_line()));
     lines
 }
 
-fn report_mistake(analysis: &RoundAnalysis, mistake: Mistake, digits: DigitLayout) -> Vec<String> {
-    let (headline, details) = explain(analysis, mistake, digits);
-    let mut lines = vec![format!("{headline}. {}", join_sentences(&details))];
-    let (game, line) = (
-        analysis.game_at(mistake.number),
-        analysis.line(mistake.number),
-    );
-    let label = |cell| digits.label(game.variant(), cell);
-    let cells: Vec<String> = (mistake.comparison.lit_cells().into_iter().map(label)).collect();
+/// What the full screen shows on the board for `mistake`.
+fn evidence(analysis: &RoundAnalysis, mistake: &Mistake, digits: DigitLayout) -> Vec<String> {
+    let (comparison, mut lines) = (&mistake.comparison, Vec::new());
+    let label = |cell| digits.label(analysis.round().game().variant(), cell);
+    let cells = Vec::from_iter(comparison.lit_cells().into_iter().map(label));
     if !cells.is_empty() {
         lines.push(format!("  Look at: {}", cells.join(", ")));
     }
+    let (position, line) = mistake.telling_line();
     if !line.is_empty() {
-        let moves = coach::line_of_moves(&game, line, digits);
-        lines.push(format!("  The line: {moves}"));
+        let title = if position < mistake.number {
+            "The win"
+        } else {
+            "The line"
+        };
+        let moves = coach::line_of_moves(&analysis.game_at(position), line, digits);
+        lines.push(format!("  {title}: {moves}"));
     }
     lines
 }
@@ -88,7 +103,8 @@ pub struct SummaryText {
     pub player: String,
     /// As in "1 blunder, 2 mistakes".
     pub counts: String,
-    pub costliest: Option<String>,
+    /// As in "Next time: answer an open three at once".
+    pub advice: Option<String>,
 }
 
 impl SummaryText {
@@ -97,7 +113,7 @@ impl SummaryText {
     }
 
     fn on_one_line(self) -> String {
-        let sentences = std::iter::once(self.player_and_counts()).chain(self.costliest);
+        let sentences = std::iter::once(self.player_and_counts()).chain(self.advice);
         join_sentences(&Vec::from_iter(sentences))
     }
 }
@@ -106,13 +122,13 @@ pub fn summary(analysis: &RoundAnalysis, side: Mark) -> SummaryText {
     let PlayerSummary {
         blunders,
         mistakes,
-        costliest,
+        habit,
     } = analysis.summary(side);
     let (blunders, mistakes) = (counted(blunders, "blunder"), counted(mistakes, "mistake"));
     SummaryText {
         player: format!("{}:", name(analysis, side)),
         counts: format!("{blunders}, {mistakes}"),
-        costliest: costliest.map(|fault| format!("Costliest: {}", fault_name(fault))),
+        advice: habit.map(|habit| format!("Next time: {}", habits::words(habit).1)),
     }
 }
 
@@ -154,10 +170,28 @@ fn phases(analysis: &RoundAnalysis) -> Vec<String> {
     lines
 }
 
+/// All that is said of move `number`, if that is more than who played it.
+pub fn reason(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> Option<String> {
+    let (headline, details) = match analysis.mistake(number) {
+        Some(mistake) => explain(analysis, mistake, digits),
+        None if analysis.sign(number).is_some() => explain_only_move(analysis, number, digits),
+        None => return analysis.lost_since(number).map(already_lost),
+    };
+    Some(format!("{headline}. {}", join_sentences(&details)))
+}
+
+/// `since` is the number of the move that lost.
+pub(super) fn already_lost(since: usize) -> String {
+    match since {
+        0 => "The round was already lost, from the start".to_owned(),
+        _ => format!("The round was already lost, at move {since}"),
+    }
+}
+
 /// The headline for `mistake`, and then the better move and what the mistake cost.
 fn explain(
     analysis: &RoundAnalysis,
-    mistake: Mistake,
+    mistake: &Mistake,
     digits: DigitLayout,
 ) -> (String, Vec<String>) {
     let number = mistake.number;
@@ -165,21 +199,22 @@ fn explain(
     let what = what_went_wrong(&game, mistake, digits);
     let headline = format!("{} {what}", with_sign(analysis, number, digits));
 
-    let (player, opponent) = (
-        name(analysis, game.turn()),
-        name(analysis, game.turn().other()),
-    );
+    let before = analysis.evaluations()[number - 1];
+    let was_nearly_lost =
+        !before.is_proved() && before.percent_for(game.turn()) <= Some(NEARLY_LOST);
     let has_fault = mistake.comparison.fault.is_some();
-    let outlook = match analysis.evaluations()[number] {
-        Evaluation::Win(_) => format!("Now {}", outlook(analysis, number)),
+    let outlook = match (mistake.kind, analysis.evaluations()[number]) {
+        (MistakeKind::SlowerWin, _) => format!("{} still wins", name(analysis, game.turn())),
+        (_, Evaluation::Win(_)) => format!("Now {}", outlook(analysis, number)),
         _ => outlook(analysis, number),
     };
     let details = [
-        Some(what_was_better(&game, mistake, opponent, digits)),
-        (!has_fault && thrown_away(mistake).is_none()).then(|| JUDGEMENT.to_owned()),
-        (analysis.turning_point() == Some(mistake)).then(|| "The round turned here".to_owned()),
+        analysis.lost_since(number).map(already_lost),
+        Some(what_was_better(analysis, mistake, digits)),
+        was_nearly_lost.then(|| "But the round looked lost already".to_owned()),
+        (mistake.kind == MistakeKind::LargeDrop).then(|| JUDGEMENT.to_owned()),
         (thrown_away(mistake).filter(|_| has_fault))
-            .map(|result| format!("{player} threw away the {result}")),
+            .map(|result| format!("{} threw away the {result}", name(analysis, game.turn()))),
         (!analysis.is_game_over_at(number)).then_some(outlook),
     ];
     (headline, details.into_iter().flatten().collect())
@@ -194,55 +229,83 @@ fn explain_only_move(
         analysis.game_at(number - 1),
         analysis.round().moves()[number - 1],
     );
-    let aim = match analysis.evaluations()[number] {
-        Evaluation::Win(_) => "wins",
-        _ => "does not lose",
+    let praise = match analysis.evaluations()[number] {
+        Evaluation::Win(_) => "is the only move that wins",
+        Evaluation::Draw => "is the only move that does not lose",
+        _ => "is the only chance, as every other move loses",
     };
-    let headline = format!(
-        "{} is the only move that {aim}",
-        with_sign(analysis, number, digits)
+    let point = point_of(&game, cell, &[]);
+    let purpose = coach::purpose(
+        &game,
+        &analysis.variation(number - 1),
+        point.as_ref(),
+        digits,
     );
-    let before = analysis.at(number - 1);
-    let tactic = before.and_then(|before| coach::tactical_reason(&game, cell, before, digits));
     let details = [
-        tactic.map(|it| format!("It {it}")),
+        purpose.map(|it| format!("It {it}")),
         Some(outlook(analysis, number)),
     ];
+    let headline = format!("{} {praise}", with_sign(analysis, number, digits));
     (headline, details.into_iter().flatten().collect())
 }
 
 /// A phrase that follows the name of the move, which was made in `game`.
-pub(super) fn what_went_wrong(game: &Game, mistake: Mistake, digits: DigitLayout) -> String {
-    match (&mistake.comparison.fault, thrown_away(mistake)) {
-        (Some(fault), _) => fault_phrase(game, mistake.comparison.played, fault, digits),
-        (None, Some(result)) => format!("throws away the {result}"),
-        (None, None) => "looks like a mistake".to_owned(),
-    }
+pub(super) fn what_went_wrong(game: &Game, mistake: &Mistake, digits: DigitLayout) -> String {
+    let in_general = || match (thrown_away(mistake), mistake.kind) {
+        (Some(result), _) => format!("throws away the {result}"),
+        (None, MistakeKind::AllowedAWin) => "allows a forced win".to_owned(),
+        (None, _) => "looks like a mistake".to_owned(),
+    };
+    fault_phrase(game, &mistake.comparison, digits).unwrap_or_else(in_general)
 }
 
 /// The result that `mistake` is proved to have cost.
-pub(super) fn thrown_away(mistake: Mistake) -> Option<&'static str> {
+pub(super) fn thrown_away(mistake: &Mistake) -> Option<&'static str> {
     match mistake.kind {
         MistakeKind::ThrewAwayTheWin => Some("win"),
         MistakeKind::ThrewAwayTheDraw => Some("draw"),
-        MistakeKind::LargeDrop | MistakeKind::Oversight => None,
+        _ => None,
     }
 }
 
-/// The better move in `game`, with its own reason.
-fn what_was_better(game: &Game, mistake: Mistake, opponent: &Name, digits: DigitLayout) -> String {
-    let (better, value) = (mistake.comparison.better, mistake.analysis.value);
-    let cell = digits.label(game.variant(), better);
-    if mistake.comparison.better_blocks_it(game) {
+/// The better move, with its own reason.
+fn what_was_better(analysis: &RoundAnalysis, mistake: &Mistake, digits: DigitLayout) -> String {
+    let (comparison, game) = (&mistake.comparison, analysis.game_at(mistake.number - 1));
+    let cell = digits.label(game.variant(), comparison.better);
+    if mistake.kind == MistakeKind::QuickerLoss {
+        return format!("{cell} would have held out longer");
+    }
+    if comparison.better_blocks_it() && !comparison.better_line.is_win {
         return format!("{cell} blocks it");
     }
-    match coach::tactical_reason(game, better, mistake.analysis, digits) {
-        Some(tactic) => format!("Better is {cell}: it {tactic}"),
-        None if value.chance().is_some() => format!("{cell} looks better, with {value}"),
-        None => format!(
-            "Better is {cell}: it {}",
-            coach::outcome_reason(value, opponent)
-        ),
+    let purpose = coach::purpose(
+        &game,
+        &comparison.better_line,
+        comparison.point.as_ref(),
+        digits,
+    );
+    let before = analysis.evaluations()[mistake.number - 1];
+    match (
+        purpose,
+        analysis
+            .value(mistake.number - 1)
+            .filter(|_| before.is_proved()),
+    ) {
+        (Some(purpose), Some(Value::WinsIn(moves @ 2..))) => {
+            format!("{cell} wins in {moves}: it {purpose}")
+        }
+        (Some(purpose), _) => format!("Better is {cell}: it {purpose}"),
+        (None, Some(value)) => {
+            let opponent = name(analysis, game.turn().other());
+            format!(
+                "Better is {cell}: it {}",
+                coach::outcome_reason(value, opponent)
+            )
+        }
+        (None, None) => {
+            let percent = before.percent_for(game.turn()).unwrap_or_default();
+            format!("{cell} looks better, with about {percent}%")
+        }
     }
 }
 
@@ -270,8 +333,8 @@ fn player_and_cell(
 }
 
 /// What is to be expected from `position`. An estimate is given for the side that has just moved.
-fn outlook(analysis: &RoundAnalysis, position: usize) -> String {
-    let distance = analysis.value(position).and_then(Value::distance);
+pub(super) fn outlook(analysis: &RoundAnalysis, position: usize) -> String {
+    let distance = analysis.distance(position);
     match (analysis.evaluations()[position], distance) {
         (Evaluation::Win(mark), Some(moves @ 1..)) => {
             format!("{} wins in {moves}", name(analysis, mark))
@@ -301,9 +364,8 @@ fn finding(analysis: &RoundAnalysis) -> Vec<String> {
         .iter()
         .all(|evaluation| evaluation.is_proved());
     let finding = match analysis.turning_point() {
-        Some(mistake) => format!("The round turned on move {}", mistake.number),
+        Some(mistake) => format!("The lesson is move {}", mistake.number),
         None if is_all_proved => "No move threw anything away".to_owned(),
-        None if analysis.mistakes().next().is_some() => "No mistake cost much".to_owned(),
         None => "No mistake was found".to_owned(),
     };
     let resignation = analysis

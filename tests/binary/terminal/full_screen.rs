@@ -147,9 +147,9 @@ fn two_computers_can_be_watched_and_paused() {
 fn a_round_is_shared_as_a_command_and_copied() {
     let (mut game, _home) = launch(ANN_AND_BEN);
     game.play(&[5]).choose_from_menu("Share");
-    game.shows(r#"tictactoe --size 3 --moves "b2""#);
+    game.shows(r#"tictactoe --size 3 --moves "5""#);
     // OSC 52, with that command in Base64.
-    let copy = "\x1b]52;c;dGljdGFjdG9lIC0tc2l6ZSAzIC0tbW92ZXMgImIyIg==";
+    let copy = "\x1b]52;c;dGljdGFjdG9lIC0tc2l6ZSAzIC0tbW92ZXMgIjUi";
     game.until("the copy", |game| game.has_written(copy));
 }
 
@@ -158,7 +158,7 @@ fn a_finished_shared_round_opens_in_the_review_and_is_not_recorded() {
     let (mut game, home) = launch("--size 3 --moves a1,b1,b2,c2,c3");
     game.shows("Review")
         .shows("Move 2: ")
-        .shows("The round turned here");
+        .shows("leads to a fork");
     // Back to the board, where a change makes the game save.
     game.press(&[REVIEW, SWAP, QUIT]).exits_successfully();
     assert!(!home.path().join("rounds.jsonl").exists());

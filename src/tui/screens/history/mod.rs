@@ -1,10 +1,12 @@
-//! History: a box with two tabs, one for the kept matches and one for the records.
+//! History: a box with a tab each for the kept matches, the records and the players' progress.
 
 mod matches;
+mod progress;
 mod records;
 mod scores;
 
 use matches::{MatchesAction, MatchesTab};
+use progress::ProgressTab;
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -18,7 +20,7 @@ use records::{RecordsAction, RecordsTab};
 use super::{Component, HelpTopic, HomeScreen, PlayScreen, Screen, Transition};
 use crate::{
     control::{Context, MatchController},
-    store::{MatchListing, StoreEvent},
+    store::{MatchListing, StoreEvent, StoreRequest},
     tui::{
         draw::{DrawContext, DrawResult, body_and_footer},
         event::{ClickTarget, Event, Input, Key, Reply, Step},
@@ -41,6 +43,7 @@ const TALL: u16 = 16;
 enum HistoryTab {
     Matches,
     Records,
+    Progress,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +52,7 @@ pub struct HistoryScreen {
     chosen: Option<HistoryTab>,
     matches: MatchesTab,
     records: RecordsTab,
+    progress: ProgressTab,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +60,7 @@ enum HistoryAction {
     Show(HistoryTab),
     Matches(MatchesAction),
     Records(RecordsAction),
+    TurnPage(Step),
     Back,
 }
 
@@ -66,6 +71,7 @@ impl HistoryScreen {
             chosen: None,
             matches: MatchesTab::new(cx),
             records: RecordsTab::new(cx),
+            progress: ProgressTab::default(),
         })
     }
 
@@ -90,7 +96,22 @@ impl HistoryScreen {
                     .footer("matches", Priority::Normal)
                     .help("the matches (or ←)");
             }
+            HistoryTab::Progress => {
+                self.progress.bind_keys(&mut keys);
+                keys.bind("r", &[Key::Char('r'), Key::Left], Show(HistoryTab::Records))
+                    .footer("records", Priority::Normal)
+                    .help("the records (or ←)");
+                keys.bind_char("m", Show(HistoryTab::Matches))
+                    .help("the matches");
+            }
         }
+        keys.bind_char("p", Show(HistoryTab::Progress))
+            .footer_if(
+                self.tab() != HistoryTab::Progress,
+                "progress",
+                Priority::Low,
+            )
+            .help("each player's progress");
         keys.bind_back(HistoryAction::Back);
         keys
     }
@@ -106,6 +127,13 @@ impl HistoryScreen {
         }
         self.matches.on_store(event);
         self.records.on_store(event);
+        self.progress.on_store(event);
+    }
+
+    /// The mistakes are read each time, since a review may just have added some.
+    fn show_progress(&mut self, cx: &mut Context) {
+        self.chosen = Some(HistoryTab::Progress);
+        cx.ask_store(StoreRequest::ReadProgress);
     }
 
     /// If the match in play is deleted, the home screen takes its place beneath this one.
@@ -124,9 +152,10 @@ impl HistoryScreen {
         let tabs = [
             (HistoryTab::Matches, " Matches ", 'm'),
             (HistoryTab::Records, " Records ", 'r'),
+            (HistoryTab::Progress, " Progress ", 'p'),
         ];
         let widths = tabs.map(|(_, label, _)| Length(to_u16(label.len())));
-        let areas = border.layout::<2>(&Layout::horizontal(widths).spacing(1).flex(Flex::End));
+        let areas = border.layout::<3>(&Layout::horizontal(widths).flex(Flex::End));
         for ((tab, label, key), area) in tabs.into_iter().zip(areas) {
             let style = if tab == self.tab() {
                 Style::reset().patch(Theme::SELECTED)
@@ -151,7 +180,14 @@ impl Component for HistoryScreen {
             _ => self.keymap().action_for(input),
         };
         match action {
+            Some(HistoryAction::Show(HistoryTab::Progress)) => self.show_progress(cx),
+            Some(HistoryAction::Records(RecordsAction::ScrollTotals(Step::Next)))
+                if self.records.is_scrolled_to_end() =>
+            {
+                self.show_progress(cx)
+            }
             Some(HistoryAction::Show(tab)) => self.chosen = Some(tab),
+            Some(HistoryAction::TurnPage(step)) => self.progress.turn_page(step),
             // Left scrolls the totals back to their start, and then goes on to the tab at the left.
             Some(HistoryAction::Records(RecordsAction::ScrollTotals(Step::Previous)))
                 if !self.records.is_scrolled() =>
@@ -182,14 +218,18 @@ impl Component for HistoryScreen {
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let [body, footer] = body_and_footer(window)?;
         let is_wide = body.width >= WIDE;
-        // The box suits the longer tab, so that it stands still when the tab changes.
-        let rows = self.matches.height().max(self.records.height());
+        // The box suits the longer table, so that it stands still between those two tabs.
+        let rows = match self.tab() {
+            HistoryTab::Progress => progress::HEIGHT,
+            _ => self.matches.height().max(self.records.height()),
+        };
         let padding = u16::from(body.height >= TALL);
         let height = rows.clamp(LEAST_ROWS, body.height) + 2 * (1 + padding);
         let area = body.centered(Length(WIDTH), Length(height));
         let caption = match self.tab() {
             HistoryTab::Matches => self.matches.caption(ui.theme),
             HistoryTab::Records => self.records.caption(),
+            HistoryTab::Progress => self.progress.caption(),
         };
         let block = panel("History", ui.theme).title_bottom(caption.right_aligned());
         let inner = block.inner(area).inner(Margin::new(0, padding));
@@ -200,6 +240,7 @@ impl Component for HistoryScreen {
         match self.tab() {
             HistoryTab::Matches => self.matches.draw(ui, inner, is_wide),
             HistoryTab::Records => self.records.draw(ui, inner, is_wide),
+            HistoryTab::Progress => self.progress.draw(ui, inner),
         }
         Ok(footer)
     }
@@ -212,6 +253,7 @@ impl Component for HistoryScreen {
         let text = match self.tab() {
             HistoryTab::Matches => matches::HELP,
             HistoryTab::Records => records::HELP,
+            HistoryTab::Progress => progress::HELP,
         };
         HelpTopic::new("History", text)
     }

@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{HistoryAction, draw_message, scores};
 use crate::{
-    control::Context,
+    control::{Context, ReviewController},
     matches::{PastRound, Records, RoundResult, Seat, Strength, Tally},
     store::{StoreEvent, StoreRequest},
     tui::{
@@ -69,6 +69,10 @@ impl RecordsTab {
         self.scroll.first_line(self.tallies().len()) > 0
     }
 
+    pub fn is_scrolled_to_end(&self) -> bool {
+        self.scroll.is_at_end()
+    }
+
     fn tallies(&self) -> &[Tally] {
         self.records
             .as_ref()
@@ -102,7 +106,11 @@ impl RecordsTab {
             RecordsAction::ScrollTotals(step) => self.scroll.step(step),
             RecordsAction::Review(row) => {
                 if let Some(past) = self.recent().get(row) {
-                    let review = ReviewScreen::open(past.round.clone(), false);
+                    let review = ReviewScreen::open(ReviewController::new(
+                        past.round.clone(),
+                        Some(past.id),
+                        false,
+                    ));
                     self.focus = row;
                     return Transition::push(review);
                 }
@@ -201,6 +209,7 @@ fn round_texts(
         round,
         is_helped,
         age,
+        ..
     }: &PastRound,
     title: PlayerTitle,
 ) -> Vec<String> {

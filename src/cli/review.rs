@@ -1,0 +1,93 @@
+//! `tictactoe review`: the coach's review of a round, on the screen, as text or as JSON.
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+use clap::Args;
+use serde::Serialize;
+use tictactoe::Cell;
+
+use super::{
+    flags::{GameFlags, PlayingFlags},
+    json::write_json,
+    launch,
+};
+use crate::{
+    coach::RoundAnalysis,
+    control::{LaunchTarget, analyse_round},
+    notation::DigitLayout,
+    wording::coach::review,
+};
+
+#[derive(Debug, Args)]
+pub struct ReviewFlags {
+    #[command(flatten)]
+    game: GameFlags,
+    /// Print the review as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    playing: PlayingFlags,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ReviewJson {
+    turning_point: Option<usize>,
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    cell: [usize; 2],
+    sign: Option<&'static str>,
+    better: Option<[usize; 2]>,
+    reply: Option<[usize; 2]>,
+    reason: Option<String>,
+}
+
+impl ReviewFlags {
+    pub fn run(&self) -> anyhow::Result<()> {
+        let round = self.game.round(self.playing.numpad)?;
+        let round = round.filter(|round| !round.moves().is_empty()).context(
+            "there is no move to review: give them with --moves, or open a saved round from History in the game",
+        )?;
+        if !self.json && launch::has_full_screen(&self.playing) {
+            return launch::play(&self.playing, None, |_| LaunchTarget::Review(round));
+        }
+        let (analysis, digits) = (
+            analyse_round(round),
+            DigitLayout::of_flag(self.playing.numpad),
+        );
+        let mut out = io::stdout().lock();
+        if self.json {
+            return Ok(write_json(&mut out, &to_json(&analysis, digits))?);
+        }
+        let lines = review::report(&analysis, digits);
+        Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+    }
+}
+
+fn to_json(analysis: &RoundAnalysis, digits: DigitLayout) -> ReviewJson {
+    let point = |cell: Cell| [cell.row, cell.col];
+    let entry = |(&cell, number)| {
+        let comparison = analysis.mistake(number).map(|mistake| &mistake.comparison);
+        MoveJson {
+            cell: point(cell),
+            sign: analysis.sign(number).map(review::sign),
+            better: comparison.map(|it| point(it.better)),
+            reply: comparison.and_then(|it| it.reply()).map(point),
+            reason: review::reason(analysis, number, digits),
+        }
+    };
+    ReviewJson {
+        turning_point: analysis.turning_point().map(|mistake| mistake.number),
+        moves: analysis
+            .round()
+            .moves()
+            .iter()
+            .zip(1..)
+            .map(entry)
+            .collect(),
+    }
+}
