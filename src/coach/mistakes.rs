@@ -72,7 +72,8 @@ pub struct Mistake {
 impl Mistake {
     pub fn sign(&self) -> MoveSign {
         let is_short_and_costly = self.lesson == Lesson::Short && self.drop > 0;
-        if self.drop >= BLUNDER_DROP || is_short_and_costly {
+        let is_proved_and_large = self.lesson != Lesson::Judgement && self.drop >= BLUNDER_DROP;
+        if is_short_and_costly || is_proved_and_large {
             MoveSign::Blunder
         } else {
             MoveSign::Mistake

@@ -6,7 +6,7 @@ use tictactoe::{Cell, Game, Mark, MoveTheme, Outcome, Shape, SmallBoard, Tactic}
 
 use super::{
     after_line,
-    reasons::{is_double_threat, merit},
+    reasons::{is_double_threat, merit, merits},
 };
 
 /// Beyond this many moves, a line that proves nothing is little more than a guess.
@@ -48,7 +48,8 @@ impl From<&tictactoe::Analysis> for Variation {
 pub enum Plan {
     /// The move that decides a proved win, by making two threats at once.
     Fork(Cell, Tactic),
-    /// In Ultimate, the small boards that the line wins, and the line of boards that they serve best.
+    /// In Ultimate, the small boards that the line wins. If some serve a line of boards, it holds only those,
+    /// and that line.
     WinsBoards(Vec<Cell>, Option<Triple>),
 }
 
@@ -67,11 +68,9 @@ impl Plan {
 
 fn deciding_fork(game: &Game, moves: &[Cell]) -> Option<Plan> {
     let own_moves = (0..moves.len()).step_by(2).rev();
-    let mut merits = own_moves.filter_map(|ply| {
-        Some((
-            moves[ply],
-            merit(&after_line(game, &moves[..ply]), moves[ply])?,
-        ))
+    let mut own_merits = own_moves.flat_map(|ply| {
+        let merits = merits(&after_line(game, &moves[..ply]), moves[ply]);
+        merits.into_iter().map(move |merit| (moves[ply], merit))
     });
     let is_fork = |tactic: &Tactic| {
         matches!(
@@ -81,10 +80,12 @@ fn deciding_fork(game: &Game, moves: &[Cell]) -> Option<Plan> {
     };
     let is_double =
         |tactic: &Tactic| tactic.theme == MoveTheme::PreparesFork && is_double_threat(tactic);
-    let mut last = merits.find(|(_, tactic)| is_fork(tactic) || is_double(tactic))?;
+    let mut last = own_merits.find(|(_, tactic)| is_fork(tactic) || is_double(tactic))?;
     // An open three can be blocked, unless it came with another threat. That move was the point.
     if last.1.shape == Some(Shape::OpenFour) {
-        last = merits.find(|(_, tactic)| is_double(tactic)).unwrap_or(last);
+        last = own_merits
+            .find(|(_, tactic)| is_double(tactic))
+            .unwrap_or(last);
     }
     Some(Plan::Fork(last.0, last.1))
 }
@@ -103,6 +104,9 @@ fn boards_won(game: &Game, moves: &[Cell]) -> Option<Plan> {
         Outcome::Win(win) if win.is_by_count() => None,
         _ => nearest_line_of_boards(&end, side, &won),
     };
+    if let Some(line) = served {
+        won.retain(|board| line.contains(board));
+    }
     (!won.is_empty()).then_some(Plan::WinsBoards(won, served))
 }
 

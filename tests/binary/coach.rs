@@ -17,7 +17,7 @@ fn review_explains_the_mistake_and_retry_goes_back_to_it() {
         .prints("Move 2: Ben's 2?? allows ")
         .prints("Better is 5: it keeps the draw. Ben threw away the draw")
         .prints("  Look at: ")
-        .prints("  The line: X ")
+        .prints("  The line")
         .prints("Ann: 0 blunders, 0 mistakes\nBen: 1 blunder, 1 mistake. Next time: guard cells where two lines cross\n")
         .prints("Ben played 5, centre\nBest: 5 gives nothing away. It is a draw with best play\nType retry to try again")
         .prints("Score. Ann: 1, Ben: 0");

@@ -238,7 +238,7 @@ fn ultimate_names_cells_by_board_and_cell_however_they_are_typed() {
     }
     pipe("--variant ultimate --numpad", "73\naa\nshare\nlast\n")
         .prints("the move must be in board 3 (bottom right)")
-        .prints(r#"--moves "c3""#)
+        .prints(r#"--numpad --moves "73""#)
         .prints("played 73");
 }
 

@@ -63,10 +63,10 @@ pub fn hint(analysis: &Analysis, round: &Round, digits: DigitLayout) -> Vec<Stri
 /// The second step of a hint: the moves of its line.
 pub fn hinted_line(analysis: &Analysis, game: &Game, digits: DigitLayout) -> String {
     let line = Variation::from(analysis);
-    let kind = if line.is_win {
-        "The win"
-    } else {
-        "The expected line"
+    let kind = match (line.is_win, after_line(game, &line.moves).is_over()) {
+        (true, true) => "The win",
+        (true, false) => "The win begins",
+        (false, _) => "The expected line",
     };
     format!(
         "{kind}: {}",
@@ -83,6 +83,8 @@ pub fn purpose(
     digits: DigitLayout,
 ) -> Option<String> {
     let &cell = line.moves.first()?;
+    // A forced win is no defence, whatever else its first move happens to stop.
+    let point = point.filter(|point| !line.is_win || point.theme != MoveTheme::TakesKeyCell);
     let does = point.map(|point| tactic_phrase(game, cell, point, digits));
     let theme = point.map(|point| point.theme);
     let Some(plan) = Plan::of(game, line).filter(|_| theme != Some(MoveTheme::Wins)) else {

@@ -59,7 +59,7 @@ pub fn tactic_phrase(game: &Game, cell: Cell, tactic: &Tactic, digits: DigitLayo
         (MoveTheme::Isolated, ..) => "is too far from the other marks".to_owned(),
         (MoveTheme::WinsBoard, ..) => format!("wins board {}", board()),
         (MoveTheme::BlocksBoard, ..) => {
-            format!("blocks {opponent}'s line in board {}", board())
+            format!("blocks {opponent} in board {}", board())
         }
         (MoveTheme::ThreatensBoard, ..) => format!("threatens to win board {}", board()),
         (MoveTheme::GivesFreeMove, ..) => {

@@ -4,7 +4,8 @@ use tictactoe::{Game, Mark, Value};
 
 use crate::{
     coach::{
-        Evaluation, Mistake, MistakeKind, MoveSign, PlayerSummary, RoundAnalysis, reasons::point_of,
+        Evaluation, Fault, Mistake, MistakeKind, MoveSign, PlayerSummary, RoundAnalysis,
+        after_line, reasons::point_of,
     },
     control::ReviewController,
     matches::Name,
@@ -18,6 +19,8 @@ use crate::{
 
 /// With no more chance than this in percent, a deeper search is likely to prove the loss.
 const NEARLY_LOST: u16 = 8;
+/// Without a board, nobody can follow a longer line.
+const MAX_PRINTED_MOVES: usize = 11;
 /// Said of a mistake that has neither a theme nor a proof.
 pub(super) const JUDGEMENT: &str = "That is a judgement";
 
@@ -86,12 +89,15 @@ fn evidence(analysis: &RoundAnalysis, mistake: &Mistake, digits: DigitLayout) ->
     }
     let (position, line) = mistake.telling_line();
     if !line.is_empty() {
-        let title = if position < mistake.number {
-            "The win"
-        } else {
-            "The line"
+        let game = analysis.game_at(position);
+        let line = &line[..line.len().min(MAX_PRINTED_MOVES)];
+        let title = match (position < mistake.number, after_line(&game, line).is_over()) {
+            (true, true) => "The win",
+            (true, false) => "The win begins",
+            (false, true) => "The line",
+            (false, false) => "The line begins",
         };
-        let moves = coach::line_of_moves(&analysis.game_at(position), line, digits);
+        let moves = coach::line_of_moves(&game, line, digits);
         lines.push(format!("  {title}: {moves}"));
     }
     lines
@@ -277,6 +283,9 @@ fn what_was_better(analysis: &RoundAnalysis, mistake: &Mistake, digits: DigitLay
     }
     if comparison.better_blocks_it() && !comparison.better_line.is_win {
         return format!("{cell} blocks it");
+    }
+    if let Some(Fault::WrongBlock(_)) = comparison.fault {
+        return format!("{cell} is the better block");
     }
     let purpose = coach::purpose(
         &game,
