@@ -47,6 +47,8 @@ mod forms;
 #[cfg(feature = "tuner")]
 mod parallel;
 mod rules;
+#[cfg(feature = "tuner")]
+mod statistics;
 
 #[cfg(feature = "tuner")]
 #[doc(hidden)]

@@ -10,6 +10,7 @@ mod notation;
 mod parallel;
 mod plain;
 mod runtime;
+mod statistics;
 mod store;
 mod tui;
 mod wording;

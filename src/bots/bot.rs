@@ -1,27 +1,34 @@
 //! Asking a bot for a move in any position, whatever it has been told before.
 
-use std::{io::ErrorKind, sync::atomic::AtomicBool, time::Duration};
+use std::{
+    fs::File,
+    io::{ErrorKind, Read},
+    path::Path,
+    sync::atomic::AtomicBool,
+};
 
 use tictactoe::{Cell, Game};
 
 use super::{
     codingame,
-    error::BotError,
+    error::{BotError, Forfeit, Offence},
     gomocup,
-    process::BotProcess,
-    session::{Session, TimeControl},
+    process::{BotProcess, Transcript},
+    session::{Answer, Session, TimeControl},
 };
 use crate::{
     matches::{BotCommand, Protocol},
     notation::text::escaped,
 };
 
+const CR_LF: &str = "has CR LF line ends, so save it with LF alone";
+
 pub struct Bot {
     command: BotCommand,
     time: TimeControl,
     session: Option<Session>,
-    /// Whether a CodinGame bot is known to play only the moves that it is offered.
-    pub obeys_move_list: bool,
+    /// Of the process that last failed.
+    last_words: Transcript,
 }
 
 impl Bot {
@@ -31,7 +38,7 @@ impl Bot {
             command,
             time,
             session: None,
-            obeys_move_list: false,
+            last_words: Transcript::default(),
         }
     }
 
@@ -46,13 +53,16 @@ impl Bot {
         &self.command
     }
 
-    /// The bot's move in `game`, which is legal, and how long the bot took. Neither protocol can be relied
-    /// on to go back, so unless `game` is one move further than the bot knows, it gets a new process.
+    /// The bot's move in `game`. A CodinGame bot is `offered` a list, but any legal move counts.
+    ///
+    /// Neither protocol can be relied on to go back, so unless `game` is one move further than the bot
+    /// knows, it gets a new process.
     pub fn choose_move(
         &mut self,
         game: &Game,
+        offered: &[Cell],
         cancelled: &AtomicBool,
-    ) -> Result<(Cell, Duration), BotError> {
+    ) -> Result<Answer, BotError> {
         let protocol = self.command.protocol;
         let unplayable = |why: &str| BotError::CannotStart(why.to_owned());
         protocol.check(game.variant()).map_err(unplayable)?;
@@ -60,48 +70,101 @@ impl Bot {
             Some(session) if session.can_go_on_to(game) => session,
             _ => self.spawn()?,
         };
-        let cell = match protocol {
-            Protocol::Gomocup => gomocup::ask(&mut session, game, cancelled)?,
+        let answer = match protocol {
+            Protocol::Gomocup => gomocup::ask(&mut session, game, cancelled),
             Protocol::CodinGame => {
-                if session.known.is_none() && self.obeys_move_list {
-                    codingame::dictate(&mut session, game, cancelled)?;
-                } else if session.known.is_none() {
+                if session.known.is_none() {
                     session = codingame::catch_up(session, || self.spawn(), game, cancelled)?;
                 }
-                codingame::ask(&mut session, game, &game.legal_moves(), cancelled)?
+                codingame::ask(&mut session, game, offered, cancelled)
             }
         };
-        let elapsed = session.elapsed;
-        self.session = Some(session);
-        Ok((cell, elapsed))
+        match answer {
+            Ok(_) => self.session = Some(session),
+            Err(_) => self.last_words = session.process.finish(),
+        }
+        answer.map_err(|error| match error {
+            BotError::Forfeit(forfeit) => self.diagnosed(forfeit).into(),
+            error => error,
+        })
+    }
+
+    /// Ends the bot's game, and returns what it has printed in it.
+    pub fn finish(&mut self) -> Transcript {
+        let Some(mut session) = self.session.take() else {
+            return std::mem::take(&mut self.last_words);
+        };
+        if self.command.protocol == Protocol::Gomocup {
+            gomocup::end(&mut session);
+        }
+        session.process.finish()
     }
 
     fn spawn(&self) -> Result<Session, BotError> {
-        if let Some(gone) = self
-            .command
-            .folder
-            .as_ref()
-            .filter(|folder| !folder.is_dir())
-        {
-            let folder = escaped(&gone.to_string_lossy());
+        if !self.command.folder().is_dir() {
+            let folder = escaped(&self.command.folder().to_string_lossy());
             return Err(BotError::CannotStart(format!(
                 "its folder is gone: {folder}"
             )));
         }
         let process = BotProcess::spawn(&self.command).map_err(|error| {
-            let advice = match error.kind() {
-                ErrorKind::PermissionDenied => ". For a script, put its interpreter first",
-                _ => "",
-            };
             let program = &self.command.program;
-            BotError::CannotStart(format!("cannot start {program}: {error}{advice}"))
+            let exists = self.command.folder().join(program).is_file();
+            let why = match error.kind() {
+                ErrorKind::NotFound if self.cr_lf_script().is_some() => format!("it {CR_LF}"),
+                ErrorKind::NotFound if exists && !program.contains('/') => {
+                    format!("for a file in this folder, write ./{program}")
+                }
+                ErrorKind::NotFound if exists => {
+                    "the interpreter on its first line is not there".to_owned()
+                }
+                _ if exists => format!("{error}. For a script, put its interpreter first"),
+                _ => error.to_string(),
+            };
+            BotError::CannotStart(format!("cannot start {program}: {why}"))
         })?;
         Ok(Session {
             process,
-            time: self.time,
+            per_move: self.time.per_move,
+            margin: self.time.margin_for(self.command.protocol),
             known: None,
-            elapsed: Duration::ZERO,
         })
+    }
+
+    /// `forfeit`, with its likely cause or remedy.
+    fn diagnosed(&self, mut forfeit: Forfeit) -> Forfeit {
+        match forfeit.offence {
+            Offence::Timeout if forfeit.remedy.is_none() => forfeit.with_remedy(
+                "Does it flush its output after each answer? If it only needs longer, raise --margin or --time.",
+            ),
+            Offence::Crash if !forfeit.has_answered => {
+                if let Some(script) = self.cr_lf_script() {
+                    forfeit.cause += &format!(": {script} {CR_LF}");
+                }
+                forfeit
+            }
+            _ => forfeit,
+        }
+    }
+
+    /// The script of the command, if CR LF line ends break it. The system takes the CR for part of the name on
+    /// a `#!` line, and a shell takes it for part of each command. Other interpreters do not mind.
+    fn cr_lf_script(&self) -> Option<&str> {
+        let BotCommand {
+            program, arguments, ..
+        } = &self.command;
+        let is_shell = Path::new(program).file_name()?.to_str()?.ends_with("sh");
+        let first_line = |script: &str| {
+            let (file, mut start) = (File::open(self.command.folder().join(script)), Vec::new());
+            file.ok()?.take(256).read_to_end(&mut start).ok()?;
+            start.split(|&byte| byte == b'\n').next().map(Vec::from)
+        };
+        let is_broken = |line: Vec<u8>| line.ends_with(b"\r") && line.starts_with(b"#!");
+        if first_line(program).is_some_and(is_broken) {
+            return Some(program);
+        }
+        let script = arguments.iter().find(|word| !word.starts_with('-'))?;
+        (is_shell && first_line(script)?.ends_with(b"\r")).then_some(script)
     }
 }
 

@@ -1,6 +1,8 @@
 //! What can go wrong with a bot. Whatever is quoted from it is safe to print.
 
-use std::{fmt, process::ExitStatus, time::Duration};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 use crate::notation::text::{cut, escaped};
 
@@ -15,6 +17,8 @@ pub enum BotError {
     CannotStart(String),
     /// It cannot be brought to the position, because it answers differently than it did before.
     CannotReplay,
+    /// It was offered only the move of an opening, and played another.
+    LeftOpening,
     /// Its command came from a saved match, and the player has not yet agreed to run it.
     NotApproved,
     /// The move is no longer wanted.
@@ -24,25 +28,23 @@ pub enum BotError {
 /// A phrase that follows the bot's name, except for [`BotError::CannotStart`].
 impl fmt::Display for BotError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Forfeit(forfeit) => forfeit.offence.fmt(f),
-            Self::CannotStart(why) => f.write_str(why),
-            Self::CannotReplay => f.write_str("now plays other moves"),
-            Self::NotApproved => f.write_str("is a program that waits for your consent"),
-            Self::Cancelled => f.write_str("was stopped"),
-        }
+        f.write_str(match self {
+            Self::Forfeit(forfeit) => &forfeit.cause,
+            Self::CannotStart(why) => why,
+            Self::CannotReplay => "now plays other moves",
+            Self::LeftOpening => "played a move that was not in its list",
+            Self::NotApproved => "is a program that waits for your consent",
+            Self::Cancelled => "was stopped",
+        })
     }
 }
 
 impl std::error::Error for BotError {}
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Forfeit {
-    pub offence: Offence,
-    /// The last lines of its standard error.
-    pub stderr: Vec<String>,
-    /// Whether its process had printed anything before.
-    pub has_answered: bool,
+impl From<Forfeit> for BotError {
+    fn from(forfeit: Forfeit) -> Self {
+        Self::Forfeit(forfeit)
+    }
 }
 
 impl BotError {
@@ -51,83 +53,63 @@ impl BotError {
     pub fn excusing_a_failed_start(self) -> Self {
         match self {
             Self::Forfeit(Forfeit {
-                offence: offence @ Offence::Crash(_),
-                stderr,
+                offence: Offence::Crash,
                 has_answered: false,
+                cause,
+                stderr,
+                ..
             }) => {
                 let last_words = stderr.last().map(|line| format!(": {line}"));
-                Self::CannotStart(format!("it {offence}{}", last_words.unwrap_or_default()))
+                Self::CannotStart(format!("it {cause}{}", last_words.unwrap_or_default()))
             }
             error => error,
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Forfeit {
+    pub offence: Offence,
+    /// A phrase that follows the bot's name.
+    pub cause: String,
+    /// Sentences that say what mends it in the arena.
+    pub remedy: Option<String>,
+    /// The last lines of its standard error.
+    pub stderr: Vec<String>,
+    /// Whether its process had printed anything before.
+    pub has_answered: bool,
+}
+
+impl Forfeit {
+    pub fn with_remedy(self, remedy: &str) -> Self {
+        let remedy = Some(remedy.to_owned());
+        Self { remedy, ..self }
+    }
+
+    /// The cause and the bot's last words, on one line.
+    pub fn with_last_words(&self) -> String {
+        match &self.stderr[..] {
+            [] => self.cause.clone(),
+            lines => format!(
+                "{}. Its standard error ended with: {}",
+                self.cause,
+                lines.join(" | ")
+            ),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Offence {
-    /// With `None` it closed its output, and went on running.
-    Crash(Option<ExitStatus>),
-    Timeout(Duration),
-    /// Holds its answer, and the rule that this breaks.
-    IllegalMove(String, String),
-    /// Holds its answer, and what was expected.
-    Junk(String, &'static str),
-    /// Holds how the line began.
-    EndlessLine(String),
+    Crash,
+    Timeout,
+    IllegalMove,
+    Junk,
+    EndlessLine,
     StderrFlood,
-    /// Holds its answer, and what it was asked.
-    Refusal(String, String),
-}
-
-impl Offence {
-    /// What usually mends it.
-    pub fn advice(&self) -> Option<&'static str> {
-        match self {
-            Self::Timeout(_) => Some("Does it flush its output after each answer?"),
-            Self::Junk(..) => Some("Debugging messages belong on standard error."),
-            _ => None,
-        }
-    }
-
-    /// Its name in JSON.
-    pub fn keyword(&self) -> &'static str {
-        match self {
-            Self::Crash(_) => "crash",
-            Self::Timeout(_) => "timeout",
-            Self::IllegalMove(..) => "illegal-move",
-            Self::Junk(..) => "junk",
-            Self::EndlessLine(_) => "endless-line",
-            Self::StderrFlood => "stderr-flood",
-            Self::Refusal(..) => "refusal",
-        }
-    }
-}
-
-/// A phrase that follows the bot's name.
-impl fmt::Display for Offence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Crash(Some(status)) if status.success() => f.write_str("quit before it moved"),
-            Self::Crash(Some(status)) => write!(f, "crashed ({status})"),
-            Self::Crash(None) => f.write_str("closed its output before it moved"),
-            Self::Timeout(limit) => {
-                write!(
-                    f,
-                    "ran out of time, with no answer in {} ms",
-                    limit.as_millis()
-                )
-            }
-            Self::IllegalMove(answer, why) => {
-                write!(f, "made the illegal move \"{}\": {why}", quote(answer))
-            }
-            Self::Junk(answer, expected) => {
-                write!(f, "answered \"{}\" instead of {expected}", quote(answer))
-            }
-            Self::EndlessLine(start) => write!(f, "printed an endless line: \"{}\"", quote(start)),
-            Self::StderrFlood => f.write_str("flooded its standard error"),
-            Self::Refusal(answer, request) => write!(f, "refused {request}: \"{}\"", quote(answer)),
-        }
-    }
+    Refusal,
 }
 
 /// One line of a bot's, short and safe to print.

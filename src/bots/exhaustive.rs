@@ -4,16 +4,20 @@
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
-    time::Duration,
+    sync::atomic::Ordering,
 };
 
+use fastrand::Rng;
 use tictactoe::{Cell, Game, Mark, Rules};
 
 use super::{
-    BotError,
-    referee::{Conditions, Contestant, FinishedGame, Mover, in_parallel},
+    Answer, BotError, ListOrder,
+    referee::{Conditions, Contestant, FinishedGame, Mover},
 };
-use crate::matches::Seat;
+use crate::{
+    matches::{Protocol, RoundResult, Seat},
+    parallel::map_in_parallel,
+};
 
 /// The player under test. We have the other seat.
 const PLAYER: Seat = Seat::First;
@@ -22,11 +26,22 @@ const PLAYER: Seat = Seat::First;
 const MOST_LINES_AS_X: usize = 8 * 6 * 4 * 2;
 const MOST_LINES_AS_O: usize = 7 * 5 * 3;
 
+/// In how many shuffled orders a loss is looked for, once a bot is known to depend on the order.
+const SHUFFLES: usize = 4;
+
+/// Every line, with the legal moves listed in one order.
 pub struct ExhaustiveResult {
+    pub order: ListOrder,
     pub games: Vec<FinishedGame>,
-    /// The moves after which the player gave different answers in different games, if it ever did.
-    pub inconsistency: Option<Inconsistency>,
+    /// Where the player gave different answers to the very same input, if it ever did.
+    pub variation: Option<Inconsistency>,
+    /// Where it gave another answer once its list was in another order, if it did.
+    pub order_dependence: Option<Inconsistency>,
+    /// What the player has answered at each of its turns.
+    answers: Answers,
 }
+
+type Answers = HashMap<Vec<Cell>, BTreeSet<Cell>>;
 
 #[derive(Clone, Debug)]
 pub struct Inconsistency {
@@ -34,47 +49,114 @@ pub struct Inconsistency {
     pub answers: Vec<Cell>,
 }
 
-/// `on_game` sees each game as it ends. If the run is cancelled, the result has the games so far.
-pub fn play_every_line(
-    player: &Contestant,
-    jobs: usize,
-    seed: u64,
-    conditions: Conditions,
-    on_game: impl Fn(&FinishedGame) + Sync,
-) -> Result<ExhaustiveResult, BotError> {
-    // The player opens in the first tree, and each of our openings has one of its own.
-    let openings: Vec<Option<Cell>> = [None]
-        .into_iter()
-        .chain(Rules::CLASSIC.cells().map(Some))
-        .collect();
-    let trees = in_parallel(openings.len(), jobs, conditions.cancelled, |number| {
-        let mut tree = GameTree::new(openings[number]);
-        let mut rng = fastrand::Rng::with_seed(seed ^ number as u64);
-        while !tree.is_done() {
-            match tree.play_new_line(
-                Mover::new(player, rng.u64(..), conditions.time)?,
-                conditions,
-            ) {
-                Ok(game) => on_game(game),
+impl Inconsistency {
+    /// The earliest, if there are several.
+    fn among(answers: &Answers) -> Option<Self> {
+        let varied = answers.iter().filter(|(_, answers)| answers.len() > 1);
+        let (after, answers) = varied.min_by_key(|&(after, _)| (after.len(), after))?;
+        Some(Self {
+            after: after.clone(),
+            answers: answers.iter().copied().collect(),
+        })
+    }
+}
+
+impl ExhaustiveResult {
+    /// The player's loss that is best to learn from.
+    pub fn shortest_loss(&self) -> Option<&FinishedGame> {
+        let is_loss = |game: &&FinishedGame| game.result() == RoundResult::Won(PLAYER.other());
+        (self.games.iter().filter(is_loss)).min_by_key(|loss| loss.rank_as_loss())
+    }
+}
+
+pub struct ExhaustiveTest<'a> {
+    pub player: &'a Contestant,
+    pub jobs: usize,
+    pub seed: u64,
+    pub conditions: Conditions<'a>,
+    /// Sees each game as it ends.
+    pub on_game: &'a (dyn Fn(&FinishedGame) + Sync),
+}
+
+impl ExhaustiveTest<'_> {
+    /// The lines of the first order in which the player loses, or else those of the reading order. If the run
+    /// is cancelled, the result has the games so far.
+    ///
+    /// A bot that takes the first or the last of equal moves answers differently when its list is reversed.
+    pub fn run(&self) -> Result<ExhaustiveResult, BotError> {
+        let mut result = self.play_every_line(ListOrder::Reading)?;
+        let is_proof = result.shortest_loss().is_none() && result.variation.is_none();
+        if !is_proof || !self.player.speaks(Protocol::CodinGame) {
+            return Ok(result);
+        }
+        let mut rng = Rng::with_seed(self.seed);
+        let shuffles = [(); SHUFFLES].map(|()| ListOrder::Shuffled(rng.u64(..)));
+        for order in [ListOrder::Reversed].into_iter().chain(shuffles) {
+            let mut other = self.play_every_line(order)?;
+            for (after, answers) in other.answers.drain() {
+                result.answers.entry(after).or_default().extend(answers);
+            }
+            result.variation.clone_from(&other.variation);
+            if result.variation.is_none() {
+                result.order_dependence = Inconsistency::among(&result.answers);
+            }
+            if other.shortest_loss().is_some() {
+                other.order_dependence = result.order_dependence;
+                return Ok(other);
+            }
+            if result.order_dependence.is_none() || result.variation.is_some() {
+                break;
+            }
+        }
+        Ok(result)
+    }
+
+    fn play_every_line(&self, order: ListOrder) -> Result<ExhaustiveResult, BotError> {
+        // The player opens in the first tree, and each of our openings has one of its own.
+        let openings = [None].into_iter().chain(Rules::CLASSIC.cells().map(Some));
+        let openings = Vec::from_iter((0..).zip(openings));
+        let trees = map_in_parallel(&openings, self.jobs, |&(number, opening)| {
+            self.play_tree(GameTree::new(opening), order, self.seed ^ number)
+        });
+        let (mut games, mut answers) = (Vec::new(), Answers::new());
+        for tree in trees {
+            let tree = tree?;
+            games.extend(tree.games);
+            answers.extend(tree.answers);
+        }
+        Ok(ExhaustiveResult {
+            order,
+            games,
+            variation: Inconsistency::among(&answers),
+            order_dependence: None,
+            answers,
+        })
+    }
+
+    fn play_tree(
+        &self,
+        mut tree: GameTree,
+        order: ListOrder,
+        seed: u64,
+    ) -> Result<GameTree, BotError> {
+        let (mut rng, conditions) = (Rng::with_seed(seed), self.conditions);
+        while !tree.is_done() && !conditions.cancelled.load(Ordering::Relaxed) {
+            let player = Mover::new(self.player, rng.u64(..), order, conditions.time);
+            match tree.play_new_line(player, conditions) {
+                Ok(game) => (self.on_game)(game),
                 Err(BotError::Cancelled) => break,
                 Err(error) => return Err(error),
             }
         }
         Ok(tree)
-    })?;
-    let inconsistencies = trees.iter().filter_map(GameTree::inconsistency);
-    Ok(ExhaustiveResult {
-        inconsistency: inconsistencies.min_by_key(|inconsistency| inconsistency.after.len()),
-        games: trees.into_iter().flat_map(|tree| tree.games).collect(),
-    })
+    }
 }
 
 /// The games from one start. A node is the list of moves that leads to it.
 struct GameTree {
     root: Game,
     games: Vec<FinishedGame>,
-    /// What the player has answered at each of its turns.
-    answers: HashMap<Vec<Cell>, BTreeSet<Cell>>,
+    answers: Answers,
     /// The nodes below which every line has been played.
     exhausted: HashSet<Vec<Cell>>,
 }
@@ -114,20 +196,30 @@ impl GameTree {
         mut player: Mover,
         conditions: Conditions,
     ) -> Result<&FinishedGame, BotError> {
-        let finished = FinishedGame::play(self.root.clone(), self.opener(), |seat, game| {
-            if seat != PLAYER {
-                // A player that varies can lead back to where every line has been played.
-                let moves = game.legal_moves();
-                let untried = moves.iter().find(|&&cell| !self.is_exhausted(game, cell));
-                return Ok((*untried.unwrap_or(&moves[0]), Duration::ZERO));
-            }
-            let (cell, time) = player.choose_move(game, conditions)?;
-            self.answers
-                .entry(game.moves().to_vec())
-                .or_default()
-                .insert(cell);
-            Ok((cell, time))
-        })?;
+        let finished =
+            FinishedGame::play(&self.root.clone(), self.opener(), |seat, game, given| {
+                if seat != PLAYER {
+                    // A player that varies can lead back to where every line has been played.
+                    let moves = game.legal_moves();
+                    let untried = || {
+                        moves
+                            .iter()
+                            .copied()
+                            .find(|&cell| !self.is_exhausted(game, cell))
+                    };
+                    return Ok(Answer::new(
+                        given.or_else(untried).unwrap_or(moves[0]),
+                        None,
+                    ));
+                }
+                let answer = player.choose_move(game, conditions)?;
+                self.answers
+                    .entry(game.moves().to_vec())
+                    .or_default()
+                    .insert(answer.cell);
+                Ok(answer)
+            });
+        let finished = finished.map_err(|(_, error)| error)?;
         self.mark_exhausted(finished.game.clone());
         self.games.push(finished);
         Ok(&self.games[self.games.len() - 1])
@@ -156,15 +248,5 @@ impl GameTree {
                 return;
             }
         }
-    }
-
-    /// The earliest, if there are several.
-    fn inconsistency(&self) -> Option<Inconsistency> {
-        let varied = self.answers.iter().filter(|(_, answers)| answers.len() > 1);
-        let (after, answers) = varied.min_by_key(|&(after, _)| (after.len(), after))?;
-        Some(Inconsistency {
-            after: after.clone(),
-            answers: answers.iter().copied().collect(),
-        })
     }
 }

@@ -5,19 +5,19 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use tictactoe::{Cell, Game};
 
 use super::{
-    error::{BotError, Offence},
+    error::{BotError, Forfeit, Offence, quote},
     process::{BotProcess, Deadline},
-    session::{NamedCell, Session},
+    session::{Answer, NamedCell, Session},
 };
 
 /// For the answer to `START`, before which an engine may load its weights.
-const START_TIME: Duration = Duration::from_secs(5);
+const START_TIME: Duration = Duration::from_secs(10);
 /// From `END` until the bot is killed.
 const END_TIME: Duration = Duration::from_secs(1);
 /// Only the time for a move is limited. Engines keep the time for the game in 32 bits.
 const UNLIMITED_TIME_LEFT: i32 = i32::MAX;
 
-pub fn ask(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<Cell, BotError> {
+pub fn ask(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<Answer, BotError> {
     let is_new = session.known.is_none();
     if is_new {
         start(session, game, cancelled)?;
@@ -39,8 +39,7 @@ pub fn ask(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result
         [.., last] => format!("TURN {}", coordinates(*last)),
     };
     let question = format!("INFO time_left {UNLIMITED_TIME_LEFT}\r\n{command}\r\n");
-    let deadline = Deadline::after(session.time.limit, cancelled);
-    session.ask_for_move(game, question, deadline, read_move)
+    session.ask_for_move(game, question, cancelled, read_move)
 }
 
 pub fn end(session: &mut Session) {
@@ -50,24 +49,34 @@ pub fn end(session: &mut Session) {
 
 fn start(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<(), BotError> {
     let (process, grid) = (&mut session.process, game.rules());
+    // These come first, because an engine may take long to act on them, as when it allocates its table.
+    // A limit of 0 is none, and rule 0 lets a longer line win too.
+    let per_move = format!("timeout_turn {}", session.per_move.as_millis());
+    for info in [&per_move, "timeout_match 0", "max_memory 0", "rule 0"] {
+        process.send(format!("INFO {info}\r\n"));
+    }
     let command = if grid.rows() == grid.cols() {
         format!("START {}", grid.rows())
     } else {
         format!("RECTSTART {},{}", grid.cols(), grid.rows())
     };
     process.send(format!("{command}\r\n"));
-    let answer = read_answer(
-        process,
-        &command,
-        &mut Deadline::after(START_TIME, cancelled),
-    )?;
-    if !answer.eq_ignore_ascii_case("OK") {
-        return Err(process.forfeit(Offence::Junk(answer, "OK")));
-    }
-    // A limit of 0 is none, and rule 0 lets a longer line win too.
-    let per_move = format!("timeout_turn {}", session.time.per_move.as_millis());
-    for info in [&per_move, "timeout_match 0", "max_memory 0", "rule 0"] {
-        process.send(format!("INFO {info}\r\n"));
+
+    let deadline = &mut Deadline::after(START_TIME + session.margin, cancelled);
+    let is_final =
+        |line: &str| line.eq_ignore_ascii_case("OK") || starts_with_any(line, &["ERROR"]);
+    let line = match read_answer(process, &command, "OK", deadline, is_final) {
+        Err(BotError::Forfeit(forfeit)) if forfeit.offence == Offence::Timeout => {
+            let cause = format!("did not start: it {}", forfeit.cause);
+            let remedy = "Does it flush its output? If it only starts slowly, raise --margin.";
+            return Err(Forfeit { cause, ..forfeit }.with_remedy(remedy).into());
+        }
+        result => result?,
+    };
+    if !line.eq_ignore_ascii_case("OK") {
+        let forfeit = process.forfeit(Offence::Refusal, refusal(&command, &line));
+        let remedy = "Give a --size that it plays, which for most bots is 15 or 20.";
+        return Err(forfeit.with_remedy(remedy).into());
     }
     Ok(())
 }
@@ -77,34 +86,72 @@ pub fn coordinates(cell: Cell) -> String {
 }
 
 fn read_move(process: &mut BotProcess, deadline: &mut Deadline) -> Result<NamedCell, BotError> {
-    let mut answer = read_answer(process, "to move", deadline)?;
-    if let Some(suggestion) = after_word("SUGGEST", &answer) {
-        process.send(format!("PLAY {suggestion}\r\n"));
-        answer = read_answer(process, "to move", deadline)?;
-    }
-    let numbers = answer.split_once(',');
-    match numbers.map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
-        Some((Ok(col), Ok(row))) => Ok(NamedCell { row, col, answer }),
-        _ => Err(process.forfeit(Offence::Junk(answer, "a move as x,y"))),
+    loop {
+        let is_answer =
+            |line: &str| parse_move(after_word("SUGGEST", line).unwrap_or(line)).is_some();
+        let line = read_answer(process, "to move", "move as x,y", deadline, is_answer)?;
+        if let Some(suggestion) = after_word("SUGGEST", &line) {
+            process.send(format!("PLAY {suggestion}\r\n"));
+        } else if let Some((col, row)) = parse_move(&line) {
+            return Ok(NamedCell {
+                row,
+                col,
+                line,
+                is_malformed: false,
+            });
+        }
     }
 }
 
-/// The next line that is more than a remark. `request` is what an `ERROR` would refuse.
+/// As Piskvork does, it reads two numbers and ignores the rest of the line.
+fn parse_move(line: &str) -> Option<(i64, i64)> {
+    let (x, rest) = line.split_once(',')?;
+    let y = rest.trim_start().split([',', ' ', '\t']).next()?;
+    Some((x.trim().parse().ok()?, y.parse().ok()?))
+}
+
+/// The next line for which `is_answer` holds. As in c-gomoku-cli, every other line is skipped: even an
+/// `UNKNOWN` may only be about an `INFO`. If no answer comes, the last such line is likely to say why.
 fn read_answer(
     process: &mut BotProcess,
     request: &str,
+    expected: &str,
     deadline: &mut Deadline,
+    is_answer: impl Fn(&str) -> bool,
 ) -> Result<String, BotError> {
-    loop {
-        let line = process.read_line(deadline)?;
-        let starts_with = |word| after_word(word, &line).is_some();
-        if starts_with("ERROR") || starts_with("UNKNOWN") {
-            return Err(process.forfeit(Offence::Refusal(line, request.to_owned())));
-        }
-        if !starts_with("MESSAGE") && !starts_with("DEBUG") {
+    let mut skipped: Option<String> = None;
+    let mut forfeit = loop {
+        let line = match process.read_line(deadline) {
+            Ok(line) => line.trim().to_owned(),
+            Err(BotError::Forfeit(forfeit)) => break forfeit,
+            Err(error) => return Err(error),
+        };
+        if is_answer(&line) {
             return Ok(line);
         }
+        if !line.is_empty() && !starts_with_any(&line, &["MESSAGE", "DEBUG"]) {
+            skipped = Some(line);
+        }
+    };
+    match skipped {
+        Some(line) if starts_with_any(&line, &["ERROR", "UNKNOWN"]) => {
+            (forfeit.offence, forfeit.cause) = (Offence::Refusal, refusal(request, &line));
+        }
+        Some(line) => {
+            let line = quote(&line);
+            forfeit.cause += &format!(". It last printed \"{line}\", which is no {expected}");
+        }
+        None => {}
     }
+    Err(forfeit.into())
+}
+
+fn refusal(request: &str, line: &str) -> String {
+    format!("refused {request}: \"{}\"", quote(line))
+}
+
+fn starts_with_any(line: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| after_word(word, line).is_some())
 }
 
 /// The rest of `line`, if it begins with `word` in any case.

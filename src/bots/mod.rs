@@ -7,7 +7,6 @@
 pub mod arena;
 mod bot;
 mod codingame;
-pub mod elo;
 mod error;
 pub mod exhaustive;
 mod gomocup;
@@ -18,5 +17,7 @@ pub mod serve;
 mod session;
 
 pub use bot::Bot;
+pub use codingame::ListOrder;
 pub use error::{BotError, Forfeit, Offence};
-pub use session::TimeControl;
+pub use process::Transcript;
+pub use session::{Answer, TimeControl};

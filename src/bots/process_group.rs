@@ -13,15 +13,21 @@ pub struct ProcessGroup {
 impl ProcessGroup {
     /// `command` will start in the new group.
     pub fn around(command: &mut Command) -> io::Result<Self> {
-        use std::{os::unix::process::CommandExt, process::Stdio};
+        use std::{io::Read, os::unix::process::CommandExt, process::Stdio};
 
-        let watchdog = Command::new("/bin/sh")
-            .args(["-c", "read -r line; kill -s KILL 0"])
+        // It outlasts the signals that a bot may send to its own group, and prints a line once it does.
+        const WATCHDOG: &str = "trap '' HUP INT QUIT ABRT ALRM PIPE TERM TSTP USR1 USR2; \
+                                echo; read -r line; kill -s KILL 0";
+        let mut watchdog = Command::new("/bin/sh")
+            .args(["-c", WATCHDOG])
             .stdin(Stdio::piped())
-            .stdout(Stdio::null())
+            .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
+        if let Some(mut ready) = watchdog.stdout.take() {
+            ready.read_exact(&mut [0])?;
+        }
         command.process_group(watchdog.id().cast_signed());
         let watchdog = Some(watchdog);
         Ok(Self { watchdog })

@@ -1,19 +1,17 @@
 //! Playing games between programs, with no screen and no match around them.
 
 use std::{
+    collections::BTreeMap,
     fmt,
     sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use fastrand::Rng;
 use tictactoe::{Budget, Cell, Engine, Game, Level, Mark, Outcome};
 
-use super::{Bot, BotError, Forfeit, TimeControl};
-use crate::{
-    matches::{BotCommand, BySeat, PlayerKind, RoundResult, Seat},
-    parallel::map_in_parallel,
-};
+use super::{Answer, Bot, BotError, Forfeit, ListOrder, Offence, TimeControl, Transcript};
+use crate::matches::{BotCommand, PlayerKind, Protocol, RoundResult, Seat};
 
 /// The engine does about this much work in a millisecond.
 const STEPS_PER_MILLISECOND: u64 = 1000;
@@ -42,6 +40,10 @@ impl Contestant {
             Self::Bot(command) => Some(command),
             Self::Computer(_) | Self::Random => None,
         }
+    }
+
+    pub fn speaks(&self, protocol: Protocol) -> bool {
+        self.bot().is_some_and(|bot| bot.protocol == protocol)
     }
 }
 
@@ -81,28 +83,26 @@ impl<'a> Conditions<'a> {
 pub enum Mover {
     Computer(Box<Engine>, Level, Rng),
     Random(Rng),
-    Bot(Box<Bot>),
+    Bot(Box<Bot>, ListOrder),
 }
 
 impl Mover {
-    pub fn new(contestant: &Contestant, seed: u64, time: TimeControl) -> Result<Self, BotError> {
+    /// `seed` makes a built-in player's choices, and `order` is for a CodinGame bot.
+    pub fn new(contestant: &Contestant, seed: u64, order: ListOrder, time: TimeControl) -> Self {
         let rng = Rng::with_seed(seed);
-        Ok(match contestant {
+        match contestant {
             Contestant::Computer(level) => Self::Computer(Box::default(), *level, rng),
             Contestant::Random => Self::Random(rng),
-            Contestant::Bot(command) => Self::Bot(Box::new(Bot::started(command.clone(), time)?)),
-        })
+            Contestant::Bot(command) => Self::Bot(Box::new(Bot::new(command.clone(), time)), order),
+        }
     }
 
-    /// The move, and how long it took.
-    pub fn choose_move(
-        &mut self,
-        game: &Game,
-        conditions: Conditions,
-    ) -> Result<(Cell, Duration), BotError> {
+    pub fn choose_move(&mut self, game: &Game, conditions: Conditions) -> Result<Answer, BotError> {
         let started = Instant::now();
         let cell = match self {
-            Self::Bot(bot) => return bot.choose_move(game, conditions.cancelled),
+            Self::Bot(bot, order) => {
+                return bot.choose_move(game, &order.legal_moves(game), conditions.cancelled);
+            }
             Self::Random(rng) => rng.choice(game.legal_moves()),
             Self::Computer(engine, level, rng) => {
                 engine.choose_move(game, *level, rng.u64(..), conditions.budget())
@@ -110,7 +110,37 @@ impl Mover {
         };
         // A search that was cut short gives a weaker move than it should.
         let cell = cell.filter(|_| !conditions.cancelled.load(Ordering::Relaxed));
-        Ok((cell.ok_or(BotError::Cancelled)?, started.elapsed()))
+        Ok(Answer::new(
+            cell.ok_or(BotError::Cancelled)?,
+            Some(started.elapsed()),
+        ))
+    }
+
+    /// Makes a move of the opening. CodinGame's protocol cannot set up a position, so such a bot is offered
+    /// only `cell`, and has to play it.
+    pub fn follow(
+        &mut self,
+        game: &Game,
+        cell: Cell,
+        conditions: Conditions,
+    ) -> Result<Answer, BotError> {
+        match self {
+            Self::Bot(bot, _) if bot.command().protocol == Protocol::CodinGame => {
+                let answer = bot.choose_move(game, &[cell], conditions.cancelled)?;
+                (answer.cell == cell)
+                    .then_some(answer)
+                    .ok_or(BotError::LeftOpening)
+            }
+            _ => Ok(Answer::new(cell, None)),
+        }
+    }
+
+    /// Ends its game, and returns what it has printed.
+    pub fn finish(&mut self) -> Option<Transcript> {
+        match self {
+            Self::Bot(bot, _) => Some(bot.finish()),
+            Self::Computer(..) | Self::Random(_) => None,
+        }
     }
 }
 
@@ -122,37 +152,52 @@ pub struct FinishedGame {
     pub opener: Seat,
     /// Of the side that is to move.
     pub forfeit: Option<Forfeit>,
-    /// Of the moves that the players chose, which leaves out an opening that they were given.
-    pub move_times: BySeat<Vec<Duration>>,
+    /// One for each move.
+    pub answers: Vec<Answer>,
+    /// How many of the moves were given to the players.
+    pub opening_length: usize,
 }
 
 impl FinishedGame {
-    /// Plays `game` to its end. `choose_move` moves for both seats.
+    /// Plays a game to its end. `choose_move` moves for both seats, and is given the move of the `opening`
+    /// while there is one. An error comes with the seat whose it is.
     pub fn play(
-        game: Game,
+        opening: &Game,
         opener: Seat,
-        mut choose_move: impl FnMut(Seat, &Game) -> Result<(Cell, Duration), BotError>,
-    ) -> Result<Self, BotError> {
+        mut choose_move: impl FnMut(Seat, &Game, Option<Cell>) -> Result<Answer, BotError>,
+    ) -> Result<Self, (Seat, BotError)> {
         let mut this = Self {
-            game,
+            game: Game::new(opening.variant(), Mark::X),
             opener,
             forfeit: None,
-            move_times: BySeat::default(),
+            answers: Vec::new(),
+            opening_length: opening.moves().len(),
         };
         while !this.game.is_over() && this.forfeit.is_none() {
             let seat = this.seat_of(this.game.turn());
-            match choose_move(seat, &this.game) {
-                Ok((cell, time)) => {
+            let given = opening.moves().get(this.answers.len()).copied();
+            match choose_move(seat, &this.game, given) {
+                Ok(answer) => {
                     this.game
-                        .play(cell)
+                        .play(answer.cell)
                         .expect("a mover gives only legal moves");
-                    this.move_times[seat].push(time);
+                    this.answers.push(answer);
                 }
                 Err(BotError::Forfeit(forfeit)) => this.forfeit = Some(forfeit),
-                Err(error) => return Err(error),
+                Err(error) => return Err((seat, error)),
             }
         }
         Ok(this)
+    }
+
+    /// The seat that has forfeited, if one has.
+    pub fn offender(&self) -> Option<(Seat, &Forfeit)> {
+        Some((self.seat_of(self.game.turn()), self.forfeit.as_ref()?))
+    }
+
+    /// The lower it is, the better a loss is to learn from: it is on the board, and short.
+    pub fn rank_as_loss(&self) -> (bool, usize) {
+        (self.forfeit.is_some(), self.game.moves().len())
     }
 
     pub fn seat_of(&self, mark: Mark) -> Seat {
@@ -179,29 +224,19 @@ impl FinishedGame {
     }
 }
 
-/// The first player's loss that is best to learn from: the shortest, and one on the board if there is any.
-pub fn shortest_loss(games: &[FinishedGame]) -> Option<&FinishedGame> {
-    let losses = games
-        .iter()
-        .filter(|it| it.result() == RoundResult::Won(Seat::Second));
-    losses.min_by_key(|it| (it.forfeit.is_some(), it.game.moves().len()))
-}
+/// The games that one player has forfeited: for each offence, how many, and the shortest.
+#[derive(Clone, Debug, Default)]
+pub struct Forfeits(pub BTreeMap<Offence, (usize, FinishedGame)>);
 
-/// Does `tasks` numbered from 0 on `jobs` threads, and returns the results in that order. Once the run is
-/// cancelled it returns those that are done. Any other error cancels it too, and is returned.
-pub fn in_parallel<T: Send>(
-    tasks: usize,
-    jobs: usize,
-    cancelled: &AtomicBool,
-    task: impl Fn(usize) -> Result<T, BotError> + Sync,
-) -> Result<Vec<T>, BotError> {
-    let numbers: Vec<usize> = (0..tasks).collect();
-    let results = map_in_parallel(&numbers, jobs, |&number| {
-        if cancelled.load(Ordering::Relaxed) {
-            return Err(BotError::Cancelled);
+impl Forfeits {
+    pub fn add(&mut self, finished: &FinishedGame) {
+        if let Some(forfeit) = &finished.forfeit {
+            let (count, example) =
+                (self.0.entry(forfeit.offence)).or_insert_with(|| (0, finished.clone()));
+            *count += 1;
+            if finished.answers.len() < example.answers.len() {
+                *example = finished.clone();
+            }
         }
-        task(number).inspect_err(|_| cancelled.store(true, Ordering::Relaxed))
-    });
-    let is_done = |result: &Result<T, BotError>| !matches!(result, Err(BotError::Cancelled));
-    results.into_iter().filter(is_done).collect()
+    }
 }

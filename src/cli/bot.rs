@@ -97,13 +97,7 @@ impl BotFlags {
                     Rules::SIDES.contains(&k),
                     "--win must be from {least} to {most}, not {k}"
                 );
-                Ok(gomocup::serve(
-                    k,
-                    flags.player.player(),
-                    flags.time,
-                    input,
-                    output,
-                )?)
+                gomocup::serve(k, flags.player.player(), flags.time, input, output)
             }
         }
     }

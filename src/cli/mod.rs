@@ -96,7 +96,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
     let flags = parse()?;
     let result = match &flags.command {
         // The one command whose answer is its exit status.
-        Some(CliCommand::Arena(arena)) => return arena.run(),
+        Some(CliCommand::Arena(flags)) => return arena::run(flags),
         Some(CliCommand::Check(check)) => check.run(),
         Some(CliCommand::Analyze(analyze)) => analyze.run(),
         Some(CliCommand::Review(review)) => review.run(),

@@ -62,14 +62,23 @@ impl BotCommand {
         split_protocol(text).is_some()
     }
 
+    pub fn folder(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new("."))
+    }
+
     /// What its author would call it: the script that an interpreter runs, or else the program.
     pub fn file_name(&self) -> &str {
         let is_file = |word: &&String| {
             let extension = Path::new(word).extension().and_then(|it| it.to_str());
-            let is_word = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic());
-            !word.starts_with('-') && !word.contains(' ') && extension.is_some_and(is_word)
+            let is_word = |text: &str| {
+                text.starts_with(|c: char| c.is_ascii_alphabetic())
+                    && text.chars().all(|c| c.is_ascii_alphanumeric())
+            };
+            !word.starts_with('-') && !word.contains('=') && extension.is_some_and(is_word)
         };
-        let path = self.arguments.iter().find(is_file).unwrap_or(&self.program);
+        // After these flags, an interpreter is given the program's text.
+        let mut words = (self.arguments.iter()).take_while(|word| *word != "-c" && *word != "-e");
+        let path = words.find(is_file).unwrap_or(&self.program);
         let name = Path::new(path).file_name().and_then(|name| name.to_str());
         name.unwrap_or(path)
     }
@@ -142,6 +151,8 @@ mod tests {
     fn a_bot_is_named_after_its_file() {
         for (text, name) in [
             ("codingame:python3 -u bots/minimax.py 0.5", "minimax.py"),
+            ("codingame:python3 'my bots/first try.py'", "first try.py"),
+            ("codingame:python3 -c 'import a.b'", "python3"),
             ("gomocup:./engines/pbrain-mine --depth 0.5", "pbrain-mine"),
         ] {
             assert_eq!(text.parse::<BotCommand>().unwrap().file_name(), name);

@@ -17,8 +17,7 @@ use crate::{
 /// A bot thinks as long as the computer does. Against a person nothing hangs on its being late.
 const TIME: TimeControl = TimeControl {
     per_move: Duration::from_secs(1),
-    limit: Duration::from_secs(10),
-    first_limit: Duration::from_secs(10),
+    margin: Some(Duration::from_secs(9)),
 };
 
 /// The two have a lock each, so that the event loop never waits for a bot that is thinking.
@@ -54,8 +53,10 @@ impl SeatedBots {
         let place = &mut locked(&self.running)[seat];
         place.take_if(|bot| bot.command() != command);
         let bot = place.get_or_insert_with(|| Bot::new(command.clone(), TIME));
-        let answer = bot.choose_move(game, cancelled).map(|(cell, _)| cell);
-        answer.map_err(BotError::excusing_a_failed_start)
+        let answer = bot.choose_move(game, &game.legal_moves(), cancelled);
+        answer
+            .map(|answer| answer.cell)
+            .map_err(BotError::excusing_a_failed_start)
     }
 
     /// A bot that is thinking must have been cancelled first.

@@ -21,7 +21,7 @@ pub fn forfeit(controller: &MatchController) -> Option<(String, &[String])> {
     };
     let name = controller.round().resigner()?;
     Some((
-        format!("{name} forfeits: it {}", forfeit.offence),
+        format!("{name} forfeits: it {}", forfeit.cause),
         &forfeit.stderr,
     ))
 }

@@ -1,8 +1,12 @@
 //! `tictactoe arena`, and bots in a seat of the line-by-line game.
 
-use std::process::{Command, Stdio};
+use std::{
+    fs,
+    process::{Command, Stdio},
+};
 
 use serde_json::Value;
+use tempfile::tempdir;
 
 use crate::{
     BINARY, pipe,
@@ -30,12 +34,9 @@ fn our_bot(protocol: &str, flags: &str) -> String {
 }
 
 #[test]
-fn codingame_bots_can_be_led_through_openings() {
+fn codingame_bots_that_follow_the_list_get_openings() {
     let bot = our_bot("codingame", "--variant ultimate --level easy");
-    let result = json(
-        &[&bot, &bot],
-        "--variant ultimate --games 4 --seed 5 --openings",
-    );
+    let result = json(&[&bot, &bot], "--variant ultimate --games 4 --seed 5");
     let games = result["games"].as_array().unwrap();
     let opening = |game: usize| &games[game]["moves"].as_array().unwrap()[..4];
     assert!(opening(0) == opening(1) && opening(2) == opening(3) && opening(0) != opening(2));
@@ -112,6 +113,11 @@ fn a_wrong_player_or_game_is_one_clear_error() {
     pipe("arena human easy", "").is_refused_with("'codingame:COMMAND'");
     pipe("arena easy", "").is_refused_with("OPPONENT");
     pipe("arena easy easy --games 0", "").is_refused_with("from 1 up");
+    pipe("arena easy easy --games 10000001", "").is_refused_with("up to 10000000");
+    pipe("arena easy easy easy --games 5000000", "").is_refused_with("at most 10000000");
+    pipe("arena easy easy --sprt 10,0", "").is_refused_with("the lower first");
+    pipe("arena easy easy easy --sprt 0,10", "").is_refused_with("exactly two players");
+    pipe("arena easy easy --name Ann", "").is_refused_with("once for each player");
     pipe("arena easy --exhaustive --size 4", "").is_refused_with("classic 3x3 only");
     pipe("arena codingame:bot easy --size 4", "").is_refused_with("only classic and ultimate");
     pipe("--vs gomocup:bot --variant misere", "").is_refused_with("only k in a row");
@@ -126,6 +132,85 @@ fn a_player_that_varies_is_not_called_unbeatable() {
     pipe("arena expert --exhaustive --seed 1", "")
         .prints("expert never lost, but that is no proof")
         .prints("Its answers vary");
+}
+
+#[test]
+fn an_sprt_stops_at_its_verdict_which_is_its_exit_status() {
+    let flags = "--size 7 --win 4 --time 1 --seed 1 --sprt -20,20";
+    let passed = run("arena", &["hard", "random"], flags, "");
+    passed.prints("SPRT: hard passes");
+    let failed = run("arena", &["random", "hard"], flags, "");
+    assert!(failed.status == Some(1) && failed.out.contains("SPRT: random fails"));
+    let undecided = run("arena --games 4", &["hard", "random"], flags, "");
+    assert!(undecided.status == Some(3) && undecided.out.contains("no verdict"));
+
+    let games = |jobs| json(&["hard", "random"], &format!("{flags} --jobs {jobs}"))["games"].take();
+    assert_eq!(games(1), games(4));
+}
+
+#[test]
+fn three_players_make_a_round_robin_under_their_names() {
+    let flags = "--games 31 --seed 1 --name Dice --name=-Best- --name Ann's";
+    let result = json(&["random", "expert", "medium"], flags);
+    let standings = result["standings"].as_array().unwrap();
+    let names: Vec<&Value> = standings.iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["-Best-", "Ann's", "Dice"]);
+    assert!(standings[0]["eloInterval"][0].as_f64() > standings[2]["eloInterval"][1].as_f64());
+    assert_eq!(result["games"].as_array().unwrap().len(), 3 * 31);
+
+    let second_game = &result["games"][1];
+    let words = shlex::split(second_game["command"].as_str().unwrap()).unwrap();
+    let flags: Vec<&str> = words[1..].iter().map(String::as_str).collect();
+    assert_eq!(second_game["opener"], 2);
+    run("--plain", &flags, "", "")
+        .prints("-Best-")
+        .prints("Dice");
+    run("arena random expert medium", &[], "--games 10", "").prints("95% interval");
+}
+
+#[test]
+fn a_log_has_a_line_for_each_game_and_the_same_command_goes_on_from_it() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("games.jsonl");
+    let play = |flags: &str| {
+        run(
+            "arena random easy --json --log",
+            &[path.to_str().unwrap()],
+            flags,
+            "",
+        )
+    };
+    let result = |arena: Piped| serde_json::from_str::<Value>(&arena.out).unwrap();
+    let first = result(play("--games 10 --jobs 1"));
+    let whole = fs::read_to_string(&path).unwrap();
+    assert_eq!(whole.lines().count(), 10);
+    assert_eq!(result(play("--games 10")), first);
+
+    // A kill may leave a gap, and half a line.
+    let lines: Vec<&str> = whole.lines().collect();
+    for half in [&lines[4][..5], &lines[4][..150], lines[4]] {
+        fs::write(&path, [lines[0], lines[1], lines[3], half].join("\r\n")).unwrap();
+        assert_eq!(result(play("--games 10 --jobs 2"))["games"], first["games"]);
+        let mended = fs::read_to_string(&path).unwrap();
+        assert_eq!(
+            mended
+                .lines()
+                .map(serde_json::from_str::<Value>)
+                .flatten()
+                .count(),
+            10
+        );
+    }
+
+    for (text, cause) in [
+        (&whole[..], "another command"),
+        ("my notes", "line 1 of"),
+        ("{}\n", "line 1 of"),
+    ] {
+        fs::write(&path, text).unwrap();
+        play("--games 10 --time 5").is_refused_with(cause);
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
 }
 
 #[cfg(unix)]
@@ -175,7 +260,7 @@ mod with_scripts {
             &format!("lost {}.", x[1] + o[1]),
             "Its shortest loss is 1 2 4 3 7, as O.",
             "It threw the round away on move 2",
-            "The right move is 5 (row 1, column 1)",
+            "The right move is 5: it",
             "It missed a win in ",
         ] {
             assert!(
@@ -183,6 +268,160 @@ mod with_scripts {
                 "no {phrase:?} in:\n{}",
                 arena.out
             );
+        }
+    }
+
+    #[test]
+    fn a_bot_that_is_sound_only_in_reading_order_is_not_called_unbeatable() {
+        let bot = ScriptedBot::new(&format!(
+            r#"{{ while turn; do
+                [ "$first" \> "$last" ] && echo "$first" >"$here/reversed"
+                printf '%s\n' "$theirs"
+                if [ -e "$here/reversed" ]; then printf '1\n%s\n' "$first"; else printf "$list"; fi
+            done; }} | '{BINARY}' bot codingame --seed 1"#
+        ));
+        let arena = run("arena --exhaustive", &[&bot.speaking("codingame")], "", "");
+        assert_eq!(arena.status, Some(1), "{}", arena.out);
+        assert!(
+            arena
+                .out
+                .contains("can be beaten when its list of moves is reversed")
+        );
+        assert!(arena.out.contains("It depends on the order of its list"));
+    }
+
+    /// Takes the first free cell of 3x3, whatever its list says.
+    const IGNORES_LIST: &str = r#"while turn; do
+        taken="$taken,$theirs"
+        for cell in '0 0' '0 1' '0 2' '1 0' '1 1' '1 2' '2 0' '2 1' '2 2'; do
+            case $taken in *"$cell"*) ;; *) break ;; esac
+        done
+        taken="$taken,$cell"; echo "$cell"
+    done"#;
+
+    #[test]
+    fn games_differ_where_the_bots_allow_it_and_repeats_give_no_elo() {
+        let follower = ScriptedBot::new(FIRST_MOVE);
+        let follower = follower.speaking("codingame");
+        let shuffled = json(&[&follower, &follower], "--games 20 --seed 1 --no-openings");
+        assert_eq!(shuffled["distinctGames"], 20);
+        assert_eq!(shuffled["elo"], 0.0);
+
+        let fixed = ScriptedBot::new(IGNORES_LIST);
+        let fixed: &[&str] = &[&fixed.speaking("codingame"), &fixed.speaking("codingame")];
+        let repeated = json(fixed, "--games 20");
+        assert_eq!(
+            (&repeated["distinctGames"], &repeated["wins"]),
+            (&2.into(), &10.into())
+        );
+        assert!(repeated["elo"].is_null() && repeated["eloInterval"].is_null());
+        run("arena --games 20", fixed, "", "")
+            .prints("bot.sh (1) does not keep to its list of moves")
+            .prints("There is no Elo difference: only 2 of the 20 games differ");
+        let sprt = run("arena --sprt 0,10", fixed, "", "");
+        assert!(sprt.status == Some(3) && sprt.out.contains("the games only repeat"));
+        run("arena --openings", fixed, "", "")
+            .is_refused_with("bot.sh (1) played a move that was not in its list, so it cannot be given openings. Leave out --openings");
+    }
+
+    #[test]
+    fn late_moves_and_answers_that_codingame_would_reject_are_counted_and_logged() {
+        for (answer, flags, late, rejected) in [
+            (
+                r#"printf '%s a remark \r\n' "$first""#,
+                "--time 5000",
+                false,
+                false,
+            ),
+            (r#"echo " $first""#, "--time 5000", false, true),
+            (r#"echo "$first ""#, "--time 5000", false, true),
+            (r#"echo; echo "$first""#, "--time 5000", false, true),
+            (
+                r#"sleep 0.02; echo "$first""#,
+                "--time 1 --margin 9000",
+                true,
+                false,
+            ),
+        ] {
+            let bot = ScriptedBot::new(&format!("while turn; do echo a note >&2; {answer}; done"));
+            let log = bot.file("games.jsonl");
+            let players = [
+                &bot.speaking("codingame"),
+                "random",
+                "--log",
+                log.to_str().unwrap(),
+            ];
+            let result = json(&players, &format!("--games 1 {flags}"));
+            let counted = ["lateMoves", "rejectedAnswers"].map(|field| result[field][0] != 0);
+            assert_eq!(counted, [late, rejected], "{answer}");
+            assert!(result["firstMoveTimes"][0]["meanMs"].is_number());
+
+            let line: Value = serde_json::from_slice(&fs::read(log).unwrap()).unwrap();
+            assert!(
+                line["output"][0]["stderr"]
+                    .as_str()
+                    .unwrap()
+                    .starts_with("a note\n")
+            );
+            assert!(line["timesMs"][0].is_number());
+        }
+    }
+
+    #[test]
+    fn a_bot_that_never_moves_stops_the_run_with_its_cause() {
+        for (protocol, script, cause) in [
+            (
+                "codingame",
+                "echo no such file >&2; exit 2",
+                "2). Its standard error ended with: no such file",
+            ),
+            ("codingame", "echo starting up", "belong on standard error"),
+            (
+                "gomocup",
+                "echo ERROR only 15x15; cat >/dev/null",
+                r#"refused START 3: "ERROR only 15x15". Give a --size"#,
+            ),
+            (
+                "gomocup",
+                "echo OK; echo 1 1; cat >/dev/null",
+                r#""1 1", which is no move as x,y"#,
+            ),
+            (
+                "gomocup",
+                "echo OK; echo UNKNOWN; cat >/dev/null",
+                "refused to move",
+            ),
+        ] {
+            let bot = ScriptedBot::new(script);
+            let arena = run(
+                "arena easy",
+                &[&bot.speaking(protocol)],
+                "--games 1000000 --margin 0",
+                "",
+            );
+            arena.is_refused_with("bot.sh never made a move: it ");
+            arena.is_refused_with(cause);
+        }
+    }
+
+    #[test]
+    fn a_script_with_cr_lf_line_ends_is_told_so() {
+        use std::os::unix::fs::PermissionsExt;
+        let bot = ScriptedBot::new("");
+        let script = bot.file("bot.sh");
+        for first_line in ["#!/bin/sh", "#!/usr/bin/env sh"] {
+            fs::write(
+                &script,
+                format!("{first_line}\r\nwhile true; do\r\ndone\r\n"),
+            )
+            .unwrap();
+            fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
+            for player in [
+                format!("codingame:'{}'", script.display()),
+                bot.speaking("codingame"),
+            ] {
+                run("arena easy", &[&player], "", "").is_refused_with("has CR LF line ends");
+            }
         }
     }
 
@@ -209,17 +448,19 @@ mod with_scripts {
             ),
             ("sleep 60 & exit 4", "crash", "status: 4"),
             ("exec >&-; sleep 60", "crash", "closed its output"),
-            ("sleep 60", "timeout", "no answer in 1200 ms"),
-            ("yes 0 0", "illegal-move", r#""0 0": "#),
+            ("sleep 60", "timeout", "no answer in 1100 ms"),
+            ("echo $played", "illegal-move", "is taken"),
             ("echo -1 7", "illegal-move", r#""-1 7": "#),
             (r"printf 'my \033[2J\377 move\n'", "junk", r"my \u{1b}[2J"),
             (r"tr '\0' x </dev/zero", "endless-line", "xxx..."),
             ("yes flood >&2", "stderr-flood", "flood | flood"),
         ] {
-            let bot = ScriptedBot::new(script);
+            let bot = ScriptedBot::new(&format!(
+                "turn; played=$first; echo $played; turn; {script}"
+            ));
             let result = json(
                 &[&bot.speaking("codingame"), "expert"],
-                "--games 2 --jobs 2",
+                "--games 2 --jobs 2 --no-openings --margin 1000",
             );
             assert_eq!(result["losses"], 2, "{script}");
             let game = &result["games"][0];
@@ -234,10 +475,10 @@ mod with_scripts {
             r#"while read -r line; do
                 echo "$line" >>"$here/log"
                 case $line in
-                    RECTSTART*) printf 'message hello \377\r\n\nok\r' ;;
-                    DONE*) echo 'DEBUG thinking'; echo 'SUGGEST 5,0' ;;
+                    RECTSTART*) printf 'UNKNOWN info\nmessage hello \377\r\n\nok\r' ;;
+                    DONE*) printf 'MESSAGE depth \n nodes 3\n'; echo 'SUGGEST 5,0' ;;
                     PLAY*) echo 5,0 ;;
-                    TURN*) echo ' 5, 1' ;;
+                    TURN*) echo ' 5, 1 a remark' ;;
                     END*) exit ;;
                 esac
             done"#,
@@ -248,7 +489,8 @@ mod with_scripts {
             .prints("bot.sh played f2");
         let log = bot.log();
         assert!(
-            log.starts_with("RECTSTART 6,4\r\nINFO timeout_turn 1000\r\n"),
+            log.starts_with("INFO timeout_turn 1000\r\n")
+                && log.contains("rule 0\r\nRECTSTART 6,4\r\n"),
             "{log}"
         );
         assert!(
@@ -256,17 +498,6 @@ mod with_scripts {
             "{log}"
         );
         assert!(log.ends_with("TURN 3,2\r\nEND\r\n"), "{log}");
-
-        let refuses = ScriptedBot::new("echo ERROR only 15x15; cat >/dev/null");
-        run(
-            "arena",
-            &[&refuses.speaking("gomocup"), "easy"],
-            "--games 2",
-            "",
-        )
-        .prints(
-            r#"bot.sh forfeited 2 games. In one of them it refused START 3: "ERROR only 15x15""#,
-        );
     }
 
     #[test]

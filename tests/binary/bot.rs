@@ -139,12 +139,6 @@ fn gomocup_refuses_with_a_reason_and_goes_on() {
         ("RESTART", "send START first"),
         ("BOARD;1,1,1;DONE", "send START first"),
         ("INFO rule 1;START 15", "rule 1 (exactly five)"),
-        (
-            "START 15;INFO rule 6;BEGIN",
-            "rule 6 (a continuous game, renju)",
-        ),
-        ("START 15;INFO rule 8;BOARD;DONE", "rule 8 (caro)"),
-        ("START 15;INFO rule renju;TURN 1,1", "after INFO rule"),
         ("START 15;TURN 15,0", "15,0 is not on the board"),
         ("START 15;TURN 1 1", "expected x,y"),
         ("START 15;TURN 99999999999999999999,1", "expected x,y"),
@@ -162,6 +156,25 @@ fn gomocup_refuses_with_a_reason_and_goes_on() {
             "{commands}: {answers:?}"
         );
     }
+}
+
+#[test]
+fn gomocup_exits_when_it_is_to_move_under_a_rule_that_it_does_not_play() {
+    for (commands, reason) in [
+        ("INFO rule 6\nBEGIN", "rule 6 (a continuous game, renju)"),
+        ("INFO rule 8\nBOARD\nDONE", "rule 8 (caro)"),
+        ("INFO rule renju\nTURN 1,1", "after INFO rule"),
+    ] {
+        let bot = pipe("bot gomocup", format!("START 15\n{commands}\nABOUT\n"));
+        bot.fails_with(reason);
+        assert!(bot.out.starts_with("OK\nERROR ") && bot.out.lines().count() == 2);
+    }
+}
+
+#[test]
+fn gomocup_answers_an_unknown_command_of_several_lines_once() {
+    let answers = gomocup("", "START 15;YXBOARD;7,7,1;8,8,2;DONE;YXSTOP;RESTART");
+    assert_eq!(answers, ["OK", "UNKNOWN", "UNKNOWN", "OK"]);
 }
 
 /// Without the limit in each case, the move would outlast the test's deadline.

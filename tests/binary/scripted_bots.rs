@@ -10,10 +10,11 @@ use std::{
 use tempfile::{TempDir, tempdir};
 
 /// Reads a turn of CodinGame's protocol, and leaves its first and last legal moves in `$first` and `$last`.
+/// `printf "$list"` prints their number and all of them again.
 const READ_TURN: &str = r#"turn() {
     read -r theirs && read -r count && read -r first || exit 0
-    last=$first
-    while [ "$count" -gt 1 ]; do read -r last; count=$((count - 1)); done
+    last=$first; list="$count\n$first\n"
+    while [ "$count" -gt 1 ]; do read -r last; list="$list$last\n"; count=$((count - 1)); done
 }
 "#;
 

@@ -8,25 +8,28 @@ use std::{
 use serde::Serialize;
 use tictactoe::{Analysis, Budget, Cell, Engine, Game, RatedMove, Scope, Value, analyze};
 
-use super::games::{GameJson, ScoreJson, points, score_of, short_name, tally, write_forfeits};
+use super::games::{GameJson, Roster, ScoreJson, points, tally, write_forfeits};
 use crate::{
     bots::{
+        ListOrder,
         exhaustive::{ExhaustiveResult, Inconsistency},
-        referee::{Contestant, FinishedGame, shortest_loss},
+        referee::{FinishedGame, Forfeits},
     },
     cli::json::write_json,
     coach::{Comparison, Variation, after_line, reasons::point_of},
-    matches::{BySeat, Seat},
-    notation::{DigitLayout, boards::picture::write_game, share_command},
+    matches::{BySeat, Score, Seat},
+    notation::{DigitLayout, boards::picture::write_game},
     wording::{coach, coach::reasons::fault_phrase, counted},
 };
 
 const DIGITS: DigitLayout = DigitLayout::Phone;
-/// The text lists this many missed wins of each kind, and the JSON all.
+/// The bot is the first player of the run, and its opponent has no name.
+const PLAYERS: BySeat<usize> = BySeat([0, 1]);
+/// The text lists this many missed wins, and the JSON all.
 const MAX_LISTED: usize = 10;
 
-pub struct ExhaustiveReport {
-    name: String,
+pub struct ExhaustiveReport<'a> {
+    roster: &'a Roster,
     result: ExhaustiveResult,
     /// False after Ctrl-C.
     is_complete: bool,
@@ -47,6 +50,7 @@ struct ExhaustiveJson {
     /// `null` if it never lost, but that proves nothing.
     unbeatable: Option<bool>,
     varies: bool,
+    depends_on_order: bool,
     interrupted: bool,
     lines: usize,
     #[serde(flatten)]
@@ -64,8 +68,8 @@ struct AnalysedMoveJson {
     reason: String,
 }
 
-impl ExhaustiveReport {
-    pub fn new(player: &Contestant, result: ExhaustiveResult, is_complete: bool) -> Self {
+impl<'a> ExhaustiveReport<'a> {
+    pub fn new(roster: &'a Roster, result: ExhaustiveResult, is_complete: bool) -> Self {
         let mut seen = HashSet::new();
         let turns = result.games.iter().flat_map(turns);
         let new_turns = turns.filter(|(game, cell)| {
@@ -77,7 +81,7 @@ impl ExhaustiveReport {
             analysed_moves.filter(AnalysedMove::misses_win).collect();
         missed_wins.sort_by_key(|analysed| (analysed.still_wins(), analysed.game.moves().len()));
         Self {
-            name: short_name(player),
+            roster,
             result,
             is_complete,
             missed_wins,
@@ -85,7 +89,7 @@ impl ExhaustiveReport {
     }
 
     pub fn has_loss(&self) -> bool {
-        shortest_loss(&self.result.games).is_some()
+        self.result.shortest_loss().is_some()
     }
 
     pub fn write(&self, out: &mut impl Write, as_json: bool) -> io::Result<()> {
@@ -97,35 +101,46 @@ impl ExhaustiveReport {
     }
 
     fn is_unbeatable(&self) -> Option<bool> {
-        let is_proof = self.is_complete && self.result.inconsistency.is_none();
+        let is_consistent =
+            self.result.variation.is_none() && self.result.order_dependence.is_none();
+        let is_proof = self.is_complete && is_consistent;
         (self.has_loss() || is_proof).then_some(!self.has_loss())
     }
 
+    fn score(&self) -> Score {
+        let results = self.result.games.iter().map(FinishedGame::result);
+        results.fold(Score::default(), Score::with)
+    }
+
     fn json(&self) -> ExhaustiveJson {
-        let games = &self.result.games;
+        let loss = self.result.shortest_loss();
         ExhaustiveJson {
             unbeatable: self.is_unbeatable(),
-            varies: self.result.inconsistency.is_some(),
+            varies: self.result.variation.is_some(),
+            depends_on_order: self.result.order_dependence.is_some(),
             interrupted: !self.is_complete,
-            lines: games.len(),
-            results: score_of(games).into(),
-            shortest_loss: shortest_loss(games).map(GameJson::from),
-            mistake: shortest_loss(games)
-                .and_then(losing_move)
-                .as_ref()
-                .map(AnalysedMove::json),
+            lines: self.result.games.len(),
+            results: self.score().into(),
+            shortest_loss: loss.map(|loss| self.roster.game_json(PLAYERS, loss)),
+            mistake: loss.and_then(losing_move).as_ref().map(AnalysedMove::json),
             missed_wins: self.missed_wins.iter().map(AnalysedMove::json).collect(),
         }
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (name, games) = (&self.name, &self.result.games);
+        let (name, games) = (&self.roster.names[0], &self.result.games);
+        let loss = self.result.shortest_loss();
+        let when = match self.result.order {
+            ListOrder::Reading => "",
+            ListOrder::Reversed => " when its list of moves is reversed",
+            ListOrder::Shuffled(_) => " when its list of moves is shuffled",
+        };
         match self.is_unbeatable() {
             Some(true) => writeln!(out, "{name} is unbeatable: it never loses, as X or as O.")?,
-            Some(false) if shortest_loss(games).is_some_and(|loss| loss.forfeit.is_some()) => {
-                writeln!(out, "{name} forfeits games, so mend that first.")?
+            Some(false) if loss.is_some_and(|loss| loss.forfeit.is_some()) => {
+                writeln!(out, "{name} forfeits games{when}, so mend that first.")?
             }
-            Some(false) => writeln!(out, "{name} can be beaten.")?,
+            Some(false) => writeln!(out, "{name} can be beaten{when}.")?,
             None => writeln!(out, "{name} never lost, but that is no proof.")?,
         }
         let as_x = games
@@ -133,10 +148,10 @@ impl ExhaustiveReport {
             .filter(|game| game.opener == Seat::First)
             .count();
         let (lines, as_o) = (counted(games.len(), "line"), games.len() - as_x);
+        let score = tally(self.score());
         writeln!(
             out,
-            "In {lines}, {as_x} as X and {as_o} as O, it has {}.",
-            tally(score_of(games))
+            "In {lines}, {as_x} as X and {as_o} as O, it has {score}."
         )?;
         if !self.is_complete {
             writeln!(
@@ -144,93 +159,89 @@ impl ExhaustiveReport {
                 "The test was stopped before every line had been played."
             )?;
         }
-        if let Some(Inconsistency { after, answers }) = &self.result.inconsistency {
-            let (place, answers) = (
-                after_moves(after),
-                digits(&answers[..2], " in one game and "),
-            );
-            writeln!(
-                out,
-                "Its answers vary: {place} it played {answers} in another."
-            )?;
-            writeln!(
-                out,
-                "A bot that varies cannot be proved sound. For a proof, seed its random choices."
-            )?;
-        }
-        write_forfeits(out, games, &BySeat([name.clone(), String::new()]))?;
-        if let Some(loss) = shortest_loss(games).filter(|loss| loss.forfeit.is_none()) {
-            write_loss(out, loss)?;
+        self.write_inconsistency(out)?;
+        let mut forfeits = Forfeits::default();
+        games.iter().for_each(|game| forfeits.add(game));
+        write_forfeits(out, name, &forfeits)?;
+        if let Some(loss) = loss.filter(|loss| loss.forfeit.is_none()) {
+            self.write_loss(out, loss)?;
         }
         self.write_missed_wins(out)
     }
 
-    fn write_missed_wins(&self, out: &mut impl Write) -> io::Result<()> {
-        let same_kind = |a: &AnalysedMove, b: &AnalysedMove| a.still_wins() == b.still_wins();
-        for analysed_moves in self.missed_wins.chunk_by(same_kind) {
-            let positions = counted(analysed_moves.len(), "position");
-            if analysed_moves[0].still_wins() {
-                writeln!(
-                    out,
-                    "\nIt missed a win in one, but kept a slower win, in {positions}:"
-                )?;
-            } else {
-                writeln!(out, "\nIt missed a win in {positions}:")?;
-            }
-            for AnalysedMove {
-                game,
-                played,
-                analysis,
-            } in analysed_moves.iter().take(MAX_LISTED)
-            {
-                let (place, cell) = (after_moves(game.moves()), DIGITS.key(played.cell));
-                let (best, value) = (DIGITS.key(analysis.best), analysis.value);
-                writeln!(
-                    out,
-                    "  {place} it played {cell}, which {}, but {best} {value}",
-                    played.value
-                )?;
-            }
-            if analysed_moves.len() > MAX_LISTED {
-                writeln!(
-                    out,
-                    "  and {} more, which --json lists",
-                    analysed_moves.len() - MAX_LISTED
-                )?;
-            }
+    fn write_inconsistency(&self, out: &mut impl Write) -> io::Result<()> {
+        let example = |Inconsistency { after, answers }: &Inconsistency, unit: &str| {
+            let answers = digits(&answers[..2], &format!(" in one {unit} and "));
+            format!("{} it played {answers} in another.", after_moves(after))
+        };
+        if let Some(variation) = &self.result.variation {
+            writeln!(out, "Its answers vary: {}", example(variation, "game"))?;
+            writeln!(
+                out,
+                "A bot that varies cannot be proved sound. For a proof, seed its random choices."
+            )?;
+        } else if let Some(dependence) = &self.result.order_dependence {
+            let example = example(dependence, "order");
+            writeln!(out, "It depends on the order of its list: {example}")?;
+            writeln!(
+                out,
+                "CodinGame shuffles that list. For a verdict that holds there, have the bot sort it."
+            )?;
         }
         Ok(())
     }
-}
 
-fn write_loss(out: &mut impl Write, loss: &FinishedGame) -> io::Result<()> {
-    let (moves, mark) = (digits(loss.game.moves(), " "), loss.mark_of(Seat::First));
-    writeln!(out, "\nIts shortest loss is {moves}, as {mark}.")?;
-    if let Some(analysed) = losing_move(loss) {
-        writeln!(
-            out,
-            "It threw the round away on move {}, here:\n",
-            analysed.game.moves().len() + 1
-        )?;
-        write_game(out, &analysed.game, DIGITS)?;
-        writeln!(
-            out,
-            "\n{}.",
-            analysed.explain(|cell| {
-                format!(
-                    "{} (row {}, column {})",
-                    DIGITS.key(cell),
-                    cell.row,
-                    cell.col
-                )
-            })
-        )?;
+    fn write_loss(&self, out: &mut impl Write, loss: &FinishedGame) -> io::Result<()> {
+        let (moves, mark) = (digits(loss.game.moves(), " "), loss.mark_of(Seat::First));
+        writeln!(out, "\nIts shortest loss is {moves}, as {mark}.")?;
+        if let Some(analysed) = losing_move(loss) {
+            let number = analysed.game.moves().len() + 1;
+            writeln!(out, "It threw the round away on move {number}, here:\n")?;
+            write_game(out, &analysed.game, DIGITS)?;
+            writeln!(out, "\n{}.", analysed.explain())?;
+        }
+        let command = self.roster.replay_command(PLAYERS, loss);
+        writeln!(out, "To review the round:\n  {command}")
     }
-    writeln!(
-        out,
-        "To review the round:\n  {}",
-        share_command(&loss.game, DIGITS)
-    )
+
+    fn write_missed_wins(&self, out: &mut impl Write) -> io::Result<()> {
+        let (slower, missed): (Vec<_>, Vec<_>) =
+            self.missed_wins.iter().partition(|it| it.still_wins());
+        if !missed.is_empty() {
+            writeln!(
+                out,
+                "\nIt missed a win in {}:",
+                counted(missed.len(), "position")
+            )?;
+        }
+        for analysed in missed.iter().take(MAX_LISTED) {
+            let (played, analysis) = (analysed.played, &analysed.analysis);
+            let (place, cell) = (after_moves(analysed.game.moves()), DIGITS.key(played.cell));
+            let (worth, best, value) = (played.value, DIGITS.key(analysis.best), analysis.value);
+            writeln!(
+                out,
+                "  {place} it played {cell}, which {worth}, but {best} {value}"
+            )?;
+        }
+        if missed.len() > MAX_LISTED {
+            writeln!(
+                out,
+                "  and {} more, which --json lists",
+                missed.len() - MAX_LISTED
+            )?;
+        }
+        if let Some(first) = slower.first() {
+            let (positions, place) = (
+                counted(slower.len(), "position"),
+                after_moves(first.game.moves()),
+            );
+            writeln!(
+                out,
+                "\nIn {positions}, as {place}, it passed over a win in one for a slower win."
+            )?;
+        }
+        Ok(())
+    }
 }
 
 /// The positions of `finished` in which the bot moved, each with its move.
@@ -279,8 +290,8 @@ impl AnalysedMove {
         }
     }
 
-    /// What the coach says of the move and of the right one. `name` names those two.
-    fn explain(&self, name: impl Fn(Cell) -> String) -> String {
+    /// What the coach says of the move and of the right one.
+    fn explain(&self) -> String {
         let (game, played, best) = (&self.game, self.played.cell, self.analysis.best);
         let reply = analyze(&after_line(game, &[played]), Budget::steps(u64::MAX));
         let (line, reply) = (
@@ -300,8 +311,8 @@ impl AnalysedMove {
         };
         format!(
             "{} {wrong}. The right move is {}: it {right}",
-            name(played),
-            name(best)
+            DIGITS.key(played),
+            DIGITS.key(best)
         )
     }
 
@@ -311,7 +322,7 @@ impl AnalysedMove {
             after: points(self.game.moves()),
             played: point(self.played.cell),
             better: point(self.analysis.best),
-            reason: self.explain(|cell| DIGITS.key(cell).to_string()),
+            reason: self.explain(),
         }
     }
 }

@@ -1,61 +1,147 @@
-//! What both of the arena's reports say about games.
+//! What all of the arena's reports say about players and games.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
 
-use serde::Serialize;
-use tictactoe::{Cell, Outcome};
+use anyhow::{anyhow, ensure};
+use serde::{Deserialize, Serialize};
+use tictactoe::{Cell, Mark, Outcome};
 
 use crate::{
     bots::{
         Offence,
-        referee::{Contestant, FinishedGame},
+        referee::{Contestant, FinishedGame, Forfeits},
     },
-    matches::{BySeat, RoundResult, Score, Seat},
+    matches::{BySeat, Name, RoundResult, Score, Seat},
     notation::{DigitLayout, share_command},
     wording::counted,
 };
 
-/// Each kind of offence is shown once for each player, and the rest are counted.
-pub fn write_forfeits(
-    out: &mut impl Write,
-    games: &[FinishedGame],
-    names: &BySeat<String>,
-) -> io::Result<()> {
-    let forfeits = games.iter().filter_map(|game| {
-        let (seat, forfeit) = (game.seat_of(game.game.turn()), game.forfeit.as_ref()?);
-        Some((
-            (seat.number(), forfeit.offence.keyword()),
-            seat,
-            forfeit,
-            game,
-        ))
-    });
-    let mut forfeits: Vec<_> = forfeits.collect();
-    forfeits.sort_by_key(|&(kind, .., game)| (kind, game.game.moves().len()));
-    for alike in forfeits.chunk_by(|a, b| a.0 == b.0) {
-        let (_, seat, forfeit, game) = alike[0];
-        let (name, games, offence) = (&names[seat], counted(alike.len(), "game"), &forfeit.offence);
-        let example = if alike.len() > 1 {
+/// The players of a run, and what they are called.
+pub struct Roster {
+    pub players: Vec<Contestant>,
+    pub names: Vec<String>,
+    /// Empty unless `--name` gave them.
+    given_names: Vec<Name>,
+}
+
+impl Roster {
+    /// Without `typed_names`, a bot goes by the name of its file. Players with the same name get their numbers too.
+    pub fn new(players: Vec<Contestant>, typed_names: &[String]) -> anyhow::Result<Self> {
+        ensure!(
+            typed_names.is_empty() || typed_names.len() == players.len(),
+            "give --name once for each player: there are {} and {}",
+            counted(players.len(), "player"),
+            counted(typed_names.len(), "name")
+        );
+        let given = |text: &String| {
+            ensure!(!text.trim().is_empty(), "--name needs a name");
+            Name::new(text, Seat::First).map_err(|why| anyhow!("--name: {why}"))
+        };
+        let given_names = typed_names
+            .iter()
+            .map(given)
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        let name = |(index, player): (usize, &Contestant)| match (given_names.get(index), player) {
+            (Some(name), _) => name.to_string(),
+            (None, Contestant::Bot(bot)) => bot.file_name().to_owned(),
+            (None, player) => player.to_string(),
+        };
+        let names: Vec<String> = players.iter().enumerate().map(name).collect();
+        let unique = |(name, number): (&String, usize)| match names
+            .iter()
+            .filter(|other| *other == name)
+            .count()
+        {
+            1 => name.clone(),
+            _ => format!("{name} ({number})"),
+        };
+        Ok(Self {
+            names: names.iter().zip(1..).map(unique).collect(),
+            players,
+            given_names,
+        })
+    }
+
+    /// The flags that give `players` their names again, each with a space before it.
+    pub fn name_flags(&self, players: impl IntoIterator<Item = usize>) -> String {
+        let names = players
+            .into_iter()
+            .filter_map(|it| self.given_names.get(it));
+        let flag = |name: String| {
+            let separator = if name.starts_with('-') { '=' } else { ' ' };
+            format!(" --name{separator}{}", shell_word(&name))
+        };
+        names.map(Name::to_string).map(flag).collect()
+    }
+
+    /// The command that opens `finished`, which `players` have played.
+    pub fn replay_command(&self, players: BySeat<usize>, finished: &FinishedGame) -> String {
+        let by_mark = [Mark::X, Mark::O].map(|mark| players[finished.seat_of(mark)]);
+        // The game gives its first name to X, so O's cannot be given alone.
+        let named = by_mark
+            .into_iter()
+            .take_while(|&it| it < self.players.len());
+        share_command(&finished.game, DigitLayout::Phone) + &self.name_flags(named)
+    }
+
+    pub fn game_json(&self, players: BySeat<usize>, finished: &FinishedGame) -> GameJson {
+        let (game, number) = (&finished.game, |seat: Seat| players[seat] + 1);
+        GameJson {
+            players: Seat::BOTH.map(number),
+            opener: number(finished.opener),
+            moves: points(game.moves()),
+            winner: match finished.result() {
+                RoundResult::Won(seat) => Some(number(seat)),
+                RoundResult::Drawn => None,
+            },
+            reason: match (finished.offender(), game.outcome()) {
+                (Some((seat, forfeit)), _) => {
+                    format!(
+                        "{} {}",
+                        self.names[players[seat]],
+                        forfeit.with_last_words()
+                    )
+                }
+                (None, Outcome::Win(win)) => game.describe_line(win.lines()[0]),
+                (None, Outcome::Draw | Outcome::Open) => "a draw".to_owned(),
+            },
+            forfeit: finished.forfeit.as_ref().map(|forfeit| forfeit.offence),
+            command: self.replay_command(players, finished),
+        }
+    }
+}
+
+/// `text` as one word of a shell's command.
+pub fn shell_word(text: &str) -> Cow<'_, str> {
+    shlex::try_quote(text).unwrap_or_default()
+}
+
+/// Each kind of offence is shown once, and the rest are counted.
+pub fn write_forfeits(out: &mut impl Write, name: &str, forfeits: &Forfeits) -> io::Result<()> {
+    for (count, finished) in forfeits.0.values() {
+        let Some(forfeit) = &finished.forfeit else {
+            continue;
+        };
+        let example = if *count > 1 {
             "In one of them it"
         } else {
             "It"
         };
-        writeln!(out, "\n{name} forfeited {games}. {example} {offence}.")?;
-        if let Some(advice) = offence.advice() {
-            writeln!(out, "{advice}")?;
+        let games = counted(*count, "game");
+        writeln!(
+            out,
+            "\n{name} forfeited {games}. {example} {}.",
+            forfeit.cause
+        )?;
+        if let Some(remedy) = &forfeit.remedy {
+            writeln!(out, "{remedy}")?;
         }
-        if let Offence::Timeout(_) = offence {
-            writeln!(
-                out,
-                "That limit includes a margin. If it needs longer, raise --time."
-            )?;
-        }
-        if !game.game.moves().is_empty() {
-            writeln!(
-                out,
-                "The position: {}",
-                share_command(&game.game, DigitLayout::Phone)
-            )?;
+        if !finished.game.moves().is_empty() {
+            let command = share_command(&finished.game, DigitLayout::Phone);
+            writeln!(out, "The position: {command}")?;
         }
         if !forfeit.stderr.is_empty() {
             writeln!(out, "Its standard error ended with:")?;
@@ -67,33 +153,35 @@ pub fn write_forfeits(
     Ok(())
 }
 
-/// A bot goes by the name of its file.
-pub fn short_name(contestant: &Contestant) -> String {
-    let file_name = contestant.bot().map(|bot| bot.file_name().to_owned());
-    file_name.unwrap_or_else(|| contestant.to_string())
-}
-
-pub fn score_of(games: &[FinishedGame]) -> Score {
-    let results = games.iter().map(FinishedGame::result);
-    results.fold(Score::default(), Score::with)
-}
-
 /// For the first player.
 pub fn tally(Score { wins, draws }: Score) -> String {
     let (won, lost) = (wins[Seat::First], wins[Seat::Second]);
     format!("won {won}, drawn {draws}, lost {lost}")
 }
 
+pub fn elo_text(points: f64) -> String {
+    if points.is_infinite() {
+        format!("{}infinity", if points > 0.0 { '+' } else { '-' })
+    } else {
+        // As a whole number it has no negative zero.
+        format!("{:+}", points.round() as i64)
+    }
+}
+
 pub fn points(cells: &[Cell]) -> Vec<[usize; 2]> {
     cells.iter().map(|cell| [cell.row, cell.col]).collect()
+}
+
+pub fn milliseconds(time: std::time::Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
 }
 
 /// For the first player.
 #[derive(Serialize)]
 pub struct ScoreJson {
-    wins: u32,
-    draws: u32,
-    losses: u32,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
 }
 
 impl From<Score> for ScoreJson {
@@ -106,47 +194,14 @@ impl From<Score> for ScoreJson {
     }
 }
 
-#[derive(Serialize)]
+/// Players are numbered from 1, in the order of the command.
+#[derive(Serialize, Deserialize)]
 pub struct GameJson {
-    opener: u8,
-    moves: Vec<[usize; 2]>,
-    winner: Option<u8>,
+    players: [usize; 2],
+    opener: usize,
+    pub moves: Vec<[usize; 2]>,
+    winner: Option<usize>,
     reason: String,
-    forfeit: Option<&'static str>,
+    forfeit: Option<Offence>,
     command: String,
-}
-
-impl From<&FinishedGame> for GameJson {
-    fn from(finished: &FinishedGame) -> Self {
-        Self {
-            opener: finished.opener.number(),
-            moves: points(finished.game.moves()),
-            winner: match finished.result() {
-                RoundResult::Won(seat) => Some(seat.number()),
-                RoundResult::Drawn => None,
-            },
-            reason: reason(finished),
-            forfeit: (finished.forfeit.as_ref()).map(|forfeit| forfeit.offence.keyword()),
-            command: share_command(&finished.game, DigitLayout::Phone),
-        }
-    }
-}
-
-fn reason(finished: &FinishedGame) -> String {
-    let game = &finished.game;
-    match (&finished.forfeit, game.outcome()) {
-        (Some(forfeit), _) => {
-            let seat = finished.seat_of(game.turn()).number();
-            let mut reason = format!("player {seat} {}", forfeit.offence);
-            if !forfeit.stderr.is_empty() {
-                reason += &format!(
-                    ". Its standard error ended with: {}",
-                    forfeit.stderr.join(" | ")
-                );
-            }
-            reason
-        }
-        (None, Outcome::Win(win)) => game.describe_line(win.lines()[0]),
-        (None, Outcome::Draw | Outcome::Open) => "a draw".to_owned(),
-    }
 }

@@ -1,200 +1,210 @@
-//! `tictactoe arena`: plays a match between two programs, or every line of 3x3 against one.
+//! `tictactoe arena`: plays matches between programs, or every line of 3x3 against one.
 
 mod exhaustive_report;
+mod flags;
 mod games;
+mod log;
 mod match_report;
+mod progress;
+mod standings;
 
 use std::{
-    io::{self, IsTerminal, Write},
-    num::NonZeroUsize,
+    io,
+    ops::ControlFlow,
     process::ExitCode,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
 };
 
-use anyhow::{anyhow, ensure};
-use clap::Args;
+use anyhow::anyhow;
 use exhaustive_report::ExhaustiveReport;
-use games::tally;
+pub use flags::ArenaFlags;
+use games::Roster;
+use log::GameLog;
 use match_report::MatchReport;
+use progress::Progress;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use tictactoe::{Rules, Variant};
+use tictactoe::Variant;
 
-use super::flags::RuleFlags;
 use crate::{
     bots::{
-        BotError, TimeControl,
-        arena::Arena,
-        exhaustive,
-        referee::{Conditions, Contestant, FinishedGame},
+        BotError,
+        arena::{Arena, PlayerError, results::Results},
+        exhaustive::ExhaustiveTest,
+        referee::{Conditions, FinishedGame},
     },
-    cli::values,
-    matches::{BotCommand, BySeat, PlayerKind, Score, Seat},
-    parallel,
+    matches::Score,
+    statistics::SprtVerdict,
 };
 
-const MAX_TIME_MS: u64 = 3_600_000;
-/// Without `--jobs`. Each job may hold two engines' tables.
-const MAX_DEFAULT_JOBS: usize = 8;
-const DEFAULT_TIME: Duration = Duration::from_millis(100);
-/// `--exhaustive` asks whether a bot is sound, and a plain minimax needs seconds for its first move.
-const DEFAULT_EXHAUSTIVE_TIME: Duration = Duration::from_secs(1);
+const PASSED: u8 = 0;
+const FAILED: u8 = 1;
+/// An SPRT ran out of games, or of games that differ.
+const UNDECIDED: u8 = 3;
 /// What a shell reports for a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
 
-#[derive(Debug, Args)]
-pub struct ArenaFlags {
-    /// easy, medium, hard, expert, random, 'codingame:COMMAND' or 'gomocup:COMMAND'
-    #[arg(value_parser = contestant)]
-    player: Contestant,
-    /// Its opponent, in the same words
-    #[arg(value_parser = contestant, required_unless_present = "exhaustive")]
-    opponent: Option<Contestant>,
-    /// Play every line of 3x3 against PLAYER, and exit with 1 if it ever loses
-    #[arg(long, conflicts_with_all = ["opponent", "games"])]
-    exhaustive: bool,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value = "100", value_parser = count, allow_negative_numbers = true)]
-    games: NonZeroUsize,
-    /// The milliseconds for a move [default: 100, or 1000 with --exhaustive]
-    #[arg(long, value_name = "MS", value_parser = time, allow_negative_numbers = true)]
-    time: Option<Duration>,
-    /// How many games to play at once [default: the number of cores, at most 8]
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    jobs: Option<NonZeroUsize>,
-    /// Make the openings and the built-in players repeat exactly
-    #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// Give CodinGame bots openings too, by listing only one legal move. They must choose from the list
-    #[arg(long, conflicts_with = "exhaustive")]
-    openings: bool,
-    #[command(flatten)]
-    rules: RuleFlags,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+/// One run of the command.
+struct ArenaRun<'a> {
+    flags: &'a ArenaFlags,
+    roster: Roster,
+    variant: Variant,
+    /// Ctrl-C sets their `cancelled`, and so does the end of a run.
+    conditions: Conditions<'a>,
+    interrupted: &'a AtomicBool,
 }
 
-fn contestant(text: &str) -> Result<Contestant, String> {
-    if BotCommand::is_meant(text) {
-        return text.parse().map(Contestant::Bot);
+pub fn run(flags: &ArenaFlags) -> anyhow::Result<ExitCode> {
+    let [interrupted, cancelled] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    for flag in [&interrupted, &cancelled] {
+        signal_hook::flag::register(SIGINT, Arc::clone(flag))?;
+        signal_hook::flag::register(SIGTERM, Arc::clone(flag))?;
     }
-    let contestant = PlayerKind::typed(text).ok().and_then(Contestant::of);
-    let choices =
-        "use easy, medium, hard, expert, random, 'codingame:COMMAND' or 'gomocup:COMMAND'";
-    contestant.ok_or_else(|| choices.to_owned())
+    let roster = flags.roster()?;
+    let run = ArenaRun {
+        flags,
+        variant: flags.variant(&roster)?,
+        roster,
+        conditions: Conditions {
+            time: flags.time_control(),
+            is_exact: flags.seed.is_some(),
+            cancelled: &cancelled,
+        },
+        interrupted: &interrupted,
+    };
+    let status = if flags.exhaustive {
+        run.test_every_line()?
+    } else {
+        run.play_matches()?
+    };
+    Ok(ExitCode::from(if run.is_interrupted() {
+        INTERRUPTED
+    } else {
+        status
+    }))
 }
 
-fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "use a whole number from 1 up")
-}
-
-fn time(text: &str) -> Result<Duration, String> {
-    let milliseconds = text
-        .parse()
-        .ok()
-        .filter(|ms| (1..=MAX_TIME_MS).contains(ms));
-    (milliseconds.map(Duration::from_millis))
-        .ok_or_else(|| format!("use a whole number of milliseconds, from 1 to {MAX_TIME_MS}"))
-}
-
-impl ArenaFlags {
-    pub fn run(&self) -> anyhow::Result<ExitCode> {
-        let variant = self.variant()?;
-        let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-        }
-        let usual_time = if self.exhaustive {
-            DEFAULT_EXHAUSTIVE_TIME
-        } else {
-            DEFAULT_TIME
+impl ArenaRun<'_> {
+    fn test_every_line(&self) -> anyhow::Result<u8> {
+        let progress = Mutex::new((Progress::new(), Score::default()));
+        let on_game = |game: &FinishedGame| {
+            if let Ok((progress, score)) = progress.lock().as_deref_mut() {
+                *score = score.with(game.result());
+                progress.show_score(*score);
+            }
         };
-        let conditions = Conditions {
-            time: TimeControl::strict(self.time.unwrap_or(usual_time)),
-            is_exact: self.seed.is_some(),
-            cancelled: &interrupted,
+        let test = ExhaustiveTest {
+            player: &self.roster.players[0],
+            jobs: self.flags.jobs(),
+            seed: self.flags.seed.unwrap_or_else(new_seed),
+            conditions: self.conditions,
+            on_game: &on_game,
         };
-        // A seed of 32 bits is easy to type again, and no reader of JSON rounds it.
-        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
-        let cores = parallel::cores();
-        let jobs = self
-            .jobs
-            .map_or(cores.min(MAX_DEFAULT_JOBS), NonZeroUsize::get);
+        let result = test.run().map_err(|error| self.explained((0, error)))?;
+        drop(progress);
+        let report = ExhaustiveReport::new(&self.roster, result, !self.is_interrupted());
+        report.write(&mut io::stdout(), self.flags.json)?;
+        Ok(if report.has_loss() { FAILED } else { PASSED })
+    }
 
-        let mut has_failed = false;
-        let out = &mut io::stdout();
-        if let Some(opponent) = &self.opponent {
-            let arena = Arena {
-                players: BySeat([self.player.clone(), opponent.clone()]),
-                variant,
-                games: self.games.get(),
-                jobs,
-                seed,
-                dictates_openings: self.openings,
-                conditions,
-            };
-            let games = with_progress(Some(arena.games), |on_game| arena.run(on_game))?;
-            MatchReport::new(&arena, games).write(out, self.json)?;
-        } else {
-            let result = with_progress(None, |on_game| {
-                exhaustive::play_every_line(&self.player, jobs, seed, conditions, on_game)
-            })?;
-            let is_complete = !interrupted.load(Ordering::Relaxed);
-            let report = ExhaustiveReport::new(&self.player, result, is_complete);
-            has_failed = report.has_loss();
-            report.write(out, self.json)?;
+    fn play_matches(&self) -> anyhow::Result<u8> {
+        let (flags, schedule) = (self.flags, self.flags.schedule()?);
+        let mut results =
+            Results::new(&schedule, self.roster.players.len(), flags.sprt, flags.json);
+        let mut seed = flags.seed.unwrap_or_else(new_seed);
+        let mut log = None;
+        if let Some(path) = &flags.log {
+            let command = flags.normal_form(&self.roster, self.variant)?;
+            let log = log.insert(GameLog::open(path, command, seed)?);
+            log.read_into(&mut results, &schedule, self.variant)?;
+            seed = log.seed();
         }
-        Ok(if interrupted.load(Ordering::Relaxed) {
-            ExitCode::from(INTERRUPTED)
-        } else {
-            ExitCode::from(u8::from(has_failed))
+        let arena = Arena {
+            players: &self.roster.players,
+            schedule,
+            variant: self.variant,
+            jobs: flags.jobs(),
+            seed,
+            openings: flags.openings(),
+            conditions: self.conditions,
+        };
+        let mut without_openings = Vec::new();
+        if results.played() < arena.schedule.games() && !results.is_test_over() {
+            without_openings = self.unless_interrupted(arena.try_players())?;
+            self.play_missing_games(&arena, &without_openings, &mut results, log)?;
+        }
+        results.close();
+        let report = MatchReport {
+            arena: &arena,
+            roster: &self.roster,
+            results: &results,
+            without_openings: &without_openings,
+        };
+        report.write(&mut io::stdout(), flags.json)?;
+        Ok(match (flags.sprt, results.verdict()) {
+            (None, _) | (_, Some(SprtVerdict::Pass)) => PASSED,
+            (_, Some(SprtVerdict::Fail)) => FAILED,
+            (_, None) => UNDECIDED,
         })
     }
 
-    fn variant(&self) -> anyhow::Result<Variant> {
-        let variant = self.rules.variant()?;
-        ensure!(
-            !self.exhaustive || variant == Variant::Standard(Rules::CLASSIC),
-            "--exhaustive is for classic 3x3 only"
-        );
-        let players = [Some(&self.player), self.opponent.as_ref()];
-        for bot in players.into_iter().flatten().filter_map(Contestant::bot) {
-            bot.protocol.check(variant).map_err(|why| anyhow!(why))?;
+    fn play_missing_games(
+        &self,
+        arena: &Arena,
+        without_openings: &[usize],
+        results: &mut Results,
+        mut log: Option<GameLog>,
+    ) -> anyhow::Result<()> {
+        let (mut progress, mut logged) = (Progress::new(), Ok(()));
+        progress.show(results, arena, &self.roster);
+        let end = arena.run(results.missing(), without_openings, |played| {
+            if let Some(log) = &mut log {
+                logged = log.append(&played, &self.roster);
+            }
+            results.add(played.fixture, played.finished);
+            progress.show(results, arena, &self.roster);
+            if logged.is_err() || results.is_test_over() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        logged.and(self.unless_interrupted(end))
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Ctrl-C is no error: what has been played is reported.
+    fn unless_interrupted<T: Default>(&self, result: Result<T, PlayerError>) -> anyhow::Result<T> {
+        match result {
+            Err((_, BotError::Cancelled)) => Ok(T::default()),
+            result => result.map_err(|error| self.explained(error)),
         }
-        Ok(variant)
+    }
+
+    fn explained(&self, (player, error): PlayerError) -> anyhow::Error {
+        let name = &self.roster.names[player];
+        match error {
+            BotError::Forfeit(forfeit) => {
+                let remedy = (forfeit.remedy.as_ref()).map(|remedy| format!(". {remedy}"));
+                let (cause, remedy) = (forfeit.with_last_words(), remedy.unwrap_or_default());
+                anyhow!("{name} never made a move: it {cause}{remedy}")
+            }
+            BotError::LeftOpening => anyhow!(
+                "{name} {error}, so it cannot be given openings. \
+                 Leave out --openings, or have it always choose from the list"
+            ),
+            BotError::CannotStart(why) => anyhow!("{name}: {why}"),
+            error => anyhow!("{name} {error}"),
+        }
     }
 }
 
-/// Calls `run`, which reports each game. If standard error is a terminal, it shows the score meanwhile.
-fn with_progress<T>(
-    total: Option<usize>,
-    run: impl FnOnce(&(dyn Fn(&FinishedGame) + Sync)) -> Result<T, BotError>,
-) -> anyhow::Result<T> {
-    let show = |line: &str| {
-        if io::stderr().is_terminal() {
-            // The spaces cover the line before, and the ^C of an interruption.
-            let _ = write!(io::stderr(), "\r{line:<72}\r");
-        }
-    };
-    let of_total = total
-        .map(|total| format!(" of {total}"))
-        .unwrap_or_default();
-    let show_score = |score: Score| {
-        let played = score.wins[Seat::First] + score.wins[Seat::Second] + score.draws;
-        show(&format!("Played {played}{of_total}: {}", tally(score)));
-    };
-    let score = Mutex::new(Score::default());
-    show_score(Score::default());
-    let result = run(&|game| {
-        if let Ok(mut score) = score.lock() {
-            *score = score.with(game.result());
-            show_score(*score);
-        }
-    });
-    show("");
-    Ok(result?)
+/// A seed of 32 bits is easy to type again, and no reader of JSON rounds it.
+fn new_seed() -> u64 {
+    fastrand::u32(..).into()
 }

@@ -3,13 +3,13 @@
 //! One run makes a *candidate* out of the shipped engine, in the five steps that [`Tuner::tune`] lists.
 //! All searches are limited by steps and all chance comes from the seed, so a run repeats exactly.
 
+mod acceptance;
 mod chances;
 mod gomoku;
 mod layers;
 mod player;
 mod record;
 mod self_play;
-mod sprt;
 mod spsa;
 #[cfg(test)]
 mod tests;
@@ -181,7 +181,7 @@ impl Tuner {
 
         announce("5. The match against the shipped engine");
         let is_accepted = self.match_pairs == 0
-            || sprt::is_stronger(
+            || acceptance::is_stronger(
                 candidate,
                 shipped,
                 self.match_pairs,

@@ -6,12 +6,11 @@ use clap::Parser;
 use fastrand::Rng;
 
 use super::{
-    PlayLimits, TunedEngine, Tuner,
+    PlayLimits, TunedEngine, Tuner, acceptance,
     gomoku::GomokuEngine,
     player::TunedPlayer,
     record::GameRecord,
     self_play::training_games,
-    sprt,
     training::{self, Trainable},
     ultimate::UltimateEngine,
 };
@@ -135,8 +134,8 @@ fn the_match_prefers_the_shipped_network_to_an_empty_one() {
     };
     let limits = PlayLimits { steps: 10, jobs: 2 };
     let rng = &mut Rng::with_seed(1);
-    assert!(sprt::is_stronger(shipped, empty, 100, limits, rng));
-    assert!(!sprt::is_stronger(empty, shipped, 100, limits, rng));
+    assert!(acceptance::is_stronger(shipped, empty, 100, limits, rng));
+    assert!(!acceptance::is_stronger(empty, shipped, 100, limits, rng));
 }
 
 #[test]

@@ -15,8 +15,9 @@ use crate::{
     scripted_bots::{FIRST_MOVE, ScriptedBot},
 };
 
-/// It never answers, and has started a process of its own.
-const HANGS: &str = r#"exec 3>"$here/alive"; sleep 60 & echo started >>"$here/log"; wait"#;
+/// It never answers, has signalled its own process group, and has started a process of its own.
+const HANGS: &str =
+    r#"exec 3>"$here/alive"; trap '' TERM; kill 0; sleep 60 & echo started >>"$here/log"; wait"#;
 
 fn launch_with(home: &Path, flags: &str, bot: &ScriptedBot) -> Window {
     let command = pty::command(BINARY, home).args(flags.split(' '));
@@ -125,8 +126,12 @@ fn keys_work_while_a_bot_hangs_and_nothing_outlives_the_game_however_it_ends() {
 fn the_arena_shows_its_progress_and_ctrl_c_prints_the_results_so_far() {
     let (home, bot) = (tempdir().unwrap(), ScriptedBot::new(FIRST_MOVE));
     let mut arena = launch_with(home.path(), "arena --games 1000000 expert", &bot);
-    arena.until("a win", |it| {
-        it.text().contains("of 1000000: won") && !it.text().contains("won 0")
+    arena.until("ten wins", |it| {
+        let text = it.text();
+        let won = text
+            .split_once("of 1000000: won ")
+            .and_then(|(_, rest)| rest.split_once(','));
+        text.contains("[---") && won.is_some_and(|(count, _)| count.len() > 1)
     });
     arena
         .signal(Signal::INT)

@@ -1,4 +1,5 @@
-//! Gomocup's protocol. A command that cannot be carried out gets `ERROR` and a reason, and the bot goes on.
+//! Gomocup's protocol. A command that cannot be carried out gets `ERROR` and a reason, and the bot goes on,
+//! unless it is asked to move under a rule that it does not play.
 
 mod clock;
 mod stones;
@@ -24,6 +25,7 @@ const ABOUT: &str = concat!(
     env!("CARGO_PKG_VERSION"),
     "\""
 );
+const UNKNOWN: &str = "UNKNOWN";
 /// The value of `INFO rule` for five or more in a row, which is the only one that we play.
 const FREESTYLE: usize = 0;
 /// The value is a sum of these.
@@ -41,7 +43,7 @@ pub fn serve(
     time: Option<Duration>,
     input: impl BufRead,
     mut output: impl Write,
-) -> io::Result<()> {
+) -> anyhow::Result<()> {
     let mut lines = RequestLines::new(input);
     let mut bot = GomocupBot {
         k,
@@ -50,9 +52,16 @@ pub fn serve(
         rule: FREESTYLE.to_string(),
         stones: None,
     };
+    let mut follows_unknown = false;
     while let Some(line) = lines.read()? {
         let asked = Instant::now();
         let (command, argument) = split_word(&line);
+        // An unknown command may go on as BOARD does, with lines of numbers and then DONE.
+        let is_data = command.starts_with(|c: char| c.is_ascii_digit());
+        if follows_unknown && (is_data || command == "done") {
+            follows_unknown = is_data;
+            continue;
+        }
         let answer = match command.as_str() {
             "end" => break,
             "info" => {
@@ -68,11 +77,16 @@ pub fn serve(
             },
             _ => bot.answer(&command, argument, asked),
         };
+        follows_unknown = answer.as_deref().is_ok_and(|answer| answer == UNKNOWN);
         match answer {
             Ok(answer) => writeln!(output, "{answer}")?,
             Err(error) => writeln!(output, "ERROR {error:#}")?,
         }
         output.flush()?;
+        // c-gomoku-cli skips that ERROR, and would wait for a move until the game's time is up.
+        if matches!(command.as_str(), "begin" | "turn" | "board") {
+            check_rule(&bot.rule)?;
+        }
     }
     Ok(())
 }
@@ -111,7 +125,12 @@ impl GomocupBot {
     }
 
     fn answer(&mut self, command: &str, argument: &str, asked: Instant) -> anyhow::Result<String> {
-        check_rule(&self.rule)?;
+        if matches!(
+            command,
+            "start" | "rectstart" | "restart" | "begin" | "turn"
+        ) {
+            check_rule(&self.rule)?;
+        }
         match command {
             "about" => return Ok(ABOUT.to_owned()),
             "start" | "rectstart" => self.start(command, argument)?,
@@ -128,7 +147,7 @@ impl GomocupBot {
                 self.stones()?.add(parse_cell(argument)?, Owner::Opponent)?;
                 return self.play(asked);
             }
-            _ => return Ok("UNKNOWN".to_owned()),
+            _ => return Ok(UNKNOWN.to_owned()),
         }
         Ok("OK".to_owned())
     }
