@@ -4,23 +4,47 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Game, Mark, Rules, RulesError, Skill, Variant};
+use crate::{Cell, Game, Mark, Rules, RulesError, Skill, Swap2Choice, Variant};
 
 serde_plain::derive_serialize_from_display!(Cell);
 serde_plain::derive_deserialize_from_fromstr!(Cell, "a cell");
 
-/// Rows, columns, and how many in a row win.
-impl From<Rules> for [usize; 3] {
+serde_plain::derive_serialize_from_display!(Swap2Choice);
+serde_plain::derive_deserialize_from_fromstr!(Swap2Choice, "a choice of Swap2");
+
+/// Rows, columns, and how many in a row win: `[15,15,5]`, or `[15,15,5,"exact"]`.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum RulesForm {
+    AtLeast(usize, usize, usize),
+    Exactly(usize, usize, usize, ExactWord),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ExactWord {
+    Exact,
+}
+
+impl From<Rules> for RulesForm {
     fn from(rules: Rules) -> Self {
-        [rules.rows(), rules.cols(), rules.k()]
+        let (rows, cols, k) = (rules.rows(), rules.cols(), rules.k());
+        if rules.is_exact() {
+            Self::Exactly(rows, cols, k, ExactWord::Exact)
+        } else {
+            Self::AtLeast(rows, cols, k)
+        }
     }
 }
 
-impl TryFrom<[usize; 3]> for Rules {
+impl TryFrom<RulesForm> for Rules {
     type Error = RulesError;
 
-    fn try_from([rows, cols, k]: [usize; 3]) -> Result<Self, RulesError> {
-        Self::new(rows, cols, k)
+    fn try_from(form: RulesForm) -> Result<Self, RulesError> {
+        match form {
+            RulesForm::AtLeast(rows, cols, k) => Self::new(rows, cols, k),
+            RulesForm::Exactly(rows, cols, k, _) => Self::new(rows, cols, k).map(Self::exact),
+        }
     }
 }
 

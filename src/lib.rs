@@ -28,6 +28,7 @@
 //! | play at a [`Level`], or at a finer [`Skill`] that follows a player's results | [`choose_move`], [`Skill::choose_move`] |
 //! | rate every move, or keep the tables from move to move | an [`Engine`] |
 //! | learn what a move does, such as making a fork | [`Game::themes`] |
+//! | play tournament gomoku | [`Rules::exact`], [`Swap2`] |
 //! | make a puzzle from a seed | [`Puzzle`] |
 //!
 //! `examples/alpha_beta.rs` builds a search of its own on [`Game`], one idea at a time.
@@ -58,8 +59,9 @@ pub use engine::{
     RatedMove, Scope, Skill, Value, analyze, choose_move,
 };
 pub use rules::{
-    Cell, FieldError, Game, GridError, Guide, Line, LineKind, Mark, MoveError, MoveTheme, Outcome,
-    ParseCellError, ParseVariantError, Rules, RulesError, Shape, SmallBoard, Tactic, Variant, Win,
+    Action, Cell, FieldError, Game, GridError, Guide, Line, LineKind, Mark, MoveError, MoveTheme,
+    Outcome, ParseCellError, ParseChoiceError, ParseVariantError, Rules, RulesError, Shape,
+    SmallBoard, Swap2, Swap2Choice, Swap2Step, Tactic, Variant, Win, find_exact_winner,
     find_winner,
 };
 

@@ -7,7 +7,7 @@ use std::{
     sync::atomic::AtomicBool,
 };
 
-use tictactoe::{Cell, Game};
+use tictactoe::{Cell, Game, Swap2};
 
 use super::{
     codingame,
@@ -63,14 +63,8 @@ impl Bot {
         offered: &[Cell],
         cancelled: &AtomicBool,
     ) -> Result<Answer, BotError> {
-        let protocol = self.command.protocol;
-        let unplayable = |why: &str| BotError::CannotStart(why.to_owned());
-        protocol.check(game.variant()).map_err(unplayable)?;
-        let mut session = match self.session.take() {
-            Some(session) if session.can_go_on_to(game) => session,
-            _ => self.spawn()?,
-        };
-        let answer = match protocol {
+        let mut session = self.session_for(game)?;
+        let answer = match self.command.protocol {
             Protocol::Gomocup => gomocup::ask(&mut session, game, cancelled),
             Protocol::CodinGame => {
                 if session.known.is_none() {
@@ -79,6 +73,41 @@ impl Bot {
                 codingame::ask(&mut session, game, offered, cancelled)
             }
         };
+        self.conclude(session, answer)
+    }
+
+    /// All that a Gomocup bot does in its turn of Swap2. The protocol cannot ask for a part of a turn.
+    pub fn play_swap2(
+        &mut self,
+        game: &Game,
+        swap2: Swap2,
+        cancelled: &AtomicBool,
+    ) -> Result<Vec<Answer>, BotError> {
+        if !game.moves().is_empty() && swap2.options(game.moves().len()).is_empty() {
+            return Err(BotError::CannotStart(
+                "it cannot go on in the middle of its turn of Swap2, so undo or restart".to_owned(),
+            ));
+        }
+        let mut session = self.session_for(game)?;
+        let answers = gomocup::ask_for_swap2(&mut session, game, swap2, cancelled);
+        self.conclude(session, answers)
+    }
+
+    fn session_for(&mut self, game: &Game) -> Result<Session, BotError> {
+        let unplayable = |why: &str| BotError::CannotStart(why.to_owned());
+        (self.command.protocol.check(game.variant(), false)).map_err(unplayable)?;
+        match self.session.take() {
+            Some(session) if session.can_go_on_to(game) => Ok(session),
+            _ => self.spawn(),
+        }
+    }
+
+    /// Keeps the process if it has answered.
+    fn conclude<T>(
+        &mut self,
+        mut session: Session,
+        answer: Result<T, BotError>,
+    ) -> Result<T, BotError> {
         match answer {
             Ok(_) => self.session = Some(session),
             Err(_) => self.last_words = session.process.finish(),
@@ -128,6 +157,7 @@ impl Bot {
             per_move: self.time.per_move,
             margin: self.time.margin_for(self.command.protocol),
             known: None,
+            is_started: false,
         })
     }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use fastrand::Rng;
-use tictactoe::{Cell, Game};
+use tictactoe::{Action, Cell, Game};
 
 use super::{
     error::{BotError, Offence, quote},
@@ -132,7 +132,9 @@ fn replay(
     let mut position = Game::new(game.variant(), game.opener());
     for &cell in game.moves() {
         let is_bots_turn = position.turn() == game.turn();
-        if is_bots_turn && ask(session, &position, &offer(&position, cell), cancelled)?.cell != cell
+        if is_bots_turn
+            && ask(session, &position, &offer(&position, cell), cancelled)?.action
+                != Action::Place(cell)
         {
             return Ok(false);
         }

@@ -8,11 +8,11 @@ use std::{
 };
 
 use fastrand::Rng;
-use tictactoe::{Cell, Game, Mark, Rules};
+use tictactoe::{Action, Cell, Game, Mark, Rules};
 
 use super::{
     Answer, BotError, ListOrder,
-    referee::{Conditions, Contestant, FinishedGame, Mover},
+    referee::{Conditions, Contestant, FinishedGame, Mover, Request},
 };
 use crate::{
     matches::{Protocol, RoundResult, Seat},
@@ -196,33 +196,41 @@ impl GameTree {
         mut player: Mover,
         conditions: Conditions,
     ) -> Result<&FinishedGame, BotError> {
-        let finished =
-            FinishedGame::play(&self.root.clone(), self.opener(), |seat, game, given| {
+        let finished = FinishedGame::play(
+            &self.root.clone(),
+            self.opener(),
+            false,
+            |seat, game, request| {
                 if seat != PLAYER {
-                    // A player that varies can lead back to where every line has been played.
-                    let moves = game.legal_moves();
-                    let untried = || {
-                        moves
-                            .iter()
-                            .copied()
-                            .find(|&cell| !self.is_exhausted(game, cell))
-                    };
-                    return Ok(Answer::new(
-                        given.or_else(untried).unwrap_or(moves[0]),
+                    return Ok(vec![Answer::new(
+                        Action::Place(self.next_move(game, request)),
                         None,
-                    ));
+                    )]);
                 }
-                let answer = player.choose_move(game, conditions)?;
-                self.answers
-                    .entry(game.moves().to_vec())
-                    .or_default()
-                    .insert(answer.cell);
-                Ok(answer)
-            });
+                let answers = player.answer(game, request, conditions)?;
+                if let Action::Place(cell) = answers[0].action {
+                    self.answers
+                        .entry(game.moves().to_vec())
+                        .or_default()
+                        .insert(cell);
+                }
+                Ok(answers)
+            },
+        );
         let finished = finished.map_err(|(_, error)| error)?;
         self.mark_exhausted(finished.game.clone());
         self.games.push(finished);
         Ok(&self.games[self.games.len() - 1])
+    }
+
+    /// Ours. A player that varies can lead back to where every line has been played, and then any will do.
+    fn next_move(&self, game: &Game, request: Request) -> Cell {
+        if let Request::Follow(cell) = request {
+            return cell;
+        }
+        let moves = game.legal_moves();
+        let untried = moves.iter().find(|&&cell| !self.is_exhausted(game, cell));
+        *untried.unwrap_or(&moves[0])
     }
 
     fn is_exhausted(&self, game: &Game, next: Cell) -> bool {

@@ -1,8 +1,8 @@
 //! The manager's side of Gomocup's protocol, for k in a row. It names a cell by its column first.
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::{mem, sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{Cell, Game};
+use tictactoe::{Action, Cell, Game, Swap2, Swap2Choice, Swap2Step};
 
 use super::{
     error::{BotError, Forfeit, Offence, quote},
@@ -19,9 +19,7 @@ const UNLIMITED_TIME_LEFT: i32 = i32::MAX;
 
 pub fn ask(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<Answer, BotError> {
     let is_new = session.known.is_none();
-    if is_new {
-        start(session, game, cancelled)?;
-    }
+    start(session, game, cancelled)?;
     let stone = |&cell: &Cell| {
         let owner = if game.mark_at(cell) == Some(game.turn()) {
             1
@@ -42,17 +40,76 @@ pub fn ask(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result
     session.ask_for_move(game, question, cancelled, read_move)
 }
 
+/// All that the bot does in its turn of Swap2, which must be at its start. The first answer has the time.
+pub fn ask_for_swap2(
+    session: &mut Session,
+    game: &Game,
+    swap2: Swap2,
+    cancelled: &AtomicBool,
+) -> Result<Vec<Answer>, BotError> {
+    start(session, game, cancelled)?;
+    let marks: String = game
+        .moves()
+        .iter()
+        .map(|&cell| coordinates(cell) + "\r\n")
+        .collect();
+    let question = format!("INFO time_left {UNLIMITED_TIME_LEFT}\r\nSWAP2BOARD\r\n{marks}DONE\r\n");
+    let is_swap = |line: &str| line.eq_ignore_ascii_case("SWAP");
+    let is_answer = |line: &str| is_swap(line) || parse_move(line).is_some();
+    let (line, time, is_late) = session.ask(question, cancelled, |process, deadline| {
+        read_answer(
+            process,
+            "SWAP2BOARD",
+            "answer to SWAP2BOARD",
+            deadline,
+            is_answer,
+        )
+    })?;
+
+    let points = Vec::from_iter(line.split_whitespace().map_while(parse_move));
+    let choice = match (swap2.step(game.moves().len()), points.len()) {
+        (Swap2Step::Propose, 3) => None,
+        (Swap2Step::Choose | Swap2Step::ChooseSide, 0) if is_swap(&line) => Some(Swap2Choice::Swap),
+        (Swap2Step::Choose | Swap2Step::ChooseSide, 1) => Some(Swap2Choice::Stay),
+        (Swap2Step::Choose, 2) => Some(Swap2Choice::PlaceTwo),
+        _ => {
+            let (line, marks) = (quote(&line), game.moves().len());
+            let cause =
+                format!("answered \"{line}\", which Swap2 does not allow after {marks} marks");
+            return Err(session.process.forfeit(Offence::Junk, cause).into());
+        }
+    };
+    let (mut actions, mut game) = (Vec::from_iter(choice.map(Action::Choose)), game.clone());
+    for (col, row) in points {
+        let named = NamedCell {
+            row,
+            col,
+            line: line.clone(),
+            is_malformed: false,
+        };
+        actions.push(Action::Place(session.play(&named, &mut game)?));
+    }
+    let mut answers = Vec::from_iter(actions.into_iter().map(|action| Answer::new(action, None)));
+    (answers[0].time, answers[0].is_late) = (Some(time), is_late);
+    Ok(answers)
+}
+
 pub fn end(session: &mut Session) {
     session.process.send("END\r\n".to_owned());
     session.process.wait_for_exit(END_TIME);
 }
 
+/// Does nothing if the bot has been started.
 fn start(session: &mut Session, game: &Game, cancelled: &AtomicBool) -> Result<(), BotError> {
+    if mem::replace(&mut session.is_started, true) {
+        return Ok(());
+    }
     let (process, grid) = (&mut session.process, game.rules());
     // These come first, because an engine may take long to act on them, as when it allocates its table.
-    // A limit of 0 is none, and rule 0 lets a longer line win too.
+    // A limit of 0 is none.
     let per_move = format!("timeout_turn {}", session.per_move.as_millis());
-    for info in [&per_move, "timeout_match 0", "max_memory 0", "rule 0"] {
+    let rule = format!("rule {}", u8::from(grid.is_exact()));
+    for info in [&per_move, "timeout_match 0", "max_memory 0", &rule] {
         process.send(format!("INFO {info}\r\n"));
     }
     let command = if grid.rows() == grid.cols() {

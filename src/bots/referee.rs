@@ -8,7 +8,9 @@ use std::{
 };
 
 use fastrand::Rng;
-use tictactoe::{Budget, Cell, Engine, Game, Level, Mark, Outcome};
+use tictactoe::{
+    Action, Budget, Cell, Engine, Game, Level, Mark, Outcome, Swap2, Swap2Step, Variant,
+};
 
 use super::{Answer, Bot, BotError, Forfeit, ListOrder, Offence, TimeControl, Transcript};
 use crate::matches::{BotCommand, PlayerKind, Protocol, RoundResult, Seat};
@@ -97,7 +99,20 @@ impl Mover {
         }
     }
 
-    pub fn choose_move(&mut self, game: &Game, conditions: Conditions) -> Result<Answer, BotError> {
+    pub fn answer(
+        &mut self,
+        game: &Game,
+        request: Request,
+        conditions: Conditions,
+    ) -> Result<Vec<Answer>, BotError> {
+        match request {
+            Request::Follow(cell) => Ok(vec![self.follow(game, cell, conditions)?]),
+            Request::Swap2(swap2) => self.play_swap2(game, swap2, conditions),
+            Request::Move => Ok(vec![self.choose_move(game, conditions)?]),
+        }
+    }
+
+    fn choose_move(&mut self, game: &Game, conditions: Conditions) -> Result<Answer, BotError> {
         let started = Instant::now();
         let cell = match self {
             Self::Bot(bot, order) => {
@@ -110,15 +125,34 @@ impl Mover {
         };
         // A search that was cut short gives a weaker move than it should.
         let cell = cell.filter(|_| !conditions.cancelled.load(Ordering::Relaxed));
-        Ok(Answer::new(
-            cell.ok_or(BotError::Cancelled)?,
-            Some(started.elapsed()),
-        ))
+        let action = Action::Place(cell.ok_or(BotError::Cancelled)?);
+        Ok(Answer::new(action, Some(started.elapsed())))
+    }
+
+    /// All that it does in its turn of Swap2.
+    fn play_swap2(
+        &mut self,
+        game: &Game,
+        swap2: Swap2,
+        conditions: Conditions,
+    ) -> Result<Vec<Answer>, BotError> {
+        let (level, rng) = match self {
+            Self::Bot(bot, _) => return bot.play_swap2(game, swap2, conditions.cancelled),
+            Self::Random(rng) => (Level::Easy, rng),
+            Self::Computer(_, level, rng) => (*level, rng),
+        };
+        let started = Instant::now();
+        let actions = swap2.play(game, level, rng.u64(..), conditions.budget());
+        let mut time = Some(started.elapsed());
+        Ok(actions
+            .into_iter()
+            .map(|action| Answer::new(action, time.take()))
+            .collect())
     }
 
     /// Makes a move of the opening. CodinGame's protocol cannot set up a position, so such a bot is offered
     /// only `cell`, and has to play it.
-    pub fn follow(
+    fn follow(
         &mut self,
         game: &Game,
         cell: Cell,
@@ -127,11 +161,11 @@ impl Mover {
         match self {
             Self::Bot(bot, _) if bot.command().protocol == Protocol::CodinGame => {
                 let answer = bot.choose_move(game, &[cell], conditions.cancelled)?;
-                (answer.cell == cell)
+                (answer.action == Action::Place(cell))
                     .then_some(answer)
                     .ok_or(BotError::LeftOpening)
             }
-            _ => Ok(Answer::new(cell, None)),
+            _ => Ok(Answer::new(Action::Place(cell), None)),
         }
     }
 
@@ -144,44 +178,65 @@ impl Mover {
     }
 }
 
-/// A game that is over, by the rules or by a forfeit.
+/// A game between two programs. The arena sees it only once it is over, by the rules or by a forfeit.
 #[derive(Clone, Debug)]
 pub struct FinishedGame {
     /// X opens it.
     pub game: Game,
+    /// Who placed the first mark.
     pub opener: Seat,
-    /// Of the side that is to move.
+    pub swap2: Option<Swap2>,
+    /// Of the seat whose turn it is.
     pub forfeit: Option<Forfeit>,
-    /// One for each move.
-    pub answers: Vec<Answer>,
+    /// One for each move, and each choice of Swap2.
+    pub answers: Vec<(Seat, Answer)>,
     /// How many of the moves were given to the players.
     pub opening_length: usize,
 }
 
+/// What a player is asked for.
+#[derive(Clone, Copy)]
+pub enum Request {
+    /// The move of an opening.
+    Follow(Cell),
+    Swap2(Swap2),
+    Move,
+}
+
 impl FinishedGame {
-    /// Plays a game to its end. `choose_move` moves for both seats, and is given the move of the `opening`
-    /// while there is one. An error comes with the seat whose it is.
+    /// Before its first move.
+    pub fn new(variant: Variant, opener: Seat, swap2: bool, opening_length: usize) -> Self {
+        Self {
+            game: Game::new(variant, Mark::X),
+            opener,
+            swap2: swap2.then(Swap2::default),
+            forfeit: None,
+            answers: Vec::new(),
+            opening_length,
+        }
+    }
+
+    /// Plays a game to its end. `ask` answers for both seats. An error comes with the seat whose it is.
     pub fn play(
         opening: &Game,
         opener: Seat,
-        mut choose_move: impl FnMut(Seat, &Game, Option<Cell>) -> Result<Answer, BotError>,
+        swap2: bool,
+        mut ask: impl FnMut(Seat, &Game, Request) -> Result<Vec<Answer>, BotError>,
     ) -> Result<Self, (Seat, BotError)> {
-        let mut this = Self {
-            game: Game::new(opening.variant(), Mark::X),
-            opener,
-            forfeit: None,
-            answers: Vec::new(),
-            opening_length: opening.moves().len(),
-        };
+        let mut this = Self::new(opening.variant(), opener, swap2, opening.moves().len());
         while !this.game.is_over() && this.forfeit.is_none() {
-            let seat = this.seat_of(this.game.turn());
-            let given = opening.moves().get(this.answers.len()).copied();
-            match choose_move(seat, &this.game, given) {
-                Ok(answer) => {
-                    this.game
-                        .play(answer.cell)
-                        .expect("a mover gives only legal moves");
-                    this.answers.push(answer);
+            let (seat, moves) = (this.turn(), this.game.moves().len());
+            let request = match (opening.moves().get(moves), this.swap2) {
+                (Some(&cell), _) => Request::Follow(cell),
+                (_, Some(swap2)) if swap2.step(moves) != Swap2Step::Play => Request::Swap2(swap2),
+                _ => Request::Move,
+            };
+            match ask(seat, &this.game, request) {
+                Ok(answers) => {
+                    let is_legal = answers
+                        .into_iter()
+                        .all(|answer| this.push(answer).is_some());
+                    assert!(is_legal, "a mover gives only legal moves");
                 }
                 Err(BotError::Forfeit(forfeit)) => this.forfeit = Some(forfeit),
                 Err(error) => return Err((seat, error)),
@@ -190,9 +245,31 @@ impl FinishedGame {
         Ok(this)
     }
 
+    /// `None` if the answer is illegal.
+    pub fn push(&mut self, answer: Answer) -> Option<()> {
+        let seat = self.turn();
+        match answer.action {
+            Action::Place(cell) => self.game.play(cell).ok()?,
+            Action::Choose(choice) => {
+                self.swap2 = Some(self.swap2?.after(self.game.moves().len(), choice)?)
+            }
+        }
+        self.answers.push((seat, answer));
+        Some(())
+    }
+
+    fn turn(&self) -> Seat {
+        match self.swap2 {
+            Some(swap2) => self
+                .opener
+                .or_other(swap2.is_proposers_turn(self.game.moves().len())),
+            None => self.seat_of(self.game.turn()),
+        }
+    }
+
     /// The seat that has forfeited, if one has.
     pub fn offender(&self) -> Option<(Seat, &Forfeit)> {
-        Some((self.seat_of(self.game.turn()), self.forfeit.as_ref()?))
+        Some((self.turn(), self.forfeit.as_ref()?))
     }
 
     /// The lower it is, the better a loss is to learn from: it is on the board, and short.
@@ -201,14 +278,12 @@ impl FinishedGame {
     }
 
     pub fn seat_of(&self, mark: Mark) -> Seat {
-        match mark {
-            Mark::X => self.opener,
-            Mark::O => self.opener.other(),
-        }
+        let opener_has_x = self.swap2.is_none_or(Swap2::proposer_has_opening_side);
+        self.opener.or_other(opener_has_x == (mark == Mark::X))
     }
 
     pub fn mark_of(&self, seat: Seat) -> Mark {
-        if seat == self.opener {
+        if seat == self.seat_of(Mark::X) {
             Mark::X
         } else {
             Mark::O
@@ -219,7 +294,7 @@ impl FinishedGame {
         match self.game.outcome() {
             Outcome::Win(win) => RoundResult::Won(self.seat_of(*win.symbol())),
             Outcome::Draw => RoundResult::Drawn,
-            Outcome::Open => RoundResult::Won(self.seat_of(self.game.turn().other())),
+            Outcome::Open => RoundResult::Won(self.turn().other()),
         }
     }
 }

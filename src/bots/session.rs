@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe::{Cell, Game};
+use tictactoe::{Action, Cell, Game};
 
 use super::{
     error::{BotError, Offence, quote},
@@ -39,10 +39,10 @@ impl TimeControl {
     }
 }
 
-/// A legal move, and how it was made.
+/// A legal move or choice, and how it was made.
 #[derive(Clone, Copy, Debug)]
 pub struct Answer {
-    pub cell: Cell,
+    pub action: Action,
     /// `None` if the player was not asked, as for the moves of an opening.
     pub time: Option<Duration>,
     /// It was over the limit, but inside the margin.
@@ -52,9 +52,9 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(cell: Cell, time: Option<Duration>) -> Self {
+    pub fn new(action: Action, time: Option<Duration>) -> Self {
         Self {
-            cell,
+            action,
             time,
             is_late: false,
             is_malformed: false,
@@ -69,6 +69,8 @@ pub(super) struct Session {
     pub margin: Duration,
     /// The game as it stood after the bot's last move. `None` before its first.
     pub known: Option<Game>,
+    /// Whether a Gomocup bot has accepted `START`.
+    pub is_started: bool,
 }
 
 /// A move as the bot gave it, which may not even be on the board.
@@ -89,6 +91,27 @@ impl Session {
         })
     }
 
+    /// Sends `question`, and reads the answer with `read`. Also returns how long that took, and whether it was late.
+    pub fn ask<T>(
+        &mut self,
+        question: String,
+        cancelled: &AtomicBool,
+        read: impl FnOnce(&mut BotProcess, &mut Deadline) -> Result<T, BotError>,
+    ) -> Result<(T, Duration, bool), BotError> {
+        let limit = match self.known {
+            Some(_) => self.per_move,
+            None => (FIRST_MOVE_FACTOR * self.per_move).max(MIN_FIRST_MOVE_TIME),
+        };
+        let started = Instant::now();
+        self.process.send(question);
+        let answer = read(
+            &mut self.process,
+            &mut Deadline::after(limit + self.margin, cancelled),
+        )?;
+        let time = started.elapsed();
+        Ok((answer, time, time > limit))
+    }
+
     /// Sends `question`, and plays the answer in `game`.
     pub fn ask_for_move(
         &mut self,
@@ -97,30 +120,27 @@ impl Session {
         cancelled: &AtomicBool,
         read_move: fn(&mut BotProcess, &mut Deadline) -> Result<NamedCell, BotError>,
     ) -> Result<Answer, BotError> {
-        let limit = match self.known {
-            Some(_) => self.per_move,
-            None => (FIRST_MOVE_FACTOR * self.per_move).max(MIN_FIRST_MOVE_TIME),
-        };
-        let started = Instant::now();
-        self.process.send(question);
-        let deadline = &mut Deadline::after(limit + self.margin, cancelled);
-        let named = read_move(&mut self.process, deadline)?;
-        let time = started.elapsed();
+        let (named, time, is_late) = self.ask(question, cancelled, read_move)?;
+        let mut after = game.clone();
+        let cell = self.play(&named, &mut after)?;
+        self.known = Some(after);
+        Ok(Answer {
+            action: Action::Place(cell),
+            time: Some(time),
+            is_late,
+            is_malformed: named.is_malformed,
+        })
+    }
 
+    /// The bot forfeits unless the move is legal.
+    pub fn play(&mut self, named: &NamedCell, game: &mut Game) -> Result<Cell, BotError> {
         // A negative number is as far off the board as any.
         let [row, col] =
             [named.row, named.col].map(|number| usize::try_from(number).unwrap_or(usize::MAX));
-        let (cell, mut after) = (Cell::new(row, col), game.clone());
-        if let Err(why) = after.play(cell) {
+        let cell = Cell::new(row, col);
+        game.play(cell).map(|()| cell).map_err(|why| {
             let cause = format!("made the illegal move \"{}\": {why}", quote(&named.line));
-            return Err(self.process.forfeit(Offence::IllegalMove, cause).into());
-        }
-        self.known = Some(after);
-        Ok(Answer {
-            cell,
-            time: Some(time),
-            is_late: time > limit,
-            is_malformed: named.is_malformed,
+            self.process.forfeit(Offence::IllegalMove, cause).into()
         })
     }
 }

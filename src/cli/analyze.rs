@@ -118,13 +118,19 @@ impl AnalyzeFlags {
         mut board: Board,
         win: Option<usize>,
     ) -> anyhow::Result<InputPosition> {
-        let rules = games::rules(board.size(), win)?;
+        let (rules, is_exact) = (
+            games::rules(board.size(), win)?,
+            self.input.rules.is_exact(),
+        );
+        let rules = if is_exact { rules.exact() } else { rules };
         let symbols = PlayerSymbols::from_board(&board)?;
-        let outcome = find_outcome(&board, rules.k())?;
+        let outcome = find_outcome(&board, rules.k(), is_exact)?;
         ensure!(
             outcome == Outcome::Open,
             "the game is over. {}",
-            describe_outcome(&board, &outcome, rules.k(), |cell| board.labels.cell(cell))
+            describe_outcome(&board, &outcome, rules.k(), is_exact, |cell| board
+                .labels
+                .cell(cell))
         );
         let game = symbols.game(&board, rules, self.to_move(&symbols)?)?;
         // A list may mix x and X. They are one player here, so print them alike.

@@ -34,12 +34,20 @@ impl CheckFlags {
     pub fn run(&self) -> anyhow::Result<()> {
         let out = &mut BufWriter::new(io::stdout().lock());
         match self.position.read(NoInput::IsAnError)? {
-            Position::Board(board, win) => self.check_board(&board, win, false, out)?,
+            Position::Board(board, win) => {
+                self.check_board(&board, win, self.position.rules.is_exact(), false, out)?
+            }
             Position::Moves(moves) => {
                 let game = moves.play(Mark::X)?;
                 if game.variant().is_resizable() {
                     let (board, k) = (Board::from_game(&game), game.rules().k());
-                    self.check_board(&board, Some(k), moves.uses_digits(), out)?;
+                    self.check_board(
+                        &board,
+                        Some(k),
+                        game.rules().is_exact(),
+                        moves.uses_digits(),
+                        out,
+                    )?;
                 } else {
                     self.check_variant(&game, out)?;
                 }
@@ -55,6 +63,7 @@ impl CheckFlags {
         &self,
         board: &Board,
         win: Option<usize>,
+        is_exact: bool,
         uses_digits: bool,
         out: &mut impl Write,
     ) -> anyhow::Result<()> {
@@ -64,7 +73,7 @@ impl CheckFlags {
             win.is_some() || k != 1,
             "this is not a board, or one of {rows}x{cols}: part its rows with line breaks or /, or give --win"
         );
-        let outcome = find_outcome(board, k)?;
+        let outcome = find_outcome(board, k, is_exact)?;
         let is_shape_given = self.position.rules.size.is_some() || win.is_some();
         let about_shape = shape_warning(board).filter(|_| !is_shape_given);
         for warning in symbol_warning(board).into_iter().chain(about_shape) {
@@ -94,7 +103,7 @@ impl CheckFlags {
         Ok(writeln!(
             out,
             "\n{}",
-            describe_outcome(board, &outcome, k, cell_name)
+            describe_outcome(board, &outcome, k, is_exact, cell_name)
         )?)
     }
 

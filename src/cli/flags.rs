@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use tictactoe::{Mark, Variant};
 
@@ -32,7 +32,7 @@ pub struct PlayingFlags {
 /// The flags that say which game is played.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct RuleFlags {
-    /// The game: classic, ultimate, vanishing, misere, gomoku, 5x5, or custom for any --size [default: custom]
+    /// The game: classic, ultimate, vanishing, misere, gomoku, tournament, 5x5, or custom for any --size [default: custom]
     #[arg(
         long,
         value_name = "GAME",
@@ -43,17 +43,42 @@ pub struct RuleFlags {
     /// In Ultimate, a round without a line goes to the side with more small boards, as on CodinGame
     #[arg(long)]
     most_boards: bool,
-    /// The board, 3 to 19 a side [default: 3]
+    /// The board, 3 to 20 a side [default: 3]
     #[arg(long, value_name = "N|ROWSxCOLS", value_parser = games::size, allow_negative_numbers = true)]
     pub size: Option<(usize, usize)>,
     /// How many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "K", value_parser = values::win_length, allow_negative_numbers = true)]
     pub win: Option<usize>,
+    /// A longer line does not win
+    #[arg(long)]
+    exact: bool,
+    /// Open with Swap2: one player places three marks, and the other chooses a side
+    #[arg(long)]
+    swap2: bool,
 }
 
 impl RuleFlags {
     pub fn variant(&self) -> anyhow::Result<Variant> {
-        games::game(self.variant, self.size, self.win, self.most_boards)
+        let variant = games::game(self.variant, self.size, self.win, self.most_boards)?;
+        ensure!(
+            variant.is_resizable() || !self.exact && !self.swap2,
+            "--exact and --swap2 are rules of k in a row, and {} has neither",
+            variant.guide().name
+        );
+        Ok(if self.exact {
+            variant.on(variant.rules().exact())
+        } else {
+            variant
+        })
+    }
+
+    pub fn is_exact(&self) -> bool {
+        let named = self.variant.and_then(|preset| preset.variant);
+        self.exact || named.is_some_and(|variant| variant.rules().is_exact())
+    }
+
+    pub fn swap2(&self) -> bool {
+        self.swap2 || self.variant.is_some_and(|preset| preset.swap2)
     }
 
     /// `None` unless the flags name a game that has a board of its own.
@@ -69,7 +94,8 @@ impl RuleFlags {
             && self
                 .size
                 .is_none_or(|size| size == (grid.rows(), grid.cols()))
-            && self.win.is_none_or(|k| k == grid.k()))
+            && self.win.is_none_or(|k| k == grid.k())
+            && (!self.exact || grid == grid.exact()))
     }
 }
 
@@ -77,7 +103,7 @@ impl RuleFlags {
 pub struct GameFlags {
     /// A player's name; give it twice for both players
     #[arg(long)]
-    name: Vec<String>,
+    pub name: Vec<String>,
     /// The second player: human, easy, medium, hard, expert, adaptive, which follows your results, random, 'codingame:COMMAND' or 'gomocup:COMMAND' [default: human]
     #[arg(long, value_name = "WHO", value_parser = PlayerKind::typed)]
     vs: Option<PlayerKind>,
@@ -102,7 +128,7 @@ pub struct GameFlags {
     )]
     first: Option<Seat>,
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
     /// End the match when a player has won this many rounds [default: endless]
     #[arg(long, value_name = "N", value_parser = values::wins, allow_negative_numbers = true)]
     first_to: Option<NonZeroU32>,
@@ -132,6 +158,7 @@ impl GameFlags {
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
             variant: self.rules.variant()?,
+            swap2: self.rules.swap2(),
             first_to: self.first_to,
         };
         settings.check_bots().map_err(|why| anyhow!(why))?;
@@ -146,6 +173,17 @@ impl GameFlags {
         };
         let digits = DigitLayout::of_flag(is_numpad);
         let moves = TypedMoves::parse(text, settings.variant, digits)?;
+        if settings.swap2 {
+            let game = moves.play(settings.symbol)?;
+            settings.symbol = game.opener();
+            return Ok(Some(
+                Round::of_game(settings, game).with_swap2(moves.swap2()?),
+            ));
+        }
+        ensure!(
+            !moves.has_choices(),
+            "--moves has a choice of Swap2, so it needs --swap2"
+        );
         let game = moves.play(settings.mark_of(settings.opener))?;
         settings.opener = settings.seat_of(game.opener());
         Ok(Some(Round::of_game(settings, game)))

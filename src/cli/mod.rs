@@ -11,6 +11,7 @@ mod network;
 mod position;
 mod printed;
 mod puzzle;
+mod record;
 mod report;
 mod review;
 mod symbols;
@@ -191,6 +192,7 @@ fn offer_values(arg: Arg) -> Arg {
         ]),
         Some("to-move") => arg.value_parser(["x", "o"]),
         Some("in") => arg.value_parser(["2", "3", "4", "5", "6"]),
+        Some("log" | "book" | "sgf") => arg,
         Some(_) if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
         Some(_) | None => arg,
     }

@@ -8,23 +8,33 @@ use std::{
 use anyhow::{bail, ensure};
 use clap::Args;
 
-use super::{flags::RuleFlags, printed};
-use crate::notation::{
-    DigitLayout,
-    boards::{self, Board, ParseOptions},
-    moves::TypedMoves,
-    presets::Preset,
+use super::{
+    flags::RuleFlags,
+    printed,
+    record::{self, RecordFlags},
+};
+use crate::{
+    matches::Seat,
+    notation::{
+        DigitLayout,
+        boards::{self, Board, ParseOptions},
+        moves::TypedMoves,
+        presets::Preset,
+        records,
+    },
 };
 
 #[derive(Debug, Args)]
 pub struct PositionFlags {
-    /// The board as rows, a drawing, a list such as JSON or a spreadsheet, or what another command has printed; - is standard input [default: -]
+    /// The board as rows, a drawing, a list such as JSON or a spreadsheet, a game as .psq or SGF, or what another command has printed; - is standard input [default: -]
     file: Option<PathBuf>,
     /// The position after these moves instead, such as "h8 i9 j10"
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["file", "empty"])]
     moves: Option<String>,
     #[command(flatten)]
     pub rules: RuleFlags,
+    #[command(flatten)]
+    record: RecordFlags,
     /// One more way in which the board writes an empty cell; repeat it for several. '' takes no 0 or sign for one
     #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
     empty: Vec<String>,
@@ -64,7 +74,19 @@ impl PositionFlags {
             empty: &self.empty,
             win,
         };
-        let input = boards::read(self.file.as_deref().unwrap_or(Path::new("-")), options)?;
+        let bytes = boards::read(self.file.as_deref().unwrap_or(Path::new("-")), options)?;
+        if records::is_record(&bytes) {
+            let (game, players) = self.record.open(&bytes, &self.rules)?;
+            if let [Some(x), Some(o)] = Seat::BOTH.map(|seat| players.chosen_name(seat)) {
+                record::note(&format!("X is {x}, and O is {o}"));
+            }
+            return Ok(Position::Moves(TypedMoves::of_game(&game)));
+        }
+        ensure!(
+            self.record.number.is_none(),
+            "--game is for an SGF file, and the input is none"
+        );
+        let input = boards::decode(&bytes)?;
         if may_be_empty && input.trim().is_empty() {
             return after("");
         }
@@ -72,7 +94,7 @@ impl PositionFlags {
             return Ok(Position::Moves(moves));
         }
         if let Some(variant) = named.filter(|variant| !variant.is_resizable()) {
-            let word = Preset::of(variant).word;
+            let word = Preset::of(variant, false).word;
             bail!("--variant {word} takes its position from --moves, not from a board");
         }
         let board = boards::parse(&input, options)?;

@@ -7,9 +7,7 @@ use serde_json::Value;
 use tictactoe::{Cell, Game, Mark, Rules, Variant};
 
 use super::flags::{GameFlags, RuleFlags};
-use crate::notation::{
-    DigitLayout, games, move_list, moves::TypedMoves, presets::Preset, share_command,
-};
+use crate::notation::{DigitLayout, games, moves::TypedMoves, presets::Preset, share_command};
 
 /// It stands before the command that opens a printed position.
 const PLAY_ON: &str = "To play on from here: ";
@@ -19,11 +17,12 @@ const MAX_BYTES: usize = 1 << 20;
 /// The line by which a printed board can be read back, if the board alone does not give its `game`.
 pub fn play_on_line(game: &Game, has_notes: bool) -> Option<String> {
     let grid = game.rules();
-    let is_usual_game =
-        game.variant().is_resizable() && grid.k() == Rules::default_k(grid.rows(), grid.cols());
+    let is_usual_game = game.variant().is_resizable()
+        && !grid.is_exact()
+        && grid.k() == Rules::default_k(grid.rows(), grid.cols());
     let is_usual_turn = game.opener() == Mark::X || game.turn() == Mark::X;
     let is_plain = is_usual_game && is_usual_turn && !has_notes;
-    (!is_plain).then(|| format!("{PLAY_ON}{}", share_command(game, DigitLayout::Phone)))
+    (!is_plain).then(|| format!("{PLAY_ON}{}", share_command(game, None, DigitLayout::Phone)))
 }
 
 /// `None` if `input` is neither a game as JSON, nor the command that opens one, nor a list of moves.
@@ -52,6 +51,8 @@ pub fn find_moves(input: &str, rules: &RuleFlags) -> anyhow::Result<Option<Typed
 #[serde(rename_all = "camelCase")]
 struct PrintedGame {
     moves: MovesJson,
+    /// It names the rules of a game in the arena.
+    command: Option<String>,
     variant: Option<String>,
     board: Option<Vec<Vec<String>>>,
     win: Option<usize>,
@@ -67,6 +68,9 @@ enum MovesJson {
 
 impl PrintedGame {
     fn to_moves(&self, rules: &RuleFlags) -> anyhow::Result<TypedMoves> {
+        if let Some(command) = &self.command {
+            return moves_of_command(command);
+        }
         let variant = self.variant(rules)?;
         let list = match &self.moves {
             MovesJson::Names(names) => names.clone(),
@@ -136,11 +140,7 @@ fn moves_of_command(command: &str) -> anyhow::Result<TypedMoves> {
     } = parsed.context("the input is a command, but not one that opens a game")?;
     flags.moves.get_or_insert_default();
     let round = flags.round(numpad)?.context("the command names no game")?;
-    let game = round.game();
-    let mut moves =
-        TypedMoves::parse(&move_list(game.moves()), game.variant(), DigitLayout::Phone)?;
-    moves.set_mover(game.turn())?;
-    Ok(moves)
+    Ok(TypedMoves::of_game(round.game()))
 }
 
 /// Digits may be a board's symbols, so only coordinates or a heading make a line a list of moves.

@@ -87,6 +87,10 @@ impl PuzzleFlags {
         let preset = self.variant.unwrap_or(Preset::CUSTOM);
         let day = || PuzzleSeed::Day(self.date.unwrap_or_else(store::today));
         let seed = self.seed.map_or_else(day, PuzzleSeed::Number);
+        ensure!(
+            !preset.swap2,
+            "--variant tournament has no puzzles of its own, so use --variant gomoku"
+        );
         let variant = games::game(Some(preset), None, None, self.most_boards)?;
         let game = preset
             .variant

@@ -1,8 +1,11 @@
 //! `tictactoe review`: the coach's review of a round, on the screen, as text or as JSON.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
 use tictactoe::Cell;
@@ -11,16 +14,27 @@ use super::{
     flags::{GameFlags, PlayingFlags},
     json::write_json,
     launch,
+    record::RecordFlags,
 };
 use crate::{
     coach::RoundAnalysis,
     control::{LaunchTarget, analyse_round},
-    notation::DigitLayout,
+    matches::{MatchSettings, Round},
+    notation::{
+        DigitLayout,
+        boards::{self, ParseOptions},
+        records,
+    },
     wording::coach::review,
 };
 
 #[derive(Debug, Args)]
 pub struct ReviewFlags {
+    /// A game as .psq or SGF, in place of --moves; - is standard input
+    #[arg(conflicts_with_all = ["moves", "vs", "play_as", "symbol", "first"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    record: RecordFlags,
     #[command(flatten)]
     game: GameFlags,
     /// Print the review as JSON
@@ -48,9 +62,12 @@ struct MoveJson {
 
 impl ReviewFlags {
     pub fn run(&self) -> anyhow::Result<()> {
-        let round = self.game.round(self.playing.numpad)?;
+        let round = match &self.file {
+            Some(path) => Some(self.recorded_round(path)?),
+            None => self.game.round(self.playing.numpad)?,
+        };
         let round = round.filter(|round| !round.moves().is_empty()).context(
-            "there is no move to review: give them with --moves, or open a saved round from History in the game",
+            "there is no move to review: give a file or --moves, or open a saved round from History in the game",
         )?;
         if !self.json && launch::has_full_screen(&self.playing) {
             return launch::play(&self.playing, None, |_| LaunchTarget::Review(round));
@@ -65,6 +82,30 @@ impl ReviewFlags {
         }
         let lines = review::report(&analysis, digits);
         Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+    }
+
+    fn recorded_round(&self, path: &Path) -> anyhow::Result<Round> {
+        let bytes = boards::read(
+            path,
+            ParseOptions {
+                empty: &[],
+                win: None,
+            },
+        )?;
+        ensure!(
+            records::is_record(&bytes),
+            "{} is neither a .psq nor an SGF file, and a review needs the moves in their order",
+            path.display()
+        );
+        let (game, recorded) = self.record.open(&bytes, &self.game.rules)?;
+        let named = self.game.settings()?.filter(|_| !self.game.name.is_empty());
+        let mut settings = MatchSettings {
+            players: named.map_or(recorded, |settings| settings.players),
+            variant: game.variant(),
+            ..MatchSettings::default()
+        };
+        settings.opener = settings.seat_of(game.opener());
+        Ok(Round::of_game(settings, game))
     }
 }
 

@@ -115,6 +115,10 @@ pub struct PlayerSummary {
 impl RoundAnalysis {
     /// What was wrong with move `number`, counted from 1. `earlier` is the last answer to that, if there was one.
     pub(super) fn judge(&self, number: usize, earlier: Option<Mistake>) -> Option<Mistake> {
+        // In Swap2 the first marks are meant to leave the sides even.
+        if number <= self.round().neutral_moves() {
+            return None;
+        }
         let side = self.side_to_move(number - 1);
         let [before, after] = [number - 1, number].map(|position| self.evaluations()[position]);
         let drop = before
@@ -273,7 +277,8 @@ impl RoundAnalysis {
             return false;
         };
         let loses_at_once = |value: &Value| matches!(value, Value::LosesIn(0 | 1));
-        if self.is_game_over_at(number) || alternatives.iter().all(loses_at_once) {
+        let is_neutral = number <= self.round().neutral_moves();
+        if is_neutral || self.is_game_over_at(number) || alternatives.iter().all(loses_at_once) {
             return false;
         }
         let is_worse = |other: &Value| match self.evaluations()[number] {

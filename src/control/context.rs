@@ -20,6 +20,8 @@ pub enum Effect {
     Net(NetCommand),
     /// Puts a text on the clipboard, if the terminal allows that.
     Copy(String),
+    /// Saves this SGF in a new file of the current folder.
+    Export(String),
     Bell,
     Quit,
     /// Ends the program with this error.

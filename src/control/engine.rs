@@ -2,7 +2,7 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tictactoe::{Analysis, Budget, Cell, Engine, Game, Mark, Scope, analyze};
+use tictactoe::{Action, Analysis, Budget, Cell, Engine, Game, Mark, Scope, Swap2, analyze};
 
 use super::puzzle::{PuzzleAnswer, PuzzleTask};
 use crate::{
@@ -33,14 +33,20 @@ impl Seed {
     pub fn advance(&mut self) {
         self.value = fastrand::Rng::with_seed(self.value).u64(..);
     }
+
+    fn for_position(self, game: &Game) -> u64 {
+        self.value.rotate_left(32) ^ game.moves().len() as u64
+    }
 }
 
 /// A task holds its position, so a result that arrives after an undo is seen to be stale.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineTask {
     Move(Game, Strength),
-    /// This is for a process, which only the event loop has.
-    BotMove(Game, Seat, BotCommand),
+    /// The computer's turn in the opening.
+    Swap2(Game, Swap2, Strength),
+    /// This is for a process, which only the event loop has. It holds Swap2 only while that lasts.
+    BotMove(Game, Option<Swap2>, Seat, BotCommand),
     Hint(Game),
     /// The value of every move.
     Values(Game, Effort),
@@ -63,12 +69,19 @@ pub struct EngineQuery {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineResult {
-    Move(Cell),
+    /// A move, or all that is done in one turn of Swap2.
+    Turn(Vec<Action>),
     BotFailed(BotError),
     Analysis(Analysis),
     /// One for each position of the task.
     Analyses(Vec<Analysis>),
     Puzzle(PuzzleAnswer),
+}
+
+impl From<Cell> for EngineResult {
+    fn from(cell: Cell) -> Self {
+        Self::Turn(vec![Action::Place(cell)])
+    }
 }
 
 /// An engine for each side, so that a win which has been announced to one is never lost by a search for
@@ -110,10 +123,18 @@ impl EngineQuery {
         };
         match &self.task {
             EngineTask::Move(game, strength) => {
-                let seed = self.seed.value.rotate_left(32) ^ game.moves().len() as u64;
-                let cell =
-                    strength.choose_move(engines.for_mover(game), game, seed, budget(MOVE_STEPS));
-                cell.map(EngineResult::Move)
+                let (engine, seed) = (engines.for_mover(game), self.seed.for_position(game));
+                let cell = strength.choose_move(engine, game, seed, budget(MOVE_STEPS));
+                cell.map(EngineResult::from)
+            }
+            EngineTask::Swap2(game, swap2, strength) => {
+                let (level, seed) = (strength.opening_level(), self.seed.for_position(game));
+                Some(EngineResult::Turn(swap2.play(
+                    game,
+                    level,
+                    seed,
+                    budget(MOVE_STEPS),
+                )))
             }
             EngineTask::BotMove(..) => None,
             EngineTask::Hint(game) => analysis(game, Scope::BestMove, MOVE_STEPS),
@@ -171,7 +192,7 @@ impl EngineQuery {
     /// Whether the result puts a mark of the computer's on the board.
     pub fn is_for_a_move(&self) -> bool {
         match &self.task {
-            EngineTask::Move(..) | EngineTask::BotMove(..) => true,
+            EngineTask::Move(..) | EngineTask::Swap2(..) | EngineTask::BotMove(..) => true,
             EngineTask::Puzzle(task) => {
                 matches!(&**task, PuzzleTask::Solve(_, game) if game.turn() == Mark::O)
             }

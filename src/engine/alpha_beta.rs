@@ -211,7 +211,7 @@ mod tests {
                 score,
                 bound,
                 depth: 1600,
-                best_move: 19 * 19 - 1,
+                best_move: 20 * 20 - 1,
             };
             assert_eq!(TableEntry::from(u64::from(entry)), entry);
         }

@@ -31,6 +31,7 @@ mod search_table;
 mod side;
 mod skill;
 mod stateful;
+mod swap2;
 mod tables;
 mod tactics;
 mod transposition;

@@ -46,10 +46,10 @@ pub fn ranked_cells(
     let rules = game.rules();
     let mut weights = vec![0.0; rules.area()];
     for (mark, urgency) in [(game.turn(), attack), (game.turn().other(), 1.0)] {
-        for free in game.live_lines(mark) {
-            let weight = urgency * 0.25_f64.powi(free.len() as i32);
-            free.iter()
-                .for_each(|&cell| weights[rules.index(cell)] += weight);
+        for line in game.live_lines(mark) {
+            let free = line.cells().filter(|&cell| game.mark_at(cell).is_none());
+            let weight = urgency * 0.25_f64.powi(free.clone().count() as i32);
+            free.for_each(|cell| weights[rules.index(cell)] += weight);
         }
     }
     for (weight, cell) in weights.iter_mut().zip(rules.cells()) {

@@ -22,13 +22,14 @@ pub enum Protocol {
 impl Protocol {
     const ALL: [Self; 2] = [Self::CodinGame, Self::Gomocup];
 
-    /// Fails if the protocol has no way to play `variant`.
-    pub fn check(self, variant: Variant) -> Result<(), &'static str> {
+    /// Fails if the protocol has no way to play `variant`, or its opening.
+    pub fn check(self, variant: Variant, swap2: bool) -> Result<(), &'static str> {
         let is_classic = variant == Variant::Standard(Rules::CLASSIC);
         match self {
             Self::CodinGame if !is_classic && !variant.is_ultimate() => {
                 Err("a codingame bot plays only classic and ultimate")
             }
+            Self::CodinGame if swap2 => Err("a codingame bot does not play Swap2"),
             Self::Gomocup if !variant.is_resizable() => Err("a gomocup bot plays only k in a row"),
             Self::CodinGame | Self::Gomocup => Ok(()),
         }

@@ -1,6 +1,6 @@
 //! The changes that can be made to a match. Keys, typed lines, the engine and the network all use these.
 
-use tictactoe::{Cell, MoveError};
+use tictactoe::{Action, Cell, MoveError, Swap2Choice};
 
 use super::Players;
 
@@ -8,13 +8,14 @@ use super::Players;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MatchChange {
     Place(Cell),
+    Choose(Swap2Choice),
     /// Ends a round that nobody can win any more.
     CallDraw,
     /// Ends any round in a draw. It takes the consent of both players.
     AgreeDraw,
     /// Gives the round to the other seat.
     Resign,
-    /// Goes back to before this seat's last move.
+    /// Goes back to before this seat's last move or choice.
     Undo,
     /// Reverses the last undo or rewind.
     Redo,
@@ -31,11 +32,23 @@ pub enum MatchChange {
     AcknowledgeEnd,
 }
 
+impl From<Action> for MatchChange {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Place(cell) => Self::Place(cell),
+            Action::Choose(choice) => Self::Choose(choice),
+        }
+    }
+}
+
 /// Why a change was refused. The match is then as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeError {
     NotYourTurn,
     IllegalMove(Cell, MoveError),
+    /// A choice of Swap2 comes before the next mark.
+    MustChoose,
+    NoSuchChoice,
     RoundOver,
     RoundNotOver,
     MatchOver,

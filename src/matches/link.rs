@@ -69,7 +69,7 @@ impl HostOrJoin {
     pub fn resumes(&self, saved: &Match) -> bool {
         let identity = |settings: &MatchSettings| {
             let name = settings.players[Role::Host.seat()].name.clone();
-            (name, settings.variant, settings.first_to)
+            (name, settings.variant, settings.swap2, settings.first_to)
         };
         saved.link().is_some_and(|link| match self {
             Self::Host(wanted, _) => {

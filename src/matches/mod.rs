@@ -36,7 +36,7 @@ pub use round_form::{DamagedRound, RoundForm};
 pub use seat::{BySeat, Seat};
 pub use settings::MatchSettings;
 pub use strength::Strength;
-use tictactoe::Cell;
+use tictactoe::Action;
 
 /// Tells one match from another while the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,7 +156,7 @@ impl Match {
 
     /// A new match between the same players. The player who did not open the last round opens it.
     fn rematch(&self) -> Self {
-        let opener = self.round.seat_after(0).other();
+        let opener = self.round.opener().other();
         Self::new(MatchSettings {
             opener,
             ..self.round.settings().clone()
@@ -214,7 +214,8 @@ impl Match {
     pub fn apply(&mut self, seat: Seat, change: MatchChange) -> Result<(), ChangeError> {
         let was_over = self.round.is_over();
         match change {
-            MatchChange::Place(cell) => self.place(seat, cell)?,
+            MatchChange::Place(cell) => self.act(seat, Action::Place(cell))?,
+            MatchChange::Choose(choice) => self.act(seat, Action::Choose(choice))?,
             MatchChange::CallDraw => self.end(EarlyEnding::CalledDraw)?,
             MatchChange::AgreeDraw => self.end(EarlyEnding::AgreedDraw)?,
             MatchChange::Resign => self.end(EarlyEnding::Resigned(seat))?,
@@ -247,19 +248,18 @@ impl Match {
         Ok(())
     }
 
-    fn place(&mut self, seat: Seat, cell: Cell) -> Result<(), ChangeError> {
+    fn act(&mut self, seat: Seat, action: Action) -> Result<(), ChangeError> {
         if self.round.turn().ok_or(ChangeError::RoundOver)? != seat {
             return Err(ChangeError::NotYourTurn);
         }
-        let moves_before = self.round.moves().len();
-        self.round.place(cell)?;
-        let first_human_turn = self.first_human_turn_from(0);
+        let had_begun = self.has_person_acted(0);
+        self.round.act(action)?;
         // When the computer opens again after a restart, redo must still bring the old moves back.
-        if moves_before >= first_human_turn {
+        if self.has_person_acted(0) {
             self.redo = RedoStack::default();
-        }
-        if moves_before == first_human_turn {
-            self.begin_new_record();
+            if !had_begun {
+                self.begin_new_record();
+            }
         }
         Ok(())
     }
@@ -278,26 +278,27 @@ impl Match {
     }
 
     fn undo(&mut self, seat: Seat) -> Result<(), ChangeError> {
-        let moves = self.round.moves().len();
+        let history = self.round.history();
         // A bot that has forfeited would only do so again, so the move before that goes too.
         let has_bot_forfeited = matches!(self.round.ending(),
             Some(EarlyEnding::Resigned(loser)) if self.round.players()[loser].is_computer());
         let kept = if self.round.ending().is_some() && !has_bot_forfeited {
-            Some(moves)
+            Some(history.len())
         } else {
-            (0..moves).rfind(|&before| self.round.seat_after(before) == seat)
+            history.iter().rposition(|&(_, actor)| actor == seat)
         };
         let kept = kept.ok_or(ChangeError::NothingToUndo)?;
         self.redo.remember(&self.round);
-        self.round.rewind(kept);
-        Ok(())
+        self.round.replay(&self.round.actions()[..kept])
     }
 
     fn rewind(&mut self, moves: usize) {
-        if self.round.moves().len() > self.first_human_turn_from(moves) {
+        let mut rewound = self.round.clone();
+        rewound.rewind(moves);
+        if self.has_person_acted(rewound.history().len()) {
             self.redo.remember(&self.round);
         }
-        self.round.rewind(moves);
+        self.round = rewound;
     }
 
     fn next_round(&mut self) -> Result<(), ChangeError> {
@@ -314,15 +315,11 @@ impl Match {
         Ok(())
     }
 
-    /// How many moves are on the board when a human first has the turn, from move `moves` on. It is
-    /// one more than `moves` if the computer plays first.
-    fn first_human_turn_from(&self, moves: usize) -> usize {
-        let is_computer = |moves| self.round.players()[self.round.seat_after(moves)].is_computer();
-        if is_computer(moves) && !is_computer(moves + 1) {
-            moves + 1
-        } else {
-            moves
-        }
+    /// Whether a person has done anything after the first `skipped` actions. Between two computers, either counts.
+    fn has_person_acted(&self, skipped: usize) -> bool {
+        let is_computer = |seat: Seat| self.round.players()[seat].is_computer();
+        let mut later = self.round.history().into_iter().skip(skipped);
+        later.any(|(_, seat)| !is_computer(seat) || is_computer(seat.other()))
     }
 
     fn record_if_over(&mut self) {

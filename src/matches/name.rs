@@ -55,17 +55,20 @@ impl Name {
         Self(format!("Player {}", seat.number()))
     }
 
-    /// A bot goes by the name of its file, and by its seat's number too if it plays another bot.
-    pub fn of_bot(file_name: &str, seat: Option<Seat>) -> Self {
-        let number = seat
-            .map(|seat| format!(" {}", seat.number()))
-            .unwrap_or_default();
-        let name = cut(file_name, Self::WIDTH - number.len()) + &number;
-        Self(if Self::fits(&name) {
-            name
+    /// As much of any `text` as a name can hold, with the seat's number after it if it `is_numbered`.
+    pub fn shortened(text: &str, seat: Seat, is_numbered: bool) -> Self {
+        let text: String = text
+            .chars()
+            .filter_map(typable)
+            .take(Self::BYTES / 4)
+            .collect();
+        let number = if is_numbered {
+            format!(" {}", seat.number())
         } else {
-            format!("Bot{number}")
-        })
+            String::new()
+        };
+        let name = cut(text.trim(), Self::WIDTH - number.len()) + &number;
+        Self::new(&name, seat).unwrap_or(Self::of_seat(seat))
     }
 
     /// The computer needs its seat's number only when it has both seats.

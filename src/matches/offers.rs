@@ -1,7 +1,7 @@
 //! Offers in a network match. An undo, a restart and the like need the consent of both players.
 
 use serde::{Deserialize, Serialize};
-use tictactoe::Cell;
+use tictactoe::{Cell, Swap2Choice};
 
 use super::{ChangeError, Match, MatchChange, Seat};
 
@@ -44,6 +44,7 @@ impl Offer {
 #[serde(tag = "verb", content = "object", rename_all = "kebab-case")]
 pub enum PeerAction {
     Place(Cell),
+    Choose(Swap2Choice),
     Resign,
     CallDraw,
     Offer(Offer),
@@ -56,6 +57,7 @@ impl PeerAction {
     pub fn for_change(change: &MatchChange) -> Option<Self> {
         match *change {
             MatchChange::Place(cell) => Some(Self::Place(cell)),
+            MatchChange::Choose(choice) => Some(Self::Choose(choice)),
             MatchChange::Resign => Some(Self::Resign),
             MatchChange::CallDraw => Some(Self::CallDraw),
             _ => Offer::ALL
@@ -87,6 +89,7 @@ impl OpenOffer {
         let is_theirs = |offer| self.0 == Some((seat.other(), offer));
         let (seat, change) = match action {
             PeerAction::Place(cell) => (seat, MatchChange::Place(cell)),
+            PeerAction::Choose(choice) => (seat, MatchChange::Choose(choice)),
             PeerAction::Resign => (seat, MatchChange::Resign),
             PeerAction::CallDraw => (seat, MatchChange::CallDraw),
             PeerAction::Accept(offer) | PeerAction::Decline(offer) if !is_theirs(offer) => {

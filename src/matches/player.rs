@@ -195,7 +195,11 @@ impl Players {
     pub fn name_at(seat: Seat, typed: &str, kinds: &BySeat<PlayerKind>) -> Result<Name, String> {
         let other = &kinds[seat.other()];
         if let Some(bot) = kinds[seat].bot() {
-            Ok(Name::of_bot(bot.file_name(), other.bot().map(|_| seat)))
+            Ok(Name::shortened(
+                bot.file_name(),
+                seat,
+                other.bot().is_some(),
+            ))
         } else if kinds[seat].is_computer() {
             Ok(Name::of_computer(
                 seat,

@@ -52,8 +52,8 @@ impl RoundRecord {
         match earlier {
             // An undo and a redo change nothing.
             Some(earlier)
-                if (earlier.round.moves(), earlier.round.ending())
-                    == (round.moves(), round.ending()) =>
+                if (earlier.round.actions(), earlier.round.ending())
+                    == (round.actions(), round.ending()) =>
             {
                 earlier
             }

@@ -1,13 +1,13 @@
 //! What undo and restart took off the board, for redo to put back.
 
-use tictactoe::Cell;
+use tictactoe::Action;
 
 use super::{ChangeError, EarlyEnding, Round};
 
-/// One line of play, and a stack of the move counts in it that redo returns to.
+/// One line of play, and a stack of the lengths of it that redo returns to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RedoStack {
-    line: Vec<Cell>,
+    line: Vec<Action>,
     stops: Vec<usize>,
     /// How the line was ended early, if it was.
     ending: Option<EarlyEnding>,
@@ -16,12 +16,12 @@ pub struct RedoStack {
 impl RedoStack {
     /// `None` unless `line` can be played in `round`, and reaches every stop.
     pub fn new(
-        line: Vec<Cell>,
+        line: Vec<Action>,
         stops: Vec<usize>,
         ending: Option<EarlyEnding>,
         round: &Round,
     ) -> Option<Self> {
-        let is_legal = replay(&line, &mut round.clone()).is_ok();
+        let is_legal = round.clone().replay(&line).is_ok();
         let reaches_stops = stops.iter().all(|&stop| stop <= line.len());
         (is_legal && reaches_stops).then_some(Self {
             line,
@@ -30,7 +30,7 @@ impl RedoStack {
         })
     }
 
-    pub fn line(&self) -> &[Cell] {
+    pub fn line(&self) -> &[Action] {
         &self.line
     }
 
@@ -48,29 +48,26 @@ impl RedoStack {
 
     /// Notes how `round` stands, before some of it is taken back.
     pub(super) fn remember(&mut self, round: &Round) {
-        if !self.line.starts_with(round.moves()) {
+        let actions = round.actions();
+        let stop = actions.len();
+        if !self.line.starts_with(&actions) {
             *self = Self {
-                line: round.moves().to_vec(),
+                line: actions,
                 ..Self::default()
             };
         }
-        self.stops.push(round.moves().len());
+        self.stops.push(stop);
         self.ending = round.ending().or(self.ending);
     }
 
     /// Puts `round` back as it stood when it was last remembered.
     pub(super) fn restore(&mut self, round: &mut Round) -> Result<(), ChangeError> {
         let stop = self.stops.pop().ok_or(ChangeError::NothingToRedo)?;
-        let moves = &self.line[..stop];
+        let actions = &self.line[..stop];
         match self.ending {
             // Only an early ending changes a round without changing its moves.
-            Some(ending) if moves == round.moves() => round.end(ending),
-            _ => replay(moves, round),
+            Some(ending) if actions == round.actions() => round.end(ending),
+            _ => round.replay(actions),
         }
     }
-}
-
-fn replay(moves: &[Cell], round: &mut Round) -> Result<(), ChangeError> {
-    round.rewind(0);
-    moves.iter().try_for_each(|&cell| round.place(cell))
 }

@@ -1,12 +1,15 @@
 //! One round of a match: a game, and the players who play it.
 
 use serde::{Deserialize, Serialize};
-use tictactoe::{Cell, Game, Line, Mark, Outcome, Skill, Variant};
+use tictactoe::{
+    Action, Cell, Game, Line, Mark, Outcome, Skill, Swap2, Swap2Choice, Swap2Step, Variant,
+};
 
 use super::{
     BySeat, ChangeError, MatchSettings, Name, PlayerKind, Players, Seat, Strength,
     round_form::{EndingForm, RoundForm},
 };
+use crate::notation::records::sgf::{self, RecordedResult};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundResult {
@@ -67,38 +70,42 @@ pub struct Round {
     /// Counts from 1.
     number: u32,
     game: Game,
+    /// `None` unless the settings ask for it.
+    swap2: Option<Swap2>,
     ending: Option<EarlyEnding>,
     /// What the adaptive opponent plays at, if it has a seat.
     skill: Skill,
 }
 
 impl Round {
-    /// The players take turns to open.
     pub fn new(settings: MatchSettings, number: u32) -> Self {
-        let opener = if number % 2 == 1 {
-            settings.opener
-        } else {
-            settings.opener.other()
-        };
-        let game = Game::new(settings.variant, settings.mark_of(opener));
-        Self {
-            settings,
+        let game = Game::new(settings.variant, settings.symbol);
+        let mut round = Self {
             number,
-            game,
-            ending: None,
-            skill: Skill::default(),
+            ..Self::of_game(settings, game)
+        };
+        if round.swap2.is_none() && round.opener() == Seat::Second {
+            round.game.swap_marks();
         }
+        round
     }
 
     /// A first round that has come as far as `game`, which is played by the rules in `settings`.
     pub fn of_game(settings: MatchSettings, game: Game) -> Self {
         Self {
+            swap2: settings.swap2.then(Swap2::default),
             settings,
             number: 1,
             game,
             ending: None,
             skill: Skill::default(),
         }
+    }
+
+    /// With the choices that were made among its moves, if it has Swap2.
+    pub fn with_swap2(mut self, swap2: Swap2) -> Self {
+        self.swap2 = self.swap2.and(Some(swap2));
+        self
     }
 
     pub fn settings(&self) -> &MatchSettings {
@@ -140,6 +147,73 @@ impl Round {
         self.game.moves()
     }
 
+    pub fn swap2(&self) -> Option<Swap2> {
+        self.swap2
+    }
+
+    /// What is to be done next in Swap2, while that lasts.
+    pub fn swap2_step(&self) -> Option<Swap2Step> {
+        let step = self.swap2?.step(self.moves().len());
+        (step != Swap2Step::Play && !self.is_over()).then_some(step)
+    }
+
+    /// The choices of which one must be made before the next mark.
+    pub fn options(&self) -> &'static [Swap2Choice] {
+        let swap2 = self.swap2.filter(|_| !self.is_over());
+        swap2.map_or(&[], |swap2| swap2.options(self.moves().len()))
+    }
+
+    /// How many marks are placed before the players have sides.
+    pub fn neutral_moves(&self) -> usize {
+        self.swap2.map_or(0, Swap2::marks)
+    }
+
+    /// The moves and the choices of Swap2 so far, each with the seat that made it.
+    pub fn history(&self) -> Vec<(Action, Seat)> {
+        let Some(swap2) = self.swap2 else {
+            let moves = self.moves().iter().enumerate();
+            return moves
+                .map(|(before, &cell)| (Action::Place(cell), self.seat_after(before)))
+                .collect();
+        };
+        let actions = swap2.actions(self.moves()).into_iter();
+        actions
+            .map(|(action, is_proposers)| (action, self.opener().or_other(is_proposers)))
+            .collect()
+    }
+
+    pub fn actions(&self) -> Vec<Action> {
+        self.history()
+            .into_iter()
+            .map(|(action, _)| action)
+            .collect()
+    }
+
+    /// The players take turns to open.
+    pub fn opener(&self) -> Seat {
+        self.settings.opener.or_other(self.number % 2 == 1)
+    }
+
+    /// In Swap2 this can change until a side has been taken.
+    pub fn mark_of(&self, seat: Seat) -> Mark {
+        let mut marks = [Mark::X, Mark::O].into_iter();
+        marks
+            .find(|&mark| self.seat_of(mark) == seat)
+            .unwrap_or(Mark::X)
+    }
+
+    pub fn seat_of(&self, mark: Mark) -> Seat {
+        self.swap2.map_or(self.settings.seat_of(mark), |swap2| {
+            let is_opening_side = mark == self.game.opener();
+            self.opener()
+                .or_other(is_opening_side == swap2.proposer_has_opening_side())
+        })
+    }
+
+    pub fn name_of(&self, mark: Mark) -> &Name {
+        &self.players()[self.seat_of(mark)].name
+    }
+
     /// Ignores names, symbols and levels, which can be changed after a round has been played.
     pub fn is_same_play(&self, other: &Self) -> bool {
         let outline = |round: &Self| {
@@ -150,7 +224,7 @@ impl Round {
                 round.ending,
             )
         };
-        outline(self) == outline(other) && self.moves() == other.moves()
+        outline(self) == outline(other) && self.actions() == other.actions()
     }
 
     pub fn result(&self) -> Option<RoundResult> {
@@ -160,7 +234,7 @@ impl Round {
                 EarlyEnding::Resigned(seat) => RoundResult::Won(seat.other()),
             }),
             Outcome::Draw => Some(RoundResult::Drawn),
-            Outcome::Win(win) => Some(RoundResult::Won(self.settings.seat_of(*win.symbol()))),
+            Outcome::Win(win) => Some(RoundResult::Won(self.seat_of(*win.symbol()))),
         }
     }
 
@@ -217,7 +291,21 @@ impl Round {
 
     /// Who moves, or moved, once `moves` moves are on the board.
     pub fn seat_after(&self, moves: usize) -> Seat {
-        self.settings.seat_of(self.game.mover_of(moves))
+        match self.swap2 {
+            Some(swap2) => self.opener().or_other(swap2.is_proposers_turn(moves)),
+            None => self.seat_of(self.game.mover_of(moves)),
+        }
+    }
+
+    /// `None` unless its game is k in a row.
+    pub fn to_sgf(&self) -> Option<String> {
+        let result = match self.result() {
+            Some(RoundResult::Won(seat)) => RecordedResult::Won(self.mark_of(seat)),
+            Some(RoundResult::Drawn) => RecordedResult::Drawn,
+            None => RecordedResult::Unfinished,
+        };
+        let name_of = |mark| self.name_of(mark).to_string();
+        (self.settings.variant.is_resizable()).then(|| sgf::write(&self.game, name_of, result))
     }
 
     /// The middle of the board, where the cursor starts.
@@ -226,12 +314,27 @@ impl Round {
         Cell::new(grid.rows() / 2, grid.cols() / 2)
     }
 
-    pub fn place(&mut self, cell: Cell) -> Result<(), ChangeError> {
-        if self.is_over() {
-            return Err(ChangeError::RoundOver);
+    pub fn act(&mut self, action: Action) -> Result<(), ChangeError> {
+        match action {
+            _ if self.is_over() => Err(ChangeError::RoundOver),
+            Action::Place(_) if !self.options().is_empty() => Err(ChangeError::MustChoose),
+            Action::Place(cell) => {
+                (self.game.play(cell)).map_err(|error| ChangeError::IllegalMove(cell, error))
+            }
+            Action::Choose(choice) => {
+                let after = self
+                    .swap2
+                    .and_then(|swap2| swap2.after(self.moves().len(), choice));
+                self.swap2 = Some(after.ok_or(ChangeError::NoSuchChoice)?);
+                Ok(())
+            }
         }
-        let played = self.game.play(cell);
-        played.map_err(|error| ChangeError::IllegalMove(cell, error))
+    }
+
+    /// Starts again from the empty board, and goes as far as `actions`.
+    pub fn replay(&mut self, actions: &[Action]) -> Result<(), ChangeError> {
+        self.rewind(0);
+        actions.iter().try_for_each(|&action| self.act(action))
     }
 
     pub fn end(&mut self, ending: EarlyEnding) -> Result<(), ChangeError> {
@@ -249,6 +352,7 @@ impl Round {
     pub fn rewind(&mut self, moves: usize) {
         self.ending = None;
         self.game.rewind(moves);
+        self.swap2 = self.swap2.map(|swap2| swap2.rewound(moves));
     }
 
     /// Its first `moves`, played from this keyboard and without a match to win.

@@ -1,7 +1,7 @@
 //! A round as it is saved and as it is sent: its settings and its moves. Reading it replays the moves through
 //! the rules, so neither a file nor a host can bring in an illegal position.
 
-use std::{fmt, num::NonZeroU32, path::PathBuf};
+use std::{fmt, num::NonZeroU32, ops::Not, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tictactoe::{Mark, Skill, Variant};
@@ -14,6 +14,8 @@ use crate::notation::move_list;
 pub struct RoundForm {
     #[serde(flatten)]
     variant: Variant,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    swap2: bool,
     names: BySeat<String>,
     #[serde(rename = "movers")]
     kinds: BySeat<PlayerKind>,
@@ -27,6 +29,7 @@ pub struct RoundForm {
     #[serde(deserialize_with = "Option::deserialize")]
     first_to: Option<NonZeroU32>,
     round: NonZeroU32,
+    /// With the choices of Swap2 between them.
     moves: String,
     #[serde(deserialize_with = "Option::deserialize")]
     ending: Option<EarlyEnding>,
@@ -44,6 +47,7 @@ impl From<Round> for RoundForm {
         let folder = |seat| players[seat].kind.bot()?.folder.as_ref();
         Self {
             variant: settings.variant,
+            swap2: settings.swap2,
             names: BySeat::from_fn(|seat| players[seat].name.to_string()),
             kinds: players.player_kinds(),
             folders: BySeat::from_fn(|seat| Some(folder(seat)?.display().to_string())),
@@ -51,7 +55,7 @@ impl From<Round> for RoundForm {
             opener: settings.opener,
             first_to: settings.first_to,
             round: NonZeroU32::new(round.number()).unwrap_or(NonZeroU32::MIN),
-            moves: move_list(round.moves()),
+            moves: move_list(&round.actions()),
             ending: round.ending(),
             skill: round.skill(),
         }
@@ -81,14 +85,15 @@ impl TryFrom<RoundForm> for Round {
             symbol: form.symbol,
             opener: form.opener,
             variant: form.variant,
+            swap2: form.swap2 && form.variant.is_resizable(),
             first_to: form.first_to,
         };
         let mut round = Self::new(settings, form.round.get());
         round.set_skill(form.skill.unwrap_or_default());
         let lacks_skill = round.skill().is_some() && form.skill.is_none();
 
-        let mut cells = form.moves.split_whitespace().map(str::parse);
-        let is_legal = cells.all(|cell| cell.is_ok_and(|cell| round.place(cell).is_ok()))
+        let mut actions = form.moves.split_whitespace().map(str::parse);
+        let is_legal = actions.all(|action| action.is_ok_and(|action| round.act(action).is_ok()))
             && form.ending.is_none_or(|ending| round.end(ending).is_ok());
         if has_valid_players && is_legal && !lacks_skill {
             Ok(round)

@@ -21,6 +21,11 @@ impl Seat {
         }
     }
 
+    /// This seat if `is_this`, and otherwise the other.
+    pub fn or_other(self, is_this: bool) -> Self {
+        if is_this { self } else { self.other() }
+    }
+
     pub fn number(self) -> u8 {
         self as u8 + 1
     }

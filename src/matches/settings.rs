@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use tictactoe::{Mark, Rules, Variant};
 
-use super::{Name, Players, Seat};
+use super::{Players, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchSettings {
@@ -14,11 +14,14 @@ pub struct MatchSettings {
     /// Who opens round 1.
     pub opener: Seat,
     pub variant: Variant,
+    /// Each round begins with Swap2, which decides the sides. `symbol` is then that of the first mark.
+    pub swap2: bool,
     /// The wins that end the match. Without a number it is endless.
     pub first_to: Option<NonZeroU32>,
 }
 
 impl MatchSettings {
+    /// Unless Swap2 decides that. [`Round::mark_of`](super::Round::mark_of) always knows.
     pub fn mark_of(&self, seat: Seat) -> Mark {
         match seat {
             Seat::First => self.symbol,
@@ -39,11 +42,7 @@ impl MatchSettings {
         let mut bots = Seat::BOTH
             .into_iter()
             .filter_map(|seat| self.players[seat].kind.bot());
-        bots.try_for_each(|bot| bot.protocol.check(self.variant))
-    }
-
-    pub fn name_of(&self, mark: Mark) -> &Name {
-        &self.players[self.seat_of(mark)].name
+        bots.try_for_each(|bot| bot.protocol.check(self.variant, self.swap2))
     }
 }
 
@@ -54,6 +53,7 @@ impl Default for MatchSettings {
             symbol: Mark::X,
             opener: Seat::First,
             variant: Variant::Standard(Rules::CLASSIC),
+            swap2: false,
             first_to: None,
         }
     }

@@ -11,6 +11,15 @@ pub enum Strength {
 }
 
 impl Strength {
+    /// The level at which it plays the opening of Swap2.
+    pub fn opening_level(self) -> Level {
+        match self {
+            Self::Fixed(level) => level,
+            Self::Adaptive(_) => Level::Hard,
+            Self::Random => Level::Easy,
+        }
+    }
+
     pub fn choose_move(
         self,
         engine: &mut Engine,

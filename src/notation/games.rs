@@ -18,7 +18,7 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let side = |text: &str| text.parse().ok().filter(|side| Rules::SIDES.contains(side));
     side(rows)
         .zip(side(cols))
-        .ok_or("use N or ROWSxCOLS, each from 3 to 19")
+        .ok_or("use N or ROWSxCOLS, each from 3 to 20")
 }
 
 pub fn rules((rows, cols): (usize, usize), win: Option<usize>) -> anyhow::Result<Rules> {
@@ -42,6 +42,28 @@ pub fn game(
         "--most-boards is a rule of Ultimate, so it needs --variant ultimate"
     );
     Ok(Variant::UltimateMostBoards)
+}
+
+/// The flags that ask for `variant`.
+pub fn flags(variant: Variant, swap2: bool) -> String {
+    let Variant::Standard(rules) = variant else {
+        return match variant {
+            Variant::UltimateMostBoards => "--variant ultimate --most-boards".to_owned(),
+            _ => format!("--variant {variant}"),
+        };
+    };
+    let (rows, cols, k) = (rules.rows(), rules.cols(), rules.k());
+    let flags = [
+        Some(if rows == cols {
+            format!("--size {rows}")
+        } else {
+            format!("--size {rows}x{cols}")
+        }),
+        (k != Rules::default_k(rows, cols)).then(|| format!("--win {k}")),
+        rules.is_exact().then(|| "--exact".to_owned()),
+        swap2.then(|| "--swap2".to_owned()),
+    ];
+    Vec::from_iter(flags.into_iter().flatten()).join(" ")
 }
 
 fn game_on_board(

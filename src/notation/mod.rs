@@ -1,14 +1,15 @@
-//! Text to games and back. This file names cells. The others read a list of [`moves`], whole [`boards`], and
+//! Text to games and back. This file names cells. The others read a list of [`moves`], whole [`boards`], other programs' [`records`], and
 //! the [`games`] and [`presets`] that a player can ask for. [`text`] makes what users type safe to print.
 
 pub mod boards;
 pub mod games;
 pub mod moves;
 pub mod presets;
+pub mod records;
 pub mod text;
 
 use serde::{Deserialize, Serialize};
-use tictactoe::{Cell, Game, Mark, Rules, SmallBoard, Variant};
+use tictactoe::{Action, Cell, Game, Mark, Rules, SmallBoard, Swap2, Variant};
 
 /// Where the digits lie on a 3x3 board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,25 +125,14 @@ pub fn place_name(cell: Cell) -> &'static str {
     PLACES[cell.row][cell.col]
 }
 
-/// The command that opens `game` as it stands. It names the cells as the screen does.
-pub fn share_command(game: &Game, digits: DigitLayout) -> String {
-    let (variant, grid) = (game.variant(), game.rules());
-    let (rows, cols) = (grid.rows(), grid.cols());
-    let mut command = env!("CARGO_BIN_NAME").to_owned();
-    if variant == Variant::UltimateMostBoards {
-        command += " --variant ultimate --most-boards";
-    } else if !variant.is_resizable() {
-        command += &format!(" --variant {variant}");
-    } else {
-        command += &if rows == cols {
-            format!(" --size {rows}")
-        } else {
-            format!(" --size {rows}x{cols}")
-        };
-        if grid.k() != Rules::default_k(rows, cols) {
-            command += &format!(" --win {}", grid.k());
-        }
-    }
+/// The command that opens `game` as it stands, with any choices of `swap2`. It names the cells as the screen does.
+pub fn share_command(game: &Game, swap2: Option<Swap2>, digits: DigitLayout) -> String {
+    let variant = game.variant();
+    let mut command = format!(
+        "{} {}",
+        env!("CARGO_BIN_NAME"),
+        games::flags(variant, swap2.is_some())
+    );
     if game.opener() == Mark::O {
         command += " --symbol o";
     }
@@ -150,30 +140,41 @@ pub fn share_command(game: &Game, digits: DigitLayout) -> String {
         if digits == DigitLayout::Numpad && DigitLayout::usable_in(game) {
             command += " --numpad";
         }
-        let names = Vec::from_iter(game.moves().iter().map(|&cell| digits.label(variant, cell)));
+        let name = |(action, _)| match action {
+            Action::Place(cell) => digits.label(variant, cell),
+            Action::Choose(choice) => choice.to_string(),
+        };
+        let actions = swap2.unwrap_or_default().actions(game.moves());
+        let names = Vec::from_iter(actions.into_iter().map(name));
         command += &format!(" --moves \"{}\"", names.join(" "));
     }
     command
 }
 
-pub fn move_list(cells: &[Cell]) -> String {
-    let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+pub fn move_list(moves: &[impl ToString]) -> String {
+    let names: Vec<String> = moves.iter().map(ToString::to_string).collect();
     names.join(" ")
 }
 
-/// Lets `#[serde(with = "as_move_list")]` write cells as a [`move_list`].
+/// Lets `#[serde(with = "as_move_list")]` write cells or actions as a [`move_list`].
 pub mod as_move_list {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-    use tictactoe::Cell;
+    use std::str::FromStr;
 
-    pub fn serialize<S: Serializer>(cells: &[Cell], to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&super::move_list(cells))
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use tictactoe::ParseCellError;
+
+    pub fn serialize<S: Serializer>(moves: &[impl ToString], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&super::move_list(moves))
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Cell>, D::Error> {
+    pub fn deserialize<'de, D, T>(from: D) -> Result<Vec<T>, D::Error>
+    where
+        D: Deserializer<'de>,
+        T: FromStr<Err = ParseCellError>,
+    {
         let text = String::deserialize(from)?;
-        let cells = text.split_whitespace().map(str::parse);
-        cells.collect::<Result<_, _>>().map_err(D::Error::custom)
+        let moves = text.split_whitespace().map(str::parse);
+        moves.collect::<Result<_, _>>().map_err(D::Error::custom)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Parses a list of moves, as people type it and as the commands print it, and plays those moves.
 
 use anyhow::{Context, bail, ensure};
-use tictactoe::{Cell, Game, Mark, MoveError, Rules, Variant};
+use tictactoe::{Cell, Game, Mark, MoveError, Rules, Swap2, Swap2Choice, Variant};
 
 use crate::notation::{DigitLayout, games, text::cut};
 
@@ -16,6 +16,8 @@ pub struct TypedMoves {
     digits: DigitLayout,
     /// Each cell, and how it was typed.
     moves: Vec<(Cell, String)>,
+    /// The choices of Swap2, each after so many moves.
+    choices: Vec<(usize, Swap2Choice)>,
 }
 
 /// The `2.` in `1. h8 i9 2. g9`.
@@ -27,13 +29,14 @@ struct MoveNumber<'a> {
 impl TypedMoves {
     /// Accepts `h8 i9`, `H8,I9`, `h8i9`, `1. h8 i9 2. g9`, `1. X h8, 2. O i9` and `[[7,7],[8,8]]`. On 3x3 a
     /// digit is a move too, so `519` is three moves. In Ultimate so is a board with a cell, as in `55 51`
-    /// and `ee ea`.
+    /// and `ee ea`. The words `swap`, `stay` and `place-two` may stand between them.
     pub fn parse(text: &str, variant: Variant, digits: DigitLayout) -> anyhow::Result<Self> {
         let mut typed = Self {
             variant,
             opener: None,
             digits,
             moves: Vec::new(),
+            choices: Vec::new(),
         };
         if let Ok(points) = serde_json::from_str::<Vec<[u8; 2]>>(text) {
             let cells = points
@@ -59,6 +62,10 @@ impl TypedMoves {
                 typed.set_mover(mark)?;
                 continue;
             }
+            if let Ok(choice) = rest.parse() {
+                typed.choices.push((moves_before, choice));
+                continue;
+            }
             while !rest.is_empty() {
                 let (name, after) = rest.split_at(typed.move_length(rest));
                 let cell = typed.cell(name).with_context(|| typed.not_a_cell(word))?;
@@ -68,6 +75,47 @@ impl TypedMoves {
         }
         check_numbers(&numbers, typed.moves.len())?;
         Ok(typed)
+    }
+
+    pub fn of_game(game: &Game) -> Self {
+        Self {
+            variant: game.variant(),
+            opener: Some(game.opener()),
+            digits: DigitLayout::Phone,
+            moves: game
+                .moves()
+                .iter()
+                .map(|&cell| (cell, cell.to_string()))
+                .collect(),
+            choices: Vec::new(),
+        }
+    }
+
+    pub fn cells(&self) -> Vec<Cell> {
+        self.moves.iter().map(|&(cell, _)| cell).collect()
+    }
+
+    pub fn has_choices(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
+    /// A side that is taken after five marks implies `place-two`, and a mark in the place of a choice implies `stay`.
+    pub fn swap2(&self) -> anyhow::Result<Swap2> {
+        let implied = |swap2: Swap2, choice, moves: usize| {
+            let after = swap2.after(swap2.marks(), choice);
+            after.filter(|_| moves > swap2.marks()).unwrap_or(swap2)
+        };
+        let mut swap2 = Swap2::default();
+        for &(moves, choice) in &self.choices {
+            swap2 = implied(swap2, Swap2Choice::PlaceTwo, moves);
+            let after = swap2
+                .after(moves, choice)
+                .filter(|_| moves == swap2.marks());
+            swap2 = after.with_context(|| {
+                format!("--moves: {choice} cannot follow move {moves}: Swap2 has a choice after move 3, and after place-two a side is taken after move 5")
+            })?;
+        }
+        Ok(implied(swap2, Swap2Choice::Stay, self.moves.len()))
     }
 
     /// Notes that `mark` makes the move after those so far.

@@ -13,6 +13,7 @@ pub struct Preset {
     pub summary: &'static str,
     /// `None` for the one whose board the player makes.
     pub variant: Option<Variant>,
+    pub swap2: bool,
     sample_moves: &'static str,
 }
 
@@ -22,10 +23,11 @@ impl Preset {
         word: "custom",
         summary: "Any board: set its size under More",
         variant: None,
+        swap2: false,
         sample_moves: "",
     };
 
-    pub fn all() -> [Self; 7] {
+    pub fn all() -> [Self; 8] {
         let square = |side, k| Rules::new(side, side, k).ok().map(Variant::Standard);
         [
             Self {
@@ -34,6 +36,7 @@ impl Preset {
                 summary: "Three in a row wins, on 3x3",
                 variant: square(3, 3),
                 sample_moves: "b2 b1 a1 c2 c3",
+                ..Self::CUSTOM
             },
             Self {
                 name: "Ultimate",
@@ -42,6 +45,7 @@ impl Preset {
                 variant: Some(Variant::Ultimate),
                 sample_moves: "e6 f8 i5 h4 d2 a6 b7 d1 b1 e1 f2 h6 d9 a8 c5 h5 d6 a7 a3 \
                                c9 g9 c7 g3 b9 d8 a5 a4 a2 c4 g2 c6 i7 g1 c1 i1 h2 f6 g7",
+                ..Self::CUSTOM
             },
             Self {
                 name: "Vanishing",
@@ -49,6 +53,7 @@ impl Preset {
                 summary: "Three marks each: your oldest goes",
                 variant: Some(Variant::Vanishing),
                 sample_moves: "a1 b2 c3 b1 b3 a3",
+                ..Self::CUSTOM
             },
             Self {
                 name: "Misère",
@@ -56,6 +61,7 @@ impl Preset {
                 summary: "Whoever makes three in a row loses",
                 variant: Some(Variant::Misere),
                 sample_moves: "a1 b2 c1 a3 c3 b3 c2",
+                ..Self::CUSTOM
             },
             Self {
                 name: "Gomoku",
@@ -63,6 +69,15 @@ impl Preset {
                 summary: "Five in a row wins, on 15x15",
                 variant: square(15, 5),
                 sample_moves: "h8 i9 g9 i7 f8 i8 i10 h10 f10 g11 e11 j7 f9 f7 d12",
+                ..Self::CUSTOM
+            },
+            Self {
+                name: "Tournament gomoku",
+                word: "tournament",
+                summary: "Exactly five, and a fair opening",
+                variant: Some(Variant::Standard(Rules::GOMOKU.exact())),
+                swap2: true,
+                sample_moves: "f6 g7 k9 h8 i9 h9 h10 g9 g11 j8 i8 i7 f12 e13 f10",
             },
             Self {
                 name: "5x5",
@@ -70,20 +85,21 @@ impl Preset {
                 summary: "Four in a row wins, on 5x5",
                 variant: square(5, 4),
                 sample_moves: "c3 c2 b4 b3 d2 a5 d4 c4 e1",
+                ..Self::CUSTOM
             },
             Self::CUSTOM,
         ]
     }
 
     /// That most boards win is a setting of Ultimate, with no preset of its own.
-    pub fn of(variant: Variant) -> Self {
+    pub fn of(variant: Variant, swap2: bool) -> Self {
         let variant = if variant.is_ultimate() {
             Variant::Ultimate
         } else {
             variant
         };
         let mut presets = Self::all().into_iter();
-        let named = presets.find(|preset| preset.variant == Some(variant));
+        let named = presets.find(|preset| (preset.variant, preset.swap2) == (Some(variant), swap2));
         named.unwrap_or(Self::CUSTOM)
     }
 
@@ -128,7 +144,7 @@ impl Preset {
     pub fn word_of(variant: Variant) -> &'static str {
         match variant {
             Variant::UltimateMostBoards => Self::most_boards().word,
-            _ => Self::of(variant).word,
+            _ => Self::of(variant, false).word,
         }
     }
 
@@ -136,7 +152,7 @@ impl Preset {
         Self {
             word: "ultimate-most-boards",
             variant: Some(Variant::UltimateMostBoards),
-            ..Self::of(Variant::Ultimate)
+            ..Self::of(Variant::Ultimate, false)
         }
     }
 }

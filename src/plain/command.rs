@@ -39,6 +39,8 @@ pub enum InfoRequest {
     LastMove,
     Score,
     Share,
+    /// Saves the round as SGF.
+    Export,
     Help,
     Quiet(bool),
     /// Not a command, but the answer to a move that is typed after the result.
@@ -69,6 +71,7 @@ static COMMANDS: &[(&[&str], LineCommand)] = &[
     (&["last"], LineCommand::Show(InfoRequest::LastMove)),
     (&["score"], LineCommand::Show(InfoRequest::Score)),
     (&["share"], LineCommand::Show(InfoRequest::Share)),
+    (&["sgf"], LineCommand::Show(InfoRequest::Export)),
     (&["quiet"], LineCommand::Show(InfoRequest::Quiet(true))),
     (&["boards"], LineCommand::Show(InfoRequest::Quiet(false))),
     (&["help", "?"], LineCommand::Show(InfoRequest::Help)),
@@ -107,6 +110,7 @@ pub fn parse(line: &str, controller: &MatchController, is_interactive: bool) -> 
         "n" | "no" if controller.has_offer_to_answer() => {
             LineCommand::Play(MatchCommand::AnswerOffer(false))
         }
+        "swap" if !controller.round().options().is_empty() => LineCommand::Play(typed_move(line)),
         "run" if controller.stopped_bot().is_some() => LineCommand::Play(MatchCommand::RunBot),
         "connect" if controller.session().is_some() => LineCommand::Play(MatchCommand::Resume),
         word if is_interactive && word.contains("join ") => {

@@ -1,6 +1,6 @@
 //! A round in words, for those who listen to it and do not see the board.
 
-use tictactoe::{Cell, Line, Mark, Outcome, Rules, Variant};
+use tictactoe::{Action, Cell, Line, Mark, Outcome, Rules, Variant};
 
 use crate::{
     matches::{Match, Round, Seat},
@@ -53,11 +53,13 @@ pub fn last_move(round: &Round, digits: DigitLayout) -> String {
     }
 }
 
-pub fn taken_back(round: &Round, cells: &[Cell], digits: DigitLayout) -> String {
-    format!(
-        "Took back {}",
-        listed(round, cells.iter().rev().copied(), digits)
-    )
+pub fn taken_back(round: &Round, actions: &[Action], digits: DigitLayout) -> String {
+    let name = |action: &Action| match *action {
+        Action::Place(cell) => digits.label(round.game().variant(), cell),
+        Action::Choose(_) => "the choice".to_owned(),
+    };
+    let names = Vec::from_iter(actions.iter().rev().map(name));
+    format!("Took back {}", names.join(", "))
 }
 
 /// A sentence for each winning line. A win by count has none.
@@ -99,7 +101,7 @@ pub fn boards_won(round: &Round, digits: DigitLayout) -> Vec<String> {
 
 pub fn moves(round: &Round, digits: DigitLayout) -> String {
     let numbered = |index: usize| {
-        let mark = round.settings().mark_of(round.seat_after(index));
+        let mark = round.game().mover_of(index);
         format!(
             "{}. {mark} {}",
             index + 1,

@@ -132,7 +132,7 @@ impl Interview {
             },
             _ if typed.is_empty() => {}
             Some(Question::Symbol) => self.settings.symbol = games::mark(typed)?,
-            Some(Question::Game) => self.settings.variant = game(typed)?,
+            Some(Question::Game) => (self.settings.variant, self.settings.swap2) = game(typed)?,
             None => {}
         }
         if self.questions.front() == Some(&Question::Game) {
@@ -173,11 +173,18 @@ fn game_words() -> String {
     format!("{}, {}", Preset::words(), Variant::UltimateMostBoards)
 }
 
-fn game(typed: &str) -> Result<Variant, String> {
-    if let Some(variant) = Preset::named(typed).and_then(|preset| preset.variant) {
-        return Ok(variant);
+/// With whether it opens with Swap2.
+fn game(typed: &str) -> Result<(Variant, bool), String> {
+    if let Some(Preset {
+        variant: Some(variant),
+        swap2,
+        ..
+    }) = Preset::named(typed)
+    {
+        return Ok((variant, swap2));
     }
     let size = games::size(typed)
-        .map_err(|_| format!("use {}, or a size from 3x3 to 19x19", game_words()))?;
-    games::game(None, Some(size), None, false).map_err(|error| error.to_string())
+        .map_err(|_| format!("use {}, or a size from 3x3 to 20x20", game_words()))?;
+    let variant = games::game(None, Some(size), None, false).map_err(|error| error.to_string())?;
+    Ok((variant, false))
 }

@@ -2,12 +2,15 @@
 
 use std::{io, mem};
 
+use tictactoe::Action;
+
 use super::{
     command::{self, InfoRequest},
     console::{PROMPT, is_interactive, say, say_lines, say_sentences},
     describe,
 };
 use crate::{
+    coach::rewound,
     control::{
         Context, Hint, LobbyStatus, MatchCommand, MatchController, MatchEvent, NetSession, Notice,
         SessionStatus,
@@ -15,12 +18,13 @@ use crate::{
     matches::{EndReason, Match, Round},
     net::{EndpointId, NetError, NetEvent},
     notation::{DigitLayout, boards::picture, share_command},
+    store,
     wording::{
-        adaptive, bot, coach,
+        self, adaptive, bot, coach,
         coach::retry,
         join_sentences,
         network::{Instructions, invitation, session_status},
-        play, ultimate,
+        play, swap2, ultimate,
     },
 };
 
@@ -170,7 +174,11 @@ impl Narrator {
                 say(&describe::score(match_))?;
                 say_lines(adaptive::level_change(match_).or(adaptive::level_in_play(round)))
             }
-            InfoRequest::Share => say(&share_command(round.game(), self.digits)),
+            InfoRequest::Share => say(&share_command(round.game(), round.swap2(), self.digits)),
+            InfoRequest::Export => say(&match round.to_sgf() {
+                Some(sgf) => wording::exported(&store::export(&sgf)),
+                None => "SGF is for games of k in a row".to_owned(),
+            }),
             InfoRequest::Help => help(round, self.digits),
             InfoRequest::Quiet(is_quiet) => {
                 self.is_quiet = is_quiet;
@@ -194,6 +202,7 @@ impl Narrator {
         {
             None => {
                 say(&describe::introduction(round.game().variant()))?;
+                say_lines(round.swap2_step().map(|_| swap2::RULES))?;
                 say_lines(adaptive::level_if_news(None, round))?;
                 self.printed = None;
             }
@@ -218,6 +227,7 @@ impl Narrator {
             Some(Hint::Line(analysis, _)) => {
                 say(&coach::hinted_line(analysis, round.game(), self.digits))?
             }
+            Some(&Hint::Sides(value)) => say(&join_sentences(&swap2::hint(round, value)))?,
             Some(Hint::Requested) | None => {}
         }
         self.told_hint = controller.hint().cloned();
@@ -259,19 +269,31 @@ impl Narrator {
         if told.number() != round.number() {
             return say(&format!("Round {}", round.number()));
         }
-        let pairs = told.moves().iter().zip(round.moves());
-        let common = pairs.take_while(|(then, now)| then == now).count();
+        let (then, now) = (told.history(), round.history());
+        let common = then
+            .iter()
+            .zip(&now)
+            .take_while(|(then, now)| then.0 == now.0)
+            .count();
         // A restart, or an offer that was accepted, has a notice of its own.
-        if common < told.moves().len() && !has_notice {
+        if common < then.len() && !has_notice {
             say(&describe::taken_back(
                 round,
-                &told.moves()[common..],
+                &told.actions()[common..],
                 self.digits,
             ))?;
         }
-        for index in common..round.moves().len() {
+        let is_move = |(action, _): &&(Action, _)| matches!(action, Action::Place(_));
+        let mut index = now[..common].iter().filter(is_move).count();
+        for &(action, seat) in &now[common..] {
+            if let Action::Choose(choice) = action {
+                say(&swap2::chosen(round, seat, choice))?;
+                continue;
+            }
             say(&describe::played(round, index, self.digits))?;
             say_lines(ultimate::lesson(controller, index))?;
+            index += 1;
+            say_lines(play::overline_just_made(&rewound(round.game(), index)))?;
         }
         Ok(())
     }
@@ -351,6 +373,7 @@ impl Narrator {
         } else if controller.is_paused() {
             say("Paused. An empty line goes on")
         } else {
+            say_lines(swap2::instructions(round))?;
             say_lines(play::rule_for_next_move(controller, self.digits))?;
             say(&play::turn_or_result(round))
         }
@@ -368,6 +391,7 @@ fn help(round: &Round, digits: DigitLayout) -> io::Result<()> {
     let variant = round.game().variant();
     let guide = variant.guide();
     say_sentences(&guide.rules)?;
+    say_lines(round.swap2().map(|_| swap2::RULES))?;
     say_lines(guide.picture)?;
     say_sentences(&describe::how_to_type(variant, digits))?;
     say(&format!("Commands: {}.", command::names(is_interactive())))

@@ -34,6 +34,26 @@ pub fn find_winner<T: PartialEq, R: AsRef<[Option<T>]>>(
     field: &[R],
     k: usize,
 ) -> Result<Outcome<&T>, FieldError> {
+    outcome(field, k, |_| true)
+}
+
+/// As [`find_winner`], but a line of more than `k` does not win.
+///
+/// # Errors
+/// As for [`find_winner`].
+pub fn find_exact_winner<T: PartialEq, R: AsRef<[Option<T>]>>(
+    field: &[R],
+    k: usize,
+) -> Result<Outcome<&T>, FieldError> {
+    outcome(field, k, |line| line.length() == k)
+}
+
+/// Of the runs of `k` or more, those count that `wins` accepts.
+fn outcome<T: PartialEq, R: AsRef<[Option<T>]>>(
+    field: &[R],
+    k: usize,
+    wins: impl Fn(&Line) -> bool,
+) -> Result<Outcome<&T>, FieldError> {
     let (rows, cols) = (field.len(), width(field)?);
     if k < 2 || k > rows.max(cols) {
         return Err(FieldError::WinLength {
@@ -48,6 +68,7 @@ pub fn find_winner<T: PartialEq, R: AsRef<[Option<T>]>>(
     collect_runs(field, k, LineKind::Column, &mut lines);
     collect_runs(field, k, LineKind::DiagonalUpLeft, &mut lines);
     collect_runs(field, k, LineKind::DiagonalUpRight, &mut lines);
+    lines.retain(wins);
 
     let owner = |line: &Line| token(field, line.last_point());
     let winner = lines.first().and_then(owner);
@@ -75,7 +96,7 @@ fn token<'a, T: 'a>(field: &'a [impl AsRef<[Option<T>]>], cell: Cell) -> Option<
 
 /// Adds each whole run of `k` or more to `lines`. Such a run crosses a k-th row or, if it lies in a
 /// row, a k-th column, so only those are probed.
-#[inline(always)] // See the calls in `find_winner`.
+#[inline(always)] // See the calls in `outcome`.
 fn collect_runs<T: PartialEq>(
     field: &[impl AsRef<[Option<T>]>],
     k: usize,

@@ -260,6 +260,13 @@ impl Game {
         }
     }
 
+    /// The line that the last move has made too long to win, under [exact](Rules::exact) rules.
+    pub fn overline(&self) -> Option<Line> {
+        let (&last, rules) = (self.moves.last()?, self.rules());
+        let mut runs = self.runs_through(last, self.turn().other());
+        runs.find(|run| rules.is_exact() && run.length() > rules.k())
+    }
+
     /// In Vanishing, the mark that the next move will take off the board.
     pub fn vanishing(&self) -> Option<Cell> {
         let applies = self.variant() == Variant::Vanishing && !self.is_over();
@@ -300,37 +307,39 @@ impl Game {
         (self.rules().area() - self.moves.len() + usize::from(mark == self.turn())) / 2
     }
 
-    /// The free cells of each live line: a line of k cells that `mark` could still complete.
-    pub(crate) fn live_lines(&self, mark: Mark) -> impl Iterator<Item = Vec<Cell>> {
-        let live = self
-            .rules()
-            .lines()
-            .filter(move |&line| self.is_live(line, mark));
-        live.map(|line| {
-            line.cells()
-                .filter(|&cell| self.mark_at(cell).is_none())
-                .collect()
-        })
+    /// The lines of k cells that `mark` could still complete.
+    pub(crate) fn live_lines(&self, mark: Mark) -> impl Iterator<Item = Line> {
+        (self.rules().lines()).filter(move |&line| self.is_live(line, mark))
     }
 
     fn is_live(&self, line: Line, mark: Mark) -> bool {
-        let mut free = 0;
+        (self.marks_missing(line, mark)).is_some_and(|missing| missing <= self.moves_left(mark))
+    }
+
+    /// How many more marks `mark` needs on `line`. `None` if the opponent has blocked it, or if it would be an overline.
+    pub(crate) fn marks_missing(&self, line: Line, mark: Mark) -> Option<usize> {
+        let mut missing = 0;
         for cell in line.cells() {
             match self.mark_at(cell) {
-                Some(held) if held != mark => return false,
+                Some(held) if held != mark => return None,
                 Some(_) => {}
-                None => free += 1,
+                None => missing += 1,
             }
         }
-        free <= self.moves_left(mark)
+        let mut flanks = self.rules().flanks(line);
+        flanks
+            .all(|cell| self.mark_at(cell) != Some(mark))
+            .then_some(missing)
     }
 
     /// The winning lines that `mark` has through `cell`, counting that cell as its own.
     pub(crate) fn lines_made(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Line> {
-        LineKind::ALL
-            .into_iter()
-            .map(move |kind| Line::through(cell, kind, |other| self.mark_at(other) == Some(mark)))
-            .filter(|line| line.length() >= self.rules().k())
+        (self.runs_through(cell, mark)).filter(|line| self.rules().is_winning_length(line.length()))
+    }
+
+    fn runs_through(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Line> {
+        let run = move |kind| Line::through(cell, kind, |other| self.mark_at(other) == Some(mark));
+        LineKind::ALL.into_iter().map(run)
     }
 }
 

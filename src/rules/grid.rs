@@ -1,8 +1,8 @@
 //! Building a game from a grid of marks.
 
-use std::{error::Error, fmt};
+use std::{collections::BTreeSet, error::Error, fmt};
 
-use super::{Cell, Game, Mark, Rules};
+use super::{Cell, Game, Line, LineKind, Mark, Rules};
 
 impl Game {
     /// A game of k in a row that leads to the marks of `grid`, in some order. The side with fewer marks moves
@@ -45,21 +45,44 @@ impl Game {
         } else {
             (os, xs)
         };
+        let [first, second] = [first, second].map(|marks| playable_order(rules, marks));
+        let (first, second) = first.zip(second).ok_or(GridError::PlayedOn)?;
         let in_turns = (0..first.len()).flat_map(|turn| [first.get(turn), second.get(turn)]);
-        let moves: Vec<Cell> = in_turns.flatten().copied().collect();
-
-        // If there is a line, the last move must be one of its cells. Any other order of moves will do.
-        let last_movers_moves = (0..moves.len()).rev().step_by(2);
-        let ending_with = |index| {
-            let mut moves = moves.clone();
-            moves.swap(index, first.len() + second.len() - 1);
-            Self::from_moves(rules, opener, moves).ok()
-        };
-        let as_they_are = Self::from_moves(rules, opener, moves.clone()).ok();
-        as_they_are
-            .or_else(|| last_movers_moves.into_iter().find_map(ending_with))
-            .ok_or(GridError::PlayedOn)
+        Self::from_moves(rules, opener, in_turns.flatten().copied()).or(Err(GridError::PlayedOn))
     }
+}
+
+/// An order in which one side can place its `marks` without winning before the last.
+fn playable_order(rules: Rules, marks: Vec<Cell>) -> Option<Vec<Cell>> {
+    /// Only a board that is packed with crossing overlines needs more.
+    const MAX_TRIES: usize = 5_000;
+    order_backwards(rules, marks, &mut { MAX_TRIES })
+}
+
+/// Takes the marks off again until no line of k or more is left, and then any order will do. An overline has to be
+/// taken apart where that leaves no k in a row.
+fn order_backwards(rules: Rules, marks: Vec<Cell>, tries: &mut usize) -> Option<Vec<Cell>> {
+    let lasts: BTreeSet<Cell> = long_runs(rules, &marks).flat_map(Line::cells).collect();
+    if lasts.is_empty() {
+        return Some(marks);
+    }
+    lasts.into_iter().rev().find_map(|last| {
+        *tries = tries.checked_sub(1)?;
+        let rest = Vec::from_iter(marks.iter().copied().filter(|&mark| mark != last));
+        if long_runs(rules, &rest).any(|run| rules.is_winning_length(run.length())) {
+            return None;
+        }
+        Some([order_backwards(rules, rest, tries)?, vec![last]].concat())
+    })
+}
+
+/// The runs of k or more among `marks`, which are in reading order. Each comes once for each of its cells.
+fn long_runs(rules: Rules, marks: &[Cell]) -> impl Iterator<Item = Line> {
+    let run = |cell, kind| Line::through(cell, kind, |other| marks.binary_search(&other).is_ok());
+    let runs = marks
+        .iter()
+        .flat_map(move |&cell| LineKind::ALL.map(|kind| run(cell, kind)));
+    runs.filter(move |run| run.length() >= rules.k())
 }
 
 /// Why [`Game::from_grid`] refused.

@@ -105,17 +105,28 @@ fn standard(rules: Rules) -> Guide {
     } else {
         format!("{k_in_words} in a Row")
     };
-    let unusual_k = if k == Rules::default_k(rows, cols) {
-        String::new()
+    let k_in_words = k_in_words.to_lowercase();
+    let (suffix, length, lines) = if rules.is_exact() {
+        let lines = format!(
+            "Exactly {k} in a row, a column or a diagonal win the round. A longer line does not, and play goes on."
+        );
+        (format!(" ={k}"), format!("exactly {k_in_words}"), lines)
     } else {
-        format!(" k{k}")
+        let is_usual = k == Rules::default_k(rows, cols);
+        let suffix = if is_usual {
+            String::new()
+        } else {
+            format!(" k{k}")
+        };
+        let lines = format!("{k} or more in a row, a column or a diagonal win the round.");
+        (suffix, format!("{k_in_words} in a row"), lines)
     };
     Guide {
         name: name.into(),
-        label: format!("{rows}x{cols}{unusual_k}").into(),
-        summary: format!("{rows}x{cols}, {} in a row", k_in_words.to_lowercase()).into(),
+        label: format!("{rows}x{cols}{suffix}").into(),
+        summary: format!("{rows}x{cols}, {length}").into(),
         rules: format!(
-            "Take turns to place your mark. {k} or more in a row, a column or a diagonal win the round. \
+            "Take turns to place your mark. {lines} \
              A full board without a line is a draw. The players take turns to open."
         )
         .into(),

@@ -53,7 +53,7 @@ impl<T> Win<T> {
         &self.symbol
     }
 
-    /// Every whole run of k or more, in the order of [`Line`]. Never empty: a
+    /// Every whole run that wins, in the order of [`Line`]. Never empty: a
     /// [win by count](Self::is_by_count) has a line of one cell for each of the winner's small boards.
     pub fn lines(&self) -> &[Line] {
         &self.lines

@@ -9,31 +9,24 @@ use super::{Cell, Line, LineKind};
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(into = "[usize; 3]", try_from = "[usize; 3]")
+    serde(into = "crate::forms::RulesForm", try_from = "crate::forms::RulesForm")
 )]
 pub struct Rules {
     rows: usize,
     cols: usize,
     k: usize,
+    is_exact: bool,
 }
 
 impl Rules {
     /// 3x3, three in a row.
-    pub const CLASSIC: Self = Self {
-        rows: 3,
-        cols: 3,
-        k: 3,
-    };
+    pub const CLASSIC: Self = Self::new_unchecked(3, 3, 3);
 
     /// 15x15, five in a row.
-    pub const GOMOKU: Self = Self {
-        rows: 15,
-        cols: 15,
-        k: 5,
-    };
+    pub const GOMOKU: Self = Self::new_unchecked(15, 15, 5);
 
     /// The lengths that a side may have.
-    pub const SIDES: RangeInclusive<usize> = 3..=19;
+    pub const SIDES: RangeInclusive<usize> = 3..=20;
 
     /// A board of `rows` by `cols` where `k` or more in a row win.
     ///
@@ -47,12 +40,52 @@ impl Rules {
         if !(3..=longest).contains(&k) {
             return Err(RulesError::WinLength { k, longest });
         }
-        Ok(Self { rows, cols, k })
+        Ok(Self::new_unchecked(rows, cols, k))
     }
 
     /// Skips the checks of [`Self::new`], for constants.
     pub(crate) const fn new_unchecked(rows: usize, cols: usize, k: usize) -> Self {
-        Self { rows, cols, k }
+        Self {
+            rows,
+            cols,
+            k,
+            is_exact: false,
+        }
+    }
+
+    /// The same, except that a line of more than k, an *overline*, does not win. It is legal, and play goes on.
+    /// Where no such line fits on the board, these are the same rules.
+    ///
+    /// ```
+    /// use tictactoe::{Game, Mark, Rules};
+    ///
+    /// let moves = "a1 a3 b1 b3 c1 c3 e1 e3 f1 f3 d1".split(' ').flat_map(str::parse);
+    /// let game = Game::from_moves(Rules::GOMOKU.exact(), Mark::X, moves)?;
+    /// assert!(!game.is_over() && game.overline().is_some());
+    /// # Ok::<(), tictactoe::MoveError>(())
+    /// ```
+    #[must_use]
+    pub const fn exact(self) -> Self {
+        let is_exact = self.k < self.rows || self.k < self.cols;
+        Self { is_exact, ..self }
+    }
+
+    /// Whether only a line of [exactly](Self::exact) k wins.
+    pub const fn is_exact(self) -> bool {
+        self.is_exact
+    }
+
+    /// Whether so many in a row win.
+    pub(crate) const fn is_winning_length(self, length: usize) -> bool {
+        length == self.k || length > self.k && !self.is_exact
+    }
+
+    /// The cells at which a side's own mark would turn its `line` into an overline: the one before it and the
+    /// one after it. There are none unless the rules are exact.
+    pub(crate) fn flanks(self, line: Line) -> impl Iterator<Item = Cell> {
+        let beyond = move |steps| line.kind().advance(line.last_point(), steps);
+        let ends = [-line.length().cast_signed(), 1].map(beyond);
+        (ends.into_iter()).filter(move |&cell| self.is_exact && self.contains(cell))
     }
 
     /// The usual k for a board: its shorter side, at most 5.

@@ -107,9 +107,11 @@ impl Job {
     fn answer(&self, query: &EngineQuery, engines: &mut Engines) {
         let is_wanted = || !self.cancelled.load(Ordering::Relaxed);
         let run = || match &query.task {
-            EngineTask::BotMove(game, seat, command) => {
-                let answer = self.bots.choose_move(*seat, command, game, &self.cancelled);
-                Some(answer.map_or_else(EngineResult::BotFailed, EngineResult::Move))
+            EngineTask::BotMove(game, swap2, seat, command) => {
+                let answer = self
+                    .bots
+                    .take_turn(*seat, command, game, *swap2, &self.cancelled);
+                Some(answer.map_or_else(EngineResult::BotFailed, EngineResult::Turn))
             }
             _ => query.run(engines, &self.cancelled),
         };

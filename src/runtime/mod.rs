@@ -27,6 +27,7 @@ use crate::{
     control::{Context, Effect, EngineQuery, EngineResult, EngineTask},
     matches::{Players, Seat},
     net::{Endpoint, EndpointId, NetError, NetEvent, NetWorker},
+    store,
     store::{Store, StoreEvent},
 };
 
@@ -174,6 +175,10 @@ impl EventLoop {
                     io::stdout(),
                     CopyToClipboard::to_clipboard_from(text)
                 )),
+                Effect::Export(sgf) => {
+                    let event = StoreEvent::Exported(store::export(&sgf));
+                    let _ = self.sender.send(Message::Store(event));
+                }
                 Effect::Bell => ring_bell(),
                 Effect::Quit => return Ok(Some(Exit::Quit)),
                 Effect::Fail(error) => return Ok(Some(Exit::Failed(error))),

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use tictactoe::{Cell, Game};
+use tictactoe::{Action, Game, Swap2};
 
 use crate::{
     bots::{Bot, BotError, TimeControl},
@@ -40,23 +40,29 @@ impl SeatedBots {
         Ok(())
     }
 
-    pub fn choose_move(
+    /// Its move, or with `swap2` its whole turn of that opening.
+    pub fn take_turn(
         &self,
         seat: Seat,
         command: &BotCommand,
         game: &Game,
+        swap2: Option<Swap2>,
         cancelled: &AtomicBool,
-    ) -> Result<Cell, BotError> {
+    ) -> Result<Vec<Action>, BotError> {
         if !locked(&self.approved).contains(command) {
             return Err(BotError::NotApproved);
         }
         let place = &mut locked(&self.running)[seat];
         place.take_if(|bot| bot.command() != command);
         let bot = place.get_or_insert_with(|| Bot::new(command.clone(), TIME));
-        let answer = bot.choose_move(game, &game.legal_moves(), cancelled);
-        answer
-            .map(|answer| answer.cell)
-            .map_err(BotError::excusing_a_failed_start)
+        let answers = match swap2 {
+            Some(swap2) => bot.play_swap2(game, swap2, cancelled),
+            None => bot
+                .choose_move(game, &game.legal_moves(), cancelled)
+                .map(|answer| vec![answer]),
+        };
+        let answers = answers.map_err(BotError::excusing_a_failed_start)?;
+        Ok(answers.into_iter().map(|answer| answer.action).collect())
     }
 
     /// A bot that is thinking must have been cancelled first.

@@ -41,6 +41,8 @@ pub enum StoreEvent {
     Opened(Box<Match>),
     /// The answer to [`StoreRequest::FindMatch`], with the plan that it is for.
     Found(Box<HostOrJoin>, Option<Box<Match>>),
+    /// The file in which a round was saved as SGF, or why it was not.
+    Exported(Result<String, String>),
     Alert(Alert),
 }
 

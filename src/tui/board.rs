@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use tictactoe::{Cell, Outcome};
+use tictactoe::{Cell, Mark, Outcome, Swap2Choice};
 
 use super::{
     event::Key::{self, Char},
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     control::{Context, Hint, MatchCommand, MatchController, MatchEvent, Notice},
-    matches::ChangeError,
+    matches::{ChangeError, MatchChange},
     notation::DigitLayout,
 };
 
@@ -167,6 +167,8 @@ pub fn bind_placing_keys<A: Clone>(
     command: fn(MatchCommand) -> A,
     move_cursor: fn(CursorStep) -> A,
 ) {
+    bind_choices(keys, controller, command);
+    let is_choosing = !controller.round().options().is_empty();
     let by = |down, right| move_cursor(CursorStep { down, right });
     let arrows = [
         (Key::Left, by(0, -1)),
@@ -175,10 +177,10 @@ pub fn bind_placing_keys<A: Clone>(
         (Key::Right, by(0, 1)),
     ];
     keys.bind_each("←↑↓→", arrows)
-        .footer("move", Priority::Normal)
+        .footer_if(!is_choosing, "move", Priority::Normal)
         .help("move the cursor (or h j k l)");
     keys.bind_enter(command(MatchCommand::Place(state.cursor)))
-        .footer("place", Priority::High)
+        .footer_if(!is_choosing, "place", Priority::High)
         .help("place (or space, or click)");
 
     // On a larger board a digit still answers, to say how to move there.
@@ -199,7 +201,7 @@ pub fn bind_placing_keys<A: Clone>(
             .help("pick some other board");
     }
     let (word, help) = match controller.hint() {
-        None | Some(Hint::Requested) => ("hint", "hint: the best move, and why"),
+        None | Some(Hint::Requested | Hint::Sides(_)) => ("hint", "hint: the best move, and why"),
         Some(Hint::Found(_)) => ("show line", "show line: the moves that follow"),
         Some(Hint::Line(..)) => ("hide line", "hide line, and play"),
     };
@@ -211,6 +213,35 @@ pub fn bind_placing_keys<A: Clone>(
     keys.bind_char("t", command(MatchCommand::Hint))
         .footer_if(controller.session().is_none(), word, priority)
         .help(help);
+}
+
+/// The choices of Swap2, if a person here has one to make.
+fn bind_choices<A: Clone>(
+    keys: &mut Keymap<A>,
+    controller: &MatchController,
+    command: fn(MatchCommand) -> A,
+) {
+    let round = controller.round();
+    if !round
+        .turn()
+        .is_some_and(|seat| round.players()[seat].is_human())
+    {
+        return;
+    }
+    let take = |mark| if mark == Mark::X { "take X" } else { "take O" };
+    for (&choice, key) in round.options().iter().zip(["1", "2", "3"]) {
+        let word = match choice {
+            Swap2Choice::Swap => take(round.game().opener()),
+            Swap2Choice::Stay => take(round.game().opener().other()),
+            Swap2Choice::PlaceTwo => "place two",
+        };
+        keys.bind_char(
+            key,
+            command(MatchCommand::Change(MatchChange::Choose(choice))),
+        )
+        .footer(word, Priority::High)
+        .help(word);
+    }
 }
 
 /// Adds the key that opens the prompt, where a cell is typed by name.

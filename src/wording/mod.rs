@@ -10,6 +10,7 @@ pub mod network;
 pub mod play;
 pub mod puzzle;
 pub mod store;
+pub mod swap2;
 pub mod ultimate;
 
 use std::time::Duration;
@@ -133,6 +134,14 @@ impl Confirmation {
             no: "No, keep it",
             yes: "Yes, delete it",
         }
+    }
+}
+
+/// What came of saving a round as SGF.
+pub fn exported(result: &Result<String, String>) -> String {
+    match result {
+        Ok(path) => format!("Saved as {path}"),
+        Err(why) => format!("It could not be saved in this folder: {why}"),
     }
 }
 

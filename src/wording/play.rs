@@ -1,8 +1,8 @@
 //! What is said about a match in play.
 
-use tictactoe::{Cell, MoveError, Variant};
+use tictactoe::{Action, Cell, Game, MoveError, Variant};
 
-use super::{Status, Tone, adaptive, bot, coach, network, ultimate};
+use super::{Status, Tone, adaptive, bot, coach, join_sentences, network, swap2, ultimate};
 use crate::{
     control::{Hint, InputMethod, MatchController, NetSession, Notice},
     matches::{ChangeError, EndReason, Match, Round, RoundResult, Seat},
@@ -60,7 +60,7 @@ pub fn status(
     }
     let tone = match round.result() {
         None => Tone::Player(round.game().turn()),
-        Some(RoundResult::Won(seat)) => Tone::Player(round.settings().mark_of(seat)),
+        Some(RoundResult::Won(seat)) => Tone::Player(round.mark_of(seat)),
         Some(RoundResult::Drawn) => Tone::Neutral,
     };
     let details = answer.unwrap_or_else(|| remarks(controller, cursor, digits));
@@ -84,6 +84,9 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
         Some(Hint::Requested) => one("Looking for the best move…"),
         Some(Hint::Found(analysis)) => coach::hint(analysis, round, digits),
         Some(Hint::Line(analysis, _)) => vec![coach::hinted_line(analysis, round.game(), digits)],
+        Some(&Hint::Sides(value)) => {
+            [swap2::hint(round, value), swap2::instructions(round)].concat()
+        }
         None if is_sending => one("Sending…"),
         None if controller.is_paused() && !round.is_over() => one("Paused"),
         None if round.is_dead() => vec![
@@ -91,14 +94,15 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
             "Press d to call it a draw".to_owned(),
         ],
         None if controller.is_computers_turn() && !controller.is_watched() => {
-            [ultimate::news(controller, digits), one("Thinking…")].concat()
+            [news(controller, digits), one("Thinking…")].concat()
         }
+        None if round.swap2_step().is_some() => swap2::instructions(round),
         None => {
             let mut sentences = Vec::new();
             if controller.shows_values() && !controller.is_watched() {
                 sentences.extend(value_at(cursor, controller, digits));
             } else {
-                sentences.extend(ultimate::news(controller, digits));
+                sentences.extend(news(controller, digits));
                 sentences.extend(opponents_move(round, digits));
             }
             sentences.extend(rule_for_next_move(controller, digits));
@@ -107,10 +111,36 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
     }
 }
 
+/// What has just happened that the board does not make plain.
+fn news(controller: &MatchController, digits: DigitLayout) -> Vec<String> {
+    let round = controller.round();
+    let own = [overline(round.game()), swap2::news(round)]
+        .into_iter()
+        .flatten();
+    own.chain(ultimate::news(controller, digits)).collect()
+}
+
+/// Why a line that is too long has not won. The computer answers at once, so it lasts for one more move.
+fn overline(game: &Game) -> Option<String> {
+    let mut before = game.clone();
+    before.undo();
+    overline_just_made(game).or_else(|| overline_just_made(&before))
+}
+
+pub fn overline_just_made(game: &Game) -> Option<String> {
+    let (length, k) = (game.overline()?.cells().len(), game.rules().k());
+    let mark = game.turn().other();
+    Some(format!(
+        "{mark}'s {length} in a row does not win: only exactly {k} does"
+    ))
+}
+
 /// Names the last move, if it was not made at this keyboard.
 fn opponents_move(round: &Round, digits: DigitLayout) -> Option<String> {
-    let (&cell, earlier) = round.moves().split_last()?;
-    let player = &round.players()[round.seat_after(earlier.len())];
+    let (Action::Place(cell), seat) = round.history().pop()? else {
+        return None;
+    };
+    let player = &round.players()[seat];
     let cell = digits.label(round.game().variant(), cell);
     (!player.is_human()).then(|| format!("{} played {cell}", player.name))
 }
@@ -167,7 +197,7 @@ fn marks_to_vanish(round: &Round, digits: DigitLayout) -> Vec<String> {
         .vanishing()
         .map(|cell| format!("The {mover} on {} goes with this move", label(cell)));
     let second = vanishing_after_next(game).map(|cell| {
-        let (cell, name) = (label(cell), round.settings().name_of(opponent));
+        let (cell, name) = (label(cell), round.name_of(opponent));
         format!("The {opponent} on {cell} goes when {name} moves")
     });
     first.into_iter().chain(second).collect()
@@ -175,8 +205,11 @@ fn marks_to_vanish(round: &Round, digits: DigitLayout) -> Vec<String> {
 
 /// Whose turn it is, or how the round ended.
 pub fn turn_or_result(round: &Round) -> String {
+    if let Some(turn) = swap2::turn(round) {
+        return turn;
+    }
     let (players, mark) = (round.players(), round.game().turn());
-    let name = round.settings().name_of(mark);
+    let name = round.name_of(mark);
     match round.result() {
         Some(result @ RoundResult::Won(seat)) if players[seat].is_human() => {
             format!("{}!", result_sentence(round, result))
@@ -287,13 +320,8 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
         Notice::Restarted => &["Board cleared", "Redo brings the moves back"],
         Notice::Resumed => &["Resumed your match"],
         Notice::Swapped => {
-            let plays = |seat| {
-                format!(
-                    "{} is {}",
-                    settings.players[seat].name,
-                    settings.mark_of(seat)
-                )
-            };
+            let plays =
+                |seat| format!("{} is {}", settings.players[seat].name, round.mark_of(seat));
             return vec![format!("Swapped: {}", Seat::BOTH.map(plays).join(", "))];
         }
         Notice::ScoreReset => &["The score is back to zero"],
@@ -327,8 +355,11 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
 fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
     let (players, variant) = (round.players(), round.game().variant());
     let sentence = match error {
+        ChangeError::IllegalMove(cell, MoveError::Taken(mark)) if round.swap2_step().is_some() => {
+            return format!("{} is taken by {mark}", digits.label(variant, cell));
+        }
         ChangeError::IllegalMove(cell, MoveError::Taken(mark)) => {
-            let owner = round.settings().name_of(mark);
+            let owner = round.name_of(mark);
             return format!("{} is taken by {owner}", digits.label(variant, cell));
         }
         ChangeError::IllegalMove(cell, MoveError::OffBoard) => {
@@ -338,6 +369,12 @@ fn cause(error: ChangeError, round: &Round, digits: DigitLayout) -> String {
         ChangeError::NotYourTurn if !players.has_human() => "The computer is playing both sides",
         ChangeError::NotYourTurn if players.remote_seat().is_some() => "It is not your turn",
         ChangeError::NotYourTurn => "One moment: the computer is thinking",
+        ChangeError::MustChoose | ChangeError::NoSuchChoice => {
+            let options = swap2::instructions(round).into_iter();
+            return join_sentences(&Vec::from_iter(
+                ["Choose first".to_owned()].into_iter().chain(options),
+            ));
+        }
         ChangeError::RoundOver => "the round is over",
         ChangeError::RoundNotOver => "The round is not over yet",
         ChangeError::MatchOver => "The match is over",

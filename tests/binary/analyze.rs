@@ -56,7 +56,7 @@ fn finished_and_impossible_positions_are_refused() {
     pipe("analyze", "XX./.../...").is_refused_with("impossible");
     pipe("analyze --to-move x", "X../.../...").is_refused_with("not X's turn");
     pipe("analyze", "AB./C../...").is_refused_with("at most two symbols");
-    pipe("analyze", "X./..").is_refused_with("from 3 to 19");
+    pipe("analyze", "X./..").is_refused_with("from 3 to 20");
     pipe("analyze --size 3 --time soon", "").is_refused_with("milliseconds");
 }
 

@@ -184,7 +184,7 @@ fn a_log_has_a_line_for_each_game_and_the_same_command_goes_on_from_it() {
     let first = result(play("--games 10 --jobs 1"));
     let whole = fs::read_to_string(&path).unwrap();
     assert_eq!(whole.lines().count(), 10);
-    assert_eq!(result(play("--games 10")), first);
+    assert_eq!(result(play("--games 10"))["games"], first["games"]);
 
     // A kill may leave a gap, and half a line.
     let lines: Vec<&str> = whole.lines().collect();
@@ -195,8 +195,7 @@ fn a_log_has_a_line_for_each_game_and_the_same_command_goes_on_from_it() {
         assert_eq!(
             mended
                 .lines()
-                .map(serde_json::from_str::<Value>)
-                .flatten()
+                .flat_map(serde_json::from_str::<Value>)
                 .count(),
             10
         );

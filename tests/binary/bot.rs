@@ -130,7 +130,7 @@ fn gomocup_answers_random_boards_with_a_free_cell_unless_they_are_finished() {
 #[test]
 fn gomocup_refuses_with_a_reason_and_goes_on() {
     for (commands, reason) in [
-        ("START 20", "each side must be from 3 to 19"),
+        ("START 21", "each side must be from 3 to 20"),
         ("START 4", "cannot play 5 in a row on a board 4 wide"),
         ("START -1", "expected a size"),
         ("START", "expected a size"),
@@ -138,7 +138,7 @@ fn gomocup_refuses_with_a_reason_and_goes_on() {
         ("BEGIN", "send START first"),
         ("RESTART", "send START first"),
         ("BOARD;1,1,1;DONE", "send START first"),
-        ("INFO rule 1;START 15", "rule 1 (exactly five)"),
+        ("INFO rule 5;START 15", "rule 5 (exactly five, renju)"),
         ("START 15;TURN 15,0", "15,0 is not on the board"),
         ("START 15;TURN 1 1", "expected x,y"),
         ("START 15;TURN 99999999999999999999,1", "expected x,y"),
@@ -309,7 +309,7 @@ fn codingame_names_the_cause_of_bad_input() {
 fn bad_flags_are_refused() {
     for (flags, cause) in [
         ("", "codingame, gomocup"),
-        ("gomocup --win 2", "from 3 to 19"),
+        ("gomocup --win 2", "from 3 to 20"),
         ("gomocup --level adaptive", "easy, medium, hard, expert"),
         ("codingame --time -1", "milliseconds"),
         ("codingame --most-boards", "--variant ultimate"),

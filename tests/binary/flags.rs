@@ -10,9 +10,9 @@ use crate::{
 #[test]
 fn a_bad_value_gets_one_line_that_says_what_is_allowed() {
     for (args, allowed) in [
-        ("--size 2", "from 3 to 19"),
-        ("--size 3x20", "from 3 to 19"),
-        ("--size -4", "from 3 to 19"),
+        ("--size 2", "from 3 to 20"),
+        ("--size 3x21", "from 3 to 20"),
+        ("--size -4", "from 3 to 20"),
         ("--size 4x6 --win 7", "from 3 to 6"),
         ("--win many", "whole number"),
         ("--symbol \x1b[2J", "x, o"),
@@ -66,7 +66,7 @@ fn help_has_examples_and_completions_know_the_flags() {
             .prints("no-save");
     }
     pipe("completions bash", "").prints("human easy medium");
-    pipe("completions bash", "").prints("classic ultimate vanishing misere gomoku 5x5 custom");
+    pipe("completions bash", "").prints("classic ultimate vanishing misere gomoku tournament 5x5 custom");
     pipe("completions bash", "")
         .prints("codingame gomocup")
         .prints("\"easy medium hard expert\"");
@@ -91,7 +91,7 @@ fn variant_takes_every_name_that_the_set_up_shows() {
     }
     for command in ["", "host", "analyze"] {
         pipe(&format!("{command} --help"), "")
-            .prints("classic, ultimate, vanishing, misere, gomoku, 5x5");
+            .prints("classic, ultimate, vanishing, misere, gomoku, tournament, 5x5");
     }
 }
 

@@ -12,10 +12,12 @@ mod piped;
 mod pipelines;
 mod plain;
 mod puzzle;
+mod records;
 #[cfg(unix)]
 mod scripted_bots;
 #[cfg(unix)]
 mod terminal;
+mod tournament;
 
 use piped::pipe;
 

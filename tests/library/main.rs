@@ -11,4 +11,5 @@ mod puzzles;
 mod rules;
 mod skill;
 mod themes;
+mod tournament;
 mod variants;

@@ -118,8 +118,8 @@ fn rules_have_limits() {
         Err(RulesError::Size { rows: 2, cols: 3 })
     );
     assert_eq!(
-        Rules::new(3, 20, 3),
-        Err(RulesError::Size { rows: 3, cols: 20 })
+        Rules::new(3, 21, 3),
+        Err(RulesError::Size { rows: 3, cols: 21 })
     );
     assert_eq!(
         Rules::new(3, 7, 8),

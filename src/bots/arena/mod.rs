@@ -15,11 +15,11 @@ use std::{
 use fastrand::Rng;
 use openings::{fair_opening, random_opening};
 use schedule::{Fixture, Schedule};
-use tictactoe::{Game, Mark, Variant};
+use tictactoe::{Game, Mark, Swap2, Variant};
 
 use super::{
     BotError, ListOrder, Transcript,
-    referee::{Conditions, Contestant, FinishedGame, Mover},
+    referee::{Conditions, Contestant, FinishedGame, Mover, Request},
 };
 use crate::{
     matches::{BySeat, Protocol, Seat},
@@ -37,6 +37,8 @@ pub enum Openings {
     /// Such a bot is an error.
     Always,
     Never,
+    /// The players make their own.
+    Swap2,
 }
 
 pub struct Arena<'a> {
@@ -46,6 +48,8 @@ pub struct Arena<'a> {
     pub jobs: usize,
     pub seed: u64,
     pub openings: Openings,
+    /// If it is empty, the openings are random.
+    pub book: &'a [Game],
     pub conditions: Conditions<'a>,
 }
 
@@ -90,7 +94,9 @@ impl Arena<'_> {
             own_moves.all(|(ply, &cell)| {
                 let mut game = opening.clone();
                 game.rewind(ply);
-                mover.follow(&game, cell, self.conditions).is_ok()
+                mover
+                    .answer(&game, Request::Follow(cell), self.conditions)
+                    .is_ok()
             })
         };
         !map_in_parallel(&[0, 1], self.jobs, follows_as).contains(&false)
@@ -99,11 +105,15 @@ impl Arena<'_> {
     /// In positions like those of its first turns. Only a Gomocup bot can be sent a whole board.
     fn makes_a_move(&self, player: &Contestant) -> Result<(), BotError> {
         let is_sent_board = player.speaks(Protocol::Gomocup) && self.openings != Openings::Never;
-        let lengths = if is_sent_board { [2, 3] } else { [0, 1] };
+        let (lengths, request) = match self.openings {
+            Openings::Swap2 => ([0, 3], Request::Swap2(Swap2::default())),
+            _ if is_sent_board => ([2, 3], Request::Move),
+            _ => ([0, 1], Request::Move),
+        };
         let answers = map_in_parallel(&lengths, self.jobs, |&length| {
             let game = random_opening(self.variant, length, &mut Rng::with_seed(self.seed));
             let mut mover = self.mover(player, self.seed);
-            mover.choose_move(&game, self.conditions).map(drop)
+            mover.answer(&game, request, self.conditions).map(drop)
         });
         (answers.into_iter().reduce(Result::or)).unwrap_or(Ok(()))
     }
@@ -150,15 +160,15 @@ impl Arena<'_> {
         let is_optional = match self.openings {
             Openings::WherePossible if can_be_led => true,
             Openings::Always => false,
-            Openings::WherePossible | Openings::Never => {
+            Openings::WherePossible | Openings::Never | Openings::Swap2 => {
                 return self.play_from(&empty, fixture, seeds);
             }
         };
-        match self.play_from(
-            &fair_opening(self.variant, &mut opening_rng),
-            fixture,
-            seeds,
-        ) {
+        let opening = match fixture.round.checked_rem(self.book.len()) {
+            Some(index) => self.book[index].clone(),
+            None => fair_opening(self.variant, &mut opening_rng),
+        };
+        match self.play_from(&opening, fixture, seeds) {
             Err((_, BotError::LeftOpening)) if is_optional => {
                 self.play_from(&empty, fixture, seeds)
             }
@@ -177,11 +187,14 @@ impl Arena<'_> {
             let seed = seeds[usize::from(seat != fixture.opener)];
             self.mover(&self.players[fixture.players[seat]], seed)
         });
-        let choose_move = |seat: Seat, game: &Game, given| match given {
-            Some(cell) => movers[seat].follow(game, cell, self.conditions),
-            None => movers[seat].choose_move(game, self.conditions),
-        };
-        let finished = FinishedGame::play(opening, fixture.opener, choose_move);
+        let ask =
+            |seat: Seat, game: &Game, request| movers[seat].answer(game, request, self.conditions);
+        let finished = FinishedGame::play(
+            opening,
+            fixture.opener,
+            self.openings == Openings::Swap2,
+            ask,
+        );
         Ok(PlayedGame {
             fixture,
             finished: finished.map_err(|(seat, error)| (fixture.players[seat], error))?,

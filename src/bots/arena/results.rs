@@ -182,7 +182,11 @@ impl PairingResult {
             self.shortest_loss = Some((fixture, finished.clone()));
         }
 
-        let hash = (self.hasher).hash_one((finished.opener.number(), finished.game.moves()));
+        let hash = (self.hasher).hash_one((
+            finished.opener.number(),
+            finished.swap2,
+            finished.game.moves(),
+        ));
         let score = self.seen.insert(hash).then_some(match result {
             RoundResult::Won(Seat::First) => 1.0,
             RoundResult::Drawn => 0.5,
@@ -208,15 +212,13 @@ impl PairingResult {
 
 impl PlayerConduct {
     fn add(&mut self, seat: Seat, finished: &FinishedGame) {
-        let first_ply = usize::from(seat != finished.opener);
         let own = finished
             .answers
             .iter()
             .enumerate()
-            .skip(first_ply)
-            .step_by(2);
+            .filter(|(_, (actor, _))| *actor == seat);
         let mut is_first = true;
-        for (ply, answer) in own {
+        for (ply, (_, answer)) in own {
             let Some(time) = answer.time else { continue };
             if mem::take(&mut is_first) {
                 self.first_moves.add(time);

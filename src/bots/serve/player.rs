@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use tictactoe::{Budget, Cell, Engine, Game, Level, Scope};
+use tictactoe::{Action, Budget, Cell, Engine, Game, Level, Scope, Swap2};
 
 /// Kept back from every limit, for the pipes and for a busy machine.
 const FIXED_MARGIN: Duration = Duration::from_millis(5);
@@ -69,6 +69,10 @@ impl EnginePlayer {
     pub fn choose(&mut self, game: &Game, time: MoveTime) -> Option<Cell> {
         let (seed, budget) = (self.rng.u64(..), self.budget(time));
         self.engine.choose_move(game, self.level, seed, budget)
+    }
+
+    pub fn play_swap2(&mut self, game: &Game, swap2: Swap2, time: MoveTime) -> Vec<Action> {
+        swap2.play(game, self.level, self.rng.u64(..), self.budget(time))
     }
 
     /// One of `allowed`, which are different legal moves: the level's own move if that is among them, and

@@ -2,9 +2,9 @@
 
 use std::{fmt::Write, ops::RangeInclusive, path::PathBuf, time::Duration};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
-use tictactoe::{Game, Mark, Rules, Variant};
+use tictactoe::{Game, Rules, Variant};
 
 use super::games::{Roster, shell_word};
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     },
     cli::{flags::RuleFlags, values},
     matches::{BotCommand, PlayerKind},
-    notation::{DigitLayout, share_command},
+    notation::{games, records::book},
     parallel,
     statistics::Sprt,
 };
@@ -42,10 +42,10 @@ pub struct ArenaFlags {
     #[arg(value_parser = contestant, required_unless_present = "exhaustive")]
     opponent: Vec<Contestant>,
     /// Play every line of 3x3 against PLAYER, and exit with 1 if it ever loses
-    #[arg(long, conflicts_with_all = ["opponent", "games", "sprt", "log", "openings", "no_openings"])]
+    #[arg(long, conflicts_with_all = ["opponent", "games", "sprt", "log", "openings", "no_openings", "book", "sgf", "swap2"])]
     pub exhaustive: bool,
     /// How many games each two players play [default: 100, or no limit with --sprt]
-    #[arg(long, value_name = "N", value_parser = games, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = game_count, allow_negative_numbers = true)]
     games: Option<usize>,
     /// Play until it is clear whether PLAYER leads by ELO1 (exit with 0) or only by ELO0 (exit with 1)
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
@@ -68,6 +68,12 @@ pub struct ArenaFlags {
     /// Start every game from the empty board
     #[arg(long, conflicts_with = "openings")]
     no_openings: bool,
+    /// Take the openings from FILE, one on each line, as offsets from the centre or as cells
+    #[arg(long, value_name = "FILE", conflicts_with = "no_openings")]
+    book: Option<PathBuf>,
+    /// Append each game to FILE as SGF
+    #[arg(long, value_name = "FILE")]
+    pub sgf: Option<PathBuf>,
     /// A player's name; give it once for each player [default: the bot's file]
     #[arg(long)]
     name: Vec<String>,
@@ -102,9 +108,18 @@ impl ArenaFlags {
             !self.exhaustive || variant == Variant::Standard(Rules::CLASSIC),
             "--exhaustive is for classic 3x3 only"
         );
+        ensure!(
+            self.sgf.is_none() || variant.is_resizable(),
+            "--sgf is for games of k in a row"
+        );
+        ensure!(
+            !self.rules.swap2() || self.book.is_none() && !self.openings,
+            "in Swap2 the players make the openings, so it takes no --book or --openings"
+        );
         for (player, name) in roster.players.iter().zip(&roster.names) {
             if let Some(bot) = player.bot() {
-                (bot.protocol.check(variant)).map_err(|why| anyhow!("{name}: {why}"))?;
+                (bot.protocol.check(variant, self.rules.swap2()))
+                    .map_err(|why| anyhow!("{name}: {why}"))?;
             }
         }
         Ok(variant)
@@ -139,17 +154,28 @@ impl ArenaFlags {
     }
 
     pub fn openings(&self) -> Openings {
-        match (self.openings, self.no_openings) {
+        match (self.openings || self.book.is_some(), self.no_openings) {
+            _ if self.rules.swap2() => Openings::Swap2,
             (true, _) => Openings::Always,
             (_, true) => Openings::Never,
             _ => Openings::WherePossible,
         }
     }
 
+    /// It is empty without `--book`.
+    pub fn book(&self, variant: Variant) -> anyhow::Result<Vec<Game>> {
+        let Some(path) = &self.book else {
+            return Ok(Vec::new());
+        };
+        book::read(path, variant).with_context(|| format!("--book {}", path.display()))
+    }
+
     /// The command in one spelling, without the flags that change no game. A log is kept for it.
     pub fn normal_form(&self, roster: &Roster, variant: Variant) -> anyhow::Result<String> {
-        let game = share_command(&Game::new(variant, Mark::X), DigitLayout::Phone);
-        let mut command = game.replacen(' ', " arena ", 1);
+        let mut command = format!(
+            "tictactoe arena {}",
+            games::flags(variant, self.rules.swap2())
+        );
         for player in &roster.players {
             write!(command, " {}", shell_word(&player.to_string()))?;
         }
@@ -163,6 +189,10 @@ impl ArenaFlags {
             ),
             ("time", Some(milliseconds(self.time_control().per_move))),
             ("margin", self.margin.map(milliseconds)),
+            (
+                "book",
+                (self.book.as_ref()).map(|path| shell_word(&path.to_string_lossy()).into_owned()),
+            ),
             ("seed", self.seed.map(|seed| seed.to_string())),
         ];
         for (flag, value) in values {
@@ -173,7 +203,7 @@ impl ArenaFlags {
         command += match self.openings() {
             Openings::Always => " --openings",
             Openings::Never => " --no-openings",
-            Openings::WherePossible => "",
+            Openings::WherePossible | Openings::Swap2 => "",
         };
         Ok(command + &roster.name_flags(0..roster.players.len()))
     }
@@ -194,7 +224,7 @@ fn count(text: &str) -> Result<usize, &'static str> {
     count.ok_or("use a whole number from 1 up")
 }
 
-fn games(text: &str) -> Result<usize, String> {
+fn game_count(text: &str) -> Result<usize, String> {
     let games = count(text).ok().filter(|&games| games <= MAX_GAMES);
     games.ok_or_else(|| format!("use a whole number from 1 up to {MAX_GAMES}"))
 }

@@ -7,15 +7,19 @@ use std::{
 
 use anyhow::{anyhow, ensure};
 use serde::{Deserialize, Serialize};
-use tictactoe::{Cell, Mark, Outcome};
+use tictactoe::{Action, Cell, Outcome, Swap2Choice};
 
 use crate::{
     bots::{
-        Offence,
+        Answer, Offence,
         referee::{Contestant, FinishedGame, Forfeits},
     },
     matches::{BySeat, Name, RoundResult, Score, Seat},
-    notation::{DigitLayout, share_command},
+    notation::{
+        DigitLayout,
+        records::sgf::{self, RecordedResult},
+        share_command,
+    },
     wording::counted,
 };
 
@@ -79,12 +83,21 @@ impl Roster {
 
     /// The command that opens `finished`, which `players` have played.
     pub fn replay_command(&self, players: BySeat<usize>, finished: &FinishedGame) -> String {
-        let by_mark = [Mark::X, Mark::O].map(|mark| players[finished.seat_of(mark)]);
-        // The game gives its first name to X, so O's cannot be given alone.
-        let named = by_mark
+        let in_order = [finished.opener, finished.opener.other()].map(|seat| players[seat]);
+        // The game gives its first name to the opener, so the other's cannot be given alone.
+        let named = in_order
             .into_iter()
             .take_while(|&it| it < self.players.len());
-        share_command(&finished.game, DigitLayout::Phone) + &self.name_flags(named)
+        share_command(&finished.game, finished.swap2, DigitLayout::Phone) + &self.name_flags(named)
+    }
+
+    pub fn game_sgf(&self, players: BySeat<usize>, finished: &FinishedGame) -> String {
+        let result = match finished.result() {
+            RoundResult::Won(seat) => RecordedResult::Won(finished.mark_of(seat)),
+            RoundResult::Drawn => RecordedResult::Drawn,
+        };
+        let name_of = |mark| self.names[players[finished.seat_of(mark)]].clone();
+        sgf::write(&finished.game, name_of, result)
     }
 
     pub fn game_json(&self, players: BySeat<usize>, finished: &FinishedGame) -> GameJson {
@@ -93,6 +106,13 @@ impl Roster {
             players: Seat::BOTH.map(number),
             opener: number(finished.opener),
             moves: points(game.moves()),
+            swap2: finished.swap2.map(|_| {
+                let choice = |(_, answer): &(_, Answer)| match answer.action {
+                    Action::Choose(choice) => Some(choice),
+                    Action::Place(_) => None,
+                };
+                finished.answers.iter().filter_map(choice).collect()
+            }),
             winner: match finished.result() {
                 RoundResult::Won(seat) => Some(number(seat)),
                 RoundResult::Drawn => None,
@@ -140,7 +160,7 @@ pub fn write_forfeits(out: &mut impl Write, name: &str, forfeits: &Forfeits) -> 
             writeln!(out, "{remedy}")?;
         }
         if !finished.game.moves().is_empty() {
-            let command = share_command(&finished.game, DigitLayout::Phone);
+            let command = share_command(&finished.game, finished.swap2, DigitLayout::Phone);
             writeln!(out, "The position: {command}")?;
         }
         if !forfeit.stderr.is_empty() {
@@ -200,6 +220,8 @@ pub struct GameJson {
     players: [usize; 2],
     opener: usize,
     pub moves: Vec<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub swap2: Option<Vec<Swap2Choice>>,
     winner: Option<usize>,
     reason: String,
     forfeit: Option<Offence>,

@@ -1,4 +1,4 @@
-//! `--log`: one line of JSON for each game, from which a run that was stopped goes on.
+//! `--log`: one line of JSON for each game, from which a run that was stopped goes on. And `--sgf`.
 
 use std::{
     fs::{File, TryLockError},
@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
-use tictactoe::{Cell, Game, Mark, Variant};
+use tictactoe::{Action, Cell, Variant};
 
 use super::games::{GameJson, Roster, milliseconds};
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
     },
     cli::json::write_json,
     matches::BySeat,
-    notation::text::escaped,
+    notation::{records::sgf, text::escaped},
 };
 
 /// More than any line of ours, even if the bots print nothing but control codes.
@@ -141,7 +141,7 @@ impl GameLog {
         let numbers_where = |is: fn(&Answer) -> bool| {
             let numbered = finished.answers.iter().zip(1..);
             numbered
-                .filter_map(|(answer, number)| is(answer).then_some(number))
+                .filter_map(|((_, answer), number)| is(answer).then_some(number))
                 .collect()
         };
         let line = json_line(&LogLine {
@@ -150,7 +150,11 @@ impl GameLog {
             number: fixture.number + 1,
             game: roster.game_json(fixture.players, finished),
             opening_length: finished.opening_length,
-            times_ms: (finished.answers.iter().map(|it| it.time.map(milliseconds))).collect(),
+            times_ms: (finished
+                .answers
+                .iter()
+                .map(|(_, it)| it.time.map(milliseconds)))
+            .collect(),
             late_moves: numbers_where(|answer| answer.is_late),
             malformed_moves: numbers_where(|answer| answer.is_malformed),
             forfeit_details: finished.forfeit.clone(),
@@ -166,33 +170,57 @@ impl LogLine {
     /// `None` unless it is a whole game of `schedule`.
     fn replayed(self, schedule: &Schedule, variant: Variant) -> Option<(Fixture, FinishedGame)> {
         let fixture = schedule.fixture(self.number.checked_sub(1)?)?;
-        let (mut game, mut answers) = (Game::new(variant, Mark::X), Vec::new());
-        for (([row, col], time), number) in iter::zip(self.game.moves, self.times_ms).zip(1..) {
-            let cell = Cell::new(row, col);
-            game.play(cell).ok()?;
-            answers.push(Answer {
-                cell,
+        let swap2 = self.game.swap2.is_some();
+        let mut finished = FinishedGame::new(variant, fixture.opener, swap2, self.opening_length);
+        let mut cells = self
+            .game
+            .moves
+            .iter()
+            .map(|&[row, col]| Cell::new(row, col));
+        let mut choices = self.game.swap2.into_iter().flatten();
+        for (time, number) in self.times_ms.into_iter().zip(1..) {
+            let moves = finished.game.moves().len();
+            let action = match finished.swap2.map(|swap2| swap2.options(moves)) {
+                Some([_, ..]) => Action::Choose(choices.next()?),
+                _ => Action::Place(cells.next()?),
+            };
+            finished.push(Answer {
+                action,
                 time: time.map(|ms| Duration::from_micros((ms * 1000.0).round() as u64)),
                 is_late: self.late_moves.contains(&number),
                 is_malformed: self.malformed_moves.contains(&number),
-            });
+            })?;
         }
         // Whatever a file holds is printed as text.
-        let forfeit = self.forfeit_details.map(|forfeit| Forfeit {
+        finished.forfeit = self.forfeit_details.map(|forfeit| Forfeit {
             cause: escaped(&forfeit.cause),
             remedy: forfeit.remedy.as_deref().map(escaped),
             stderr: forfeit.stderr.iter().map(|line| escaped(line)).collect(),
             ..forfeit
         });
-        let finished = FinishedGame {
-            opener: fixture.opener,
-            opening_length: self.opening_length,
-            game,
-            forfeit,
-            answers,
-        };
         (finished.game.is_over() != finished.forfeit.is_some()).then_some((fixture, finished))
     }
+}
+
+/// `--sgf`: a file to which games are added. One that holds anything else is refused.
+pub fn open_sgf(path: &Path) -> anyhow::Result<File> {
+    let open = || {
+        let (mut file, mut start) = (
+            File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(path)?,
+            Vec::new(),
+        );
+        if file.metadata()?.is_file() {
+            Read::by_ref(&mut file).take(4096).read_to_end(&mut start)?;
+        }
+        let is_sgf = start.is_empty() || sgf::is_sgf(&String::from_utf8_lossy(&start));
+        ensure!(is_sgf, "it holds something other than SGF");
+        Ok(file)
+    };
+    open().with_context(|| format!("--sgf {}", path.display()))
 }
 
 fn json_line(value: &impl Serialize) -> std::io::Result<Vec<u8>> {

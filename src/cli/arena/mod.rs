@@ -9,7 +9,7 @@ mod progress;
 mod standings;
 
 use std::{
-    io,
+    io::{self, Write},
     ops::ControlFlow,
     process::ExitCode,
     sync::{
@@ -18,7 +18,7 @@ use std::{
     },
 };
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use exhaustive_report::ExhaustiveReport;
 pub use flags::ArenaFlags;
 use games::Roster;
@@ -31,7 +31,7 @@ use tictactoe::Variant;
 use crate::{
     bots::{
         BotError,
-        arena::{Arena, PlayerError, results::Results},
+        arena::{Arena, PlayedGame, PlayerError, results::Results},
         exhaustive::ExhaustiveTest,
         referee::{Conditions, FinishedGame},
     },
@@ -114,6 +114,7 @@ impl ArenaRun<'_> {
         let mut results =
             Results::new(&schedule, self.roster.players.len(), flags.sprt, flags.json);
         let mut seed = flags.seed.unwrap_or_else(new_seed);
+        let book = flags.book(self.variant)?;
         let mut log = None;
         if let Some(path) = &flags.log {
             let command = flags.normal_form(&self.roster, self.variant)?;
@@ -128,6 +129,7 @@ impl ArenaRun<'_> {
             jobs: flags.jobs(),
             seed,
             openings: flags.openings(),
+            book: &book,
             conditions: self.conditions,
         };
         let mut without_openings = Vec::new();
@@ -157,12 +159,22 @@ impl ArenaRun<'_> {
         results: &mut Results,
         mut log: Option<GameLog>,
     ) -> anyhow::Result<()> {
+        let mut sgf = self.flags.sgf.as_deref().map(log::open_sgf).transpose()?;
+        let mut keep = |played: &PlayedGame| {
+            if let Some(file) = &mut sgf {
+                let text = self
+                    .roster
+                    .game_sgf(played.fixture.players, &played.finished);
+                file.write_all(text.as_bytes())
+                    .context("cannot write the file of --sgf")?;
+            }
+            log.as_mut()
+                .map_or(Ok(()), |log| log.append(played, &self.roster))
+        };
         let (mut progress, mut logged) = (Progress::new(), Ok(()));
         progress.show(results, arena, &self.roster);
         let end = arena.run(results.missing(), without_openings, |played| {
-            if let Some(log) = &mut log {
-                logged = log.append(&played, &self.roster);
-            }
+            logged = keep(&played);
             results.add(played.fixture, played.finished);
             progress.show(results, arena, &self.roster);
             if logged.is_err() || results.is_test_over() {
@@ -196,7 +208,7 @@ impl ArenaRun<'_> {
             }
             BotError::LeftOpening => anyhow!(
                 "{name} {error}, so it cannot be given openings. \
-                 Leave out --openings, or have it always choose from the list"
+                 Leave out --openings and --book, or have it always choose from the list"
             ),
             BotError::CannotStart(why) => anyhow!("{name}: {why}"),
             error => anyhow!("{name} {error}"),

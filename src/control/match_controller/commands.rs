@@ -88,6 +88,7 @@ impl MatchController {
                     Hint::Line(analysis, Box::new(end))
                 }
                 Some(Hint::Line(analysis, _)) => Hint::Found(analysis),
+                Some(sides @ Hint::Sides(_)) => sides,
             });
         }
         Ok(())
@@ -126,11 +127,15 @@ impl MatchController {
     }
 
     /// Any change but a move.
-    fn change(&mut self, change: MatchChange, cx: &mut Context) -> CommandResult {
+    pub(super) fn change(&mut self, change: MatchChange, cx: &mut Context) -> CommandResult {
         // Two people share a keyboard: the one on turn resigns, and the one who has just moved undoes.
         let likely_seat = match change {
-            MatchChange::Resign => self.seat_to_move(),
-            _ => self.seat_to_move().other(),
+            MatchChange::Resign | MatchChange::Choose(_) => self.seat_to_move(),
+            _ => self
+                .round()
+                .history()
+                .last()
+                .map_or(self.seat_to_move(), |&(_, seat)| seat),
         };
         let seat = self.human_seat(likely_seat).unwrap_or(likely_seat);
         // Two computers would play a move again as soon as it was taken back.

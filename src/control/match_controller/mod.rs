@@ -7,7 +7,7 @@ mod move_entry;
 
 pub use commands::MatchCommand;
 use lesson::Lesson;
-use tictactoe::{Analysis, Cell, Game, RatedMove, SmallBoard};
+use tictactoe::{Analysis, Cell, Game, RatedMove, SmallBoard, Value};
 
 use super::{
     Context, EngineResult, EngineTask, MatchEvent, NetSession, Notice, ReviewController, adaptive,
@@ -31,6 +31,8 @@ pub enum Hint {
     Found(Box<Analysis>),
     /// With the game at the end of the hint's line, which a second request puts on show.
     Line(Box<Analysis>, Box<Game>),
+    /// In Swap2 the best move is no help. This is what the position is worth to the side that is to move.
+    Sides(Value),
 }
 
 /// Whether the round may be reviewed just now.
@@ -236,7 +238,7 @@ impl MatchController {
     pub fn found_hint(&self) -> Option<&Analysis> {
         match self.hint()? {
             Hint::Found(analysis) | Hint::Line(analysis, _) => Some(analysis),
-            Hint::Requested => None,
+            Hint::Requested | Hint::Sides(_) => None,
         }
     }
 
@@ -309,12 +311,14 @@ impl MatchController {
             return Some(EngineTask::Review(task));
         }
         let (round, game, seat) = (self.round(), self.round().game(), self.round().turn()?);
+        let swap2 = round.swap2_step().and(round.swap2());
         match (round.strength_of(seat), round.players()[seat].kind.bot()) {
-            (Some(strength), _) if !self.is_paused => {
-                Some(EngineTask::Move(game.clone(), strength))
-            }
+            (Some(strength), _) if !self.is_paused => Some(match swap2 {
+                Some(swap2) => EngineTask::Swap2(game.clone(), swap2, strength),
+                None => EngineTask::Move(game.clone(), strength),
+            }),
             (_, Some(bot)) if !self.is_paused && self.bot_error.is_none() => {
-                Some(EngineTask::BotMove(game.clone(), seat, bot.clone()))
+                Some(EngineTask::BotMove(game.clone(), swap2, seat, bot.clone()))
             }
             _ if self.hint == Some(Hint::Requested) => Some(EngineTask::Hint(game.clone())),
             _ => EngineTask::for_overlay(&self.overlay, game),
@@ -359,9 +363,11 @@ impl MatchController {
                 }
                 Ok(vec![MatchEvent::ComputerMoved])
             }
-            (_, &EngineResult::Move(cell)) => {
+            (_, EngineResult::Turn(actions)) => {
                 let seat = this.seat_to_move();
-                this.match_.apply(seat, MatchChange::Place(cell))?;
+                for &action in actions {
+                    this.match_.apply(seat, action.into())?;
+                }
                 Ok(vec![MatchEvent::ComputerMoved])
             }
             (EngineTask::Values(game, effort), EngineResult::Analysis(analysis)) => {
@@ -372,6 +378,12 @@ impl MatchController {
                 if let MatchKind::Practice(practice) = &mut this.kind {
                     practice.record(task, analyses);
                 }
+                Ok(Vec::new())
+            }
+            (EngineTask::Hint(_), EngineResult::Analysis(analysis))
+                if this.round().swap2_step().is_some() =>
+            {
+                this.hint = Some(Hint::Sides(analysis.value));
                 Ok(Vec::new())
             }
             (EngineTask::Hint(_), EngineResult::Analysis(analysis)) => {
@@ -417,7 +429,7 @@ impl MatchController {
         let before = self.match_.clone();
         let mut events = step(self, cx).unwrap_or_else(|notice| vec![MatchEvent::Notice(notice)]);
 
-        if self.found_hint().is_some() || !self.values().is_empty() {
+        if self.hint().is_some_and(|hint| *hint != Hint::Requested) || !self.values().is_empty() {
             self.note_help();
         }
         let is_saved = matches!(self.kind, MatchKind::Local | MatchKind::Network(_));
@@ -435,7 +447,10 @@ impl MatchController {
             practice.follow(self.match_.round());
         }
         let (old, new) = (before.round(), self.round());
-        if old.moves() != new.moves() || old.is_over() != new.is_over() {
+        if old.moves() != new.moves()
+            || old.swap2() != new.swap2()
+            || old.is_over() != new.is_over()
+        {
             (self.hint, self.picked_board, self.bot_error) = (None, None, None);
             events.insert(0, MatchEvent::PositionChanged);
         }

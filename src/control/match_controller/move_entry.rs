@@ -1,12 +1,12 @@
 //! The ways in which a player names a cell: by the cursor, by typing it, or by one or two digits.
 
-use tictactoe::{Cell, MoveError, Rules};
+use tictactoe::{Cell, MoveError, Rules, Swap2Choice};
 
 use super::{CommandResult, MatchController};
 use crate::{
     control::{Context, InputMethod, MatchEvent, Notice},
     matches::{ChangeError, MatchChange},
-    notation::DigitLayout,
+    notation::{DigitLayout, games},
 };
 
 impl MatchController {
@@ -26,14 +26,18 @@ impl MatchController {
             cx,
         ) {
             Ok(()) => Ok(vec![MatchEvent::Placed(cell)]),
-            Err(Notice::Refused(error)) if error != ChangeError::NotYourTurn => {
-                Err(Notice::InvalidMove(method, error))
+            Err(notice @ Notice::Refused(ChangeError::NotYourTurn | ChangeError::MustChoose)) => {
+                Err(notice)
             }
+            Err(Notice::Refused(error)) => Err(Notice::InvalidMove(method, error)),
             Err(notice) => Err(notice),
         }
     }
 
     pub(super) fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
+        if !self.round().options().is_empty() {
+            return self.choose_typed(text, cx);
+        }
         let (game, grid) = (self.round().game(), self.round().game().rules());
         let is_ultimate = game.variant().is_ultimate();
         let pair = cx.options.digits.parse_pair(text).filter(|_| is_ultimate);
@@ -46,7 +50,30 @@ impl MatchController {
         }
     }
 
+    /// A choice of Swap2 is named by its number, by its word, or by the mark that it takes.
+    fn choose_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
+        let (options, opener) = (self.round().options(), self.round().game().opener());
+        let by_number = || {
+            options
+                .get(text.parse::<usize>().ok()?.checked_sub(1)?)
+                .copied()
+        };
+        let choice = match games::mark(text) {
+            Ok(mark) if mark == opener => Some(Swap2Choice::Swap),
+            Ok(_) => Some(Swap2Choice::Stay),
+            Err(_) => text.parse().ok().or_else(by_number),
+        };
+        self.check_human_is_to_move()?;
+        self.change(
+            MatchChange::Choose(choice.ok_or(ChangeError::MustChoose)?),
+            cx,
+        )
+    }
+
     pub(super) fn place_digit(&mut self, digit: u8, cx: &mut Context) -> CommandResult {
+        if !self.round().options().is_empty() {
+            return self.choose_typed(&digit.to_string(), cx);
+        }
         let game = self.round().game();
         match cx.options.digits.cell(digit) {
             _ if !DigitLayout::usable_in(game) => Err(Notice::DigitsDoNotApply),

@@ -235,7 +235,7 @@ impl Attempt {
             (PuzzleKind::Win, Some(&reply)) => {
                 let events = self
                     .controller
-                    .on_engine(task, &EngineResult::Move(reply), cx);
+                    .on_engine(task, &EngineResult::from(reply), cx);
                 self.judge(events)
             }
             _ => self.finish(Vec::new()),

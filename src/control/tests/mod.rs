@@ -107,7 +107,7 @@ impl MatchTester {
         for cell in cells.split(' ').map(|cell| cell.parse().unwrap()) {
             self = match self.controller.engine_task() {
                 Some(task @ EngineTask::Move(..)) => {
-                    self.engine_returns(&task, &EngineResult::Move(cell))
+                    self.engine_returns(&task, &EngineResult::from(cell))
                 }
                 _ => self.command(MatchCommand::Place(cell)),
             };

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The bits of wall before each lane, so that no segment starts below bit 0.
-const WALL_BITS: usize = 18;
+const WALL_BITS: usize = 20;
 
 /// What is known about the whole board. Undo restores it from a copy.
 #[derive(Clone, Copy, Default)]
@@ -83,7 +83,7 @@ impl PatternBoard {
             totals: BoardTotals::default(),
             history: Vec::new(),
             changes: Vec::new(),
-            classifier: SegmentClassifier::new(k),
+            classifier: SegmentClassifier::new(rules),
             zobrist_keys: keys,
             threat_table: Threat::table(),
         };
@@ -277,7 +277,8 @@ impl PatternBoard {
     /// The other free cells within k - 1 of `cell` along `direction`.
     fn free_near(&self, cell: usize, direction: usize) -> impl Iterator<Item = usize> + use<> {
         let (reach, stride) = (self.k - 1, self.strides[direction]);
-        let [ours, theirs] = self.segment(cell, direction);
+        let (lane, bit) = self.lane_bits[cell][direction];
+        let [ours, theirs] = segment_at(self.lanes[lane], bit, reach);
         let free = !(ours | theirs | 1 << reach) & segment_mask(reach);
         set_bits(free).map(move |bit| {
             let offset = bit.cast_signed() - reach.cast_signed();
@@ -285,15 +286,14 @@ impl PatternBoard {
         })
     }
 
-    /// Each side's bits for the 2k - 1 cells around `cell`.
     fn segment(&self, cell: usize, direction: usize) -> Segment {
         let (lane, bit) = self.lane_bits[cell][direction];
-        segment_at(self.lanes[lane], bit, self.k - 1)
+        segment_at(self.lanes[lane], bit, self.classifier.reach)
     }
 
     /// Updates the free cells whose segments hold `cell`. Most of the search's time is spent here.
     fn update_neighbours(&mut self, cell: usize, direction: usize) {
-        let (reach, stride) = (self.k - 1, self.strides[direction]);
+        let (reach, stride) = (self.classifier.reach, self.strides[direction]);
         let (lane, bit) = self.lane_bits[cell][direction];
         let lane @ [ours, theirs] = self.lanes[lane];
         let free = !(ours | theirs) & segment_mask(reach) << (bit - reach);

@@ -1,9 +1,9 @@
-//! A bitboard for up to 19x19 cells: a set with one bit for each cell index.
+//! A bitboard for up to 20x20 cells: a set with one bit for each cell index.
 
 use std::ops::{BitAnd, BitOr};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct CellSet([u64; 6]);
+pub struct CellSet([u64; 7]);
 
 impl CellSet {
     pub fn toggle(&mut self, cell: usize) {

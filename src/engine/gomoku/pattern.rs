@@ -46,15 +46,9 @@ impl Pattern {
         }
     }
 
-    /// `own` and `blocked` hold the 2k - 1 cells that are centred on the new mark.
+    /// Each of the `gaps` is the cells that one line through the new mark has yet to fill, as bits.
     /// The patterns from `OpenThree` up are exact, because proofs rest on them.
-    pub fn of(own: u64, blocked: u64, k: usize) -> Self {
-        let own = own | 1 << (k - 1);
-        // Each run of k cells through the mark that is not blocked, as the gap that it has yet to fill.
-        let runs = (0..k)
-            .map(|start| ((1_u64 << k) - 1) << start)
-            .filter(|run| run & blocked == 0);
-        let gaps = runs.map(|run| run & !own);
+    pub fn of(gaps: impl Iterator<Item = u64> + Clone) -> Self {
         let Some(needed) = gaps.clone().map(u64::count_ones).min() else {
             return Self::Nothing;
         };

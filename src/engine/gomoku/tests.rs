@@ -75,10 +75,16 @@ fn wins_within(game: &mut Game, winner: Mark, moves: u32) -> bool {
     }
 }
 
+/// Every other board has exact rules.
+fn either_rule(rows: usize, cols: usize, k: usize, rng: &mut Rng) -> Rules {
+    let rules = Rules::new(rows, cols, k).unwrap();
+    if rng.bool() { rules.exact() } else { rules }
+}
+
 #[test]
 fn wins_claimed_without_search_hold_against_plain_negamax() {
     let mut claimed = 0;
-    for mut game in positions(150, |rng| Rules::new(6, rng.usize(5..7), 4).unwrap()) {
+    for mut game in positions(150, |rng| either_rule(6, rng.usize(5..7), 4, rng)) {
         let (RatedMove { cell, value }, mover) = (best_move(&game, 0), game.turn());
         if let Value::WinsIn(moves) = value {
             claimed += usize::from(moves == 3);
@@ -92,7 +98,7 @@ fn wins_claimed_without_search_hold_against_plain_negamax() {
 #[test]
 fn every_rated_move_of_an_ending_holds_against_plain_negamax() {
     let mut proofs = 0;
-    let shape = |rng: &mut Rng| Rules::new(rng.usize(3..6), 4, rng.usize(3..5)).unwrap();
+    let shape = |rng: &mut Rng| either_rule(rng.usize(3..6), 4, rng.usize(3..5), rng);
     for mut game in positions(60, shape)
         .into_iter()
         .filter(|game| game.free_cells().count() < 10)
@@ -119,8 +125,8 @@ fn every_rated_move_of_an_ending_holds_against_plain_negamax() {
 #[test]
 fn the_prover_confirms_its_long_proofs() {
     let mut long_proofs = 0;
-    let shape = |rng: &mut Rng| Rules::new(rng.usize(4..7), rng.usize(5..7), 4).unwrap();
-    for game in positions(60, shape) {
+    let shape = |rng: &mut Rng| either_rule(rng.usize(4..7), rng.usize(5..7), 4, rng);
+    for game in positions(90, shape) {
         let value = best_move(&game, 3000).value;
         if let Some(moves) = value.distance() {
             long_proofs += usize::from(moves > 3);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::cells::{LiveCell, LiveCellSet};
-use crate::engine::side::Side;
+use crate::{Cell, Game, Line, engine::side::Side};
 
 /// For move ordering: the weight that a line adds to each of its cells, if it needs two, three or four.
 /// These were tuned to make the proofs of the hardest draws small.
@@ -21,14 +21,51 @@ pub struct LiveLines {
     pub mover: Side,
     /// No line needs more cells than this.
     pub k: u32,
+    pub exact: Option<Box<ExactLines>>,
+}
+
+/// What else matters under exact rules, where a mark can spoil its own side's line. A side may have to do that
+/// once the harmless cells run out, so every free cell counts.
+#[derive(Clone)]
+pub struct ExactLines {
+    /// For each of [`LiveLines::lines`], the free cells on which its side would make it an overline.
+    pub flanks: [Vec<LiveCellSet>; 2],
+    pub free: LiveCellSet,
 }
 
 impl LiveLines {
+    /// With us to move in `game`. `lines` are each side's live lines, and `cells` numbers the live cells.
+    pub fn new(game: &Game, lines: &[Vec<Line>; 2], cells: &[Cell]) -> Self {
+        let rules = game.rules();
+        let live_cell = |cell| LiveCell::find(cells, cell).filter(|_| game.mark_at(cell).is_none());
+        let needed = |line: &Line| line.cells().filter_map(live_cell).collect();
+        let flanks = |&line: &Line| rules.flanks(line).filter_map(live_cell).collect();
+        let exact = || ExactLines {
+            flanks: lines
+                .each_ref()
+                .map(|lines| lines.iter().map(flanks).collect()),
+            free: game.free_cells().filter_map(live_cell).collect(),
+        };
+        Self {
+            lines: lines
+                .each_ref()
+                .map(|lines| lines.iter().map(needed).collect()),
+            mover: Side::Us,
+            k: rules.k() as u32,
+            exact: rules.is_exact().then(exact).map(Box::new),
+        }
+    }
+
     /// Hashes the lines and not the marks, so positions that differ only in irrelevant marks share an entry.
     pub fn hash(&self, attacker: Side) -> u64 {
         let sum = |side: Side| {
             let hashes = self.lines[side].iter().map(|line| line.hash());
-            hashes.fold(0, u64::wrapping_add)
+            let Some(exact) = &self.exact else {
+                return hashes.fold(0, u64::wrapping_add);
+            };
+            let flanked = hashes.zip(&exact.flanks[side]);
+            let hashes = flanked.map(|(line, flanks)| line.wrapping_mul(flanks.hash() | 1));
+            hashes.fold(exact.free.hash().rotate_left(7), u64::wrapping_add)
         };
         let hash = sum(attacker) ^ sum(attacker.other()).rotate_left(u64::BITS / 2);
         if self.mover == attacker { hash } else { !hash }
@@ -38,10 +75,22 @@ impl LiveLines {
         self.lines.iter().map(Vec::len).sum()
     }
 
-    /// The live cells.
+    /// The live cells. Under exact rules those are all the free cells.
     pub fn cells(&self) -> LiveCellSet {
-        let lines = self.lines.iter().flatten();
-        lines.fold(LiveCellSet::NONE, |cells, &line| cells | line)
+        self.exact
+            .as_ref()
+            .map_or_else(|| union(&self.lines), |exact| exact.free)
+    }
+
+    /// The moves that can differ in their result. As long as an extra mark never hurts, those are the cells
+    /// on live lines. Under exact rules the flanks count too, and one harmless cell stands for all the others.
+    pub fn distinct_moves(&self) -> LiveCellSet {
+        let on_lines = union(&self.lines);
+        let Some(exact) = &self.exact else {
+            return on_lines;
+        };
+        let relevant = on_lines | union(&exact.flanks);
+        relevant | (exact.free - relevant).first().into_iter().collect()
     }
 
     /// The most moves that `side` can make before no live cell is left.
@@ -52,14 +101,47 @@ impl LiveLines {
     /// The mover takes `cell`, or with `None` a cell on no line.
     pub fn after(&self, cell: Option<LiveCell>) -> Self {
         let taken = cell.map_or(LiveCellSet::NONE, LiveCellSet::only);
-        let mut lines = self.lines.clone();
-        lines[self.mover.other()].retain(|&line| (line & taken).is_empty());
-        for line in &mut lines[self.mover] {
+        let (mut next, opponent) = (self.clone(), self.mover.other());
+        next.mover = opponent;
+        next.retain(opponent, |line, _| (line & taken).is_empty());
+        for line in &mut next.lines[self.mover] {
             *line = *line - taken;
         }
+        if next.exact.is_some() {
+            next.retain(self.mover, |_, flanks| (flanks & taken).is_empty());
+        }
+        if let Some(exact) = &mut next.exact {
+            for cells in exact.flanks[opponent].iter_mut().chain([&mut exact.free]) {
+                *cells = *cells - taken;
+            }
+        }
+        next
+    }
+
+    /// Keeps the lines of `side` for which `keeps` holds, given the cells that each needs and its flanks.
+    fn retain(&mut self, side: Side, keeps: impl Fn(LiveCellSet, LiveCellSet) -> bool) {
+        let Some(exact) = &mut self.exact else {
+            return self.lines[side].retain(|&line| keeps(line, LiveCellSet::NONE));
+        };
+        let flanked = self.lines[side]
+            .iter()
+            .copied()
+            .zip(exact.flanks[side].iter().copied());
+        (self.lines[side], exact.flanks[side]) = flanked
+            .filter(|&(line, flanks)| keeps(line, flanks))
+            .unzip();
+    }
+
+    /// The position in which every set of cells is replaced by its `image`.
+    pub fn mapped(&self, image: impl Fn(LiveCellSet) -> LiveCellSet) -> Self {
+        let images = |sets: &Vec<LiveCellSet>| sets.iter().copied().map(&image).collect();
+        let exact = self.exact.as_ref().map(|exact| ExactLines {
+            flanks: exact.flanks.each_ref().map(images),
+            free: image(exact.free),
+        });
         Self {
-            lines,
-            mover: self.mover.other(),
+            lines: self.lines.each_ref().map(images),
+            exact: exact.map(Box::new),
             ..*self
         }
     }
@@ -68,7 +150,7 @@ impl LiveLines {
     pub fn drop_lines_longer_than(&mut self, side: Side, moves: u32) {
         // Most limits are too high to drop anything, and counting every line is slow.
         if moves < self.k {
-            self.lines[side].retain(|line| line.len() <= moves);
+            self.retain(side, |line, _| line.len() <= moves);
         }
     }
 
@@ -94,6 +176,11 @@ impl LiveLines {
         moves.sort_by_key(|cell| Reverse(weights[cell.index()]));
         moves
     }
+}
+
+fn union(sets: &[Vec<LiveCellSet>; 2]) -> LiveCellSet {
+    let sets = sets.iter().flatten();
+    sets.fold(LiveCellSet::NONE, |all, &set| all | set)
 }
 
 /// Beyond four cells, a line weighs half as much for each one more (as in the Erdős-Selfridge potential).

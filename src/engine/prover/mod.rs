@@ -1,5 +1,7 @@
 //! The prover: exact values for k in a row, when at most 64 free cells lie on live lines. A *live line* is
 //! one that a side can still complete, and a *live cell* is a free cell on one. Start with [`solver`].
+//!
+//! Under exact rules every free cell is live, for the reason that [`live_lines::ExactLines`] gives.
 
 mod abdada;
 mod cells;
@@ -24,7 +26,7 @@ use super::{
     budget::{OutOfBudget, TimeManager},
     side::Side::{self, Them, Us},
 };
-use crate::{Cell, Game, RatedMove, Value};
+use crate::{Cell, Game, Line, RatedMove, Value};
 
 /// The steps that a claim gets at its first attempt. They double at each further attempt.
 const FIRST_ATTEMPT_STEPS: u64 = 1000;
@@ -72,10 +74,10 @@ impl Prover {
         manager: &TimeManager,
     ) -> Option<Self> {
         let rules = game.rules();
-        let lines: [Vec<Vec<Cell>>; 2] =
+        let lines: [Vec<Line>; 2] =
             Side::BOTH.map(|side| game.live_lines(side.mark_in(game)).collect());
-        let mut is_live = vec![false; rules.area()];
-        for &cell in lines.iter().flatten().flatten() {
+        let mut is_live = vec![rules.is_exact(); rules.area()];
+        for cell in lines.iter().flatten().flat_map(|line| line.cells()) {
             is_live[rules.index(cell)] = true;
         }
         let mut cells = free.to_vec();
@@ -95,18 +97,9 @@ impl Prover {
         let mut solver = previous.map_or_else(ClaimSolver::new, |previous| previous.solver);
         solver.prepare(rules, &cells, entries);
 
-        let as_set = |line: &Vec<Cell>| {
-            line.iter()
-                .filter_map(|&cell| LiveCell::find(&cells, cell))
-                .collect()
-        };
         Some(Self {
             solver,
-            root: LiveLines {
-                lines: lines.map(|lines| lines.iter().map(as_set).collect()),
-                mover: Us,
-                k: rules.k() as u32,
-            },
+            root: LiveLines::new(game, &lines, &cells),
             cells,
             preferred,
         })

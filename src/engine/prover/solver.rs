@@ -104,7 +104,8 @@ impl ClaimSolver {
             ViableMoves::Among(cells) => self.probe_or_search(cells, &position, claim, manager)?,
         };
         // A pairing does not cover the dropped lines, which another move of the attacker's might shorten.
-        if position.line_count() < all_lines {
+        // Under exact rules it also misses those that the attacker's last move has spoilt.
+        if position.line_count() < all_lines || position.exact.is_some() {
             result.pairing = None;
         }
         Ok(result)
@@ -123,8 +124,8 @@ impl ClaimSolver {
         if let Some(result) = entry.result(claim.moves) {
             return Ok(result);
         }
-        // Step 5. Move ordering. An extra mark never hurts, so only cells on live lines need be searched.
-        let cells = position.order_moves(viable & position.cells(), claim.attacker);
+        // Step 5. Move ordering.
+        let cells = position.order_moves(viable & position.distinct_moves(), claim.attacker);
         let result = self.search(MoveQueue::new(cells, hash), position, claim, manager)?;
         self.table.store(hash, entry.with(claim.moves, result));
         Ok(result)

@@ -62,16 +62,7 @@ impl Symmetry {
     }
 
     fn map_position(&self, position: &LiveLines) -> LiveLines {
-        let lines = |side: Side| {
-            position.lines[side]
-                .iter()
-                .map(|&line| self.map_cells(line))
-                .collect()
-        };
-        LiveLines {
-            lines: Side::BOTH.map(lines),
-            ..*position
-        }
+        position.mapped(|cells| self.map_cells(cells))
     }
 
     /// The cell that this symmetry maps to `image`.

@@ -183,7 +183,8 @@ mod tests {
         let (manager, mut wins) = (&mut TimeManager::new(Budget::steps(u64::MAX)), [0; 5]);
         for (seed, (side, k)) in (0..24).zip([(6, 4), (7, 5), (8, 5)].into_iter().cycle()) {
             let rng = &mut Rng::with_seed(seed);
-            let mut game = Game::new(Rules::new(side, side, k).unwrap(), Mark::X);
+            let rules = Rules::new(side, side, k).unwrap();
+            let mut game = Game::new([rules, rules.exact()][seed as usize % 2], Mark::X);
             while game.moves().len() < 2 * k + seed as usize / 3 && !game.is_over() {
                 game.play(tactics::casual_move(&game, rng)).unwrap();
             }

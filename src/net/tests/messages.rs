@@ -18,7 +18,7 @@ fn welcome() -> PeerMessage {
         ..MatchSettings::default()
     };
     let mut round = Round::new(settings, 4);
-    round.place(Cell::new(4, 4)).unwrap();
+    round.act("e5".parse().unwrap()).unwrap();
     round.end(EarlyEnding::Resigned(Seat::Second)).unwrap();
     let earlier = Score {
         wins: BySeat([2, 0]),

@@ -46,8 +46,11 @@ use anyhow::{Context, ensure};
 pub use board::{Board, Symbol, SymbolId};
 pub use error::ParseBoardError;
 pub use labels::Labels;
-
 /// The limit on rows, and on cells in a row.
+pub use parser::decode;
+
+use super::records;
+
 const MAX_SIDE: usize = 2048;
 const MAX_BYTES: u64 = 64 << 20;
 /// Twice the average row of the largest board in the largest file.
@@ -82,19 +85,17 @@ fn non_blank<'a>(lines: &[InputLine<'a>]) -> impl Iterator<Item = InputLine<'a>>
     lines.iter().copied().filter(|line| !line.is_blank())
 }
 
-/// The text of `path`, or of standard input for `-`.
-pub fn read(path: &Path, options: ParseOptions) -> anyhow::Result<String> {
-    let bytes = if path == Path::new("-") {
-        if io::stdin().is_terminal() {
-            let prompt = "Type the board, a row to a line, then Ctrl-D.";
-            let _ = writeln!(io::stderr(), "{prompt}");
-        }
-        read_bytes(io::stdin().lock(), options)?
-    } else {
+/// The bytes of `path`, or of standard input for `-`.
+pub fn read(path: &Path, options: ParseOptions) -> anyhow::Result<Vec<u8>> {
+    if path != Path::new("-") {
         let read = || read_bytes(File::open(path)?, options);
-        read().with_context(|| format!("cannot read {}", path.display()))?
-    };
-    Ok(parser::decode(&bytes)?)
+        return read().with_context(|| format!("cannot read {}", path.display()));
+    }
+    if io::stdin().is_terminal() {
+        let prompt = "Type the board, a row to a line, then Ctrl-D.";
+        let _ = writeln!(io::stderr(), "{prompt}");
+    }
+    read_bytes(io::stdin().lock(), options)
 }
 
 /// Any guess that the parser makes is noted on standard error.
@@ -115,7 +116,11 @@ fn read_bytes(source: impl Read, options: ParseOptions) -> anyhow::Result<Vec<u8
         .take(FIRST_ROWS_BYTES as u64)
         .read_to_end(&mut bytes)?;
     if bytes.len() == FIRST_ROWS_BYTES {
-        parser::check_width(&bytes, options)?;
+        if records::is_record(&bytes) {
+            source.set_limit(records::MAX_BYTES as u64);
+        } else {
+            parser::check_width(&bytes, options)?;
+        }
         source.read_to_end(&mut bytes)?;
     }
     let fits = bytes.len() as u64 <= MAX_BYTES;

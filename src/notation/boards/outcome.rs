@@ -1,7 +1,7 @@
 //! Finds and describes the winner of a parsed board, and warns where the result may rest on a misreading.
 
 use anyhow::anyhow;
-use tictactoe::{Cell, FieldError, Line, LineKind, Outcome, find_winner};
+use tictactoe::{Cell, FieldError, Line, LineKind, Outcome, find_exact_winner, find_winner};
 
 use super::{
     Board, Symbol, SymbolId,
@@ -9,8 +9,13 @@ use super::{
 };
 
 /// [`find_winner`], with errors that name the board's symbols.
-pub fn find_outcome(board: &Board, k: usize) -> anyhow::Result<Outcome<&SymbolId>> {
-    find_winner(&board.rows, k).map_err(|error| {
+pub fn find_outcome(board: &Board, k: usize, is_exact: bool) -> anyhow::Result<Outcome<&SymbolId>> {
+    let find = if is_exact {
+        find_exact_winner
+    } else {
+        find_winner
+    };
+    find(&board.rows, k).map_err(|error| {
         let FieldError::TwoWinners { first, second } = error else {
             return error.into();
         };
@@ -32,15 +37,17 @@ pub fn describe_outcome(
     board: &Board,
     outcome: &Outcome<&SymbolId>,
     k: usize,
+    is_exact: bool,
     cell_name: impl Fn(Cell) -> String,
 ) -> String {
+    let exactly = if is_exact { "exactly " } else { "" };
     let win = match outcome {
         Outcome::Open => {
-            return format!("Nobody has {k} in a row yet, and the game is still open.");
+            return format!("Nobody has {exactly}{k} in a row yet, and the game is still open.");
         }
         Outcome::Draw => {
             return format!(
-                "This is a draw game, as the board is full and nobody has {k} in a row."
+                "This is a draw game, as the board is full and nobody has {exactly}{k} in a row."
             );
         }
         Outcome::Win(win) => win,

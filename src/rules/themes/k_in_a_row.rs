@@ -1,7 +1,7 @@
 //! The themes of a move in k in a row, and their shapes when k is five.
 
 use super::{MoveTheme, Shape, Tactic, sorted};
-use crate::{Cell, Game, Line, Mark};
+use crate::{Cell, Game, Line, Mark, Rules};
 
 const FIVE: usize = 5;
 
@@ -87,22 +87,14 @@ impl LiveLine {
 /// One side's live lines: those that lack one or two marks, and those through the move in question.
 struct SideLines {
     all: Vec<LiveLine>,
-    /// Shapes have names only with five in a row.
-    has_shapes: bool,
+    rules: Rules,
 }
 
 impl SideLines {
     fn of(game: &Game, mark: Mark, through: Cell) -> Self {
-        let matters = |line: &Line| {
-            let mut free = 0;
-            for cell in line.cells() {
-                match game.mark_at(cell) {
-                    Some(held) if held != mark => return false,
-                    Some(_) => {}
-                    None => free += 1,
-                }
-            }
-            free <= 2 || line.cells().any(|cell| cell == through)
+        let matters = |&line: &Line| {
+            let is_through = || line.cells().any(|cell| cell == through);
+            (game.marks_missing(line, mark)).is_some_and(|missing| missing <= 2 || is_through())
         };
         let live_line = |line: Line| LiveLine {
             line,
@@ -115,13 +107,19 @@ impl SideLines {
                 .filter(matters)
                 .map(live_line)
                 .collect(),
-            has_shapes: game.rules().k() == FIVE,
+            rules: game.rules(),
         }
+    }
+
+    /// Shapes have names only with five in a row.
+    fn has_shapes(&self) -> bool {
+        self.rules.k() == FIVE
     }
 
     /// After this side has played `cell`.
     fn with_mark(&self, cell: Cell) -> Self {
         let mut all = self.all.clone();
+        all.retain(|live_line| self.rules.flanks(live_line.line).all(|flank| flank != cell));
         for live_line in &mut all {
             live_line.free.retain(|&free| free != cell);
         }
@@ -170,7 +168,7 @@ impl SideLines {
 
     /// The open twos, threes or fours, by their number of `marks`. One may be listed twice.
     fn open_live_lines(&self, marks: usize) -> impl Iterator<Item = &LiveLine> {
-        let live_lines = self.lacking(FIVE - marks).filter(|_| self.has_shapes);
+        let live_lines = self.lacking(FIVE - marks).filter(|_| self.has_shapes());
         (live_lines.clone())
             .filter(move |first| live_lines.clone().any(|next| first.is_open_with(next)))
     }
@@ -194,7 +192,7 @@ impl SideLines {
             _ if self.open_live_lines(4).any(is_open_four) => Shape::OpenFour,
             _ => Shape::DoubleFour,
         };
-        let shape = self.has_shapes.then_some(shape);
+        let shape = self.has_shapes().then_some(shape);
         let tactic = Tactic::new(theme, winning, marks);
         Some(Tactic { shape, ..tactic })
     }

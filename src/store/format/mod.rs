@@ -10,7 +10,7 @@ mod tests;
 pub use document::{Document, to_json_file, to_json_line};
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
-use tictactoe::Cell;
+use tictactoe::Action;
 
 use super::clock::unix_time;
 use crate::{
@@ -80,7 +80,7 @@ struct MatchState {
     earlier_draws: u32,
     helped: bool,
     #[serde(with = "as_move_list")]
-    undone: Vec<Cell>,
+    undone: Vec<Action>,
     redo_stops: Vec<usize>,
     #[serde(deserialize_with = "Option::deserialize")]
     undone_ending: Option<EarlyEnding>,

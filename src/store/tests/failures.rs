@@ -73,7 +73,7 @@ fn a_similar_round_does_not_match_a_logged_record() {
     let home = tempdir().unwrap();
     let resigned = TestGame::launch(&home).play("5").apply(MatchChange::Resign);
     let mut similar = Round::new(MatchSettings::default(), 1);
-    similar.place(Cell::new(1, 1)).unwrap();
+    similar.act("b2".parse().unwrap()).unwrap();
     similar.end(EarlyEnding::Resigned(Seat::First)).unwrap();
     let dir = DataDir::at(home.path());
     assert_eq!(

@@ -31,6 +31,8 @@ enum MoreRow {
     Rows,
     Columns,
     WinLength,
+    LongerLine,
+    Opening,
     MostBoards,
     Done,
 }
@@ -50,6 +52,8 @@ pub struct HomeScreen {
     opener: Seat,
     preset: Preset,
     custom: Rules,
+    /// It applies only while the game is the custom one.
+    custom_swap2: bool,
     /// It applies only while the game is Ultimate.
     most_boards: bool,
     first_to: Option<NonZeroU32>,
@@ -81,7 +85,8 @@ impl HomeScreen {
             names: NameFields::new(&last.players.without_remote()),
             symbol: last.symbol,
             opener: last.opener,
-            preset: Preset::of(last.variant),
+            preset: Preset::of(last.variant, last.swap2),
+            custom_swap2: last.swap2,
             custom: if last.variant.is_resizable() {
                 last.variant.rules()
             } else {
@@ -105,8 +110,15 @@ impl HomeScreen {
         }
     }
 
+    fn swap2(&self) -> bool {
+        self.preset
+            .variant
+            .map_or(self.custom_swap2, |_| self.preset.swap2)
+    }
+
     fn opening_mark(&self) -> Mark {
         match self.opener {
+            _ if self.swap2() => self.symbol,
             Seat::First => self.symbol,
             Seat::Second => self.symbol.other(),
         }
@@ -124,6 +136,7 @@ impl HomeScreen {
             symbol: self.symbol,
             opener: self.opener,
             variant: self.variant(),
+            swap2: self.swap2(),
             first_to: self.first_to,
         };
         settings.check_bots()?;
@@ -139,6 +152,12 @@ impl HomeScreen {
         let mut rows = vec![MoreRow::Opener, MoreRow::FirstTo];
         if self.variant().is_resizable() {
             rows.extend([MoreRow::Rows, MoreRow::Columns, MoreRow::WinLength]);
+        }
+        // Where no longer line fits, as on 3x3, the tournament's rules would only be clutter.
+        if self.variant().is_resizable() && self.variant().rules().exact().is_exact()
+            || self.swap2()
+        {
+            rows.extend([MoreRow::LongerLine, MoreRow::Opening]);
         }
         if self.variant().is_ultimate() {
             rows.push(MoreRow::MostBoards);
@@ -180,7 +199,12 @@ impl HomeScreen {
         match row {
             HomeRow::Game if self.preset == Preset::CUSTOM => {
                 let (rows, cols, k) = (self.custom.rows(), self.custom.cols(), self.custom.k());
-                Field::choice("Game", format!("Custom: {rows}x{cols}, {k} in a row"))
+                let line = if self.custom.is_exact() {
+                    format!("exactly {k}")
+                } else {
+                    format!("{k} in a row")
+                };
+                Field::choice("Game", format!("Custom: {rows}x{cols}, {line}"))
             }
             HomeRow::Game if self.variant() == Variant::UltimateMostBoards => {
                 Field::choice("Game", self.variant().guide().name.into_owned())
@@ -205,6 +229,10 @@ impl HomeScreen {
             MoreRow::Rows => Field::choice("Rows", grid.rows().to_string()),
             MoreRow::Columns => Field::choice("Columns", grid.cols().to_string()),
             MoreRow::WinLength => Field::choice("In a row", grid.k().to_string()),
+            MoreRow::LongerLine if grid.is_exact() => Field::choice("Longer", "Does not win"),
+            MoreRow::LongerLine => Field::choice("Longer", "Wins too"),
+            MoreRow::Opening if self.swap2() => Field::choice("Opening", "Swap2"),
+            MoreRow::Opening => Field::choice("Opening", "Free"),
             MoreRow::MostBoards if self.most_boards => Field::choice("No line", "Most boards win"),
             MoreRow::MostBoards => Field::choice("No line", "Draw"),
             MoreRow::Done => Field::button("Done"),
@@ -285,6 +313,12 @@ impl HomeScreen {
             Focus::More(MoreRow::Rows) => self.resize(nudge(rows), cols),
             Focus::More(MoreRow::Columns) => self.resize(rows, nudge(cols)),
             Focus::More(MoreRow::WinLength) => self.set_board(rows, cols, nudge(grid.k())),
+            Focus::More(MoreRow::LongerLine) => {
+                self.set_game(rows, cols, grid.k(), !grid.is_exact(), self.swap2())
+            }
+            Focus::More(MoreRow::Opening) => {
+                self.set_game(rows, cols, grid.k(), grid.is_exact(), !self.swap2())
+            }
             Focus::More(MoreRow::MostBoards) => self.most_boards = !self.most_boards,
             Focus::Home(_) | Focus::More(MoreRow::Done) => {}
         }
@@ -301,11 +335,26 @@ impl HomeScreen {
         self.set_board(rows, cols, k);
     }
 
-    /// A board that the rules do not allow changes nothing.
     fn set_board(&mut self, rows: usize, cols: usize, k: usize) {
+        self.set_game(
+            rows,
+            cols,
+            k,
+            self.variant().rules().is_exact(),
+            self.swap2(),
+        );
+    }
+
+    /// A board that the rules do not allow changes nothing.
+    fn set_game(&mut self, rows: usize, cols: usize, k: usize, is_exact: bool, swap2: bool) {
         if let Ok(rules) = Rules::new(rows, cols, k) {
-            self.custom = rules;
-            self.preset = Preset::of(Variant::Standard(rules));
+            self.custom = if is_exact { rules.exact() } else { rules };
+            self.custom_swap2 = swap2;
+            self.preset = Preset::of(Variant::Standard(self.custom), swap2);
+        }
+        // Without Swap2, a board on which no longer line fits loses the row that had the focus.
+        if !self.rows().contains(&self.focus) {
+            self.focus = Focus::More(MoreRow::Done);
         }
     }
 }
@@ -360,6 +409,11 @@ impl Component for HomeScreen {
             }
             Focus::Home(_) => {
                 let length = self.length().to_lowercase();
+                let opening = if self.swap2() {
+                    "Swap2".to_owned()
+                } else {
+                    format!("{} opens", self.opening_mark())
+                };
                 let settings = self.settings().ok();
                 let skill_key = settings.as_ref().and_then(SkillKey::of);
                 let panel = HomePanel {
@@ -368,7 +422,7 @@ impl Component for HomeScreen {
                     names: &self.names,
                     skill: skill_key.map(|key| ui.cx.skills.get(&key)),
                     symbol: self.symbol,
-                    more: &format!("{} opens, {length}", self.opening_mark()),
+                    more: &format!("{opening}, {length}"),
                     theme,
                 };
                 ui.render_clickable(panel, layout.panel);
@@ -395,6 +449,7 @@ impl Component for HomeScreen {
              to give that side to the computer at a level. The level adaptive follows your results. \
              Give the computer both sides to watch it play. \
              More has who opens, the length of the match and the size of the board. \
+             On a larger board it has whether a longer line wins, and the opening Swap2. \
              For Ultimate it also has whether most boards win a round without a line.",
         )
     }

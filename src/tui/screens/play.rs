@@ -26,7 +26,7 @@ use crate::{
         layout::BoardLayout,
         widgets::{Heading, MatchResultPanel, MovesPanel, ScorePanel},
     },
-    wording::{Confirmation, network::invitation, play::ULTIMATE_CELL_NAMES},
+    wording::{Confirmation, network::invitation, play::ULTIMATE_CELL_NAMES, swap2},
 };
 
 /// How long confetti falls when a match is won.
@@ -96,7 +96,7 @@ impl PlayScreen {
         match reply {
             Reply::Command(command) => self.apply(command.clone(), cx),
             Reply::Confirmed => self.open_review(cx),
-            Reply::Share => Transition::push(ShareScreen::open(self.controller.round().game(), cx)),
+            Reply::Share => Transition::push(ShareScreen::open(self.controller.round(), cx)),
         }
     }
 
@@ -384,7 +384,8 @@ impl Component for PlayScreen {
 
         let heading = Heading {
             variant: game.variant(),
-            activity: controller.is_practice().then_some("Practice"),
+            activity: (controller.is_practice().then_some("Practice"))
+                .or(controller.round().swap2().map(|_| "Swap2")),
             theme,
         };
         let moves = MovesPanel {
@@ -414,6 +415,9 @@ impl Component for PlayScreen {
         } else {
             HelpTopic::new(&guide.name, &guide.rules)
         };
+        if self.controller.round().swap2().is_some() {
+            topic.text = format!("{} {}", topic.text, swap2::RULES);
+        }
         topic.picture = guide.picture;
         topic.game = Some(game.clone());
         topic.signs = LegendSymbol::on_board_of(game);

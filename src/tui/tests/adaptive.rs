@@ -20,7 +20,7 @@ impl Tester {
             .split(' ')
             .fold(self, |game, cell| match game.query() {
                 Some(query) => {
-                    game.engine_returns(&query, &EngineResult::Move(cell.parse().unwrap()))
+                    game.engine_returns(&query, &EngineResult::Turn(vec![cell.parse().unwrap()]))
                 }
                 None => game.places(cell),
             })

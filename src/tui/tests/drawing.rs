@@ -131,7 +131,7 @@ fn an_error_in_saving_shows_and_hides_no_cell() {
     for (mut game, width, height) in [
         (after("5"), 40, 12),
         (after("5"), 80, 24),
-        (square(19, 5), 80, 24),
+        (square(20, 5), 80, 24),
     ] {
         game.cx.save_error = Some("No space left on device".to_owned());
         let screen = text(&game.clone().waits(60_000).types("x"), width, height);
@@ -377,7 +377,7 @@ fn every_board_fits_80x24_and_the_size_it_asks_for_with_each_cell_clickable() {
 fn any_state_draws_in_any_window_without_colour_or_stray_bytes() {
     for seed in 0..30 {
         let mut rng = Rng::with_seed(seed);
-        let mut game = in_ascii(square(rng.choice([3, 3, 4, 9, 19]).unwrap(), 3));
+        let mut game = in_ascii(square(rng.choice([3, 3, 4, 9, 20]).unwrap(), 3));
         if seed % 5 == 1 {
             game = in_ascii(ultimate());
         }

@@ -20,6 +20,7 @@ mod stones;
 mod terminal_bytes;
 mod terminal_keys;
 mod tester;
+mod tournament;
 mod two_machines;
 mod variants;
 mod what_happened;

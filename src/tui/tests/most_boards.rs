@@ -35,6 +35,7 @@ fn the_rule_is_chosen_under_more_and_holds_only_for_ultimate() {
     let command = |home: Tester| {
         share_command(
             home.choose("Start").controller().round().game(),
+            None,
             Default::default(),
         )
     };

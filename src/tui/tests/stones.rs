@@ -93,7 +93,7 @@ fn the_winning_stones_light_up_in_turn_without_colour() {
 
 #[test]
 fn the_status_keeps_its_frame_from_80x24_up() {
-    let games = (3..=19).map(|side| square(side, 3));
+    let games = (3..=20).map(|side| square(side, 3));
     for game in games.chain([Tester::ann_and_ben_at(Variant::Ultimate)]) {
         for (width, height) in WINDOWS {
             let screen = text(&game, width, height);

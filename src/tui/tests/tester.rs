@@ -360,6 +360,7 @@ impl Tester {
             let is_hasty = match &query.task {
                 EngineTask::Move(game, _)
                 | EngineTask::BotMove(game, ..)
+                | EngineTask::Swap2(game, ..)
                 | EngineTask::Hint(game)
                 | EngineTask::Values(game, _) => game.rules().cells().count() > 16,
                 EngineTask::Review(task) => task.game.rules().cells().count() > 16,

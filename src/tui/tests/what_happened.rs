@@ -63,7 +63,7 @@ fn ultimate_against_the_computer() -> Tester {
 impl Tester {
     fn computer_plays(self, cell: &str) -> Self {
         let query = self.query().unwrap();
-        self.engine_returns(&query, &EngineResult::Move(cell.parse().unwrap()))
+        self.engine_returns(&query, &EngineResult::Turn(vec![cell.parse().unwrap()]))
     }
 
     /// The store answers the one question about that which the match must have asked.

@@ -71,7 +71,7 @@ impl MatchResultPanel<'_> {
     }
 
     fn mark_of(&self, seat: Seat) -> Mark {
-        self.match_.round().settings().mark_of(seat)
+        self.match_.round().mark_of(seat)
     }
 
     fn name(&self, seat: Seat, width: u16) -> Line<'static> {

@@ -56,13 +56,16 @@ impl ScorePanel<'_> {
     }
 
     fn player(&self, seat: Seat, row: Rect, buf: &mut Buffer) {
-        let mark = self.round.settings().mark_of(seat);
+        let mark = self.round.mark_of(seat);
         let (pointer, style) = if self.round.turn() == Some(seat) {
             ('▸', Theme::STRONG)
         } else {
             (' ', Style::new())
         };
-        let lead = Span::styled(format!("{pointer} {mark} "), self.theme.mark(mark));
+        let lead = match self.round.swap2_step() {
+            Some(_) => Span::styled(format!("{pointer} ? "), self.theme.accent),
+            None => Span::styled(format!("{pointer} {mark} "), self.theme.mark(mark)),
+        };
         let points = self.score.map(|score| score.wins[seat]);
         let name = |room| Span::styled(self.title(seat, room), style);
         entry(lead, name, points, row, buf);

@@ -26,7 +26,7 @@ const MAX_CELLS_NAMED: usize = 12;
 /// The best move of `analysis` in the position of `round`, why it is best, and what it leads to.
 pub fn hint(analysis: &Analysis, round: &Round, digits: DigitLayout) -> Vec<String> {
     let (game, best) = (round.game(), analysis.best);
-    let opponent = round.settings().name_of(game.turn().other());
+    let opponent = round.name_of(game.turn().other());
     let cell = label_with_key(game, best, digits);
     let point = point_of(game, best, &[]);
     let Some(mut purpose) = purpose(game, &analysis.into(), point.as_ref(), digits) else {

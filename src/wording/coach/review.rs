@@ -13,7 +13,7 @@ use crate::{
     wording::{
         Status, Tone, coach,
         coach::{habits, reasons::fault_phrase},
-        counted, join_sentences,
+        counted, join_sentences, swap2,
     },
 };
 
@@ -49,6 +49,10 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
     if shown == 0 {
         return Status::new(Tone::Neutral, "The empty board", finding(analysis));
     }
+    if shown <= analysis.round().neutral_moves() {
+        let details = swap2::reviewed(analysis, shown);
+        return Status::new(Tone::Neutral, played(analysis, shown, digits), details);
+    }
     let (headline, details) = if analysis.sign(shown) == Some(MoveSign::OnlyMove) {
         explain_only_move(analysis, shown, digits)
     } else if shown == analysis.length() {
@@ -69,6 +73,8 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
 pub fn report(analysis: &RoundAnalysis, digits: DigitLayout) -> Vec<String> {
     let mut lines = vec![join_sentences(&finding(analysis))];
     lines.extend(phases(analysis));
+    let proposal = analysis.round().neutral_moves().min(analysis.length());
+    lines.extend((proposal > 0).then(|| join_sentences(&swap2::reviewed(analysis, proposal))));
     for number in (1..=analysis.length()).filter(|&number| analysis.sign(number).is_some()) {
         lines.extend(reason(analysis, number, digits));
         if let Some(mistake) = analysis.mistake(number) {
@@ -181,6 +187,7 @@ pub fn reason(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> O
     let (headline, details) = match analysis.mistake(number) {
         Some(mistake) => explain(analysis, mistake, digits),
         None if analysis.sign(number).is_some() => explain_only_move(analysis, number, digits),
+        None if number <= analysis.round().neutral_moves() => return None,
         None => return analysis.lost_since(number).map(already_lost),
     };
     Some(format!("{headline}. {}", join_sentences(&details)))
@@ -338,7 +345,7 @@ fn player_and_cell(
 ) -> (&Name, String) {
     let round = analysis.round();
     let cell = digits.label(round.game().variant(), round.moves()[number - 1]);
-    (name(analysis, analysis.side_to_move(number - 1)), cell)
+    (&round.players()[round.seat_after(number - 1)].name, cell)
 }
 
 /// What is to be expected from `position`. An estimate is given for the side that has just moved.
@@ -385,5 +392,5 @@ fn finding(analysis: &RoundAnalysis) -> Vec<String> {
 }
 
 fn name(analysis: &RoundAnalysis, mark: Mark) -> &Name {
-    analysis.round().settings().name_of(mark)
+    analysis.round().name_of(mark)
 }

@@ -12,7 +12,7 @@ pub fn puzzle_name(series: Series, length: u32) -> String {
         PuzzleGame::KInARow => level_name(series, length),
         PuzzleGame::Only(variant) => format!(
             "{} {}",
-            Preset::of(variant).name,
+            Preset::of(variant, false).name,
             level_name(series, length)
         ),
     }

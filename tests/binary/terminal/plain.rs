@@ -69,7 +69,7 @@ fn the_questions_offer_the_opponent_and_the_game() {
     let home = tempdir().unwrap();
     let mut game = launch_in(home.path(), "--plain");
     game.type_lines(&["Ann", "easy", DEFAULT, "chess"]);
-    game.shows("19x19");
+    game.shows("20x20");
     game.type_lines(&["5x5"]).shows("5x5, four in a row");
     game.type_lines(&["c3"]).shows("Computer played");
     game.type_lines(&["matches", "delete 1", "yes"]);

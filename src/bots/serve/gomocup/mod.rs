@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use clock::GameClock;
 use stones::{Owner, Stones};
-use tictactoe::{Cell, Rules};
+use tictactoe::{Action, Cell, Game, Mark, Rules, Swap2, Swap2Choice};
 
 use super::{
     EnginePlayer, MoveTime,
@@ -26,11 +26,12 @@ const ABOUT: &str = concat!(
     "\""
 );
 const UNKNOWN: &str = "UNKNOWN";
-/// The value of `INFO rule` for five or more in a row, which is the only one that we play.
+/// The values of `INFO rule` that we play: five or more in a row, and exactly five.
 const FREESTYLE: usize = 0;
+const EXACT: usize = 1;
 /// The value is a sum of these.
 const RULE_NAMES: [(usize, &str); 4] = [
-    (1, "exactly five"),
+    (EXACT, "exactly five"),
     (2, "a continuous game"),
     (4, "renju"),
     (8, "caro"),
@@ -71,8 +72,12 @@ pub fn serve(
                 }
                 continue;
             }
-            "board" => match read_board(&mut lines, bot.empty_board())? {
+            "board" => match read_list(&mut lines, bot.empty_board(), with_stone)? {
                 Some(stones) => bot.answer_board(stones, asked),
+                None => break,
+            },
+            "swap2board" => match read_list(&mut lines, bot.empty_game(), with_mark)? {
+                Some(game) => game.and_then(|game| bot.answer_swap2(game, asked)),
                 None => break,
             },
             _ => bot.answer(&command, argument, asked),
@@ -84,8 +89,8 @@ pub fn serve(
         }
         output.flush()?;
         // c-gomoku-cli skips that ERROR, and would wait for a move until the game's time is up.
-        if matches!(command.as_str(), "begin" | "turn" | "board") {
-            check_rule(&bot.rule)?;
+        if matches!(command.as_str(), "begin" | "turn" | "board" | "swap2board") {
+            is_exact(&bot.rule)?;
         }
     }
     Ok(())
@@ -129,7 +134,7 @@ impl GomocupBot {
             command,
             "start" | "rectstart" | "restart" | "begin" | "turn"
         ) {
-            check_rule(&self.rule)?;
+            is_exact(&self.rule)?;
         }
         match command {
             "about" => return Ok(ABOUT.to_owned()),
@@ -157,9 +162,56 @@ impl GomocupBot {
         stones: anyhow::Result<Stones>,
         asked: Instant,
     ) -> anyhow::Result<String> {
-        check_rule(&self.rule)?;
+        is_exact(&self.rule)?;
         self.stones = Some(stones?);
         self.play(asked)
+    }
+
+    /// The marks of `game` and of the answer stay on the board, for a manager that goes on with `TURN`.
+    fn answer_swap2(&mut self, mut game: Game, asked: Instant) -> anyhow::Result<String> {
+        let given = game.moves().len();
+        let swap2 = match given {
+            0 | 3 => Swap2::default(),
+            5 => Swap2::default()
+                .after(3, Swap2Choice::PlaceTwo)
+                .unwrap_or_default(),
+            _ => bail!("SWAP2BOARD has no marks, three or five, and not {given}"),
+        };
+        ensure!(!game.is_over(), "the game is over");
+        let time = MoveTime {
+            asked,
+            limit: self.clock.move_limit(),
+        };
+        // A side that is taken may need a move too, which gets the rest of the time.
+        let time_to_decide = if given == 0 { time } else { time.halved() };
+        let mut own_mark = game.opener();
+        for action in self.player.play_swap2(&game, swap2, time_to_decide) {
+            match action {
+                Action::Place(cell) => game.play(cell)?,
+                Action::Choose(Swap2Choice::Stay) => {
+                    own_mark = game.turn();
+                    game.play(
+                        self.player
+                            .choose(&game, time)
+                            .context("the board is full")?,
+                    )?;
+                }
+                Action::Choose(_) => {}
+            }
+        }
+        let mut stones = self.empty_board()?;
+        for &cell in game.moves() {
+            let is_own = game.mark_at(cell) == Some(own_mark);
+            stones.add(cell, if is_own { Owner::Bot } else { Owner::Opponent })?;
+        }
+        self.stones = Some(stones);
+        self.clock.charge(asked.elapsed());
+        let cells = Vec::from_iter(game.moves()[given..].iter().copied().map(coordinates));
+        Ok(if cells.is_empty() {
+            "SWAP".to_owned()
+        } else {
+            cells.join(" ")
+        })
     }
 
     fn start(&mut self, command: &str, size: &str) -> anyhow::Result<()> {
@@ -182,8 +234,9 @@ impl GomocupBot {
 
     fn play(&mut self, asked: Instant) -> anyhow::Result<String> {
         let limit = self.clock.move_limit();
+        let rules = self.rules()?;
         let stones = self.stones.as_mut().context(NOT_STARTED)?;
-        let cell = stones.choose_move(&mut self.player, MoveTime { asked, limit })?;
+        let cell = stones.choose_move(&mut self.player, rules, MoveTime { asked, limit })?;
         stones.add(cell, Owner::Bot)?;
         self.clock.charge(asked.elapsed());
         Ok(coordinates(cell))
@@ -193,6 +246,20 @@ impl GomocupBot {
         self.stones.as_mut().context(NOT_STARTED)
     }
 
+    /// `INFO rule` may come before or after `START`.
+    fn rules(&mut self) -> anyhow::Result<Rules> {
+        let rules = self.stones()?.rules();
+        Ok(if is_exact(&self.rule)? {
+            rules.exact()
+        } else {
+            rules
+        })
+    }
+
+    fn empty_game(&mut self) -> anyhow::Result<Game> {
+        Ok(Game::new(self.rules()?, Mark::X))
+    }
+
     fn empty_board(&mut self) -> anyhow::Result<Stones> {
         Ok(Stones::new(self.stones()?.rules()))
     }
@@ -200,10 +267,11 @@ impl GomocupBot {
 
 const NOT_STARTED: &str = "there is no board yet; send START first";
 
-fn check_rule(rule: &str) -> anyhow::Result<()> {
+/// Fails for a rule that we do not play.
+fn is_exact(rule: &str) -> anyhow::Result<bool> {
     let [sum] = parse_numbers(rule, "a number from 0 up after INFO rule")?;
-    if sum == FREESTYLE {
-        return Ok(());
+    if sum == FREESTYLE || sum == EXACT {
+        return Ok(sum == EXACT);
     }
     let parts = RULE_NAMES.into_iter().filter(|(part, _)| sum & part != 0);
     let mut names: Vec<&str> = parts.map(|(_, name)| name).collect();
@@ -211,25 +279,31 @@ fn check_rule(rule: &str) -> anyhow::Result<()> {
         names.push("unknown");
     }
     bail!(
-        "cannot play rule {sum} ({}), only rule 0, in which a longer line wins too",
+        "cannot play rule {sum} ({}), only rule 0 (five or more) and rule 1 (exactly five)",
         names.join(", ")
     )
 }
 
-/// Adds the lines up to `DONE` to `stones`. It reads them all even after a bad one, so that the whole
+/// Adds the lines up to `DONE` to `list`. It reads them all even after a bad one, so that the whole
 /// command gets one answer. `None` if the manager has gone.
-fn read_board(
+fn read_list<T>(
     lines: &mut RequestLines<impl BufRead>,
-    mut stones: anyhow::Result<Stones>,
-) -> io::Result<Option<anyhow::Result<Stones>>> {
+    mut list: anyhow::Result<T>,
+    with_line: fn(T, &str) -> anyhow::Result<T>,
+) -> io::Result<Option<anyhow::Result<T>>> {
     while let Some(line) = lines.read()? {
         match split_word(&line).0.as_str() {
-            "done" => return Ok(Some(stones)),
+            "done" => return Ok(Some(list)),
             "end" => break,
-            _ => stones = stones.and_then(|stones| with_stone(stones, &line)),
+            _ => list = list.and_then(|list| with_line(list, &line)),
         }
     }
     Ok(None)
+}
+
+fn with_mark(mut game: Game, line: &str) -> anyhow::Result<Game> {
+    game.play(parse_cell(line)?).with_context(|| quoted(line))?;
+    Ok(game)
 }
 
 fn with_stone(mut stones: Stones, line: &str) -> anyhow::Result<Stones> {

@@ -4,7 +4,7 @@
 //! gets *padding*: extra stones on the cells that matter least, which only the engine sees.
 
 use anyhow::{Context, ensure};
-use tictactoe::{Cell, Game, Mark, Outcome, Rules, find_winner};
+use tictactoe::{Cell, Game, Mark, Outcome, Rules, find_exact_winner, find_winner};
 
 use crate::bots::{
     gomocup::coordinates,
@@ -64,12 +64,27 @@ impl Stones {
         Ok(())
     }
 
-    pub fn choose_move(&self, player: &mut EnginePlayer, time: MoveTime) -> anyhow::Result<Cell> {
+    /// `rules` are for the same board, and may be exact.
+    pub fn choose_move(
+        &self,
+        player: &mut EnginePlayer,
+        rules: Rules,
+        time: MoveTime,
+    ) -> anyhow::Result<Cell> {
+        let find = if rules.is_exact() {
+            find_exact_winner
+        } else {
+            find_winner
+        };
         ensure!(
-            matches!(find_winner(&self.rows, self.rules.k()), Ok(Outcome::Open)),
+            matches!(find(&self.rows, rules.k()), Ok(Outcome::Open)),
             "the game is over"
         );
-        let game = self.clone().padded_game();
+        let game = Self {
+            rules,
+            ..self.clone()
+        }
+        .padded_game();
         game.and_then(|game| player.choose(&game, time))
             .or_else(|| self.free_cells().max_by_key(|&cell| self.importance(cell)))
             .context("the board is full")
@@ -94,7 +109,21 @@ impl Stones {
             (opponents, own)
         };
         let in_turn = |index: usize| [&first, &second][index % 2][index / 2];
-        Game::from_moves(self.rules, Mark::X, (0..self.order.len()).map(in_turn)).ok()
+        let in_order = Game::from_moves(self.rules, Mark::X, (0..self.order.len()).map(in_turn));
+        // In the order given, an overline may pass through a winning line.
+        in_order.ok().filter(|game| !game.is_over()).or_else(|| {
+            let mark = |owner| {
+                if owner == Owner::Bot {
+                    Mark::X
+                } else {
+                    Mark::O
+                }
+            };
+            let marks =
+                |row: &Vec<Option<Owner>>| Vec::from_iter(row.iter().map(|held| held.map(mark)));
+            let grid = Vec::from_iter(self.rows.iter().map(marks));
+            Game::from_grid(self.rules, &grid, Some(Mark::X)).ok()
+        })
     }
 
     /// In a game, the side to move has as many stones as its opponent, or one fewer.

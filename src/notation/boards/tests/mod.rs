@@ -474,7 +474,7 @@ fn the_output_of_check_parses_to_the_same_board() {
             .collect();
         let board = parse_board(serde_json::to_vec(&field).unwrap(), None).unwrap();
         let k = rng.usize(2..=rows.max(cols));
-        let Ok(outcome) = find_outcome(&board, k) else {
+        let Ok(outcome) = find_outcome(&board, k, false) else {
             continue;
         };
         let winning_cells = match &outcome {
@@ -486,7 +486,7 @@ fn the_output_of_check_parses_to_the_same_board() {
         let printed = format!(
             "{}\n{}\n",
             String::from_utf8(printed).unwrap(),
-            describe_outcome(&board, &outcome, k, |cell| board.labels.cell(cell))
+            describe_outcome(&board, &outcome, k, false, |cell| board.labels.cell(cell))
         );
         assert_eq!(read(&printed), cells(&board), "{printed}");
     }
