@@ -22,9 +22,9 @@ pub fn animation(frames: &[Frame]) -> String {
     let (seconds, keyframes) = (total.as_secs_f32(), keyframes(frames, total, height));
     let (definitions, strip) = strip(frames, height);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <style>
-text{{font-family:"DejaVu Sans Mono",Menlo,Consolas,monospace;font-size:16px;text-anchor:middle}}
+text{{font-family:"DejaVu Sans Mono",Menlo,Consolas,monospace;font-size:16.6px;text-anchor:middle}}
 .fill{{shape-rendering:crispEdges}}
 #strip{{animation:play {seconds:.2}s step-end infinite}}
 @media (prefers-reduced-motion:reduce){{#strip{{animation:none}}}}
@@ -68,7 +68,7 @@ fn strip(frames: &[Frame], height: usize) -> (String, String) {
                 distinct.push(shapes);
                 distinct.len() - 1
             });
-            strip += &format!(r##"<use href="#r{id}" y="{}"/>"##, row * CELL_HEIGHT);
+            strip += &format!(r##"<use xlink:href="#r{id}" y="{}"/>"##, row * CELL_HEIGHT);
         }
         strip += "</g>\n";
     }

@@ -79,3 +79,13 @@ pub fn shown_moves(moves: &[RatedMove]) -> impl Iterator<Item = (usize, RatedMov
     let rated = moves.iter().filter(|it| it.value != Value::Unrated);
     rated.copied().enumerate().filter(is_shown)
 }
+
+/// Those of the [`shown_moves`] that help to choose. On a large board, losses would fill every cell, and so would
+/// any one result of a round that is decided.
+pub fn moves_on_board(moves: &[RatedMove]) -> impl Iterator<Item = (usize, RatedMove)> {
+    let is_few = moves.len() <= MAX_ESTIMATES_SHOWN;
+    let helps = move |&(rank, rated): &(usize, RatedMove)| {
+        is_few || rank == 0 || !rated.value.is_loss() && rank < MAX_ESTIMATES_SHOWN
+    };
+    shown_moves(moves).filter(helps)
+}

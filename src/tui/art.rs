@@ -45,6 +45,26 @@ impl MarkArt {
         Self::SMALLEST,
     ];
 
+    /// A disc for X and a ring for O, with one outline. Their last half row is blank, to part them from the stone below.
+    pub const STONES_LARGEST_FIRST: [Self; 4] = [
+        Self {
+            rows: 5,
+            pictures: include_str!("../../assets/marks/stone-5-rows.txt"),
+        },
+        Self {
+            rows: 4,
+            pictures: include_str!("../../assets/marks/stone-4-rows.txt"),
+        },
+        Self {
+            rows: 3,
+            pictures: include_str!("../../assets/marks/stone-3-rows.txt"),
+        },
+        Self {
+            rows: 2,
+            pictures: include_str!("../../assets/marks/stone-2-rows.txt"),
+        },
+    ];
+
     pub fn size(self) -> Size {
         Size::new(2 * self.rows + 1, self.rows)
     }
@@ -61,37 +81,14 @@ impl MarkArt {
     }
 }
 
-/// A size of the stones that stand on the crossings of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StoneSize {
-    /// From one line of the grid to the next.
-    pub rows: u16,
-    pub art: MarkArt,
-}
-
-impl StoneSize {
-    pub const SMALLEST: Self = Self::small(2, include_str!("../../assets/marks/stone-2-rows.txt"));
-    pub const LARGEST_FIRST: [Self; 4] = [
-        Self {
-            rows: 5,
-            art: MarkArt::USUAL,
-        },
-        Self {
-            rows: 4,
-            art: MarkArt::SMALLEST,
-        },
-        Self::small(3, include_str!("../../assets/marks/stone-3-rows.txt")),
-        Self::SMALLEST,
-    ];
-
-    const fn small(rows: u16, pictures: &'static str) -> Self {
-        let art = MarkArt { rows, pictures };
-        Self { rows, art }
-    }
-
-    /// A small stone fills its cell but for the last half row, which parts it from the stone below.
-    pub fn is_small(self) -> bool {
-        self.rows <= 3
+/// The one character that stands for a stone: a disc for X, and a ring for O. Where colour tells them apart, the
+/// ring is filled, so that the two weigh the same.
+pub fn stone_of(mark: Mark, theme: Theme) -> char {
+    match mark {
+        _ if theme.ascii => letter_of(mark),
+        Mark::X => '●',
+        Mark::O if theme.ink(Mark::O) != theme.ink(Mark::X) => '◉',
+        Mark::O => '○',
     }
 }
 
@@ -144,8 +141,7 @@ mod tests {
 
     #[test]
     fn an_x_weighs_what_an_o_does() {
-        let stones = StoneSize::LARGEST_FIRST.map(|size| size.art);
-        for art in MarkArt::LARGEST_FIRST.into_iter().chain(stones) {
+        for art in MarkArt::LARGEST_FIRST {
             let [x, o] = [Mark::X, Mark::O].map(|mark| -> u32 {
                 let characters = art.picture(mark, false).flat_map(str::chars);
                 characters.map(|c| quarters_of(c).count_ones()).sum()

@@ -8,7 +8,7 @@ use ratatui::{
     },
     widgets::{Paragraph, StatefulWidget, Widget},
 };
-use tictactoe::{Game, RatedMove};
+use tictactoe::{Game, RatedMove, Rules};
 
 use super::{
     board::BoardView,
@@ -164,7 +164,7 @@ impl DrawContext<'_> {
         );
     }
 
-    /// The best of `values` if there are any, and otherwise the `moves`.
+    /// The best of `values`, unless there are none or the board says it all. Otherwise the `moves`.
     pub fn values_or_moves(
         &mut self,
         game: &Game,
@@ -173,7 +173,7 @@ impl DrawContext<'_> {
         layout: &BoardLayout,
         area: Rect,
     ) {
-        if values.is_empty() {
+        if values.is_empty() || game.rules() == Rules::CLASSIC {
             return self.render_clickable(moves, area);
         }
         let panel = ValuesPanel {

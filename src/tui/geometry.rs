@@ -3,11 +3,17 @@
 use ratatui::layout::{Position, Rect, Size};
 use tictactoe::{Cell, Rules};
 
-use super::art::{MarkArt, StoneSize};
+use super::art::MarkArt;
 
 /// A count of rows or columns, as the terminal measures them.
 pub fn to_u16(count: usize) -> u16 {
     u16::try_from(count).unwrap_or(u16::MAX)
+}
+
+/// Whether marks are stones under `rules`, however large or small the window is.
+pub fn has_stones(rules: Rules) -> bool {
+    const LEAST_SIDE: usize = 9;
+    rules.rows().max(rules.cols()) >= LEAST_SIDE
 }
 
 /// One way to draw cells. A character is about twice as tall as wide, so cells are twice as many columns
@@ -16,13 +22,13 @@ pub fn to_u16(count: usize) -> u16 {
 pub enum Scale {
     /// A picture of a mark between grid lines.
     Drawn(MarkArt),
-    /// A picture of a mark on a crossing of grid lines, which takes less room.
-    Stones(StoneSize),
+    /// A picture of a stone on a crossing of grid lines, which takes less room.
+    Stones(MarkArt),
     /// A letter between grid lines. On more than a few cells the lines would drown the letters.
     Ruled,
     /// A letter or a dot, with room around it.
     Spaced,
-    /// A letter or a dot. Neighbours share the column between them.
+    /// One character or a dot. Neighbours share the column between them.
     Dense,
     /// Nine small boards, each as large as a picture of a mark.
     Nested(MarkArt),
@@ -32,7 +38,7 @@ impl Scale {
     fn cell(self) -> Size {
         match self {
             Self::Drawn(art) | Self::Nested(art) => art.size(),
-            Self::Stones(size) => Size::new(2 * size.rows - 1, size.rows),
+            Self::Stones(art) => Size::new(art.size().width - 2, art.size().height),
             Self::Ruled | Self::Spaced | Self::Dense => Size::new(3, 1),
         }
     }

@@ -7,8 +7,8 @@ use ratatui::layout::{
 use tictactoe::{Game, Rules};
 
 use super::{
-    art::{MarkArt, StoneSize},
-    geometry::{Geometry, Scale},
+    art::MarkArt,
+    geometry::{Geometry, Scale, has_stones},
 };
 
 /// No screen is drawn in less.
@@ -26,8 +26,6 @@ const WIDE_STATUS: u16 = 64;
 const SIDE_STATUS_HEIGHT: u16 = 8;
 /// The heading, the score and the status, one above the other.
 const MIN_HEIGHT_WITH_SIDE_STATUS: u16 = 8 + SIDE_STATUS_HEIGHT;
-/// A board with a side this long has stones, however large the window is.
-const STONES_FROM: usize = 9;
 
 /// The window was too small for the screen, which needs one of this size.
 #[derive(Debug)]
@@ -71,7 +69,7 @@ impl BoardStyle {
     fn scales(game: &Game) -> Vec<Scale> {
         let rules = game.rules();
         let drawn = MarkArt::LARGEST_FIRST.map(Scale::Drawn);
-        let stones = StoneSize::LARGEST_FIRST.into_iter();
+        let stones = MarkArt::STONES_LARGEST_FIRST.into_iter();
         if !game.small_boards().is_empty() {
             let arts = [MarkArt::LARGEST, MarkArt::USUAL, MarkArt::SMALLEST];
             return arts.map(Scale::Nested).to_vec();
@@ -80,9 +78,13 @@ impl BoardStyle {
         if rules == Rules::CLASSIC {
             scales.extend(drawn);
             scales.push(Scale::Ruled);
-        } else if rules.rows().max(rules.cols()) < STONES_FROM {
+        } else if !has_stones(rules) {
             scales.extend(drawn);
-            scales.extend(stones.filter(|size| size.is_small()).map(Scale::Stones));
+            scales.extend(
+                stones
+                    .filter(|art| art.size().height <= MarkArt::SMALLEST.size().height)
+                    .map(Scale::Stones),
+            );
         } else {
             scales.extend(stones.map(Scale::Stones));
         }
@@ -146,6 +148,20 @@ impl BoardLayout {
 
     pub fn geometry(&self, game: &Game) -> Geometry {
         Geometry::new(self.board, game.rules(), self.style.scale)
+    }
+
+    /// Gives the status `height` rows, as far as the board allows, and the column beside the board the rest.
+    pub fn fit_status(&mut self, height: u16) {
+        let bottom = self.status.bottom();
+        let top = match self.style.status {
+            StatusPlace::Beside => bottom - height.min(SIDE_STATUS_HEIGHT),
+            StatusPlace::Below => bottom
+                .saturating_sub(height)
+                .clamp(self.board.bottom().min(self.status.y), self.status.y),
+            StatusPlace::Unframed => return,
+        };
+        (self.status.y, self.status.height) = (top, bottom - top);
+        self.side.height = top - self.side.y;
     }
 
     /// The rows of the column beside the board: the heading, a panel of `panel_height`, and the rest.
@@ -219,6 +235,7 @@ impl HomeLayout {
     pub fn new(window: Rect, panel: Size) -> Result<Self, TooSmall> {
         /// Enough for the largest 3x3 board.
         const MAX_PICTURE: Size = Size::new(79, 39);
+        const MARGINS: u16 = 2;
         const MIN_PICTURE_WIDTH: u16 = 12;
         if window.width < SMALLEST.width || window.height < SMALLEST.height {
             return Err(TooSmall(SMALLEST));
@@ -226,7 +243,9 @@ impl HomeLayout {
         let page = window.centered_vertically(Length(MAX_PICTURE.height + 2));
         let [body, footer] = page.layout(&Layout::vertical([Fill(1), Length(1)]));
         // A board is about twice as many columns wide as it is rows high.
-        let picture_width = (body.width - panel.width).min(2 * body.height);
+        let picture_width = (body.width - panel.width)
+            .saturating_sub(MARGINS)
+            .min(2 * body.height);
         let picture_width = match picture_width.min(MAX_PICTURE.width) {
             ..MIN_PICTURE_WIDTH => 0,
             width => width,
@@ -245,7 +264,7 @@ impl HomeLayout {
 pub fn heading_height(room: u16) -> u16 {
     match room {
         ..8 => 1,
-        8..14 => 2,
-        14.. => 4,
+        8..17 => 2,
+        17.. => 4,
     }
 }

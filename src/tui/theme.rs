@@ -13,6 +13,8 @@ use crate::{store::options::Colours, wording::Tone};
 pub struct Theme {
     x: Style,
     o: Style,
+    /// The two sides' shares of the review's graph: X's is the foreground, and O's the background.
+    pub graph: Style,
     /// Grid lines, borders, and whatever steps back.
     pub faint: Style,
     /// Hints and warnings.
@@ -41,7 +43,16 @@ impl Theme {
             ],
             Colours::None => [Style::new(), Style::new(), dim, Style::new()],
         };
+        // Darker than the marks, which would otherwise be outweighed by so large an area.
+        let graph = match colours {
+            // Characters do not cover a background as blocks do.
+            _ if ascii => x,
+            Colours::BlueOrange => ink(Color::Indexed(25)).bg(Color::Indexed(130)),
+            Colours::Terminal => ink(Color::Blue).bg(Color::Red),
+            Colours::None => Style::new(),
+        };
         Self {
+            graph,
             x,
             o,
             faint,
@@ -87,8 +98,9 @@ pub fn replace_with_ascii(buf: &mut Buffer) {
             "─" => "-",
             "━" | "═" => "=",
             "│" => "|",
-            "╷" => ",",
-            "╵" => "'",
+            "▁" | "▂" | "▃" => "_",
+            "▄" | "▅" => "=",
+            "▆" | "▇" | "╬" => "#",
             "┃" | "█" | "║" | "╋" | "╔" | "╗" | "╚" | "╝" => "#",
             "╲" => "\\",
             "╱" => "/",

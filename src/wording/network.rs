@@ -9,7 +9,7 @@ use crate::{
 
 /// For as long as an offer waits while the player is away from the board.
 pub const OFFER_REMINDER: &str =
-    "Your friend has made an offer. Go back to the board to answer it.";
+    "Your friend is waiting for an answer. Go back to the board to give it.";
 
 pub const OTHER_VERSION: &str =
     "Someone called with another version of the game, and you both need the same";
@@ -93,11 +93,15 @@ pub fn session_status(controller: &MatchController, how: Instructions) -> Option
             (not_connected("calling"), details.collect())
         }
         SessionStatus::OfferSent(offer) => (
-            format!("You offer {}", offered(offer, "your", round)),
+            format!("You {} {}", verb(offer), offered(offer, "your", round)),
             vec![format!("Waiting for {friend} to answer")],
         ),
         SessionStatus::OfferReceived(offer) => (
-            format!("{friend} offers {}", offered(offer, "their", round)),
+            format!(
+                "{friend} {}s {}",
+                verb(offer),
+                offered(offer, "their", round)
+            ),
             vec![how.answer_offer.to_owned()],
         ),
     };
@@ -122,6 +126,14 @@ fn why_offline(error: NetError) -> String {
             "The host is at another match now".to_owned()
         }
         error => error.to_string(),
+    }
+}
+
+/// What favours the one who proposes it is asked for.
+fn verb(offer: Offer) -> &'static str {
+    match offer {
+        Offer::Undo | Offer::Restart | Offer::Swap => "ask",
+        Offer::NextRound | Offer::Draw | Offer::Rematch => "offer",
     }
 }
 

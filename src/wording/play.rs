@@ -59,6 +59,7 @@ pub fn status(
         return status;
     }
     let tone = match round.result() {
+        None if !round.options().is_empty() => Tone::Neutral,
         None => Tone::Player(round.game().turn()),
         Some(RoundResult::Won(seat)) => Tone::Player(round.mark_of(seat)),
         Some(RoundResult::Drawn) => Tone::Neutral,
@@ -343,8 +344,8 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
         Notice::FriendRenamed(name) => &[&format!("Your friend is now called {name}")],
         Notice::SentToClipboard(text) => &[&format!("Sent to the clipboard: {text}")],
         Notice::NameTaken => &["Your friend has that name"],
-        Notice::OfferAccepted => &["Your offer was accepted"],
-        Notice::OfferDeclined => &["Your offer was declined"],
+        Notice::OfferAccepted => &["Your friend has agreed"],
+        Notice::OfferDeclined => &["Your friend has declined"],
     };
     sentences
         .iter()

@@ -14,7 +14,7 @@ fn review_explains_the_mistake_and_retry_goes_back_to_it() {
     let ann_wins = "1\n2\n5\n6\n9\n";
     pipe(ANN_AND_BEN, format!("{ann_wins}review\nretry\n5\nback\nscore\n"))
         .prints("The lesson is move 2\nFrom the start: a draw, proved\nFrom move 2: a win for Ann, proved\n")
-        .prints("Move 2: Ben's 2?? allows ")
+        .prints("Move 2, a blunder by Ben: cell 2 allows ")
         .prints("Better is 5: it keeps the draw. Ben threw away the draw")
         .prints("  Look at: ")
         .prints("  The line")
@@ -64,7 +64,7 @@ fn analyze_names_the_themes_of_the_best_move_and_of_every_move() {
 fn the_review_command_prints_text_or_json() {
     pipe("review --moves 12569 --name Ann --name Ben", "")
         .prints("The lesson is move 2\n")
-        .prints("Move 2: Ben's 2?? allows 5, which leads to a fork at 7");
+        .prints("Move 2, a blunder by Ben: cell 2 allows 5, which leads to a fork at 7");
 
     let out = pipe("review --moves 12569 --json", "").out;
     let json: serde_json::Value = serde_json::from_str(&out).unwrap();

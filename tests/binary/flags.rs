@@ -66,7 +66,8 @@ fn help_has_examples_and_completions_know_the_flags() {
             .prints("no-save");
     }
     pipe("completions bash", "").prints("human easy medium");
-    pipe("completions bash", "").prints("classic ultimate vanishing misere gomoku tournament 5x5 custom");
+    pipe("completions bash", "")
+        .prints("classic ultimate vanishing misere gomoku tournament 5x5 custom");
     pipe("completions bash", "")
         .prints("codingame gomocup")
         .prints("\"easy medium hard expert\"");

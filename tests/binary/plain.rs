@@ -245,7 +245,7 @@ fn ultimate_names_cells_by_board_and_cell_however_they_are_typed() {
 #[test]
 fn a_hint_in_ultimate_names_the_one_digit_that_plays_it() {
     let out = pipe("--variant ultimate --moves e5", "hint\n").out;
-    let is_hinted = |cell| out.contains(&format!("Hint: 5{cell} (cell {cell})"));
+    let is_hinted = |cell| out.contains(&format!("Hint: cell {cell}"));
     assert!((1..=9).any(is_hinted), "{out}");
 }
 

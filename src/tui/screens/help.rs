@@ -11,18 +11,19 @@ use tictactoe::{Game, Mark, Variant};
 
 use super::{Component, Screen, Transition};
 use crate::{
-    coach::{Evaluation, MoveSign},
+    coach::MoveSign,
     control::Context,
     matches::progress::DayResult,
     tui::{
         art::MarkArt,
         draw::{DrawContext, DrawResult, body_and_footer},
         event::{Event, Input, Scroll, Step, WindowFit},
+        geometry,
         geometry::{Scale, to_u16},
         keymap::{KeyHint, Keymap, Priority, global_keymap},
         layout::BoardLayout,
         theme::Theme,
-        widgets::{day_sign, evaluation_sign, height_of, panel, scrollbar, styled_sign, wrapped},
+        widgets::{day_sign, height_of, panel, scrollbar, styled_sign, wrapped},
     },
 };
 
@@ -74,8 +75,6 @@ pub enum LegendSymbol {
     LosingLine,
     BoardInPlay,
     Destination,
-    /// A bar of the review's graph.
-    Bar(Evaluation),
     Shown,
     MoveSign(MoveSign),
     MoveNumbers,
@@ -248,6 +247,9 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
             Scale::Drawn(_) | Scale::Nested(MarkArt::LARGEST)
         )
     });
+    let is_dense = layout.is_some_and(|layout| layout.style.scale == Scale::Dense);
+    let rules = help.topic.game.as_ref().map(Game::rules);
+    let has_small_stones = is_dense && !theme.ascii && rules.is_some_and(geometry::has_stones);
     let x = theme.mark(Mark::X);
     let picture = |sign| match sign {
         LegendSymbol::Cursor if has_stones => Span::styled("┏ ┓", x),
@@ -255,7 +257,10 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         LegendSymbol::Cursor if is_drawn => Span::styled("┏━ ━┓", x),
         LegendSymbol::Cursor => Span::styled("[ ]", Theme::STRONG),
         LegendSymbol::LastMove if is_drawn => Span::styled("▲", x),
+        LegendSymbol::LastMove if has_small_stones => Span::styled("▸●◂", x),
+        LegendSymbol::WinningLine if has_small_stones => Span::styled("● ● ●", x.reversed()),
         LegendSymbol::LastMove => Span::styled("X", x.reversed()),
+        LegendSymbol::WinningLine if has_stones => Span::styled("●━●━●", x),
         LegendSymbol::WinningLine => Span::styled("X X X", x.reversed()),
         LegendSymbol::Hint => Span::styled("◆", theme.accent),
         LegendSymbol::Fading if is_drawn => Span::styled("░░░", x),
@@ -267,11 +272,12 @@ fn signs(ui: &DrawContext, window: Rect, help: &HelpScreen) -> Vec<Line<'static>
         LegendSymbol::BoardInPlay => Span::styled("╔═╗", x),
         LegendSymbol::Destination => Span::styled("► ◄", theme.mark(Mark::O)),
         LegendSymbol::Turn => Span::styled("▸", x),
-        LegendSymbol::Bar(evaluation) => evaluation_sign(evaluation, theme),
         LegendSymbol::Shown => Span::styled("▲", Theme::STRONG),
         LegendSymbol::MoveSign(sign) => styled_sign(sign, theme),
         LegendSymbol::MoveNumbers => Span::styled("1 2 3", x),
         LegendSymbol::Day(result) => day_sign(result, theme),
+        LegendSymbol::Related if has_stones => Span::styled("◇ ╔═╗", theme.accent),
+        LegendSymbol::Related if !is_drawn => Span::styled("◇ ( )", theme.accent),
         LegendSymbol::Related => Span::styled("◇", theme.accent),
     };
     section(

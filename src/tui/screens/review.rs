@@ -8,7 +8,7 @@ use tictactoe::Mark;
 
 use super::{Component, HelpTopic, LegendSymbol, PlayScreen, Screen, Transition};
 use crate::{
-    coach::{Evaluation, MoveSign},
+    coach::MoveSign,
     control::{Context, ReviewCommand, ReviewController, ReviewEvent},
     tui::{
         draw::{DrawContext, DrawResult},
@@ -20,7 +20,8 @@ use crate::{
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
         widgets::{
-            Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, SummaryPanel, values_legend,
+            Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, StatusPanel, SummaryPanel,
+            values_legend,
         },
     },
     wording::{self, coach::review::summary},
@@ -107,7 +108,7 @@ impl ReviewScreen {
     }
 
     /// Draws the column beside the board, and returns whether it holds the summary.
-    fn draw_side(&self, ui: &mut DrawContext, layout: &BoardLayout) -> bool {
+    fn draw_side(&self, ui: &mut DrawContext, layout: &BoardLayout, rows: [Rect; 3]) -> bool {
         let (review, theme) = (&self.controller, ui.theme);
         let (analysis, game) = (review.analysis(), &review.shown_game());
         let heading = Heading {
@@ -115,8 +116,7 @@ impl ReviewScreen {
             activity: Some("Review"),
             theme,
         };
-        let [heading_area, mut graph_area, mut rest] =
-            layout.side_rows(EvalGraph::height(layout.side.height));
+        let [heading_area, mut graph_area, mut rest] = rows;
         ui.render(heading, heading_area);
 
         let (summary, room) = (SummaryPanel { analysis, theme }, graph_area.union(rest));
@@ -175,7 +175,7 @@ impl Component for ReviewScreen {
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let (review, theme, digits) = (&self.controller, ui.theme, ui.cx.options.digits);
         let (game, values) = (&review.shown_game(), review.values());
-        let layout = BoardLayout::new(window, game)?;
+        let mut layout = BoardLayout::new(window, game)?;
         // The better move belongs to the position before, and would be in the way of a line or values.
         let has_other_notes = review.line_steps() > 0 || !values.is_empty();
         let mistake = review
@@ -203,7 +203,20 @@ impl Component for ReviewScreen {
         status
             .details
             .extend(values_legend(values, layout.geometry(game)));
-        let has_summary_panel = self.draw_side(ui, &layout);
+        // The graph keeps its place from move to move. Only the list below it gives way to the status.
+        let [heading, graph, mut list] = layout.side_rows(EvalGraph::height(layout.side.height));
+        // The summary needs the rows of the column, or else takes the place of the status.
+        if !review.shows_summary() {
+            let panel = StatusPanel {
+                status: &status,
+                place: layout.style.status,
+                theme,
+            };
+            layout.fit_status(panel.height(layout.status.width));
+            list.height = layout.side.bottom().saturating_sub(list.y);
+        }
+        let rows = [heading, graph, list].map(|area| area.intersection(layout.side));
+        let has_summary_panel = self.draw_side(ui, &layout, rows);
         if review.shows_summary() && !has_summary_panel && mistake.is_none() {
             let counts = |side| summary(review.analysis(), side).player_and_counts();
             status.details = [Mark::X, Mark::O].map(counts).into();
@@ -217,20 +230,10 @@ impl Component for ReviewScreen {
     }
 
     fn help(&self) -> HelpTopic {
-        let text = "The graph has a bar for each position of the round. It goes up where X is ahead, and down where O is.";
+        let text = "The graph shows who was ahead, from the first move to the last. The more of its height a side has, the better that side stood. All of it is a proved win.";
         HelpTopic {
             game: Some(self.controller.shown_game()),
             signs: vec![
-                (
-                    LegendSymbol::Bar(Evaluation::Win(Mark::X)),
-                    "X wins, proved",
-                ),
-                (
-                    LegendSymbol::Bar(Evaluation::Win(Mark::O)),
-                    "O wins, proved",
-                ),
-                (LegendSymbol::Bar(Evaluation::Draw), "a draw, proved"),
-                (LegendSymbol::Bar(Evaluation::Estimate(99)), "an estimate"),
                 (LegendSymbol::Shown, "the position on show"),
                 (LegendSymbol::MoveSign(MoveSign::Blunder), "a blunder"),
                 (LegendSymbol::MoveSign(MoveSign::Mistake), "a mistake"),

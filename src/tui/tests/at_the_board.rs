@@ -153,7 +153,7 @@ fn the_review_finds_the_mistakes_and_practice_leaves_the_match_alone() {
     let mut at_mistake = game;
     assert_eq!(
         at_mistake.headline(),
-        "Move 2: Ben's 2?? allows 5, which leads to a fork at 7"
+        "Move 2, a blunder by Ben: cell 2 allows 5, which leads to a fork at 7"
     );
     assert_eq!(
         at_mistake.detail(),

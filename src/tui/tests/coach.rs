@@ -67,7 +67,7 @@ fn the_overlay_does_not_keep_the_computer_from_replying() {
 fn the_review_opens_on_the_players_mistake_and_enter_retries_it() {
     let game = lost_to_the_expert();
     let opened = game.clone().review();
-    assert!(opened.headline().contains("Ann's") && opened.headline().contains("??"));
+    assert!(opened.headline().contains("a blunder by Ann"));
     let mistake = opened.open_review().shown();
     // Enter may come at once, after the engine has done, or at the round's last move.
     for review in [
@@ -105,7 +105,7 @@ fn a_review_in_the_middle_of_a_round_asks_first() {
     let review = asked.choose("Yes, review").engine_answers();
     assert_eq!(
         review.headline(),
-        "Move 2: Ben's 2?? allows 5, which leads to a fork at 7"
+        "Move 2, a blunder by Ben: cell 2 allows 5, which leads to a fork at 7"
     );
     assert_eq!(review.back().moves(), 2);
 }
@@ -217,17 +217,17 @@ fn an_ignored_three_and_a_missed_win_are_named_and_lit() {
     for (number, headline, detail) in [
         (
             6,
-            "Move 6: Ben's o1? ignores X's open three h8-j8",
+            "Move 6, a blunder by Ben: o1 ignores X's open three h8-j8",
             "Ann wins in 2",
         ),
         (
             9,
-            "Move 9: Ann's a8? misses a win in one at g8",
+            "Move 9, a mistake by Ann: a8 misses a win in one at g8",
             "it wins on row 8",
         ),
     ] {
         let game = gomoku_reviewed_at(moves, number);
-        assert_eq!(game.headline().replace("??", "?"), headline);
+        assert_eq!(game.headline(), headline);
         assert!(game.detail().contains(detail), "{}", game.detail());
         let mistake = game.open_review().analysis().mistake(number).unwrap();
         let lit = mistake.comparison.lit_cells();
@@ -249,7 +249,7 @@ fn only_a_move_that_took_finding_gets_an_exclamation_mark() {
     let game = game.press(Key::Home).press(Key::Right).press(Key::Right);
     assert_eq!(
         game.headline(),
-        "Move 2: Ben's 5! is the only move that does not lose"
+        "Move 2, well played by Ben: cell 5 is the only move that does not lose"
     );
 }
 

@@ -309,8 +309,10 @@ fn a_winning_line_lights_from_one_end_to_the_other() {
 #[test]
 fn the_last_move_shows_without_colour_even_beside_the_cursor() {
     let game = square(15, 5).places("g8 i8 h8").press(Key::Right);
-    assert_eq!(lit_cells(&game), [(7, 7)]);
-    assert!(text(&game, 80, 24).contains("X X[O]·"));
+    let (buf, _) = frame(&game, 80, 24, false);
+    let last = geometry(buf.area, game.controller().round().game()).middle(Cell::new(7, 7));
+    assert!(buf[last].modifier.contains(Modifier::UNDERLINED));
+    assert!(text(&game, 80, 24).contains("●▸●[○]·"));
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn stones_are_as_large_as_fits() {
     let rows_apart = |side, (width, height)| {
         let (game, window) = (square(side, 4), Rect::new(0, 0, width, height));
         match geometry(window, game.controller().round().game()).scale {
-            Scale::Stones(size) => Some(size.rows),
+            Scale::Stones(art) => Some(art.size().height),
             _ => None,
         }
     };
@@ -75,20 +75,59 @@ fn a_click_anywhere_on_the_grid_means_the_nearest_crossing() {
 }
 
 #[test]
-fn the_winning_stones_light_up_in_turn_without_colour() {
-    let won = square(9, 3).places("a1 a9 b2 b9 c3");
+fn the_winning_stones_are_joined_in_turn_and_the_others_step_back() {
+    let won = square(9, 3).places("a1 a9 b1 b9 c1");
     for (width, height) in WINDOWS {
-        let lit_after = |time| {
+        let links_after = |time| {
             let (buf, _) = frame(&won.clone().waits(time), width, height, false);
-            let game = won.controller().round().game();
-            let geometry = geometry(buf.area, game);
-            let middles = game.rules().cells().map(|cell| &buf[geometry.middle(cell)]);
-            middles
-                .filter(|middle| middle.modifier.contains(Modifier::REVERSED))
-                .count()
+            let geometry = geometry(buf.area, won.controller().round().game());
+            let is_dim = |row| {
+                buf[geometry.middle(Cell::new(row, 0))]
+                    .modifier
+                    .contains(Modifier::DIM)
+            };
+            assert!(is_dim(8) && !is_dim(0));
+            let gap = |col| {
+                (
+                    geometry.cell(Cell::new(0, col)).right(),
+                    geometry.middle(Cell::new(0, col)).y,
+                )
+            };
+            (0..8).filter(|&col| buf[gap(col)].symbol() != "─").count()
         };
-        assert_eq!([0, 100, 200, 330].map(lit_after), [0, 1, 2, 3]);
+        assert_eq!([0, 200, 330].map(links_after), [0, 1, 2]);
     }
+}
+
+#[test]
+fn a_shape_that_the_coach_speaks_of_keeps_its_stones_as_they_are() {
+    let game = square(15, 5).places("h8 a1 i8 a3 j8");
+    let (three, hinted) = ([7, 8, 9].map(|col| Cell::new(7, col)), game.clone().hint());
+    for (width, height) in WINDOWS {
+        let [(plain, _), (marked, _)] =
+            [&game, &hinted].map(|game| frame(game, width, height, true));
+        let geometry = geometry(plain.area, game.controller().round().game());
+        assert!(
+            three
+                .iter()
+                .all(|&cell| plain[geometry.middle(cell)] == marked[geometry.middle(cell)])
+        );
+        let screen = text(&hinted, width, height);
+        assert!(
+            screen.contains("●━●━●") || screen.contains("═════"),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn values_leave_out_the_moves_that_only_lose() {
+    let game = square(15, 5).places("h8 g8 i8 a3 j8 a5 k8").values();
+    let screen = text(&game, 80, 24);
+    assert!(
+        screen.contains("Every other move loses") && !screen.contains("- -"),
+        "{screen}"
+    );
 }
 
 #[test]

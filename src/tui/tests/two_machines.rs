@@ -59,13 +59,13 @@ fn an_undo_takes_both_players_word_and_a_resignation_does_not() {
     assert_eq!(
         pair.headlines(),
         [
-            "Ben offers to undo their last move",
-            "You offer to undo your last move"
+            "Ben asks to undo their last move",
+            "You ask to undo your last move"
         ]
     );
     assert_eq!(
         pair.does(HOST, Tester::decline).sides[GUEST].detail(),
-        "Your offer was declined"
+        "Your friend has declined"
     );
     pair.does(GUEST, Tester::undo).does(HOST, Tester::accept);
     assert_eq!(pair.sides.each_ref().map(Tester::moves), [1, 1]);

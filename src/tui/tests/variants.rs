@@ -105,5 +105,8 @@ fn misere_congratulates_the_other_player_and_reviews_the_mistake() {
         ("X made a line on the top row", [0, 1, 0])
     );
     let first_mistake = game.review().press(Key::Home).press(Key::Down).headline();
-    assert_eq!(first_mistake, "Move 1: Ann's 1?? throws away the draw");
+    assert_eq!(
+        first_mistake,
+        "Move 1, a blunder by Ann: cell 1 throws away the draw"
+    );
 }

@@ -11,10 +11,9 @@ use tictactoe::{Cell, Game, Mark, RatedMove, Value};
 
 use super::{BoardWidget, board::GridPainter, panel};
 use crate::{
-    coach::{TOP_MOVES, shown_moves},
+    coach::{TOP_MOVES, moves_on_board},
     notation::DigitLayout,
     tui::{
-        art::StoneSize,
         geometry::{Geometry, Scale, to_u16},
         theme::{Theme, put},
     },
@@ -48,7 +47,7 @@ impl BoardWidget<'_> {
     ) {
         let (game, annotations) = (self.game, &self.annotations);
         let is_hinted = |cell| annotations.hint == Some(cell);
-        for (rank, rated) in shown_moves(annotations.values) {
+        for (rank, rated) in moves_on_board(annotations.values) {
             if let Some((painter, place)) = locate(rated.cell) {
                 let has_a_sign = shows_digits
                     || is_hinted(rated.cell)
@@ -72,11 +71,16 @@ impl BoardWidget<'_> {
                 }
             }
         }
-        for &cell in annotations.related.iter().filter(|&&cell| !is_hinted(cell)) {
-            if let Some((painter, place)) = locate(cell) {
-                painter.related_cell(game.mark_at(cell), shows_digits, place, buf);
-            }
+        let (marks, free): (Vec<Cell>, Vec<Cell>) =
+            (annotations.related.iter()).partition(|&&cell| game.mark_at(cell).is_some());
+        for (painter, place) in free
+            .into_iter()
+            .filter(|&cell| !is_hinted(cell))
+            .filter_map(&locate)
+        {
+            painter.related_cell(shows_digits, place, buf);
         }
+        self.mark_shape(&marks, &locate, buf);
         let line = &game.moves()[game.moves().len() - annotations.numbered..];
         for (number, &cell) in (1..).zip(line) {
             if let Some((mark, (painter, place))) = game.mark_at(cell).zip(locate(cell)) {
@@ -89,6 +93,43 @@ impl BoardWidget<'_> {
         }
         if let Some((painter, place)) = annotations.hint.and_then(locate) {
             painter.hint(place, shows_digits, buf);
+        }
+    }
+}
+
+impl BoardWidget<'_> {
+    /// The marks that the coach speaks of keep their colour and their shape. Stones get one outline, drawn marks a
+    /// hollow diamond, and single characters brackets, which join along a row.
+    fn mark_shape(
+        &self,
+        cells: &[Cell],
+        locate: impl Fn(Cell) -> Option<(GridPainter, Cell)>,
+        buf: &mut Buffer,
+    ) {
+        let accent = self.theme.accent;
+        for &cell in cells {
+            let Some(((painter, place), mark)) = locate(cell).zip(self.game.mark_at(cell)) else {
+                continue;
+            };
+            let middle = painter.geometry.middle(place);
+            match (painter.stones(), painter.geometry.scale) {
+                (Some(stones), _) => return stones.outline(cells, buf),
+                (_, Scale::Drawn(_)) => put(buf, painter.blank_in(mark, place), '◇', accent),
+                _ => {
+                    for (x, bracket, other) in [(middle.x - 1, '(', ")"), (middle.x + 1, ')', "(")]
+                    {
+                        let is_shared = buf
+                            .cell((x, middle.y))
+                            .is_some_and(|it| it.symbol() == other);
+                        put(
+                            buf,
+                            (x, middle.y),
+                            if is_shared { '━' } else { bracket },
+                            accent,
+                        );
+                    }
+                }
+            }
         }
     }
 }
@@ -117,23 +158,14 @@ impl GridPainter {
         );
     }
 
-    /// A hollow diamond, where it damages no drawn mark. A letter or the smallest stone is underlined instead.
-    fn related_cell(self, mark: Option<Mark>, shows_digit: bool, cell: Cell, buf: &mut Buffer) {
+    /// A hollow diamond on a free cell, or one on each side of its digit.
+    fn related_cell(self, shows_digit: bool, cell: Cell, buf: &mut Buffer) {
         let (middle, accent) = (self.geometry.middle(cell), self.theme.accent);
-        match (self.geometry.scale, mark) {
-            (Scale::Stones(size), Some(_)) if size == StoneSize::SMALLEST => {
-                let last_row = Rect::new(middle.x - 1, middle.y + 1, 3, 1);
-                buf.set_style(last_row, Style::new().underlined());
-            }
-            (Scale::Drawn(_) | Scale::Stones(_), Some(mark)) => {
-                put(buf, self.blank_in(mark, cell), '◇', accent)
-            }
-            (Scale::Drawn(_), None) if shows_digit => {
-                put(buf, (middle.x - 2, middle.y), '◇', accent);
-                put(buf, (middle.x + 2, middle.y), '◇', accent);
-            }
-            (_, Some(_)) => buf.set_style(Rect::new(middle.x, middle.y, 1, 1), accent.underlined()),
-            (_, None) => self.sign_in_clearing('◇', accent, cell, buf),
+        if shows_digit && matches!(self.geometry.scale, Scale::Drawn(_)) {
+            put(buf, (middle.x - 2, middle.y), '◇', accent);
+            put(buf, (middle.x + 2, middle.y), '◇', accent);
+        } else {
+            self.sign_in_clearing('◇', accent, cell, buf);
         }
     }
 
@@ -141,7 +173,11 @@ impl GridPainter {
     fn number(self, number: usize, mark: Mark, cell: Cell, buf: &mut Buffer) {
         let at = self.blank_in(mark, cell);
         let style = buf.cell(at).map(|cell| cell.style()).unwrap_or_default();
-        let lit = Style::new().add_modifier(style.add_modifier);
+        let mut lit = Style::new().add_modifier(style.add_modifier).not_dim();
+        // A disc has no gap, so its number is cut out of it.
+        if self.stones().is_some() && mark == Mark::X && !self.theme.ascii {
+            lit = lit.reversed();
+        }
         self.text(
             &number.to_string(),
             lit.patch(self.theme.mark(mark)),
@@ -150,12 +186,14 @@ impl GridPainter {
         );
     }
 
-    /// An O is hollow, and an X has a gap between its arms. A letter or the smallest stone gives up its middle.
+    /// An O is hollow, and an X has a gap between its arms. A letter or a stone gives up its middle.
     fn blank_in(self, mark: Mark, cell: Cell) -> Position {
         let middle = self.geometry.middle(cell);
         match mark {
-            Mark::O => middle,
-            Mark::X => Position::new(middle.x, self.geometry.cell(cell).top()),
+            Mark::X if self.stones().is_none() => {
+                Position::new(middle.x, self.geometry.cell(cell).top())
+            }
+            Mark::X | Mark::O => middle,
         }
     }
 }
@@ -181,34 +219,38 @@ fn short_sign(value: Value, rank: usize) -> char {
     })
 }
 
-/// How to read what is shown of `values`, on a board whose cells have no room for words.
-pub fn values_legend(values: &[RatedMove], geometry: Geometry) -> Option<String> {
-    let shown: Vec<RatedMove> = shown_moves(values).map(|(_, rated)| rated).collect();
-    match geometry.of_one_cell() {
+/// How to read what is shown of `values`, as far as the cells have no room to say it.
+pub fn values_legend(values: &[RatedMove], geometry: Geometry) -> Vec<String> {
+    let shown: Vec<RatedMove> = moves_on_board(values).map(|(_, rated)| rated).collect();
+    let hidden = &values[shown.len()..];
+    let all_others_lose = !hidden.is_empty() && hidden.iter().all(|it| it.value.is_loss());
+    let signs = match geometry.of_one_cell() {
         _ if shown.is_empty() => None,
         Scale::Drawn(art) if art.size().width >= WIDE_CELL => None,
         Scale::Dense => {
+            let signs = String::from_iter(
+                (0..)
+                    .zip(&shown)
+                    .map(|(rank, it)| short_sign(it.value, rank)),
+            );
             let meanings = [
                 ('+', ", + wins"),
                 ('=', ", = draws"),
                 ('-', ", - loses"),
                 ('?', ", ? is unproved"),
             ];
-            let has_a_sign = |&(sign, _): &(char, &str)| {
-                let mut signs = (0..)
-                    .zip(&shown)
-                    .map(|(rank, rated)| short_sign(rated.value, rank));
-                signs.any(|shown| shown == sign)
-            };
-            let others: String = meanings
+            let others = meanings
                 .into_iter()
-                .filter(has_a_sign)
-                .map(|(_, meaning)| meaning)
-                .collect();
-            Some(format!("Signs: A is the best move{others}"))
+                .filter(|&(sign, _)| signs.contains(sign));
+            Some(format!(
+                "Signs: A is the best move{}",
+                String::from_iter(others.map(|(_, meaning)| meaning))
+            ))
         }
         _ => Some(format!("Signs: {}", coach::label_legend(&shown))),
-    }
+    };
+    let losses = all_others_lose.then(|| "Every other move loses".to_owned());
+    losses.into_iter().chain(signs).collect()
 }
 
 /// The best few moves as a list, with their worth in words.
@@ -224,7 +266,7 @@ pub struct ValuesPanel<'a> {
 
 impl Widget for ValuesPanel<'_> {
     fn render(self, room: Rect, buf: &mut Buffer) {
-        let line = |(rank, rated): (usize, &RatedMove)| {
+        let line = |(rank, rated): (usize, RatedMove)| {
             let style = value_style(rated.value, rank, self.game.turn(), self.theme);
             let letter = self
                 .has_letters
@@ -236,11 +278,8 @@ impl Widget for ValuesPanel<'_> {
                     .chain([cell.into(), Span::styled(rated.value.to_string(), style)]),
             )
         };
-        let lines: Vec<Line> = self
-            .values
-            .iter()
+        let lines: Vec<Line> = moves_on_board(self.values)
             .take(TOP_MOVES)
-            .enumerate()
             .map(line)
             .collect();
         let area = Rect {

@@ -10,14 +10,17 @@ use ratatui::{
 use tictactoe::{Cell, Game, Mark, Outcome, Rules, SmallBoard};
 
 use super::{
-    Annotations, FrameInfo, fading::FadingMarks, stones::StonePainter, winning_line::WinningLine,
+    Annotations, FrameInfo,
+    fading::FadingMarks,
+    stones::{StonePainter, is_star_point},
+    winning_line::WinningLine,
 };
 use crate::{
     notation::DigitLayout,
     tui::{
-        art::{MarkWidget, letter_of},
+        art::{MarkWidget, letter_of, stone_of},
         event::ClickTarget,
-        geometry::{Geometry, Scale},
+        geometry::{Geometry, Scale, has_stones},
         theme::{Theme, put},
     },
 };
@@ -55,6 +58,7 @@ impl BoardWidget<'_> {
         let (game, rules) = (self.game, self.game.rules());
         let painter = GridPainter {
             geometry,
+            has_stones: has_stones(rules),
             theme: self.theme,
         };
         // While a line's moves are numbered, the cells' digits would be mistaken for those numbers.
@@ -72,6 +76,9 @@ impl BoardWidget<'_> {
         for cell in rules.cells() {
             match game.mark_at(cell) {
                 Some(mark) => painter.mark(mark, false, cell, buf),
+                None if has_dots && painter.has_stones && is_star_point(rules, cell) => {
+                    painter.sign('+', self.theme.faint, cell, buf)
+                }
                 None if has_dots => painter.sign('·', self.theme.faint, cell, buf),
                 None if shows_digits => {
                     painter.sign(self.digits.key(cell), self.theme.faint, cell, buf)
@@ -89,7 +96,10 @@ impl BoardWidget<'_> {
         if let Some(last) = self.last_move() {
             painter.last_move(game.turn().other(), last, buf);
         }
-        self.deciding_lines(geometry, buf);
+        if painter.has_stones || painter.stones().is_some() {
+            self.dim_all_but_winning_stones(geometry, buf);
+        }
+        self.deciding_lines(painter, buf);
         if rules != Rules::CLASSIC {
             self.labels(geometry, buf);
         }
@@ -109,9 +119,24 @@ impl BoardWidget<'_> {
         self.game.moves().last().copied().filter(|_| !is_won)
     }
 
+    /// Among so many stones, a line stands out only if the others step back.
+    fn dim_all_but_winning_stones(&self, geometry: Geometry, buf: &mut Buffer) {
+        let Outcome::Win(win) = self.game.outcome() else {
+            return;
+        };
+        for &cell in self
+            .game
+            .moves()
+            .iter()
+            .filter(|&&cell| win.cells().all(|it| it != cell))
+        {
+            buf.set_style(geometry.cell(cell), Style::new().not_bold().dim());
+        }
+    }
+
     /// The completed lines are in the last mover's colour, also in a game where a line loses. After a win
     /// by count the winner's small boards are lit, whoever moved last.
-    pub(super) fn deciding_lines(&self, geometry: Geometry, buf: &mut Buffer) {
+    pub(super) fn deciding_lines(&self, painter: GridPainter, buf: &mut Buffer) {
         let Outcome::Win(win) = self.game.outcome() else {
             return;
         };
@@ -120,13 +145,13 @@ impl BoardWidget<'_> {
         } else {
             self.game.turn().other()
         };
-        let theme = self.theme;
+        let GridPainter {
+            geometry, theme, ..
+        } = painter;
         for &line in win.lines() {
-            if let Some(stones) = (GridPainter { geometry, theme }).stones() {
+            if let Some(stones) = painter.stones() {
                 let lit = (self.line_progress * line.cells().count() as f32).ceil() as usize;
-                for cell in line.cells().take(lit) {
-                    stones.light(mark, cell, buf);
-                }
+                stones.join(mark, &Vec::from_iter(line.cells().take(lit)), buf);
                 continue;
             }
             let lit = WinningLine {
@@ -181,16 +206,20 @@ pub const HEAVY: Strokes = ['━', '┃', '╋'];
 #[derive(Clone, Copy)]
 pub struct GridPainter {
     pub geometry: Geometry,
+    /// Whether a mark of one character is a stone, and not a letter.
+    pub has_stones: bool,
     pub theme: Theme,
 }
 
 impl GridPainter {
-    /// The painter that takes over if the marks are stones.
-    fn stones(self) -> Option<StonePainter> {
-        let Self { geometry, theme } = self;
+    /// The painter that takes over if the marks are pictures of stones.
+    pub fn stones(self) -> Option<StonePainter> {
+        let Self {
+            geometry, theme, ..
+        } = self;
         match geometry.scale {
-            Scale::Stones(size) => Some(StonePainter {
-                size,
+            Scale::Stones(art) => Some(StonePainter {
+                art,
                 geometry,
                 theme,
             }),
@@ -228,7 +257,11 @@ impl GridPainter {
             }
             .render(self.geometry.cell(cell), buf);
         }
-        let letter = letter_of(mark);
+        let letter = if self.has_stones {
+            stone_of(mark, theme)
+        } else {
+            letter_of(mark)
+        };
         if is_fading {
             self.sign(
                 letter.to_ascii_lowercase(),
@@ -253,6 +286,12 @@ impl GridPainter {
         let (area, middle) = (self.geometry.cell(cell), self.geometry.middle(cell));
         if let Scale::Drawn(_) = self.geometry.scale {
             return put(buf, (middle.x, area.bottom()), '▲', self.theme.mark(mark));
+        }
+        // A reversed disc would look like a ring. The cursor can cover the pointers, but not the underline.
+        if self.has_stones && !self.theme.ascii {
+            buf.set_style(area.inner(Margin::new(1, 0)), Style::new().underlined());
+            put(buf, (area.left(), area.y), '▸', self.theme.mark(mark));
+            return put(buf, (area.right() - 1, area.y), '◂', self.theme.mark(mark));
         }
         buf.set_style(area.inner(Margin::new(1, 0)), Style::new().reversed());
         if self.geometry.scale != Scale::Dense {

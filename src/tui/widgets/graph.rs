@@ -1,13 +1,11 @@
-//! The review's graph: a bar for each position, up where X is ahead and down where O is. A proof is
-//! solid and an estimate is a thin line, so the two differ without colour.
-
-use std::ops::Range;
+//! The review's graph of who is ahead. X's share of the height is filled from below, and the rest is O's.
 
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
-    text::{Line, Span},
-    widgets::{Clear, StatefulWidget, Widget},
+    layout::{Position, Rect},
+    style::{Color, Style},
+    text::Span,
+    widgets::{Sparkline, StatefulWidget, Widget},
 };
 use tictactoe::Mark;
 
@@ -23,12 +21,10 @@ use crate::{
     wording,
 };
 
-/// The most columns that one position gets.
-const WIDEST_BAR: usize = 4;
-/// Left of the bars, for the letters of the two sides.
+/// Left of the graph, for the letters of the two sides.
 const MARGIN: u16 = 2;
-/// What the title and the corners take of the top border.
-const TITLE_WIDTH: usize = 8;
+/// A character can be filled in this many steps.
+const EIGHTHS: u64 = 8;
 
 pub struct EvalGraph<'a> {
     pub review: &'a ReviewController,
@@ -36,12 +32,12 @@ pub struct EvalGraph<'a> {
 }
 
 impl EvalGraph<'_> {
-    /// Its rows in a column of `room` rows: the border, the axis, and one to three on each side of that.
+    /// Its rows in a column of `room` rows. The number is odd, so that the line of even chances has a row.
     pub fn height(room: u16) -> u16 {
         match room {
-            ..13 => 5,
-            13..18 => 7,
-            18.. => 9,
+            ..17 => 5,
+            17..24 => 7,
+            24.. => 9,
         }
     }
 
@@ -51,67 +47,78 @@ impl EvalGraph<'_> {
         heights.find(|&height| height <= rows).unwrap_or(0)
     }
 
-    /// The positions that each of `width` columns stands for. A short round has several columns for one
-    /// position, and a long round several positions for one column.
-    fn columns(&self, width: usize) -> impl Iterator<Item = Range<usize>> {
-        let positions = self.review.analysis().length() + 1;
-        let width = width.min(positions * WIDEST_BAR);
-        (0..width).map(move |column| {
-            let first = column * positions / width;
-            first..((column + 1) * positions / width).max(first + 1)
-        })
+    /// Where `column` of `plot` lies in the round, counted in moves.
+    fn moves_at(&self, column: u16, plot: Rect) -> f64 {
+        f64::from(column - plot.x) * self.review.analysis().length() as f64
+            / f64::from(plot.width - 1)
     }
 
-    /// `column` is one character wide, with the axis in its middle row.
-    fn bar(&self, evaluation: Evaluation, column: Rect, buf: &mut Buffer) {
-        let (arm, theme) = (column.height / 2, self.theme);
-        let axis = column.y + arm;
-        let percent = evaluation.percent_for(Mark::X).unwrap_or(50);
-        let leader = if percent > 50 { Mark::X } else { Mark::O };
-        let halves = (percent.abs_diff(50) * 2 * arm + 25) / 50;
-        for row in 0..halves.div_ceil(2) {
-            let (y, tip) = match leader {
-                Mark::X => (axis - 1 - row, '╷'),
-                Mark::O => (axis + 1 + row, '╵'),
-            };
-            let sign = match evaluation {
-                Evaluation::Win(_) => '█',
-                _ if 2 * row + 1 == halves => tip,
-                _ => '│',
-            };
-            put(buf, (column.x, y), sign, theme.ink(leader));
-        }
-        let (sign, style) = match evaluation {
-            Evaluation::Win(mark) => ('━', theme.ink(mark)),
-            Evaluation::Draw => ('═', Theme::STRONG),
-            Evaluation::Estimate(_) => ('─', theme.faint),
-            Evaluation::Pending => ('·', theme.faint),
+    fn column_of(&self, position: usize, plot: Rect) -> u16 {
+        let length = self.review.analysis().length().max(1);
+        plot.x + to_u16((position * usize::from(plot.width - 1) + length / 2) / length)
+    }
+
+    /// How many eighths of a row are X's in `column`, on a straight line between the two positions around it.
+    /// `None` until both have been analysed.
+    fn level(&self, column: u16, plot: Rect) -> Option<u64> {
+        let full = (u64::from(plot.height) * EIGHTHS) as f64;
+        let level_of = |position: f64| {
+            let evaluation = self.review.analysis().evaluations()[position as usize];
+            let level = full * f64::from(evaluation.percent_for(Mark::X)?) / 100.0;
+            // Only a proved win leaves the other side nothing.
+            Some(match evaluation {
+                Evaluation::Estimate(_) => level.clamp(1.0, full - 1.0),
+                _ => level,
+            })
         };
-        put(buf, (column.x, axis), sign, style);
+        let moves = self.moves_at(column, plot);
+        let (before, after) = (level_of(moves.floor())?, level_of(moves.ceil())?);
+        Some((before + (after - before) * moves.fract()).round() as u64)
     }
 
-    /// The position on show, or else the gravest sign of a move that led to one of `positions`.
-    fn pointer(&self, positions: Range<usize>) -> Option<Span<'static>> {
-        if positions.contains(&self.review.shown()) {
-            return Some(Span::styled("▲", Theme::STRONG));
-        }
-        let signs = positions.filter_map(|number| self.review.analysis().sign(number));
-        signs.max().map(|sign| styled_sign(sign, self.theme))
+    /// Draws `sign` on the graph, against whichever side has most of that character.
+    fn overlay(&self, at: Position, sign: char, buf: &mut Buffer) {
+        let Some(cell) = buf.cell(at) else { return };
+        let is_xs = "▄▅▆▇█".contains(cell.symbol());
+        let style = match (is_xs, cell.fg) {
+            (true, Color::Reset) => Style::new().reversed(),
+            (true, colour) => Style::new().bg(colour),
+            (false, _) => Style::new().bg(cell.bg),
+        };
+        put(buf, at, sign, style.bold());
     }
 
-    /// How far the analysis has come, and then how much of the whole graph is proved.
-    fn caption(&self) -> String {
-        let analysis = self.review.analysis();
-        let (done, all) = analysis.progress();
-        if done < all {
-            return format!("{}% analysed", 100 * done / all);
+    /// Each mistake has its sign on the border below, and the position on show has a line and a pointer.
+    fn draw_marks(&self, plot: Rect, buf: &mut Buffer) {
+        let (analysis, border) = (self.review.analysis(), plot.bottom());
+        let pointer = self.column_of(self.review.shown(), plot);
+        // Signs that touch would read as one.
+        let mut first_free = 0;
+        for mistake in analysis.mistakes() {
+            let (x, sign) = (
+                self.column_of(mistake.number, plot),
+                styled_sign(mistake.sign(), self.theme),
+            );
+            let from_top = self.level(x, plot).map_or(0, |level| {
+                u64::from(plot.height) - level.div_ceil(EIGHTHS).max(1)
+            });
+            self.overlay(Position::new(x, plot.y + from_top as u16), '●', buf);
+            let is_under_pointer = (x..x + to_u16(sign.width())).contains(&pointer);
+            if x >= first_free && !is_under_pointer {
+                first_free = x + to_u16(sign.width()) + 1;
+                buf.set_span(x, border, &sign, first_free - x);
+            }
         }
-        let evaluations = analysis.evaluations();
-        match evaluations.iter().filter(|each| each.is_proved()).count() {
-            0 => "estimated".to_owned(),
-            proved if proved == evaluations.len() => "proved".to_owned(),
-            proved => format!("{}% proved", 100 * proved / evaluations.len()),
+        for at in (plot.top()..plot.bottom()).map(|y| Position::new(pointer, y)) {
+            // It leaves out the character that the curve runs through, whose height it would hide.
+            if buf
+                .cell(at)
+                .is_some_and(|cell| matches!(cell.symbol(), " " | "█"))
+            {
+                self.overlay(at, '│', buf);
+            }
         }
+        put(buf, (pointer, border), '▲', Theme::STRONG);
     }
 }
 
@@ -119,59 +126,40 @@ impl StatefulWidget for EvalGraph<'_> {
     type State = FrameInfo;
 
     fn render(self, area: Rect, buf: &mut Buffer, info: &mut FrameInfo) {
-        let caption = Line::styled(format!(" {} ", self.caption()), self.theme.faint);
-        let mut block = panel("Lead", self.theme);
-        if TITLE_WIDTH + caption.width() <= area.width.into() {
-            block = block.title(caption.right_aligned());
-        }
+        let (theme, (done, all)) = (self.theme, self.review.analysis().progress());
+        let title = if done < all {
+            format!("{}% analysed", 100 * done / all)
+        } else {
+            "Who is ahead".to_owned()
+        };
+        let block = panel(&title, theme);
         let inner = block.inner(area);
         block.render(area, buf);
-        if inner.height.is_multiple_of(2) || inner.width <= MARGIN {
+        if inner.is_empty() || inner.width <= MARGIN + 1 {
             return;
         }
-        put(buf, (inner.x, inner.top()), 'X', self.theme.mark(Mark::X));
-        put(
-            buf,
-            (inner.x, inner.bottom() - 1),
-            'O',
-            self.theme.mark(Mark::O),
-        );
+        put(buf, (inner.x, inner.top()), 'O', theme.mark(Mark::O));
+        put(buf, (inner.x, inner.y + inner.height / 2), '─', theme.faint);
+        put(buf, (inner.x, inner.bottom() - 1), 'X', theme.mark(Mark::X));
 
-        let mut pointed_at = None;
-        // Signs that touch would read as one, so the next begins no further left than this.
-        let mut first_free = 0;
-        for (offset, positions) in self.columns((inner.width - MARGIN).into()).enumerate() {
-            let column = Rect {
-                x: inner.x + MARGIN + to_u16(offset),
-                width: 1,
-                ..inner
-            };
-            let (last, is_shown) = (positions.end - 1, positions.contains(&self.review.shown()));
-            info.clickable(column, ClickTarget::Move(last));
-            self.bar(self.review.analysis().evaluations()[last], column, buf);
-            // On the border, under the first column of a wide bar.
-            if pointed_at.replace(last) != Some(last)
-                && (is_shown || column.x >= first_free)
-                && let Some(pointer) = self.pointer(positions)
-            {
-                let place = Rect::new(column.x, column.bottom(), to_u16(pointer.width()), 1);
-                first_free = place.right() + u16::from(!is_shown);
-                Clear.render(place, buf);
-                pointer.render(place, buf);
-            }
+        let plot = Rect {
+            x: inner.x + MARGIN,
+            width: inner.width - MARGIN,
+            ..inner
+        };
+        Sparkline::default()
+            .data(plot.columns().map(|column| self.level(column.x, plot)))
+            .max(u64::from(plot.height) * EIGHTHS)
+            .style(theme.graph)
+            .absent_value_style(Style::reset())
+            .render(plot, buf);
+        self.draw_marks(plot, buf);
+        for column in plot.columns() {
+            info.clickable(
+                column,
+                ClickTarget::Move(self.moves_at(column.x, plot).round() as usize),
+            );
         }
-    }
-}
-
-pub fn evaluation_sign(evaluation: Evaluation, theme: Theme) -> Span<'static> {
-    match evaluation {
-        Evaluation::Win(mark) => Span::styled(
-            format!("█ {}", if mark == Mark::X { '↑' } else { '↓' }),
-            theme.ink(mark),
-        ),
-        Evaluation::Draw => Span::styled("═══", Theme::STRONG),
-        Evaluation::Estimate(_) => Span::styled("╷││", theme.ink(Mark::X)),
-        Evaluation::Pending => Span::styled("·", theme.faint),
     }
 }
 

@@ -60,7 +60,6 @@ impl Widget for GamePicture<'_> {
 pub enum HomeRow {
     Game,
     Player(Seat),
-    /// It stands at the end of both players' rows, because changing one symbol changes the other.
     Symbols,
     More,
     Start,
@@ -104,8 +103,8 @@ pub struct HomePanel<'a> {
 }
 
 impl HomePanel<'_> {
-    /// With a blank row around each group of rows. The smallest window has it without those.
-    pub const SIZE: Size = Size::new(40, 16);
+    /// With a blank row around each group of rows. The smallest window has it without those, and without the game's summary.
+    pub const SIZE: Size = Size::new(40, 17);
 
     fn has_focus(&self, row: HomeRow) -> bool {
         self.form.focus == row.index()
@@ -164,7 +163,7 @@ impl HomePanel<'_> {
         let width = words.into_iter().fold("person".len(), usize::max);
         let arrows_and_gap = 5;
         let columns =
-            Layout::horizontal([Length(to_u16(width) + arrows_and_gap), Fill(1), Length(5)]);
+            Layout::horizontal([Length(to_u16(width) + arrows_and_gap), Fill(1), Length(1)]);
         let [who, name, symbol] = area.layout(&columns);
         self.choice(
             row,
@@ -193,8 +192,11 @@ impl HomePanel<'_> {
             Seat::First => self.symbol,
             Seat::Second => self.symbol.other(),
         };
-        let mark = Span::styled(mark.to_string(), self.theme.mark(mark));
-        self.choice(HomeRow::Symbols, mark, symbol, buf, info);
+        Span::styled(mark.to_string(), self.theme.mark(mark)).render(symbol, buf);
+        info.clickable(
+            symbol,
+            ClickTarget::Row(HomeRow::Symbols.index(), Step::Next),
+        );
     }
 }
 
@@ -207,20 +209,22 @@ impl StatefulWidget for HomePanel<'_> {
         block.render(area, buf);
 
         let gap = u16::from(area.height >= Self::SIZE.height);
-        let groups = Layout::vertical([2, 3, 1, 3].map(Length))
+        let groups = Layout::vertical([Fill(1), Length(4), Length(1), Length(3)])
             .spacing(gap)
             .vertical_margin(gap);
         let [game, players, start, elsewhere] = inner.layout(&groups);
         let three_rows = Layout::vertical([Length(1); 3]);
 
-        let [name, summary] = game.layout(&Layout::vertical([Length(1); 2]));
+        let [name, summary] = game.layout(&Layout::vertical([Length(1), Fill(1)]));
         let value = Span::styled(self.value(HomeRow::Game), Theme::STRONG);
         self.choice(HomeRow::Game, value, name, buf, info);
-        format!("  {}", self.summary).render(summary, buf);
+        Line::from(format!("  {}", self.summary)).render(summary, buf);
 
-        let [first, second, more] = players.layout(&three_rows);
+        let [first, second, symbols, more] = players.layout(&Layout::vertical([Length(1); 4]));
         self.player(Seat::First, first, buf, info);
         self.player(Seat::Second, second, buf, info);
+        let first_symbol = format!("{} is {}", self.names.name(Seat::First), self.symbol);
+        self.choice(HomeRow::Symbols, first_symbol.into(), symbols, buf, info);
         self.button(HomeRow::More, self.more, more, buf, info);
         self.button(HomeRow::Start, "", start, buf, info);
 

@@ -26,7 +26,7 @@ pub use annotations::{Annotations, ValuesPanel, values_legend};
 pub use board::BoardWidget;
 pub use footer::Footer;
 pub use form::FormWidget;
-pub use graph::{EvalGraph, evaluation_sign, styled_sign};
+pub use graph::{EvalGraph, styled_sign};
 pub use home::{GamePicture, HomePanel, HomeRow};
 pub use match_result::MatchResultPanel;
 pub use moves::MovesPanel;

@@ -10,7 +10,7 @@ use tictactoe::Mark;
 
 use super::panel;
 use crate::{
-    control::PuzzleController,
+    control::{Phase, PuzzleController},
     matches::progress::{Day, DayResult},
     tui::{geometry::to_u16, theme::Theme},
     wording::puzzle::progress::{day_result, level_name},
@@ -44,9 +44,18 @@ impl ProgressPanel<'_> {
     /// The most important first, since a low window has room for only some.
     fn rows(&self) -> Vec<ProgressRow> {
         use ProgressRow::{Days, Gap, Legend, Level, LongestRun, Mistakes, Run, Solved, Weekdays};
-        let mut rows = vec![
-            Run, Days, Legend, Weekdays, Level, Solved, Mistakes, LongestRun, Gap,
-        ];
+        let is_solving = self
+            .puzzles
+            .attempt()
+            .is_some_and(|attempt| attempt.phase == Phase::Solving);
+        // While there is a task, that is what matters.
+        let mut rows = if is_solving {
+            vec![Run, Level, Mistakes]
+        } else {
+            vec![
+                Run, Days, Legend, Weekdays, Level, Solved, Mistakes, LongestRun, Gap,
+            ]
+        };
         if self.puzzles.mistakes().next().is_none() {
             rows.retain(|&row| row != Mistakes);
         }

@@ -13,7 +13,7 @@ use super::panel;
 use crate::{
     matches::{Round, Score, Seat, Strength},
     notation::text::cut,
-    tui::theme::Theme,
+    tui::{art::stone_of, geometry::has_stones, theme::Theme},
     wording::adaptive,
 };
 
@@ -62,8 +62,15 @@ impl ScorePanel<'_> {
         } else {
             (' ', Style::new())
         };
+        let variant = self.round.game().variant();
+        let has_stones = variant.is_resizable() && has_stones(variant.rules());
         let lead = match self.round.swap2_step() {
             Some(_) => Span::styled(format!("{pointer} ? "), self.theme.accent),
+            // It is the key to the board, on which a side has a stone and no letter.
+            None if has_stones && !self.theme.ascii => Span::styled(
+                format!("{pointer} {mark} {} ", stone_of(mark, self.theme)),
+                self.theme.mark(mark),
+            ),
             None => Span::styled(format!("{pointer} {mark} "), self.theme.mark(mark)),
         };
         let points = self.score.map(|score| score.wins[seat]);

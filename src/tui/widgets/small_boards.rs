@@ -15,7 +15,7 @@ use crate::{
     notation::only_playable_board,
     tui::{
         geometry::{Geometry, Scale},
-        theme::put,
+        theme::{Theme, put},
     },
 };
 
@@ -24,10 +24,12 @@ impl BoardWidget<'_> {
         let (game, theme) = (self.game, self.theme);
         let large = GridPainter {
             geometry: geometry.large(),
+            has_stones: false,
             theme,
         };
         let small = |board: SmallBoard| GridPainter {
             geometry: geometry.small(board.place),
+            has_stones: false,
             theme,
         };
         let boards = game.small_boards();
@@ -37,32 +39,28 @@ impl BoardWidget<'_> {
                 .find_map(|&board| Some((board, board.within(cell)?)))
         };
 
-        let has_small_grids = matches!(geometry.of_one_cell(), Scale::Drawn(_));
-        large.grid(
-            Rules::CLASSIC,
-            if has_small_grids { HEAVY } else { THIN },
-            buf,
-        );
-        let destinations = self.destinations();
+        large.grid(Rules::CLASSIC, HEAVY, buf);
         for &board in &boards {
             match board.winner {
                 Some(winner) => large.mark(winner, false, board.place, buf),
-                None => self.small_board(
-                    board,
-                    destinations.contains(&board.place),
-                    small(board),
-                    buf,
-                ),
+                None => self.small_board(board, small(board), buf),
             }
         }
         let framed = only_playable_board(game).or(self.in_play);
         if let Some(board) = framed {
             self.frame(board, large.geometry, buf);
         }
-        if let [only] = destinations[..] {
+        if let [only] = self.destinations()[..] {
             self.point_at(only, large.geometry, buf);
         }
-        self.board_digits(&boards, framed, large.geometry, buf);
+        // Among letters and dots, the boards' digits are worth their room only while one of them is to be typed.
+        let is_picking = framed.is_none() && self.cursor.is_some();
+        match geometry.of_one_cell() {
+            Scale::Spaced if is_picking => self.digits_to_pick(&boards, large.geometry, buf),
+            Scale::Dense if is_picking => self.board_digits(&boards, framed, large.geometry, buf),
+            Scale::Drawn(_) => self.board_digits(&boards, framed, large.geometry, buf),
+            _ => {}
+        }
 
         let last_mover = game.turn().other();
         match self.last_move().and_then(find) {
@@ -72,7 +70,7 @@ impl BoardWidget<'_> {
             Some((board, within)) => small(board).last_move(last_mover, within, buf),
             None => {}
         }
-        self.deciding_lines(large.geometry, buf);
+        self.deciding_lines(large, buf);
         let locate = |cell| {
             let (board, within) = find(cell).filter(|(board, _)| board.winner.is_none())?;
             Some((small(board), within))
@@ -83,15 +81,8 @@ impl BoardWidget<'_> {
         }
     }
 
-    /// Free cells show the digit that plays them, or a dot: in the mover's colour where the move may
-    /// be made, and in the opponent's where the cursor would send them.
-    fn small_board(
-        &self,
-        board: SmallBoard,
-        is_destination: bool,
-        painter: GridPainter,
-        buf: &mut Buffer,
-    ) {
+    /// Free cells show the digit that plays them, or a dot, which is in the mover's colour where the move may be made.
+    fn small_board(&self, board: SmallBoard, painter: GridPainter, buf: &mut Buffer) {
         let (mover, theme) = (self.game.turn(), self.theme);
         let is_ruled = matches!(painter.geometry.scale, Scale::Drawn(_));
         if is_ruled {
@@ -107,10 +98,9 @@ impl BoardWidget<'_> {
                 None if shows_digits => {
                     painter.sign(self.digits.key(within), theme.faint, within, buf)
                 }
-                None if board.is_playable => painter.sign('•', theme.ink(mover), within, buf),
-                None if is_destination => painter.sign('·', theme.mark(mover.other()), within, buf),
+                None if board.is_playable => painter.sign('·', theme.mark(mover), within, buf),
                 None if is_ruled => {}
-                None => painter.sign('·', theme.faint, within, buf),
+                None => painter.sign('·', theme.faint.dim(), within, buf),
             }
         }
     }
@@ -121,6 +111,19 @@ impl BoardWidget<'_> {
             .border_type(BorderType::Double)
             .border_style(self.theme.mark(self.game.turn()))
             .render(large.cell(board.place).outer(Margin::new(1, 1)), buf);
+    }
+
+    /// Each open board has its digit inside it, in the gap between its cells.
+    fn digits_to_pick(&self, boards: &[SmallBoard], large: Geometry, buf: &mut Buffer) {
+        for board in boards.iter().filter(|board| board.is_playable) {
+            let area = large.cell(board.place);
+            put(
+                buf,
+                (area.x + 3, area.y + 1),
+                self.digits.key(board.place),
+                Theme::STRONG,
+            );
+        }
     }
 
     /// Each board has its digit on the line above it, in the mover's colour if the move may be made there.

@@ -21,22 +21,37 @@ pub struct StatusPanel<'a> {
     pub theme: Theme,
 }
 
+impl StatusPanel<'_> {
+    /// The rows that all of it takes in a box of `width`.
+    pub fn height(&self, width: u16) -> u16 {
+        const SIDES: u16 = 4;
+        height_of(
+            &self.text(&self.status.details),
+            width.saturating_sub(SIDES),
+        ) + 2
+    }
+
+    fn text(&self, details: &[String]) -> Paragraph<'_> {
+        let headline = Line::styled(
+            self.status.headline.as_str(),
+            self.theme.tone(self.status.tone),
+        );
+        wrapped(vec![headline, Line::from(join_sentences(details))])
+    }
+}
+
 impl Widget for StatusPanel<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let tone = self.theme.tone(self.status.tone);
         let block = status_block(self.place, tone, self.theme);
         let inner = block.inner(area);
-        let text_with = |details: &[String]| {
-            let headline = Line::styled(self.status.headline.as_str(), tone);
-            wrapped(vec![headline, Line::from(join_sentences(details))])
-        };
         // Where there is too little room, whole sentences are left out from the end.
         let mut details = &self.status.details[..];
-        while details.len() > 1 && height_of(&text_with(details), inner.width) > inner.height {
+        while details.len() > 1 && height_of(&self.text(details), inner.width) > inner.height {
             details = &details[..details.len() - 1];
         }
         block.render(area, buf);
-        text_with(details).render(inner, buf);
+        self.text(details).render(inner, buf);
     }
 }
 

@@ -122,12 +122,11 @@ fn aim_phrase(game: &Game, aim: Aim, does: Option<String>, digits: DigitLayout) 
     format!("{does}, part of {}'s line {line}", aim.owner)
 }
 
-/// As in "53 (cell 3)" if Ultimate allows only one board. The keys 5 and 3 would then be two moves.
+/// As in "cell 3" if Ultimate allows only one board. The keys 5 and 3 would then be two moves.
 pub(super) fn label_with_key(game: &Game, cell: Cell, digits: DigitLayout) -> String {
-    let label = digits.label(game.variant(), cell);
     match only_playable_board(game).and_then(|board| board.within(cell)) {
-        Some(within) => format!("{label} (cell {})", digits.key(within)),
-        None => label,
+        Some(within) => format!("cell {}", digits.key(within)),
+        None => digits.label(game.variant(), cell),
     }
 }
 

@@ -331,11 +331,15 @@ fn played(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> Strin
     format!("Move {number}: {player} played {cell}")
 }
 
-/// As in "Move 9: Ann's g7??".
+/// As in "Move 9, a blunder by Ann: g7".
 fn with_sign(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> String {
     let (player, cell) = player_and_cell(analysis, number, digits);
-    let sign = analysis.sign(number).map(sign).unwrap_or_default();
-    format!("Move {number}: {player}'s {cell}{sign}")
+    let verdict = match analysis.sign(number) {
+        Some(MoveSign::Blunder) => "a blunder",
+        Some(MoveSign::Mistake) => "a mistake",
+        Some(MoveSign::OnlyMove) | None => "well played",
+    };
+    format!("Move {number}, {verdict} by {player}: {cell}")
 }
 
 fn player_and_cell(
@@ -345,6 +349,12 @@ fn player_and_cell(
 ) -> (&Name, String) {
     let round = analysis.round();
     let cell = digits.label(round.game().variant(), round.moves()[number - 1]);
+    // Beside the numbers of a move and of a player, a bare digit would be a riddle.
+    let cell = if DigitLayout::usable_in(round.game()) {
+        format!("cell {cell}")
+    } else {
+        cell
+    };
     (&round.players()[round.seat_after(number - 1)].name, cell)
 }
 

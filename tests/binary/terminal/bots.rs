@@ -36,7 +36,7 @@ fn a_round_against_a_bot_is_reviewed_and_recorded() {
         .play(&[7])
         .shows("Congratulations");
     game.press(&[REVIEW])
-        .shows("bot.sh's 2?? ignores X's threat at 7");
+        .shows("bot.sh: cell 2 ignores X's threat at 7");
     game.press(&[ESC])
         .shows("Congratulations")
         .choose_from_menu("History");

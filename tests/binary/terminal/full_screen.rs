@@ -90,7 +90,7 @@ fn a_round_is_lost_to_the_computer_reviewed_and_practised() {
     assert!(game.has_written("Thinking"));
     game.play(&[4]).shows("Computer wins");
 
-    game.press(&[REVIEW]).shows("Move 5: ");
+    game.press(&[REVIEW]).shows("Move 5");
     game.shows("7 blocks it");
     game.press(&[ENTER]).shows("Practice");
     game.press(&[HINT]).shows("Hint: 7 blocks");
@@ -157,7 +157,7 @@ fn a_round_is_shared_as_a_command_and_copied() {
 fn a_finished_shared_round_opens_in_the_review_and_is_not_recorded() {
     let (mut game, home) = launch("--size 3 --moves a1,b1,b2,c2,c3");
     game.shows("Review")
-        .shows("Move 2: ")
+        .shows("Move 2")
         .shows("leads to a fork");
     // Back to the board, where a change makes the game save.
     game.press(&[REVIEW, SWAP, QUIT]).exits_successfully();

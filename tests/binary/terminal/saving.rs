@@ -146,7 +146,7 @@ fn each_finished_round_is_recorded_once() {
     game.shows("Congratulations Ann");
     records_show(&mut game, "Ann 3x3 1 0 2 1 1 vs Ben 2 0 1 0 2");
     game.press(&[DOWN, ENTER]).shows("Review");
-    game.shows("Move 2: Ann's 2??");
+    game.shows("Move 2, a blunder by Ann: cell 2");
 }
 
 #[test]

@@ -264,7 +264,7 @@ fn a_script_plays_someone_who_types_line_by_line() {
     thread::scope(|scope| {
         scope.spawn(|| {
             pipe(&join, "2\nno\n6\nno\n")
-                .prints("Ann offers to swap symbols")
+                .prints("Ann asks to swap symbols")
                 .prints("Ann wins\n");
         });
         let ann = ann.window.shows("Your turn");
