@@ -312,7 +312,7 @@ fn the_last_move_shows_without_colour_even_beside_the_cursor() {
     let (buf, _) = frame(&game, 80, 24, false);
     let last = geometry(buf.area, game.controller().round().game()).middle(Cell::new(7, 7));
     assert!(buf[last].modifier.contains(Modifier::UNDERLINED));
-    assert!(text(&game, 80, 24).contains("●▸●[○]·"));
+    assert!(text(&game, 80, 24).contains("●▸●[◉]·"));
 }
 
 #[test]
