@@ -15,17 +15,20 @@ const { pathToFileURL } = require("node:url");
 const [file, name, free = "null"] = process.argv.slice(2);
 const freeCell = { null: () => null, empty: () => "", index: (index) => index }[free];
 
+// A file's only export needs no name, but one with another name is not what was asked for.
+const unlessOtherwiseNamed = (exported) => (["", "default", name].includes(exported?.name) ? exported : undefined);
+
 // The file may be a plain script, a CommonJS module or an ES module.
 async function load(path) {
   const source = readFileSync(path, "utf8").replace(/^\uFEFF?#!.*/, "");
   if (/^(export|import)\s/m.test(source)) {
     const exported = await import(pathToFileURL(path));
-    return exported[name] ?? exported.default;
+    return exported[name] ?? unlessOtherwiseNamed(exported.default);
   }
   const module = { exports: {} };
   const declared = `${source}\n;return typeof ${name} === "function" ? ${name} : undefined`;
   const found = new Function("module", "exports", "require", declared)(module, module.exports, createRequire(path));
-  return found ?? module.exports[name] ?? module.exports;
+  return found ?? module.exports[name] ?? unlessOtherwiseNamed(module.exports);
 }
 
 async function main() {

@@ -148,6 +148,9 @@ impl Bot {
                     "the interpreter on its first line is not there".to_owned()
                 }
                 _ if exists => format!("{error}. For a script, put its interpreter first"),
+                _ if self.command.folder().join(&self.command.line).is_file() => {
+                    "put quotes around a path that has a space in it".to_owned()
+                }
                 _ => error.to_string(),
             };
             BotError::CannotStart(format!("cannot start {program}: {why}"))

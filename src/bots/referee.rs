@@ -267,6 +267,12 @@ impl FinishedGame {
         }
     }
 
+    /// A forfeit may have cut the `opening` short.
+    pub fn began_with(&self, opening: &Game) -> bool {
+        let mut moves = self.game.moves().iter().zip(opening.moves());
+        self.opening_length == opening.moves().len() && moves.all(|(played, given)| played == given)
+    }
+
     /// The seat that has forfeited, if one has.
     pub fn offender(&self) -> Option<(Seat, &Forfeit)> {
         Some((self.turn(), self.forfeit.as_ref()?))

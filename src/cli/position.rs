@@ -76,7 +76,7 @@ impl PositionFlags {
         };
         let bytes = boards::read(self.file.as_deref().unwrap_or(Path::new("-")), options)?;
         if records::is_record(&bytes) {
-            let (game, players) = self.record.open(&bytes, &self.rules)?;
+            let (game, players, _) = self.record.open(&bytes, &self.rules)?;
             if let [Some(x), Some(o)] = Seat::BOTH.map(|seat| players.chosen_name(seat)) {
                 record::note(&format!("X is {x}, and O is {o}"));
             }

@@ -11,6 +11,8 @@ use crate::notation::{DigitLayout, games, moves::TypedMoves, presets::Preset, sh
 
 /// It stands before the command that opens a printed position.
 const PLAY_ON: &str = "To play on from here: ";
+/// The same for a game that is over.
+const OPEN: &str = "To open this round: ";
 /// Far more than any command prints of one game. A longer input is a large board.
 const MAX_BYTES: usize = 1 << 20;
 
@@ -22,7 +24,8 @@ pub fn play_on_line(game: &Game, has_notes: bool) -> Option<String> {
         && grid.k() == Rules::default_k(grid.rows(), grid.cols());
     let is_usual_turn = game.opener() == Mark::X || game.turn() == Mark::X;
     let is_plain = is_usual_game && is_usual_turn && !has_notes;
-    (!is_plain).then(|| format!("{PLAY_ON}{}", share_command(game, None, DigitLayout::Phone)))
+    let label = if game.is_over() { OPEN } else { PLAY_ON };
+    (!is_plain).then(|| format!("{label}{}", share_command(game, None, DigitLayout::Phone)))
 }
 
 /// `None` if `input` is neither a game as JSON, nor the command that opens one, nor a list of moves.
@@ -121,7 +124,8 @@ pub fn board_json(game: &Game) -> Vec<Vec<String>> {
 fn find_command(input: &str) -> Option<&str> {
     let is_alone =
         input.starts_with(concat!(env!("CARGO_BIN_NAME"), " --")) && !input.contains('\n');
-    let labelled = input.lines().last()?.strip_prefix(PLAY_ON);
+    let last = input.lines().last()?;
+    let labelled = last.strip_prefix(PLAY_ON).or(last.strip_prefix(OPEN));
     labelled.or(is_alone.then_some(input))
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::ensure;
 use clap::Args;
-use tictactoe::{Game, Mark, Outcome, Rules};
+use tictactoe::{Game, Mark, Outcome, Rules, Swap2, Swap2Choice};
 
 use super::flags::RuleFlags;
 use crate::{
@@ -27,8 +27,12 @@ fn number(text: &str) -> Result<NonZeroUsize, &'static str> {
 }
 
 impl RecordFlags {
-    /// The game in `bytes`, and its players. The first has X.
-    pub fn open(&self, bytes: &[u8], flags: &RuleFlags) -> anyhow::Result<(Game, Players)> {
+    /// The game in `bytes`, its players, of whom the first has X, and its opening if that was Swap2.
+    pub fn open(
+        &self,
+        bytes: &[u8],
+        flags: &RuleFlags,
+    ) -> anyhow::Result<(Game, Players, Option<Swap2>)> {
         let record = records::read(bytes, self.number.unwrap_or(NonZeroUsize::MIN))?;
         let named = flags.named_variant()?.map(|variant| variant.rules());
         let gomoku = (Rules::GOMOKU.rows(), Rules::GOMOKU.cols());
@@ -68,8 +72,17 @@ impl RecordFlags {
         if record.is_exact.is_none() && on_board.is_some() && records::is_open_if_exact(&game) {
             note("the file names no rule, and with --exact this longer line would not win");
         }
-        Ok((game, players(&record.names)))
+        let swap2 = record.swap2.or(flags.swap2().then(Swap2::default));
+        let swap2 = swap2.map(|swap2| fitted(swap2, game.moves().len()));
+        Ok((game, players(&record.names), swap2))
     }
+}
+
+/// Without the choices that so many `moves` do not reach. A mark in place of a choice keeps the side.
+fn fitted(swap2: Swap2, moves: usize) -> Swap2 {
+    let kept = swap2.after(swap2.marks(), Swap2Choice::Stay);
+    kept.filter(|_| moves > swap2.marks())
+        .unwrap_or(swap2.rewound(moves))
 }
 
 /// Two with the same name get their numbers too.

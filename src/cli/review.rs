@@ -97,7 +97,7 @@ impl ReviewFlags {
             "{} is neither a .psq nor an SGF file, and a review needs the moves in their order",
             path.display()
         );
-        let (game, recorded) = self.record.open(&bytes, &self.game.rules)?;
+        let (game, recorded, swap2) = self.record.open(&bytes, &self.game.rules)?;
         let named = self.game.settings()?.filter(|_| !self.game.name.is_empty());
         let mut settings = MatchSettings {
             players: named.map_or(recorded, |settings| settings.players),
@@ -105,7 +105,13 @@ impl ReviewFlags {
             ..MatchSettings::default()
         };
         settings.opener = settings.seat_of(game.opener());
-        Ok(Round::of_game(settings, game))
+        let Some(swap2) = swap2 else {
+            return Ok(Round::of_game(settings, game));
+        };
+        // Whoever placed the first mark may have ended up with the other side.
+        settings.opener = settings.opener.or_other(swap2.proposer_has_opening_side());
+        (settings.swap2, settings.symbol) = (true, game.opener());
+        Ok(Round::of_game(settings, game).with_swap2(swap2))
     }
 }
 

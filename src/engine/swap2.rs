@@ -5,10 +5,12 @@ use fastrand::Rng;
 use super::{budget::TimeManager, k_in_a_row::KInARowEngine, tables::Tables, tactics};
 use crate::{Action, Budget, Cell, Game, Level, Swap2, Swap2Choice, Swap2Step};
 
-/// Successive halving: how many last marks each round rates, and the share of the budget that is used by its end.
-const ROUNDS: [(usize, f64); 3] = [(48, 0.25), (8, 0.55), (3, 1.0)];
-/// The other marks lie at most this far from the centre.
-const RADIUS: usize = 4;
+/// The searches that a proposal must pass, each as its share of the budget. Most fail the first, which is cheap.
+const SEARCH_SHARES: [f64; 4] = [0.002, 0.01, 0.05, 0.22];
+/// How far from 50% each may rate it. A still deeper search will differ a little again.
+const TOLERANCE: f64 = 0.05;
+/// The marks lie at most this far from the centre.
+const RADIUS: usize = 3;
 
 impl Swap2 {
     /// All that the computer does until it is the opponent's turn, or the opening is over. It is empty once the
@@ -36,7 +38,7 @@ impl Swap2 {
         match self.step(game.moves().len()) {
             _ if game.is_over() || !game.variant().is_resizable() => Vec::new(),
             Swap2Step::Propose | Swap2Step::PlaceTwo => {
-                let marks = judge.even_marks(game.clone(), self.marks());
+                let marks = judge.even_marks(game, self.marks());
                 marks.into_iter().map(Action::Place).collect()
             }
             Swap2Step::Choose | Swap2Step::ChooseSide if judge.score(game, 1.0) < 0.5 => {
@@ -57,39 +59,46 @@ struct OpeningJudge<'b> {
 }
 
 impl OpeningJudge<'_> {
-    /// The marks that bring `game` to `total`. All but the last are random, so that the openings vary. The last
-    /// is the one that leaves the sides most nearly even.
-    fn even_marks(&mut self, mut game: Game, total: usize) -> Vec<Cell> {
-        let start = game.moves().len();
+    /// The marks that bring `game` to `total`, by rejection sampling: random marks are tried until some pass every
+    /// search. If the budget runs out first, they are those that came nearest.
+    fn even_marks(&mut self, game: &Game, total: usize) -> Vec<Cell> {
+        let (mut tried, mut used) = (Vec::new(), 0.0);
+        while used < 1.0 {
+            let proposal = self.with_random_marks(game.clone(), total);
+            let (mut passed, mut error) = (0, 0.0);
+            for share in SEARCH_SHARES {
+                used += share;
+                if used > 1.0 {
+                    break;
+                }
+                error = (self.score(&proposal, used) - 0.5).abs();
+                if error > TOLERANCE {
+                    break;
+                }
+                passed += 1;
+            }
+            // Each search that it has not passed might find it further from even.
+            let doubt = TOLERANCE * (SEARCH_SHARES.len() - passed) as f64;
+            tried.push((error + doubt, proposal));
+            if passed == SEARCH_SHARES.len() {
+                break;
+            }
+        }
+        let best = tried.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        best.map_or_else(Vec::new, |(_, proposal)| {
+            proposal.moves()[game.moves().len()..].to_vec()
+        })
+    }
+
+    fn with_random_marks(&mut self, mut game: Game, total: usize) -> Game {
         let centre = Cell::new(game.rules().rows() / 2, game.rules().cols() / 2);
-        while game.moves().len() + 1 < total && !game.is_over() {
+        while game.moves().len() < total && !game.is_over() {
             let mut cells = game.legal_moves();
             cells.sort_by_key(|cell| cell.chebyshev_distance(centre));
             cells.truncate((2 * RADIUS + 1).pow(2));
             let _ = game.play(tactics::pick(&cells, &mut self.rng));
         }
-        let last = self.most_even_move(&game);
-        game.moves()[start..].iter().copied().chain(last).collect()
-    }
-
-    fn most_even_move(&mut self, game: &Game) -> Option<Cell> {
-        let mut cells = game.legal_moves();
-        self.rng.shuffle(&mut cells);
-        let mut used = 0.0;
-        for (count, share) in ROUNDS {
-            cells.truncate(count);
-            let share_each = (share - used) / cells.len() as f64;
-            let mut rate = |cell: Cell| {
-                let mut next = game.clone();
-                let _ = next.play(cell);
-                used += share_each;
-                ((self.score(&next, used) - 0.5).abs(), cell)
-            };
-            let mut rated = Vec::from_iter(cells.into_iter().map(&mut rate));
-            rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-            cells = rated.into_iter().map(|(_, cell)| cell).collect();
-        }
-        cells.first().copied()
+        game
     }
 
     /// For the side to move, by a search that ends once `share` of the level's budget is used.

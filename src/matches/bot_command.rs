@@ -78,8 +78,17 @@ impl BotCommand {
             !word.starts_with('-') && !word.contains('=') && extension.is_some_and(is_word)
         };
         // After these flags, an interpreter is given the program's text.
-        let mut words = (self.arguments.iter()).take_while(|word| *word != "-c" && *word != "-e");
-        let path = words.find(is_file).unwrap_or(&self.program);
+        let words = (self.arguments.iter()).take_while(|word| *word != "-c" && *word != "-e");
+        // An adapter of `examples/` only runs the file that follows it.
+        let is_adapter = |word: &&String| {
+            Path::new(word)
+                .file_stem()
+                .is_some_and(|it| it == "adapter")
+        };
+        let path = words
+            .filter(is_file)
+            .min_by_key(is_adapter)
+            .unwrap_or(&self.program);
         let name = Path::new(path).file_name().and_then(|name| name.to_str());
         name.unwrap_or(path)
     }

@@ -305,7 +305,8 @@ impl Round {
             None => RecordedResult::Unfinished,
         };
         let name_of = |mark| self.name_of(mark).to_string();
-        (self.settings.variant.is_resizable()).then(|| sgf::write(&self.game, name_of, result))
+        (self.settings.variant.is_resizable())
+            .then(|| sgf::write(&self.game, self.swap2, name_of, result))
     }
 
     /// The middle of the board, where the cursor starts.

@@ -56,7 +56,7 @@ pub fn last_move(round: &Round, digits: DigitLayout) -> String {
 pub fn taken_back(round: &Round, actions: &[Action], digits: DigitLayout) -> String {
     let name = |action: &Action| match *action {
         Action::Place(cell) => digits.label(round.game().variant(), cell),
-        Action::Choose(_) => "the choice".to_owned(),
+        Action::Choose(_) => "the choice in Swap2".to_owned(),
     };
     let names = Vec::from_iter(actions.iter().rev().map(name));
     format!("Took back {}", names.join(", "))

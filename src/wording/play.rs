@@ -97,7 +97,10 @@ fn remarks(controller: &MatchController, cursor: Cell, digits: DigitLayout) -> V
         None if controller.is_computers_turn() && !controller.is_watched() => {
             [news(controller, digits), one("Thinking…")].concat()
         }
-        None if round.swap2_step().is_some() => swap2::instructions(round),
+        None if round.swap2_step().is_some() => match swap2::instructions(round) {
+            none if none.is_empty() => Vec::from_iter(swap2::news(round)),
+            instructions => instructions,
+        },
         None => {
             let mut sentences = Vec::new();
             if controller.shows_values() && !controller.is_watched() {

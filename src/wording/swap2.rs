@@ -41,11 +41,12 @@ pub fn instructions(round: &Round) -> Vec<String> {
             let option = |(&choice, number): (_, usize)| match choice {
                 Swap2Choice::Swap => format!("{number}: take {first}"),
                 Swap2Choice::Stay => format!("{number}: take {second}, and move now"),
-                Swap2Choice::PlaceTwo => {
-                    format!("{number}: place two more, and let {opponent} choose")
-                }
+                Swap2Choice::PlaceTwo => format!("{number}: place two more"),
             };
-            return options.map(option).collect();
+            // It is a sentence of its own, so that a narrow status drops it and keeps the options.
+            let sequel = (round.options().contains(&Swap2Choice::PlaceTwo))
+                .then(|| format!("After two more, {opponent} chooses"));
+            return options.map(option).chain(sequel).collect();
         }
         None => return Vec::new(),
     };

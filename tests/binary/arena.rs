@@ -118,6 +118,7 @@ fn a_wrong_player_or_game_is_one_clear_error() {
     pipe("arena easy easy --sprt 10,0", "").is_refused_with("the lower first");
     pipe("arena easy easy easy --sprt 0,10", "").is_refused_with("exactly two players");
     pipe("arena easy easy --name Ann", "").is_refused_with("once for each player");
+    pipe("arena easy hard --name Ann --name Ann", "").is_refused_with("must differ");
     pipe("arena easy --exhaustive --size 4", "").is_refused_with("classic 3x3 only");
     pipe("arena codingame:bot easy --size 4", "").is_refused_with("only classic and ultimate");
     pipe("--vs gomocup:bot --variant misere", "").is_refused_with("only k in a row");
@@ -138,7 +139,7 @@ fn a_player_that_varies_is_not_called_unbeatable() {
 fn an_sprt_stops_at_its_verdict_which_is_its_exit_status() {
     let flags = "--size 7 --win 4 --time 1 --seed 1 --sprt -20,20";
     let passed = run("arena", &["hard", "random"], flags, "");
-    passed.prints("SPRT: hard passes");
+    passed.prints("SPRT: hard passes: its lead is more than -20 Elo");
     let failed = run("arena", &["random", "hard"], flags, "");
     assert!(failed.status == Some(1) && failed.out.contains("SPRT: random fails"));
     let undecided = run("arena --games 4", &["hard", "random"], flags, "");
@@ -202,7 +203,7 @@ fn a_log_has_a_line_for_each_game_and_the_same_command_goes_on_from_it() {
     }
 
     for (text, cause) in [
-        (&whole[..], "another command"),
+        (&whole[..], "--games 10 --time 100 --log "),
         ("my notes", "line 1 of"),
         ("{}\n", "line 1 of"),
     ] {
@@ -369,6 +370,11 @@ mod with_scripts {
     #[test]
     fn a_bot_that_never_moves_stops_the_run_with_its_cause() {
         for (protocol, script, cause) in [
+            (
+                "codingame",
+                r#"while turn; do [ "$first" = "$last" ] || exit 3; echo "$first"; done"#,
+                "crashed",
+            ),
             (
                 "codingame",
                 "echo no such file >&2; exit 2",

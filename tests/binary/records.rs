@@ -171,7 +171,32 @@ fn the_arena_takes_a_book_in_either_form_and_writes_sgf() {
         .prints(" wins with ");
 
     arena("0,0\n0,0, 10,0").is_refused_with("line 2: move 2 (u11) is illegal");
+    let logged = |book: &str| {
+        fs::write(folder.path().join("book"), book).unwrap();
+        run_in(
+            folder.path(),
+            "arena easy easy --size 9 --games 2 --book book --log log",
+            "",
+        )
+    };
+    logged("d3e5").prints("In 2 games");
+    logged("d3e5").prints("In 2 games");
+    logged("d3e6").is_refused_with("other openings");
     arena("0,0, 1").is_refused_with("a column but no row");
     run_in(folder.path(), "arena easy easy --sgf book", "")
         .is_refused_with("something other than SGF");
+}
+
+#[test]
+fn a_saved_round_of_swap2_is_reviewed_with_its_opening() {
+    let folder = tempdir().unwrap();
+    let game = "--size 9 --swap2 --name Ann --name Ben --plain";
+    run_in(folder.path(), game, "e5\ne6\na1\nswap\nd4\nsgf\n").prints("tictactoe-1.sgf");
+    let sgf = fs::read_to_string(folder.path().join("tictactoe-1.sgf")).unwrap();
+    assert!(sgf.contains("PB[Ben]PW[Ann]SW[swap]"), "{sgf}");
+
+    let from_file = run_in(folder.path(), "review tictactoe-1.sgf", "").out;
+    let typed = "review --size 9 --swap2 --name Ann --name Ben --moves e5,e6,a1,swap,d4";
+    assert_eq!(from_file, run_in(folder.path(), typed, "").out);
+    assert!(!from_file.contains("Move 3,"), "{from_file}");
 }

@@ -72,8 +72,9 @@ impl Arena<'_> {
         for (index, player) in self.players.iter().enumerate() {
             let is_asked = player.speaks(Protocol::CodinGame) && self.openings != Openings::Never;
             let is_led = is_asked && self.follows_list(player);
-            if player.bot().is_some() && !is_led {
-                self.makes_a_move(player).map_err(|error| (index, error))?;
+            if player.bot().is_some() {
+                self.makes_a_move(player, is_led)
+                    .map_err(|error| (index, error))?;
             }
             if is_asked && !is_led {
                 if self.openings == Openings::Always {
@@ -102,12 +103,13 @@ impl Arena<'_> {
         !map_in_parallel(&[0, 1], self.jobs, follows_as).contains(&false)
     }
 
-    /// In positions like those of its first turns. Only a Gomocup bot can be sent a whole board.
-    fn makes_a_move(&self, player: &Contestant) -> Result<(), BotError> {
+    /// In positions like those of its first turns. Those follow an opening if the bot can be sent a whole board,
+    /// or `is_led` through its moves.
+    fn makes_a_move(&self, player: &Contestant, is_led: bool) -> Result<(), BotError> {
         let is_sent_board = player.speaks(Protocol::Gomocup) && self.openings != Openings::Never;
         let (lengths, request) = match self.openings {
             Openings::Swap2 => ([0, 3], Request::Swap2(Swap2::default())),
-            _ if is_sent_board => ([2, 3], Request::Move),
+            _ if is_sent_board || is_led => ([2, 3], Request::Move),
             _ => ([0, 1], Request::Move),
         };
         let answers = map_in_parallel(&lengths, self.jobs, |&length| {
@@ -164,8 +166,8 @@ impl Arena<'_> {
                 return self.play_from(&empty, fixture, seeds);
             }
         };
-        let opening = match fixture.round.checked_rem(self.book.len()) {
-            Some(index) => self.book[index].clone(),
+        let opening = match fixture.opening_in(self.book) {
+            Some(opening) => opening.clone(),
             None => fair_opening(self.variant, &mut opening_rng),
         };
         match self.play_from(&opening, fixture, seeds) {

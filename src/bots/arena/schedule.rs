@@ -1,5 +1,7 @@
 //! Who plays whom in which game. Every two players meet in each round, once from each side.
 
+use tictactoe::Game;
+
 use crate::matches::{BySeat, Seat};
 
 #[derive(Clone, Debug)]
@@ -19,6 +21,13 @@ pub struct Fixture {
     pub pairing: usize,
     pub players: BySeat<usize>,
     pub opener: Seat,
+}
+
+impl Fixture {
+    /// The rounds take the openings of a `book` in turn. `None` if it is empty.
+    pub fn opening_in(self, book: &[Game]) -> Option<&Game> {
+        book.get(self.round.checked_rem(book.len())?)
+    }
 }
 
 impl Schedule {

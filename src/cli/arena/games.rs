@@ -48,6 +48,12 @@ impl Roster {
             .iter()
             .map(given)
             .collect::<anyhow::Result<Vec<_>>>()?;
+        for (index, name) in given_names.iter().enumerate() {
+            let is_new = given_names[..index]
+                .iter()
+                .all(|earlier| earlier.normalized() != name.normalized());
+            ensure!(is_new, "--name: the names must differ, but two are {name}");
+        }
         let name = |(index, player): (usize, &Contestant)| match (given_names.get(index), player) {
             (Some(name), _) => name.to_string(),
             (None, Contestant::Bot(bot)) => bot.file_name().to_owned(),
@@ -97,7 +103,7 @@ impl Roster {
             RoundResult::Drawn => RecordedResult::Drawn,
         };
         let name_of = |mark| self.names[players[finished.seat_of(mark)]].clone();
-        sgf::write(&finished.game, name_of, result)
+        sgf::write(&finished.game, finished.swap2, name_of, result)
     }
 
     pub fn game_json(&self, players: BySeat<usize>, finished: &FinishedGame) -> GameJson {

@@ -10,9 +10,9 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
-use tictactoe::{Action, Cell, Variant};
+use tictactoe::{Action, Cell, Game, Variant};
 
-use super::games::{GameJson, Roster, milliseconds};
+use super::games::{GameJson, Roster, milliseconds, shell_word};
 use crate::{
     bots::{
         Answer, Forfeit, Transcript,
@@ -90,6 +90,7 @@ impl GameLog {
         results: &mut Results,
         schedule: &Schedule,
         variant: Variant,
+        book: &[Game],
     ) -> anyhow::Result<()> {
         let (mut reader, name) = (BufReader::new(&self.file), self.path.display());
         let start_of_ours = json_line(&serde_json::json!({ "run": self.run }))?;
@@ -117,12 +118,19 @@ impl GameLog {
                 Ok(line) => {
                     ensure!(
                         line.run == self.run,
-                        "{name} has the games of another command, so give --log another file, or go on with: {}",
-                        line.run
+                        "{name} has the games of another command, so give --log another file, or go on with: {} --log {}",
+                        line.run,
+                        shell_word(&self.path.to_string_lossy())
                     );
                     self.seed = line.seed;
                     let (fixture, finished) =
                         line.replayed(schedule, variant).with_context(not_ours)?;
+                    ensure!(
+                        fixture
+                            .opening_in(book)
+                            .is_none_or(|opening| finished.began_with(opening)),
+                        "{name} has games from other openings than the book now gives, so give --log another file"
+                    );
                     results.add(fixture, finished);
                 }
                 Err(_) if is_cut_short => return Ok(self.file.set_len(length)?),

@@ -188,7 +188,7 @@ impl MatchReport<'_> {
         let (distinct, played) = (pairing.distinct_games(), pairing.played());
         Some(format!(
             "only {distinct} of the {played} games differ, and a repeated game is no new evidence. \
-             A bot that picks at random among equal moves, or that follows openings, gives different games."
+             Games differ if a bot picks at random among equal moves, or if both start from many openings."
         ))
     }
 
@@ -268,10 +268,10 @@ impl MatchReport<'_> {
         let (name, Sprt { elo0, elo1 }) = (&self.roster.names[0], sprt);
         let finding = match self.results.verdict() {
             Some(SprtVerdict::Pass) => {
-                format!("{name} passes: its lead is {elo1} Elo rather than {elo0}")
+                format!("{name} passes: its lead is more than {elo0} Elo")
             }
             Some(SprtVerdict::Fail) => {
-                format!("{name} fails: its lead is {elo0} Elo rather than {elo1}")
+                format!("{name} fails: its lead is less than {elo1} Elo")
             }
             None if self.results.is_test_over() => {
                 "no verdict, because the games only repeat".to_owned()

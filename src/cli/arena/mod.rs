@@ -119,7 +119,7 @@ impl ArenaRun<'_> {
         if let Some(path) = &flags.log {
             let command = flags.normal_form(&self.roster, self.variant)?;
             let log = log.insert(GameLog::open(path, command, seed)?);
-            log.read_into(&mut results, &schedule, self.variant)?;
+            log.read_into(&mut results, &schedule, self.variant, &book)?;
             seed = log.seed();
         }
         let arena = Arena {

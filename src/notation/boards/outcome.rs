@@ -43,7 +43,14 @@ pub fn describe_outcome(
     let exactly = if is_exact { "exactly " } else { "" };
     let win = match outcome {
         Outcome::Open => {
-            return format!("Nobody has {exactly}{k} in a row yet, and the game is still open.");
+            let longer = if is_exact {
+                " A longer line does not win."
+            } else {
+                ""
+            };
+            return format!(
+                "Nobody has {exactly}{k} in a row yet, and the game is still open.{longer}"
+            );
         }
         Outcome::Draw => {
             return format!(

@@ -7,7 +7,7 @@ pub mod sgf;
 use std::num::NonZeroUsize;
 
 use anyhow::{bail, ensure};
-use tictactoe::{Cell, Game, Mark, MoveError, Variant};
+use tictactoe::{Cell, Game, Mark, MoveError, Swap2, Variant};
 
 use super::text::cut;
 
@@ -28,6 +28,8 @@ pub struct RecordedGame {
     /// `None` if the file does not say, and then Black opens.
     pub opener: Option<Mark>,
     pub moves: Vec<Cell>,
+    /// `None` unless the file says that the game opened with it.
+    pub swap2: Option<Swap2>,
     /// Who won, by the file's own word.
     pub winner: Option<Mark>,
     /// How many games the file has.

@@ -7,7 +7,7 @@ use std::{fmt::Write, num::NonZeroUsize};
 
 use anyhow::{Context, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
-use tictactoe::{Cell, Game, Mark};
+use tictactoe::{Action, Cell, Game, Mark, Swap2};
 
 use super::{RecordedGame, is_exact_rule};
 use crate::notation::text::cut;
@@ -15,6 +15,8 @@ use crate::notation::text::cut;
 const MAX_DEPTH: usize = 1000;
 /// Our own property, for a line that is not five long.
 const K_IN_A_ROW: &str = "KR";
+/// Our own property, with the choices of Swap2 as its values.
+const SWAP2: &str = "SW";
 
 /// The values of one property of a node, without their escapes.
 struct Property {
@@ -141,6 +143,19 @@ fn take(Property { name, values }: Property, game: &mut RecordedGame) -> anyhow:
         ),
         "RU" => game.is_exact = is_exact_rule(value)?,
         K_IN_A_ROW => game.k = Some(value.parse().ok().with_context(damaged)?),
+        SWAP2 => {
+            let mut choices = values
+                .iter()
+                .map(|it| it.trim())
+                .filter(|it| !it.is_empty());
+            let choose =
+                |swap2: Swap2, choice: &str| swap2.after(swap2.marks(), choice.parse().ok()?);
+            game.swap2 = Some(
+                choices
+                    .try_fold(Swap2::default(), choose)
+                    .with_context(damaged)?,
+            );
+        }
         "PB" => game.names[0] = value.to_owned(),
         "PW" => game.names[1] = value.to_owned(),
         "RE" if value.starts_with("B+") => game.winner = Some(Mark::X),
@@ -173,7 +188,12 @@ fn take_move(mark: Mark, point: &str, game: &mut RecordedGame) -> anyhow::Result
 }
 
 /// One game on one line. Black is the side that opened, whatever its mark.
-pub fn write(game: &Game, name_of: impl Fn(Mark) -> String, result: RecordedResult) -> String {
+pub fn write(
+    game: &Game,
+    swap2: Option<Swap2>,
+    name_of: impl Fn(Mark) -> String,
+    result: RecordedResult,
+) -> String {
     let (rules, black) = (game.rules(), game.opener());
     let colour = |mark| if mark == black { 'B' } else { 'W' };
     let name = |mark| name_of(mark).replace('\\', "\\\\").replace(']', "\\]");
@@ -185,6 +205,11 @@ pub fn write(game: &Game, name_of: impl Fn(Mark) -> String, result: RecordedResu
     let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rule}]PB[{first}]PW[{second}]");
     if rules.k() != 5 {
         text += &format!("{K_IN_A_ROW}[{}]", rules.k());
+    }
+    if let Some(swap2) = swap2 {
+        let choice = |(action, _)| matches!(action, Action::Choose(_)).then(|| action.to_string());
+        let choices = Vec::from_iter(swap2.actions(game.moves()).into_iter().filter_map(choice));
+        text += &format!("{SWAP2}[{}]", choices.join("]["));
     }
     text += &match result {
         RecordedResult::Unfinished => String::new(),

@@ -296,9 +296,12 @@ impl PlayScreen {
                 .footer_if(match_.winner().is_none(), "restart", Priority::Low)
                 .help("restart the round");
         }
-        keys.bind_char("s", change(MatchChange::SwapSymbols))
-            .footer("swap", Priority::Low)
-            .help("swap symbols");
+        // In Swap2, a player would take this key for the choice of a side.
+        if self.controller.round().swap2_step().is_none() {
+            keys.bind_char("s", change(MatchChange::SwapSymbols))
+                .footer("swap", Priority::Low)
+                .help("swap symbols");
+        }
     }
 
     /// The keys that lead to other screens.

@@ -13,7 +13,9 @@ use crate::{
     wording::{
         Status, Tone, coach,
         coach::{habits, reasons::fault_phrase},
-        counted, join_sentences, swap2,
+        counted, join_sentences,
+        play::overline_just_made,
+        swap2,
     },
 };
 
@@ -59,8 +61,12 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
         (played(analysis, shown, digits), finding(analysis))
     } else {
         let lost = analysis.lost_since(shown).map(already_lost);
-        let details = lost.into_iter().chain([outlook(analysis, shown)]).collect();
-        (played(analysis, shown, digits), details)
+        let overline = overline_just_made(&analysis.game_at(shown));
+        let details = [overline, lost, Some(outlook(analysis, shown))];
+        (
+            played(analysis, shown, digits),
+            details.into_iter().flatten().collect(),
+        )
     };
     Status::new(
         Tone::Player(analysis.side_to_move(shown - 1)),
@@ -174,7 +180,11 @@ fn phases(analysis: &RoundAnalysis) -> Vec<String> {
                     percent(first),
                     percent(run[run.len() - 1]),
                 );
-                format!("{from}: estimates for {name}, from about {start}% to about {end}%")
+                if start == end {
+                    format!("{from}: estimates for {name}, about {start}% at the start and the end")
+                } else {
+                    format!("{from}: estimates for {name}, from about {start}% to about {end}%")
+                }
             }
         });
         position += run.len();
@@ -222,6 +232,7 @@ fn explain(
         _ => outlook(analysis, number),
     };
     let details = [
+        overline_just_made(&analysis.game_at(number)),
         analysis.lost_since(number).map(already_lost),
         Some(what_was_better(analysis, mistake, digits)),
         was_nearly_lost.then(|| "But the round looked lost already".to_owned()),
