@@ -6,9 +6,9 @@
 //!
 //! A network is generic over its weights: the search uses `i16`, and the tuner trains `f32`.
 
-use std::slice;
+use std::{iter, slice};
 
-use super::neurons::Neurons;
+use super::neurons::{Aligned, Neurons, Simd};
 pub use super::neurons::{MAX_ACTIVATION, ONE};
 
 /// A move whose policy logit is this much above another's is e times as often the best.
@@ -44,7 +44,7 @@ pub fn load<N: Network<i16>>(file: &[u8]) -> N {
 /// One hidden layer between `INPUTS` activations and a score.
 #[derive(Clone)]
 pub struct ValueHead<W, const INPUTS: usize> {
-    pub hidden: [[W; INPUTS]; HIDDEN_NEURONS],
+    pub hidden: Aligned<[[W; INPUTS]; HIDDEN_NEURONS]>,
     pub hidden_biases: [W; HIDDEN_NEURONS],
     pub output: [W; HIDDEN_NEURONS],
     pub output_bias: W,
@@ -53,7 +53,7 @@ pub struct ValueHead<W, const INPUTS: usize> {
 impl<W: Weight, const INPUTS: usize> Default for ValueHead<W, INPUTS> {
     fn default() -> Self {
         Self {
-            hidden: [[W::default(); INPUTS]; HIDDEN_NEURONS],
+            hidden: Aligned([[W::default(); INPUTS]; HIDDEN_NEURONS]),
             hidden_biases: Default::default(),
             output: Default::default(),
             output_bias: W::default(),
@@ -74,17 +74,23 @@ impl<W: Weight, const INPUTS: usize> Network<W> for ValueHead<W, INPUTS> {
 
 impl<const INPUTS: usize> ValueHead<i16, INPUTS> {
     /// The score for the side to move: the log-odds of its winning, times [`ONE`].
-    pub fn score(&self, inputs: &Neurons<INPUTS>) -> i32 {
-        let mut hidden = [0; HIDDEN_NEURONS];
-        for (neuron, weights) in self.hidden.iter().enumerate() {
-            let sum = (inputs.dot(weights) >> ONE.ilog2()) + i32::from(self.hidden_biases[neuron]);
-            hidden[neuron] = sum.clamp(0, MAX_ACTIVATION.into()) as i16;
+    #[inline(always)]
+    pub fn score<S: Simd>(&self, inputs: &Neurons<S, INPUTS>) -> i32 {
+        let mut sums = [0; HIDDEN_NEURONS];
+        for (sums, rows) in iter::zip(sums.as_chunks_mut().0, self.hidden.as_chunks().0) {
+            *sums = inputs.dot_each(rows).map(|sum| sum >> ONE.ilog2());
         }
-        (Neurons(hidden).dot(&self.output) >> ONE.ilog2()) + i32::from(self.output_bias)
+        sums += Neurons::new(inputs.simd, self.hidden_biases);
+        let hidden = Neurons::saturating_from(inputs.simd, &sums).clipped_relu();
+        (hidden.dot(&self.output) >> ONE.ilog2()) + i32::from(self.output_bias)
     }
 }
 
 /// The last layer of a policy, in hundredths. Move ordering adds its own bonuses to make a move's priority.
-pub fn policy_logit<const N: usize>(weights: &[i16; N], activations: &Neurons<N>) -> i32 {
+#[inline(always)]
+pub fn policy_logit<const N: usize>(
+    weights: &[i16; N],
+    activations: &Neurons<impl Simd, N>,
+) -> i32 {
     ((activations.dot(weights) >> ONE.ilog2()) * LOGIT_SCALE) >> ONE.ilog2()
 }

@@ -1,67 +1,149 @@
-//! Arithmetic on a layer of neurons, eight at a time with the processor's vector instructions (SIMD).
+//! Arithmetic on a layer of neurons, sixteen at a time with the processor's vector instructions (SIMD).
 //!
-//! Left to itself, the compiler vectorises only some of these loops.
+//! One binary serves every processor. [`with_simd`] compiles a piece of code once for each instruction set, such
+//! as SSE2, AVX2 or NEON, and picks the best at run time. Only what is inlined into that piece is compiled with
+//! it, so every function that takes a [`Simd`] is `#[inline(always)]`. The numbers are integers, and come out the
+//! same with every instruction set.
 
 use std::{
     iter,
-    ops::{Add, AddAssign, Sub},
+    ops::{Add, AddAssign, Deref, DerefMut, Mul, Sub},
 };
 
-use wide::{i16x8, i32x4, i32x8};
+pub use fearless_simd::Simd;
+use fearless_simd::{i16x16, i32x8, prelude::*};
 
 /// The `i16` weight or activation that stands for 1.0.
 pub const ONE: i16 = 512;
 /// Activations are clipped to this, and weights to half of it, so that no dot product overflows.
 pub const MAX_ACTIVATION: i16 = 8 * ONE;
 
-/// `N` must be a multiple of 8.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub struct Neurons<const N: usize>(pub [i16; N]);
+/// Evaluates `body` with this processor's best instruction set, for which `simd` stands.
+macro_rules! with_simd {
+    ($simd:pat => $body:expr) => {
+        fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => $body)
+    };
+}
+pub(super) use with_simd;
 
-impl<const N: usize> Neurons<N> {
-    pub const ZERO: Self = Self([0; N]);
+/// A value that starts a cache line, so that no vector in it lies across two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+impl<T> Deref for Aligned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+/// `N` must be a multiple of 16.
+#[derive(Clone, Copy)]
+pub struct Neurons<S, const N: usize> {
+    pub simd: S,
+    pub values: [i16; N],
+}
+
+impl<S: Simd, const N: usize> Neurons<S, N> {
+    #[inline(always)]
+    pub fn new(simd: S, values: [i16; N]) -> Self {
+        const { assert!(N.is_multiple_of(16)) };
+        Self { simd, values }
+    }
 
     /// `first` and then `second`, each of which has half of the neurons.
     #[inline(always)]
-    pub fn joined(first: &[i16], second: &[i16]) -> Self {
-        let mut both = Self::ZERO;
-        both.0[..N / 2].copy_from_slice(first);
-        both.0[N / 2..].copy_from_slice(second);
-        both
+    pub fn joined(simd: S, first: &[i16], second: &[i16]) -> Self {
+        let mut values = [0; N];
+        values[..N / 2].copy_from_slice(first);
+        values[N / 2..].copy_from_slice(second);
+        Self::new(simd, values)
+    }
+
+    /// Each of `sums`, or the nearest that an `i16` can hold.
+    #[inline(always)]
+    pub fn saturating_from(simd: S, sums: &[i32; N]) -> Self {
+        let mut values = [0; N];
+        for (narrow, wide) in iter::zip(values.chunks_exact_mut(16), sums.chunks_exact(16)) {
+            let (low, high) = wide.split_at(8);
+            let (low, high) = (i32x8::from_slice(simd, low), i32x8::from_slice(simd, high));
+            low.saturating_narrow(high).store_slice(narrow);
+        }
+        Self::new(simd, values)
     }
 
     /// The activation function: ReLU, which makes negative sums zero, with an upper limit.
     #[inline(always)]
     pub fn clipped_relu(self) -> Self {
-        self.combine(&[0; N], i16x8::max)
-            .combine(&[MAX_ACTIVATION; N], i16x8::min)
+        self.combine(&[0; N], i16x16::max)
+            .combine(&[MAX_ACTIVATION; N], i16x16::min)
     }
 
     #[inline(always)]
     pub fn add_scaled(self, row: &[i16; N], factor: i16) -> Self {
-        self.combine(row, |sums, weights| sums + weights * factor)
+        self + &Self::new(self.simd, *row)
+            .combine(&[factor; N], Mul::mul)
+            .values
     }
 
     #[inline(always)]
     pub fn dot(&self, weights: &[i16; N]) -> i32 {
-        let mut sums = i32x4::ZERO;
-        for (&own, &weights) in iter::zip(self.0.as_chunks().0, weights.as_chunks().0) {
-            sums += i16x8::new(weights).dot(i16x8::new(own));
+        self.partial_dot(weights).reduce_sum()
+    }
+
+    /// [`Self::dot`] with each of eight `rows`. Adding up the lanes of eight vectors together takes a third of the work.
+    #[inline(always)]
+    pub fn dot_each(&self, rows: &[[i16; N]; 8]) -> [i32; 8] {
+        let mut sums = [i32x8::splat(self.simd, 0); 8];
+        for (sums, row) in iter::zip(&mut sums, rows) {
+            *sums = self.partial_dot(row);
         }
-        sums.reduce_add()
+        let [a, b, c, d, e, f, g, h] = sums;
+        let first = add_pairs(add_pairs(a, b), add_pairs(c, d));
+        let second = add_pairs(add_pairs(e, f), add_pairs(g, h));
+        *add_pairs(first, second)
+    }
+
+    /// The dot product is the sum of these lanes.
+    #[inline(always)]
+    fn partial_dot(&self, weights: &[i16; N]) -> i32x8<S> {
+        let mut sums = i32x8::splat(self.simd, 0);
+        for (own, weights) in iter::zip(self.values.chunks_exact(16), weights.chunks_exact(16)) {
+            let weights = i16x16::from_slice(self.simd, weights);
+            sums += i16x16::from_slice(self.simd, own).pairwise_dot_product(weights);
+        }
+        sums
     }
 
     #[inline(always)]
-    fn combine(mut self, other: &[i16; N], operation: impl Fn(i16x8, i16x8) -> i16x8) -> Self {
-        for (own, &other) in iter::zip(self.0.as_chunks_mut().0, other.as_chunks().0) {
-            *own = operation(i16x8::new(*own), i16x8::new(other)).to_array();
+    fn combine(
+        mut self,
+        other: &[i16; N],
+        operation: impl Fn(i16x16<S>, i16x16<S>) -> i16x16<S>,
+    ) -> Self {
+        for (own, other) in iter::zip(self.values.chunks_exact_mut(16), other.chunks_exact(16)) {
+            let other = i16x16::from_slice(self.simd, other);
+            operation(i16x16::from_slice(self.simd, own), other).store_slice(own);
         }
         self
     }
 }
 
-impl<const N: usize> Add<&[i16; N]> for Neurons<N> {
+/// The sums of neighbouring lanes: four from `first`, and then four from `second`.
+#[inline(always)]
+fn add_pairs<S: Simd>(first: i32x8<S>, second: i32x8<S>) -> i32x8<S> {
+    first.unzip_low(second) + first.unzip_high(second)
+}
+
+impl<S: Simd, const N: usize> Add<&[i16; N]> for Neurons<S, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -70,7 +152,7 @@ impl<const N: usize> Add<&[i16; N]> for Neurons<N> {
     }
 }
 
-impl<const N: usize> Sub<&[i16; N]> for Neurons<N> {
+impl<S: Simd, const N: usize> Sub<&[i16; N]> for Neurons<S, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -79,29 +161,90 @@ impl<const N: usize> Sub<&[i16; N]> for Neurons<N> {
     }
 }
 
-/// Sums of more [`Neurons`] than an `i16` can hold.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub struct WideSums<const N: usize>([i32; N]);
-
-impl<const N: usize> WideSums<N> {
-    pub const ZERO: Self = Self([0; N]);
-
+/// For sums of more neurons than an `i16` can hold.
+impl<S: Simd, const N: usize> AddAssign<Neurons<S, N>> for [i32; N] {
     #[inline(always)]
-    pub fn saturated(&self) -> Neurons<N> {
-        let mut narrow = Neurons::ZERO;
-        for (narrow, &wide) in iter::zip(narrow.0.as_chunks_mut().0, self.0.as_chunks().0) {
-            *narrow = i16x8::from_i32x8_saturate(i32x8::new(wide)).to_array();
+    fn add_assign(&mut self, Neurons { simd, values }: Neurons<S, N>) {
+        for (sums, terms) in iter::zip(self.chunks_exact_mut(16), values.chunks_exact(16)) {
+            let (low, high) = i16x16::from_slice(simd, terms).widen();
+            let (low_sums, high_sums) = sums.split_at_mut(8);
+            (i32x8::from_slice(simd, low_sums) + low).store_slice(low_sums);
+            (i32x8::from_slice(simd, high_sums) + high).store_slice(high_sums);
         }
-        narrow
     }
 }
 
-impl<const N: usize> AddAssign<Neurons<N>> for WideSums<N> {
-    #[inline(always)]
-    fn add_assign(&mut self, terms: Neurons<N>) {
-        for (sums, &terms) in iter::zip(self.0.as_chunks_mut().0, terms.0.as_chunks().0) {
-            *sums = (i32x8::new(*sums) + i32x8::from_i16x8(i16x8::new(terms))).to_array();
+#[cfg(test)]
+mod tests {
+    use std::array;
+
+    use fastrand::Rng;
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    /// Every instruction set that this processor has.
+    fn levels() -> Vec<Level> {
+        let best = Level::new();
+        let levels = [
+            Some(Level::baseline()),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_avx2().map(Level::Avx2),
+            Some(best),
+        ];
+        levels.into_iter().flatten().collect()
+    }
+
+    fn check_against_plain_arithmetic(simd: impl Simd, rng: &mut Rng) {
+        const N: usize = 32;
+        let mut row = |limit: i16| -> [i16; N] { array::from_fn(|_| rng.i16(-limit..=limit)) };
+        let (sums, weights) = (row(3 * MAX_ACTIVATION), row(MAX_ACTIVATION / 2));
+        let rows: [_; 8] = array::from_fn(|_| row(MAX_ACTIVATION / 2));
+        let neurons = Neurons::new(simd, sums);
+
+        assert_eq!(
+            (neurons + &weights).values,
+            array::from_fn(|n| sums[n] + weights[n])
+        );
+        assert_eq!(
+            (neurons - &weights).values,
+            array::from_fn(|n| sums[n] - weights[n])
+        );
+        assert_eq!(
+            neurons.add_scaled(&weights, -1).values,
+            (neurons - &weights).values
+        );
+
+        let activated = neurons.clipped_relu();
+        assert_eq!(
+            activated.values,
+            sums.map(|sum| sum.clamp(0, MAX_ACTIVATION))
+        );
+        let dot = |row: [i16; N]| -> i32 {
+            iter::zip(activated.values, row)
+                .map(|(a, b)| i32::from(a) * i32::from(b))
+                .sum()
+        };
+        assert_eq!(activated.dot(&weights), dot(weights));
+        assert_eq!(activated.dot_each(&rows), rows.map(dot));
+
+        let before: [i32; N] = array::from_fn(|_| rng.i32(-60_000..=60_000));
+        let mut wide = before;
+        wide += neurons;
+        assert_eq!(wide, array::from_fn(|n| before[n] + i32::from(sums[n])));
+        let saturated = wide.map(|sum| sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        assert_eq!(Neurons::saturating_from(simd, &wide).values, saturated);
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_same_numbers() {
+        let rng = &mut Rng::with_seed(1);
+        for level in levels() {
+            for _ in 0..200 {
+                dispatch!(level, simd => check_against_plain_arithmetic(simd, rng));
+            }
         }
     }
 }

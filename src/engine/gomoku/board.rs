@@ -2,6 +2,8 @@
 //!
 //! A *lane* is a whole row, column or diagonal, held as bits.
 
+use std::slice;
+
 use super::{
     cell_set::CellSet,
     cell_threat::{THREAT_COUNT, Threat, ThreatTable},
@@ -10,7 +12,7 @@ use super::{
 };
 use crate::{
     Game, Line, LineKind, Rules,
-    engine::{bits::set_bits, side::Side, transposition::zobrist_keys},
+    engine::{bits::set_bits, neurons::with_simd, side::Side, transposition::zobrist_keys},
 };
 
 /// The bits of wall before each lane, so that no segment starts below bit 0.
@@ -28,7 +30,6 @@ struct BoardTotals {
 /// A move, and what is needed to undo it.
 struct PlayedMove {
     cell: usize,
-    totals_before: BoardTotals,
     /// Where its entries in [`PatternBoard::changes`] start.
     changes_start: usize,
 }
@@ -37,10 +38,17 @@ struct PlayedMove {
 #[derive(Clone, Copy)]
 pub struct PatternChange {
     cell: u16,
-    pub before: CellPatterns,
-    /// The one of them that it replaced.
-    pub old_pair: PatternPair,
+    before: CellPatterns,
+    /// The direction of the pair that it replaced.
+    direction: u8,
     pub new_pair: PatternPair,
+}
+
+impl PatternChange {
+    /// The cell's patterns before the move, starting with the pair that was replaced.
+    pub fn changed_first(&self) -> [PatternPair; 4] {
+        self.before.starting_at(self.direction.into())
+    }
 }
 
 pub struct PatternBoard {
@@ -57,6 +65,8 @@ pub struct PatternBoard {
     patterns: Vec<CellPatterns>,
     totals: BoardTotals,
     history: Vec<PlayedMove>,
+    /// The totals before each of those moves.
+    earlier_totals: Vec<BoardTotals>,
     /// The undo log: what the moves in `history` did to other cells.
     changes: Vec<PatternChange>,
     classifier: SegmentClassifier,
@@ -82,6 +92,7 @@ impl PatternBoard {
             patterns: vec![CellPatterns::default(); rules.area()],
             totals: BoardTotals::default(),
             history: Vec::new(),
+            earlier_totals: Vec::new(),
             changes: Vec::new(),
             classifier: SegmentClassifier::new(rules),
             zobrist_keys: keys,
@@ -243,12 +254,20 @@ impl PatternBoard {
     }
 
     pub fn play(&mut self, cell: usize) {
+        // Measured: the newer instruction sets' shifts make the search a twentieth quicker.
+        with_simd!(_ => self.place_mark(cell));
+    }
+
+    #[inline(always)]
+    fn place_mark(&mut self, cell: usize) {
         let (side, changes_start) = (self.mover(), self.changes.len());
         self.history.push(PlayedMove {
             cell,
-            totals_before: self.totals,
             changes_start,
         });
+        // `push` would copy these 800 bytes twice.
+        self.earlier_totals
+            .extend_from_slice(slice::from_ref(&self.totals));
         self.totals.hash ^= self.zobrist_keys[cell][side];
         self.toggle_threats(cell);
         for direction in 0..4 {
@@ -264,7 +283,8 @@ impl PatternBoard {
             return;
         };
         let side = self.mover();
-        self.totals = played.totals_before;
+        self.totals = self.earlier_totals[self.history.len()];
+        self.earlier_totals.truncate(self.history.len());
         // One move changes a cell at most once, so the order does not matter.
         for change in self.changes.drain(played.changes_start..) {
             self.patterns[usize::from(change.cell)] = change.before;
@@ -292,6 +312,7 @@ impl PatternBoard {
     }
 
     /// Updates the free cells whose segments hold `cell`. Most of the search's time is spent here.
+    #[inline(always)]
     fn update_neighbours(&mut self, cell: usize, direction: usize) {
         let (reach, stride) = (self.classifier.reach, self.strides[direction]);
         let (lane, bit) = self.lane_bits[cell][direction];
@@ -315,23 +336,23 @@ impl PatternBoard {
         self.changes.push(PatternChange {
             cell: cell as u16,
             before,
-            old_pair,
+            direction: direction as u8,
             new_pair,
         });
         self.changes.truncate(kept);
     }
 
     /// Moves each cell that has changed since `changes_start` to the sets of its new threats.
+    #[inline(always)]
     fn update_threats(&mut self, changes_start: usize) {
         for change in &self.changes[changes_start..] {
             let cell = usize::from(change.cell);
             for side in Side::BOTH {
                 let old = self.threat_table[change.before.index(side)];
                 let new = self.threat_table[self.patterns[cell].index(side)];
-                if old != new {
-                    self.totals.threats[side][old as usize].toggle(cell);
-                    self.totals.threats[side][new as usize].toggle(cell);
-                }
+                // If they are the same, the second toggle undoes the first. That is quicker than a branch.
+                self.totals.threats[side][old as usize].toggle(cell);
+                self.totals.threats[side][new as usize].toggle(cell);
             }
         }
     }

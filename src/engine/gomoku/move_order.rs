@@ -8,6 +8,7 @@ use super::{
     network::{GomokuNetwork, MoveContext},
     parameters::GomokuParameters,
 };
+use crate::engine::neurons::with_simd;
 
 /// One position's moves, as the index on the stack at which they start.
 #[derive(Clone, Copy)]
@@ -48,16 +49,15 @@ impl<'n> GomokuMoveOrder<'n> {
         let countermove = board
             .earlier_move(1)
             .and_then(|last| self.countermoves[last][mover]);
-        let priority = |cell| {
-            let bonus = |applies: bool, bonus: i32| if applies { bonus } else { 0 };
-            let patterns = board.both_patterns(cell).seen_by(mover);
-            self.network.policy_logit(patterns, context_of(cell))
-                + bonus(killer == Some(cell), self.parameters.killer_bonus)
-                + bonus(countermove == Some(cell), self.parameters.countermove_bonus)
-        };
+        let bonus = |applies: bool, bonus: i32| if applies { bonus } else { 0 };
         let list = MoveList(self.stack.len());
-        self.stack
-            .extend(cells.iter().map(|cell| (cell, priority(cell))));
+        with_simd!(simd => for cell in cells.iter() {
+            let patterns = board.both_patterns(cell).seen_by(mover);
+            let priority = self.network.policy_logit(simd, patterns, context_of(cell))
+                + bonus(killer == Some(cell), self.parameters.killer_bonus)
+                + bonus(countermove == Some(cell), self.parameters.countermove_bonus);
+            self.stack.push((cell, priority));
+        });
         list
     }
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::engine::{
     network::{self, MAX_ACTIVATION, Network, ValueHead, Weight},
-    neurons::{Neurons, WideSums},
+    neurons::{Aligned, Neurons, Simd, with_simd},
     side::Side,
 };
 
@@ -28,11 +28,11 @@ pub static NETWORK: LazyLock<GomokuNetwork<i16>> =
 #[derive(Clone)]
 pub struct GomokuNetwork<W> {
     /// By [`PatternPair::index`].
-    pub pairs: Box<[[W; CELL_NEURONS]; PatternPair::INDICES]>,
+    pub pairs: Box<Aligned<[[W; CELL_NEURONS]; PatternPair::INDICES]>>,
     /// It takes the accumulator of the side to move, and then the opponent's.
     pub value: ValueHead<W, { 2 * CELL_NEURONS }>,
     /// The policy has a first layer of its own, which looks at one cell.
-    pub policy_pairs: Box<[[W; POLICY_NEURONS]; PatternPair::INDICES]>,
+    pub policy_pairs: Box<Aligned<[[W; POLICY_NEURONS]; PatternPair::INDICES]>>,
     /// By [`MoveContext::index`].
     pub policy_contexts: [[W; POLICY_NEURONS]; MoveContext::INDICES],
     pub policy_output: [W; POLICY_NEURONS],
@@ -41,9 +41,9 @@ pub struct GomokuNetwork<W> {
 impl<W: Weight> Default for GomokuNetwork<W> {
     fn default() -> Self {
         Self {
-            pairs: Box::new([[W::default(); _]; _]),
+            pairs: Box::new(Aligned([[W::default(); _]; _])),
             value: ValueHead::default(),
-            policy_pairs: Box::new([[W::default(); _]; _]),
+            policy_pairs: Box::new(Aligned([[W::default(); _]; _])),
             policy_contexts: Default::default(),
             policy_output: [W::default(); _],
         }
@@ -100,28 +100,37 @@ impl MoveContext {
 }
 
 impl GomokuNetwork<i16> {
-    /// The neurons of a cell as `side` sees it, before they are activated.
     #[inline(always)]
-    fn cell_sums(&self, patterns: CellPatterns, side: Side) -> View {
-        let [a, b, c, d] = patterns
-            .0
-            .map(|pair| &self.pairs[pair.seen_by(side).index()]);
-        Neurons(*a) + b + c + d
+    fn row(&self, pair: PatternPair, side: Side) -> &[i16; CELL_NEURONS] {
+        &self.pairs[pair.seen_by(side).index()]
+    }
+
+    /// The neurons of a cell as `side` sees it.
+    #[inline(always)]
+    fn cell_neurons<S: Simd>(&self, simd: S, patterns: CellPatterns, side: Side) -> View<S> {
+        let [a, b, c, d] = patterns.0.map(|pair| self.row(pair, side));
+        (Neurons::new(simd, *a) + b + c + d).clipped_relu()
     }
 
     /// The policy logit of a move on a cell that has `patterns`, as the side to move sees them.
-    pub fn policy_logit(&self, patterns: CellPatterns, context: MoveContext) -> i32 {
+    #[inline(always)]
+    pub fn policy_logit(
+        &self,
+        simd: impl Simd,
+        patterns: CellPatterns,
+        context: MoveContext,
+    ) -> i32 {
         let [a, b, c, d] = patterns.0.map(|pair| &self.policy_pairs[pair.index()]);
-        let sums = Neurons(self.policy_contexts[context.index()]) + a + b + c + d;
+        let sums = Neurons::new(simd, self.policy_contexts[context.index()]) + a + b + c + d;
         network::policy_logit(&self.policy_output, &sums.clipped_relu())
     }
 }
 
 /// A cell's neurons as one side sees it, or a few cells' added up.
-type View = Neurons<CELL_NEURONS>;
+type View<S> = Neurons<S, CELL_NEURONS>;
 
-/// The total of all free cells' neurons, as one side sees them. On a large board it outgrows an `i16`.
-type GomokuAccumulator = WideSums<CELL_NEURONS>;
+/// For each side, the total of all free cells' neurons as it sees them. On a large board that outgrows an `i16`.
+type GomokuAccumulator = Aligned<[[i32; CELL_NEURONS]; 2]>;
 
 /// The changes of this many cells can be added up as `i16`, which is twice as fast, and still not overflow.
 const CHANGES_PER_BATCH: usize = (i16::MAX / MAX_ACTIVATION) as usize;
@@ -129,22 +138,19 @@ const CHANGES_PER_BATCH: usize = (i16::MAX / MAX_ACTIVATION) as usize;
 /// Evaluates the positions of one search.
 pub struct Evaluator<'n> {
     network: &'n GomokuNetwork<i16>,
-    /// For each ply from the root, and each side. The last moves may have none yet: many positions are
+    /// For each ply from the root. The last moves may have none yet: many positions are
     /// never evaluated, so the accumulators catch up only when one is.
-    accumulators: Vec<[GomokuAccumulator; 2]>,
+    accumulators: Vec<GomokuAccumulator>,
 }
 
 impl<'n> Evaluator<'n> {
     /// `board` must be at the root.
     pub fn new(network: &'n GomokuNetwork<i16>, board: &PatternBoard) -> Self {
-        let root = Side::BOTH.map(|side| {
-            let mut total = GomokuAccumulator::ZERO;
-            for cell in board.free_cells().iter() {
-                total += network
-                    .cell_sums(board.both_patterns(cell), side)
-                    .clipped_relu();
+        let mut root = Aligned([[0; _]; _]);
+        with_simd!(simd => for cell in board.free_cells().iter() {
+            for side in Side::BOTH {
+                root.0[side] += network.cell_neurons(simd, board.both_patterns(cell), side);
             }
-            total
         });
         Self {
             network,
@@ -154,17 +160,21 @@ impl<'n> Evaluator<'n> {
 
     /// The score for the side to move.
     pub fn evaluate(&mut self, board: &PatternBoard) -> i32 {
+        with_simd!(simd => self.evaluate_with(simd, board))
+    }
+
+    #[inline(always)]
+    fn evaluate_with(&mut self, simd: impl Simd, board: &PatternBoard) -> i32 {
         let ply = board.ply() as usize;
         for earlier in self.accumulators.len() - 1..ply {
-            let ours = self.after_move(board, earlier, Side::Us);
-            let theirs = self.after_move(board, earlier, Side::Them);
-            self.accumulators.push([ours, theirs]);
+            let ours = self.after_move(simd, board, earlier, Side::Us);
+            let theirs = self.after_move(simd, board, earlier, Side::Them);
+            self.accumulators.push(Aligned([ours, theirs]));
         }
-        let (totals, mover) = (&self.accumulators[ply], board.mover());
-        let inputs = Neurons::joined(
-            &totals[mover].saturated().0,
-            &totals[mover.other()].saturated().0,
-        );
+        let Aligned(totals) = &self.accumulators[ply];
+        let mover = Neurons::saturating_from(simd, &totals[board.mover()]);
+        let opponent = Neurons::saturating_from(simd, &totals[board.mover().other()]);
+        let inputs = Neurons::joined(simd, &mover.values, &opponent.values);
         self.network.value.score(&inputs.clipped_relu())
     }
 
@@ -173,22 +183,30 @@ impl<'n> Evaluator<'n> {
         self.accumulators.truncate(board.ply() as usize + 1);
     }
 
-    /// The accumulator of `side` after the move at `ply`, from the one before it.
-    #[inline(always)] // So that `side` is a constant.
-    fn after_move(&self, board: &PatternBoard, ply: usize, side: Side) -> GomokuAccumulator {
+    /// The totals of `side` after the move at `ply`, from those before it.
+    #[inline(always)]
+    fn after_move(
+        &self,
+        simd: impl Simd,
+        board: &PatternBoard,
+        ply: usize,
+        side: Side,
+    ) -> [i32; CELL_NEURONS] {
         let (network, (taken, changes)) = (self.network, board.changes_at(ply));
-        let row = |pair: PatternPair| &network.pairs[pair.seen_by(side).index()];
-        let mut total = self.accumulators[ply][side];
-        total += View::ZERO - &network.cell_sums(taken, side).clipped_relu().0;
+        let zero = View::new(simd, [0; _]);
+        let mut totals = self.accumulators[ply].0[side];
+        totals += zero - &network.cell_neurons(simd, taken, side).values;
         for batch in changes.chunks(CHANGES_PER_BATCH) {
-            let mut delta = View::ZERO;
+            let mut delta = zero;
             for change in batch {
-                let old_sums = network.cell_sums(change.before, side);
-                let new_sums = old_sums - row(change.old_pair) + row(change.new_pair);
-                delta = delta - &old_sums.clipped_relu().0 + &new_sums.clipped_relu().0;
+                let [old, b, c, d] = change.changed_first().map(|pair| network.row(pair, side));
+                let unchanged = Neurons::new(simd, *b) + c + d;
+                let before = (unchanged + old).clipped_relu();
+                let after = (unchanged + network.row(change.new_pair, side)).clipped_relu();
+                delta = delta - &before.values + &after.values;
             }
-            total += delta;
+            totals += delta;
         }
-        total
+        totals
     }
 }

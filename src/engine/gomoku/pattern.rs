@@ -115,6 +115,11 @@ impl CellPatterns {
         PatternPair((self.to_word() >> (8 * direction)) as u8)
     }
 
+    /// The pair in `direction`, and then the other three.
+    pub fn starting_at(self, direction: u32) -> [PatternPair; 4] {
+        Self::from_word(self.to_word().rotate_right(8 * direction)).0
+    }
+
     pub fn with(self, direction: usize, pair: PatternPair) -> Self {
         // As one word, because a store of one byte would stall the load of all four that follows.
         let shift = 8 * direction;

@@ -61,6 +61,7 @@ static TOUCHED_LINES: [u8; Bitboard::COUNT] = {
 pub struct BoardFeatures(u64);
 
 impl BoardFeatures {
+    #[inline(always)]
     pub fn new(own: Bitboard, other: Bitboard) -> Self {
         let free = !(own | other);
         if own.has_line() {
@@ -83,6 +84,7 @@ impl BoardFeatures {
     }
 
     /// As the side to move sees `board`.
+    #[inline(always)]
     pub fn of(position: &UltimatePosition, board: Square) -> Self {
         Self::new(position.mover.marks(board), position.opponent.marks(board))
     }

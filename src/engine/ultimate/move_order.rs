@@ -2,8 +2,11 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use super::node::UltimateNode;
-use crate::{engine::side::Side, rules::ultimate::UltimateSquare};
+use super::{network::UltimateNetwork, node::UltimateNode};
+use crate::{
+    engine::{neurons::with_simd, side::Side},
+    rules::ultimate::UltimateSquare,
+};
 
 /// A history score stays within this distance of zero.
 const MAX_HISTORY: i32 = 1 << 10;
@@ -39,15 +42,19 @@ impl UltimateMoveOrder {
     pub fn push_list(
         &mut self,
         node: &UltimateNode,
-        policy: impl Fn(UltimateSquare) -> i32,
+        network: &UltimateNetwork<i16>,
         table_move: Option<usize>,
     ) -> Range<usize> {
         let first = self.stack.len();
-        for square in node.position.legal_squares() {
-            let history = self.history[node.mover()][square.index()];
-            let priority = policy(square) + history * self.max_history_bonus / MAX_HISTORY;
-            self.stack.push(OrderedMove { square, priority });
-        }
+        with_simd!(simd => {
+            let activations = network.activations(simd, &node.accumulator, &node.position);
+            for square in node.position.legal_squares() {
+                let history = self.history[node.mover()][square.index()];
+                let priority = network.policy_logit(&activations, square)
+                    + history * self.max_history_bonus / MAX_HISTORY;
+                self.stack.push(OrderedMove { square, priority });
+            }
+        });
         let moves = &mut self.stack[first..];
         moves.sort_by_key(|it| Reverse(it.priority));
         if let Some(rank) = moves

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     move_order::{OrderedMove, UltimateMoveOrder},
-    network::{Activations, NETWORK, UltimateNetwork},
+    network::{NETWORK, UltimateNetwork},
     node::UltimateNode,
     parameters::{MAX_STATIC_EVAL, UltimateParameters},
 };
@@ -12,6 +12,7 @@ use crate::{
     engine::{
         alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
         budget::{OutOfBudget, TimeManager},
+        neurons::with_simd,
         search_table::SearchTable,
     },
     rules::ultimate::UltimateSquare,
@@ -106,8 +107,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         }
 
         // Step 4. Static evaluation, which is the answer at the horizon.
-        let activations = self.network.activations(&node.accumulator, &node.position);
-        let static_eval = self.static_eval(node, &activations);
+        let static_eval = self.static_eval(node);
         if depth <= 0 {
             return Ok(static_eval);
         }
@@ -124,8 +124,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
 
         // Step 6. Order the moves, and search them.
         let table_move = entry.map(|entry| entry.best_move);
-        let policy = |square| self.network.policy_logit(&activations, square);
-        let list = self.move_order.push_list(node, policy, table_move);
+        let list = self.move_order.push_list(node, self.network, table_move);
         let arguments = SearchArguments {
             depth,
             window,
@@ -226,16 +225,14 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
 
     /// The score of `node` for the side to move, without any search.
     pub fn leaf_score(&self, node: &UltimateNode) -> i32 {
-        node.final_score().unwrap_or_else(|| {
-            self.static_eval(
-                node,
-                &self.network.activations(&node.accumulator, &node.position),
-            )
-        })
+        node.final_score().unwrap_or_else(|| self.static_eval(node))
     }
 
-    fn static_eval(&self, node: &UltimateNode, activations: &Activations) -> i32 {
-        let score = self.network.evaluate(activations, &node.position);
+    fn static_eval(&self, node: &UltimateNode) -> i32 {
+        let score = with_simd!(simd => {
+            let activations = self.network.activations(simd, &node.accumulator, &node.position);
+            self.network.evaluate(&activations, &node.position)
+        });
         score.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
     }
 

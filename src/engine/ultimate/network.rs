@@ -9,7 +9,7 @@ use super::features::{BoardFeatures, FEATURES, OTHER_VIEW, STATUSES};
 use crate::{
     engine::{
         network::{self, Network, ValueHead, Weight},
-        neurons::Neurons,
+        neurons::{Aligned, Neurons, Simd},
     },
     rules::{
         bitboard::{Bitboard, Square},
@@ -26,11 +26,11 @@ pub static NETWORK: LazyLock<UltimateNetwork<i16>> =
 #[derive(Clone)]
 pub struct UltimateNetwork<W> {
     /// By [`feature_row`] and [`target_row`].
-    pub rows: Vec<[W; NEURONS]>,
+    pub rows: Box<Aligned<[[W; NEURONS]; FREE_MOVE_ROW + 1]>>,
     /// One for each `Tiebreak`. It takes the view of the side to move, and then the opponent's.
     pub values: [ValueHead<W, { 2 * NEURONS }>; 2],
     /// For each square. It takes the same inputs.
-    pub policy: Vec<[W; 2 * NEURONS]>,
+    pub policy: Box<Aligned<[[W; 2 * NEURONS]; UltimateSquare::COUNT]>>,
 }
 
 const FIRST_TARGET_ROW: usize = 9 * FEATURES;
@@ -55,9 +55,9 @@ pub fn target_row(position: &UltimatePosition) -> usize {
 impl<W: Weight> Default for UltimateNetwork<W> {
     fn default() -> Self {
         Self {
-            rows: vec![[W::default(); _]; FREE_MOVE_ROW + 1],
+            rows: Box::new(Aligned([[W::default(); _]; _])),
             values: Default::default(),
-            policy: vec![[W::default(); _]; UltimateSquare::COUNT],
+            policy: Box::new(Aligned([[W::default(); _]; _])),
         }
     }
 }
@@ -73,28 +73,34 @@ impl<W: Weight> Network<W> for UltimateNetwork<W> {
 /// The first layer's sums, as the side to move sees the position and as its opponent does.
 #[derive(Clone, Copy)]
 pub struct UltimateAccumulator {
-    mover: Neurons<NEURONS>,
-    opponent: Neurons<NEURONS>,
+    mover: Aligned<[i16; NEURONS]>,
+    opponent: Aligned<[i16; NEURONS]>,
 }
 
 /// The first layer's output, from which both the score and the priorities follow.
-pub struct Activations(Neurons<{ 2 * NEURONS }>);
+pub type Activations<S> = Neurons<S, { 2 * NEURONS }>;
 
 impl UltimateNetwork<i16> {
-    pub fn accumulator(&self, position: &UltimatePosition) -> UltimateAccumulator {
-        let (mut mover, mut opponent) = (Neurons::ZERO, Neurons::ZERO);
+    #[inline(always)]
+    pub fn accumulator(&self, simd: impl Simd, position: &UltimatePosition) -> UltimateAccumulator {
+        let [mut mover, mut opponent] = [Neurons::new(simd, [0; _]); 2];
         for board in Bitboard::ALL.places() {
             for feature in BoardFeatures::of(position, board).iter() {
                 mover = mover + &self.rows[feature_row(board, feature)];
                 opponent = opponent + &self.rows[feature_row(board, OTHER_VIEW[feature])];
             }
         }
-        UltimateAccumulator { mover, opponent }
+        UltimateAccumulator {
+            mover: Aligned(mover.values),
+            opponent: Aligned(opponent.values),
+        }
     }
 
     /// The accumulator after a move on `square`, from that of `position`.
+    #[inline(always)]
     pub fn after_move(
         &self,
+        simd: impl Simd,
         accumulator: &UltimateAccumulator,
         position: &UltimatePosition,
         UltimateSquare { board, place }: UltimateSquare,
@@ -102,34 +108,48 @@ impl UltimateNetwork<i16> {
         let (own, other) = (position.mover.marks(board), position.opponent.marks(board));
         let before = BoardFeatures::new(own, other);
         let after = BoardFeatures::new(own | Bitboard::only(place), other);
-        let mut next = UltimateAccumulator {
-            mover: accumulator.opponent,
-            opponent: accumulator.mover,
-        };
+        // The sides change places.
+        let mut mover = Neurons::new(simd, *accumulator.opponent);
+        let mut opponent = Neurons::new(simd, *accumulator.mover);
         for feature in after.changes_from(before).iter() {
             let sign = if after.contains(feature) { 1 } else { -1 };
             let row = |feature| &self.rows[feature_row(board, feature)];
-            next.opponent = next.opponent.add_scaled(row(feature), sign);
-            next.mover = next.mover.add_scaled(row(OTHER_VIEW[feature]), sign);
+            opponent = opponent.add_scaled(row(feature), sign);
+            mover = mover.add_scaled(row(OTHER_VIEW[feature]), sign);
         }
-        next
+        UltimateAccumulator {
+            mover: Aligned(mover.values),
+            opponent: Aligned(opponent.values),
+        }
     }
 
-    pub fn activations(
+    #[inline(always)]
+    pub fn activations<S: Simd>(
         &self,
+        simd: S,
         accumulator: &UltimateAccumulator,
         position: &UltimatePosition,
-    ) -> Activations {
-        let mover = accumulator.mover + &self.rows[target_row(position)];
-        Activations(Neurons::joined(&mover.0, &accumulator.opponent.0).clipped_relu())
+    ) -> Activations<S> {
+        let mover = Neurons::new(simd, *accumulator.mover) + &self.rows[target_row(position)];
+        Neurons::joined(simd, &mover.values, &*accumulator.opponent).clipped_relu()
     }
 
     /// The score for the side to move.
-    pub fn evaluate(&self, activations: &Activations, position: &UltimatePosition) -> i32 {
-        self.values[position.tiebreak as usize].score(&activations.0)
+    #[inline(always)]
+    pub fn evaluate(
+        &self,
+        activations: &Activations<impl Simd>,
+        position: &UltimatePosition,
+    ) -> i32 {
+        self.values[position.tiebreak as usize].score(activations)
     }
 
-    pub fn policy_logit(&self, activations: &Activations, square: UltimateSquare) -> i32 {
-        network::policy_logit(&self.policy[square.index()], &activations.0)
+    #[inline(always)]
+    pub fn policy_logit(
+        &self,
+        activations: &Activations<impl Simd>,
+        square: UltimateSquare,
+    ) -> i32 {
+        network::policy_logit(&self.policy[square.index()], activations)
     }
 }

@@ -6,6 +6,7 @@ use super::network::{UltimateAccumulator, UltimateNetwork};
 use crate::{
     engine::{
         alpha_beta::{ONE_PLY, WIN},
+        neurons::{Simd, with_simd},
         side::Side,
         transposition::zobrist_keys,
     },
@@ -54,12 +55,22 @@ impl UltimateNode {
             marks_hash,
             ply: 0,
             max_moves_left: position.max_moves_left(),
-            accumulator: network.accumulator(&position),
+            accumulator: with_simd!(simd => network.accumulator(simd, &position)),
         }
     }
 
     /// The node after a move on `square`.
     pub fn child(&self, square: UltimateSquare, network: &UltimateNetwork<i16>) -> Self {
+        with_simd!(simd => self.child_with(simd, square, network))
+    }
+
+    #[inline(always)]
+    fn child_with(
+        &self,
+        simd: impl Simd,
+        square: UltimateSquare,
+        network: &UltimateNetwork<i16>,
+    ) -> Self {
         let mut position = self.position;
         position.play(square);
         let max_moves_left = if position.closed == self.position.closed {
@@ -72,7 +83,7 @@ impl UltimateNode {
             marks_hash: self.marks_hash ^ ZOBRIST_KEYS[square.index()][self.mover()],
             ply: self.ply + 1,
             max_moves_left,
-            accumulator: network.after_move(&self.accumulator, &self.position, square),
+            accumulator: network.after_move(simd, &self.accumulator, &self.position, square),
         }
     }
 
