@@ -63,10 +63,11 @@ impl AnalyzeFlags {
         let position = self.position()?;
         let reserve = OVERHEAD.min(self.time / 2) + self.time / 100;
         let time = self.time.saturating_sub(reserve);
-        let scope = if self.all {
-            Scope::EveryMove
+        // On one thread, a proof has the same line and the same nodes at every run.
+        let (scope, threads) = if self.all {
+            (Scope::EveryMove, parallel::cores())
         } else {
-            Scope::BestMove
+            (Scope::BestMove, 1)
         };
         let started = Instant::now();
         let (level_move, analysis) = with_progress(time, || {
@@ -74,7 +75,7 @@ impl AnalyzeFlags {
             let budget = Budget::time(time.saturating_sub(started.elapsed()));
             (
                 level_move,
-                Engine::new().analyze(&position.game, scope, budget.on_threads(parallel::cores())),
+                Engine::new().analyze(&position.game, scope, budget.on_threads(threads)),
             )
         });
         let analysis = analysis.context("the game is over, if x and X are one side")?;

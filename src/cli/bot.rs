@@ -75,11 +75,14 @@ struct EnginePlayerFlags {
     /// Make its play repeat exactly; the expert then uses only part of its time
     #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// How many threads the expert thinks on, up to 64; with --seed it uses one
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::threads, allow_negative_numbers = true)]
+    threads: usize,
 }
 
 impl EnginePlayerFlags {
     fn player(&self) -> EnginePlayer {
-        EnginePlayer::new(self.level, self.seed)
+        EnginePlayer::new(self.level, self.seed).on_threads(self.threads)
     }
 }
 

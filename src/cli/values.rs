@@ -26,6 +26,14 @@ pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
 }
 
+pub fn threads(text: &str) -> Result<usize, &'static str> {
+    let threads = text
+        .parse()
+        .ok()
+        .filter(|threads| (1..=64).contains(threads));
+    threads.ok_or("use a number from 1 to 64")
+}
+
 pub fn puzzle_length(text: &str) -> Result<u32, String> {
     let lengths = PuzzleKind::Win.lengths();
     let length = text.parse().ok().filter(|length| lengths.contains(length));

@@ -19,12 +19,14 @@ const DEEP_REVIEW_STEPS: u64 = 240_000;
 const QUICK_STEPS: u64 = 12_000;
 /// On a slow machine the clock ends a search before its steps are used up.
 const TIME_LIMIT: Duration = Duration::from_millis(950);
+/// For the expert's move and for a hint. Lazy SMP gains less from each further thread.
+const MAX_SEARCH_THREADS: usize = 8;
 
 /// The seed for the computer's random choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed {
     pub value: u64,
-    /// The player chose the seed, so no time limit may change a move.
+    /// The player chose the seed, so neither a time limit nor a second thread may change a move.
     pub exact: bool,
 }
 
@@ -112,9 +114,15 @@ impl EngineQuery {
                 budget.within(TIME_LIMIT)
             }
         };
-        let mut analysis = |game: &Game, scope, steps| {
+        let threads = if self.seed.exact {
+            1
+        } else {
+            cores().min(MAX_SEARCH_THREADS)
+        };
+        let move_budget = budget(MOVE_STEPS).on_threads(threads);
+        let mut analysis = |game: &Game, scope, search_budget| {
             let engine = engines.for_mover(game);
-            let analysis = engine.analyze(game, scope, budget(steps))?;
+            let analysis = engine.analyze(game, scope, search_budget)?;
             Some(EngineResult::Analysis(with_whole_line(
                 game,
                 analysis,
@@ -124,7 +132,7 @@ impl EngineQuery {
         match &self.task {
             EngineTask::Move(game, strength) => {
                 let (engine, seed) = (engines.for_mover(game), self.seed.for_position(game));
-                let cell = strength.choose_move(engine, game, seed, budget(MOVE_STEPS));
+                let cell = strength.choose_move(engine, game, seed, move_budget);
                 cell.map(EngineResult::from)
             }
             EngineTask::Swap2(game, swap2, strength) => {
@@ -137,11 +145,11 @@ impl EngineQuery {
                 )))
             }
             EngineTask::BotMove(..) => None,
-            EngineTask::Hint(game) => analysis(game, Scope::BestMove, MOVE_STEPS),
+            EngineTask::Hint(game) => analysis(game, Scope::BestMove, move_budget),
             EngineTask::Values(game, Effort::Quick) => {
-                analysis(game, Scope::EveryMove, QUICK_STEPS)
+                analysis(game, Scope::EveryMove, budget(QUICK_STEPS))
             }
-            EngineTask::Values(game, _) => analysis(game, Scope::EveryMove, MOVE_STEPS),
+            EngineTask::Values(game, _) => analysis(game, Scope::EveryMove, budget(MOVE_STEPS)),
             EngineTask::Review(task) => {
                 // The round may be another than the one in play, whose proofs `engines` keep.
                 let mut engine = Engine::keeping_only_proofs();

@@ -158,6 +158,11 @@ impl TableEntry {
         self
     }
 
+    /// Whether it proves a win or a loss.
+    pub fn is_proved(self) -> bool {
+        self.is_at_least(PROVED) || self.is_at_most(-PROVED)
+    }
+
     /// Whether the true score is known to be `score` or more.
     pub fn is_at_least(self, score: i32) -> bool {
         self.bound != Bound::Upper && self.score >= score

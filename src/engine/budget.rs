@@ -49,7 +49,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Lets an analysis of [every move](crate::Scope::EveryMove) use so many `threads`, each of which gets the
+    /// Lets an analysis, or the [expert](crate::Level::Expert), use so many `threads`, each of which gets the
     /// whole limit. With more than one, the same steps no longer always give the same answer.
     #[must_use]
     pub fn on_threads(self, threads: usize) -> Self {
@@ -102,6 +102,10 @@ impl<'a> TimeManager<'a> {
             task_last_step: u64::MAX,
             next_check: 0,
         }
+    }
+
+    pub fn budget(&self) -> Budget<'a> {
+        self.budget
     }
 
     pub fn steps(&self) -> u64 {

@@ -1,45 +1,75 @@
-//! Rates every move on several threads, by Lazy SMP.
+//! Searches on several threads, by Lazy SMP.
 //!
-//! Each helper rates all the moves, starting at a different one, and its results are thrown away. They
-//! are in the shared transposition tables too, where the main thread finds them instead of searching.
-//! Threads that meet inside a proof divide its moves, as `prover/abdada.rs` describes.
+//! Every thread works on the same position, and the helpers' answers are thrown away. What they find is in the
+//! shared transposition tables too, where the main thread reads it instead of searching. Threads that meet
+//! inside a proof divide its moves, as `prover/abdada.rs` describes.
 
 use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     thread,
 };
 
-use super::{budget::TimeManager, tables::Tables};
-use crate::{Analysis, Budget, Cell};
+use fastrand::Rng;
 
-/// Calls `analyze`, while the budget's other threads `rate` the `moves`. The `tables` must have their
-/// final size, because one that grows is no longer shared.
-pub fn analyze_with_helpers(
-    moves: &[Cell],
-    tables: &mut Tables,
-    budget: Budget<'_>,
-    rate: impl Fn(&[Cell], &mut Tables, &mut TimeManager) + Sync,
-    analyze: impl FnOnce(&mut Tables) -> Option<Analysis>,
-) -> Option<Analysis> {
-    let (is_done, helpers_nodes) = (AtomicBool::new(false), AtomicU64::new(0));
-    let help = |helper: usize, mut tables: Tables| {
-        let mut moves = moves.to_vec();
-        let first = helper * moves.len() / budget.threads;
+use super::{budget::TimeManager, tables::Tables};
+use crate::{Cell, Scope};
+
+/// One of the threads of a search. The main one has index 0.
+#[derive(Clone, Copy)]
+pub struct SearchThread {
+    index: usize,
+    count: usize,
+}
+
+impl SearchThread {
+    /// Each thread has other noise, which sends it down other lines first.
+    pub fn rng(self, seed: u64) -> Rng {
+        Rng::with_seed(seed.wrapping_add(self.index as u64))
+    }
+
+    /// The main thread looks for the best move first. Meanwhile the helpers rate the others.
+    pub fn only_rates_moves(self, scope: Scope) -> bool {
+        scope == Scope::EveryMove && self.index > 0
+    }
+
+    /// All of `moves`, starting at a different one for each thread.
+    pub fn rotated(self, mut moves: Vec<Cell>) -> Vec<Cell> {
+        let first = self.index * moves.len() / self.count;
         moves.rotate_left(first);
+        moves
+    }
+}
+
+/// Does `work` on each of the budget's threads, and returns the main one's answer. The helpers' nodes are added to
+/// the `manager`'s. Before any helper starts, `grow` must give the `tables` their final size, because a table that
+/// grows is no longer shared.
+pub fn on_threads<T>(
+    tables: &mut Tables,
+    manager: &mut TimeManager,
+    grow: impl FnOnce(&mut Tables, &TimeManager),
+    work: impl Fn(SearchThread, &mut Tables, &mut TimeManager) -> T + Sync,
+) -> T {
+    let budget = manager.budget();
+    let count = budget.threads;
+    if count > 1 {
+        grow(tables, manager);
+    }
+    let (is_done, helpers_nodes) = (AtomicBool::new(false), AtomicU64::new(0));
+    let help = |index, mut tables: Tables| {
         let manager = &mut TimeManager::new(budget.cancelled_by(&is_done));
-        rate(&moves, &mut tables, manager);
+        work(SearchThread { index, count }, &mut tables, manager);
         helpers_nodes.fetch_add(manager.nodes, Relaxed);
     };
-    let mut analysis = thread::scope(|scope| {
-        for helper in 1..budget.threads.min(moves.len()) {
+    let answer = thread::scope(|scope| {
+        for index in 1..count {
             let tables = tables.share();
             // If the system has no more threads to give, the main one does the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || help(helper, tables));
+            let _ = thread::Builder::new().spawn_scoped(scope, move || help(index, tables));
         }
-        let analysis = analyze(tables);
+        let answer = work(SearchThread { index: 0, count }, tables, manager);
         is_done.store(true, Relaxed);
-        analysis
-    })?;
-    analysis.nodes += helpers_nodes.into_inner();
-    Some(analysis)
+        answer
+    });
+    manager.nodes += helpers_nodes.into_inner();
+    answer
 }

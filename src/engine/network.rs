@@ -22,6 +22,9 @@ impl<W: Copy + Default> Weight for W {}
 
 /// A network as a list of weights. Its default has all of them at zero.
 pub trait Network<W: Weight>: Default {
+    /// The sizes of the layers, in one line of text. It is the header of the network's file.
+    fn shape() -> String;
+
     /// Every weight, in the order of the network's file.
     fn layers(&mut self) -> Vec<&mut [W]>;
 
@@ -34,11 +37,23 @@ pub trait Network<W: Weight>: Default {
     }
 }
 
-/// Reads a file of little-endian weights. Its length is checked by a test and not here, so that the tuner
-/// can start after a network's shape has changed.
-pub fn load<N: Network<i16>>(file: &[u8]) -> N {
-    let (pairs, _) = file.as_chunks();
-    N::from_weights(pairs.iter().copied().map(i16::from_le_bytes))
+/// Reads a header and then little-endian weights. `None` if the file is of a network of another shape.
+pub fn from_file<N: Network<i16>>(file: &[u8]) -> Option<N> {
+    let weights = file
+        .strip_prefix(N::shape().as_bytes())?
+        .strip_prefix(b"\n")?;
+    let (pairs, _) = weights.as_chunks();
+    let mut network = N::from_weights(pairs.iter().copied().map(i16::from_le_bytes));
+    let count: usize = network.layers().iter().map(|layer| layer.len()).sum();
+    (weights.len() == count * size_of::<i16>()).then_some(network)
+}
+
+#[cfg(feature = "tuner")]
+pub fn to_file<N: Network<i16>>(mut network: N) -> Vec<u8> {
+    let mut file = format!("{}\n", N::shape()).into_bytes();
+    let weights = network.layers().into_iter().flatten();
+    file.extend(weights.flat_map(|weight| weight.to_le_bytes()));
+    file
 }
 
 /// One hidden layer between `INPUTS` activations and a score.
@@ -62,6 +77,10 @@ impl<W: Weight, const INPUTS: usize> Default for ValueHead<W, INPUTS> {
 }
 
 impl<W: Weight, const INPUTS: usize> Network<W> for ValueHead<W, INPUTS> {
+    fn shape() -> String {
+        format!("{INPUTS}-{HIDDEN_NEURONS}-1")
+    }
+
     fn layers(&mut self) -> Vec<&mut [W]> {
         vec![
             self.hidden.as_flattened_mut(),

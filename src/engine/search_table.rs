@@ -1,6 +1,9 @@
 //! The table of the two alpha-beta searches, which can also keep a proof whole.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard},
+};
 
 use super::{
     alpha_beta::{PROVED, TableEntry},
@@ -12,10 +15,13 @@ const MAX_KEPT_WINS: usize = 7 << 17;
 
 /// A transposition table forgets an entry whenever another needs its slot, and one lost entry can cost
 /// the proof of a win. So every proved win can be copied to a map that forgets nothing.
+///
+/// A clone shares both, for another thread. A proof is whole only with the parts that every thread has found.
+#[derive(Clone)]
 pub struct SearchTable {
     entries: TranspositionTable<TableEntry>,
     /// For each hash the shortest win, as a packed entry. `None` if no proof is to be kept.
-    wins: Option<HashMap<u64, u64>>,
+    wins: Option<Arc<Mutex<HashMap<u64, u64>>>>,
 }
 
 impl SearchTable {
@@ -28,16 +34,8 @@ impl SearchTable {
 
     pub fn keeping_wins() -> Self {
         Self {
-            wins: Some(HashMap::new()),
+            wins: Some(Arc::default()),
             ..Self::new(0)
-        }
-    }
-
-    /// A table for another thread, which shares the entries.
-    pub fn share(&self) -> Self {
-        Self {
-            entries: self.entries.clone(),
-            wins: None,
         }
     }
 
@@ -54,19 +52,30 @@ impl SearchTable {
     }
 
     pub fn store(&mut self, hash: u64, entry: TableEntry) {
-        self.entries.store(hash, entry);
-        self.keep_if_win(hash, entry);
+        // Another thread may have proved the position while this one was searching it.
+        let would_lose_a_proof = self.entries.is_shared()
+            && !entry.is_proved()
+            && self.probe(hash).is_some_and(TableEntry::is_proved);
+        if !would_lose_a_proof {
+            self.entries.store(hash, entry);
+        }
+        if entry.is_at_least(PROVED) {
+            self.keep_win(hash, entry);
+        }
     }
 
-    fn keep_if_win(&mut self, hash: u64, entry: TableEntry) {
-        if entry.is_at_least(PROVED)
-            && self
-                .kept_win(hash)
-                .is_none_or(|kept| kept.score < entry.score)
-            && let Some(wins) = self.wins.as_mut().filter(|wins| wins.len() < MAX_KEPT_WINS)
+    fn keep_win(&self, hash: u64, entry: TableEntry) {
+        let is_slower = |&kept: &u64| TableEntry::from(kept).score < entry.score;
+        if let Some(mut wins) = self.wins()
+            && wins.len() < MAX_KEPT_WINS
+            && wins.get(&hash).is_none_or(is_slower)
         {
             wins.insert(hash, entry.into());
         }
+    }
+
+    fn wins(&self) -> Option<MutexGuard<'_, HashMap<u64, u64>>> {
+        self.wins.as_ref()?.lock().ok()
     }
 
     pub fn keeps_wins(&self) -> bool {
@@ -74,6 +83,22 @@ impl SearchTable {
     }
 
     pub fn kept_win(&self, hash: u64) -> Option<TableEntry> {
-        self.wins.as_ref()?.get(&hash).map(|&word| word.into())
+        self.wins()?.get(&hash).map(|&word| word.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::alpha_beta::{Bound, WIN};
+
+    #[test]
+    fn a_win_that_a_helper_proves_is_kept_and_outlasts_a_later_estimate() {
+        let mut main = SearchTable::keeping_wins();
+        let mut helper = main.clone();
+        let win = TableEntry::without_depth(WIN - 9, Bound::Lower, 7);
+        helper.store(42, win);
+        main.store(42, TableEntry::without_depth(120, Bound::Exact, 8));
+        assert_eq!([main.probe(42), main.kept_win(42)], [Some(win); 2]);
     }
 }

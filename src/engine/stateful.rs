@@ -105,12 +105,6 @@ impl Engine {
     /// # Ok::<(), tictactoe::MoveError>(())
     /// ```
     pub fn analyze(&mut self, game: &Game, scope: Scope, budget: Budget<'_>) -> Option<Analysis> {
-        // A proof would not be whole without the parts that other threads had found.
-        let budget = if self.keeps_only_proofs {
-            budget.on_threads(1)
-        } else {
-            budget
-        };
         self.with_tables(game, |tables| match game.kind() {
             GameKind::KInARow(_) => k_in_a_row::analyze(game, scope, tables, budget),
             GameKind::Ultimate(position) => ultimate::analyze(position, scope, tables, budget),

@@ -38,7 +38,7 @@ impl Tables {
     /// Tables for another thread, which share the transposition tables with these.
     pub fn share(&self) -> Self {
         Self {
-            search: self.search.share(),
+            search: self.search.clone(),
             prover: self.prover.clone(),
             ..Self::new(self.max_entries)
         }

@@ -54,6 +54,11 @@ impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
         }
     }
 
+    /// Whether another thread has a clone.
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.slots) > 1
+    }
+
     pub fn probe(&self, hash: u64) -> Option<Entry> {
         let [check, entry] = self.slot(hash).each_ref().map(|word| word.load(Relaxed));
         (check ^ entry == hash | 1).then(|| entry.into())

@@ -17,8 +17,8 @@ fn ample() -> Budget<'static> {
 impl Negamax {
     /// The value is right, and the moves are the quickest wins and the slowest losses.
     #[track_caller]
-    fn agrees_with_engine(&mut self, game: &Game, seed: u64) {
-        let (analysis, score) = (analyze(game, ample()).unwrap(), self.score(game));
+    fn agrees_with_engine(&mut self, game: &Game, seed: u64, budget: Budget) {
+        let (analysis, score) = (analyze(game, budget).unwrap(), self.score(game));
         assert_eq!(sign(analysis.value), value_of(score), "{game:?}");
         assert_eq!(
             self.score_of(game, analysis.best),
@@ -28,7 +28,7 @@ impl Negamax {
         assert_eq!(
             self.score_of(
                 game,
-                choose_move(game, Level::Expert, seed, ample()).unwrap()
+                choose_move(game, Level::Expert, seed, budget).unwrap()
             ),
             score,
             "{game:?}"
@@ -75,7 +75,7 @@ fn all_4520_open_classic_positions_are_right() {
     let mut negamax = Negamax::default();
     open.iter()
         .zip(0..)
-        .for_each(|(game, seed)| negamax.agrees_with_engine(game, seed));
+        .for_each(|(game, seed)| negamax.agrees_with_engine(game, seed, ample()));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn random_positions_of_many_shapes_agree_with_negamax() {
         let game = random_game(rules, rows * cols - rng.usize(5..10), &mut rng);
         if game.free_cells().count() < 10 {
             let mut negamax = Negamax::default();
-            negamax.agrees_with_engine(&game, seed);
+            negamax.agrees_with_engine(&game, seed, ample());
             values.insert(value_of(negamax.score(&game)));
             // A budget that runs out may know less, but never something false.
             for steps in [0, 3, 300] {
@@ -133,6 +133,15 @@ fn random_positions_of_many_shapes_agree_with_negamax() {
         }
     }
     assert_eq!(values.len(), 3);
+}
+
+#[test]
+fn on_several_threads_the_expert_and_the_analysis_still_agree_with_negamax() {
+    let (mut rng, budget) = (Rng::with_seed(7), ample().on_threads(3));
+    for seed in 0..60 {
+        let game = random_game(Rules::new(4, 4, 3).unwrap(), rng.usize(4..8), &mut rng);
+        Negamax::default().agrees_with_engine(&game, seed, budget);
+    }
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn defend(game: &mut Game, defender: Defender, rng: &mut Rng) {
 
 /// Follows hints against hard until one announces a win, and then hasty ones against `defender`.
 /// Returns the first count, if there was one.
-fn count_down(variant: Variant, defender: Defender, seed: u64) -> Option<u32> {
+fn count_down(variant: Variant, defender: Defender, seed: u64, threads: usize) -> Option<u32> {
     let (mut game, mut rng) = (Game::new(variant, Mark::X), Rng::with_seed(seed));
     let (mut engine, mut counts) = (Engine::keeping_only_proofs(), Vec::new());
     while game.outcome() == Outcome::Open {
@@ -38,7 +38,8 @@ fn count_down(variant: Variant, defender: Defender, seed: u64) -> Option<u32> {
         } else {
             HASTY_STEPS
         };
-        let hint = engine.analyze(&game, Scope::BestMove, Budget::steps(steps))?;
+        let budget = Budget::steps(steps).on_threads(threads);
+        let hint = engine.analyze(&game, Scope::BestMove, budget)?;
         match (hint.value, counts.last()) {
             (Value::WinsIn(moves), last) if last.is_none_or(|&last| moves < last) => {
                 counts.push(moves)
@@ -79,8 +80,17 @@ fn the_count_falls_with_every_move_however_little_time_is_left() {
         Variant::Ultimate,
     ] {
         let games = (0..12).zip(defenders.into_iter().cycle());
-        let counts = games.filter_map(|(seed, defender)| count_down(variant, defender, seed));
+        let counts = games.filter_map(|(seed, defender)| count_down(variant, defender, seed, 1));
         assert!(counts.filter(|&moves| moves >= 4).count() >= 4, "{variant}");
+    }
+}
+
+#[test]
+fn the_count_falls_too_when_other_threads_found_parts_of_the_proof() {
+    let gomoku = Variant::Standard(Rules::new(15, 15, 5).unwrap());
+    for variant in [gomoku, Variant::Ultimate] {
+        let counts = (0..6).filter_map(|seed| count_down(variant, Defender::Random, seed, 3));
+        assert!(counts.count() > 0, "{variant}");
     }
 }
 

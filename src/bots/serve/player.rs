@@ -41,6 +41,7 @@ pub struct EnginePlayer {
     level: Level,
     rng: Rng,
     is_seeded: bool,
+    threads: usize,
     memory_limit: Option<u64>,
 }
 
@@ -51,8 +52,14 @@ impl EnginePlayer {
             level,
             rng: seed.map_or_else(Rng::new, Rng::with_seed),
             is_seeded: seed.is_some(),
+            threads: 1,
             memory_limit: None,
         }
+    }
+
+    /// A player with a seed still uses one thread, so that its play repeats.
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Limits the whole process to so many `bytes`. A new limit empties the tables.
@@ -100,7 +107,7 @@ impl EnginePlayer {
     fn budget(&self, time: MoveTime) -> Budget<'static> {
         let left = time.for_thinking().saturating_sub(time.asked.elapsed());
         if !self.is_seeded {
-            return Budget::time(left);
+            return Budget::time(left).on_threads(self.threads);
         }
         let steps = time.for_thinking().as_millis() * SEEDED_STEPS_PER_MS;
         Budget::steps(steps.try_into().unwrap_or(u64::MAX)).within(left)

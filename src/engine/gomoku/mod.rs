@@ -129,7 +129,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
             table,
             manager,
             parameters,
-            move_order: GomokuMoveOrder::new(network, parameters, rules.area()),
+            move_order: GomokuMoveOrder::new(network, parameters.countermove_bonus, rules.area()),
             static_evals: vec![0; rules.area() + 1],
         }
     }

@@ -6,7 +6,6 @@ use super::{
     board::PatternBoard,
     cell_set::CellSet,
     network::{GomokuNetwork, MoveContext},
-    parameters::GomokuParameters,
 };
 use crate::engine::neurons::with_simd;
 
@@ -16,25 +15,21 @@ pub struct MoveList(usize);
 
 pub struct GomokuMoveOrder<'n> {
     network: &'n GomokuNetwork<i16>,
-    parameters: GomokuParameters,
+    countermove_bonus: i32,
     /// The unsearched moves of every position from the root to the current one, each as a cell and its
     /// priority. Sharing one stack saves an allocation at every node.
     stack: Vec<(usize, i32)>,
-    /// Killer moves: for each ply, the last move that caused a cutoff there.
+    /// Killer moves: for each ply, the last move that caused a cutoff there. Only the proof search gains by them.
     killers: Vec<Option<usize>>,
     /// Countermoves: for each cell and side, that side's last reply to the cell that caused a cutoff.
     countermoves: Vec<[Option<usize>; 2]>,
 }
 
 impl<'n> GomokuMoveOrder<'n> {
-    pub fn new(
-        network: &'n GomokuNetwork<i16>,
-        parameters: GomokuParameters,
-        cells: usize,
-    ) -> Self {
+    pub fn new(network: &'n GomokuNetwork<i16>, countermove_bonus: i32, cells: usize) -> Self {
         Self {
             network,
-            parameters,
+            countermove_bonus,
             stack: Vec::new(),
             killers: vec![None; cells + 1],
             countermoves: vec![[None; 2]; cells],
@@ -42,20 +37,17 @@ impl<'n> GomokuMoveOrder<'n> {
     }
 
     /// Gives each of `cells` a priority, and pushes them on the stack.
-    pub fn push_list(&mut self, board: &PatternBoard, cells: CellSet, ply: i32) -> MoveList {
+    pub fn push_list(&mut self, board: &PatternBoard, cells: CellSet) -> MoveList {
         let mover = board.mover();
         let context_of = MoveContext::on(board);
-        let killer = self.killers[ply as usize];
         let countermove = board
             .earlier_move(1)
             .and_then(|last| self.countermoves[last][mover]);
-        let bonus = |applies: bool, bonus: i32| if applies { bonus } else { 0 };
         let list = MoveList(self.stack.len());
         with_simd!(simd => for cell in cells.iter() {
             let patterns = board.both_patterns(cell).seen_by(mover);
-            let priority = self.network.policy_logit(simd, patterns, context_of(cell))
-                + bonus(killer == Some(cell), self.parameters.killer_bonus)
-                + bonus(countermove == Some(cell), self.parameters.countermove_bonus);
+            let bonus = if countermove == Some(cell) { self.countermove_bonus } else { 0 };
+            let priority = self.network.policy_logit(simd, patterns, context_of(cell)) + bonus;
             self.stack.push((cell, priority));
         });
         list
@@ -80,8 +72,8 @@ impl<'n> GomokuMoveOrder<'n> {
     }
 
     /// All of `cells`, the highest priority first.
-    pub fn sorted(&mut self, board: &PatternBoard, cells: CellSet, ply: i32) -> Vec<usize> {
-        let MoveList(start) = self.push_list(board, cells, ply);
+    pub fn sorted(&mut self, board: &PatternBoard, cells: CellSet) -> Vec<usize> {
+        let MoveList(start) = self.push_list(board, cells);
         self.stack[start..].sort_by_key(|&(_, priority)| Reverse(priority));
         self.stack.drain(start..).map(|(cell, _)| cell).collect()
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::engine::{
     alpha_beta::{
-        Bound, LIKELY, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN, demote_loss, is_heuristic,
+        Bound, LIKELY, ONE_PLY, SearchWindow, TableEntry, WIN, demote_loss, is_heuristic,
     },
     budget::OutOfBudget,
 };
@@ -86,24 +86,25 @@ impl GomokuSearch<'_, '_> {
         };
         let is_forced = defences.is_some();
 
-        // Step 2. Static evaluation.
-        let static_eval = self.evaluate();
-        let is_improving = self.record_static_eval(static_eval, node.ply);
-
-        // Step 3. Threat extension: a side that must defend has few moves, so search them deeper.
+        // Step 2. Threat extension: a side that must defend has few moves, so search them deeper.
         if is_forced {
             node.depth += self.parameters.defence_extension;
         }
 
-        // Step 4. At the horizon, drop into the quiescence search.
-        if node.depth <= 0 || node.ply >= MAX_PLIES {
-            return self.quiescence(static_eval, node);
-        }
-
-        // Step 5. Transposition table cutoff.
-        let entry = self.probe();
+        // Step 3. Transposition table cutoff. At the horizon, a probe would cost more than it saves.
+        let is_at_horizon = node.depth <= 0 || node.ply >= MAX_PLIES;
+        let entry = if is_at_horizon { None } else { self.probe() };
         if let Some(entry) = entry.filter(|&entry| allows_cutoff(entry, node)) {
             return Ok(entry.score);
+        }
+
+        // Step 4. Static evaluation.
+        let static_eval = self.evaluate();
+        let is_improving = self.record_static_eval(static_eval, node.ply);
+
+        // Step 5. At the horizon, drop into the quiescence search.
+        if is_at_horizon {
+            return self.quiescence(static_eval, node);
         }
 
         // The next three steps guess, so they are skipped where an exact score or a win is asked for.
@@ -206,9 +207,7 @@ impl GomokuSearch<'_, '_> {
         best: &mut BestMove,
         mut node: Node,
     ) -> Result<bool, OutOfBudget> {
-        let list = self
-            .move_order
-            .push_list(&self.board, moves.cells, node.ply);
+        let list = self.move_order.push_list(&self.board, moves.cells);
         let mut top_priority = None;
         while let Some((cell, priority)) = self.move_order.pop_best(list) {
             let priority_gap = *top_priority.get_or_insert(priority) - priority;
@@ -306,9 +305,8 @@ impl GomokuSearch<'_, '_> {
 
 /// Whether the score in `entry` can stand in for a search of `node`. A win holds at any depth.
 fn allows_cutoff(entry: TableEntry, Node { depth, window, .. }: Node) -> bool {
-    let is_proved = entry.is_at_least(PROVED) || entry.is_at_most(-PROVED);
     let is_deep_enough = entry.depth >= depth;
     let fails_high = entry.is_at_least(window.beta) && (is_deep_enough || entry.score >= LIKELY);
     let fails_low = entry.is_at_most(window.alpha) && (is_deep_enough || entry.score <= -LIKELY);
-    is_proved || fails_high || fails_low
+    entry.is_proved() || fails_high || fails_low
 }

@@ -22,8 +22,10 @@ use crate::engine::{
 pub const CELL_NEURONS: usize = 32;
 pub const POLICY_NEURONS: usize = 16;
 
-pub static NETWORK: LazyLock<GomokuNetwork<i16>> =
-    LazyLock::new(|| network::load(include_bytes!("../../../assets/engine/gomoku.weights")));
+pub static NETWORK: LazyLock<GomokuNetwork<i16>> = LazyLock::new(|| {
+    network::from_file(include_bytes!("../../../assets/engine/gomoku.weights"))
+        .expect("the weights were trained for this shape")
+});
 
 #[derive(Clone)]
 pub struct GomokuNetwork<W> {
@@ -51,6 +53,14 @@ impl<W: Weight> Default for GomokuNetwork<W> {
 }
 
 impl<W: Weight> Network<W> for GomokuNetwork<W> {
+    fn shape() -> String {
+        let (pairs, contexts) = (PatternPair::INDICES, MoveContext::INDICES);
+        let value = ValueHead::<W, { 2 * CELL_NEURONS }>::shape();
+        format!(
+            "gomoku: cell {pairs}-{CELL_NEURONS}, policy ({pairs}+{contexts})-{POLICY_NEURONS}-1, value {value}"
+        )
+    }
+
     fn layers(&mut self) -> Vec<&mut [W]> {
         let mut layers = vec![
             self.pairs.as_flattened_mut(),

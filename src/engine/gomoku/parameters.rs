@@ -48,7 +48,6 @@ pub struct GomokuParameters {
     pub improving_discount: i32,
     /// How far the first aspiration window reaches on each side of the last score.
     pub aspiration_delta: i32,
-    pub killer_bonus: i32,
     pub countermove_bonus: i32,
     /// The score at which the odds of winning are e to 1, on a large board and on a small one.
     pub points_per_log_odds: [i32; 2],

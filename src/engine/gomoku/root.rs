@@ -27,7 +27,7 @@ impl GomokuSearch<'_, '_> {
             return Some(self.rated(Proof { cell, plies }));
         }
         let cells = match status.forced_moves() {
-            Some(cells) => self.move_order.sorted(&self.board, cells, 0),
+            Some(cells) => self.move_order.sorted(&self.board, cells),
             None => self.most_promising(candidates),
         };
         if let Ok(Some(kept)) = self.prove_win(Attack::Kept) {
@@ -61,7 +61,7 @@ impl GomokuSearch<'_, '_> {
         let cells = candidates.iter().map(|&cell| rules.index(cell));
         let mut sorted = self
             .move_order
-            .sorted(&self.board, active & cells.clone().collect(), 0);
+            .sorted(&self.board, active & cells.clone().collect());
         sorted.extend(cells.filter(|&cell| !active.contains(cell)));
         sorted.truncate(parameters::MAX_ROOT_MOVES);
         sorted
@@ -93,7 +93,7 @@ impl GomokuSearch<'_, '_> {
     pub fn plausible_moves(&mut self, count: usize) -> Vec<Cell> {
         let forced = ThreatStatus::of(&self.board).forced_moves();
         let cells = forced.unwrap_or_else(|| self.board.active_cells());
-        let sorted = self.move_order.sorted(&self.board, cells, 0).into_iter();
+        let sorted = self.move_order.sorted(&self.board, cells).into_iter();
         sorted
             .take(count)
             .map(|cell| self.rules.cell(cell))

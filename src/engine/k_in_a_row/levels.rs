@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{KInARowEngine, SearchMode};
+use super::expert_move;
 use crate::{
     Budget, Cell, Game, Level,
     engine::{
@@ -69,12 +69,7 @@ pub fn unforced_move(
             shallow_search(game, rng, budget)
         }
         Level::Medium | Level::Hard => best_looking(PlayingStyle::AGGRESSIVE, 1, rng).pop(),
-        Level::Expert => {
-            let manager = &mut TimeManager::new(budget);
-            let best =
-                KInARowEngine::new(game, SearchMode::Play, tables, rng, manager).best_move(manager);
-            best.map(|best| best.cell)
-        }
+        Level::Expert => expert_move(game, rng.get_seed(), tables, budget),
     };
     cell.or(overlooked.last().copied())
 }

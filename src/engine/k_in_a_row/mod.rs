@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{
     budget::TimeManager,
     gomoku::{GomokuConfig, GomokuSearch},
-    lazy_smp::analyze_with_helpers,
+    lazy_smp::{self, SearchThread},
     prover::{ProofResult, Prover},
     root,
     search_table::SearchTable,
@@ -39,17 +39,56 @@ pub fn analyze(
     budget: Budget<'_>,
 ) -> Option<Analysis> {
     let manager = &mut TimeManager::new(budget);
-    let mut engine = KInARowEngine::analyzing(game, tables, manager);
-    if scope == Scope::BestMove || budget.threads <= 1 {
-        return engine.analyze(scope, manager);
-    }
-    engine.search_table(manager);
-    let moves = engine.candidates;
-    let rate = |moves: &[Cell], tables: &mut Tables, manager: &mut TimeManager| {
-        KInARowEngine::analyzing(game, tables, manager).rate_moves(moves.to_vec(), manager);
+    let analysis = on_threads(
+        game,
+        SearchMode::Analyze,
+        0,
+        tables,
+        manager,
+        |thread, mut engine, manager| {
+            if thread.only_rates_moves(scope) {
+                engine.rate_moves(thread.rotated(engine.candidates.clone()), manager);
+                return None;
+            }
+            engine.analyze(scope, manager)
+        },
+    )?;
+    Some(Analysis {
+        nodes: manager.nodes,
+        ..analysis
+    })
+}
+
+/// The expert's move in an open game.
+fn expert_move(game: &Game, seed: u64, tables: &mut Tables, budget: Budget<'_>) -> Option<Cell> {
+    let manager = &mut TimeManager::new(budget);
+    let best = on_threads(
+        game,
+        SearchMode::Play,
+        seed,
+        tables,
+        manager,
+        |_, mut engine, manager| engine.best_move(manager),
+    )?;
+    Some(best.cell)
+}
+
+/// Gives each of the budget's threads an engine to `work` with.
+fn on_threads<T>(
+    game: &Game,
+    mode: SearchMode,
+    seed: u64,
+    tables: &mut Tables,
+    manager: &mut TimeManager,
+    work: impl Fn(SearchThread, KInARowEngine, &mut TimeManager) -> T + Sync,
+) -> T {
+    let grow = |tables: &mut Tables, manager: &TimeManager| {
+        KInARowEngine::new(game, mode, tables, &mut Rng::with_seed(seed), manager)
+            .search_table(manager);
     };
-    analyze_with_helpers(&moves, tables, budget, rate, |tables| {
-        KInARowEngine::analyzing(game, tables, manager).analyze(scope, manager)
+    lazy_smp::on_threads(tables, manager, grow, |thread, tables, manager| {
+        let engine = KInARowEngine::new(game, mode, tables, &mut thread.rng(seed), manager);
+        work(thread, engine, manager)
     })
 }
 

@@ -39,7 +39,8 @@ impl Skill {
         let rng = &mut Rng::with_seed(seed);
         let level = self.level_for_one_move(rng);
         let budget = match level {
-            Level::Expert => budget.at_most(self.expert_step_limit()),
+            // More cores must not make a level stronger.
+            Level::Expert => budget.at_most(self.expert_step_limit()).on_threads(1),
             _ => budget,
         };
         let oversight_rate = self.oversight_rate();

@@ -1,12 +1,9 @@
-//! Step 5: the match that accepts or rejects a candidate.
+//! Step 4: the match that accepts or rejects a candidate.
 
 use fastrand::Rng;
 
-use super::{PlayLimits, TunedEngine, player::TunedPlayer, seeds};
-use crate::{
-    parallel::map_in_parallel,
-    statistics::{PairScores, Sprt, SprtVerdict},
-};
+use super::{TunedEngine, checkpoints::Checkpoints, player::TunedPlayer};
+use crate::statistics::{PairScores, Sprt, SprtVerdict};
 
 /// A lead of 14 points is a score of 52%.
 const TEST: Sprt = Sprt {
@@ -20,21 +17,20 @@ pub fn is_stronger<E: TunedEngine>(
     candidate: TunedPlayer<E>,
     shipped: TunedPlayer<E>,
     max_pairs: usize,
-    PlayLimits { steps, jobs }: PlayLimits,
+    steps: u64,
+    checkpoints: &Checkpoints,
     rng: &mut Rng,
-) -> bool {
+) -> anyhow::Result<bool> {
     let mut pairs = PairScores::default();
-    for seeds in seeds(max_pairs, rng).chunks(PAIRS_BETWEEN_TESTS) {
-        let play = |&seed: &u64| candidate.play_pair(shipped, steps, seed);
-        for score in map_in_parallel(seeds, jobs, play) {
+    while pairs.count() < max_pairs && TEST.verdict(pairs).is_none() {
+        let count = PAIRS_BETWEEN_TESTS.min(max_pairs - pairs.count());
+        let play = |rng: &mut Rng| candidate.play_pair(shipped, steps, rng);
+        for score in checkpoints.play(("match", candidate, shipped, steps), count, rng, play)? {
             pairs.add(score);
-        }
-        if TEST.verdict(pairs).is_some() {
-            break;
         }
     }
     let (percent, games) = (100.0 * pairs.mean(), 2 * pairs.count());
     let ratio = TEST.log_likelihood_ratio(pairs);
     println!("{percent:.1}% in {games} games, log-likelihood ratio {ratio:.2}");
-    TEST.verdict(pairs) == Some(SprtVerdict::Pass)
+    Ok(TEST.verdict(pairs) == Some(SprtVerdict::Pass))
 }

@@ -1,4 +1,4 @@
-//! Step 4: fits the curves that turn a search's score into a chance of winning.
+//! Step 3: fits the curves that turn a search's score into a chance of winning, and checks them on fresh games.
 
 use std::iter;
 
@@ -6,37 +6,54 @@ use fastrand::Rng;
 
 use super::{
     TunedEngine,
+    checkpoints::Checkpoints,
     player::{TunedPlayer, play, random_opening},
     record::GameRecord,
-    seeds,
     self_play::play_out,
 };
-use crate::{Game, Variant, parallel::map_in_parallel};
+use crate::{Game, Variant, engine::network::ONE};
 
 /// For each move. The coach's quick search has about as many.
 const STEPS: u64 = 10_000;
 /// Up to this many careless moves follow the random opening of each game.
 const MOST_CARELESS_MOVES: usize = 10;
+/// A curve that fails its check is fitted again with those games too, and checked on others, so many times in all.
+const CHECKS: usize = 3;
+/// The check divides the estimates into so many bands of equal width.
+const BANDS: usize = 5;
+/// In a band with more positions than this, the mean estimate must be within `TOLERANCE` of the mean result.
+const MIN_POSITIONS: usize = 200;
+const TOLERANCE: f32 = 0.05;
 
 /// An estimate for the side to move, and what that side then scored.
+#[derive(Clone, Copy)]
 struct Forecast {
+    /// On a curve whose slope is [`ONE`].
     chance: f32,
     result: f32,
 }
 
+impl Forecast {
+    /// What it would have said on a curve with `slope` points for odds of e to 1.
+    fn chance_with(self, slope: i32) -> f32 {
+        1.0 / (1.0 + (1.0 / self.chance - 1.0).powf(f32::from(ONE) / slope as f32))
+    }
+}
+
+/// The slope of each curve, from `games` games. `None` if one does not hold on as many fresh games.
 pub fn fit<E: TunedEngine>(
-    player: TunedPlayer<E>,
+    mut player: TunedPlayer<E>,
     games: usize,
-    jobs: usize,
+    checkpoints: &Checkpoints,
     rng: &mut Rng,
-) -> E::Parameters {
-    let mut parameters = player.parameters;
-    for (variant, curve) in iter::zip(E::VARIANTS, E::chance_curves(&mut parameters)) {
-        let records = map_in_parallel(
-            &seeds(games.div_ceil(E::VARIANTS.len()), rng),
-            jobs,
-            |&seed| {
-                let rng = &mut Rng::with_seed(seed);
+) -> anyhow::Result<Option<[i32; 2]>> {
+    let mut slopes = [ONE.into(); 2];
+    *E::chance_curves(&mut player.parameters) = slopes;
+    for (variant, slope) in iter::zip(E::VARIANTS, &mut slopes) {
+        println!("{}", variant.guide().summary);
+        let rng = &mut rng.fork();
+        let fresh_forecasts = || {
+            let records = checkpoints.play(("chances", player, variant), games, rng, |rng| {
                 play_out(
                     player,
                     uneven_opening::<E>(variant, rng),
@@ -44,19 +61,54 @@ pub fn fit<E: TunedEngine>(
                     |_| 0.0,
                     rng,
                 )
-            },
-        );
-        let forecasts: Vec<Forecast> = records.iter().flat_map(forecasts_in).collect();
-        if forecasts.is_empty() {
-            continue;
+            })?;
+            Ok(records.iter().flat_map(forecasts_in).collect())
+        };
+        match checked_slope(fresh_forecasts)? {
+            Some(checked) => *slope = checked,
+            None => return Ok(None),
         }
-        *curve = (*curve as f32 / best_inverse_temperature(&forecasts)).round() as i32;
-        println!(
-            "{}: {curve} points for odds of e to 1",
-            variant.guide().summary
-        );
     }
-    parameters
+    Ok(Some(slopes))
+}
+
+fn checked_slope(
+    mut fresh_forecasts: impl FnMut() -> anyhow::Result<Vec<Forecast>>,
+) -> anyhow::Result<Option<i32>> {
+    let mut seen = fresh_forecasts()?;
+    for _ in 0..CHECKS {
+        let (slope, fresh) = (best_slope(&seen), fresh_forecasts()?);
+        println!("  With {slope} points for odds of e to 1, on fresh games:");
+        if is_calibrated(&fresh, slope) {
+            return Ok(Some(slope));
+        }
+        seen.extend(fresh);
+    }
+    Ok(None)
+}
+
+/// Also prints each band.
+fn is_calibrated(forecasts: &[Forecast], slope: i32) -> bool {
+    let mut bands = [(0, 0.0, 0.0); BANDS];
+    for forecast in forecasts {
+        let chance = forecast.chance_with(slope);
+        let (count, chances, results) =
+            &mut bands[((chance * BANDS as f32) as usize).min(BANDS - 1)];
+        *count += 1;
+        *chances += chance;
+        *results += forecast.result;
+    }
+    let mut is_calibrated = true;
+    for (count, chances, results) in bands {
+        let [said, scored] = [chances, results].map(|sum| sum / count.max(1) as f32);
+        println!(
+            "    said {:.1}%, scored {:.1}%, over {count} positions",
+            100.0 * said,
+            100.0 * scored
+        );
+        is_calibrated &= count <= MIN_POSITIONS || (said - scored).abs() <= TOLERANCE;
+    }
+    is_calibrated
 }
 
 /// A random opening gives only early leads. The careless moves add later ones, which on a small board
@@ -91,21 +143,48 @@ fn forecasts_in(record: &GameRecord) -> impl Iterator<Item = Forecast> {
         .map(|(chance, result)| Forecast { chance, result })
 }
 
-/// By how much the log-odds should be multiplied to fit best. Above 1, the estimates are too timid.
-///
 /// The loss is the Brier score. Cross-entropy would let a few upsets flatten the whole curve.
-fn best_inverse_temperature(forecasts: &[Forecast]) -> f32 {
-    let loss = |inverse_temperature: f32| -> f64 {
-        let of_one = |&Forecast { chance, result }: &Forecast| {
-            let rescaled = 1.0 / (1.0 + (1.0 / chance - 1.0).powf(inverse_temperature));
-            f64::from(result - rescaled).powi(2)
-        };
+fn best_slope(forecasts: &[Forecast]) -> i32 {
+    let loss = |slope: i32| -> f64 {
+        let of_one = |it: &Forecast| f64::from(it.result - it.chance_with(slope)).powi(2);
         forecasts.iter().map(of_one).sum()
     };
-    let inverse_temperatures = (30..=300_u16).map(|percent| f32::from(percent) / 100.0);
-    let losses = inverse_temperatures
-        .map(|inverse_temperature| (loss(inverse_temperature), inverse_temperature));
-    losses
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or(1.0, |(_, inverse_temperature)| inverse_temperature)
+    let losses = (100..=2000).step_by(5).map(|slope| (loss(slope), slope));
+    let best = losses.min_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or(ONE.into(), |(_, slope)| slope)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Forecasts whose side wins as often as `true_chance` says.
+    fn forecasts(true_chance: fn(Forecast) -> f32, rng: &mut Rng) -> anyhow::Result<Vec<Forecast>> {
+        let forecast = |_| {
+            let mut forecast = Forecast {
+                chance: 0.01 + 0.98 * rng.f32(),
+                result: 0.0,
+            };
+            forecast.result = f32::from(rng.f32() < true_chance(forecast));
+            forecast
+        };
+        Ok((0..5000).map(forecast).collect())
+    }
+
+    #[test]
+    fn timid_estimates_get_a_steeper_curve() {
+        let rng = &mut Rng::with_seed(1);
+        let slope = checked_slope(|| forecasts(|it| it.chance_with(300), rng)).unwrap();
+        assert!(
+            slope.is_some_and(|slope| (275..=325).contains(&slope)),
+            "{slope:?}"
+        );
+    }
+
+    #[test]
+    fn estimates_that_no_curve_can_mend_are_rejected() {
+        let rng = &mut Rng::with_seed(1);
+        let slope = checked_slope(|| forecasts(|it| 0.8 * it.chance, rng)).unwrap();
+        assert_eq!(slope, None);
+    }
 }

@@ -9,6 +9,7 @@ use super::{
     layers::{activate, add_scaled, dot, randomise, softmax_loss, through_activation},
     player::TunedPlayer,
     record::GameRecord,
+    spsa::Tunable,
     training::{Loss, Trainable},
 };
 use crate::{
@@ -47,11 +48,10 @@ impl TunedEngine for GomokuEngine {
     type FloatNetwork = GomokuNetwork<f32>;
     type Parameters = GomokuParameters;
 
-    fn shipped() -> TunedPlayer<'static, Self> {
-        TunedPlayer {
-            network: &NETWORK,
-            parameters: GomokuParameters::SHIPPED,
-        }
+    const SHIPPED_PARAMETERS: GomokuParameters = GomokuParameters::SHIPPED;
+
+    fn shipped_network() -> &'static Self::Network {
+        &NETWORK
     }
 
     /// One network plays every board and every k, so it is shown some of each.
@@ -60,8 +60,9 @@ impl TunedEngine for GomokuEngine {
             0 => square(rng.usize(5..=7), 4),
             1 => square(rng.usize(9..=13), 6),
             2 | 3 => square(rng.usize(7..=12), 5),
-            4 | 5 => square(19, 5),
-            6..10 => square(9, 5),
+            4..8 => square(20, 5),
+            8..11 => square(9, 5),
+            11..17 => Variant::Standard(Rules::new_unchecked(15, 15, 5).exact()),
             _ => square(15, 5),
         }
     }
@@ -99,27 +100,26 @@ impl TunedEngine for GomokuEngine {
         Some(tactics::casual_move(game, rng))
     }
 
-    fn search_parameters(parameters: &mut GomokuParameters) -> Vec<(&mut i32, i32)> {
+    fn search_parameters(parameters: &mut GomokuParameters) -> Vec<Tunable<'_>> {
         vec![
-            (&mut parameters.defence_extension, 4),
-            (&mut parameters.delaying_four_reduction, 8),
-            (&mut parameters.no_table_move_reduction, 6),
-            (&mut parameters.late_move_reduction_percent, 15),
-            (&mut parameters.root_reduction_percent, 12),
-            (&mut parameters.priority_gap_per_reduced_ply, 70),
-            (&mut parameters.lead_per_reduced_ply, 120),
-            (&mut parameters.max_lead_reduction, 12),
-            (&mut parameters.move_limit, 32),
-            (&mut parameters.move_limit_per_ply, 10),
-            (&mut parameters.priority_gap_limit, 70),
-            (&mut parameters.priority_gap_limit_per_ply, 18),
-            (&mut parameters.razoring_margin, 90),
-            (&mut parameters.razoring_margin_per_ply, 40),
-            (&mut parameters.futility_margin_per_ply, 35),
-            (&mut parameters.improving_discount, 30),
-            (&mut parameters.aspiration_delta, 20),
-            (&mut parameters.killer_bonus, 40),
-            (&mut parameters.countermove_bonus, 40),
+            Tunable::new(&mut parameters.defence_extension, 12, 4),
+            Tunable::new(&mut parameters.delaying_four_reduction, 18, 8),
+            Tunable::new(&mut parameters.no_table_move_reduction, 10, 6),
+            Tunable::new(&mut parameters.late_move_reduction_percent, 47, 15),
+            Tunable::new(&mut parameters.root_reduction_percent, 41, 12),
+            Tunable::new(&mut parameters.priority_gap_per_reduced_ply, 362, 70),
+            Tunable::new(&mut parameters.lead_per_reduced_ply, 645, 120),
+            Tunable::new(&mut parameters.max_lead_reduction, 27, 12),
+            Tunable::new(&mut parameters.move_limit, 79, 32),
+            Tunable::new(&mut parameters.move_limit_per_ply, 40, 10),
+            Tunable::new(&mut parameters.priority_gap_limit, 187, 70),
+            Tunable::new(&mut parameters.priority_gap_limit_per_ply, 56, 18),
+            Tunable::new(&mut parameters.razoring_margin, 279, 90),
+            Tunable::new(&mut parameters.razoring_margin_per_ply, 280, 40),
+            Tunable::new(&mut parameters.futility_margin_per_ply, 185, 35),
+            Tunable::new(&mut parameters.improving_discount, 55, 30),
+            Tunable::new(&mut parameters.aspiration_delta, 57, 20),
+            Tunable::new(&mut parameters.countermove_bonus, 141, 40),
         ]
     }
 

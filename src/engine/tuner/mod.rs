@@ -1,10 +1,12 @@
 //! The tuner, which fits every number in `assets/engine/`. It is built only with the feature `tuner`.
 //!
-//! One run makes a *candidate* out of the shipped engine, in the five steps that [`Tuner::tune`] lists.
-//! All searches are limited by steps and all chance comes from the seed, so a run repeats exactly.
+//! One run makes a *candidate* out of the shipped engine, or out of nothing, in the four steps that [`Tuner::tune`]
+//! lists. All searches are limited by steps and all chance comes from the seed, so a run repeats exactly.
 
 mod acceptance;
 mod chances;
+mod checkpoints;
+mod generations;
 mod gomoku;
 mod layers;
 mod player;
@@ -16,54 +18,57 @@ mod tests;
 mod training;
 mod ultimate;
 
-use std::{
-    fmt::Debug,
-    fs,
-    path::{Path, PathBuf},
-    time::Instant,
-};
+use std::{fmt::Debug, path::PathBuf, time::Instant};
 
-use anyhow::Context;
+use checkpoints::Checkpoints;
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
+use generations::{GenerationSize, Learner};
 use player::TunedPlayer;
-use record::GameRecord;
+use spsa::Tunable;
 use training::Trainable;
 
-use super::{budget::TimeManager, network::Network, search_table::SearchTable};
+use super::{
+    budget::TimeManager,
+    network::{Network, ONE},
+    search_table::SearchTable,
+};
 use crate::{Cell, Game, RatedMove, Variant, parallel};
 
 /// Fits the engine's network and parameters by self-play, and keeps them if they win a match.
 ///
-/// A step whose count is 0 is left out.
+/// A step whose count is 0 is left out. After an interruption, the same command goes on where it stopped.
 #[derive(Debug, Parser)]
 pub struct Tuner {
     game: GameName,
     /// Decides the openings, and the order of the training
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The games of self-play
+    /// Start from random weights, and not from the shipped files
+    #[arg(long)]
+    from_scratch: bool,
+    /// How many times the network plays games and learns from them
+    #[arg(long, default_value_t = 1)]
+    generations: u64,
+    /// The games of self-play in each generation
     #[arg(long, default_value_t = 40_000)]
     games: usize,
     /// The steps of the search for each move, in self-play and in matches
     #[arg(long)]
     steps: Option<u64>,
-    /// The passes of the training over all the games in the folder
+    /// The passes of the training over the games, in each generation
     #[arg(long, default_value_t = 10)]
     epochs: usize,
-    /// Train from random weights, as a network of a new shape must
-    #[arg(long)]
-    from_scratch: bool,
     /// The pairs of games for tuning the search's parameters
     #[arg(long, default_value_t = 8000)]
     parameter_pairs: usize,
-    /// The games for fitting the chances
-    #[arg(long, default_value_t = 6000)]
+    /// The games for fitting each curve of the chances, and for each check of it
+    #[arg(long, default_value_t = 1500)]
     chance_games: usize,
-    /// The most pairs of games in the match. With 0, the candidate is accepted untested
+    /// The most pairs of games in the match against the shipped engine
     #[arg(long, default_value_t = 4000)]
     match_pairs: usize,
-    /// Where the games of self-play are kept from one run to the next
+    /// Where the finished pieces of a run are kept
     #[arg(long, default_value = "target/tuner")]
     folder: PathBuf,
     /// Where an accepted candidate is written
@@ -93,7 +98,10 @@ trait TunedEngine: Sized {
     type FloatNetwork: Trainable;
     type Parameters: Copy + Debug + Sync;
 
-    fn shipped() -> TunedPlayer<'static, Self>;
+    const SHIPPED_PARAMETERS: Self::Parameters;
+
+    /// It fails if the network's shape has changed, so a run from scratch does without it.
+    fn shipped_network() -> &'static Self::Network;
 
     /// The game that the next round of self-play is of.
     fn training_variant(rng: &mut Rng) -> Variant;
@@ -112,18 +120,10 @@ trait TunedEngine: Sized {
     /// A move that a careless player might make.
     fn careless_move(game: &Game, rng: &mut Rng) -> Option<Cell>;
 
-    /// Each parameter of the search, with a change that is just large enough to matter.
-    fn search_parameters(parameters: &mut Self::Parameters) -> Vec<(&mut i32, i32)>;
+    fn search_parameters(parameters: &mut Self::Parameters) -> Vec<Tunable<'_>>;
 
     /// The slopes of the chance curves of [`Self::VARIANTS`].
     fn chance_curves(parameters: &mut Self::Parameters) -> &mut [i32; 2];
-}
-
-/// The steps for a move, and the threads that play.
-#[derive(Clone, Copy)]
-struct PlayLimits {
-    steps: u64,
-    jobs: usize,
 }
 
 impl Tuner {
@@ -136,84 +136,112 @@ impl Tuner {
     }
 
     fn tune<E: TunedEngine>(&self) -> anyhow::Result<bool> {
-        let (shipped, rng, started) =
-            (E::shipped(), &mut Rng::with_seed(self.seed), Instant::now());
-        let announce = |step| println!("[{:>5} s] {step}", started.elapsed().as_secs());
-        let limits = PlayLimits {
-            steps: self.steps.unwrap_or(E::STEPS),
-            jobs: self.jobs.unwrap_or_else(parallel::cores),
-        };
-        let folder = self.folder.join(E::NAME);
-        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-
-        if self.games > 0 {
-            announce("1. Self-play");
-            let games = self_play::training_games(shipped, self.games, limits, &mut rng.fork());
-            let lines: String = games.iter().map(|game| format!("{game}\n")).collect();
-            write(&folder.join(format!("{}.games", self.seed)), lines)?;
-        }
-
-        let mut network = shipped.network.clone();
-        if self.epochs > 0 {
-            announce("2. Training the network");
-            let start = (!self.from_scratch).then(|| training::to_float(network.clone()));
-            let games = GameRecord::read_folder(&folder)?;
-            let trained: E::FloatNetwork =
-                training::train(start, &games, self.epochs, &mut rng.fork());
-            network = training::to_integers(trained);
-        }
-        let mut candidate = TunedPlayer::<E> {
+        let started = Instant::now();
+        let announce =
+            |step: &str| println!("[{:>5} s] {}: {step}", started.elapsed().as_secs(), E::NAME);
+        // Each step has its own random numbers, so that the size of one does not change the others.
+        let seeds = &mut Rng::with_seed(self.seed);
+        let [learning_rng, spsa_rng, chances_rng, match_rng] = &mut [(); 4].map(|()| seeds.fork());
+        let steps = self.steps.unwrap_or(E::STEPS);
+        let (network, mut parameters) = self.starting_point::<E>(learning_rng);
+        let checkpoints = &self.checkpoints(TunedPlayer::<E> {
             network: &network,
-            parameters: shipped.parameters,
+            parameters,
+        })?;
+
+        let mut learner = Learner::<E>::new(network, parameters);
+        let size = GenerationSize {
+            games: self.games,
+            steps,
+            epochs: self.epochs,
+        };
+        for number in (1..=self.generations).filter(|_| self.games > 0) {
+            announce(&format!("1. Generation {number} of {}", self.generations));
+            let size = if self.from_scratch {
+                size.warming_up(number)
+            } else {
+                size
+            };
+            learner.learn(size, checkpoints, learning_rng)?;
+        }
+        let network = &learner.network;
+        let candidate = |parameters| TunedPlayer::<E> {
+            network,
+            parameters,
         };
 
         if self.parameter_pairs > 0 {
-            announce("3. Tuning the search's parameters");
-            candidate.parameters =
-                spsa::tune(candidate, self.parameter_pairs, limits, &mut rng.fork());
+            announce("2. Tuning the search's parameters");
+            parameters = spsa::tune(
+                candidate(parameters),
+                self.parameter_pairs,
+                steps,
+                checkpoints,
+                spsa_rng,
+            )?;
         }
 
         if self.chance_games > 0 {
-            announce("4. Fitting the chances");
-            candidate.parameters =
-                chances::fit(candidate, self.chance_games, limits.jobs, &mut rng.fork());
+            announce("3. Fitting the chances");
+            let Some(slopes) = chances::fit(
+                candidate(parameters),
+                self.chance_games,
+                checkpoints,
+                chances_rng,
+            )?
+            else {
+                announce("Rejected: its chances are wrong on fresh games");
+                return Ok(false);
+            };
+            *E::chance_curves(&mut parameters) = slopes;
         }
 
-        announce("5. The match against the shipped engine");
-        let is_accepted = self.match_pairs == 0
-            || acceptance::is_stronger(
+        let candidate = candidate(parameters);
+        if self.match_pairs > 0 {
+            announce("4. The match against the shipped engine");
+            let shipped = TunedPlayer::shipped();
+            if !acceptance::is_stronger(
                 candidate,
                 shipped,
                 self.match_pairs,
-                limits,
-                &mut rng.fork(),
-            );
-        if is_accepted {
-            self.save(candidate)?;
+                steps,
+                checkpoints,
+                match_rng,
+            )? {
+                announce("Rejected: it has not shown that it is stronger");
+                return Ok(false);
+            }
         }
-        announce(if is_accepted { "Accepted" } else { "Rejected" });
-        Ok(is_accepted)
+
+        for (extension, contents) in candidate.files() {
+            checkpoints::write(
+                &self.output.join(E::NAME).with_extension(extension),
+                contents,
+            )?;
+        }
+        announce("Accepted");
+        Ok(true)
     }
 
-    fn save<E: TunedEngine>(&self, candidate: TunedPlayer<E>) -> anyhow::Result<()> {
-        let path = self.output.join(E::NAME);
-        let mut network = candidate.network.clone();
-        let weights = network.layers().into_iter().flatten();
-        let bytes: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
-        write(&path.with_extension("weights"), bytes)?;
-        // `Debug` writes a Rust expression, which the engine includes.
-        write(
-            &path.with_extension("parameters"),
-            format!("{:#?}\n", candidate.parameters),
+    fn starting_point<E: TunedEngine>(&self, rng: &mut Rng) -> (E::Network, E::Parameters) {
+        let mut parameters = E::SHIPPED_PARAMETERS;
+        if !self.from_scratch {
+            return (E::shipped_network().clone(), parameters);
+        }
+        for tunable in E::search_parameters(&mut parameters) {
+            *tunable.value = tunable.start;
+        }
+        *E::chance_curves(&mut parameters) = [ONE.into(); 2];
+        (
+            training::to_integers(E::FloatNetwork::random(rng)),
+            parameters,
         )
     }
-}
 
-fn write(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// A seed for each of `count` games, so that the games do not depend on which thread plays them.
-fn seeds(count: usize, rng: &mut Rng) -> Vec<u64> {
-    (0..count).map(|_| rng.u64(..)).collect()
+    /// A change to the search changes a game that `player` plays, so older checkpoints are then left alone.
+    fn checkpoints<E: TunedEngine>(&self, player: TunedPlayer<E>) -> anyhow::Result<Checkpoints> {
+        let sample = self_play::training_game(player, E::STEPS, &mut Rng::with_seed(0));
+        let jobs = self.jobs.unwrap_or_else(parallel::cores);
+        Checkpoints::open(&self.folder.join(E::NAME), sample, jobs)
+    }
 }

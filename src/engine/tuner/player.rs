@@ -1,11 +1,13 @@
 //! An engine with a network and parameters of its own, and the games between two of them.
 
+use std::hash::{Hash, Hasher};
+
 use fastrand::Rng;
 
 use super::TunedEngine;
 use crate::{
     Budget, Cell, Game, Mark, RatedMove, Variant,
-    engine::{budget::TimeManager, search_table::SearchTable},
+    engine::{budget::TimeManager, network, search_table::SearchTable},
 };
 
 /// A game that has lasted this long is nearly always drawn, and would take as long again to finish.
@@ -28,7 +30,32 @@ impl<E: TunedEngine> Clone for TunedPlayer<'_, E> {
 
 impl<E: TunedEngine> Copy for TunedPlayer<'_, E> {}
 
+impl<E: TunedEngine> Hash for TunedPlayer<'_, E> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.files().hash(state);
+    }
+}
+
 impl<E: TunedEngine> TunedPlayer<'_, E> {
+    pub fn shipped() -> Self {
+        Self {
+            network: E::shipped_network(),
+            parameters: E::SHIPPED_PARAMETERS,
+        }
+    }
+
+    /// The extension and the contents of each of its files. The parameters are a Rust expression, which the
+    /// engine includes.
+    pub fn files(self) -> [(&'static str, Vec<u8>); 2] {
+        [
+            ("weights", network::to_file(self.network.clone())),
+            (
+                "parameters",
+                format!("{:#?}\n", self.parameters).into_bytes(),
+            ),
+        ]
+    }
+
     /// A search of `steps` for each position of one game, which keeps its table between them.
     pub fn searcher(self, steps: u64, mut rng: Rng) -> impl FnMut(&Game) -> Option<RatedMove> {
         let mut table = SearchTable::new(MOVES_IN_TABLE * steps);
@@ -40,12 +67,11 @@ impl<E: TunedEngine> TunedPlayer<'_, E> {
     }
 
     /// Its score against `opponent` in one fair opening, played from both sides: from 0 to 1.
-    pub fn play_pair(self, opponent: Self, steps: u64, seed: u64) -> f64 {
-        let rng = &mut Rng::with_seed(seed);
+    pub fn play_pair(self, opponent: Self, steps: u64, rng: &mut Rng) -> f64 {
         let variant = E::match_variant(rng);
         let opening = loop {
             let opening = random_opening(variant, rng);
-            let best = E::shipped().searcher(steps, rng.fork())(&opening);
+            let best = opponent.searcher(steps, rng.fork())(&opening);
             if best.is_some_and(|best| (best.value.score() - 0.5).abs() <= FAIR_MARGIN) {
                 break opening;
             }

@@ -1,12 +1,16 @@
 //! A game of self-play, as it is kept in a file and as the training reads it.
 //!
-//! One line holds one game: `standard 15 15 5 h8 i9 j10:j10:540 k3:i10:470`. After the variant, its rows,
-//! its columns and k come the moves. A move that was searched has the engine's choice after it, and then
-//! the score that the engine expected, in thousandths.
+//! One line holds one game: `standard 15 15 5 false h8 i9 j10:j10:540 k3:i10:470`. After the variant, its rows,
+//! its columns, k and whether the rules are exact come the moves. A move that was searched has the engine's choice
+//! after it, and then the score that the engine expected, in thousandths.
 
-use std::{fmt, fs, path::Path, str::FromStr};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    str::FromStr,
+};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::player::play;
 use crate::{Cell, Game, Mark, Rules, Variant};
@@ -58,31 +62,11 @@ impl GameRecord {
         }
         game
     }
+}
 
-    /// The games of every file in `folder`, in the order of their names.
-    pub fn read_folder(folder: &Path) -> anyhow::Result<Vec<Self>> {
-        let mut paths = Vec::new();
-        for entry in fs::read_dir(folder)? {
-            paths.push(entry?.path());
-        }
-        paths.sort();
-        let mut games = Vec::new();
-        for path in paths {
-            let name = path.display();
-            let text = fs::read_to_string(&path).with_context(|| format!("cannot read {name}"))?;
-            for (line, number) in text.lines().zip(1..) {
-                games.push(
-                    line.parse()
-                        .with_context(|| format!("line {number} of {name} is no game"))?,
-                );
-            }
-        }
-        ensure!(
-            !games.is_empty(),
-            "{} has no games to train on",
-            folder.display()
-        );
-        Ok(games)
+impl Hash for GameRecord {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
     }
 }
 
@@ -91,11 +75,12 @@ impl fmt::Display for GameRecord {
         let grid = self.variant.rules();
         write!(
             f,
-            "{} {} {} {}",
+            "{} {} {} {} {}",
             self.variant,
             grid.rows(),
             grid.cols(),
-            grid.k()
+            grid.k(),
+            grid.is_exact()
         )?;
         for cell in &self.opening {
             write!(f, " {cell}")?;
@@ -117,10 +102,15 @@ impl FromStr for GameRecord {
 
     fn from_str(line: &str) -> anyhow::Result<Self> {
         let words: Vec<&str> = line.split(' ').collect();
-        let [variant, rows, cols, k, moves @ ..] = &words[..] else {
+        let [variant, rows, cols, k, is_exact, moves @ ..] = &words[..] else {
             bail!("it names no board");
         };
         let grid = Rules::new(rows.parse()?, cols.parse()?, k.parse()?)?;
+        let grid = if is_exact.parse()? {
+            grid.exact()
+        } else {
+            grid
+        };
         let mut record = Self {
             variant: variant.parse::<Variant>()?.on(grid),
             opening: Vec::new(),

@@ -1,26 +1,22 @@
-//! Step 1: the games that the network is trained on.
+//! The games that the engine plays against itself.
 
 use fastrand::Rng;
 
 use super::{
-    PlayLimits, TunedEngine,
+    TunedEngine,
     player::{TunedPlayer, play, random_opening},
     record::{GameRecord, SearchedMove},
-    seeds,
 };
-use crate::{Game, Value, parallel::map_in_parallel};
+use crate::{Game, Value};
 
-pub fn training_games<E: TunedEngine>(
+/// A game for the network to learn from.
+pub fn training_game<E: TunedEngine>(
     player: TunedPlayer<E>,
-    count: usize,
-    PlayLimits { steps, jobs }: PlayLimits,
+    steps: u64,
     rng: &mut Rng,
-) -> Vec<GameRecord> {
-    map_in_parallel(&seeds(count, rng), jobs, |&seed| {
-        let rng = &mut Rng::with_seed(seed);
-        let opening = random_opening(E::training_variant(rng), rng);
-        play_out(player, opening, steps, careless_rate, rng)
-    })
+) -> GameRecord {
+    let opening = random_opening(E::training_variant(rng), rng);
+    play_out(player, opening, steps, careless_rate, rng)
 }
 
 /// A search meets many poor moves, so the network must have seen some. The side that is ahead makes the

@@ -1,25 +1,28 @@
 //! The tuner's steps, on a few short games.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use clap::Parser;
 use fastrand::Rng;
 
 use super::{
-    PlayLimits, TunedEngine, Tuner, acceptance,
+    TunedEngine, Tuner, acceptance,
+    checkpoints::Checkpoints,
     gomoku::GomokuEngine,
     player::TunedPlayer,
     record::GameRecord,
-    self_play::training_games,
+    self_play::training_game,
     training::{self, Trainable},
     ultimate::UltimateEngine,
 };
-use crate::engine::network::Network;
+use crate::engine::network::{self, Network};
 
-const QUICK: PlayLimits = PlayLimits { steps: 60, jobs: 2 };
-
-fn games<E: TunedEngine>(count: usize) -> Vec<GameRecord> {
-    training_games(E::shipped(), count, QUICK, &mut Rng::with_seed(1))
+fn games<E: TunedEngine>(count: u64) -> Vec<GameRecord> {
+    let game = |seed| training_game::<E>(TunedPlayer::shipped(), 60, &mut Rng::with_seed(seed));
+    (0..count).map(game).collect()
 }
 
 /// The loss on `samples`, and its gradient. Ultimate's random orientations are the same each time.
@@ -39,11 +42,14 @@ fn a_game_reads_back_as_it_was_written_and_a_broken_one_is_refused() {
     {
         assert_eq!(game.to_string().parse::<GameRecord>().unwrap(), game);
     }
+    let exact: GameRecord = "standard 15 15 5 true h8 i9:i9:500".parse().unwrap();
+    assert!(exact.variant.rules().is_exact());
+    assert_eq!(exact.to_string().parse::<GameRecord>().unwrap(), exact);
     for line in [
         "",
         "standard 15 15",
-        "standard 15 15 5 h8:h8",
-        "standard 15 15 5 h8 h8:h8:500",
+        "standard 15 15 5 false h8:h8",
+        "standard 15 15 5 false h8 h8:h8:500",
     ] {
         assert!(line.parse::<GameRecord>().is_err(), "{line}");
     }
@@ -51,7 +57,7 @@ fn a_game_reads_back_as_it_was_written_and_a_broken_one_is_refused() {
 
 #[test]
 fn a_target_learns_from_later_moves_unless_a_careless_one_comes_between() {
-    let game = "standard 15 15 5 a1:a1:500 b1:h8:600 c1:c1:200 d1:d1:1000";
+    let game = "standard 15 15 5 false a1:a1:500 b1:h8:600 c1:c1:200 d1:d1:1000";
     let targets = game.parse::<GameRecord>().unwrap().targets();
     let thousandths: Vec<f32> = targets
         .iter()
@@ -103,57 +109,110 @@ fn the_gradient_of_each_layer_foretells_how_the_loss_changes() {
     check_gradient::<UltimateEngine>();
 }
 
-fn check_shipped_file<E: TunedEngine>() {
+fn check_shipped_files<E: TunedEngine>() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("assets/engine")
         .join(E::NAME);
-    let mut network = E::shipped().network.clone();
-    let weights = network.layers().into_iter().flatten().count();
-    assert_eq!(
-        fs::read(path.with_extension("weights")).unwrap().len(),
-        2 * weights
-    );
-
-    let float: E::FloatNetwork = training::to_float(network.clone());
-    let mut again: E::Network = training::to_integers(float);
-    assert_eq!(again.layers(), network.layers());
+    let float: E::FloatNetwork = training::to_float(E::shipped_network().clone());
+    let again: E::Network = training::to_integers(float);
+    assert!(network::to_file(again) == fs::read(path.with_extension("weights")).unwrap());
 }
 
 #[test]
-fn the_shipped_files_fit_their_networks_and_survive_the_conversion_to_floats() {
-    check_shipped_file::<GomokuEngine>();
-    check_shipped_file::<UltimateEngine>();
+fn the_shipped_weights_survive_the_conversion_to_floats_and_back_to_a_file() {
+    check_shipped_files::<GomokuEngine>();
+    check_shipped_files::<UltimateEngine>();
+}
+
+#[test]
+fn weights_of_another_shape_or_length_are_refused() {
+    let fits =
+        |file: &[u8]| network::from_file::<<GomokuEngine as TunedEngine>::Network>(file).is_some();
+    let file = network::to_file(GomokuEngine::shipped_network().clone());
+    assert!(fits(&file));
+    assert!(!fits(&file[..file.len() - 2]));
+    assert!(!fits(&[&file[..], &[0, 0]].concat()));
+    assert!(!fits(&network::to_file(
+        UltimateEngine::shipped_network().clone()
+    )));
 }
 
 #[test]
 fn the_match_prefers_the_shipped_network_to_an_empty_one() {
-    let shipped = UltimateEngine::shipped();
+    let shipped = TunedPlayer::<UltimateEngine>::shipped();
     let empty = TunedPlayer {
         network: &Default::default(),
         ..shipped
     };
-    let limits = PlayLimits { steps: 10, jobs: 2 };
-    let rng = &mut Rng::with_seed(1);
-    assert!(acceptance::is_stronger(shipped, empty, 100, limits, rng));
-    assert!(!acceptance::is_stronger(empty, shipped, 100, limits, rng));
+    let folder = tempfile::tempdir().unwrap();
+    let checkpoints = &Checkpoints::open(folder.path(), "engine", 2).unwrap();
+    let beats = |candidate, shipped| {
+        acceptance::is_stronger(
+            candidate,
+            shipped,
+            100,
+            10,
+            checkpoints,
+            &mut Rng::with_seed(1),
+        )
+        .unwrap()
+    };
+    assert!(beats(shipped, empty));
+    assert!(!beats(empty, shipped));
+}
+
+/// The files that a short run from nothing writes to `folder`.
+fn run(game: &str, folder: &Path, flags: &str) -> anyhow::Result<[Vec<u8>; 2]> {
+    let path = folder.to_str().unwrap();
+    let sizes = "--from-scratch --games 4 --steps 10 --epochs 2 --parameter-pairs 1 --chance-games 0 --match-pairs 0";
+    let arguments = ["tuner", game, "--folder", path, "--output", path];
+    let tuner = Tuner::parse_from(
+        arguments
+            .into_iter()
+            .chain(sizes.split(' '))
+            .chain(flags.split(' ')),
+    );
+    assert!(tuner.run()?);
+    Ok(["weights", "parameters"]
+        .map(|kind| fs::read(folder.join(game).with_extension(kind)).unwrap()))
+}
+
+fn checkpoint_files(game: &str, folder: &Path) -> Vec<PathBuf> {
+    let entries = |folder| {
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
+    entries(folder.join(game)).flat_map(entries).collect()
 }
 
 #[test]
-fn a_run_gives_the_same_files_on_one_thread_as_on_two() {
-    let run = |game: &str, jobs: &str| {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().to_str().unwrap();
-        let sizes =
-            "--games 6 --steps 10 --epochs 2 --parameter-pairs 1 --chance-games 0 --match-pairs 0";
-        let arguments = [
-            "tuner", game, "--jobs", jobs, "--folder", path, "--output", path,
-        ];
-        let tuner = Tuner::parse_from(arguments.into_iter().chain(sizes.split(' ')));
-        assert!(tuner.run().unwrap());
-        ["weights", "parameters"]
-            .map(|kind| fs::read(folder.path().join(game).with_extension(kind)).unwrap())
-    };
+fn an_interrupted_run_on_two_threads_gives_the_files_of_a_whole_run_on_one() {
     for game in ["gomoku", "ultimate"] {
-        assert!(run(game, "1") == run(game, "2"), "{game}");
+        let [whole, interrupted] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let expected = run(game, whole.path(), "--generations 2 --jobs 1").unwrap();
+        let early = run(game, interrupted.path(), "--generations 1 --jobs 2").unwrap();
+        let resumed = run(game, interrupted.path(), "--generations 2 --jobs 2").unwrap();
+        assert!(early != expected && resumed == expected, "{game}");
+    }
+}
+
+#[test]
+fn a_second_run_reads_every_checkpoint_and_names_one_that_is_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = || run("ultimate", folder.path(), "--generations 1");
+    run().unwrap();
+    let files = checkpoint_files("ultimate", folder.path());
+    // The games, the weights, and one round of SPSA.
+    assert_eq!(files.len(), 3);
+    for file in files {
+        let whole = fs::read(&file).unwrap();
+        fs::write(&file, &whole[..whole.len() - 1]).unwrap();
+        let error = run().unwrap_err().to_string();
+        assert!(
+            error.starts_with(&format!("{} is damaged", file.display())),
+            "{error}"
+        );
+        fs::write(&file, whole).unwrap();
     }
 }

@@ -1,4 +1,4 @@
-//! Step 2: fits a network to the games of self-play, by gradient descent.
+//! Fits a network to the games of self-play, by gradient descent.
 
 use std::{iter, ops::AddAssign};
 
@@ -51,14 +51,12 @@ impl AddAssign for Loss {
     }
 }
 
-/// Trains the network `start`, or else a random one.
 pub fn train<N: Trainable>(
-    start: Option<N>,
-    games: &[GameRecord],
+    mut network: N,
+    games: &[&GameRecord],
     epochs: usize,
     rng: &mut Rng,
 ) -> N {
-    let mut network = start.unwrap_or_else(|| N::random(rng));
     let (mut samples, mut held_out) = (Vec::new(), Vec::new());
     for (number, game) in games.iter().enumerate() {
         let set = if number % HELD_OUT_EVERY == 0 {

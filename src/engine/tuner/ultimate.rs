@@ -9,6 +9,7 @@ use super::{
     layers::{activate, add_scaled, dot, randomise, softmax_loss, through_activation},
     player::TunedPlayer,
     record::GameRecord,
+    spsa::Tunable,
     training::{Loss, Trainable},
 };
 use crate::{
@@ -51,11 +52,10 @@ impl TunedEngine for UltimateEngine {
     type FloatNetwork = UltimateNetwork<f32>;
     type Parameters = UltimateParameters;
 
-    fn shipped() -> TunedPlayer<'static, Self> {
-        TunedPlayer {
-            network: &NETWORK,
-            parameters: UltimateParameters::SHIPPED,
-        }
+    const SHIPPED_PARAMETERS: UltimateParameters = UltimateParameters::SHIPPED;
+
+    fn shipped_network() -> &'static Self::Network {
+        &NETWORK
     }
 
     fn training_variant(rng: &mut Rng) -> Variant {
@@ -88,20 +88,20 @@ impl TunedEngine for UltimateEngine {
         rng.choice(game.legal_moves())
     }
 
-    fn search_parameters(parameters: &mut UltimateParameters) -> Vec<(&mut i32, i32)> {
+    fn search_parameters(parameters: &mut UltimateParameters) -> Vec<Tunable<'_>> {
         vec![
-            (&mut parameters.late_move_reduction_percent, 15),
-            (&mut parameters.root_reduction_percent, 12),
-            (&mut parameters.priority_gap_per_reduced_ply, 50),
-            (&mut parameters.deficit_per_reduced_ply, 70),
-            (&mut parameters.max_deficit_reduction, 10),
-            (&mut parameters.priority_gap_limit, 50),
-            (&mut parameters.priority_gap_limit_per_ply, 20),
-            (&mut parameters.futility_margin, 35),
-            (&mut parameters.futility_margin_per_ply, 22),
-            (&mut parameters.razoring_margin, 70),
-            (&mut parameters.razoring_margin_per_ply, 45),
-            (&mut parameters.max_history_bonus, 50),
+            Tunable::new(&mut parameters.late_move_reduction_percent, 44, 15),
+            Tunable::new(&mut parameters.root_reduction_percent, 47, 12),
+            Tunable::new(&mut parameters.priority_gap_per_reduced_ply, 135, 50),
+            Tunable::new(&mut parameters.deficit_per_reduced_ply, 255, 70),
+            Tunable::new(&mut parameters.max_deficit_reduction, 22, 10),
+            Tunable::new(&mut parameters.priority_gap_limit, 43, 50),
+            Tunable::new(&mut parameters.priority_gap_limit_per_ply, 46, 20),
+            Tunable::new(&mut parameters.futility_margin, 20, 35),
+            Tunable::new(&mut parameters.futility_margin_per_ply, 54, 22),
+            Tunable::new(&mut parameters.razoring_margin, 126, 70),
+            Tunable::new(&mut parameters.razoring_margin_per_ply, 180, 45),
+            Tunable::new(&mut parameters.max_history_bonus, 144, 50),
         ]
     }
 

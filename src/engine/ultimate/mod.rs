@@ -13,7 +13,11 @@ use fastrand::Rng;
 pub use negamax::UltimateSearch;
 pub use root::UltimateConfig;
 
-use super::{budget::TimeManager, lazy_smp::analyze_with_helpers, tables::Tables};
+use super::{
+    budget::TimeManager,
+    lazy_smp::{self, SearchThread},
+    tables::Tables,
+};
 use crate::{
     Analysis, Budget, Cell, Level, Scope,
     rules::ultimate::{UltimatePosition, UltimateSquare},
@@ -27,18 +31,31 @@ pub fn analyze(
     budget: Budget<'_>,
 ) -> Option<Analysis> {
     let manager = &mut TimeManager::new(budget);
-    let entries = manager.estimated_steps();
-    if scope == Scope::BestMove {
-        return analyze_alone(position, scope, tables, manager);
-    }
-    tables.search_table(entries);
-    let moves: Vec<Cell> = position.legal_squares().map(UltimateSquare::cell).collect();
-    let rate = |moves: &[Cell], tables: &mut Tables, manager: &mut TimeManager| {
-        UltimateSearch::new(tables.search_table(entries), manager).rate_moves(position, moves);
-    };
-    analyze_with_helpers(&moves, tables, budget, rate, |tables| {
+    let analysis = on_threads(tables, manager, |thread, tables, manager| {
+        if thread.only_rates_moves(scope) {
+            let moves =
+                thread.rotated(position.legal_squares().map(UltimateSquare::cell).collect());
+            let table = tables.search_table(manager.estimated_steps());
+            UltimateSearch::new(table, manager).rate_moves(position, &moves);
+            return None;
+        }
         analyze_alone(position, scope, tables, manager)
+    })?;
+    Some(Analysis {
+        nodes: manager.nodes,
+        ..analysis
     })
+}
+
+fn on_threads<T>(
+    tables: &mut Tables,
+    manager: &mut TimeManager,
+    work: impl Fn(SearchThread, &mut Tables, &mut TimeManager) -> T + Sync,
+) -> T {
+    let grow = |tables: &mut Tables, manager: &TimeManager| {
+        tables.search_table(manager.estimated_steps());
+    };
+    lazy_smp::on_threads(tables, manager, grow, work)
 }
 
 fn analyze_alone(
@@ -70,7 +87,7 @@ fn analyze_alone(
     Some(analysis)
 }
 
-/// Only the expert uses the `kept` tables. With them a weaker level would see further than it is meant to.
+/// Only the expert uses the `kept` tables, or several threads. With them a weaker level would see further than it is meant to.
 pub fn choose_move(
     position: UltimatePosition,
     level: Level,
@@ -78,23 +95,28 @@ pub fn choose_move(
     rng: &mut Rng,
     budget: Budget<'_>,
 ) -> Option<Cell> {
-    let (max_plies, noise, tables) = match level {
+    let (max_plies, noise, tables, threads) = match level {
         Level::Easy => return easy_move(position, rng).map(UltimateSquare::cell),
-        Level::Medium => (1, 820, &mut Tables::default()),
-        Level::Hard => (3, 200, &mut Tables::default()),
+        Level::Medium => (1, 820, &mut Tables::default(), 1),
+        Level::Hard => (3, 200, &mut Tables::default(), 1),
         // Just enough noise to vary its openings.
-        Level::Expert => (i32::MAX, 4, kept),
+        Level::Expert => (i32::MAX, 4, kept, budget.threads),
     };
-    let manager = &mut TimeManager::new(budget);
-    // A shallow search needs only a small table.
-    let max_nodes = 9_u64.saturating_pow(max_plies.unsigned_abs());
-    let table = tables.search_table(manager.estimated_steps().min(max_nodes));
     let config = UltimateConfig {
         max_plies,
         noise,
         shortens_wins: level == Level::Expert,
     };
-    let best = UltimateSearch::new(table, manager).best_move(position, config, rng)?;
+    // A shallow search needs only a small table.
+    let max_nodes = 9_u64.saturating_pow(max_plies.unsigned_abs());
+    let (manager, seed) = (
+        &mut TimeManager::new(budget.on_threads(threads)),
+        rng.get_seed(),
+    );
+    let best = on_threads(tables, manager, |thread, tables, manager| {
+        let table = tables.search_table(manager.estimated_steps().min(max_nodes));
+        UltimateSearch::new(table, manager).best_move(position, config, &mut thread.rng(seed))
+    })?;
     tables.note_result(best.value, manager);
     Some(best.cell)
 }

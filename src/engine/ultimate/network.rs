@@ -20,8 +20,10 @@ use crate::{
 /// For each side's view of the position.
 pub const NEURONS: usize = 64;
 
-pub static NETWORK: LazyLock<UltimateNetwork<i16>> =
-    LazyLock::new(|| network::load(include_bytes!("../../../assets/engine/ultimate.weights")));
+pub static NETWORK: LazyLock<UltimateNetwork<i16>> = LazyLock::new(|| {
+    network::from_file(include_bytes!("../../../assets/engine/ultimate.weights"))
+        .expect("the weights were trained for this shape")
+});
 
 #[derive(Clone)]
 pub struct UltimateNetwork<W> {
@@ -63,6 +65,14 @@ impl<W: Weight> Default for UltimateNetwork<W> {
 }
 
 impl<W: Weight> Network<W> for UltimateNetwork<W> {
+    fn shape() -> String {
+        let (rows, inputs, squares) = (FREE_MOVE_ROW + 1, 2 * NEURONS, UltimateSquare::COUNT);
+        let value = ValueHead::<W, { 2 * NEURONS }>::shape();
+        format!(
+            "ultimate: accumulator {rows}-{NEURONS}, policy {inputs}-{squares}, two values {value}"
+        )
+    }
+
     fn layers(&mut self) -> Vec<&mut [W]> {
         let mut layers = vec![self.rows.as_flattened_mut(), self.policy.as_flattened_mut()];
         layers.extend(self.values.iter_mut().flat_map(Network::layers));
