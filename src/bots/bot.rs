@@ -28,7 +28,7 @@ pub struct Bot {
     time: TimeControl,
     session: Option<Session>,
     /// Of the process that last failed.
-    last_words: Transcript,
+    failed_transcript: Transcript,
 }
 
 impl Bot {
@@ -38,7 +38,7 @@ impl Bot {
             command,
             time,
             session: None,
-            last_words: Transcript::default(),
+            failed_transcript: Transcript::default(),
         }
     }
 
@@ -110,7 +110,7 @@ impl Bot {
     ) -> Result<T, BotError> {
         match answer {
             Ok(_) => self.session = Some(session),
-            Err(_) => self.last_words = session.process.finish(),
+            Err(_) => self.failed_transcript = session.process.finish(),
         }
         answer.map_err(|error| match error {
             BotError::Forfeit(forfeit) => self.diagnosed(forfeit).into(),
@@ -121,7 +121,7 @@ impl Bot {
     /// Ends the bot's game, and returns what it has printed in it.
     pub fn finish(&mut self) -> Transcript {
         let Some(mut session) = self.session.take() else {
-            return std::mem::take(&mut self.last_words);
+            return std::mem::take(&mut self.failed_transcript);
         };
         if self.command.protocol == Protocol::Gomocup {
             gomocup::end(&mut session);
@@ -160,6 +160,7 @@ impl Bot {
             per_move: self.time.per_move,
             margin: self.time.margin_for(self.command.protocol),
             known: None,
+            has_been_asked: false,
             is_started: false,
         })
     }

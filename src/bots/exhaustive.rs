@@ -11,7 +11,7 @@ use fastrand::Rng;
 use tictactoe::{Action, Cell, Game, Mark, Rules};
 
 use super::{
-    Answer, BotError, ListOrder,
+    Answer, BotError, Forfeit, ListOrder,
     referee::{Conditions, Contestant, FinishedGame, Mover, Request},
 };
 use crate::{
@@ -34,7 +34,7 @@ pub struct ExhaustiveResult {
     pub order: ListOrder,
     pub games: Vec<FinishedGame>,
     /// Where the player gave different answers to the very same input, if it ever did.
-    pub variation: Option<Inconsistency>,
+    pub nondeterminism: Option<Inconsistency>,
     /// Where it gave another answer once its list was in another order, if it did.
     pub order_dependence: Option<Inconsistency>,
     /// What the player has answered at each of its turns.
@@ -62,6 +62,12 @@ impl Inconsistency {
 }
 
 impl ExhaustiveResult {
+    /// The player's first forfeit, if it has not made one move in any game.
+    fn failure_to_move(&self) -> Option<&Forfeit> {
+        let forfeit = self.games.first()?.forfeit.as_ref();
+        forfeit.filter(|_| self.answers.is_empty())
+    }
+
     /// The player's loss that is best to learn from.
     pub fn shortest_loss(&self) -> Option<&FinishedGame> {
         let is_loss = |game: &&FinishedGame| game.result() == RoundResult::Won(PLAYER.other());
@@ -80,12 +86,15 @@ pub struct ExhaustiveTest<'a> {
 
 impl ExhaustiveTest<'_> {
     /// The lines of the first order in which the player loses, or else those of the reading order. If the run
-    /// is cancelled, the result has the games so far.
+    /// is cancelled, the result has the games so far. For a bot that never moves, the error is its forfeit.
     ///
     /// A bot that takes the first or the last of equal moves answers differently when its list is reversed.
     pub fn run(&self) -> Result<ExhaustiveResult, BotError> {
         let mut result = self.play_every_line(ListOrder::Reading)?;
-        let is_proof = result.shortest_loss().is_none() && result.variation.is_none();
+        if let Some(forfeit) = result.failure_to_move() {
+            return Err(forfeit.clone().into());
+        }
+        let is_proof = result.shortest_loss().is_none() && result.nondeterminism.is_none();
         if !is_proof || !self.player.speaks(Protocol::CodinGame) {
             return Ok(result);
         }
@@ -96,15 +105,15 @@ impl ExhaustiveTest<'_> {
             for (after, answers) in other.answers.drain() {
                 result.answers.entry(after).or_default().extend(answers);
             }
-            result.variation.clone_from(&other.variation);
-            if result.variation.is_none() {
+            result.nondeterminism.clone_from(&other.nondeterminism);
+            if result.nondeterminism.is_none() {
                 result.order_dependence = Inconsistency::among(&result.answers);
             }
             if other.shortest_loss().is_some() {
                 other.order_dependence = result.order_dependence;
                 return Ok(other);
             }
-            if result.order_dependence.is_none() || result.variation.is_some() {
+            if result.order_dependence.is_none() || result.nondeterminism.is_some() {
                 break;
             }
         }
@@ -127,7 +136,7 @@ impl ExhaustiveTest<'_> {
         Ok(ExhaustiveResult {
             order,
             games,
-            variation: Inconsistency::among(&answers),
+            nondeterminism: Inconsistency::among(&answers),
             order_dependence: None,
             answers,
         })

@@ -65,13 +65,13 @@ impl fmt::Display for Contestant {
 pub struct Conditions<'a> {
     pub time: TimeControl,
     /// The built-in players count their work and never read the clock, so that a seed repeats exactly.
-    pub is_exact: bool,
+    pub is_deterministic: bool,
     pub cancelled: &'a AtomicBool,
 }
 
 impl<'a> Conditions<'a> {
     fn budget(self) -> Budget<'a> {
-        let budget = if self.is_exact {
+        let budget = if self.is_deterministic {
             let milliseconds = u64::try_from(self.time.per_move.as_millis()).unwrap_or(u64::MAX);
             Budget::steps(milliseconds.saturating_mul(STEPS_PER_MILLISECOND))
         } else {
@@ -262,7 +262,7 @@ impl FinishedGame {
         match self.swap2 {
             Some(swap2) => self
                 .opener
-                .or_other(swap2.is_proposers_turn(self.game.moves().len())),
+                .same_if(swap2.is_proposers_turn(self.game.moves().len())),
             None => self.seat_of(self.game.turn()),
         }
     }
@@ -285,7 +285,7 @@ impl FinishedGame {
 
     pub fn seat_of(&self, mark: Mark) -> Seat {
         let opener_has_x = self.swap2.is_none_or(Swap2::proposer_has_opening_side);
-        self.opener.or_other(opener_has_x == (mark == Mark::X))
+        self.opener.same_if(opener_has_x == (mark == Mark::X))
     }
 
     pub fn mark_of(&self, seat: Seat) -> Mark {

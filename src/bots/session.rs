@@ -1,6 +1,7 @@
 //! One process of a bot and its clock: what the two protocols share.
 
 use std::{
+    mem,
     sync::atomic::AtomicBool,
     time::{Duration, Instant},
 };
@@ -69,6 +70,8 @@ pub(super) struct Session {
     pub margin: Duration,
     /// The game as it stood after the bot's last move. `None` before its first.
     pub known: Option<Game>,
+    /// Only its first answer may take longer, even if that was no move but a part of Swap2.
+    pub has_been_asked: bool,
     /// Whether a Gomocup bot has accepted `START`.
     pub is_started: bool,
 }
@@ -98,9 +101,10 @@ impl Session {
         cancelled: &AtomicBool,
         read: impl FnOnce(&mut BotProcess, &mut Deadline) -> Result<T, BotError>,
     ) -> Result<(T, Duration, bool), BotError> {
-        let limit = match self.known {
-            Some(_) => self.per_move,
-            None => (FIRST_MOVE_FACTOR * self.per_move).max(MIN_FIRST_MOVE_TIME),
+        let limit = if mem::replace(&mut self.has_been_asked, true) {
+            self.per_move
+        } else {
+            (FIRST_MOVE_FACTOR * self.per_move).max(MIN_FIRST_MOVE_TIME)
         };
         let started = Instant::now();
         self.process.send(question);

@@ -78,7 +78,7 @@ impl AnalyzeFlags {
                 Engine::new().analyze(&position.game, scope, budget.on_threads(threads)),
             )
         });
-        let analysis = analysis.context("the game is over, if x and X are one side")?;
+        let analysis = analysis.context("the game is over, counting x and X as one player")?;
         let report = AnalysisReport {
             position,
             analysis,

@@ -130,7 +130,7 @@ pub struct GameFlags {
     #[command(flatten)]
     pub rules: RuleFlags,
     /// End the match when a player has won this many rounds [default: endless]
-    #[arg(long, value_name = "N", value_parser = values::wins, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = values::positive::<NonZeroU32>, allow_negative_numbers = true)]
     first_to: Option<NonZeroU32>,
     /// Start from these moves, such as "h8 i9 j10", or "55 51" in Ultimate
     #[arg(long, value_name = "MOVES")]
@@ -143,18 +143,8 @@ impl GameFlags {
         if *self == Self::default() {
             return Ok(None);
         }
-        let kinds = BySeat([&self.play_as, &self.vs].map(|kind| kind.clone().unwrap_or_default()));
-        PlayerKind::check_pair(&kinds).map_err(|why| anyhow!("--as and --vs: {why}"))?;
-        let names = match &self.name[..] {
-            [] => ["", ""],
-            // A single name is the human's, whichever seat that is.
-            [only] if kinds[Seat::First] != PlayerKind::Human => ["", only],
-            [first] => [first, ""],
-            [first, second] => [first.as_str(), second],
-            _ => bail!("--name can be given at most twice"),
-        };
         let settings = MatchSettings {
-            players: Players::new(BySeat(names), kinds).map_err(|why| anyhow!("--name: {why}"))?,
+            players: self.players()?,
             symbol: self.symbol.unwrap_or(Mark::X),
             opener: self.first.unwrap_or(Seat::First),
             variant: self.rules.variant()?,
@@ -165,6 +155,20 @@ impl GameFlags {
         Ok(Some(settings))
     }
 
+    pub fn players(&self) -> anyhow::Result<Players> {
+        let kinds = BySeat([&self.play_as, &self.vs].map(|kind| kind.clone().unwrap_or_default()));
+        PlayerKind::check_pair(&kinds).map_err(|why| anyhow!("--as and --vs: {why}"))?;
+        let names = match &self.name[..] {
+            [] => ["", ""],
+            // A single name is the human's, whichever seat that is.
+            [only] if kinds[Seat::First] != PlayerKind::Human => ["", only],
+            [first] => [first, ""],
+            [first, second] => [first.as_str(), second],
+            _ => bail!("--name can be given at most twice"),
+        };
+        Players::new(BySeat(names), kinds).map_err(|why| anyhow!("--name: {why}"))
+    }
+
     /// The round that `--moves` gives. Its digits mean the same on every machine, whatever the saved
     /// options say.
     pub fn round(&self, is_numpad: bool) -> anyhow::Result<Option<Round>> {
@@ -173,17 +177,11 @@ impl GameFlags {
         };
         let digits = DigitLayout::of_flag(is_numpad);
         let moves = TypedMoves::parse(text, settings.variant, digits)?;
-        if settings.swap2 {
+        if let Some(swap2) = moves.swap2(settings.swap2)? {
             let game = moves.play(settings.symbol)?;
             settings.symbol = game.opener();
-            return Ok(Some(
-                Round::of_game(settings, game).with_swap2(moves.swap2()?),
-            ));
+            return Ok(Some(Round::of_game(settings, game).with_swap2(swap2)));
         }
-        ensure!(
-            !moves.has_choices(),
-            "--moves has a choice of Swap2, so it needs --swap2"
-        );
         let game = moves.play(settings.mark_of(settings.opener))?;
         settings.opener = settings.seat_of(game.opener());
         Ok(Some(Round::of_game(settings, game)))

@@ -4,8 +4,18 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
+use tictactoe::Cell;
 
 use crate::notation::text::is_terminal_control;
+
+/// A cell as `[row, column]`, both from 0.
+pub fn point(cell: Cell) -> [usize; 2] {
+    [cell.row, cell.col]
+}
+
+pub fn points(cells: &[Cell]) -> Vec<[usize; 2]> {
+    cells.iter().copied().map(point).collect()
+}
 
 /// Writes `value` as one line of JSON that is safe to show on a terminal.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

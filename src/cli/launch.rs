@@ -45,7 +45,7 @@ pub fn play(
     }
     let seed = Seed {
         value: seed.unwrap_or_else(|| fastrand::u64(..)),
-        exact: seed.is_some(),
+        is_deterministic: seed.is_some(),
     };
     let mut cx = Context::new(options, seed, store::today);
     cx.skills = skills;

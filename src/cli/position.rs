@@ -35,13 +35,13 @@ pub struct PositionFlags {
     pub rules: RuleFlags,
     #[command(flatten)]
     record: RecordFlags,
-    /// One more way in which the board writes an empty cell; repeat it for several. '' takes no 0 or sign for one
+    /// One more way in which the board writes an empty cell; repeat it for several. With '', a 0 or a sign such as * is never guessed to be one
     #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
     empty: Vec<String>,
 }
 
 pub enum Position {
-    /// Any grid of symbols, in which so many in a row win if the flags say.
+    /// Any grid of symbols, and k if the flags give it.
     Board(Board, Option<usize>),
     Moves(TypedMoves),
 }
@@ -56,8 +56,16 @@ pub enum NoInput {
 impl PositionFlags {
     /// A pipe is read to its end, however long that takes.
     pub fn read(&self, no_input: NoInput) -> anyhow::Result<Position> {
+        let checked = |moves: TypedMoves| {
+            moves.swap2(self.rules.swap2())?;
+            Ok(Position::Moves(moves))
+        };
         let after = |moves| {
-            TypedMoves::parse(moves, self.rules.variant()?, DigitLayout::Phone).map(Position::Moves)
+            checked(TypedMoves::parse(
+                moves,
+                self.rules.variant()?,
+                DigitLayout::Phone,
+            )?)
         };
         if let Some(moves) = &self.moves {
             return after(moves);
@@ -91,7 +99,7 @@ impl PositionFlags {
             return after("");
         }
         if let Some(moves) = printed::find_moves(&input, &self.rules)? {
-            return Ok(Position::Moves(moves));
+            return checked(moves);
         }
         if let Some(variant) = named.filter(|variant| !variant.is_resizable()) {
             let word = Preset::of(variant, false).word;

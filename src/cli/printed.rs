@@ -154,5 +154,5 @@ fn bare_list(input: &str, rules: &RuleFlags) -> Option<TypedMoves> {
     }
     let moves = TypedMoves::parse(input, rules.variant().ok()?, DigitLayout::Phone).ok()?;
     let is_list = moves.are_coordinates() || input.contains(':');
-    (is_list && moves.play(Mark::X).is_ok()).then_some(moves)
+    is_list.then_some(moves)
 }

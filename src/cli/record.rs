@@ -9,7 +9,7 @@ use anyhow::ensure;
 use clap::Args;
 use tictactoe::{Game, Mark, Outcome, Rules, Swap2, Swap2Choice};
 
-use super::flags::RuleFlags;
+use super::{flags::RuleFlags, values};
 use crate::{
     matches::{BySeat, Name, PlayerKind, Players, Seat},
     notation::{games, records, text::escaped},
@@ -18,12 +18,8 @@ use crate::{
 #[derive(Debug, Args)]
 pub struct RecordFlags {
     /// Which game to take from an SGF file that has several [default: 1]
-    #[arg(long = "game", id = "game_number", value_name = "N", conflicts_with = "moves", value_parser = number, allow_negative_numbers = true)]
+    #[arg(long = "game", id = "game_number", value_name = "N", conflicts_with = "moves", value_parser = values::positive::<NonZeroUsize>, allow_negative_numbers = true)]
     pub number: Option<NonZeroUsize>,
-}
-
-fn number(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "use a whole number from 1 up")
 }
 
 impl RecordFlags {
@@ -35,8 +31,11 @@ impl RecordFlags {
     ) -> anyhow::Result<(Game, Players, Option<Swap2>)> {
         let record = records::read(bytes, self.number.unwrap_or(NonZeroUsize::MIN))?;
         let named = flags.named_variant()?.map(|variant| variant.rules());
-        let gomoku = (Rules::GOMOKU.rows(), Rules::GOMOKU.cols());
-        let size = record.size.or(flags.size).unwrap_or(gomoku);
+        let board = named.unwrap_or(Rules::GOMOKU);
+        let size = record
+            .size
+            .or(flags.size)
+            .unwrap_or((board.rows(), board.cols()));
         let mut rules = games::rules(size, record.k.or(flags.win).or(named.map(Rules::k)))?;
         // The name gomoku alone leaves the rule to the file.
         let is_allowed = flags.allows(rules.into())?;

@@ -8,7 +8,11 @@ use tictactoe::{
     Value,
 };
 
-use super::{json::write_json, printed::play_on_line, symbols::PlayerSymbols};
+use super::{
+    json::{point, write_json},
+    printed::play_on_line,
+    symbols::PlayerSymbols,
+};
 use crate::{
     coach::{after_line, reasons::gains_time},
     notation::{
@@ -132,7 +136,6 @@ impl From<Value> for EvaluationJson {
 impl AnalysisReport {
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         let (analysis, moves) = (&self.analysis, &self.analysis.moves);
-        let point = |cell: Cell| [cell.row, cell.col];
         let move_json = |&RatedMove { cell, value, .. }: &RatedMove| RatedMoveJson {
             cell: point(cell),
             value: value_name(value),

@@ -8,11 +8,10 @@ use std::{
 use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
-use tictactoe::Cell;
 
 use super::{
     flags::{GameFlags, PlayingFlags},
-    json::write_json,
+    json::{point, write_json},
     launch,
     record::RecordFlags,
 };
@@ -98,9 +97,12 @@ impl ReviewFlags {
             path.display()
         );
         let (game, recorded, swap2) = self.record.open(&bytes, &self.game.rules)?;
-        let named = self.game.settings()?.filter(|_| !self.game.name.is_empty());
         let mut settings = MatchSettings {
-            players: named.map_or(recorded, |settings| settings.players),
+            players: if self.game.name.is_empty() {
+                recorded
+            } else {
+                self.game.players()?
+            },
             variant: game.variant(),
             ..MatchSettings::default()
         };
@@ -109,14 +111,13 @@ impl ReviewFlags {
             return Ok(Round::of_game(settings, game));
         };
         // Whoever placed the first mark may have ended up with the other side.
-        settings.opener = settings.opener.or_other(swap2.proposer_has_opening_side());
+        settings.opener = settings.opener.same_if(swap2.proposer_has_opening_side());
         (settings.swap2, settings.symbol) = (true, game.opener());
         Ok(Round::of_game(settings, game).with_swap2(swap2))
     }
 }
 
 fn to_json(analysis: &RoundAnalysis, digits: DigitLayout) -> ReviewJson {
-    let point = |cell: Cell| [cell.row, cell.col];
     let entry = |(&cell, number)| {
         let comparison = analysis.mistake(number).map(|mistake| &mistake.comparison);
         MoveJson {

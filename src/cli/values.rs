@@ -1,6 +1,6 @@
 //! Parsers for the values of flags. Each error says what to type instead.
 
-use std::{num::NonZeroU32, sync::LazyLock, time::Duration};
+use std::{str::FromStr, sync::LazyLock, time::Duration};
 
 use clap::{ValueEnum, builder::PossibleValue};
 use tictactoe::PuzzleKind;
@@ -22,7 +22,8 @@ pub fn win_length(text: &str) -> Result<usize, &'static str> {
         .map_err(|_| "use a whole number, up to the board's longer side")
 }
 
-pub fn wins(text: &str) -> Result<NonZeroU32, &'static str> {
+/// `T` is one of the `NonZero` types.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
 }
 

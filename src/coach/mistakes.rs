@@ -18,7 +18,7 @@ const OBVIOUS_WIN: u32 = 2;
 /// A person can learn to see a win of this many moves.
 const SHORT_WIN: u32 = 4;
 /// Each player's short mistakes are all marked. Others only fill up this number.
-const MARKS_PER_PLAYER: usize = 3;
+const FLAGGED_PER_PLAYER: usize = 3;
 
 /// The sign that a move gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,7 +116,7 @@ impl RoundAnalysis {
     /// What was wrong with move `number`, counted from 1. `earlier` is the last answer to that, if there was one.
     pub(super) fn judge(&self, number: usize, earlier: Option<Mistake>) -> Option<Mistake> {
         // In Swap2 the first marks are meant to leave the sides even.
-        if number <= self.round().neutral_moves() {
+        if number <= self.round().swap2_marks() {
             return None;
         }
         let side = self.side_to_move(number - 1);
@@ -199,23 +199,23 @@ impl RoundAnalysis {
     }
 
     /// The numbers of those of `mistakes` that get a sign, the most instructive first.
-    pub(super) fn choose_marks<'a>(
+    pub(super) fn choose_flagged<'a>(
         &self,
         mistakes: impl Iterator<Item = &'a Mistake>,
     ) -> Vec<usize> {
         let mut mistakes = Vec::from_iter(mistakes);
         mistakes.sort_by_key(|it| Reverse((it.lesson, self.was_never_made_good(it), it.drop)));
-        let mut marks = Vec::new();
+        let mut flagged = Vec::new();
         for mistake in mistakes {
             let is_by_same_side = |&&number: &&usize| number % 2 == mistake.number % 2;
-            let has_room = marks.iter().filter(is_by_same_side).count() < MARKS_PER_PLAYER;
+            let has_room = flagged.iter().filter(is_by_same_side).count() < FLAGGED_PER_PLAYER;
             if mistake.lesson == Lesson::Short
                 || has_room && self.is_or_can_be_checked(mistake.number)
             {
-                marks.push(mistake.number);
+                flagged.push(mistake.number);
             }
         }
-        marks
+        flagged
     }
 
     /// Whether the player never again stood as well as before `mistake`.
@@ -240,7 +240,7 @@ impl RoundAnalysis {
     /// True for a person's move, and for every move when two computers play.
     pub fn is_own_move(&self, number: usize) -> bool {
         let (round, players) = (self.round(), self.round().players());
-        players[round.seat_after(number - 1)].is_human() || !players.has_human()
+        players[round.seat_to_move_at(number - 1)].is_human() || !players.has_human()
     }
 
     /// The mistake of a person here that teaches most.
@@ -277,7 +277,7 @@ impl RoundAnalysis {
             return false;
         };
         let loses_at_once = |value: &Value| matches!(value, Value::LosesIn(0 | 1));
-        let is_neutral = number <= self.round().neutral_moves();
+        let is_neutral = number <= self.round().swap2_marks();
         if is_neutral || self.is_game_over_at(number) || alternatives.iter().all(loses_at_once) {
             return false;
         }

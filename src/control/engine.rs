@@ -27,7 +27,7 @@ const MAX_SEARCH_THREADS: usize = 8;
 pub struct Seed {
     pub value: u64,
     /// The player chose the seed, so neither a time limit nor a second thread may change a move.
-    pub exact: bool,
+    pub is_deterministic: bool,
 }
 
 impl Seed {
@@ -108,13 +108,13 @@ impl EngineQuery {
     pub fn run(&self, engines: &mut Engines, cancelled: &AtomicBool) -> Option<EngineResult> {
         let budget = |steps| {
             let budget = Budget::steps(steps).cancelled_by(cancelled);
-            if self.seed.exact {
+            if self.seed.is_deterministic {
                 budget
             } else {
                 budget.within(TIME_LIMIT)
             }
         };
-        let threads = if self.seed.exact {
+        let threads = if self.seed.is_deterministic {
             1
         } else {
             cores().min(MAX_SEARCH_THREADS)
@@ -247,7 +247,7 @@ pub fn analyse_round(round: Round) -> RoundAnalysis {
     let (seed, never) = (
         Seed {
             value: 0,
-            exact: true,
+            is_deterministic: true,
         },
         AtomicBool::new(false),
     );

@@ -45,12 +45,7 @@ impl Scope {
 impl Analysis {
     /// `best` and its `line` come from a deeper search than each of the `others` got. So no estimate is ranked
     /// above it, though a proved move may be. The line is then only that move.
-    pub(super) fn new(
-        best: RatedMove,
-        line: Vec<Cell>,
-        others: Vec<RatedMove>,
-        nodes: u64,
-    ) -> Self {
+    pub(super) fn new(best: RatedMove, line: Vec<Cell>, others: Vec<RatedMove>) -> Self {
         let mut moves = vec![best];
         for RatedMove { cell, value } in others {
             let value = match (best.value, value) {
@@ -81,8 +76,14 @@ impl Analysis {
                 vec![first.cell]
             },
             moves,
-            nodes: nodes.max(1),
+            nodes: 1,
         }
+    }
+
+    /// The position itself counts, even if it needed no search.
+    pub(super) fn with_nodes(mut self, nodes: u64) -> Self {
+        self.nodes = nodes.max(1);
+        self
     }
 }
 
@@ -98,7 +99,7 @@ mod tests {
         };
         let guess = rated(0, Value::Estimate(Chance::from_log_odds(-1.0)));
         let draws = [1, 2].map(|col| rated(col, Value::Draws));
-        let analysis = Analysis::new(guess, Vec::new(), draws.into(), 1);
+        let analysis = Analysis::new(guess, Vec::new(), draws.into());
         assert_eq!(analysis.moves, [draws[0], draws[1], guess]);
         assert_eq!(analysis.best, draws[0].cell);
         assert!(!analysis.value.is_proved());

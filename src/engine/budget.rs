@@ -128,7 +128,7 @@ impl<'a> TimeManager<'a> {
         self.next_check = 0;
     }
 
-    /// Treats `share` of the budget as the whole of it, until the next call.
+    /// Treats `share` of the budget as the whole of it, until this is called again.
     pub fn limit_to_share(&mut self, share: f64) {
         self.usable = share;
         self.start_task(1.0, u64::MAX);

@@ -128,7 +128,7 @@ impl Engine {
         let rng = &mut Rng::with_seed(seed);
         self.with_tables(game, |tables| match game.kind() {
             GameKind::KInARow(_) => {
-                k_in_a_row::levels::open_game_move(game, level, tables, rng, budget)
+                k_in_a_row::levels::choose_move(game, level, tables, rng, budget)
             }
             GameKind::Ultimate(position) => {
                 ultimate::choose_move(position, level, tables, rng, budget)

@@ -91,7 +91,7 @@ impl OpeningJudge<'_> {
     }
 
     fn with_random_marks(&mut self, mut game: Game, total: usize) -> Game {
-        let centre = Cell::new(game.rules().rows() / 2, game.rules().cols() / 2);
+        let centre = game.rules().centre();
         while game.moves().len() < total && !game.is_over() {
             let mut cells = game.legal_moves();
             cells.sort_by_key(|cell| cell.chebyshev_distance(centre));

@@ -73,7 +73,7 @@ pub fn ranked_cells(
 pub fn natural_moves(game: &Game, cells: &[Cell]) -> Vec<Cell> {
     let rules = game.rules();
     let is_next_to = |a: Cell, b: Cell| a.chebyshev_distance(b) <= 1;
-    let centre = Cell::new(rules.rows() / 2, rules.cols() / 2);
+    let centre = rules.centre();
     let cells = cells.iter().copied();
     match *game.moves() {
         [] => cells.take(1).collect(),

@@ -75,7 +75,7 @@ impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
 
     pub fn store(&mut self, hash: u64, entry: Entry) {
         let ([check, stored], entry) = (self.slot(hash), entry.into());
-        // Setting the low bit tells an entry from an empty slot. The slot's index still holds that bit.
+        // `| 1` keeps an empty slot from matching hash 0. Nothing is lost, since that bit also picks the slot.
         check.store((hash | 1) ^ entry, Relaxed);
         stored.store(entry, Relaxed);
     }

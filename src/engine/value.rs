@@ -15,7 +15,8 @@ pub enum Value {
     WinsIn(u32),
     /// Proved that neither side can force a win.
     Draws,
-    /// Proved that the opponent wins within this many moves. It is 0 for a move that makes a line in Misère.
+    /// Proved that the opponent wins within this many moves. It is 0 for a move that itself loses, such as one
+    /// that makes a line in Misère.
     LosesIn(u32),
     /// Nothing is proved, and this is what the search expects.
     Estimate(Chance),

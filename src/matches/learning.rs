@@ -63,7 +63,7 @@ impl Learning {
             self.levels.insert(0, skill.level());
         }
         let is_own = |slip: &&Slip| {
-            slip.round == *id && round.seat_after(slip.number.saturating_sub(1)) == seat
+            slip.round == *id && round.seat_to_move_at(slip.number.saturating_sub(1)) == seat
         };
         for slip in slips.iter().filter(is_own) {
             match self

@@ -158,13 +158,17 @@ impl Round {
     }
 
     /// The choices of which one must be made before the next mark.
-    pub fn options(&self) -> &'static [Swap2Choice] {
+    pub fn swap2_choices(&self) -> &'static [Swap2Choice] {
         let swap2 = self.swap2.filter(|_| !self.is_over());
         swap2.map_or(&[], |swap2| swap2.options(self.moves().len()))
     }
 
+    pub fn must_choose(&self) -> bool {
+        !self.swap2_choices().is_empty()
+    }
+
     /// How many marks are placed before the players have sides.
-    pub fn neutral_moves(&self) -> usize {
+    pub fn swap2_marks(&self) -> usize {
         self.swap2.map_or(0, Swap2::marks)
     }
 
@@ -173,12 +177,12 @@ impl Round {
         let Some(swap2) = self.swap2 else {
             let moves = self.moves().iter().enumerate();
             return moves
-                .map(|(before, &cell)| (Action::Place(cell), self.seat_after(before)))
+                .map(|(before, &cell)| (Action::Place(cell), self.seat_to_move_at(before)))
                 .collect();
         };
         let actions = swap2.actions(self.moves()).into_iter();
         actions
-            .map(|(action, is_proposers)| (action, self.opener().or_other(is_proposers)))
+            .map(|(action, is_proposers)| (action, self.opener().same_if(is_proposers)))
             .collect()
     }
 
@@ -191,7 +195,7 @@ impl Round {
 
     /// The players take turns to open.
     pub fn opener(&self) -> Seat {
-        self.settings.opener.or_other(self.number % 2 == 1)
+        self.settings.opener.same_if(self.number % 2 == 1)
     }
 
     /// In Swap2 this can change until a side has been taken.
@@ -206,7 +210,7 @@ impl Round {
         self.swap2.map_or(self.settings.seat_of(mark), |swap2| {
             let is_opening_side = mark == self.game.opener();
             self.opener()
-                .or_other(is_opening_side == swap2.proposer_has_opening_side())
+                .same_if(is_opening_side == swap2.proposer_has_opening_side())
         })
     }
 
@@ -220,7 +224,7 @@ impl Round {
             (
                 round.settings.variant,
                 round.number,
-                round.seat_after(0),
+                round.seat_to_move_at(0),
                 round.ending,
             )
         };
@@ -286,13 +290,13 @@ impl Round {
 
     /// Whose move it is, unless the round is over.
     pub fn turn(&self) -> Option<Seat> {
-        (!self.is_over()).then(|| self.seat_after(self.moves().len()))
+        (!self.is_over()).then(|| self.seat_to_move_at(self.moves().len()))
     }
 
     /// Who moves, or moved, once `moves` moves are on the board.
-    pub fn seat_after(&self, moves: usize) -> Seat {
+    pub fn seat_to_move_at(&self, moves: usize) -> Seat {
         match self.swap2 {
-            Some(swap2) => self.opener().or_other(swap2.is_proposers_turn(moves)),
+            Some(swap2) => self.opener().same_if(swap2.is_proposers_turn(moves)),
             None => self.seat_of(self.game.mover_of(moves)),
         }
     }
@@ -309,16 +313,10 @@ impl Round {
             .then(|| sgf::write(&self.game, self.swap2, name_of, result))
     }
 
-    /// The middle of the board, where the cursor starts.
-    pub fn centre(&self) -> Cell {
-        let grid = self.game.rules();
-        Cell::new(grid.rows() / 2, grid.cols() / 2)
-    }
-
     pub fn act(&mut self, action: Action) -> Result<(), ChangeError> {
         match action {
             _ if self.is_over() => Err(ChangeError::RoundOver),
-            Action::Place(_) if !self.options().is_empty() => Err(ChangeError::MustChoose),
+            Action::Place(_) if self.must_choose() => Err(ChangeError::MustChoose),
             Action::Place(cell) => {
                 (self.game.play(cell)).map_err(|error| ChangeError::IllegalMove(cell, error))
             }

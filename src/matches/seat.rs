@@ -21,9 +21,9 @@ impl Seat {
         }
     }
 
-    /// This seat if `is_this`, and otherwise the other.
-    pub fn or_other(self, is_this: bool) -> Self {
-        if is_this { self } else { self.other() }
+    /// This seat if the `condition` holds, and otherwise the other.
+    pub fn same_if(self, condition: bool) -> Self {
+        if condition { self } else { self.other() }
     }
 
     pub fn number(self) -> u8 {

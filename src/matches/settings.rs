@@ -21,7 +21,7 @@ pub struct MatchSettings {
 }
 
 impl MatchSettings {
-    /// Unless Swap2 decides that. [`Round::mark_of`](super::Round::mark_of) always knows.
+    /// The seat's symbol without Swap2. [`Round::mark_of`](super::Round::mark_of) is right with it too.
     pub fn mark_of(&self, seat: Seat) -> Mark {
         match seat {
             Seat::First => self.symbol,

@@ -95,12 +95,13 @@ impl TypedMoves {
         self.moves.iter().map(|&(cell, _)| cell).collect()
     }
 
-    pub fn has_choices(&self) -> bool {
-        !self.choices.is_empty()
-    }
-
-    /// A side that is taken after five marks implies `place-two`, and a mark in the place of a choice implies `stay`.
-    pub fn swap2(&self) -> anyhow::Result<Swap2> {
+    /// The choices, if the game `has_swap2`. A side that is taken after five marks implies `place-two`, and a mark
+    /// in the place of a choice implies `stay`.
+    pub fn swap2(&self, has_swap2: bool) -> anyhow::Result<Option<Swap2>> {
+        ensure!(
+            has_swap2 || self.choices.is_empty(),
+            "--moves has a choice of Swap2, so it needs --swap2"
+        );
         let implied = |swap2: Swap2, choice, moves: usize| {
             let after = swap2.after(swap2.marks(), choice);
             after.filter(|_| moves > swap2.marks()).unwrap_or(swap2)
@@ -115,7 +116,7 @@ impl TypedMoves {
                 format!("--moves: {choice} cannot follow move {moves}: Swap2 has a choice after move 3, and after place-two a side is taken after move 5")
             })?;
         }
-        Ok(implied(swap2, Swap2Choice::Stay, self.moves.len()))
+        Ok(has_swap2.then(|| implied(swap2, Swap2Choice::Stay, self.moves.len())))
     }
 
     /// Notes that `mark` makes the move after those so far.

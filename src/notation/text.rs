@@ -10,8 +10,8 @@ pub fn is_terminal_control(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// What `c` becomes in one line of typed text: a tab or line break is a space, and other commands
-/// are dropped.
+/// What `c` becomes in one line of typed text: a tab or line break is a space, and other control
+/// characters are dropped.
 pub fn typable(c: char) -> Option<char> {
     if is_terminal_control(c) {
         c.is_whitespace().then_some(' ')
@@ -20,7 +20,7 @@ pub fn typable(c: char) -> Option<char> {
     }
 }
 
-/// `text` with each command spelled out, as in `\u{1b}`.
+/// `text` with each control character spelled out, as in `\u{1b}`.
 pub fn escaped(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars() {

@@ -110,7 +110,7 @@ pub fn parse(line: &str, controller: &MatchController, is_interactive: bool) -> 
         "n" | "no" if controller.has_offer_to_answer() => {
             LineCommand::Play(MatchCommand::AnswerOffer(false))
         }
-        "swap" if !controller.round().options().is_empty() => LineCommand::Play(typed_move(line)),
+        "swap" if controller.round().must_choose() => LineCommand::Play(typed_move(line)),
         "run" if controller.stopped_bot().is_some() => LineCommand::Play(MatchCommand::RunBot),
         "connect" if controller.session().is_some() => LineCommand::Play(MatchCommand::Resume),
         word if is_interactive && word.contains("join ") => {

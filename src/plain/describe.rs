@@ -34,7 +34,7 @@ pub fn introduction(variant: Variant) -> String {
 /// Move `index` of `round`, counted from 0.
 pub fn played(round: &Round, index: usize, digits: DigitLayout) -> String {
     let (cell, variant) = (round.moves()[index], round.game().variant());
-    let name = &round.players()[round.seat_after(index)].name;
+    let name = &round.players()[round.seat_to_move_at(index)].name;
     let label = digits.label(variant, cell);
     if variant.rules() == Rules::CLASSIC {
         format!("{name} played {label}, {}", place_name(cell))

@@ -291,7 +291,7 @@ impl Narrator {
                 continue;
             }
             say(&describe::played(round, index, self.digits))?;
-            say_lines(ultimate::lesson(controller, index))?;
+            say_lines(ultimate::tutorial(controller, index))?;
             index += 1;
             say_lines(play::overline_just_made(&rewound(round.game(), index)))?;
         }

@@ -210,7 +210,7 @@ impl Game {
         self.set_mark(cell, None);
         match &mut self.kind {
             GameKind::Ultimate(position) => {
-                *position = UltimatePosition::after(&self.moves, position.tiebreak)
+                *position = UltimatePosition::from_moves(&self.moves, position.tiebreak)
             }
             GameKind::Vanishing => {
                 if let Some(vanished) = vanishing::oldest_mark(&self.moves) {

@@ -7,7 +7,7 @@ use super::{Cell, Line, LineKind};
 pub enum Outcome<T> {
     /// No line yet, and a cell is free.
     Open,
-    /// A full board without a line.
+    /// Over without a winner: no move is left or, in Vanishing, a position has occurred three times.
     Draw,
     /// One symbol has at least one line, or has [won by count](Win::is_by_count).
     Win(Win<T>),

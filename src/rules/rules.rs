@@ -108,6 +108,11 @@ impl Rules {
         self.k
     }
 
+    /// The middle cell. On a side of even length it is the later of the two.
+    pub const fn centre(self) -> Cell {
+        Cell::new(self.rows() / 2, self.cols() / 2)
+    }
+
     /// Whether `cell` is on the board.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols

@@ -107,7 +107,7 @@ impl Swap2 {
         }
     }
 
-    /// Whether the proposer acts, or placed the mark, that follows `moves`.
+    /// Whether the proposer acts next, or did, when so many `moves` are on the board.
     pub fn is_proposers_turn(self, moves: usize) -> bool {
         match self.step(moves) {
             Swap2Step::Propose | Swap2Step::ChooseSide => true,

@@ -151,7 +151,7 @@ mod tests {
         });
         let seed = Seed {
             value: 1,
-            exact: true,
+            is_deterministic: true,
         };
         let query = EngineQuery { task, seed };
         let (sender, messages) = mpsc::channel();

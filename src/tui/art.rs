@@ -109,12 +109,19 @@ pub fn quarters_of(c: char) -> usize {
     BLOCKS.iter().position(|&block| block == c).unwrap_or(0)
 }
 
+/// How far a mark has faded. A large one is then drawn as a shade, which shows without colour.
+#[derive(Clone, Copy)]
+pub enum Fade {
+    Solid,
+    Half,
+    Faint,
+}
+
 /// One large mark.
 pub struct MarkWidget {
     pub mark: Mark,
     pub art: MarkArt,
-    /// Then it is drawn as a shade, which shows without colour.
-    pub is_fading: bool,
+    pub fade: Fade,
     pub theme: Theme,
 }
 
@@ -124,10 +131,12 @@ impl Widget for MarkWidget {
         for (y, line) in (area.top()..area.bottom()).zip(picture) {
             let characters = (area.left()..area.right()).zip(line.chars());
             for (x, c) in characters.filter(|&(_, c)| c != ' ') {
-                let c = match quarters_of(c).count_ones() {
-                    _ if !self.is_fading => c,
-                    1 => continue,
-                    _ => '░',
+                let c = match self.fade {
+                    Fade::Solid => c,
+                    // A shade fills its character, so it would make a blot of a mere corner.
+                    _ if quarters_of(c).count_ones() == 1 => continue,
+                    Fade::Half => '▒',
+                    Fade::Faint => '░',
                 };
                 put(buf, (x, y), c, self.theme.ink(self.mark));
             }

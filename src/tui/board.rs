@@ -50,7 +50,11 @@ impl BoardState {
     pub fn new(controller: &MatchController) -> Self {
         let round = controller.round();
         let mut state = Self {
-            cursor: round.moves().last().copied().unwrap_or(round.centre()),
+            cursor: round
+                .moves()
+                .last()
+                .copied()
+                .unwrap_or(round.game().rules().centre()),
             notice: controller.opening_notice(),
             won_at: None,
             ignores_enter_until: Duration::ZERO,
@@ -77,7 +81,7 @@ impl BoardState {
                 }
                 MatchEvent::PositionLoaded => *self = Self::new(controller),
                 MatchEvent::Placed(cell) => self.jump_to(cell, controller),
-                MatchEvent::Restarted => self.jump_to(round.centre(), controller),
+                MatchEvent::Restarted => self.jump_to(round.game().rules().centre(), controller),
                 MatchEvent::BoardPicked => self.move_to_board_in_play(controller),
                 MatchEvent::HintFound(cell) => (self.cursor, self.notice) = (cell, None),
                 // Most notices stay, so that a quick reply does not take one away unread.
@@ -168,7 +172,7 @@ pub fn bind_placing_keys<A: Clone>(
     move_cursor: fn(CursorStep) -> A,
 ) {
     bind_choices(keys, controller, command);
-    let is_choosing = !controller.round().options().is_empty();
+    let is_choosing = controller.round().must_choose();
     let by = |down, right| move_cursor(CursorStep { down, right });
     let arrows = [
         (Key::Left, by(0, -1)),
@@ -229,7 +233,7 @@ fn bind_choices<A: Clone>(
         return;
     }
     let take = |mark| if mark == Mark::X { "take X" } else { "take O" };
-    for (&choice, key) in round.options().iter().zip(["1", "2", "3"]) {
+    for (&choice, key) in round.swap2_choices().iter().zip(["1", "2", "3"]) {
         let word = match choice {
             Swap2Choice::Swap => take(round.game().opener()),
             Swap2Choice::Stay => take(round.game().opener().other()),

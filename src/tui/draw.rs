@@ -138,8 +138,9 @@ impl DrawContext<'_> {
         }
     }
 
-    /// The part of a match that stays in view beside a dialog.
-    pub fn board_and_status(&mut self, board: BoardView, layout: &BoardLayout) {
+    /// The part of a match that stays in view beside a dialog. Only a hint makes the status grow, so that the
+    /// panels keep still from move to move.
+    pub fn board_and_status(&mut self, board: BoardView, layout: &mut BoardLayout) {
         let BoardView { controller, state } = board;
         self.render_clickable(self.board_widget(board, layout), layout.board);
         let digits = self.cx.options.digits;
@@ -149,19 +150,23 @@ impl DrawContext<'_> {
         status
             .details
             .extend(values_legend(controller.values(), geometry));
-        self.status(&status, layout);
+        let panel = self.status_panel(&status, layout);
+        if self.board_has_keys && controller.hint().is_some() {
+            layout.fit_status(panel.height(layout.status.width).max(layout.status.height));
+        }
+        self.render(panel, layout.status);
     }
 
     pub fn status(&mut self, status: &Status, layout: &BoardLayout) {
-        let (place, theme) = (layout.style.status, self.theme);
-        self.render(
-            StatusPanel {
-                status,
-                place,
-                theme,
-            },
-            layout.status,
-        );
+        self.render(self.status_panel(status, layout), layout.status);
+    }
+
+    pub fn status_panel<'s>(&self, status: &'s Status, layout: &BoardLayout) -> StatusPanel<'s> {
+        StatusPanel {
+            status,
+            place: layout.style.status,
+            theme: self.theme,
+        }
     }
 
     /// The best of `values`, unless there are none or the board says it all. Otherwise the `moves`.
@@ -202,8 +207,8 @@ impl DrawContext<'_> {
                 .then_some((board, layout))
         });
         let [room, footer] = match beside_board {
-            Some((board, layout)) => {
-                self.board_and_status(board, &layout);
+            Some((board, mut layout)) => {
+                self.board_and_status(board, &mut layout);
                 [layout.side, layout.footer]
             }
             None => body_and_footer(window)?,

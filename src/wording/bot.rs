@@ -29,7 +29,7 @@ pub fn forfeit(controller: &MatchController) -> Option<(String, &[String])> {
 /// Why the bot that is to move does not, and what would help.
 pub fn why_stopped(controller: &MatchController) -> Option<Status> {
     let (round, command) = (controller.round(), controller.stopped_bot()?);
-    let name = round.name_of(round.game().turn());
+    let name = &round.players()[round.turn()?].name;
     let [headline, detail] = match controller.bot_error()? {
         BotError::NotApproved => [
             format!("{name} runs only if you agree"),

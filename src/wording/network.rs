@@ -129,7 +129,7 @@ fn why_offline(error: NetError) -> String {
     }
 }
 
-/// What favours the one who proposes it is asked for.
+/// A player "asks" for what would help them, such as an undo, and "offers" the rest.
 fn verb(offer: Offer) -> &'static str {
     match offer {
         Offer::Undo | Offer::Restart | Offer::Swap => "ask",

@@ -59,7 +59,7 @@ pub fn status(
         return status;
     }
     let tone = match round.result() {
-        None if !round.options().is_empty() => Tone::Neutral,
+        None if round.must_choose() => Tone::Neutral,
         None => Tone::Player(round.game().turn()),
         Some(RoundResult::Won(seat)) => Tone::Player(round.mark_of(seat)),
         Some(RoundResult::Drawn) => Tone::Neutral,
@@ -323,6 +323,12 @@ pub fn notice_sentences(notice: &Notice, round: &Round, digits: DigitLayout) -> 
         Notice::NoOtherMistake => &["There is no other mistake to retry"],
         Notice::Restarted => &["Board cleared", "Redo brings the moves back"],
         Notice::Resumed => &["Resumed your match"],
+        Notice::Swapped if round.swap2_step().is_some() => {
+            return vec![format!(
+                "Swapped: the first mark is {}",
+                round.game().opener()
+            )];
+        }
         Notice::Swapped => {
             let plays =
                 |seat| format!("{} is {}", settings.players[seat].name, round.mark_of(seat));

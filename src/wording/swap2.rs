@@ -3,7 +3,7 @@
 use tictactoe::{Action, Mark, Swap2Choice, Swap2Step, Value};
 
 use crate::{
-    coach::RoundAnalysis,
+    coach::{Evaluation, RoundAnalysis},
     matches::{Round, Seat},
 };
 
@@ -18,7 +18,7 @@ pub fn turn(round: &Round) -> Option<String> {
         Swap2Step::Choose | Swap2Step::ChooseSide => format!("{name} chooses a side"),
         _ => format!(
             "{name} places mark {number} of {} ({mark})",
-            round.neutral_moves()
+            round.swap2_marks()
         ),
     })
 }
@@ -37,14 +37,14 @@ pub fn instructions(round: &Round) -> Vec<String> {
         Some(Swap2Step::Propose) => format!("{first}, {second} and {first}"),
         Some(Swap2Step::PlaceTwo) => format!("{second} and {first}"),
         Some(_) => {
-            let options = round.options().iter().zip(1..);
+            let options = round.swap2_choices().iter().zip(1..);
             let option = |(&choice, number): (_, usize)| match choice {
                 Swap2Choice::Swap => format!("{number}: take {first}"),
                 Swap2Choice::Stay => format!("{number}: take {second}, and move now"),
                 Swap2Choice::PlaceTwo => format!("{number}: place two more"),
             };
             // It is a sentence of its own, so that a narrow status drops it and keeps the options.
-            let sequel = (round.options().contains(&Swap2Choice::PlaceTwo))
+            let sequel = (round.swap2_choices().contains(&Swap2Choice::PlaceTwo))
                 .then(|| format!("After two more, {opponent} chooses"));
             return options.map(option).chain(sequel).collect();
         }
@@ -56,7 +56,7 @@ pub fn instructions(round: &Round) -> Vec<String> {
     ]
 }
 
-/// The choice that was made last, until both players have moved after it.
+/// The choice that was made last, until two more actions have followed it.
 pub fn news(round: &Round) -> Option<String> {
     let history = round.history();
     let mut latest = history.iter().rev().take(2);
@@ -77,42 +77,60 @@ pub fn chosen(round: &Round, seat: Seat, choice: Swap2Choice) -> String {
 
 /// `value` is for the side that is to move.
 pub fn hint(round: &Round, value: Value) -> Vec<String> {
-    let percent = (100.0 * value.score()).round() as u16;
-    let (better, percent) = better_side(round.game().turn(), percent);
-    if round.options().is_empty() {
+    let Some((better, prospect)) = better_side(Evaluation::of(value, round.game().turn())) else {
+        return Vec::new();
+    };
+    if round.must_choose() {
+        vec![format!("Hint: take {better}, which {prospect}")]
+    } else {
         vec![
-            format!("Hint: as it stands, {better} has about {percent}%"),
+            format!("Hint: as it stands, {better} {prospect}"),
             "Aim for 50% with the last mark".to_owned(),
         ]
-    } else {
-        vec![format!("Hint: take {better}, which has about {percent}%")]
     }
+}
+
+/// For the review, if a player took the side that is proved to lose.
+pub fn losing_choice(analysis: &RoundAnalysis) -> Option<String> {
+    let round = analysis.round();
+    let (seat, _) = side_taken(round)?;
+    let mark = round.mark_of(seat);
+    let is_lost =
+        *analysis.evaluations().get(round.swap2_marks())? == Evaluation::Win(mark.other());
+    let name = round.name_of(mark);
+    is_lost.then(|| {
+        format!(
+            "{name} took {mark}, although {} had a proved win",
+            mark.other()
+        )
+    })
 }
 
 /// For the review of mark `number` of the opening.
 pub fn reviewed(analysis: &RoundAnalysis, number: usize) -> Vec<String> {
     let round = analysis.round();
-    let estimate = analysis.evaluations()[number]
-        .percent_for(Mark::X)
-        .map(|percent| {
-            let (better, percent) = better_side(Mark::X, percent);
-            format!("After mark {number} of Swap2, {better} has about {percent}%")
-        });
-    let side = round
-        .history()
-        .into_iter()
-        .find_map(|(action, seat)| match action {
-            Action::Choose(Swap2Choice::PlaceTwo) | Action::Place(_) => None,
-            Action::Choose(choice) => Some(chosen(round, seat, choice)),
-        });
-    let side = side.filter(|_| number == round.neutral_moves());
-    estimate.into_iter().chain(side).collect()
+    let standing = better_side(analysis.evaluations()[number])
+        .map(|(better, prospect)| format!("After mark {number} of Swap2, {better} {prospect}"));
+    let side = side_taken(round).filter(|_| number == round.swap2_marks());
+    let side = side.map(|(seat, choice)| chosen(round, seat, choice));
+    standing.into_iter().chain(side).collect()
 }
 
-fn better_side(mark: Mark, percent: u16) -> (Mark, u16) {
-    if percent >= 50 {
-        (mark, percent)
-    } else {
-        (mark.other(), 100 - percent)
-    }
+fn side_taken(round: &Round) -> Option<(Seat, Swap2Choice)> {
+    let mut history = round.history().into_iter();
+    history.find_map(|(action, seat)| match action {
+        Action::Choose(Swap2Choice::PlaceTwo) | Action::Place(_) => None,
+        Action::Choose(choice) => Some((seat, choice)),
+    })
+}
+
+/// The side that stands at least as well, and what it can expect, as in "has about 60%".
+fn better_side(evaluation: Evaluation) -> Option<(Mark, String)> {
+    Some(match evaluation {
+        Evaluation::Win(mark) => (mark, "wins with best play".to_owned()),
+        Evaluation::Draw => (Mark::X, "draws with best play".to_owned()),
+        Evaluation::Estimate(percent @ 50..) => (Mark::X, format!("has about {percent}%")),
+        Evaluation::Estimate(percent) => (Mark::O, format!("has about {}%", 100 - percent)),
+        Evaluation::Pending => return None,
+    })
 }

@@ -16,7 +16,7 @@ pub fn board_won_by(round: &Round, index: usize) -> Option<SmallBoard> {
 }
 
 /// The sending rule as move `index` shows it, if a player here is new to the game.
-pub fn lesson(controller: &MatchController, index: usize) -> Option<String> {
+pub fn tutorial(controller: &MatchController, index: usize) -> Option<String> {
     if !controller.teaches_sending_rule() {
         return None;
     }
@@ -44,7 +44,7 @@ pub fn lesson(controller: &MatchController, index: usize) -> Option<String> {
     ))
 }
 
-/// For the status: the small boards that have just been won, and any lesson of the last move.
+/// For the status: the small boards that have just been won, and any explanation of the last move.
 pub fn news(controller: &MatchController, digits: DigitLayout) -> Vec<String> {
     let round = controller.round();
     // Once a digit has picked the next board, the status is needed to say which.
@@ -52,7 +52,7 @@ pub fn news(controller: &MatchController, digits: DigitLayout) -> Vec<String> {
     let Some(last) = last.filter(|_| !controller.has_picked_board()) else {
         return Vec::new();
     };
-    let mover = |index| &round.players()[round.seat_after(index)];
+    let mover = |index| &round.players()[round.seat_to_move_at(index)];
     // The computer may reply before the news of the player's own move has been read.
     let is_reply = last > 0 && mover(last - 1).is_human() && !mover(last).is_human();
     let won = |index| {
@@ -61,7 +61,7 @@ pub fn news(controller: &MatchController, digits: DigitLayout) -> Vec<String> {
     };
     (last - usize::from(is_reply)..=last)
         .filter_map(won)
-        .chain(lesson(controller, last))
+        .chain(tutorial(controller, last))
         .collect()
 }
 

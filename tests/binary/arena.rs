@@ -434,13 +434,8 @@ mod with_scripts {
     fn a_bot_that_never_moves_is_not_called_beaten() {
         let bot = ScriptedBot::new("echo starting up");
         let arena = run("arena --exhaustive", &[&bot.speaking("codingame")], "", "");
-        assert_eq!(arena.status, Some(1));
-        assert!(
-            arena.out.starts_with("bot.sh forfeits games"),
-            "{}",
-            arena.out
-        );
-        assert!(arena.out.contains("belong on standard error"));
+        arena.is_refused_with("bot.sh never made a move");
+        arena.is_refused_with("belong on standard error");
     }
 
     #[test]

@@ -75,6 +75,8 @@ fn gomocup_plays_on_any_numbers_of_stones() {
             "0,0,1;1,0,1;2,0,1;4,2,1;4,3,1;4,4,1;3,0,2;14,14,2;4,5,2;5,0,1;6,0,1;7,0,1",
             "4,0",
         ),
+        // An extra stone to even the numbers out would seem to win elsewhere.
+        ("--win 3", 3, "2,1,2;0,2,2;1,2,1;2,2,2", "2,0"),
         // Here there is no room to even the numbers out.
         (
             "--win 3",

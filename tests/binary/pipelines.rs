@@ -106,6 +106,17 @@ fn a_printed_position_is_read_back_with_its_rules_and_its_turn() {
 }
 
 #[test]
+fn an_illegal_list_of_moves_is_not_taken_for_a_board_of_one_row() {
+    pipe("check", "a1 b2 a1").is_refused_with("move 3 (a1) is illegal");
+    pipe("check", "h8 i9 h9").is_refused_with("unless --size says more");
+}
+
+#[test]
+fn a_position_that_needs_no_search_counts_as_one_node() {
+    assert_eq!(json("analyze --json --moves 1,4,2,5", "")["nodes"], 1);
+}
+
+#[test]
 fn every_printed_list_of_moves_is_read() {
     let expected = json("analyze --json --moves b2,a1,c1", "");
     for list in [

@@ -77,6 +77,8 @@ fn the_rule_is_the_files_or_else_the_flags() {
         .prints("still open")
         .warns("the file says that X won");
     pipe("check --exact", game("RU[0]")).is_refused_with("the flags ask for another");
+    pipe("review - --win 5 --name Ann", SGF).prints("Ann: ");
+    pipe("check --variant 5x5", "(;B[cc];W[bb])").prints("still open");
     pipe("check --size 20", game("")).is_refused_with("the flags ask for another");
     pipe("check", format!("(;SZ[15]{OVERLINE};W[oo])")).is_refused_with("may need that flag");
 }
@@ -101,6 +103,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
             "move 6 (c8) is illegal: it is not on a board of 7x9",
         ),
         (PSQ.replace("3,5,9", "0,5,9"), "move 6 is not x,y"),
+        (PSQ.replace("5,2,0", "5;2;0"), "move 9 is damaged"),
         (PSQ.repeat(2), "a second game"),
         (SGF.replace("GM[4]", "RU[Renju]"), "played by renju"),
         (
@@ -182,6 +185,8 @@ fn the_arena_takes_a_book_in_either_form_and_writes_sgf() {
     logged("d3e5").prints("In 2 games");
     logged("d3e5").prints("In 2 games");
     logged("d3e6").is_refused_with("other openings");
+    run_in(folder.path(), "arena easy easy --log both --sgf both", "")
+        .is_refused_with("it is the log too");
     arena("0,0, 1").is_refused_with("a column but no row");
     run_in(folder.path(), "arena easy easy --sgf book", "")
         .is_refused_with("something other than SGF");

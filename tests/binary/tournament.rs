@@ -45,6 +45,8 @@ fn swap2_is_played_line_by_line_and_shared_with_its_choices() {
     pipe("--variant tournament --moves h8,h9,swap", "")
         .is_refused_with("swap cannot follow move 2");
     pipe("--size 15 --moves h8,h9,c3,swap", "").is_refused_with("needs --swap2");
+    pipe("check --moves 1,swap,2", "").is_refused_with("needs --swap2");
+    pipe("analyze --variant tournament", "h8 swap h9").is_refused_with("swap cannot follow move 1");
 }
 
 #[test]
@@ -53,6 +55,16 @@ fn the_review_blames_nobody_for_the_marks_of_the_opening() {
         .prints("After mark 3 of Swap2, X has about ")
         .prints("Player 2 took X")
         .does_not_print("Move 2");
+}
+
+#[test]
+fn the_review_says_who_took_a_side_that_is_proved_to_lose() {
+    pipe(
+        "review --size 4 --win 3 --swap2 --moves b2,a1,c2,stay,d4,d2",
+        "",
+    )
+    .prints("Player 2 took O, although X had a proved win")
+    .prints("After mark 3 of Swap2, X wins with best play");
 }
 
 #[test]
@@ -121,4 +133,35 @@ fn a_seated_bot_can_place_two_more() {
     piped::run(command, b"h8\nh9\nk3\nx\n")
         .prints("bot.sh chose to place two more\nbot.sh played a1\nbot.sh played b2")
         .prints("bot.sh played c3");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_has_extra_time_only_once_and_its_forfeit_is_no_resignation() {
+    // It proposes at once, and then takes half a second over its first ordinary move.
+    let bot = crate::scripted_bots::ScriptedBot::new(
+        r#"while read -r line; do case $line in
+            START*) echo OK ;;
+            SWAP2BOARD*) answer='0,0 8,8 0,8' ;;
+            BOARD*) sleep 0.5; answer=8,0 ;;
+            DONE*) echo $answer ;;
+            END*) exit ;;
+        esac; done"#,
+    );
+    let mut command = Command::new(BINARY);
+    command
+        .args(["arena", &bot.speaking("gomocup"), "easy", "--sgf"])
+        .arg(bot.file("games.sgf"))
+        .args("--size 9 --swap2 --games 2 --time 10 --margin 50 --jobs 1".split(' '))
+        .stdout(Stdio::piped());
+    piped::run(command, b"").prints("lost 2");
+    let games = std::fs::read_to_string(bot.file("games.sgf")).unwrap();
+    let [as_proposer, as_chooser] = Vec::from_iter(games.lines())[..] else {
+        panic!("{games}");
+    };
+    assert!(
+        as_proposer.contains("+T]") && !as_proposer.contains("[ia]"),
+        "{games}"
+    );
+    assert!(as_chooser.contains("+F]"), "{games}");
 }

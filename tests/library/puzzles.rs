@@ -116,6 +116,18 @@ fn best_play_accepts_the_solution_and_refutes_every_other_move() {
 }
 
 #[test]
+fn a_win_that_comes_a_move_late_does_not_solve_a_puzzle() {
+    let game = |moves: &str| {
+        let cells = moves.split(' ').map(|cell| cell.parse().unwrap());
+        Game::from_moves(Rules::CLASSIC, Mark::X, cells).unwrap()
+    };
+    let puzzle = Puzzle::prove(&game("a1 a2 b1 b2"), Win, 1, ample()).unwrap();
+    let succeeds = |moves| puzzle.best_play(&game(moves), ample()).unwrap().succeeds;
+    assert!(succeeds("a1 a2 b1 b2 c1"));
+    assert!(!succeeds("a1 a2 b1 b2 c2 a3 c1"));
+}
+
+#[test]
 fn a_seed_repeats_its_puzzle_which_can_be_proved_again_from_its_position() {
     for generate in [Puzzle::k_in_a_row as Generator, ultimate] {
         for kind in [Win, Defend] {

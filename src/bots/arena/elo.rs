@@ -24,7 +24,7 @@ impl EloEstimate {
     pub fn of(pairs: PairScores) -> Self {
         Self {
             elo: elo(pairs.mean()),
-            interval: wilson_interval(pairs.mean(), worth_in_coin_tosses(pairs)).map(elo),
+            interval: wilson_interval(pairs.mean(), effective_sample_size(pairs)).map(elo),
         }
     }
 }
@@ -34,7 +34,7 @@ fn elo(score: f64) -> f64 {
 }
 
 /// How many independent games without draws would tell as much as `pairs` do.
-fn worth_in_coin_tosses(pairs: PairScores) -> f64 {
+fn effective_sample_size(pairs: PairScores) -> f64 {
     let smoothed = pairs.with_prior();
     let variance_of_a_toss = smoothed.mean() * (1.0 - smoothed.mean());
     pairs.count() as f64 * variance_of_a_toss / smoothed.variance()
@@ -52,7 +52,7 @@ fn wilson_interval(score: f64, games: f64) -> [f64; 2] {
 
 /// One pairing of a league, as the fit sees it.
 #[derive(Clone, Copy)]
-struct Meeting {
+struct WeightedPairing {
     players: BySeat<usize>,
     weight: f64,
     /// The first seat's.
@@ -63,20 +63,20 @@ struct Meeting {
 ///
 /// The intervals come by the delta method: each pairing's score is moved by its standard error, and the
 /// squares of what that does to a rating add up to the rating's variance.
-pub fn league_ratings(
+pub fn round_robin_ratings(
     players: usize,
     pairings: &[(BySeat<usize>, PairScores)],
 ) -> Vec<EloEstimate> {
     // Half a pair is drawn in each pairing, or whoever wins every game would have no finite rating.
     let meeting = |&(players, pairs): &(_, PairScores)| {
         let count = pairs.count() as f64;
-        Meeting {
+        WeightedPairing {
             players,
             weight: count + 0.5,
             score: (count * pairs.mean() + 0.25) / (count + 0.5),
         }
     };
-    let meetings: Vec<Meeting> = pairings.iter().map(meeting).collect();
+    let meetings: Vec<WeightedPairing> = pairings.iter().map(meeting).collect();
     let ratings = fit(&meetings, vec![0.0; players]);
 
     let mut variances = vec![0.0; players];
@@ -97,7 +97,7 @@ pub fn league_ratings(
 }
 
 /// Corrects each of `ratings` in turn, until every player's expected points are its real ones (Zermelo's method).
-fn fit(meetings: &[Meeting], mut ratings: Vec<f64>) -> Vec<f64> {
+fn fit(meetings: &[WeightedPairing], mut ratings: Vec<f64>) -> Vec<f64> {
     for _ in 0..MAX_STEPS {
         let mut largest_change = 0.0_f64;
         for player in 0..ratings.len() {
@@ -200,7 +200,7 @@ mod tests {
                     simulated(50, truths[a] - truths[b], 0.1, rng),
                 )
             });
-            let ratings = league_ratings(4, &pairings).into_iter().zip(truths);
+            let ratings = round_robin_ratings(4, &pairings).into_iter().zip(truths);
             held += ratings
                 .filter(|&(rating, truth)| holds(rating, truth))
                 .count();

@@ -103,8 +103,8 @@ impl Arena<'_> {
         !map_in_parallel(&[0, 1], self.jobs, follows_as).contains(&false)
     }
 
-    /// In positions like those of its first turns. Those follow an opening if the bot can be sent a whole board,
-    /// or `is_led` through its moves.
+    /// Checks that the bot answers as at least one side. It is asked after an opening if it can be sent a whole
+    /// board, or `is_led` through the moves, and otherwise at the start.
     fn makes_a_move(&self, player: &Contestant, is_led: bool) -> Result<(), BotError> {
         let is_sent_board = player.speaks(Protocol::Gomocup) && self.openings != Openings::Never;
         let (lengths, request) = match self.openings {

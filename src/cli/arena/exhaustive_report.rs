@@ -8,14 +8,14 @@ use std::{
 use serde::Serialize;
 use tictactoe::{Analysis, Budget, Cell, Engine, Game, RatedMove, Scope, Value, analyze};
 
-use super::games::{GameJson, Roster, ScoreJson, points, tally, write_forfeits};
+use super::games::{GameJson, Roster, ScoreJson, tally, write_forfeits};
 use crate::{
     bots::{
         ListOrder,
         exhaustive::{ExhaustiveResult, Inconsistency},
         referee::{FinishedGame, Forfeits},
     },
-    cli::json::write_json,
+    cli::json::{point, points, write_json},
     coach::{Comparison, Variation, after_line, reasons::point_of},
     matches::{BySeat, Score, Seat},
     notation::{DigitLayout, boards::picture::write_game},
@@ -102,7 +102,7 @@ impl<'a> ExhaustiveReport<'a> {
 
     fn is_unbeatable(&self) -> Option<bool> {
         let is_consistent =
-            self.result.variation.is_none() && self.result.order_dependence.is_none();
+            self.result.nondeterminism.is_none() && self.result.order_dependence.is_none();
         let is_proof = self.is_complete && is_consistent;
         (self.has_loss() || is_proof).then_some(!self.has_loss())
     }
@@ -116,7 +116,7 @@ impl<'a> ExhaustiveReport<'a> {
         let loss = self.result.shortest_loss();
         ExhaustiveJson {
             unbeatable: self.is_unbeatable(),
-            varies: self.result.variation.is_some(),
+            varies: self.result.nondeterminism.is_some(),
             depends_on_order: self.result.order_dependence.is_some(),
             interrupted: !self.is_complete,
             lines: self.result.games.len(),
@@ -174,8 +174,8 @@ impl<'a> ExhaustiveReport<'a> {
             let answers = digits(&answers[..2], &format!(" in one {unit} and "));
             format!("{} it played {answers} in another.", after_moves(after))
         };
-        if let Some(variation) = &self.result.variation {
-            writeln!(out, "Its answers vary: {}", example(variation, "game"))?;
+        if let Some(varied) = &self.result.nondeterminism {
+            writeln!(out, "Its answers vary: {}", example(varied, "game"))?;
             writeln!(
                 out,
                 "A bot that varies cannot be proved sound. For a proof, seed its random choices."
@@ -317,7 +317,6 @@ impl AnalysedMove {
     }
 
     fn json(&self) -> AnalysedMoveJson {
-        let point = |cell: Cell| [cell.row, cell.col];
         AnalysedMoveJson {
             after: points(self.game.moves()),
             played: point(self.played.cell),

@@ -1,6 +1,6 @@
 //! The flags of `tictactoe arena`, and their limits.
 
-use std::{fmt::Write, ops::RangeInclusive, path::PathBuf, time::Duration};
+use std::{fmt::Write, num::NonZeroUsize, ops::RangeInclusive, path::PathBuf, time::Duration};
 
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
@@ -220,8 +220,7 @@ fn contestant(text: &str) -> Result<Contestant, String> {
 }
 
 fn count(text: &str) -> Result<usize, &'static str> {
-    let count = text.parse().ok().filter(|&count| count > 0);
-    count.ok_or("use a whole number from 1 up")
+    values::positive(text).map(NonZeroUsize::get)
 }
 
 fn game_count(text: &str) -> Result<usize, String> {

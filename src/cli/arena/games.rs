@@ -7,13 +7,14 @@ use std::{
 
 use anyhow::{anyhow, ensure};
 use serde::{Deserialize, Serialize};
-use tictactoe::{Action, Cell, Outcome, Swap2Choice};
+use tictactoe::{Action, Outcome, Swap2Choice};
 
 use crate::{
     bots::{
         Answer, Offence,
         referee::{Contestant, FinishedGame, Forfeits},
     },
+    cli::json::points,
     matches::{BySeat, Name, RoundResult, Score, Seat},
     notation::{
         DigitLayout,
@@ -98,8 +99,14 @@ impl Roster {
     }
 
     pub fn game_sgf(&self, players: BySeat<usize>, finished: &FinishedGame) -> String {
+        let offence = finished.forfeit.as_ref().map(|forfeit| forfeit.offence);
+        let won = match offence {
+            None => RecordedResult::Won,
+            Some(Offence::Timeout) => RecordedResult::WonOnTime,
+            Some(_) => RecordedResult::WonByForfeit,
+        };
         let result = match finished.result() {
-            RoundResult::Won(seat) => RecordedResult::Won(finished.mark_of(seat)),
+            RoundResult::Won(seat) => won(finished.mark_of(seat)),
             RoundResult::Drawn => RecordedResult::Drawn,
         };
         let name_of = |mark| self.names[players[finished.seat_of(mark)]].clone();
@@ -192,10 +199,6 @@ pub fn elo_text(points: f64) -> String {
         // As a whole number it has no negative zero.
         format!("{:+}", points.round() as i64)
     }
-}
-
-pub fn points(cells: &[Cell]) -> Vec<[usize; 2]> {
-    cells.iter().map(|cell| [cell.row, cell.col]).collect()
 }
 
 pub fn milliseconds(time: std::time::Duration) -> f64 {

@@ -222,6 +222,9 @@ pub fn open_sgf(path: &Path) -> anyhow::Result<File> {
             Vec::new(),
         );
         if file.metadata()?.is_file() {
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                bail!("it is the log too, or another run is writing to it");
+            }
             Read::by_ref(&mut file).take(4096).read_to_end(&mut start)?;
         }
         let is_sgf = start.is_empty() || sgf::is_sgf(&String::from_utf8_lossy(&start));

@@ -24,7 +24,7 @@ pub use flags::ArenaFlags;
 use games::Roster;
 use log::GameLog;
 use match_report::MatchReport;
-use progress::Progress;
+use progress::ProgressLine;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tictactoe::Variant;
 
@@ -69,7 +69,7 @@ pub fn run(flags: &ArenaFlags) -> anyhow::Result<ExitCode> {
         roster,
         conditions: Conditions {
             time: flags.time_control(),
-            is_exact: flags.seed.is_some(),
+            is_deterministic: flags.seed.is_some(),
             cancelled: &cancelled,
         },
         interrupted: &interrupted,
@@ -88,7 +88,7 @@ pub fn run(flags: &ArenaFlags) -> anyhow::Result<ExitCode> {
 
 impl ArenaRun<'_> {
     fn test_every_line(&self) -> anyhow::Result<u8> {
-        let progress = Mutex::new((Progress::new(), Score::default()));
+        let progress = Mutex::new((ProgressLine::new(), Score::default()));
         let on_game = |game: &FinishedGame| {
             if let Ok((progress, score)) = progress.lock().as_deref_mut() {
                 *score = score.with(game.result());
@@ -171,7 +171,7 @@ impl ArenaRun<'_> {
             log.as_mut()
                 .map_or(Ok(()), |log| log.append(played, &self.roster))
         };
-        let (mut progress, mut logged) = (Progress::new(), Ok(()));
+        let (mut progress, mut logged) = (ProgressLine::new(), Ok(()));
         progress.show(results, arena, &self.roster);
         let end = arena.run(results.missing(), without_openings, |played| {
             logged = keep(&played);

@@ -18,12 +18,12 @@ const BAR_COLUMNS: usize = 16;
 const REDRAW_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Dropping it clears the line.
-pub struct Progress {
+pub struct ProgressLine {
     is_terminal: bool,
     last_drawn: Option<Instant>,
 }
 
-impl Progress {
+impl ProgressLine {
     pub fn new() -> Self {
         Self {
             is_terminal: io::stderr().is_terminal(),
@@ -63,7 +63,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         if self.last_drawn.is_some() {
             overwrite("");

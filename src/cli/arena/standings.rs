@@ -6,7 +6,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::games::{Roster, ScoreJson, elo_text};
-use crate::bots::arena::{elo::league_ratings, results::Results};
+use crate::bots::arena::{elo::round_robin_ratings, results::Results};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,7 +25,7 @@ pub struct Standing {
 pub fn standings(results: &Results, roster: &Roster) -> Vec<Standing> {
     let pairings = Vec::from_iter(results.pairings.iter().map(|it| (it.players, it.pairs)));
     let mut ratings = Vec::from_iter(
-        league_ratings(roster.names.len(), &pairings)
+        round_robin_ratings(roster.names.len(), &pairings)
             .into_iter()
             .enumerate(),
     );

@@ -23,7 +23,7 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    fn of(value: Value, side_to_move: Mark) -> Self {
+    pub fn of(value: Value, side_to_move: Mark) -> Self {
         match (value, value.chance()) {
             (_, Some(chance)) if side_to_move == Mark::X => Self::Estimate(chance.percent()),
             (_, Some(chance)) => Self::Estimate(100 - chance.percent()),
@@ -61,10 +61,10 @@ pub struct RoundAnalysis {
     evaluations: Vec<Evaluation>,
     /// One for each position: whether the move that was played is the best that is known there.
     was_best: Vec<bool>,
-    /// One for each move, marked or not. They are derived too, and kept because every frame needs them.
+    /// One for each move, flagged or not. They are derived too, and kept because every frame needs them.
     mistakes: Vec<Option<Mistake>>,
-    /// The numbers of the mistakes that are marked, the most instructive first.
-    marks: Vec<usize>,
+    /// The numbers of the mistakes that get a sign, the most instructive first.
+    flagged: Vec<usize>,
     /// The positions that have been chosen for a deep search, done or not.
     checks: Vec<usize>,
     /// One for each move: what the other moves were worth, once the last pass has asked.
@@ -85,7 +85,7 @@ impl RoundAnalysis {
             evaluations: vec![Evaluation::Pending; length + 1],
             was_best: vec![false; length + 1],
             mistakes: vec![None; length],
-            marks: Vec::new(),
+            flagged: Vec::new(),
             checks: Vec::new(),
             alternatives: vec![None; length],
             sides_searched_again: Vec::new(),
@@ -209,12 +209,14 @@ impl RoundAnalysis {
     /// What was wrong with move `number`, if it is marked as a mistake.
     pub fn mistake(&self, number: usize) -> Option<&Mistake> {
         self.verdict(number)
-            .filter(|_| self.marks.contains(&number))
+            .filter(|_| self.flagged.contains(&number))
     }
 
     /// The marked mistakes, the most instructive first.
     pub fn lessons(&self) -> impl Iterator<Item = &Mistake> {
-        self.marks.iter().filter_map(|&number| self.verdict(number))
+        self.flagged
+            .iter()
+            .filter_map(|&number| self.verdict(number))
     }
 
     /// What the moves were worth that could have been made instead of move `number`.
@@ -248,7 +250,7 @@ impl RoundAnalysis {
             let earlier = self.mistakes[index].take();
             self.mistakes[index] = self.judge(index + 1, earlier);
         }
-        self.marks = self.choose_marks(self.mistakes.iter().flatten());
+        self.flagged = self.choose_flagged(self.mistakes.iter().flatten());
     }
 
     /// A position is worth at least what the move that was played led to, and exactly that if the move was

@@ -78,7 +78,7 @@ impl RoundAnalysis {
 
     /// A check may show that a move was no mistake, and so put the blame on another, which is checked next.
     fn choose_checks(&mut self) {
-        for position in self.marks.iter().flat_map(|&number| [number - 1, number]) {
+        for position in self.flagged.iter().flat_map(|&number| [number - 1, number]) {
             if self.needs_check(position)
                 && !self.checks.contains(&position)
                 && self.checks.len() < MAX_CHECKS

@@ -59,7 +59,13 @@ impl MatchController {
                 return Err(Notice::NoCoachDuringRound);
             }
             (MatchCommand::Hint, _) => self.request_hint()?,
-            (MatchCommand::ToggleValues, _) => self.overlay.is_on = !self.overlay.is_on,
+            (MatchCommand::ToggleValues, _) => {
+                self.overlay.is_on = !self.overlay.is_on;
+                // A hint's line would cover the values.
+                if let Some(Hint::Line(analysis, _)) = &self.hint {
+                    self.hint = Some(Hint::Found(analysis.clone()));
+                }
+            }
             (MatchCommand::Resume, MatchKind::Network(session)) => session.connect(cx.now),
             (MatchCommand::HostAt(address), MatchKind::Network(session)) => {
                 self.match_.set_address(address);
@@ -109,7 +115,7 @@ impl MatchController {
 
         if let MatchKind::Practice(practice) = &self.kind {
             // Undo may have gone back beyond the start, where no rewind reaches it.
-            if self.round().moves() != practice.start.moves() {
+            if self.round().actions() != practice.start.actions() {
                 self.match_ = Match::at(practice.start.clone(), Score::default());
                 events.push(MatchEvent::PositionLoaded);
             }

@@ -2,12 +2,12 @@
 //! engine for the computer's moves and for hints.
 
 mod commands;
-mod lesson;
 mod move_entry;
+mod tutorial;
 
 pub use commands::MatchCommand;
-use lesson::Lesson;
 use tictactoe::{Analysis, Cell, Game, RatedMove, SmallBoard, Value};
+use tutorial::Tutorial;
 
 use super::{
     Context, EngineResult, EngineTask, MatchEvent, NetSession, Notice, ReviewController, adaptive,
@@ -69,7 +69,7 @@ pub struct MatchController {
     is_paused: bool,
     /// In Ultimate, the small board that a digit has chosen for a free move.
     picked_board: Option<Cell>,
-    lesson: Lesson,
+    tutorial: Tutorial,
 }
 
 impl MatchController {
@@ -139,7 +139,7 @@ impl MatchController {
             overlay: ValueOverlay::new(false),
             is_paused: false,
             picked_board: None,
-            lesson: Lesson::Undecided,
+            tutorial: Tutorial::Undecided,
         }
     }
 
@@ -301,7 +301,7 @@ impl MatchController {
     }
 
     pub fn teaches_sending_rule(&self) -> bool {
-        self.lesson == Lesson::On
+        self.tutorial == Tutorial::On
     }
 
     // What it needs from the workers.
@@ -416,7 +416,7 @@ impl MatchController {
     }
 
     pub fn on_store(&mut self, event: &StoreEvent) {
-        self.lesson.on_store(event, &self.match_);
+        self.tutorial.on_store(event, &self.match_);
     }
 
     /// Runs `step`, and then does what any change of the match calls for, so that no step can forget
@@ -441,7 +441,7 @@ impl MatchController {
             ));
         }
         if is_saved {
-            self.lesson.update(&self.match_, cx);
+            self.tutorial.update(&self.match_, cx);
         }
         if let MatchKind::Practice(practice) = &mut self.kind {
             practice.follow(self.match_.round());
@@ -467,7 +467,7 @@ impl MatchController {
 
     /// Also in a round that is over: the seat that would move next.
     fn seat_to_move(&self) -> Seat {
-        self.round().seat_after(self.round().moves().len())
+        self.round().seat_to_move_at(self.round().moves().len())
     }
 
     fn check_human_is_to_move(&self) -> Result<(), ChangeError> {

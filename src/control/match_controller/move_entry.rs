@@ -35,7 +35,7 @@ impl MatchController {
     }
 
     pub(super) fn place_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
-        if !self.round().options().is_empty() {
+        if self.round().must_choose() {
             return self.choose_typed(text, cx);
         }
         let (game, grid) = (self.round().game(), self.round().game().rules());
@@ -52,7 +52,7 @@ impl MatchController {
 
     /// A choice of Swap2 is named by its number, by its word, or by the mark that it takes.
     fn choose_typed(&mut self, text: &str, cx: &mut Context) -> CommandResult {
-        let (options, opener) = (self.round().options(), self.round().game().opener());
+        let (options, opener) = (self.round().swap2_choices(), self.round().game().opener());
         let by_number = || {
             options
                 .get(text.parse::<usize>().ok()?.checked_sub(1)?)
@@ -71,7 +71,7 @@ impl MatchController {
     }
 
     pub(super) fn place_digit(&mut self, digit: u8, cx: &mut Context) -> CommandResult {
-        if !self.round().options().is_empty() {
+        if self.round().must_choose() {
             return self.choose_typed(&digit.to_string(), cx);
         }
         let game = self.round().game();

@@ -93,8 +93,10 @@ fn find_mistake(round: &Round, moves_left: usize, cancelled: &AtomicBool) -> Mis
         && started.elapsed() < SEARCH_SLICE
         && let Some(played) = game.undo()
     {
-        let mover = &round.players()[round.seat_after(game.moves().len())];
+        let mover = &round.players()[round.seat_to_move_at(game.moves().len())];
+        // In Swap2 the first marks are meant to leave the sides even.
         if mover.is_human()
+            && game.moves().len() >= round.swap2_marks()
             && let Some(puzzle) = Puzzle::from_mistake(&game, played, budget)
         {
             let position = PuzzlePosition::from(&puzzle);

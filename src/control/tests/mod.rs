@@ -25,7 +25,7 @@ pub const TODAY: Day = Day(jiff::civil::date(2026, 12, 25));
 
 const SEED: Seed = Seed {
     value: 1,
-    exact: true,
+    is_deterministic: true,
 };
 
 pub fn context() -> Context {

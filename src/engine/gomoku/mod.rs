@@ -1,4 +1,4 @@
-//! The alpha-beta search for k in a row, on boards too large for the prover. It was tuned on gomoku and
+//! The alpha-beta search for k in a row, wherever the prover has no answer. It was tuned on gomoku and
 //! uses gomoku's terms, but it plays any board and any k. Start with [`negamax`].
 //!
 //! It skips most moves, yet the wins and losses that it reports are proofs. Scores fall in three ranges:

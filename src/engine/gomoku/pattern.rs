@@ -35,7 +35,7 @@ impl Pattern {
         Self::Five,
     ];
 
-    /// How many more marks its nearest line needs, or at least.
+    /// A lower bound on the marks that a line through the cell still needs.
     pub fn marks_missing(self) -> i32 {
         match self {
             Self::Five => 0,

@@ -151,8 +151,8 @@ impl GomokuSearch<'_, '_> {
         Ok(Some(win))
     }
 
-    /// The AND node: proves that every move of the side to move loses. If a defence against a fork
-    /// loses in time, so do the moves that are none.
+    /// The AND node: proves that every move of the side to move loses. Against a fork only the defences are
+    /// tried, because any other move loses at least as soon.
     pub(super) fn prove_loss(&mut self, attack: Attack) -> Result<Defence, OutOfBudget> {
         self.count_node(attack)?;
         let status = ThreatStatus::of(&self.board);
@@ -227,7 +227,7 @@ impl GomokuSearch<'_, '_> {
         Ok(None)
     }
 
-    /// Negamax stores nothing for a forced block, so the proof goes on behind it.
+    /// Negamax stores nothing at a forced block, so that is played, and the replies to it are looked up.
     fn win_from_table(&mut self, status: ThreatStatus) -> Result<Option<Proof>, OutOfBudget> {
         match (self.table.kept_win(self.board.hash()), status) {
             (Some(kept), _) => Ok(Some(Proof {

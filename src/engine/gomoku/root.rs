@@ -165,13 +165,14 @@ impl RootSearch for GomokuSearch<'_, '_> {
         (depth >= parameters::ASPIRATION_MIN_DEPTH).then_some(self.parameters.aspiration_delta)
     }
 
-    /// A likely win or loss goes to the proof search.
+    /// A likely win or loss goes to the proof search. So does a proved loss, because moves that all fail low are
+    /// left in their old order, and the longest resistance may not be first.
     fn is_settled(&mut self, root: &mut RootMoves) -> Result<bool, OutOfBudget> {
         // Unless its moves are forced, the root has searched only the most promising.
         if ThreatStatus::of(&self.board).forced_moves().is_none() {
             root.score = demote_loss(root.score);
         }
-        if root.score.abs() >= PROVED || !self.config.refines_wins {
+        if root.score >= PROVED || !self.config.refines_wins {
             return Ok(root.score >= LIKELY || root.score <= -PROVED);
         }
         let attack = Attack::Searched {
@@ -215,9 +216,7 @@ impl RootSearch for GomokuSearch<'_, '_> {
             return Ok(None);
         }
         let score = self.search_move(cell, depth, SearchWindow::FULL)?;
-        let centre = self
-            .rules
-            .index(Cell::new(self.rules.rows() / 2, self.rules.cols() / 2));
+        let centre = self.rules.index(self.rules.centre());
         self.with_move(self.rules.index(cell), |search| {
             let board = &search.board;
             let is_left_out =

@@ -25,7 +25,7 @@ const OPENING_PLIES: usize = 8;
 const MIN_AREA_WITH_OPENING: usize = 7 * 7;
 
 /// The move of `level` in a game that is not over. Only the expert uses the `tables`.
-pub fn open_game_move(
+pub fn choose_move(
     game: &Game,
     level: Level,
     tables: &mut Tables,

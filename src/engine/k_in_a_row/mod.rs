@@ -25,7 +25,7 @@ const SEARCH_SHARE: f64 = 0.97;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SearchMode {
-    /// Stop as soon as the value is known.
+    /// Give the same answer every time, and set no traps.
     Analyze,
     /// Vary the moves, and spend what is left on traps.
     Play,
@@ -53,10 +53,7 @@ pub fn analyze(
             engine.analyze(scope, manager)
         },
     )?;
-    Some(Analysis {
-        nodes: manager.nodes,
-        ..analysis
-    })
+    Some(analysis.with_nodes(manager.nodes))
 }
 
 /// The expert's move in an open game.
@@ -185,7 +182,7 @@ impl<'g> KInARowEngine<'g> {
                 self.rate_moves(cells.copied().collect(), manager)
             }
         };
-        let mut analysis = Analysis::new(best, line, others, manager.nodes);
+        let mut analysis = Analysis::new(best, line, others);
         self.tables.note_result(analysis.value, manager);
         if analysis.best != best.cell {
             analysis.line = self.principal_variation(analysis.moves[0], manager);

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{PuzzleKind, gomoku, move_prover::Proved};
+use super::{PuzzleKind, gomoku, move_prover::Budgeted};
 use crate::{
     Budget, Cell, Game, Mark, RatedMove, Rules, Value, Variant,
     engine::{
@@ -33,7 +33,7 @@ pub fn candidates(
     length: u32,
     rng: &mut Rng,
     manager: &mut TimeManager,
-) -> Proved<Vec<Game>> {
+) -> Budgeted<Vec<Game>> {
     if let Some(rules) = gomoku::large_board(variant) {
         return gomoku::candidates(rules, kind, length, rng, manager);
     }
@@ -73,7 +73,7 @@ fn after_mistakes(
     length: u32,
     rng: &mut Rng,
     manager: &mut TimeManager,
-) -> Proved<Vec<Game>> {
+) -> Budgeted<Vec<Game>> {
     let (mut game, steps) = (opening(rules, rng), STEPS_PER_MOVE * u64::from(length));
     let (mut positions, mut dull_moves) = (Vec::new(), 0);
     manager.spend(1)?;

@@ -9,7 +9,7 @@ use super::{
     PuzzleKind,
     candidates::candidates,
     gomoku,
-    move_prover::{MoveProver, Proved},
+    move_prover::{Budgeted, MoveProver},
 };
 use crate::{
     Budget, Cell, Game, Variant,
@@ -34,7 +34,7 @@ pub fn generate(
     length: u32,
     rng: &mut Rng,
     manager: &mut TimeManager,
-) -> Proved<(Game, Cell)> {
+) -> Budgeted<(Game, Cell)> {
     let max_steps = match variant {
         Variant::Ultimate | Variant::UltimateMostBoards => MAX_ULTIMATE_CHECKING_STEPS,
         _ if gomoku::large_board(variant).is_some() => MAX_GOMOKU_CHECKING_STEPS,
@@ -57,7 +57,7 @@ fn only_solution(
     kind: PuzzleKind,
     length: u32,
     manager: &mut TimeManager,
-) -> Proved<Option<Cell>> {
+) -> Budgeted<Option<Cell>> {
     // Anyone would find a block.
     let must_block = || {
         game.variant().is_resizable()

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::{PuzzleKind, candidates::plausible_moves, move_prover::Proved};
+use super::{PuzzleKind, candidates::plausible_moves, move_prover::Budgeted};
 use crate::{
     Budget, Cell, Game, Mark, RatedMove, Rules, Value, Variant, analyze,
     engine::{
@@ -44,7 +44,7 @@ pub fn candidates(
     length: u32,
     rng: &mut Rng,
     manager: &mut TimeManager,
-) -> Proved<Vec<Game>> {
+) -> Budgeted<Vec<Game>> {
     let (mut game, mut positions) = (Game::new(rules, Mark::X), Vec::new());
     let steps = STEPS_PER_MOVE * u64::from(if kind == PuzzleKind::Win { length } else { 1 });
     while game.moves().len() < MARKS.end {

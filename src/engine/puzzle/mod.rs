@@ -11,7 +11,7 @@ mod ultimate;
 use std::{fmt, ops::RangeInclusive};
 
 use fastrand::Rng;
-use move_prover::{MoveProver, Proved, winning_line};
+use move_prover::{Budgeted, MoveProver, winning_line};
 
 use super::{budget::TimeManager, tactics};
 use crate::{Budget, Cell, Game, Mark, Outcome, Rules, Value, Variant, analyze};
@@ -61,7 +61,7 @@ impl PuzzleKind {
         length: u32,
         max_count: usize,
         manager: &mut TimeManager,
-    ) -> Proved<Vec<Cell>> {
+    ) -> Budgeted<Vec<Cell>> {
         let mut solutions = Vec::new();
         for cell in prover.moves() {
             let solves = match self {
@@ -181,12 +181,16 @@ impl Puzzle {
 
     /// How many moves the side that attacks has left in `game`, which continues the puzzle's game.
     pub fn moves_left(&self, game: &Game) -> u32 {
+        self.length.saturating_sub(self.moves_used(game))
+    }
+
+    fn moves_used(&self, game: &Game) -> u32 {
         let plies = game.moves().len().saturating_sub(self.game.moves().len());
         let used = match self.kind {
             PuzzleKind::Win => plies.div_ceil(2),
             PuzzleKind::Defend => plies / 2,
         };
-        self.length.saturating_sub(used as u32)
+        used as u32
     }
 
     /// Best play in `game`, which continues the puzzle's game. `None` if the budget runs out.
@@ -198,7 +202,10 @@ impl Puzzle {
         let (winner, line, wins_in_time) = match game.outcome() {
             Outcome::Open => continuation(game, attacker, self.moves_left(game), budget).ok()?,
             Outcome::Draw => (None, Vec::new(), false),
-            Outcome::Win(win) => (Some(*win.symbol()), Vec::new(), *win.symbol() == attacker),
+            Outcome::Win(win) => {
+                let is_in_time = *win.symbol() == attacker && self.moves_used(game) <= self.length;
+                (Some(*win.symbol()), Vec::new(), is_in_time)
+            }
         };
         Some(BestPlay {
             succeeds: wins_in_time == (attacker == Mark::X),
@@ -246,7 +253,7 @@ impl Puzzle {
         kind: PuzzleKind,
         length: u32,
         manager: &mut TimeManager,
-    ) -> Proved<Option<Self>> {
+    ) -> Budgeted<Option<Self>> {
         if game.is_over() {
             return Ok(None);
         }
@@ -266,7 +273,7 @@ fn failed_task(
     game: &Game,
     played: Cell,
     manager: &mut TimeManager,
-) -> Proved<Option<(PuzzleKind, u32)>> {
+) -> Budgeted<Option<(PuzzleKind, u32)>> {
     let prover = &mut MoveProver::new(game);
     if let Some((_, length)) = prover.quickest_win(MISTAKE_HORIZON, manager)? {
         // A win that is one move slower is no mistake, unless the game could have ended at once.
@@ -294,7 +301,7 @@ fn continuation(
     attacker: Mark,
     moves: u32,
     budget: Budget<'_>,
-) -> Proved<(Option<Mark>, Vec<Cell>, bool)> {
+) -> Budgeted<(Option<Mark>, Vec<Cell>, bool)> {
     let (prover, manager) = (&mut MoveProver::new(game), &mut TimeManager::new(budget));
     let defence = if game.turn() == attacker {
         if prover.quickest_win(moves, manager)?.is_none() {

@@ -19,7 +19,8 @@ use crate::{
 /// The size of the prover's table is fixed, so that it answers in the same way whatever the caller's budget.
 const TABLE_STEPS: u64 = 1 << 17;
 
-pub type Proved<T> = Result<T, OutOfBudget>;
+/// The result of work that stops when the budget runs out.
+pub type Budgeted<T> = Result<T, OutOfBudget>;
 
 /// For the moves of one open position.
 pub struct MoveProver<'a> {
@@ -61,7 +62,7 @@ impl<'a> MoveProver<'a> {
         attacker: Mark,
         moves: u32,
         manager: &mut TimeManager,
-    ) -> Proved<bool> {
+    ) -> Budgeted<bool> {
         let mut next = self.game.clone();
         if next.play(cell).is_err() {
             return Ok(false);
@@ -81,6 +82,7 @@ impl<'a> MoveProver<'a> {
                 let table = self
                     .table
                     .get_or_insert_with(|| SearchTable::new(TABLE_STEPS));
+                let moves = moves.min(next.rules().area() as u32);
                 let plies = 2 * moves.cast_signed() - i32::from(turn == Turn::Attacker);
                 GomokuSearch::new(self.game, GomokuConfig::full_strength(0), table, manager)
                     .is_won_after(cell, plies)
@@ -91,12 +93,17 @@ impl<'a> MoveProver<'a> {
     }
 
     /// Whether the side to move wins within `moves` by starting with `cell`.
-    pub fn wins_by(&mut self, cell: Cell, moves: u32, manager: &mut TimeManager) -> Proved<bool> {
+    pub fn wins_by(&mut self, cell: Cell, moves: u32, manager: &mut TimeManager) -> Budgeted<bool> {
         Ok(moves > 0 && self.wins_after(cell, self.game.turn(), moves - 1, manager)?)
     }
 
     /// Whether `cell` lets the opponent win within `moves`.
-    pub fn loses_by(&mut self, cell: Cell, moves: u32, manager: &mut TimeManager) -> Proved<bool> {
+    pub fn loses_by(
+        &mut self,
+        cell: Cell,
+        moves: u32,
+        manager: &mut TimeManager,
+    ) -> Budgeted<bool> {
         self.wins_after(cell, self.game.turn().other(), moves, manager)
     }
 
@@ -105,7 +112,7 @@ impl<'a> MoveProver<'a> {
         &mut self,
         max_moves: u32,
         manager: &mut TimeManager,
-    ) -> Proved<Option<(Cell, u32)>> {
+    ) -> Budgeted<Option<(Cell, u32)>> {
         for moves in 1..=max_moves {
             for cell in self.moves() {
                 if self.wins_by(cell, moves, manager)? {
@@ -122,7 +129,7 @@ impl<'a> MoveProver<'a> {
         cell: Cell,
         max_moves: u32,
         manager: &mut TimeManager,
-    ) -> Proved<Option<u32>> {
+    ) -> Budgeted<Option<u32>> {
         for moves in 0..=max_moves {
             if self.loses_by(cell, moves, manager)? {
                 return Ok(Some(moves));
@@ -136,7 +143,7 @@ impl<'a> MoveProver<'a> {
         &mut self,
         max_moves: u32,
         manager: &mut TimeManager,
-    ) -> Proved<(Cell, Option<u32>)> {
+    ) -> Budgeted<(Cell, Option<u32>)> {
         let mut best = (self.moves[0], Some(0));
         for cell in self.moves() {
             match self.loss_after(cell, max_moves, manager)? {
@@ -156,7 +163,7 @@ pub fn winning_line(
     winner: Mark,
     moves: u32,
     manager: &mut TimeManager,
-) -> Proved<Vec<Cell>> {
+) -> Budgeted<Vec<Cell>> {
     let (mut game, mut line) = (game.clone(), Vec::new());
     while !game.is_over() {
         let mut prover = MoveProver::new(&game);

@@ -32,11 +32,7 @@ impl AndOrNode for UltimatePosition {
     }
 
     fn children(&self) -> impl Iterator<Item = Self> {
-        self.legal_squares().map(|square| {
-            let mut child = *self;
-            child.play(square);
-            child
-        })
+        self.legal_squares().map(|square| self.after(square))
     }
 }
 

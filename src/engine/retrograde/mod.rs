@@ -39,13 +39,13 @@ struct SolvedMove {
 
 /// How many plies ahead each level sees the end of the game.
 #[derive(Clone, Copy)]
-struct DepthByLevel {
+struct Horizons {
     easy: u16,
     medium: u16,
     hard: u16,
 }
 
-impl DepthByLevel {
+impl Horizons {
     /// Medium sees only that its own move would make a line.
     const IN_MISERE: Self = Self {
         easy: 0,
@@ -66,7 +66,7 @@ pub struct SolvedMoves {
     moves: Vec<SolvedMove>,
     principal_variation: Vec<Cell>,
     nodes: u64,
-    horizons: DepthByLevel,
+    horizons: Horizons,
 }
 
 impl SolvedMoves {
@@ -81,7 +81,7 @@ impl SolvedMoves {
     fn in_misere(game: &Game, kept: &mut Option<Tablebase<MisereState>>) -> Self {
         let start = MisereState::of(game);
         let tablebase = Tablebase::reuse_or_build(kept, start, Vec::new());
-        Self::new(start, tablebase, DepthByLevel::IN_MISERE)
+        Self::new(start, tablebase, Horizons::IN_MISERE)
     }
 
     /// A position that has occurred twice is a draw if it occurs again. One that has occurred once can be
@@ -100,10 +100,10 @@ impl SolvedMoves {
             turn: (!drawn.is_empty()).then(|| game.turn()),
         };
         let tablebase = Tablebase::reuse_or_build(kept, start, drawn);
-        Self::new(start, tablebase, DepthByLevel::IN_VANISHING)
+        Self::new(start, tablebase, Horizons::IN_VANISHING)
     }
 
-    fn new<P: SmallGame>(start: P, tablebase: &Tablebase<P>, horizons: DepthByLevel) -> Self {
+    fn new<P: SmallGame>(start: P, tablebase: &Tablebase<P>, horizons: Horizons) -> Self {
         let solved = |place| {
             let after = start.after(place);
             let is_trap = |&reply: &_| {
@@ -147,17 +147,12 @@ impl SolvedMoves {
         });
         let best = moves.next()?;
         let others = moves.filter(|_| scope == Scope::EveryMove).collect();
-        Some(Analysis::new(
-            best,
-            self.principal_variation,
-            others,
-            self.nodes,
-        ))
+        Some(Analysis::new(best, self.principal_variation, others).with_nodes(self.nodes))
     }
 
     /// A weaker level sees less far ahead, and only the expert sets traps.
     pub fn choose(self, level: Level, rng: &mut Rng) -> Option<Cell> {
-        let DepthByLevel { easy, medium, hard } = self.horizons;
+        let Horizons { easy, medium, hard } = self.horizons;
         let horizon = match level {
             Level::Easy if rng.bool() => 0,
             Level::Easy => easy,

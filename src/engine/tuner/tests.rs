@@ -73,7 +73,8 @@ fn foretells_the_loss<N: Trainable>(
     gradient: &[f32],
     samples: &[N::Sample],
 ) -> bool {
-    const FORETOLD_FALL: f32 = 0.02;
+    // A larger step would turn neurons on and off, which no gradient foretells.
+    const FORETOLD_FALL: f32 = 0.002;
     let square: f32 = gradient.iter().map(|delta| delta * delta).sum();
     let loss_after = |step: f32| {
         let mut moved = network.clone();
@@ -164,7 +165,7 @@ fn the_match_prefers_the_shipped_network_to_an_empty_one() {
 /// The files that a short run from nothing writes to `folder`.
 fn run(game: &str, folder: &Path, flags: &str) -> anyhow::Result<[Vec<u8>; 2]> {
     let path = folder.to_str().unwrap();
-    let sizes = "--from-scratch --games 4 --steps 10 --epochs 2 --parameter-pairs 1 --chance-games 0 --match-pairs 0";
+    let sizes = "--from-scratch --games 4 --steps 10 --epochs 60 --parameter-pairs 1 --chance-games 0 --match-pairs 0";
     let arguments = ["tuner", game, "--folder", path, "--output", path];
     let tuner = Tuner::parse_from(
         arguments

@@ -41,10 +41,7 @@ pub fn analyze(
         }
         analyze_alone(position, scope, tables, manager)
     })?;
-    Some(Analysis {
-        nodes: manager.nodes,
-        ..analysis
-    })
+    Some(analysis.with_nodes(manager.nodes))
 }
 
 fn on_threads<T>(
@@ -79,7 +76,7 @@ fn analyze_alone(
         let cells: Vec<Cell> = cells.filter(|&cell| cell != best.cell).collect();
         others = search.rate_moves(position, &cells);
     }
-    let mut analysis = Analysis::new(best, line, others, search.manager.nodes);
+    let mut analysis = Analysis::new(best, line, others);
     if analysis.best != best.cell {
         analysis.line = search.principal_variation(position, analysis.best);
     }
@@ -144,15 +141,10 @@ pub fn small_board_move(
     let is_alert = rng.f64() >= oversight_rate;
     let best = squares.into_iter().max_by_key(|&square| {
         let takes = is_alert && position.wins_small_board(square);
-        let blocks = is_alert && blocks_small_board(position, square);
+        let blocks = is_alert && position.passed().wins_small_board(square);
         (position.wins_game(square), takes, blocks)
     });
     best.map(UltimateSquare::cell)
-}
-
-fn blocks_small_board(mut position: UltimatePosition, square: UltimateSquare) -> bool {
-    std::mem::swap(&mut position.mover, &mut position.opponent);
-    position.wins_small_board(square)
 }
 
 #[cfg(test)]

@@ -71,8 +71,7 @@ impl UltimateNode {
         square: UltimateSquare,
         network: &UltimateNetwork<i16>,
     ) -> Self {
-        let mut position = self.position;
-        position.play(square);
+        let position = self.position.after(square);
         let max_moves_left = if position.closed == self.position.closed {
             self.max_moves_left - 1
         } else {

@@ -46,11 +46,11 @@ use anyhow::{Context, ensure};
 pub use board::{Board, Symbol, SymbolId};
 pub use error::ParseBoardError;
 pub use labels::Labels;
-/// The limit on rows, and on cells in a row.
 pub use parser::decode;
 
 use super::records;
 
+/// The limit on rows, and on cells in a row.
 const MAX_SIDE: usize = 2048;
 const MAX_BYTES: u64 = 64 << 20;
 /// Twice the average row of the largest board in the largest file.

@@ -44,6 +44,9 @@ pub fn read(text: &str) -> anyhow::Result<RecordedGame> {
                 continue;
             }
             _ if is_number(line) => {}
+            _ if !is_past_moves && !line.contains(char::is_alphabetic) => {
+                bail!("move {number} is damaged: it is not x,y")
+            }
             _ => names.push(line),
         }
         is_past_moves = true;

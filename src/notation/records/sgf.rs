@@ -29,7 +29,10 @@ struct Property {
 pub enum RecordedResult {
     Unfinished,
     Drawn,
+    /// On the board, or because the other side resigned.
     Won(Mark),
+    WonOnTime(Mark),
+    WonByForfeit(Mark),
 }
 
 pub fn is_sgf(text: &str) -> bool {
@@ -67,7 +70,7 @@ fn walk_main_line(
                 (games, depth) = (games + 1, 1);
                 is_wanted = games == number.get();
             }
-            // Text between two games means nothing.
+            // Text between two games is skipped, unless it looks like a part of one.
             _ if depth == 0 && !";[".contains(next) => {}
             '(' => {
                 depth += 1;
@@ -216,6 +219,8 @@ pub fn write(
         RecordedResult::Drawn => "RE[0]".to_owned(),
         RecordedResult::Won(mark) if game.is_over() => format!("RE[{}+]", colour(mark)),
         RecordedResult::Won(mark) => format!("RE[{}+R]", colour(mark)),
+        RecordedResult::WonOnTime(mark) => format!("RE[{}+T]", colour(mark)),
+        RecordedResult::WonByForfeit(mark) => format!("RE[{}+F]", colour(mark)),
     };
     for (index, cell) in game.moves().iter().enumerate() {
         let [col, row] = [cell.col, cell.row].map(|place| char::from(b'a' + place as u8));

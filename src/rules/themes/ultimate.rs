@@ -12,8 +12,8 @@ use crate::{
 /// `cell` must be a legal move.
 pub fn themes(before: UltimatePosition, cell: Cell) -> Vec<Tactic> {
     let square = UltimateSquare::of(cell);
-    let after = played(before, square);
-    let (own, theirs) = (SideView::mover(before), SideView::opponent(before));
+    let after = before.after(square);
+    let (own, theirs) = (before, before.passed());
     if after.is_lost() {
         return Vec::from_iter(own.tactic(MoveTheme::Wins, vec![square]));
     }
@@ -21,7 +21,7 @@ pub fn themes(before: UltimatePosition, cell: Cell) -> Vec<Tactic> {
         return vec![Tactic::new(MoveTheme::LosesByCount, [cell], [])];
     }
     // The move has passed the turn.
-    let (own_after, theirs_after) = (SideView::opponent(after), SideView::mover(after));
+    let (own_after, theirs_after) = (after.passed(), after);
     let this_move =
         |squares: Vec<UltimateSquare>| Vec::from_iter(squares.contains(&square).then_some(square));
     let added = |mut now: Vec<UltimateSquare>, then: Vec<UltimateSquare>| {
@@ -64,64 +64,40 @@ pub fn themes(before: UltimatePosition, cell: Cell) -> Vec<Tactic> {
     tactics.into_iter().flatten().collect()
 }
 
-fn played(mut position: UltimatePosition, square: UltimateSquare) -> UltimatePosition {
-    position.play(square);
-    position
-}
-
 /// Whether a move on `square` gives the opponent a small board or a free move.
 fn gives_something(before: UltimatePosition, square: UltimateSquare) -> bool {
-    let after = played(before, square);
+    let after = before.after(square);
     !after.is_over()
         && (after.closed.contains(square.place)
             || after.can_win_small_board(&after.mover, square.place))
 }
 
-/// A position as one side sees it, whether or not that side is to move.
-struct SideView {
-    /// That side is its `mover`.
-    position: UltimatePosition,
-}
-
-impl SideView {
-    fn mover(position: UltimatePosition) -> Self {
-        Self { position }
-    }
-
-    fn opponent(mut position: UltimatePosition) -> Self {
-        std::mem::swap(&mut position.mover, &mut position.opponent);
-        Self { position }
-    }
-
+/// Each of these is about the side to move.
+impl UltimatePosition {
     /// The free squares of those of `boards` that are open.
     fn squares(&self, boards: Bitboard) -> Vec<UltimateSquare> {
-        let allowed = boards & !self.position.closed;
-        UltimatePosition {
-            allowed,
-            ..self.position
-        }
-        .legal_squares()
-        .collect()
+        let allowed = boards & !self.closed;
+        Self { allowed, ..*self }.legal_squares().collect()
     }
 
     /// The squares in `boards` with which it would win a small board.
     fn winning_a_board(&self, boards: Bitboard) -> Vec<UltimateSquare> {
         let mut squares = self.squares(boards);
-        squares.retain(|&square| self.position.wins_small_board(square));
+        squares.retain(|&square| self.wins_small_board(square));
         squares
     }
 
     /// The squares in `boards` with which it would win the game.
     fn winning(&self, boards: Bitboard) -> Vec<UltimateSquare> {
         let mut squares = self.squares(boards);
-        squares.retain(|&square| self.position.wins_game(square));
+        squares.retain(|&square| self.wins_game(square));
         squares
     }
 
     /// About the lines that `squares` complete in their small boards. `None` if there are no squares.
     fn tactic(&self, theme: MoveTheme, squares: Vec<UltimateSquare>) -> Option<Tactic> {
         let marks_in_line_with = |&UltimateSquare { board, place }: &UltimateSquare| {
-            let lines = (self.position.mover.marks(board) | Bitboard::only(place)).lines();
+            let lines = (self.mover.marks(board) | Bitboard::only(place)).lines();
             let places = lines
                 .into_iter()
                 .flat_map(|line| line.cells().map(Square::of));

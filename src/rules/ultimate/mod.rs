@@ -18,7 +18,7 @@ use super::{
 
 impl UltimatePosition {
     /// `moves` must be legal.
-    pub(super) fn after(moves: &[Cell], tiebreak: Tiebreak) -> Self {
+    pub(super) fn from_moves(moves: &[Cell], tiebreak: Tiebreak) -> Self {
         let mut position = Self::new(tiebreak);
         moves
             .iter()

@@ -114,9 +114,20 @@ impl UltimatePosition {
         self.tiebreak == Tiebreak::MostBoards && (!self.closed).len() == 1
     }
 
-    pub fn wins_game(mut self, square: UltimateSquare) -> bool {
+    pub fn wins_game(self, square: UltimateSquare) -> bool {
+        self.after(square).is_lost()
+    }
+
+    /// The position after a move on `square`.
+    pub fn after(mut self, square: UltimateSquare) -> Self {
         self.play(square);
-        self.is_lost()
+        self
+    }
+
+    /// As if it were the other side's move, to see what that side threatens.
+    pub fn passed(mut self) -> Self {
+        std::mem::swap(&mut self.mover, &mut self.opponent);
+        self
     }
 
     /// The most moves that the game can still last.

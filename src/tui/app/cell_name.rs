@@ -107,7 +107,11 @@ impl App {
         let hints = self.top().component().key_hints();
         let is_arrow = !matches!(key, Key::Char(_));
         let is_shortcut = is_arrow || hints.iter().any(|hint| hint.button == Some(key));
+        // While a side must be chosen no cell can be played, so a digit after a shortcut is that choice.
+        let is_choosing =
+            (self.top().board()).is_some_and(|it| it.controller.round().must_choose());
         if let NameEntry::Letter(first) = name_entry
+            && (first.effect == LetterEffect::Unbound || !is_choosing)
             && first.is_continued_by(character, is_shortcut, cx.now)
         {
             return self.type_cell_name(&first, character, cx);

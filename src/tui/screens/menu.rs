@@ -69,7 +69,9 @@ impl MenuScreen {
     pub fn open(controller: &MatchController) -> Screen {
         use MenuItem::*;
         let is_connected = controller.session().is_some_and(NetSession::is_connected);
-        let mut items = vec![Restart, Swap];
+        let mut items = vec![Restart];
+        // In Swap2, a player would take this for the choice of a side.
+        items.extend(controller.round().swap2_step().is_none().then_some(Swap));
         if controller.is_practice() {
             items.push(Players);
         } else {

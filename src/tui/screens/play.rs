@@ -151,6 +151,7 @@ impl PlayScreen {
         let score = ScorePanel {
             round: match_.round(),
             score: (!self.controller.is_practice()).then(|| match_.score()),
+            scale: layout.style.scale,
             theme,
         };
         let [above, area, below] = layout.side_rows(score.height());
@@ -381,8 +382,8 @@ impl Component for PlayScreen {
     fn draw(&self, ui: &mut DrawContext, window: Rect) -> DrawResult {
         let (controller, theme) = (&self.controller, ui.theme);
         let game = controller.round().game();
-        let layout = BoardLayout::new(window, game)?;
-        ui.board_and_status(self.board(), &layout);
+        let mut layout = BoardLayout::new(window, game)?;
+        ui.board_and_status(self.board(), &mut layout);
         ui.info.has_text_to_copy = invitation(controller).is_some();
 
         let heading = Heading {

@@ -46,7 +46,7 @@ impl PromptScreen {
         Screen::Prompt(Self {
             field,
             game: round.game().clone(),
-            example: round.centre(),
+            example: round.game().rules().centre(),
         })
     }
 }

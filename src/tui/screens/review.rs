@@ -20,8 +20,7 @@ use crate::{
         keymap::{KeyHint, Keymap, Priority},
         layout::BoardLayout,
         widgets::{
-            Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, StatusPanel, SummaryPanel,
-            values_legend,
+            Annotations, BoardWidget, EvalGraph, Heading, MovesPanel, SummaryPanel, values_legend,
         },
     },
     wording::{self, coach::review::summary},
@@ -207,11 +206,7 @@ impl Component for ReviewScreen {
         let [heading, graph, mut list] = layout.side_rows(EvalGraph::height(layout.side.height));
         // The summary needs the rows of the column, or else takes the place of the status.
         if !review.shows_summary() {
-            let panel = StatusPanel {
-                status: &status,
-                place: layout.style.status,
-                theme,
-            };
+            let panel = ui.status_panel(&status, &layout);
             layout.fit_status(panel.height(layout.status.width));
             list.height = layout.side.bottom().saturating_sub(list.y);
         }

@@ -21,6 +21,18 @@ fn lost_to_the_expert() -> Tester {
 }
 
 #[test]
+fn at_80x24_a_long_hint_keeps_its_verdict_and_values_replace_its_line() {
+    let game = Tester::ann_and_ben_on(Rules::GOMOKU)
+        .places("h8 i9 i7 j6 g8 i8 g9 g10 h9 h10 f10 e11")
+        .hint();
+    assert!(game.detail().len() > 76 && game.detail().contains("It wins in"));
+    let screen = text(&game, 80, 24).replace('│', " ");
+    let words = Vec::from_iter(screen.split_whitespace()).join(" ");
+    assert!(words.contains(&game.detail()), "{screen}");
+    assert!(game.hint().values().detail().starts_with("Hint: "));
+}
+
+#[test]
 fn hints_use_plain_words_and_light_what_they_speak_of() {
     for (digits, words, lit) in [
         ("1425", "Hint: 3 wins on the top row", 3),

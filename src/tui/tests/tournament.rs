@@ -60,6 +60,12 @@ fn the_status_leads_through_each_step() {
 }
 
 #[test]
+fn a_digit_after_a_shortcut_takes_a_side_and_names_no_cell() {
+    let game = ann_and_ben().places("h8 h9 c3").types("h2");
+    assert_eq!(game.headline(), "Ben's turn (O)");
+}
+
+#[test]
 fn the_point_goes_to_whoever_took_the_winning_side() {
     let game = ann_and_ben()
         .places("a1 a3 b1")

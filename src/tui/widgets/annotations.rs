@@ -14,6 +14,7 @@ use crate::{
     coach::{TOP_MOVES, moves_on_board},
     notation::DigitLayout,
     tui::{
+        art::Fade,
         geometry::{Geometry, Scale, to_u16},
         theme::{Theme, put},
     },
@@ -78,7 +79,7 @@ impl BoardWidget<'_> {
             .filter(|&cell| !is_hinted(cell))
             .filter_map(&locate)
         {
-            painter.related_cell(shows_digits, place, buf);
+            painter.point_at('◇', place, shows_digits, buf);
         }
         self.mark_shape(&marks, &locate, buf);
         let line = &game.moves()[game.moves().len() - annotations.numbered..];
@@ -89,10 +90,10 @@ impl BoardWidget<'_> {
         }
         if let Some((painter, place)) = annotations.in_flight.and_then(&locate) {
             painter.sign(' ', Style::new(), place, buf);
-            painter.mark(game.turn(), true, place, buf);
+            painter.mark(game.turn(), Fade::Faint, place, buf);
         }
         if let Some((painter, place)) = annotations.hint.and_then(locate) {
-            painter.hint(place, shows_digits, buf);
+            painter.point_at('◆', place, shows_digits, buf);
         }
     }
 }
@@ -156,17 +157,6 @@ impl GridPainter {
             middle,
             buf,
         );
-    }
-
-    /// A hollow diamond on a free cell, or one on each side of its digit.
-    fn related_cell(self, shows_digit: bool, cell: Cell, buf: &mut Buffer) {
-        let (middle, accent) = (self.geometry.middle(cell), self.theme.accent);
-        if shows_digit && matches!(self.geometry.scale, Scale::Drawn(_)) {
-            put(buf, (middle.x - 2, middle.y), '◇', accent);
-            put(buf, (middle.x + 2, middle.y), '◇', accent);
-        } else {
-            self.sign_in_clearing('◇', accent, cell, buf);
-        }
     }
 
     /// Within a drawn mark, or in the place of a letter. It keeps the highlight of a winning line.

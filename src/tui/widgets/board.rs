@@ -11,14 +11,13 @@ use tictactoe::{Cell, Game, Mark, Outcome, Rules, SmallBoard};
 
 use super::{
     Annotations, FrameInfo,
-    fading::FadingMarks,
     stones::{StonePainter, is_star_point},
     winning_line::WinningLine,
 };
 use crate::{
-    notation::DigitLayout,
+    notation::{DigitLayout, vanishing_after_next},
     tui::{
-        art::{MarkWidget, letter_of, stone_of},
+        art::{Fade, MarkWidget, letter_of, stone_of},
         event::ClickTarget,
         geometry::{Geometry, Scale, has_stones},
         theme::{Theme, put},
@@ -64,19 +63,21 @@ impl BoardWidget<'_> {
         // While a line's moves are numbered, the cells' digits would be mistaken for those numbers.
         let shows_digits =
             rules == Rules::CLASSIC && self.annotations.numbered == 0 && !game.is_over();
-        let has_dots = matches!(self.scale, Scale::Spaced | Scale::Dense);
+        let has_dots = self.scale == Scale::Dense;
+        // Among the values, a + means a win.
+        let has_star_points = has_dots && painter.has_stones && self.annotations.values.is_empty();
         if let Some(stones) = painter.stones() {
             stones.grid(rules, buf);
         } else if !has_dots {
             painter.grid(rules, THIN, buf);
-        } else if self.scale == Scale::Dense {
+        } else {
             // The gaps are then sent as spaces, which is far shorter than moving the cursor over each.
             buf.set_style(geometry.grid, self.theme.faint);
         }
         for cell in rules.cells() {
             match game.mark_at(cell) {
-                Some(mark) => painter.mark(mark, false, cell, buf),
-                None if has_dots && painter.has_stones && is_star_point(rules, cell) => {
+                Some(mark) => painter.mark(mark, self.fade_of(cell), cell, buf),
+                None if has_star_points && is_star_point(rules, cell) => {
                     painter.sign('+', self.theme.faint, cell, buf)
                 }
                 None if has_dots => painter.sign('·', self.theme.faint, cell, buf),
@@ -86,13 +87,6 @@ impl BoardWidget<'_> {
                 None => {}
             }
         }
-        let theme = self.theme;
-        FadingMarks {
-            game,
-            geometry,
-            theme,
-        }
-        .render(geometry.grid, buf);
         if let Some(last) = self.last_move() {
             painter.last_move(game.turn().other(), last, buf);
         }
@@ -110,6 +104,17 @@ impl BoardWidget<'_> {
                 cursor,
                 buf,
             );
+        }
+    }
+
+    /// In Vanishing each side's oldest mark fades. The mover's goes first, so it has faded further.
+    fn fade_of(&self, cell: Cell) -> Fade {
+        if self.game.vanishing() == Some(cell) {
+            Fade::Faint
+        } else if vanishing_after_next(self.game) == Some(cell) {
+            Fade::Half
+        } else {
+            Fade::Solid
         }
     }
 
@@ -242,17 +247,17 @@ impl GridPainter {
         }
     }
 
-    /// One that `is_fading` is shaded, or a small letter.
-    pub fn mark(self, mark: Mark, is_fading: bool, cell: Cell, buf: &mut Buffer) {
+    /// One that has faded is shaded, or a small letter.
+    pub fn mark(self, mark: Mark, fade: Fade, cell: Cell, buf: &mut Buffer) {
         if let Some(stones) = self.stones() {
-            return stones.stone(mark, is_fading, cell, buf);
+            return stones.stone(mark, fade, cell, buf);
         }
         let theme = self.theme;
         if let Scale::Drawn(art) = self.geometry.scale {
             return MarkWidget {
                 mark,
                 art,
-                is_fading,
+                fade,
                 theme,
             }
             .render(self.geometry.cell(cell), buf);
@@ -262,16 +267,12 @@ impl GridPainter {
         } else {
             letter_of(mark)
         };
-        if is_fading {
-            self.sign(
-                letter.to_ascii_lowercase(),
-                theme.ink(mark).dim(),
-                cell,
-                buf,
-            );
-        } else {
-            self.sign(letter, theme.mark(mark), cell, buf);
-        }
+        let (letter, style) = match fade {
+            Fade::Solid => (letter, theme.mark(mark)),
+            Fade::Half => (letter.to_ascii_lowercase(), theme.ink(mark)),
+            Fade::Faint => (letter.to_ascii_lowercase(), theme.ink(mark).dim()),
+        };
+        self.sign(letter, style, cell, buf);
     }
 
     pub fn sign(self, sign: char, style: Style, cell: Cell, buf: &mut Buffer) {
@@ -300,14 +301,14 @@ impl GridPainter {
         }
     }
 
-    /// A diamond, or one on each side of a digit where there is room.
-    pub fn hint(self, cell: Cell, shows_digit: bool, buf: &mut Buffer) {
+    /// The coach's `sign` on a free cell, or one on each side of its digit where there is room.
+    pub fn point_at(self, sign: char, cell: Cell, shows_digit: bool, buf: &mut Buffer) {
         let (middle, accent) = (self.geometry.middle(cell), self.theme.accent);
         if shows_digit && matches!(self.geometry.scale, Scale::Drawn(_)) {
-            put(buf, (middle.x - 2, middle.y), '◆', accent);
-            put(buf, (middle.x + 2, middle.y), '◆', accent);
+            put(buf, (middle.x - 2, middle.y), sign, accent);
+            put(buf, (middle.x + 2, middle.y), sign, accent);
         } else {
-            self.sign_in_clearing('◆', accent, cell, buf);
+            self.sign_in_clearing(sign, accent, cell, buf);
         }
     }
 

@@ -5,7 +5,6 @@
 
 mod annotations;
 mod board;
-mod fading;
 mod footer;
 mod form;
 mod graph;

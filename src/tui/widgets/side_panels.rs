@@ -13,7 +13,11 @@ use super::panel;
 use crate::{
     matches::{Round, Score, Seat, Strength},
     notation::text::cut,
-    tui::{art::stone_of, geometry::has_stones, theme::Theme},
+    tui::{
+        art::stone_of,
+        geometry::{Scale, has_stones},
+        theme::Theme,
+    },
     wording::adaptive,
 };
 
@@ -47,6 +51,8 @@ pub struct ScorePanel<'a> {
     pub round: &'a Round,
     /// Practice has none.
     pub score: Option<Score>,
+    /// Of the board beside it.
+    pub scale: Scale,
     pub theme: Theme,
 }
 
@@ -63,10 +69,11 @@ impl ScorePanel<'_> {
             (' ', Style::new())
         };
         let variant = self.round.game().variant();
-        let has_stones = variant.is_resizable() && has_stones(variant.rules());
+        let has_stones = variant.is_resizable() && has_stones(variant.rules())
+            || matches!(self.scale, Scale::Stones(_));
         let lead = match self.round.swap2_step() {
             Some(_) => Span::styled(format!("{pointer} ? "), self.theme.accent),
-            // It is the key to the board, on which a side has a stone and no letter.
+            // The board has no letters, so this is the legend for its stones.
             None if has_stones && !self.theme.ascii => Span::styled(
                 format!("{pointer} {mark} {} ", stone_of(mark, self.theme)),
                 self.theme.mark(mark),

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     notation::only_playable_board,
     tui::{
+        art::Fade,
         geometry::{Geometry, Scale},
         theme::{Theme, put},
     },
@@ -42,7 +43,7 @@ impl BoardWidget<'_> {
         large.grid(Rules::CLASSIC, HEAVY, buf);
         for &board in &boards {
             match board.winner {
-                Some(winner) => large.mark(winner, false, board.place, buf),
+                Some(winner) => large.mark(winner, Fade::Solid, board.place, buf),
                 None => self.small_board(board, small(board), buf),
             }
         }
@@ -94,7 +95,7 @@ impl BoardWidget<'_> {
             && painter.geometry.scale != Scale::Dense;
         for within in Rules::CLASSIC.cells() {
             match self.game.mark_at(board.cell(within)) {
-                Some(mark) => painter.mark(mark, false, within, buf),
+                Some(mark) => painter.mark(mark, Fade::Solid, within, buf),
                 None if shows_digits => {
                     painter.sign(self.digits.key(within), theme.faint, within, buf)
                 }

@@ -12,7 +12,7 @@ use ratatui::{
 use tictactoe::{Cell, Mark, Rules};
 
 use crate::tui::{
-    art::{BLOCKS, MarkArt, MarkWidget, quarters_of},
+    art::{BLOCKS, Fade, MarkArt, MarkWidget, quarters_of},
     geometry::Geometry,
     theme::{Theme, put},
 };
@@ -67,13 +67,13 @@ impl StonePainter {
         }
     }
 
-    pub fn stone(self, mark: Mark, is_fading: bool, cell: Cell, buf: &mut Buffer) {
+    pub fn stone(self, mark: Mark, fade: Fade, cell: Cell, buf: &mut Buffer) {
         let (art, theme, area) = (self.art, self.theme, self.geometry.cell(cell));
         Clear.render(area, buf);
         MarkWidget {
             mark,
             art,
-            is_fading,
+            fade,
             theme,
         }
         .render(area.outer(Margin::new(1, 0)), buf);

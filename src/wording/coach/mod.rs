@@ -33,7 +33,7 @@ pub fn hint(analysis: &Analysis, round: &Round, digits: DigitLayout) -> Vec<Stri
         let advice = format!("Hint: {cell} {}", outcome_reason(analysis.value, opponent));
         let judgement = analysis.value.chance().map(|chance| {
             let percent = chance.percent();
-            format!("That is a judgement, and so is your chance of about {percent}%")
+            format!("That is a judgement, not a proof. Your chance is about {percent}%")
         });
         return [advice].into_iter().chain(judgement).collect();
     };

@@ -51,7 +51,7 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
     if shown == 0 {
         return Status::new(Tone::Neutral, "The empty board", finding(analysis));
     }
-    if shown <= analysis.round().neutral_moves() {
+    if shown <= analysis.round().swap2_marks() {
         let details = swap2::reviewed(analysis, shown);
         return Status::new(Tone::Neutral, played(analysis, shown, digits), details);
     }
@@ -79,7 +79,7 @@ pub fn status(review: &ReviewController, digits: DigitLayout) -> Status {
 pub fn report(analysis: &RoundAnalysis, digits: DigitLayout) -> Vec<String> {
     let mut lines = vec![join_sentences(&finding(analysis))];
     lines.extend(phases(analysis));
-    let proposal = analysis.round().neutral_moves().min(analysis.length());
+    let proposal = analysis.round().swap2_marks().min(analysis.length());
     lines.extend((proposal > 0).then(|| join_sentences(&swap2::reviewed(analysis, proposal))));
     for number in (1..=analysis.length()).filter(|&number| analysis.sign(number).is_some()) {
         lines.extend(reason(analysis, number, digits));
@@ -197,7 +197,7 @@ pub fn reason(analysis: &RoundAnalysis, number: usize, digits: DigitLayout) -> O
     let (headline, details) = match analysis.mistake(number) {
         Some(mistake) => explain(analysis, mistake, digits),
         None if analysis.sign(number).is_some() => explain_only_move(analysis, number, digits),
-        None if number <= analysis.round().neutral_moves() => return None,
+        None if number <= analysis.round().swap2_marks() => return None,
         None => return analysis.lost_since(number).map(already_lost),
     };
     Some(format!("{headline}. {}", join_sentences(&details)))
@@ -366,7 +366,10 @@ fn player_and_cell(
     } else {
         cell
     };
-    (&round.players()[round.seat_after(number - 1)].name, cell)
+    (
+        &round.players()[round.seat_to_move_at(number - 1)].name,
+        cell,
+    )
 }
 
 /// What is to be expected from `position`. An estimate is given for the side that has just moved.
@@ -400,16 +403,30 @@ fn finding(analysis: &RoundAnalysis) -> Vec<String> {
         .evaluations()
         .iter()
         .all(|evaluation| evaluation.is_proved());
-    let finding = match analysis.turning_point() {
-        Some(mistake) => format!("The lesson is move {}", mistake.number),
-        None if is_all_proved => "No move threw anything away".to_owned(),
-        None => "No mistake was found".to_owned(),
+    let finding = match (analysis.turning_point(), swap2::losing_choice(analysis)) {
+        (Some(mistake), _) => format!("The lesson is move {}", mistake.number),
+        (None, Some(choice)) => choice,
+        (None, None) if is_all_proved => "No move threw anything away".to_owned(),
+        (None, None) => slow_loss(analysis).unwrap_or_else(|| "No mistake was found".to_owned()),
     };
     let resignation = analysis
         .round()
         .resigner()
         .map(|name| format!("{name} resigned"));
     resignation.into_iter().chain([finding]).collect()
+}
+
+/// For a round that was lost although no one move cost much.
+fn slow_loss(analysis: &RoundAnalysis) -> Option<String> {
+    let last_moves = (1..=analysis.length()).rev().take(2);
+    let since = last_moves
+        .filter_map(|number| analysis.lost_since(number))
+        .next();
+    let since = since.filter(|&since| since > analysis.round().swap2_marks())?;
+    let loser = name(analysis, analysis.side_to_move(since - 1));
+    Some(format!(
+        "No big mistake: {loser} fell behind step by step, and had lost by move {since}"
+    ))
 }
 
 fn name(analysis: &RoundAnalysis, mark: Mark) -> &Name {

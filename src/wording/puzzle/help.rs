@@ -25,7 +25,7 @@ pub fn hint(attempt: &Attempt, step: HintStep, clue: &Clue, digits: DigitLayout)
                 "Hint 2 of 3: play {}",
                 place_of_line(game, &clue.line, digits)
             ),
-            "The next counts as help".to_owned(),
+            "Hint 3 counts as help".to_owned(),
         ],
         HintStep::Cell => {
             let cell = coach::label_with_key(game, clue.cell, digits);

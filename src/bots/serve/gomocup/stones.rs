@@ -71,23 +71,39 @@ impl Stones {
         rules: Rules,
         time: MoveTime,
     ) -> anyhow::Result<Cell> {
-        let find = if rules.is_exact() {
+        let stones = Self {
+            rules,
+            ..self.clone()
+        };
+        ensure!(stones.outcome() == Some(Outcome::Open), "the game is over");
+        // Padding may make a threat that is not there, and draw the engine away from one that is.
+        if stones.side_with_too_few().is_some()
+            && let Some(cell) =
+                (stones.winning_cell(Owner::Bot)).or_else(|| stones.winning_cell(Owner::Opponent))
+        {
+            return Ok(cell);
+        }
+        let game = stones.padded_game();
+        game.and_then(|game| player.choose(&game, time))
+            .or_else(|| self.free_cells().max_by_key(|&cell| self.importance(cell)))
+            .context("the board is full")
+    }
+
+    /// `None` if both sides have a line.
+    fn outcome(&self) -> Option<Outcome<&Owner>> {
+        let find = if self.rules.is_exact() {
             find_exact_winner
         } else {
             find_winner
         };
-        ensure!(
-            matches!(find(&self.rows, rules.k()), Ok(Outcome::Open)),
-            "the game is over"
-        );
-        let game = Self {
-            rules,
-            ..self.clone()
-        }
-        .padded_game();
-        game.and_then(|game| player.choose(&game, time))
-            .or_else(|| self.free_cells().max_by_key(|&cell| self.importance(cell)))
-            .context("the board is full")
+        find(&self.rows, self.rules.k()).ok()
+    }
+
+    fn winning_cell(&self, owner: Owner) -> Option<Cell> {
+        self.free_cells().find(|&cell| {
+            let mut after = self.clone();
+            after.add(cell, owner).is_ok() && matches!(after.outcome(), Some(Outcome::Win(_)))
+        })
     }
 
     /// This position with the bot to move. `None` if the padding does not fit on the cells that can be spared.

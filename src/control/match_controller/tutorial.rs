@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lesson {
+pub enum Tutorial {
     /// The store has not yet been asked whether a player is new.
     Undecided,
     /// It answers only if one is.
@@ -16,7 +16,7 @@ pub enum Lesson {
     On,
 }
 
-impl Lesson {
+impl Tutorial {
     /// Asks the store once whether a player is new, and ends with the round.
     pub fn update(&mut self, match_: &Match, cx: &mut Context) {
         let round = match_.round();
