@@ -1,4 +1,4 @@
-.PHONY: help run test lint install picture bench tune
+.PHONY: help run test lint install picture bench tune networks
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -26,8 +26,15 @@ bench: ## Run the benchmarks that docs/performance.md describes
 	cargo build --release --locked --example bare
 	cargo bench --locked --bench '*'
 
+TUNER = RUSTFLAGS="-C target-cpu=native" cargo run --release --locked --target-dir target/native \
+	--no-default-features --features tuner --example tuner --
 GAME ?= gomoku
-SEED ?= 1
-tune: ## Fit the engine again, as docs/internals/tuning.md describes: GAME=gomoku or ultimate, SEED=1
-	RUSTFLAGS="-C target-cpu=native" cargo run --release --locked --target-dir target/native \
-		--no-default-features --features tuner --example tuner -- $(GAME) --seed $(SEED) $(ARGS)
+SEED ?= 2
+tune: ## Try to improve the engine, as docs/internals/tuning.md describes: GAME=gomoku or ultimate, SEED=2
+	$(TUNER) $(GAME) --seed $(SEED) $(ARGS)
+
+FROM_SCRATCH = --from-scratch --seed 1 --parameter-pairs 0 --match-pairs 0
+networks: ## Train the shipped networks again from nothing, in about an hour and a half on two cores
+	@echo "This takes about an hour and a half on two cores. After an interruption, make networks goes on where it stopped."
+	$(TUNER) gomoku $(FROM_SCRATCH) --generations 10 --games 5000 --steps 3072 --epochs 5 --chance-games 700
+	$(TUNER) ultimate $(FROM_SCRATCH) --generations 11 --games 15000 --steps 600 --epochs 3 --chance-games 500
