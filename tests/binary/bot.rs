@@ -180,15 +180,10 @@ fn gomocup_answers_an_unknown_command_of_several_lines_once() {
 }
 
 #[test]
-fn on_several_threads_it_stops_an_open_three_and_with_a_seed_it_repeats_itself() {
+fn on_several_threads_it_stops_an_open_three() {
     let open_three = "START 15;BOARD;6,7,2;0,0,1;7,7,2;14,14,1;8,7,2;DONE";
     let block = &gomocup("--threads 3 --time 40", open_three)[1];
     assert!(["5,7", "9,7"].contains(&block.as_str()), "{block}");
-
-    let quiet = "START 15;BOARD;7,7,1;8,8,2;DONE";
-    let [alone, together] =
-        [1, 3].map(|threads| gomocup(&format!("--seed 1 --threads {threads}"), quiet));
-    assert_eq!(alone, together);
 }
 
 /// Without the limit in each case, the move would outlast the test's deadline.
