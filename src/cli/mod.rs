@@ -86,7 +86,7 @@ enum CliCommand {
     /// Find the best move in a position, and prove its value
     Analyze(AnalyzeFlags),
     /// Play two bots or levels against each other, or test whether a bot is unbeatable
-    Arena(ArenaFlags),
+    Arena(Box<ArenaFlags>),
     /// Play as a bot, over the protocol of CodinGame or Gomocup
     Bot(BotFlags),
     /// Print completions for a shell
