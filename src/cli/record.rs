@@ -72,16 +72,11 @@ impl RecordFlags {
             note("the file names no rule, and with --exact this longer line would not win");
         }
         let swap2 = record.swap2.or(flags.swap2().then(Swap2::default));
-        let swap2 = swap2.map(|swap2| fitted(swap2, game.moves().len()));
+        // A mark in place of a choice keeps the side, and choices that the moves do not reach are dropped.
+        let moves = game.moves().len();
+        let swap2 = swap2.map(|swap2| swap2.assuming(Swap2Choice::Stay, moves).rewound(moves));
         Ok((game, players(&record.names), swap2))
     }
-}
-
-/// Without the choices that so many `moves` do not reach. A mark in place of a choice keeps the side.
-fn fitted(swap2: Swap2, moves: usize) -> Swap2 {
-    let kept = swap2.after(swap2.marks(), Swap2Choice::Stay);
-    kept.filter(|_| moves > swap2.marks())
-        .unwrap_or(swap2.rewound(moves))
 }
 
 /// Two with the same name get their numbers too.

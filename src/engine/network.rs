@@ -1,19 +1,17 @@
 //! What the two neural networks, for gomoku and for Ultimate, share.
 //!
-//! Both are NNUEs, efficiently updatable neural networks. The first layer is a sum over the parts of the
-//! board, called the *accumulator*, so a move only has to replace the terms that it changes. A small
-//! [`ValueHead`] turns the accumulator into a score, and a *policy* gives each move a priority.
+//! Each game has first layers of its own, which sum up the board in a few dozen neurons. A small
+//! [`ValueHead`] turns those into a score, and a *policy* gives each move a priority.
 //!
 //! A network is generic over its weights: the search uses `i16`, and the tuner trains `f32`.
 
 use std::{iter, slice};
 
+pub use super::neurons::ONE;
 use super::neurons::{Aligned, Neurons, Simd};
-pub use super::neurons::{MAX_ACTIVATION, ONE};
 
 /// A move whose policy logit is this much above another's is e times as often the best.
-const LOGIT_SCALE: i32 = 100;
-pub const HIDDEN_NEURONS: usize = 16;
+pub const LOGIT_SCALE: i32 = 100;
 
 /// A weight of a network: `i16` or `f32`.
 pub trait Weight: Copy + Default {}
@@ -56,51 +54,87 @@ pub fn to_file<N: Network<i16>>(mut network: N) -> Vec<u8> {
     file
 }
 
+/// A fully connected layer.
+#[derive(Clone)]
+pub struct Layer<W, const INPUTS: usize, const OUTPUTS: usize> {
+    pub weights: Aligned<[[W; INPUTS]; OUTPUTS]>,
+    pub biases: [W; OUTPUTS],
+}
+
+impl<W: Weight, const INPUTS: usize, const OUTPUTS: usize> Default for Layer<W, INPUTS, OUTPUTS> {
+    fn default() -> Self {
+        Self {
+            weights: Aligned([[W::default(); _]; _]),
+            biases: [W::default(); _],
+        }
+    }
+}
+
+impl<W: Weight, const INPUTS: usize, const OUTPUTS: usize> Network<W>
+    for Layer<W, INPUTS, OUTPUTS>
+{
+    fn shape() -> String {
+        format!("{INPUTS}-{OUTPUTS}")
+    }
+
+    fn layers(&mut self) -> Vec<&mut [W]> {
+        vec![self.weights.as_flattened_mut(), &mut self.biases]
+    }
+}
+
+impl<const INPUTS: usize, const OUTPUTS: usize> Layer<i16, INPUTS, OUTPUTS> {
+    /// The outputs, before any activation function.
+    #[inline(always)]
+    pub fn forward<S: Simd>(&self, inputs: &Neurons<S, INPUTS>) -> Neurons<S, OUTPUTS> {
+        let mut sums = [0; OUTPUTS];
+        for (sums, rows) in iter::zip(sums.as_chunks_mut().0, self.weights.as_chunks().0) {
+            *sums = inputs.dot_each(rows).map(|sum| sum >> ONE.ilog2());
+        }
+        Neurons::saturating_from(inputs.simd, &sums).saturating_add(&self.biases)
+    }
+}
+
 /// One hidden layer between `INPUTS` activations and a score.
 #[derive(Clone)]
-pub struct ValueHead<W, const INPUTS: usize> {
-    pub hidden: Aligned<[[W; INPUTS]; HIDDEN_NEURONS]>,
-    pub hidden_biases: [W; HIDDEN_NEURONS],
-    pub output: [W; HIDDEN_NEURONS],
+pub struct ValueHead<W, const INPUTS: usize, const HIDDEN: usize> {
+    pub hidden: Layer<W, INPUTS, HIDDEN>,
+    pub output: [W; HIDDEN],
     pub output_bias: W,
 }
 
-impl<W: Weight, const INPUTS: usize> Default for ValueHead<W, INPUTS> {
+impl<W: Weight, const INPUTS: usize, const HIDDEN: usize> Default for ValueHead<W, INPUTS, HIDDEN> {
     fn default() -> Self {
         Self {
-            hidden: Aligned([[W::default(); INPUTS]; HIDDEN_NEURONS]),
-            hidden_biases: Default::default(),
-            output: Default::default(),
+            hidden: Layer::default(),
+            output: [W::default(); _],
             output_bias: W::default(),
         }
     }
 }
 
-impl<W: Weight, const INPUTS: usize> Network<W> for ValueHead<W, INPUTS> {
+impl<W: Weight, const INPUTS: usize, const HIDDEN: usize> Network<W>
+    for ValueHead<W, INPUTS, HIDDEN>
+{
     fn shape() -> String {
-        format!("{INPUTS}-{HIDDEN_NEURONS}-1")
+        format!("{INPUTS}-{HIDDEN}-1")
     }
 
     fn layers(&mut self) -> Vec<&mut [W]> {
-        vec![
-            self.hidden.as_flattened_mut(),
-            &mut self.hidden_biases,
-            &mut self.output,
-            slice::from_mut(&mut self.output_bias),
-        ]
+        let mut layers = self.hidden.layers();
+        layers.extend([&mut self.output, slice::from_mut(&mut self.output_bias)]);
+        layers
     }
 }
 
-impl<const INPUTS: usize> ValueHead<i16, INPUTS> {
+impl<const INPUTS: usize, const HIDDEN: usize> ValueHead<i16, INPUTS, HIDDEN> {
+    #[inline(always)]
+    pub fn hidden<S: Simd>(&self, inputs: &Neurons<S, INPUTS>) -> Neurons<S, HIDDEN> {
+        self.hidden.forward(inputs).clipped_relu()
+    }
+
     /// The score for the side to move: the log-odds of its winning, times [`ONE`].
     #[inline(always)]
-    pub fn score<S: Simd>(&self, inputs: &Neurons<S, INPUTS>) -> i32 {
-        let mut sums = [0; HIDDEN_NEURONS];
-        for (sums, rows) in iter::zip(sums.as_chunks_mut().0, self.hidden.as_chunks().0) {
-            *sums = inputs.dot_each(rows).map(|sum| sum >> ONE.ilog2());
-        }
-        sums += Neurons::new(inputs.simd, self.hidden_biases);
-        let hidden = Neurons::saturating_from(inputs.simd, &sums).clipped_relu();
+    pub fn score(&self, hidden: &Neurons<impl Simd, HIDDEN>) -> i32 {
         (hidden.dot(&self.output) >> ONE.ilog2()) + i32::from(self.output_bias)
     }
 }

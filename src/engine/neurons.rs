@@ -7,7 +7,7 @@
 
 use std::{
     iter,
-    ops::{Add, AddAssign, Deref, DerefMut, Mul, Sub},
+    ops::{Add, Deref, DerefMut, Mul},
 };
 
 pub use fearless_simd::Simd;
@@ -15,7 +15,7 @@ use fearless_simd::{i16x16, i32x8, prelude::*};
 
 /// The `i16` weight or activation that stands for 1.0.
 pub const ONE: i16 = 512;
-/// Activations are clipped to this, and weights to half of it, so that no dot product overflows.
+/// Activations are clipped to this, and weights to half of it, so that a dot product of the two cannot overflow.
 pub const MAX_ACTIVATION: i16 = 8 * ONE;
 
 /// Evaluates `body` with this processor's best instruction set, for which `simd` stands.
@@ -59,13 +59,15 @@ impl<S: Simd, const N: usize> Neurons<S, N> {
         Self { simd, values }
     }
 
-    /// `first` and then `second`, each of which has half of the neurons.
+    /// The neurons of all `parts`, one after another.
     #[inline(always)]
-    pub fn joined(simd: S, first: &[i16], second: &[i16]) -> Self {
+    pub fn joined<const PARTS: usize, const M: usize>(parts: [Neurons<S, M>; PARTS]) -> Self {
+        const { assert!(N == PARTS * M) };
         let mut values = [0; N];
-        values[..N / 2].copy_from_slice(first);
-        values[N / 2..].copy_from_slice(second);
-        Self::new(simd, values)
+        for (values, part) in iter::zip(values.as_chunks_mut().0, &parts) {
+            *values = part.values;
+        }
+        Self::new(parts[0].simd, values)
     }
 
     /// Each of `sums`, or the nearest that an `i16` can hold.
@@ -80,11 +82,37 @@ impl<S: Simd, const N: usize> Neurons<S, N> {
         Self::new(simd, values)
     }
 
-    /// The activation function: ReLU, which makes negative sums zero, with an upper limit.
+    /// The activation function, which makes negative sums zero.
+    #[inline(always)]
+    pub fn relu(self) -> Self {
+        self.max(&[0; N])
+    }
+
+    /// [`Self::relu`] with an upper limit, for neurons that go into a dot product.
     #[inline(always)]
     pub fn clipped_relu(self) -> Self {
-        self.combine(&[0; N], i16x16::max)
-            .combine(&[MAX_ACTIVATION; N], i16x16::min)
+        self.relu().min(&[MAX_ACTIVATION; N])
+    }
+
+    #[inline(always)]
+    pub fn min(self, row: &[i16; N]) -> Self {
+        self.combine(row, i16x16::min)
+    }
+
+    #[inline(always)]
+    pub fn max(self, row: &[i16; N]) -> Self {
+        self.combine(row, i16x16::max)
+    }
+
+    #[inline(always)]
+    pub fn saturating_add(self, row: &[i16; N]) -> Self {
+        self.combine(row, i16x16::saturating_add)
+    }
+
+    /// Rounds down. The `divisor` must be a power of two.
+    #[inline(always)]
+    pub fn divided_by(self, divisor: i16) -> Self {
+        self.combine(&[0; N], |own, _| own >> divisor.ilog2())
     }
 
     #[inline(always)]
@@ -152,28 +180,6 @@ impl<S: Simd, const N: usize> Add<&[i16; N]> for Neurons<S, N> {
     }
 }
 
-impl<S: Simd, const N: usize> Sub<&[i16; N]> for Neurons<S, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, row: &[i16; N]) -> Self {
-        self.combine(row, Sub::sub)
-    }
-}
-
-/// For sums of more neurons than an `i16` can hold.
-impl<S: Simd, const N: usize> AddAssign<Neurons<S, N>> for [i32; N] {
-    #[inline(always)]
-    fn add_assign(&mut self, Neurons { simd, values }: Neurons<S, N>) {
-        for (sums, terms) in iter::zip(self.chunks_exact_mut(16), values.chunks_exact(16)) {
-            let (low, high) = i16x16::from_slice(simd, terms).widen();
-            let (low_sums, high_sums) = sums.split_at_mut(8);
-            (i32x8::from_slice(simd, low_sums) + low).store_slice(low_sums);
-            (i32x8::from_slice(simd, high_sums) + high).store_slice(high_sums);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::array;
@@ -209,13 +215,20 @@ mod tests {
             array::from_fn(|n| sums[n] + weights[n])
         );
         assert_eq!(
-            (neurons - &weights).values,
+            neurons.add_scaled(&weights, -1).values,
             array::from_fn(|n| sums[n] - weights[n])
         );
+
+        let each =
+            |operation: fn(i16, i16) -> i16| array::from_fn(|n| operation(sums[n], weights[n]));
+        assert_eq!(neurons.min(&weights).values, each(i16::min));
+        assert_eq!(neurons.max(&weights).values, each(i16::max));
         assert_eq!(
-            neurons.add_scaled(&weights, -1).values,
-            (neurons - &weights).values
+            neurons.divided_by(4).values,
+            sums.map(|sum| sum.div_euclid(4))
         );
+        let tripled = (neurons + &sums).saturating_add(&sums);
+        assert_eq!(tripled.values, sums.map(|sum| sum.saturating_mul(3)));
 
         let activated = neurons.clipped_relu();
         assert_eq!(
@@ -230,10 +243,7 @@ mod tests {
         assert_eq!(activated.dot(&weights), dot(weights));
         assert_eq!(activated.dot_each(&rows), rows.map(dot));
 
-        let before: [i32; N] = array::from_fn(|_| rng.i32(-60_000..=60_000));
-        let mut wide = before;
-        wide += neurons;
-        assert_eq!(wide, array::from_fn(|n| before[n] + i32::from(sums[n])));
+        let wide: [i32; N] = array::from_fn(|_| rng.i32(-60_000..=60_000));
         let saturated = wide.map(|sum| sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
         assert_eq!(Neurons::saturating_from(simd, &wide).values, saturated);
     }

@@ -143,7 +143,8 @@ impl RootMoves {
                 _ => SearchWindow::FULL,
             };
             self.score = self.search_pass(search, depth, window)?;
-            if window.bound(self.score) == Bound::Exact || self.score.abs() >= PROVED {
+            // A loss that failed low is searched again, or the longest resistance might not come first.
+            if window.bound(self.score) == Bound::Exact || self.score >= PROVED {
                 return Ok(());
             }
             delta = delta.map(|delta| 2 * delta);

@@ -44,6 +44,10 @@ impl Tables {
         }
     }
 
+    pub fn keeps_wins(&self) -> bool {
+        self.search.keeps_wins()
+    }
+
     pub fn note_result(&mut self, value: Value, manager: &TimeManager) {
         if !manager.is_cancelled() {
             self.is_winning = value.is_win();

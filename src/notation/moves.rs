@@ -102,13 +102,9 @@ impl TypedMoves {
             has_swap2 || self.choices.is_empty(),
             "--moves has a choice of Swap2, so it needs --swap2"
         );
-        let implied = |swap2: Swap2, choice, moves: usize| {
-            let after = swap2.after(swap2.marks(), choice);
-            after.filter(|_| moves > swap2.marks()).unwrap_or(swap2)
-        };
         let mut swap2 = Swap2::default();
         for &(moves, choice) in &self.choices {
-            swap2 = implied(swap2, Swap2Choice::PlaceTwo, moves);
+            swap2 = swap2.assuming(Swap2Choice::PlaceTwo, moves);
             let after = swap2
                 .after(moves, choice)
                 .filter(|_| moves == swap2.marks());
@@ -116,7 +112,7 @@ impl TypedMoves {
                 format!("--moves: {choice} cannot follow move {moves}: Swap2 has a choice after move 3, and after place-two a side is taken after move 5")
             })?;
         }
-        Ok(has_swap2.then(|| implied(swap2, Swap2Choice::Stay, self.moves.len())))
+        Ok(has_swap2.then(|| swap2.assuming(Swap2Choice::Stay, self.moves.len())))
     }
 
     /// Notes that `mark` makes the move after those so far.

@@ -98,6 +98,13 @@ impl Swap2 {
         is_allowed.then_some(self)
     }
 
+    /// With `choice` made, if one is missing that so many `moves` have gone past.
+    #[must_use]
+    pub fn assuming(self, choice: Swap2Choice, moves: usize) -> Self {
+        let after = self.after(self.marks(), choice);
+        after.filter(|_| moves > self.marks()).unwrap_or(self)
+    }
+
     /// As it stood when the mark after `moves` was about to be placed.
     #[must_use]
     pub fn rewound(self, moves: usize) -> Self {

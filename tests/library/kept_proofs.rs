@@ -50,7 +50,11 @@ fn count_down(variant: Variant, defender: Defender, seed: u64, threads: usize) -
         if !counts.is_empty() {
             // As when the moves' values are turned on after a hint.
             let again = engine.analyze(&game, Scope::EveryMove, Budget::steps(HASTY_STEPS))?;
-            assert!(again.value >= hint.value, "{variant}: {:?}", game.moves());
+            assert!(
+                again.value >= hint.value,
+                "{} after {counts:?} in\n{game}",
+                again.value
+            );
         }
         game.play(hint.best).unwrap();
         let defender = if counts.is_empty() {

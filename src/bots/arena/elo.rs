@@ -68,7 +68,7 @@ pub fn round_robin_ratings(
     pairings: &[(BySeat<usize>, PairScores)],
 ) -> Vec<EloEstimate> {
     // Half a pair is drawn in each pairing, or whoever wins every game would have no finite rating.
-    let meeting = |&(players, pairs): &(_, PairScores)| {
+    let weigh = |&(players, pairs): &(_, PairScores)| {
         let count = pairs.count() as f64;
         WeightedPairing {
             players,
@@ -76,12 +76,12 @@ pub fn round_robin_ratings(
             score: (count * pairs.mean() + 0.25) / (count + 0.5),
         }
     };
-    let meetings: Vec<WeightedPairing> = pairings.iter().map(meeting).collect();
-    let ratings = fit(&meetings, vec![0.0; players]);
+    let weighted: Vec<WeightedPairing> = pairings.iter().map(weigh).collect();
+    let ratings = fit(&weighted, vec![0.0; players]);
 
     let mut variances = vec![0.0; players];
     for (index, (_, pairs)) in pairings.iter().enumerate() {
-        let (mut moved, smoothed) = (meetings.clone(), pairs.with_prior());
+        let (mut moved, smoothed) = (weighted.clone(), pairs.with_prior());
         let error = (smoothed.variance() / pairs.count().max(1) as f64).sqrt();
         // Towards the middle, so that it stays a score.
         moved[index].score += error.copysign(0.5 - moved[index].score);
@@ -97,20 +97,20 @@ pub fn round_robin_ratings(
 }
 
 /// Corrects each of `ratings` in turn, until every player's expected points are its real ones (Zermelo's method).
-fn fit(meetings: &[WeightedPairing], mut ratings: Vec<f64>) -> Vec<f64> {
+fn fit(weighted: &[WeightedPairing], mut ratings: Vec<f64>) -> Vec<f64> {
     for _ in 0..MAX_STEPS {
         let mut largest_change = 0.0_f64;
         for player in 0..ratings.len() {
             let (mut real, mut expected, mut total) = (0.0, 0.0, 0.0);
-            for meeting in meetings {
-                let (opponent, score) = match meeting.players.0 {
-                    [first, second] if first == player => (second, meeting.score),
-                    [first, second] if second == player => (first, 1.0 - meeting.score),
+            for pairing in weighted {
+                let (opponent, score) = match pairing.players.0 {
+                    [first, second] if first == player => (second, pairing.score),
+                    [first, second] if second == player => (first, 1.0 - pairing.score),
                     _ => continue,
                 };
-                real += meeting.weight * score;
-                expected += meeting.weight * expected_score(ratings[player] - ratings[opponent]);
-                total += meeting.weight;
+                real += pairing.weight * score;
+                expected += pairing.weight * expected_score(ratings[player] - ratings[opponent]);
+                total += pairing.weight;
             }
             let change = elo(real / total) - elo(expected / total);
             ratings[player] += change;

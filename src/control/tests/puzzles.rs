@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe::{Cell, Game, Mark, PuzzleKind, Rules, Variant};
+use tictactoe::{Cell, Game, Mark, PuzzleKind, Rules, Swap2, Swap2Choice, Variant};
 
 use super::*;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         puzzle::{MistakeSearch, PuzzleAnswer},
     },
     matches::{
-        RoundRecord,
+        Round, RoundRecord,
         progress::{DayResult, Habit, HintStep, Progress, PuzzleSeed, PuzzleSpec},
     },
     store::{StoreEvent, StoreRequest},
@@ -320,5 +320,22 @@ fn the_puzzles_begin_in_the_game_that_is_played_most_and_take_every_mistake() {
     assert_eq!(
         solver.next().attempt().game().variant(),
         Rules::CLASSIC.into()
+    );
+}
+
+#[test]
+fn a_mark_of_swap2_is_no_mistake_to_practise() {
+    let mut records = classic_record(LOST_ROUND);
+    let settings = MatchSettings {
+        swap2: true,
+        ..MatchSettings::default()
+    };
+    let swap2 = Swap2::default().assuming(Swap2Choice::Stay, 5);
+    records[0].round = Round::of_game(settings, records[0].round.game().clone()).with_swap2(swap2);
+    assert_eq!(
+        Solver::launch(Progress::default(), records)
+            .next()
+            .own_move(),
+        None
     );
 }

@@ -7,7 +7,7 @@ use std::slice;
 use super::{
     cell_set::CellSet,
     cell_threat::{THREAT_COUNT, Threat, ThreatTable},
-    pattern::{CellPatterns, Pattern, PatternPair},
+    pattern::{CellPatterns, Pattern},
     segment::{Segment, SegmentClassifier},
 };
 use crate::{
@@ -34,21 +34,22 @@ struct PlayedMove {
     changes_start: usize,
 }
 
-/// What a move did to the patterns of a free cell that is in line with it.
+/// A free cell whose patterns a move has changed.
 #[derive(Clone, Copy)]
-pub struct PatternChange {
+struct PatternChange {
     cell: u16,
     before: CellPatterns,
-    /// The direction of the pair that it replaced.
-    direction: u8,
-    pub new_pair: PatternPair,
 }
 
-impl PatternChange {
-    /// The cell's patterns before the move, starting with the pair that was replaced.
-    pub fn changed_first(&self) -> [PatternPair; 4] {
-        self.before.starting_at(self.direction.into())
-    }
+/// Every lane of the board, with its direction.
+pub fn lanes(rules: Rules) -> impl Iterator<Item = (usize, Line)> {
+    let lanes_along = move |(direction, kind): (usize, LineKind)| {
+        let starts_a_lane = move |&cell: &_| !rules.contains(kind.advance(cell, -1));
+        let lane_from = move |first| Line::through(first, kind, |cell| rules.contains(cell));
+        let firsts = rules.cells().filter(starts_a_lane);
+        firsts.map(move |first| (direction, lane_from(first)))
+    };
+    LineKind::ALL.into_iter().enumerate().flat_map(lanes_along)
 }
 
 pub struct PatternBoard {
@@ -61,6 +62,8 @@ pub struct PatternBoard {
     lanes: Vec<[u64; 2]>,
     /// For each cell and direction: its lane, and its bit in that lane.
     lane_bits: Vec<[(usize, usize); 4]>,
+    /// For each cell, the others that can share a line with it, whether or not they are free.
+    in_line: Vec<CellSet>,
     /// For each cell. A taken cell keeps the patterns that it had.
     patterns: Vec<CellPatterns>,
     totals: BoardTotals,
@@ -89,6 +92,7 @@ impl PatternBoard {
             strides: LineKind::ALL.map(LineKind::step).map(stride),
             lanes: Vec::new(),
             lane_bits: vec![[(0, 0); 4]; rules.area()],
+            in_line: Vec::new(),
             patterns: vec![CellPatterns::default(); rules.area()],
             totals: BoardTotals::default(),
             history: Vec::new(),
@@ -104,6 +108,8 @@ impl PatternBoard {
                 board.update_cell(cell, direction, board.segment(cell, direction));
             }
             board.toggle_threats(cell);
+            let near = (0..4).flat_map(|direction| board.free_near(cell, direction));
+            board.in_line.push(near.collect());
         }
         for &cell in game.moves() {
             board.play(rules.index(cell));
@@ -112,16 +118,12 @@ impl PatternBoard {
     }
 
     fn lay_out_lanes(&mut self, rules: Rules) {
-        for (direction, kind) in LineKind::ALL.into_iter().enumerate() {
-            let starts_a_lane = |&cell: &_| !rules.contains(kind.advance(cell, -1));
-            for first in rules.cells().filter(starts_a_lane) {
-                let lane = Line::through(first, kind, |cell| rules.contains(cell));
-                for (bit, cell) in (WALL_BITS..).zip(lane.cells()) {
-                    self.lane_bits[rules.index(cell)][direction] = (self.lanes.len(), bit);
-                }
-                let on_the_board: u64 = ((1 << lane.length()) - 1) << WALL_BITS;
-                self.lanes.push([!on_the_board; 2]);
+        for (direction, lane) in lanes(rules) {
+            for (bit, cell) in (WALL_BITS..).zip(lane.cells()) {
+                self.lane_bits[rules.index(cell)][direction] = (self.lanes.len(), bit);
             }
+            let on_the_board: u64 = ((1 << lane.length()) - 1) << WALL_BITS;
+            self.lanes.push([!on_the_board; 2]);
         }
     }
 
@@ -146,17 +148,6 @@ impl PatternBoard {
         } else {
             self.k as u64
         }
-    }
-
-    /// What the move at `ply` did: the patterns of the cell that it took, and its changes to other cells.
-    pub fn changes_at(&self, ply: usize) -> (CellPatterns, &[PatternChange]) {
-        let index = self.root_moves + ply;
-        let (played, next) = (&self.history[index], self.history.get(index + 1));
-        let end = next.map_or(self.changes.len(), |next| next.changes_start);
-        (
-            self.patterns[played.cell],
-            &self.changes[played.changes_start..end],
-        )
     }
 
     /// The move that was made `plies` ago, counting the last as 1.
@@ -186,6 +177,12 @@ impl PatternBoard {
             | self.cells_with_at_least(Side::Them, Threat::Active)
     }
 
+    /// The cells on which either side would make a three or more, or two open twos.
+    pub fn strong_cells(&self) -> CellSet {
+        self.cells_with_at_least(Side::Us, Threat::Strong)
+            | self.cells_with_at_least(Side::Them, Threat::Strong)
+    }
+
     /// The threat that `side` would make on `cell`.
     pub fn threat_on(&self, cell: usize, side: Side) -> Threat {
         self.threat_table[self.patterns[cell].index(side)]
@@ -199,14 +196,9 @@ impl PatternBoard {
         self.patterns[cell]
     }
 
-    /// The free cells that can be part of one line with `cell`.
+    /// The other cells that can be part of one line with `cell`.
     pub fn in_line_with(&self, cell: usize) -> CellSet {
-        let mut cells = CellSet::default();
-        for direction in 0..4 {
-            self.free_near(cell, direction)
-                .for_each(|near| cells.toggle(near));
-        }
-        cells
+        self.in_line[cell]
     }
 
     /// The cell on which the opponent must block once `side` has made a four on `four`.
@@ -229,15 +221,6 @@ impl PatternBoard {
     ) -> impl Iterator<Item = usize> {
         self.free_near(cell, direction)
             .filter(move |&near| self.patterns[near].0[direction].of(side) >= Pattern::Four)
-    }
-
-    /// Whether two cells can be part of one line.
-    pub fn are_in_line(&self, a: usize, b: usize) -> bool {
-        self.lane_bits[a].iter().zip(self.lane_bits[b]).any(
-            |(&(lane_a, bit_a), (lane_b, bit_b))| {
-                lane_a == lane_b && bit_a.abs_diff(bit_b) < self.k
-            },
-        )
     }
 
     /// Every cell that could stop `side`'s fork on `fork`: that cell, and those that share a four with it.
@@ -265,7 +248,7 @@ impl PatternBoard {
             cell,
             changes_start,
         });
-        // `push` would copy these 800 bytes twice.
+        // `push` would copy these 900 bytes twice.
         self.earlier_totals
             .extend_from_slice(slice::from_ref(&self.totals));
         self.totals.hash ^= self.zobrist_keys[cell][side];
@@ -311,7 +294,7 @@ impl PatternBoard {
         segment_at(self.lanes[lane], bit, self.classifier.reach)
     }
 
-    /// Updates the free cells whose segments hold `cell`. Most of the search's time is spent here.
+    /// Updates the free cells whose segments hold `cell`.
     #[inline(always)]
     fn update_neighbours(&mut self, cell: usize, direction: usize) {
         let (reach, stride) = (self.classifier.reach, self.strides[direction]);
@@ -336,8 +319,6 @@ impl PatternBoard {
         self.changes.push(PatternChange {
             cell: cell as u16,
             before,
-            direction: direction as u8,
-            new_pair,
         });
         self.changes.truncate(kept);
     }

@@ -26,6 +26,10 @@ impl CellSet {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    pub fn without(self, other: Self) -> Self {
+        self & Self(other.0.map(|word| !word))
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         let mut word = 0;
         std::iter::from_fn(move || {

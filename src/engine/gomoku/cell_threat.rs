@@ -11,6 +11,8 @@ pub enum Threat {
     None,
     /// It makes a pattern that is worth searching, but no threat yet.
     Active,
+    /// It makes a three, or two open twos.
+    Strong,
     /// It leaves two open threes, and one mark can close only one.
     DoubleThree,
     /// It forces the reply.
@@ -38,6 +40,7 @@ impl Threat {
             (Pattern::Four, Pattern::OpenThree | Pattern::WideThree) => Self::FourThree,
             (Pattern::Four, _) => Self::Four,
             (_, Pattern::OpenThree | Pattern::WideThree) => Self::DoubleThree,
+            _ if best >= Pattern::Three || second >= Pattern::OpenTwo => Self::Strong,
             _ if best >= Pattern::OpenTwo || second >= Pattern::Two => Self::Active,
             _ => Self::None,
         }

@@ -14,6 +14,7 @@
 pub mod board;
 mod cell_set;
 mod cell_threat;
+pub mod evaluator;
 mod move_order;
 mod negamax;
 pub mod network;
@@ -28,9 +29,11 @@ pub mod threats;
 mod vcf;
 
 use board::PatternBoard;
+use cell_set::CellSet;
 use cell_threat::Threat;
+use evaluator::Evaluator;
 use move_order::GomokuMoveOrder;
-use network::{Evaluator, GomokuNetwork, NETWORK};
+use network::{GomokuNetwork, NETWORK};
 use parameters::GomokuParameters;
 use threats::ThreatStatus;
 
@@ -88,7 +91,7 @@ pub struct GomokuSearch<'s, 'b> {
     manager: &'s mut TimeManager<'b>,
     parameters: GomokuParameters,
     evaluator: Evaluator<'s>,
-    move_order: GomokuMoveOrder<'s>,
+    move_order: GomokuMoveOrder,
     /// The static evaluation at each ply from the root to the current position.
     static_evals: Vec<i32>,
 }
@@ -124,12 +127,12 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         Self {
             rules,
             config,
-            evaluator: Evaluator::new(network, &board),
+            evaluator: Evaluator::new(network, rules, manager.estimated_steps()),
             board,
             table,
             manager,
             parameters,
-            move_order: GomokuMoveOrder::new(network, parameters.countermove_bonus, rules.area()),
+            move_order: GomokuMoveOrder::new(parameters.countermove_bonus, rules.area()),
             static_evals: vec![0; rules.area() + 1],
         }
     }
@@ -159,12 +162,23 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         }
     }
 
+    /// All of `cells`, the highest priority first.
+    fn sorted_moves(&mut self, cells: CellSet) -> Vec<usize> {
+        // The proof search meets many forced moves, and the network would take most of their time.
+        if cells.len() <= 1 {
+            return cells.iter().collect();
+        }
+        let list = self
+            .move_order
+            .push_list(&self.board, &mut self.evaluator, cells);
+        self.move_order.pop_all(list)
+    }
+
     /// Plays `cell`, calls `search`, and takes the move back even if the budget ran out.
     fn with_move<T>(&mut self, cell: usize, search: impl FnOnce(&mut Self) -> T) -> T {
         self.board.play(cell);
         let result = search(self);
         self.board.undo();
-        self.evaluator.on_undo(&self.board);
         result
     }
 

@@ -116,7 +116,7 @@ impl GomokuSearch<'_, '_> {
             // A lead cannot be trusted while the opponent threatens a fork.
             if !is_forced {
                 // Step 7. Reverse futility pruning: far above beta, assume that some move keeps the lead.
-                if static_eval - self.parameters.futility_margin(node.depth, is_improving) >= beta {
+                if static_eval - self.parameters.reverse_futility_margin(node.depth) >= beta {
                     return Ok(static_eval);
                 }
                 // Step 8. A smaller lead over beta only reduces the depth.
@@ -133,12 +133,7 @@ impl GomokuSearch<'_, '_> {
             .map(|entry| entry.best_move)
             .filter(|&cell| cells.contains(cell));
 
-        // Step 10. Internal iterative reduction: a position that has no table move is seldom important.
-        if table_move.is_none() {
-            node.depth -= self.parameters.internal_iterative_reduction(node.depth);
-        }
-
-        // Step 11. Search the moves.
+        // Step 10. Search the moves.
         let moves = CandidateMoves {
             cells,
             is_forced,
@@ -147,7 +142,7 @@ impl GomokuSearch<'_, '_> {
         };
         let best = self.search_moves(moves, node)?;
 
-        // Step 12. Store the result in the transposition table.
+        // Step 11. Store the result in the transposition table.
         let entry = TableEntry {
             score: best.score,
             bound: node.window.bound(best.score),
@@ -176,15 +171,10 @@ impl GomokuSearch<'_, '_> {
         Ok(win.unwrap_or(static_eval))
     }
 
-    fn search_moves(
-        &mut self,
-        mut moves: CandidateMoves,
-        node: Node,
-    ) -> Result<BestMove, OutOfBudget> {
+    fn search_moves(&mut self, moves: CandidateMoves, node: Node) -> Result<BestMove, OutOfBudget> {
         let mut best = BestMove::NONE;
         // The table move often causes a cutoff, and then the others need not even be listed.
         if let Some(cell) = moves.table_move {
-            moves.cells.toggle(cell);
             best.update(cell, self.search_in_full(cell, node)?);
         }
         let has_searched_all =
@@ -207,10 +197,16 @@ impl GomokuSearch<'_, '_> {
         best: &mut BestMove,
         mut node: Node,
     ) -> Result<bool, OutOfBudget> {
-        let list = self.move_order.push_list(&self.board, moves.cells);
+        let list = self
+            .move_order
+            .push_list(&self.board, &mut self.evaluator, moves.cells);
         let mut top_priority = None;
         while let Some((cell, priority)) = self.move_order.pop_best(list) {
             let priority_gap = *top_priority.get_or_insert(priority) - priority;
+            // The table move has been searched. It is listed only because it may have the top priority.
+            if moves.table_move == Some(cell) {
+                continue;
+            }
             let is_cutoff = best.score >= node.window.beta;
             if is_cutoff || self.prunes_late_moves(best, priority_gap, moves, node.depth) {
                 self.move_order.discard(list);

@@ -1,53 +1,93 @@
-//! Gomoku's neural network, which evaluates positions and orders moves.
+//! Gomoku's neural network, which evaluates positions and orders moves. This file has its weights, and
+//! [`evaluator`](super::evaluator) runs it.
 //!
-//! Its inputs are the patterns of the free cells. For one cell, it adds up a row of weights for the
-//! [`PatternPair`] in each direction, and activates the sum. That lets it value two patterns that cross
-//! above the same two apart. The accumulator is the total of this over all free cells, so neither the size
-//! of the board nor its orientation matters.
+//! Gomoku is won by chains of threats, in which each mark prepares the next. So this is a graph neural network,
+//! whose nodes are the [strong](PatternBoard::strong_cells) cells:
+//!
+//! 1. From its patterns, each cell makes a *message* for each of the four directions.
+//! 2. In each direction, it adds up the messages of the cells within [`MESSAGE_REACH`]. A *gate* lets only so much of
+//!    that through as its own patterns in that direction can use. With those patterns, that gives its *output*.
+//! 3. The cells are *pooled*, by adding them up and by taking their maximum, and the value head scores the result.
+//! 4. The value head also chooses the weights of the policy, which can so prefer attack or defence. They are
+//!    applied to each move's patterns and to its cell's output.
+//!
+//! No weight belongs to a place or a direction, so neither the size of the board nor its orientation matters.
 
 use std::sync::LazyLock;
 
-use super::{
-    board::PatternBoard,
-    cell_threat::Threat,
-    pattern::{CellPatterns, PatternPair},
-};
+use super::{board::PatternBoard, cell_threat::Threat, pattern::PatternPair};
 use crate::engine::{
-    network::{self, MAX_ACTIVATION, Network, ValueHead, Weight},
-    neurons::{Aligned, Neurons, Simd, with_simd},
-    side::Side,
+    network::{self, Layer, Network, ValueHead, Weight},
+    neurons::Aligned,
 };
 
-/// The neurons of a cell, for each side's view of it.
-pub const CELL_NEURONS: usize = 32;
-pub const POLICY_NEURONS: usize = 16;
+/// The neurons of a message, and of each of a cell's layers.
+pub const CELL_NEURONS: usize = 16;
+/// A message goes this many cells each way.
+pub const MESSAGE_REACH: usize = 3;
+/// The sum of the cells' first layers, the sum of their outputs, and the maximum of their outputs.
+pub const POOLED_NEURONS: usize = 3 * CELL_NEURONS;
+/// The two sums are divided by this, which keeps them in the range of one cell's neurons.
+pub const POOLING_DIVISOR: i16 = 4;
+pub const HIDDEN_NEURONS: usize = 32;
+/// A move's own layer, and its cell's output.
+pub const POLICY_INPUTS: usize = 2 * CELL_NEURONS;
 
 pub static NETWORK: LazyLock<GomokuNetwork<i16>> = LazyLock::new(|| {
     network::from_file(include_bytes!("../../../assets/engine/gomoku.weights"))
         .expect("the weights were trained for this shape")
 });
 
+/// Weights for each of a cell's neurons.
+pub type Row<W> = [W; CELL_NEURONS];
+
+// The four rows that a cell gets for having one `PatternPair` in some direction. They lie together, to share cache lines.
+/// Its first layer is the sum of these, over the four directions.
+pub const FIRST: usize = 0;
+/// Its message in that direction is the first layer plus this.
+pub const MESSAGE: usize = 1;
+/// The most that it takes of the messages from that direction.
+pub const GATE: usize = 2;
+/// Its output is the sum of these, and of what the four gates let through.
+pub const OUTPUT: usize = 3;
+
 #[derive(Clone)]
 pub struct GomokuNetwork<W> {
-    /// By [`PatternPair::index`].
-    pub pairs: Box<Aligned<[[W; CELL_NEURONS]; PatternPair::INDICES]>>,
-    /// It takes the accumulator of the side to move, and then the opponent's.
-    pub value: ValueHead<W, { 2 * CELL_NEURONS }>,
-    /// The policy has a first layer of its own, which looks at one cell.
-    pub policy_pairs: Box<Aligned<[[W; POLICY_NEURONS]; PatternPair::INDICES]>>,
+    /// By [`PatternPair::index`], and then by [`FIRST`], [`MESSAGE`], [`GATE`] and [`OUTPUT`].
+    pub cell_pairs: Box<Aligned<[[Row<W>; 4]; PatternPair::INDICES]>>,
+    /// A move's own layer is the sum of these, and of a row of `move_contexts`.
+    pub move_pairs: Box<Aligned<[Row<W>; PatternPair::INDICES]>>,
     /// By [`MoveContext::index`].
-    pub policy_contexts: [[W; POLICY_NEURONS]; MoveContext::INDICES],
-    pub policy_output: [W; POLICY_NEURONS],
+    pub move_contexts: [Row<W>; MoveContext::INDICES],
+    /// For a quiet position, and for one in which the side to move [must defend](must_defend).
+    pub heads: [Heads<W>; 2],
+}
+
+/// The last layers.
+#[derive(Clone)]
+pub struct Heads<W> {
+    pub value: ValueHead<W, POOLED_NEURONS, HIDDEN_NEURONS>,
+    /// From the value head's hidden neurons to the weights of the policy.
+    pub policy: Layer<W, HIDDEN_NEURONS, POLICY_INPUTS>,
+}
+
+/// Whether the opponent threatens a fork.
+pub fn must_defend(board: &PatternBoard) -> bool {
+    !board
+        .cells_with(board.mover().other(), Threat::Fork)
+        .is_empty()
 }
 
 impl<W: Weight> Default for GomokuNetwork<W> {
     fn default() -> Self {
         Self {
-            pairs: Box::new(Aligned([[W::default(); _]; _])),
-            value: ValueHead::default(),
-            policy_pairs: Box::new(Aligned([[W::default(); _]; _])),
-            policy_contexts: Default::default(),
-            policy_output: [W::default(); _],
+            cell_pairs: Box::new(Aligned([[[W::default(); _]; _]; _])),
+            move_pairs: Box::new(Aligned([[W::default(); _]; _])),
+            move_contexts: [[W::default(); _]; _],
+            heads: [(); 2].map(|()| Heads {
+                value: ValueHead::default(),
+                policy: Layer::default(),
+            }),
         }
     }
 }
@@ -55,20 +95,24 @@ impl<W: Weight> Default for GomokuNetwork<W> {
 impl<W: Weight> Network<W> for GomokuNetwork<W> {
     fn shape() -> String {
         let (pairs, contexts) = (PatternPair::INDICES, MoveContext::INDICES);
-        let value = ValueHead::<W, { 2 * CELL_NEURONS }>::shape();
+        let value = ValueHead::<W, POOLED_NEURONS, HIDDEN_NEURONS>::shape();
+        let policy = Layer::<W, HIDDEN_NEURONS, POLICY_INPUTS>::shape();
         format!(
-            "gomoku: cell {pairs}-{CELL_NEURONS}, policy ({pairs}+{contexts})-{POLICY_NEURONS}-1, value {value}"
+            "gomoku: cell {pairs}-{CELL_NEURONS}, reach {MESSAGE_REACH}, \
+             move ({pairs}+{contexts})-{CELL_NEURONS}, two values {value}, two policies {policy}"
         )
     }
 
     fn layers(&mut self) -> Vec<&mut [W]> {
         let mut layers = vec![
-            self.pairs.as_flattened_mut(),
-            self.policy_pairs.as_flattened_mut(),
-            self.policy_contexts.as_flattened_mut(),
-            &mut self.policy_output,
+            self.cell_pairs.as_flattened_mut().as_flattened_mut(),
+            self.move_pairs.as_flattened_mut(),
+            self.move_contexts.as_flattened_mut(),
         ];
-        layers.extend(self.value.layers());
+        for Heads { value, policy } in &mut self.heads {
+            layers.extend(value.layers());
+            layers.extend(policy.layers());
+        }
         layers
     }
 }
@@ -93,8 +137,7 @@ impl MoveContext {
             let earlier = board.earlier_move(plies);
             earlier.map_or_else(Default::default, |cell| board.in_line_with(cell))
         });
-        let forks = board.cells_with(board.mover().other(), Threat::Fork);
-        let is_defence = !forks.is_empty();
+        let is_defence = must_defend(board);
         move |cell| Self {
             is_reply: replies.contains(cell),
             is_follow_up: follow_ups.contains(cell),
@@ -106,117 +149,5 @@ impl MoveContext {
         usize::from(self.is_reply)
             + 2 * usize::from(self.is_follow_up)
             + 4 * usize::from(self.is_defence)
-    }
-}
-
-impl GomokuNetwork<i16> {
-    #[inline(always)]
-    fn row(&self, pair: PatternPair, side: Side) -> &[i16; CELL_NEURONS] {
-        &self.pairs[pair.seen_by(side).index()]
-    }
-
-    /// The neurons of a cell as `side` sees it.
-    #[inline(always)]
-    fn cell_neurons<S: Simd>(&self, simd: S, patterns: CellPatterns, side: Side) -> View<S> {
-        let [a, b, c, d] = patterns.0.map(|pair| self.row(pair, side));
-        (Neurons::new(simd, *a) + b + c + d).clipped_relu()
-    }
-
-    /// The policy logit of a move on a cell that has `patterns`, as the side to move sees them.
-    #[inline(always)]
-    pub fn policy_logit(
-        &self,
-        simd: impl Simd,
-        patterns: CellPatterns,
-        context: MoveContext,
-    ) -> i32 {
-        let [a, b, c, d] = patterns.0.map(|pair| &self.policy_pairs[pair.index()]);
-        let sums = Neurons::new(simd, self.policy_contexts[context.index()]) + a + b + c + d;
-        network::policy_logit(&self.policy_output, &sums.clipped_relu())
-    }
-}
-
-/// A cell's neurons as one side sees it, or a few cells' added up.
-type View<S> = Neurons<S, CELL_NEURONS>;
-
-/// For each side, the total of all free cells' neurons as it sees them. On a large board that outgrows an `i16`.
-type GomokuAccumulator = Aligned<[[i32; CELL_NEURONS]; 2]>;
-
-/// The changes of this many cells can be added up as `i16`, which is twice as fast, and still not overflow.
-const CHANGES_PER_BATCH: usize = (i16::MAX / MAX_ACTIVATION) as usize;
-
-/// Evaluates the positions of one search.
-pub struct Evaluator<'n> {
-    network: &'n GomokuNetwork<i16>,
-    /// For each ply from the root. The last moves may have none yet: many positions are
-    /// never evaluated, so the accumulators catch up only when one is.
-    accumulators: Vec<GomokuAccumulator>,
-}
-
-impl<'n> Evaluator<'n> {
-    /// `board` must be at the root.
-    pub fn new(network: &'n GomokuNetwork<i16>, board: &PatternBoard) -> Self {
-        let mut root = Aligned([[0; _]; _]);
-        with_simd!(simd => for cell in board.free_cells().iter() {
-            for side in Side::BOTH {
-                root.0[side] += network.cell_neurons(simd, board.both_patterns(cell), side);
-            }
-        });
-        Self {
-            network,
-            accumulators: vec![root],
-        }
-    }
-
-    /// The score for the side to move.
-    pub fn evaluate(&mut self, board: &PatternBoard) -> i32 {
-        with_simd!(simd => self.evaluate_with(simd, board))
-    }
-
-    #[inline(always)]
-    fn evaluate_with(&mut self, simd: impl Simd, board: &PatternBoard) -> i32 {
-        let ply = board.ply() as usize;
-        for earlier in self.accumulators.len() - 1..ply {
-            let ours = self.after_move(simd, board, earlier, Side::Us);
-            let theirs = self.after_move(simd, board, earlier, Side::Them);
-            self.accumulators.push(Aligned([ours, theirs]));
-        }
-        let Aligned(totals) = &self.accumulators[ply];
-        let mover = Neurons::saturating_from(simd, &totals[board.mover()]);
-        let opponent = Neurons::saturating_from(simd, &totals[board.mover().other()]);
-        let inputs = Neurons::joined(simd, &mover.values, &opponent.values);
-        self.network.value.score(&inputs.clipped_relu())
-    }
-
-    /// Must follow each undo on the `board`.
-    pub fn on_undo(&mut self, board: &PatternBoard) {
-        self.accumulators.truncate(board.ply() as usize + 1);
-    }
-
-    /// The totals of `side` after the move at `ply`, from those before it.
-    #[inline(always)]
-    fn after_move(
-        &self,
-        simd: impl Simd,
-        board: &PatternBoard,
-        ply: usize,
-        side: Side,
-    ) -> [i32; CELL_NEURONS] {
-        let (network, (taken, changes)) = (self.network, board.changes_at(ply));
-        let zero = View::new(simd, [0; _]);
-        let mut totals = self.accumulators[ply].0[side];
-        totals += zero - &network.cell_neurons(simd, taken, side).values;
-        for batch in changes.chunks(CHANGES_PER_BATCH) {
-            let mut delta = zero;
-            for change in batch {
-                let [old, b, c, d] = change.changed_first().map(|pair| network.row(pair, side));
-                let unchanged = Neurons::new(simd, *b) + c + d;
-                let before = (unchanged + old).clipped_relu();
-                let after = (unchanged + network.row(change.new_pair, side)).clipped_relu();
-                delta = delta - &before.values + &after.values;
-            }
-            totals += delta;
-        }
-        totals
     }
 }

@@ -14,6 +14,9 @@ pub const MAX_MOVES_WHEN_LOSING: usize = 21;
 
 pub const ASPIRATION_MIN_DEPTH: i32 = 4 * ONE_PLY;
 
+/// The evaluation sees only strong cells, so among lone marks a move is rated at least deeply enough to make some.
+pub const MIN_OPENING_DEPTH: i32 = 4 * ONE_PLY;
+
 pub const MAX_STATIC_EVAL: i32 = 6000;
 /// On a small board, an aggressive side adds this for each cell on which it would make a useful pattern.
 pub const AGGRESSION_PER_CELL: i32 = 12;
@@ -30,8 +33,6 @@ pub struct GomokuParameters {
     pub defence_extension: i32,
     /// For a four that only postpones the opponent's fork, which seldom helps.
     pub delaying_four_reduction: i32,
-    /// For a deep position that no earlier pass has stored a move for.
-    pub no_table_move_reduction: i32,
     pub late_move_reduction_percent: i32,
     pub root_reduction_percent: i32,
     pub priority_gap_per_reduced_ply: i32,
@@ -44,8 +45,7 @@ pub struct GomokuParameters {
     pub priority_gap_limit_per_ply: i32,
     pub razoring_margin: i32,
     pub razoring_margin_per_ply: i32,
-    pub futility_margin_per_ply: i32,
-    pub improving_discount: i32,
+    pub reverse_futility_margin_per_ply: i32,
     /// How far the first aspiration window reaches on each side of the last score.
     pub aspiration_delta: i32,
     pub countermove_bonus: i32,
@@ -73,14 +73,6 @@ impl GomokuParameters {
         (ONE_PLY * lead / self.lead_per_reduced_ply).clamp(0, self.max_lead_reduction)
     }
 
-    pub fn internal_iterative_reduction(&self, depth: i32) -> i32 {
-        if depth > 3 * ONE_PLY {
-            self.no_table_move_reduction
-        } else {
-            0
-        }
-    }
-
     /// How many moves are searched below the root: half as many for a side that is not improving.
     pub fn max_moves(&self, depth: i32, is_improving: bool) -> usize {
         let sixteenths = self.move_limit + self.move_limit_per_ply * depth / ONE_PLY;
@@ -99,13 +91,8 @@ impl GomokuParameters {
     }
 
     /// A position this far above beta is not searched at all.
-    pub fn futility_margin(&self, depth: i32, is_improving: bool) -> i32 {
-        let discount = if is_improving {
-            self.improving_discount
-        } else {
-            0
-        };
-        (self.futility_margin_per_ply * depth / ONE_PLY - discount).max(0)
+    pub fn reverse_futility_margin(&self, depth: i32) -> i32 {
+        self.reverse_futility_margin_per_ply * depth / ONE_PLY
     }
 }
 

@@ -81,7 +81,7 @@ impl Pattern {
 }
 
 /// Both sides' patterns on one cell in one direction, as four bits each. Ours are the lower four.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct PatternPair(u8);
 
 impl PatternPair {
@@ -107,17 +107,12 @@ impl PatternPair {
 }
 
 /// The patterns of one cell in all four directions.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct CellPatterns(pub [PatternPair; 4]);
 
 impl CellPatterns {
     pub fn along(self, direction: usize) -> PatternPair {
         PatternPair((self.to_word() >> (8 * direction)) as u8)
-    }
-
-    /// The pair in `direction`, and then the other three.
-    pub fn starting_at(self, direction: u32) -> [PatternPair; 4] {
-        Self::from_word(self.to_word().rotate_right(8 * direction)).0
     }
 
     pub fn with(self, direction: usize, pair: PatternPair) -> Self {

@@ -170,7 +170,7 @@ impl GomokuSearch<'_, '_> {
             (None, None) => return Ok(Defence::Holds(None)),
         };
         let mut longest: Option<Proof> = None;
-        for cell in self.move_order.sorted(&self.board, defences) {
+        for cell in self.sorted_moves(defences) {
             let Some(win) = self.with_move(cell, |search| search.prove_win(attack.after_move()))?
             else {
                 self.remember_defence(cell, attack);
@@ -299,16 +299,16 @@ impl GomokuSearch<'_, '_> {
         let (board, ply) = (&self.board, self.board.ply());
         let active = board.cells_with_at_least(board.mover(), Threat::Active);
         let mut moves = match status.forced_moves() {
-            Some(cells) => self.move_order.sorted(board, cells),
+            Some(cells) => self.sorted_moves(cells),
             None if limit.is_exhaustive => {
                 let relevant = board
                     .free_cells()
                     .iter()
                     .filter(|&cell| self.can_matter(cell, limit));
-                self.move_order.sorted(board, relevant.collect())
+                self.sorted_moves(relevant.collect())
             }
             None if limit.quiet_moves > 0 => {
-                let sorted = self.move_order.sorted(board, active);
+                let sorted = self.sorted_moves(active);
                 let (mut moves, quiet): (Vec<usize>, Vec<usize>) =
                     sorted.into_iter().partition(|&cell| self.is_forcing(cell));
                 moves.extend(quiet.into_iter().take(QUIET_MOVES_TRIED));
@@ -316,7 +316,7 @@ impl GomokuSearch<'_, '_> {
             }
             None => {
                 let forcing = active.iter().filter(|&cell| self.is_forcing(cell));
-                self.move_order.sorted(board, forcing.collect())
+                self.sorted_moves(forcing.collect())
             }
         };
         // Most answers to a quiet move are beaten by the same move, which is then the killer.

@@ -27,7 +27,7 @@ impl GomokuSearch<'_, '_> {
             return Some(self.rated(Proof { cell, plies }));
         }
         let cells = match status.forced_moves() {
-            Some(cells) => self.move_order.sorted(&self.board, cells),
+            Some(cells) => self.sorted_moves(cells),
             None => self.most_promising(candidates),
         };
         if let Ok(Some(kept)) = self.prove_win(Attack::Kept) {
@@ -42,7 +42,11 @@ impl GomokuSearch<'_, '_> {
         let mut root = RootMoves::new(moves, self.evaluate())?;
         self.record_static_eval(root.score, 0);
         // When the budget runs out, `root` has the best move so far.
-        let _ = root.deepen(self);
+        let is_unfinished = root.deepen(self).is_err();
+        // A loss is a proof only once `is_settled` has seen it. That matters where the value is reported.
+        if is_unfinished && self.config.refines_wins {
+            root.score = demote_loss(root.score);
+        }
 
         let cell = root.best();
         if root.score.abs() >= PROVED {
@@ -59,9 +63,7 @@ impl GomokuSearch<'_, '_> {
     fn most_promising(&mut self, candidates: &[Cell]) -> Vec<usize> {
         let (active, rules) = (self.board.active_cells(), self.rules);
         let cells = candidates.iter().map(|&cell| rules.index(cell));
-        let mut sorted = self
-            .move_order
-            .sorted(&self.board, active & cells.clone().collect());
+        let mut sorted = self.sorted_moves(active & cells.clone().collect());
         sorted.extend(cells.filter(|&cell| !active.contains(cell)));
         sorted.truncate(parameters::MAX_ROOT_MOVES);
         sorted
@@ -71,6 +73,12 @@ impl GomokuSearch<'_, '_> {
     pub fn kept_win(&mut self) -> Option<RatedMove> {
         let kept = self.prove_win(Attack::Kept).ok()??;
         Some(self.rated(kept))
+    }
+
+    /// Stores that `cell` wins in so many `moves`, which was proved outside this search.
+    pub fn store_known_win(&mut self, cell: Cell, moves: u32) {
+        let (cell, plies) = (self.rules.index(cell), 2 * moves.cast_signed() - 1);
+        self.store_proof(Proof { cell, plies });
     }
 
     /// `proof`, unless a quicker end is found.
@@ -93,7 +101,7 @@ impl GomokuSearch<'_, '_> {
     pub fn plausible_moves(&mut self, count: usize) -> Vec<Cell> {
         let forced = ThreatStatus::of(&self.board).forced_moves();
         let cells = forced.unwrap_or_else(|| self.board.active_cells());
-        let sorted = self.move_order.sorted(&self.board, cells).into_iter();
+        let sorted = self.sorted_moves(cells).into_iter();
         sorted
             .take(count)
             .map(|cell| self.rules.cell(cell))
@@ -165,14 +173,13 @@ impl RootSearch for GomokuSearch<'_, '_> {
         (depth >= parameters::ASPIRATION_MIN_DEPTH).then_some(self.parameters.aspiration_delta)
     }
 
-    /// A likely win or loss goes to the proof search. So does a proved loss, because moves that all fail low are
-    /// left in their old order, and the longest resistance may not be first.
+    /// A likely win or loss goes to the proof search.
     fn is_settled(&mut self, root: &mut RootMoves) -> Result<bool, OutOfBudget> {
         // Unless its moves are forced, the root has searched only the most promising.
         if ThreatStatus::of(&self.board).forced_moves().is_none() {
             root.score = demote_loss(root.score);
         }
-        if root.score >= PROVED || !self.config.refines_wins {
+        if root.score.abs() >= PROVED || !self.config.refines_wins {
             return Ok(root.score >= LIKELY || root.score <= -PROVED);
         }
         let attack = Attack::Searched {
@@ -211,9 +218,12 @@ impl RootSearch for GomokuSearch<'_, '_> {
         rank: usize,
         depth: i32,
     ) -> Result<Option<i32>, OutOfBudget> {
-        let depth = depth - parameters::rating_reduction(rank);
+        let mut depth = depth - parameters::rating_reduction(rank);
         if depth <= 0 {
             return Ok(None);
+        }
+        if self.board.strong_cells().is_empty() {
+            depth = depth.max(parameters::MIN_OPENING_DEPTH);
         }
         let score = self.search_move(cell, depth, SearchWindow::FULL)?;
         let centre = self.rules.index(self.rules.centre());

@@ -243,3 +243,28 @@ fn a_defence_that_is_none_of_the_candidates_is_played() {
     game.play(best.cell).unwrap();
     assert!(best_move(&game, 0).value < Value::WinsIn(3), "{game}");
 }
+
+#[test]
+fn in_a_slow_loss_the_move_is_not_one_that_loses_at_once() {
+    let mut losses = 0;
+    for mut game in positions(40, |_| Rules::GOMOKU) {
+        let cells: Vec<_> = game.free_cells().collect();
+        let config = GomokuConfig {
+            refines_wins: false,
+            ..GomokuConfig::full_strength(1)
+        };
+        let (table, manager) = (
+            &mut SearchTable::new(2000),
+            &mut TimeManager::new(Budget::steps(2000)),
+        );
+        let best = GomokuSearch::new(&game, config, table, manager)
+            .best_move(&cells)
+            .unwrap();
+        if let Value::LosesIn(4..) = best.value {
+            losses += 1;
+            game.play(best.cell).unwrap();
+            assert!(best_move(&game, 0).value < Value::WinsIn(3), "{game}");
+        }
+    }
+    assert!(losses >= 5, "{losses}");
+}

@@ -46,7 +46,7 @@ impl GomokuSearch<'_, '_> {
             .filter(|&pattern| pattern >= Pattern::Three)
             .count();
         strong_directions > 1
-            && previous.is_none_or(|previous| self.board.are_in_line(previous, four))
+            && previous.is_none_or(|previous| self.board.in_line_with(previous).contains(four))
     }
 
     /// Plays the forced block of `four`, which has just been played at `ply`, and goes on.

@@ -141,10 +141,15 @@ impl<'g> KInARowEngine<'g> {
 
     pub fn best_move(&mut self, manager: &mut TimeManager) -> Option<RatedMove> {
         let mut best = self.prove_or_search(manager)?;
-        // The prover may have taken over from the search that proved the win.
-        if self.tables.is_winning {
-            let kept = self.new_search(manager).kept_win();
+        // The prover may have taken over from the search that proved the win, and its own table may forget.
+        let is_win_to_keep = best.value.is_win() && self.tables.keeps_wins();
+        if self.tables.is_winning || is_win_to_keep {
+            let mut search = self.new_search(manager);
+            let kept = search.kept_win();
             best = kept.filter(|kept| kept.value > best.value).unwrap_or(best);
+            if let Value::WinsIn(moves) = best.value {
+                search.store_known_win(best.cell, moves);
+            }
         }
         self.tables.note_result(best.value, manager);
         Some(best)

@@ -6,12 +6,20 @@ use std::{array, iter};
 
 use fastrand::Rng;
 
-use crate::engine::network::{HIDDEN_NEURONS, MAX_ACTIVATION, ONE, ValueHead};
+use crate::engine::{
+    network::{Layer, ONE, ValueHead},
+    neurons::MAX_ACTIVATION,
+};
 
 const CEILING: f32 = MAX_ACTIVATION as f32 / ONE as f32;
 
-pub fn activate(sum: f32) -> f32 {
-    sum.clamp(0.0, CEILING)
+/// How much the policy's loss counts in a layer that it shares with the value, which matters more.
+pub const POLICY_LOSS_WEIGHT: f32 = 0.1;
+
+pub fn activated<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
+    sums.iter_mut()
+        .for_each(|sum| *sum = sum.clamp(0.0, CEILING));
+    sums
 }
 
 /// The gradient before the activation function, from the `deltas` after it.
@@ -22,6 +30,10 @@ pub fn through_activation<const N: usize>(activations: &[f32; N], deltas: &[f32;
         *delta = if is_clipped { 0.0 } else { *delta };
     }
     before
+}
+
+pub fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N]) {
+    add_scaled(sums, row, 1.0);
 }
 
 /// Adds `factor` times `row` to `sums`.
@@ -48,40 +60,66 @@ pub fn randomise(weights: &mut [f32], limit: f32, rng: &mut Rng) {
     weights.fill_with(|| limit * (2.0 * rng.f32() - 1.0));
 }
 
-impl<const INPUTS: usize> ValueHead<f32, INPUTS> {
-    pub(super) fn randomise(&mut self, rng: &mut Rng) {
-        randomise(self.hidden.as_flattened_mut(), 0.15, rng);
-        randomise(&mut self.output, 0.2, rng);
+impl<const INPUTS: usize, const OUTPUTS: usize> Layer<f32, INPUTS, OUTPUTS> {
+    pub(super) fn forward(&self, inputs: &[f32; INPUTS]) -> [f32; OUTPUTS] {
+        array::from_fn(|n| dot(&self.weights[n], inputs) + self.biases[n])
     }
 
-    /// The forward pass: the hidden neurons, and the log-odds of winning.
-    pub(super) fn forward(&self, inputs: &[f32; INPUTS]) -> ([f32; HIDDEN_NEURONS], f32) {
-        let hidden =
-            array::from_fn(|n| activate(dot(&self.hidden[n], inputs) + self.hidden_biases[n]));
-        (hidden, dot(&self.output, &hidden) + self.output_bias)
-    }
-
-    /// Adds this head's part to `gradient`. Returns the loss, which is zero if the head gives exactly the
-    /// `target` score, and the gradient of the `inputs`.
+    /// Adds this layer's part to `gradient`, given the `deltas` of its outputs. Returns those of its `inputs`.
     pub(super) fn backpropagate(
         &self,
         inputs: &[f32; INPUTS],
+        deltas: &[f32; OUTPUTS],
+        gradient: &mut Self,
+    ) -> [f32; INPUTS] {
+        let mut input_deltas = [0.0; INPUTS];
+        for (n, &delta) in deltas
+            .iter()
+            .enumerate()
+            .filter(|(_, delta)| **delta != 0.0)
+        {
+            gradient.biases[n] += delta;
+            add_scaled(&mut gradient.weights[n], inputs, delta);
+            add_scaled(&mut input_deltas, &self.weights[n], delta);
+        }
+        input_deltas
+    }
+}
+
+impl<const INPUTS: usize, const HIDDEN: usize> ValueHead<f32, INPUTS, HIDDEN> {
+    pub(super) fn randomise(&mut self, rng: &mut Rng) {
+        randomise(self.hidden.weights.as_flattened_mut(), 0.15, rng);
+        randomise(&mut self.output, 0.2, rng);
+    }
+
+    pub(super) fn hidden(&self, inputs: &[f32; INPUTS]) -> [f32; HIDDEN] {
+        activated(self.hidden.forward(inputs))
+    }
+
+    /// Of winning.
+    pub(super) fn log_odds(&self, hidden: &[f32; HIDDEN]) -> f32 {
+        dot(&self.output, hidden) + self.output_bias
+    }
+
+    /// Adds this head's part to `gradient`. The `hidden` neurons may already have `deltas` from a policy. Returns
+    /// the loss, which is zero if the head gives exactly the `target` score, and the deltas of the `inputs`.
+    pub(super) fn backpropagate(
+        &self,
+        inputs: &[f32; INPUTS],
+        hidden: &[f32; HIDDEN],
+        mut deltas: [f32; HIDDEN],
         target: f32,
         gradient: &mut Self,
     ) -> (f64, [f32; INPUTS]) {
-        let (hidden, log_odds) = self.forward(inputs);
-        let score = 1.0 / (1.0 + (-log_odds).exp());
-
+        let score = 1.0 / (1.0 + (-self.log_odds(hidden)).exp());
         let error = score - target;
         gradient.output_bias += error;
-        add_scaled(&mut gradient.output, &hidden, error);
-        let hidden_deltas = through_activation(&hidden, &self.output.map(|weight| weight * error));
-        let mut input_deltas = [0.0; INPUTS];
-        for (n, delta) in hidden_deltas.into_iter().enumerate() {
-            gradient.hidden_biases[n] += delta;
-            add_scaled(&mut gradient.hidden[n], inputs, delta);
-            add_scaled(&mut input_deltas, &self.hidden[n], delta);
-        }
+        add_scaled(&mut gradient.output, hidden, error);
+        add_scaled(&mut deltas, &self.output, error);
+        let deltas = through_activation(hidden, &deltas);
+        let input_deltas = self
+            .hidden
+            .backpropagate(inputs, &deltas, &mut gradient.hidden);
         let loss = cross_entropy(target, score) - cross_entropy(target, target);
         (loss.into(), input_deltas)
     }

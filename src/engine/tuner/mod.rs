@@ -8,6 +8,7 @@ mod chances;
 mod checkpoints;
 mod generations;
 mod gomoku;
+mod gomoku_training;
 mod layers;
 mod player;
 mod record;

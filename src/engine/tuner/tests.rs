@@ -12,13 +12,17 @@ use super::{
     TunedEngine, Tuner, acceptance,
     checkpoints::Checkpoints,
     gomoku::GomokuEngine,
+    layers::POLICY_LOSS_WEIGHT,
     player::TunedPlayer,
     record::GameRecord,
     self_play::training_game,
-    training::{self, Trainable},
+    training::{self, Loss, Trainable},
     ultimate::UltimateEngine,
 };
-use crate::engine::network::{self, Network};
+use crate::engine::{
+    gomoku::network::{FIRST, GATE, GomokuNetwork, MESSAGE, OUTPUT},
+    network::{self, Network},
+};
 
 fn games<E: TunedEngine>(count: u64) -> Vec<GameRecord> {
     let game = |seed| training_game::<E>(TunedPlayer::shipped(), 60, &mut Rng::with_seed(seed));
@@ -26,12 +30,12 @@ fn games<E: TunedEngine>(count: u64) -> Vec<GameRecord> {
 }
 
 /// The loss on `samples`, and its gradient. Ultimate's random orientations are the same each time.
-fn loss<N: Trainable>(network: &N, samples: &[N::Sample]) -> (f64, N) {
-    let (mut gradient, mut rng) = (N::default(), Rng::with_seed(1));
-    let losses = samples
-        .iter()
-        .map(|sample| network.backpropagate(sample, &mut gradient, &mut rng));
-    (losses.map(|loss| loss.value + loss.policy).sum(), gradient)
+fn loss<N: Trainable>(network: &N, samples: &[N::Sample]) -> (Loss, N) {
+    let (mut loss, mut gradient, mut rng) = (Loss::default(), N::default(), Rng::with_seed(1));
+    for sample in samples {
+        loss += network.backpropagate(sample, &mut gradient, &mut rng);
+    }
+    (loss, gradient)
 }
 
 #[test]
@@ -83,8 +87,15 @@ fn foretells_the_loss<N: Trainable>(
         }
         loss(&moved, samples).0
     };
-    let share = || (loss_after(0.5) - loss_after(-0.5)) / f64::from(FORETOLD_FALL);
-    square > 0.0 && (0.85..1.15).contains(&share())
+    let (higher, lower) = (loss_after(0.5), loss_after(-0.5));
+    let (value, policy) = (higher.value - lower.value, higher.policy - lower.policy);
+    // In a layer of the policy's own, its loss counts in full.
+    let weight = if value == 0.0 {
+        1.0
+    } else {
+        POLICY_LOSS_WEIGHT
+    };
+    (0.85..1.15).contains(&((value as f32 + weight * policy as f32) / FORETOLD_FALL))
 }
 
 fn check_gradient<E: TunedEngine>() {
@@ -215,5 +226,27 @@ fn a_second_run_reads_every_checkpoint_and_names_one_that_is_damaged() {
             "{error}"
         );
         fs::write(&file, whole).unwrap();
+    }
+}
+
+#[test]
+fn each_kind_of_row_of_a_gomoku_cell_gets_its_gradient() {
+    let samples = Vec::from_iter(
+        games::<GomokuEngine>(2)
+            .iter()
+            .flat_map(GomokuNetwork::samples),
+    );
+    let network = GomokuNetwork::random(&mut Rng::with_seed(1));
+    for kind in [FIRST, MESSAGE, GATE, OUTPUT] {
+        let (_, mut gradient) = loss(&network, &samples);
+        for rows in gradient.cell_pairs.iter_mut() {
+            let kept = rows[kind];
+            *rows = Default::default();
+            rows[kind] = kept;
+        }
+        assert!(
+            foretells_the_loss(&network, 0, gradient.layers()[0], &samples),
+            "{kind}"
+        );
     }
 }

@@ -5,11 +5,13 @@ use std::{iter, ops::AddAssign};
 use fastrand::Rng;
 
 use super::record::GameRecord;
-use crate::engine::network::{MAX_ACTIVATION, Network, ONE};
+use crate::engine::{
+    network::{Network, ONE},
+    neurons::MAX_ACTIVATION,
+};
 
 /// One game in so many is held out of the training, to show whether the network has only memorised.
 const HELD_OUT_EVERY: usize = 50;
-const BATCH_SIZE: usize = 1024;
 /// The learning rate rises to its peak over so many batches, and then falls steadily to zero.
 const WARM_UP_BATCHES: f32 = 200.0;
 /// The shares of Adam's mean and of its mean square that are kept from one batch to the next.
@@ -27,6 +29,7 @@ pub trait Trainable: Network<f32> + Clone {
     /// A position, with the score and the move that the network should give it.
     type Sample;
 
+    const BATCH_SIZE: usize;
     const LEARNING_RATE: f32;
 
     fn random(rng: &mut Rng) -> Self;
@@ -68,14 +71,14 @@ pub fn train<N: Trainable>(
     }
     println!("{} games, {} positions", games.len(), samples.len());
     let mut optimiser = Adam::<N>::default();
-    let batches = (epochs * samples.len().div_ceil(BATCH_SIZE)) as f32;
+    let batches = (epochs * samples.len().div_ceil(N::BATCH_SIZE)) as f32;
     let mut rates = (1..).map(|batch| batch as f32).map(|batch| {
         N::LEARNING_RATE * (batch / WARM_UP_BATCHES).min(1.0) * (1.0 - batch / batches)
     });
     for epoch in 1..=epochs {
         rng.shuffle(&mut samples);
         let mut loss = Loss::default();
-        for (batch, rate) in iter::zip(samples.chunks(BATCH_SIZE), &mut rates) {
+        for (batch, rate) in iter::zip(samples.chunks(N::BATCH_SIZE), &mut rates) {
             let (batch_loss, gradient) = loss_and_gradient(&network, batch, rng);
             optimiser.step(&mut network, gradient, rate);
             loss += batch_loss;

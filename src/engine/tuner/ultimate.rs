@@ -6,7 +6,9 @@ use fastrand::Rng;
 
 use super::{
     TunedEngine,
-    layers::{activate, add_scaled, dot, randomise, softmax_loss, through_activation},
+    layers::{
+        POLICY_LOSS_WEIGHT, activated, add_scaled, dot, randomise, softmax_loss, through_activation,
+    },
     player::TunedPlayer,
     record::GameRecord,
     spsa::Tunable,
@@ -30,9 +32,6 @@ use crate::{
         ultimate::{SideBitboards, UltimatePosition, UltimateSquare},
     },
 };
-
-/// The policy shares the first layer with the value, which matters more.
-const POLICY_LOSS_WEIGHT: f32 = 0.1;
 
 pub struct UltimateEngine;
 
@@ -97,8 +96,8 @@ impl TunedEngine for UltimateEngine {
             Tunable::new(&mut parameters.max_deficit_reduction, 22, 10),
             Tunable::new(&mut parameters.priority_gap_limit, 43, 50),
             Tunable::new(&mut parameters.priority_gap_limit_per_ply, 46, 20),
-            Tunable::new(&mut parameters.futility_margin, 20, 35),
-            Tunable::new(&mut parameters.futility_margin_per_ply, 54, 22),
+            Tunable::new(&mut parameters.reverse_futility_margin, 20, 35),
+            Tunable::new(&mut parameters.reverse_futility_margin_per_ply, 54, 22),
             Tunable::new(&mut parameters.razoring_margin, 126, 70),
             Tunable::new(&mut parameters.razoring_margin_per_ply, 180, 45),
             Tunable::new(&mut parameters.max_history_bonus, 144, 50),
@@ -179,6 +178,7 @@ impl UltimateSample {
 impl Trainable for UltimateNetwork<f32> {
     type Sample = UltimateSample;
 
+    const BATCH_SIZE: usize = 1024;
     const LEARNING_RATE: f32 = 0.003;
 
     fn random(rng: &mut Rng) -> Self {
@@ -218,11 +218,16 @@ impl Trainable for UltimateNetwork<f32> {
                 add_scaled(view, &self.rows[row], 1.0);
             }
         }
-        let inputs = sums.map(activate);
+        let inputs = activated(sums);
 
         let head = sample.position.tiebreak as usize;
-        let (value, mut deltas) =
-            self.values[head].backpropagate(&inputs, sample.target, &mut gradient.values[head]);
+        let (value, mut deltas) = self.values[head].backpropagate(
+            &inputs,
+            &self.values[head].hidden(&inputs),
+            [0.0; _],
+            sample.target,
+            &mut gradient.values[head],
+        );
         let policy = self.backpropagate_policy(&sample, &inputs, &mut deltas, gradient);
 
         let deltas = through_activation(&inputs, &deltas);

@@ -115,7 +115,8 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         // Step 5. Reverse futility pruning and razoring: far outside the window, trust the evaluation.
         let is_selective = depth < node.depth_to_end();
         if is_selective && window.is_null() && window.alpha.abs() < PROVED {
-            let is_far_above = static_eval - self.parameters.futility_margin(depth) >= window.beta;
+            let is_far_above =
+                static_eval - self.parameters.reverse_futility_margin(depth) >= window.beta;
             let is_far_below = static_eval + self.parameters.razoring_margin(depth) <= window.alpha;
             if is_far_above || is_far_below {
                 return Ok(static_eval);

@@ -19,6 +19,7 @@ use crate::{
 
 /// For each side's view of the position.
 pub const NEURONS: usize = 64;
+const HIDDEN_NEURONS: usize = 16;
 
 pub static NETWORK: LazyLock<UltimateNetwork<i16>> = LazyLock::new(|| {
     network::from_file(include_bytes!("../../../assets/engine/ultimate.weights"))
@@ -30,7 +31,7 @@ pub struct UltimateNetwork<W> {
     /// By [`feature_row`] and [`target_row`].
     pub rows: Box<Aligned<[[W; NEURONS]; FREE_MOVE_ROW + 1]>>,
     /// One for each `Tiebreak`. It takes the view of the side to move, and then the opponent's.
-    pub values: [ValueHead<W, { 2 * NEURONS }>; 2],
+    pub values: [ValueHead<W, { 2 * NEURONS }, HIDDEN_NEURONS>; 2],
     /// For each square. It takes the same inputs.
     pub policy: Box<Aligned<[[W; 2 * NEURONS]; UltimateSquare::COUNT]>>,
 }
@@ -67,7 +68,7 @@ impl<W: Weight> Default for UltimateNetwork<W> {
 impl<W: Weight> Network<W> for UltimateNetwork<W> {
     fn shape() -> String {
         let (rows, inputs, squares) = (FREE_MOVE_ROW + 1, 2 * NEURONS, UltimateSquare::COUNT);
-        let value = ValueHead::<W, { 2 * NEURONS }>::shape();
+        let value = ValueHead::<W, { 2 * NEURONS }, HIDDEN_NEURONS>::shape();
         format!(
             "ultimate: accumulator {rows}-{NEURONS}, policy {inputs}-{squares}, two values {value}"
         )
@@ -141,7 +142,7 @@ impl UltimateNetwork<i16> {
         position: &UltimatePosition,
     ) -> Activations<S> {
         let mover = Neurons::new(simd, *accumulator.mover) + &self.rows[target_row(position)];
-        Neurons::joined(simd, &mover.values, &*accumulator.opponent).clipped_relu()
+        Neurons::joined([mover, Neurons::new(simd, *accumulator.opponent)]).clipped_relu()
     }
 
     /// The score for the side to move.
@@ -151,7 +152,8 @@ impl UltimateNetwork<i16> {
         activations: &Activations<impl Simd>,
         position: &UltimatePosition,
     ) -> i32 {
-        self.values[position.tiebreak as usize].score(activations)
+        let head = &self.values[position.tiebreak as usize];
+        head.score(&head.hidden(activations))
     }
 
     #[inline(always)]

@@ -14,8 +14,8 @@ pub struct UltimateParameters {
     pub max_deficit_reduction: i32,
     pub priority_gap_limit: i32,
     pub priority_gap_limit_per_ply: i32,
-    pub futility_margin: i32,
-    pub futility_margin_per_ply: i32,
+    pub reverse_futility_margin: i32,
+    pub reverse_futility_margin_per_ply: i32,
     pub razoring_margin: i32,
     pub razoring_margin_per_ply: i32,
     /// The most that the history heuristic adds to a move's priority, or takes from it.
@@ -52,8 +52,8 @@ impl UltimateParameters {
     }
 
     /// A position this far above beta is not searched at all.
-    pub fn futility_margin(&self, depth: i32) -> i32 {
-        self.futility_margin + self.futility_margin_per_ply * depth / ONE_PLY
+    pub fn reverse_futility_margin(&self, depth: i32) -> i32 {
+        self.reverse_futility_margin + self.reverse_futility_margin_per_ply * depth / ONE_PLY
     }
 
     /// Nor is one this far below alpha.

@@ -6,7 +6,7 @@ use super::{Tester, drawing::text};
 use crate::{
     coach::{Effort, Evaluation, MoveSign, Pass},
     control::{Effect, EngineTask},
-    matches::Seat,
+    matches::{MatchSettings, PlayerKind, Seat},
     tui::event::Key,
     wording::coach::review::summary,
 };
@@ -199,10 +199,34 @@ fn the_reviews_count_falls_after_each_of_the_coachs_moves() {
     assert!(countdowns > 0, "no round needed its proof kept");
 }
 
+/// X wins, although no one move of O's costs much.
+const SLOW_LOSS: &str = "h8 i8 i7 j6 i9 h9 g7 j10 j7 h7 g6 g8 f6 e5 f7 i6 f9 f8 e8 d9 d7 c6 e7 c7 g5 h4 f4 j5 k4 h6 f5 f3 g4 g3 e6 c8 h3";
+
+#[test]
+fn a_round_without_a_big_mistake_is_said_to_be_lost_step_by_step() {
+    let detail = gomoku_reviewed_at(SLOW_LOSS, 0).detail();
+    assert!(
+        detail.starts_with("No big mistake: Ben fell behind step by step"),
+        "{detail}"
+    );
+}
+
 #[test]
 fn a_win_that_only_the_move_played_proves_has_a_count() {
-    let moves = "h8 i8 i7 j6 i9 h9 g7 j10 j7 h7 g6 g8 f6 e5 f7 i6 f9 f8 e8 d9 d7 c6 e7 c7 g5 h4 f4 j5 k4 h6 f5 f3 g4 g3 e6 c8 h3";
-    let game = gomoku_reviewed_at(moves, 0);
+    let game = Tester::ann_and_ben_on(Rules::GOMOKU)
+        .places(SLOW_LOSS)
+        .ask_for_review();
+    // X's searches get no time, so they miss its longer wins.
+    let game = game
+        .query()
+        .unwrap()
+        .parts()
+        .into_iter()
+        .fold(game, |game, part| {
+            let is_xs =
+                matches!(&part.task, EngineTask::Review(task) if task.positions[0] % 2 == 0);
+            game.engine_runs(&part, is_xs)
+        });
     let analysis = game.open_review().analysis();
     let is_missed_by_its_search = |&position: &usize| {
         let searched = analysis.at(position).unwrap().value;
@@ -355,5 +379,19 @@ fn a_hint_in_ultimate_names_a_board_and_a_line_of_boards() {
         game.detail().contains("board") && game.detail().contains(" line "),
         "{}",
         game.detail()
+    );
+}
+
+#[test]
+fn a_long_hint_keeps_its_verdict_where_the_status_cannot_grow() {
+    let people = [PlayerKind::Human, PlayerKind::Human];
+    let game = Tester::playing(["Annabelle", "Ben"], people, MatchSettings::default());
+    let screen = text(&game.plays("125").hint(), 80, 24);
+    let words = Vec::from_iter(screen.split([' ', '│', '\n']).filter(|it| !it.is_empty()));
+    assert!(
+        words
+            .join(" ")
+            .contains("But the round is lost: Annabelle wins in 2"),
+        "{screen}"
     );
 }

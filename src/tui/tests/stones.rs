@@ -149,3 +149,11 @@ fn the_columns_of_a_review_stay_apart() {
     let (first, _) = row.unwrap().split_once(" 6. O l11").unwrap();
     assert!(first.contains("j11??") && first.ends_with("  "), "{screen}");
 }
+
+#[test]
+fn star_points_give_way_to_the_values_among_which_a_plus_is_a_win() {
+    let game = square(15, 5).places("h8 i9");
+    let star_point = |game: &Tester| picture(game, (80, 24), Cell::new(3, 3)).contains('+');
+    assert!(star_point(&game));
+    assert!(!star_point(&game.values()));
+}

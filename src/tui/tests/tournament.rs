@@ -1,12 +1,14 @@
 //! Tournament gomoku: exactly five, and Swap2.
 
-use tictactoe::{Level, Rules};
+use tictactoe::{Action, Level, Rules};
 
 use super::{
     Tester,
     pair::{GUEST, HOST, Pair},
 };
 use crate::{
+    bots::BotError,
+    control::EngineResult,
     matches::{MatchSettings, PlayerKind, Round, Seat},
     tui::event::Key,
 };
@@ -135,4 +137,37 @@ fn an_overline_is_explained() {
         game.detail(),
         "X's 6 in a row does not win: only exactly 5 does"
     );
+}
+
+#[test]
+fn a_bot_that_stops_in_the_opening_is_named_whichever_mark_is_next() {
+    let kinds = [
+        PlayerKind::Human,
+        PlayerKind::typed("gomocup:brain").unwrap(),
+    ];
+    let game = Tester::playing(["Ann", ""], kinds, tournament(Seat::Second));
+    let proposal = ["h8", "h9", "c3"].map(|cell| Action::Place(cell.parse().unwrap()));
+    let query = game.query().unwrap();
+    let game = game.engine_returns(&query, &EngineResult::Turn(proposal.to_vec()));
+    // The bot is to take a side, and until it has, the next mark counts as Ann's.
+    let game = game.types("3").places("d4 m12");
+    let query = game.query().unwrap();
+    let stopped = game.engine_returns(&query, &EngineResult::BotFailed(BotError::NotApproved));
+    assert_eq!(stopped.headline(), "brain runs only if you agree");
+}
+
+#[test]
+fn restarting_a_practice_brings_back_the_side_that_was_taken() {
+    let won = ann_and_ben()
+        .places("a1 a3 b1")
+        .types("1")
+        .places("b3 c1 c3 d1 d3 e1");
+    let review = won.review().press(Key::Home);
+    let practice = (0..3)
+        .fold(review, |it, _| it.press(Key::Right))
+        .press(Key::Enter);
+    let actions = |game: &Tester| game.controller().round().actions();
+    let (start, undone) = (actions(&practice), practice.undo());
+    assert!(undone.controller().is_practice() && actions(&undone) != start);
+    assert_eq!(actions(&undone.restart()), start);
 }

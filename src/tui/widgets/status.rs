@@ -4,7 +4,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{Margin, Rect},
     style::Style,
-    text::Line,
+    text::{Line, Span},
     widgets::{Block, BorderType, Borders, Clear, Padding, Paragraph, Widget},
 };
 
@@ -26,17 +26,23 @@ impl StatusPanel<'_> {
     pub fn height(&self, width: u16) -> u16 {
         const SIDES: u16 = 4;
         height_of(
-            &self.text(&self.status.details),
+            &self.text(&self.status.details, false),
             width.saturating_sub(SIDES),
         ) + 2
     }
 
-    fn text(&self, details: &[String]) -> Paragraph<'_> {
-        let headline = Line::styled(
+    /// If it `is_compact`, the details go on in the line of the headline.
+    fn text(&self, details: &[String], is_compact: bool) -> Paragraph<'_> {
+        let headline = Span::styled(
             self.status.headline.as_str(),
             self.theme.tone(self.status.tone),
         );
-        wrapped(vec![headline, Line::from(join_sentences(details))])
+        let details = Span::from(join_sentences(details));
+        wrapped(if is_compact {
+            vec![Line::from(vec![headline, "  ".into(), details])]
+        } else {
+            vec![headline.into(), details.into()]
+        })
     }
 }
 
@@ -45,13 +51,15 @@ impl Widget for StatusPanel<'_> {
         let tone = self.theme.tone(self.status.tone);
         let block = status_block(self.place, tone, self.theme);
         let inner = block.inner(area);
-        // Where there is too little room, whole sentences are left out from the end.
+        let is_too_tall = |text: &Paragraph| height_of(text, inner.width) > inner.height;
+        // Where even the compact form has too little room, whole sentences are left out from the end.
         let mut details = &self.status.details[..];
-        while details.len() > 1 && height_of(&self.text(details), inner.width) > inner.height {
+        while details.len() > 1 && is_too_tall(&self.text(details, true)) {
             details = &details[..details.len() - 1];
         }
+        let is_compact = is_too_tall(&self.text(details, false));
         block.render(area, buf);
-        self.text(details).render(inner, buf);
+        self.text(details, is_compact).render(inner, buf);
     }
 }
 

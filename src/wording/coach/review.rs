@@ -418,10 +418,8 @@ fn finding(analysis: &RoundAnalysis) -> Vec<String> {
 
 /// For a round that was lost although no one move cost much.
 fn slow_loss(analysis: &RoundAnalysis) -> Option<String> {
-    let last_moves = (1..=analysis.length()).rev().take(2);
-    let since = last_moves
-        .filter_map(|number| analysis.lost_since(number))
-        .next();
+    let mut last_moves = (1..=analysis.length()).rev().take(2);
+    let since = last_moves.find_map(|number| analysis.lost_since(number));
     let since = since.filter(|&since| since > analysis.round().swap2_marks())?;
     let loser = name(analysis, analysis.side_to_move(since - 1));
     Some(format!(
