@@ -98,7 +98,7 @@ impl Swap2 {
         is_allowed.then_some(self)
     }
 
-    /// With `choice` made, if one is missing that so many `moves` have gone past.
+    /// Fills in a choice that a record leaves out: if `moves` marks go past the point where one was due, it was `choice`.
     #[must_use]
     pub fn assuming(self, choice: Swap2Choice, moves: usize) -> Self {
         let after = self.after(self.marks(), choice);

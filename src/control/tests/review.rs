@@ -73,8 +73,10 @@ fn an_ignored_open_three_is_the_lesson_and_the_open_four_after_it_is_no_mistake(
         analysis.summary(Mark::O).habit,
         Some(Habit::IgnoringOpenThree)
     );
-    assert_eq!(analysis.mistake(8), None);
-    assert!(analysis.lost_since(8).is_some_and(|number| number <= 6));
+    assert_eq!(
+        (analysis.mistake(8), analysis.lost_since(8)),
+        (None, Some(4))
+    );
 }
 
 #[test]

@@ -173,14 +173,16 @@ impl PatternBoard {
 
     /// The cells that are worth searching: those that make a useful pattern for either side.
     pub fn active_cells(&self) -> CellSet {
-        self.cells_with_at_least(Side::Us, Threat::Active)
-            | self.cells_with_at_least(Side::Them, Threat::Active)
+        self.either_sides_cells(Threat::Active)
     }
 
     /// The cells on which either side would make a three or more, or two open twos.
     pub fn strong_cells(&self) -> CellSet {
-        self.cells_with_at_least(Side::Us, Threat::Strong)
-            | self.cells_with_at_least(Side::Them, Threat::Strong)
+        self.either_sides_cells(Threat::Strong)
+    }
+
+    fn either_sides_cells(&self, least: Threat) -> CellSet {
+        self.cells_with_at_least(Side::Us, least) | self.cells_with_at_least(Side::Them, least)
     }
 
     /// The threat that `side` would make on `cell`.

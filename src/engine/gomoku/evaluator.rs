@@ -27,7 +27,7 @@ type CellNeurons<S> = Neurons<S, CELL_NEURONS>;
 #[repr(align(32))]
 struct Stored([i16; CELL_NEURONS]);
 
-/// A larger cache would push the weights out of the processor's own.
+/// 256 KiB, so that the evaluation cache leaves room for the weights in the CPU's cache.
 const MAX_CACHED_SCORES: u64 = 1 << 14;
 const ZERO: [i16; CELL_NEURONS] = [0; _];
 
@@ -53,14 +53,15 @@ struct GraphNode {
     slots: [u16; 4],
 }
 
-/// It keeps the layers of the position that it evaluated last, because the policy is usually asked next.
+/// The network's forward pass. It keeps the activations of the last position, because the search usually
+/// asks for that position's policy next.
 pub struct Evaluator<'n> {
     network: &'n GomokuNetwork<i16>,
     /// From [`message_slots`].
     slots: Vec<[u16; 4]>,
     /// The evaluation cache. Each pass of the search meets the positions of the last one again.
     scores: TranspositionTable<u64>,
-    /// The hash of the position that the fields below are of.
+    /// The hash of the position that the fields below describe.
     evaluated: Option<u64>,
     strong: CellSet,
     /// One for each strong cell.

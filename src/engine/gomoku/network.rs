@@ -2,14 +2,14 @@
 //! [`evaluator`](super::evaluator) runs it.
 //!
 //! Gomoku is won by chains of threats, in which each mark prepares the next. So this is a graph neural network,
-//! whose nodes are the [strong](PatternBoard::strong_cells) cells:
+//! with one round of message passing. Its nodes are the [strong](PatternBoard::strong_cells) cells:
 //!
 //! 1. From its patterns, each cell makes a *message* for each of the four directions.
 //! 2. In each direction, it adds up the messages of the cells within [`MESSAGE_REACH`]. A *gate* lets only so much of
 //!    that through as its own patterns in that direction can use. With those patterns, that gives its *output*.
 //! 3. The cells are *pooled*, by adding them up and by taking their maximum, and the value head scores the result.
-//! 4. The value head also chooses the weights of the policy, which can so prefer attack or defence. They are
-//!    applied to each move's patterns and to its cell's output.
+//! 4. The policy has *dynamic weights*, which a layer computes from the value head's hidden neurons. So it can
+//!    prefer attack in one position and defence in another. It weighs each move's patterns and its cell's output.
 //!
 //! No weight belongs to a place or a direction, so neither the size of the board nor its orientation matters.
 

@@ -38,7 +38,7 @@ pub struct GomokuSample {
     /// The pairs of messages that reach each other's cells. A message's index is four times its node's, plus
     /// its direction.
     edges: Box<[[u16; 2]]>,
-    /// The index of the heads that it takes.
+    /// Which of the network's two sets of heads scores it.
     heads: usize,
     target: f32,
     /// The moves that the search would consider, the best first. There are none if all of them lose.
@@ -316,9 +316,6 @@ impl GomokuNetwork<f32> {
             max_deltas = unclaimed;
             add(&mut deltas, &claimed);
             let deltas = through_activation(output, &deltas);
-            for pair in patterns.0 {
-                add(&mut gradient.cell_pairs[pair.index()][OUTPUT], &deltas);
-            }
             for (direction, pair) in patterns.0.into_iter().enumerate() {
                 let (received, gate) = (
                     &activations.received[node][direction],
@@ -327,6 +324,7 @@ impl GomokuNetwork<f32> {
                 let (of_received, of_gate) = split_where_below(received, gate, &deltas);
                 received_deltas[node][direction] = of_received;
                 add(&mut gradient.cell_pairs[pair.index()][GATE], &of_gate);
+                add(&mut gradient.cell_pairs[pair.index()][OUTPUT], &deltas);
             }
         }
 

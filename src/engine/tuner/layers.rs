@@ -96,7 +96,7 @@ impl<const INPUTS: usize, const HIDDEN: usize> ValueHead<f32, INPUTS, HIDDEN> {
         activated(self.hidden.forward(inputs))
     }
 
-    /// Of winning.
+    /// The log-odds that the side to move wins.
     pub(super) fn log_odds(&self, hidden: &[f32; HIDDEN]) -> f32 {
         dot(&self.output, hidden) + self.output_bias
     }

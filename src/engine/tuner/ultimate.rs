@@ -7,7 +7,8 @@ use fastrand::Rng;
 use super::{
     TunedEngine,
     layers::{
-        POLICY_LOSS_WEIGHT, activated, add_scaled, dot, randomise, softmax_loss, through_activation,
+        POLICY_LOSS_WEIGHT, activated, add, add_scaled, dot, randomise, softmax_loss,
+        through_activation,
     },
     player::TunedPlayer,
     record::GameRecord,
@@ -215,7 +216,7 @@ impl Trainable for UltimateNetwork<f32> {
         let mut sums = [0.0; 2 * NEURONS];
         for (rows, view) in iter::zip(&rows, sums.as_chunks_mut().0) {
             for &row in rows {
-                add_scaled(view, &self.rows[row], 1.0);
+                add(view, &self.rows[row]);
             }
         }
         let inputs = activated(sums);
@@ -233,7 +234,7 @@ impl Trainable for UltimateNetwork<f32> {
         let deltas = through_activation(&inputs, &deltas);
         for (rows, view) in iter::zip(&rows, deltas.as_chunks().0) {
             for &row in rows {
-                add_scaled(&mut gradient.rows[row], view, 1.0);
+                add(&mut gradient.rows[row], view);
             }
         }
         Loss { value, policy }
