@@ -37,4 +37,4 @@ FROM_SCRATCH = --from-scratch --seed 1 --parameter-pairs 0 --match-pairs 0
 networks: ## Train the shipped networks again from nothing, in about an hour and a half on two cores
 	@echo "This takes about an hour and a half on two cores. After an interruption, make networks goes on where it stopped."
 	$(TUNER) gomoku $(FROM_SCRATCH) --generations 10 --games 5000 --steps 2048 --epochs 5 --chance-games 700
-	$(TUNER) ultimate $(FROM_SCRATCH) --generations 11 --games 15000 --steps 600 --epochs 3 --chance-games 500
+	$(TUNER) ultimate $(FROM_SCRATCH) --generations 12 --games 16000 --steps 450 --epochs 6 --chance-games 500

@@ -106,6 +106,30 @@ impl SearchWindow {
     }
 }
 
+/// The best of the moves that have been searched so far.
+pub struct BestMove {
+    /// Its number: the index of its cell, or in Ultimate of its square.
+    pub index: usize,
+    pub score: i32,
+    pub moves_searched: usize,
+}
+
+impl BestMove {
+    /// Any real move scores more.
+    pub const NONE: Self = Self {
+        index: 0,
+        score: -WIN,
+        moves_searched: 0,
+    };
+
+    pub fn update(&mut self, index: usize, score: i32) {
+        self.moves_searched += 1;
+        if score > self.score {
+            (self.index, self.score) = (index, score);
+        }
+    }
+}
+
 /// How the score that a search returned relates to the true score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -126,7 +150,7 @@ pub struct TableEntry {
     pub bound: Bound,
     /// How deep the search was.
     pub depth: i32,
-    /// The index of the best move's cell.
+    /// Numbered as in [`BestMove`].
     pub best_move: usize,
 }
 

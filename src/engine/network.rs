@@ -1,7 +1,7 @@
-//! What the two neural networks, for gomoku and for Ultimate, share.
+//! The files and the standard layers of the two neural networks, for gomoku and for Ultimate.
 //!
-//! Each game has first layers of its own, which sum up the board in a few dozen neurons. A small
-//! [`ValueHead`] turns those into a score, and a *policy* gives each move a priority.
+//! Each game has first layers of its own, which sum up the board. A *value head* turns those neurons into a
+//! score, and a *policy* gives each move a priority. Only gomoku's value head has a hidden [`Layer`].
 //!
 //! A network is generic over its weights: the search uses `i16`, and the tuner trains `f32`.
 

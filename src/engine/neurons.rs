@@ -11,12 +11,14 @@ use std::{
 };
 
 pub use fearless_simd::Simd;
-use fearless_simd::{i16x16, i32x8, prelude::*};
+use fearless_simd::{i16x16, i32x8, prelude::*, u16x16};
 
 /// The `i16` weight or activation that stands for 1.0.
 pub const ONE: i16 = 512;
 /// Activations are clipped to this, and weights to half of it, so that a dot product of the two cannot overflow.
 pub const MAX_ACTIVATION: i16 = 8 * ONE;
+/// A sum is clipped to this before it is squared.
+pub const MAX_SQUARED: i16 = 2 * ONE - 1;
 
 /// Evaluates `body` with this processor's best instruction set, for which `simd` stands.
 macro_rules! with_simd {
@@ -92,6 +94,20 @@ impl<S: Simd, const N: usize> Neurons<S, N> {
     #[inline(always)]
     pub fn clipped_relu(self) -> Self {
         self.relu().min(&[MAX_ACTIVATION; N])
+    }
+
+    /// The square of each sum above zero, up to that of [`MAX_SQUARED`].
+    #[inline(always)]
+    pub fn squared_relu(self) -> Self {
+        // A sum loses its last two bits, so that its square fits in sixteen.
+        self.relu().combine(
+            &[MAX_SQUARED; N],
+            #[inline(always)]
+            |sums, limit| {
+                let quarters: u16x16<S> = (sums.min(limit) >> 2).bitcast();
+                ((quarters * quarters) >> (ONE.ilog2() - 4)).bitcast()
+            },
+        )
     }
 
     #[inline(always)]
@@ -229,6 +245,14 @@ mod tests {
         );
         let tripled = (neurons + &sums).saturating_add(&sums);
         assert_eq!(tripled.values, sums.map(|sum| sum.saturating_mul(3)));
+
+        let squared = |sum: i16| {
+            (i32::from(sum.clamp(0, MAX_SQUARED) / 4 * 4).pow(2) / i32::from(ONE)) as i16
+        };
+        assert_eq!(
+            neurons.divided_by(8).squared_relu().values,
+            sums.map(|sum| squared(sum / 8))
+        );
 
         let activated = neurons.clipped_relu();
         assert_eq!(

@@ -12,14 +12,18 @@ use super::{
 
 /// About 17 MiB. A search that proves more than this keeps only part of its proof.
 const MAX_KEPT_WINS: usize = 7 << 17;
+/// 2 MiB. A larger evaluation cache is seldom hit more often.
+const MAX_EVALUATIONS: u64 = 1 << 17;
 
 /// A transposition table forgets an entry whenever another needs its slot, and one lost entry can cost
 /// the proof of a win. So every proved win can be copied to a map that forgets nothing.
 ///
-/// A clone shares both, for another thread. A proof is whole only with the parts that every thread has found.
+/// A clone shares everything, for another thread. A proof is whole only with the parts that every thread has found.
 #[derive(Clone)]
 pub struct SearchTable {
     entries: TranspositionTable<TableEntry>,
+    /// The evaluation cache: what gomoku's network has said of each position. Ultimate's is too quick to need one.
+    evaluations: TranspositionTable<u64>,
     /// For each hash the shortest win, as a packed entry. `None` if no proof is to be kept.
     wins: Option<Arc<Mutex<HashMap<u64, u64>>>>,
 }
@@ -28,6 +32,7 @@ impl SearchTable {
     pub fn new(entries: u64) -> Self {
         Self {
             entries: TranspositionTable::new(entries),
+            evaluations: TranspositionTable::new(entries.min(MAX_EVALUATIONS)),
             wins: None,
         }
     }
@@ -41,10 +46,21 @@ impl SearchTable {
 
     pub fn grow_to(&mut self, entries: u64) {
         self.entries.grow_to(entries);
+        self.evaluations.grow_to(entries.min(MAX_EVALUATIONS));
     }
 
     pub fn drop_all_but_wins(&mut self) {
         self.entries = TranspositionTable::new(0);
+        self.evaluations = TranspositionTable::new(0);
+    }
+
+    /// A handle on the evaluation cache.
+    pub fn evaluations(&self) -> TranspositionTable<u64> {
+        self.evaluations.clone()
+    }
+
+    pub fn prefetch(&self, hash: u64) {
+        self.entries.prefetch(hash);
     }
 
     pub fn probe(&self, hash: u64) -> Option<TableEntry> {

@@ -58,13 +58,13 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine with empty tables. They grow with the budget of a move, to at most 64 MiB.
+    /// An engine with empty tables. They grow with the budget of a move, to at most 66 MiB.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// An engine whose transposition tables take at most `bytes` together, or 8 KiB if that is more.
-    /// Vanishing and Misère have tablebases instead, whose size the game decides.
+    /// Gomoku's caches take up to 5 MiB besides. Vanishing and Misère have tablebases instead, whose size the game decides.
     pub fn with_memory_limit(bytes: u64) -> Self {
         // The search and the prover get half each.
         Self {

@@ -10,6 +10,10 @@ use std::{
 };
 
 use fastrand::Rng;
+use prefetch_index::prefetch_index;
+
+/// Multiplying by this spreads a small number over all 64 bits. It is 2^64 divided by the golden ratio.
+pub const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 const SLOT_BYTES: u64 = size_of::<[u64; 2]>() as u64;
 const MIN_SLOTS: u64 = 1 << 8;
@@ -54,9 +58,18 @@ impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
         }
     }
 
+    pub fn slots(&self) -> u64 {
+        self.slots.len() as u64
+    }
+
     /// Whether another thread has a clone.
     pub fn is_shared(&self) -> bool {
         Arc::strong_count(&self.slots) > 1
+    }
+
+    /// Starts to load the slot of `hash` into the processor's cache, so that a later probe need not wait for it.
+    pub fn prefetch(&self, hash: u64) {
+        prefetch_index(&**self.slots, self.index(hash));
     }
 
     pub fn probe(&self, hash: u64) -> Option<Entry> {
@@ -81,7 +94,11 @@ impl<Entry: From<u64> + Into<u64>> TranspositionTable<Entry> {
     }
 
     fn slot(&self, hash: u64) -> &[AtomicU64; 2] {
-        &self.slots[hash as usize & (self.slots.len() - 1)]
+        &self.slots[self.index(hash)]
+    }
+
+    fn index(&self, hash: u64) -> usize {
+        hash as usize & (self.slots.len() - 1)
     }
 }
 

@@ -9,6 +9,11 @@ use crate::{Cell, Line, Rules};
 pub struct Square(u8);
 
 impl Square {
+    /// `index` must be below 9.
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     /// The place of `cell` within its own 3x3 board, wherever that board lies.
     pub const fn of(cell: Cell) -> Self {
         Self((cell.row % 3 * 3 + cell.col % 3) as u8)

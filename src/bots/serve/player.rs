@@ -11,8 +11,8 @@ const FIXED_MARGIN: Duration = Duration::from_millis(5);
 const MARGIN_DIVISOR: u32 = 10;
 /// With a seed, a move gets so few steps that they run out before the time does, and so it repeats.
 const SEEDED_STEPS_PER_MS: u128 = 250;
-/// What the process takes besides the engine's tables.
-const PROCESS_BYTES: u64 = 8 << 20;
+/// What the process takes besides the engine's tables, with gomoku's caches.
+const PROCESS_BYTES: u64 = 13 << 20;
 
 /// The time for one answer, which runs from the moment that its request was read.
 #[derive(Clone, Copy)]

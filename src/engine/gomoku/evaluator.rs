@@ -10,6 +10,7 @@ use super::{
         MoveContext, OUTPUT, POOLED_NEURONS, POOLING_DIVISOR, Row, must_defend,
     },
     pattern::CellPatterns,
+    policy_cache::PolicyCache,
 };
 use crate::{
     Rules,
@@ -27,8 +28,6 @@ type CellNeurons<S> = Neurons<S, CELL_NEURONS>;
 #[repr(align(32))]
 struct Stored([i16; CELL_NEURONS]);
 
-/// 256 KiB, so that the evaluation cache leaves room for the weights in the CPU's cache.
-const MAX_CACHED_SCORES: u64 = 1 << 14;
 const ZERO: [i16; CELL_NEURONS] = [0; _];
 
 /// For each cell and direction, the index of its message. The indices run along each row, column and diagonal in
@@ -61,6 +60,7 @@ pub struct Evaluator<'n> {
     slots: Vec<[u16; 4]>,
     /// The evaluation cache. Each pass of the search meets the positions of the last one again.
     scores: TranspositionTable<u64>,
+    policies: PolicyCache,
     /// The hash of the position that the fields below describe.
     evaluated: Option<u64>,
     strong: CellSet,
@@ -74,21 +74,30 @@ pub struct Evaluator<'n> {
 }
 
 impl<'n> Evaluator<'n> {
-    /// For a search of about so many `steps`.
-    pub fn new(network: &'n GomokuNetwork<i16>, rules: Rules, steps: u64) -> Self {
+    /// The `scores` must be of the same `network`, and under the same `rules`.
+    pub fn new(
+        network: &'n GomokuNetwork<i16>,
+        rules: Rules,
+        scores: TranspositionTable<u64>,
+    ) -> Self {
         let slots = message_slots(rules);
         let last_slot = slots.iter().flatten().max().copied().unwrap_or(0);
         Self {
             network,
             slots,
             evaluated: None,
-            scores: TranspositionTable::new(steps.min(MAX_CACHED_SCORES)),
+            policies: PolicyCache::new(scores.slots()),
+            scores,
             strong: CellSet::default(),
             nodes: Vec::new(),
             messages: vec![Stored(ZERO); usize::from(last_slot) + MESSAGE_REACH + 1],
             outputs: vec![Stored(ZERO); rules.area()],
             hidden: [0; _],
         }
+    }
+
+    pub fn prefetch(&self, board: &PatternBoard) {
+        self.scores.prefetch(board.hash());
     }
 
     /// The score for the side to move.
@@ -127,19 +136,25 @@ impl<'n> Evaluator<'n> {
         cells: CellSet,
         mut found: impl FnMut(usize, i32),
     ) {
+        if let Some(logits) = self.policies.get(board, cells) {
+            return iter::zip(cells.iter(), logits).for_each(|(cell, &logit)| found(cell, logit));
+        }
         if self.evaluated != Some(board.hash()) {
             self.forward(board);
         }
         let (network, mover, context_of) = (self.network, board.mover(), MoveContext::on(board));
         with_simd!(simd => {
             let weights = self.heads_for(board).policy.forward(&Neurons::new(simd, self.hidden));
+            let logits = self.policies.store(board, cells);
             for cell in cells.iter() {
                 let patterns = board.both_patterns(cell).seen_by(mover);
                 let context = &network.move_contexts[context_of(cell).index()];
                 let own = sum_of(simd, patterns.0.map(|pair| &network.move_pairs[pair.index()])) + context;
                 let output = Neurons::new(simd, self.outputs[cell].0);
                 let inputs = Neurons::joined([own.clipped_relu(), output]);
-                found(cell, network::policy_logit(&weights.values, &inputs));
+                let logit = network::policy_logit(&weights.values, &inputs);
+                logits.push(logit);
+                found(cell, logit);
             }
         });
     }

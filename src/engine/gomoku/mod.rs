@@ -20,6 +20,7 @@ mod negamax;
 pub mod network;
 pub mod parameters;
 pub mod pattern;
+mod policy_cache;
 mod proof;
 mod root;
 mod segment;
@@ -40,6 +41,7 @@ use threats::ThreatStatus;
 use super::{
     alpha_beta::{LIKELY, TableEntry, WIN},
     budget::TimeManager,
+    correction::CorrectionHistory,
     search_table::SearchTable,
     side::Side,
 };
@@ -92,6 +94,7 @@ pub struct GomokuSearch<'s, 'b> {
     parameters: GomokuParameters,
     evaluator: Evaluator<'s>,
     move_order: GomokuMoveOrder,
+    corrections: CorrectionHistory,
     /// The static evaluation at each ply from the root to the current position.
     static_evals: Vec<i32>,
 }
@@ -127,17 +130,18 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         Self {
             rules,
             config,
-            evaluator: Evaluator::new(network, rules, manager.estimated_steps()),
+            evaluator: Evaluator::new(network, rules, table.evaluations()),
             board,
             table,
             manager,
             parameters,
             move_order: GomokuMoveOrder::new(parameters.countermove_bonus, rules.area()),
+            corrections: CorrectionHistory::new(2 * rules.area(), parameters.correction_percent),
             static_evals: vec![0; rules.area() + 1],
         }
     }
 
-    /// The static evaluation: the score for the side to move from the patterns alone, without any search.
+    /// The static evaluation before any correction: the score for the side to move from the patterns alone, without any search.
     fn evaluate(&mut self) -> i32 {
         // Without any patterns the noise would pick the move. Let the move order pick it instead.
         if self.board.active_cells().is_empty() {
@@ -147,6 +151,11 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         let noise = (((random_bits >> 32) * u64::from(self.config.noise)) >> 32) as i32;
         let score = self.evaluator.evaluate(&self.board) + self.aggression() + noise;
         score.clamp(-parameters::MAX_STATIC_EVAL, parameters::MAX_STATIC_EVAL)
+    }
+
+    /// For the correction history, positions are alike if the same side has just played on the same cell.
+    fn correction_group(&self) -> usize {
+        2 * self.board.earlier_move(1).unwrap_or(0) + self.board.mover() as usize
     }
 
     /// Our bonus for keeping an attack alive, as a score for the side to move.
@@ -171,7 +180,7 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         let list = self
             .move_order
             .push_list(&self.board, &mut self.evaluator, cells);
-        self.move_order.pop_all(list)
+        self.move_order.stack.take_sorted(list)
     }
 
     /// Plays `cell`, calls `search`, and takes the move back even if the budget ran out.

@@ -10,9 +10,10 @@ use super::{
 };
 use crate::engine::{
     alpha_beta::{
-        Bound, LIKELY, ONE_PLY, SearchWindow, TableEntry, WIN, demote_loss, is_heuristic,
+        BestMove, Bound, LIKELY, ONE_PLY, SearchWindow, TableEntry, demote_loss, is_heuristic,
     },
     budget::OutOfBudget,
+    neurons::with_simd,
 };
 
 /// The arguments of the search at one position.
@@ -47,34 +48,15 @@ struct CandidateMoves {
     table_move: Option<usize>,
 }
 
-/// The best of the moves that have been searched so far.
-struct BestMove {
-    cell: usize,
-    score: i32,
-    moves_searched: usize,
-}
-
-impl BestMove {
-    /// Any real move scores more.
-    const NONE: Self = Self {
-        cell: 0,
-        score: -WIN,
-        moves_searched: 0,
-    };
-
-    fn update(&mut self, cell: usize, score: i32) {
-        self.moves_searched += 1;
-        if score > self.score {
-            (self.cell, self.score) = (cell, score);
-        }
-    }
-}
-
 impl GomokuSearch<'_, '_> {
     /// The score of the current position for the side to move. Outside the window it is only a bound.
     pub(super) fn negamax(&mut self, mut node: Node) -> Result<i32, OutOfBudget> {
         self.manager.nodes += 1;
         self.manager.spend(self.board.move_cost())?;
+        self.evaluator.prefetch(&self.board);
+        if node.depth > 0 {
+            self.table.prefetch(self.board.hash());
+        }
         let SearchWindow { alpha, beta } = node.window;
 
         // Step 1. Threats may decide the game, force a block, or leave only a few defences.
@@ -99,7 +81,8 @@ impl GomokuSearch<'_, '_> {
         }
 
         // Step 4. Static evaluation.
-        let static_eval = self.evaluate();
+        let (group, uncorrected) = (self.correction_group(), self.evaluate());
+        let static_eval = self.corrections.corrected(group, uncorrected);
         let is_improving = self.record_static_eval(static_eval, node.ply);
 
         // Step 5. At the horizon, drop into the quiescence search.
@@ -142,14 +125,15 @@ impl GomokuSearch<'_, '_> {
         };
         let best = self.search_moves(moves, node)?;
 
-        // Step 11. Store the result in the transposition table.
+        // Step 11. Store the result, and learn from it.
         let entry = TableEntry {
             score: best.score,
             bound: node.window.bound(best.score),
             depth: node.depth,
-            best_move: best.cell,
+            best_move: best.index,
         };
         self.store(entry);
+        self.corrections.record(group, uncorrected, entry);
         Ok(best.score)
     }
 
@@ -185,7 +169,7 @@ impl GomokuSearch<'_, '_> {
         }
         if best.score >= node.window.beta {
             self.move_order
-                .record_cutoff(&self.board, best.cell, node.ply);
+                .record_cutoff(&self.board, best.index, node.ply);
         }
         Ok(best)
     }
@@ -197,11 +181,12 @@ impl GomokuSearch<'_, '_> {
         best: &mut BestMove,
         mut node: Node,
     ) -> Result<bool, OutOfBudget> {
-        let list = self
+        let mut list = self
             .move_order
             .push_list(&self.board, &mut self.evaluator, moves.cells);
         let mut top_priority = None;
-        while let Some((cell, priority)) = self.move_order.pop_best(list) {
+        while let Some(picked) = with_simd!(_ => self.move_order.stack.pick(&mut list)) {
+            let (cell, priority) = (picked.index(), picked.priority());
             let priority_gap = *top_priority.get_or_insert(priority) - priority;
             // The table move has been searched. It is listed only because it may have the top priority.
             if moves.table_move == Some(cell) {
@@ -209,7 +194,7 @@ impl GomokuSearch<'_, '_> {
             }
             let is_cutoff = best.score >= node.window.beta;
             if is_cutoff || self.prunes_late_moves(best, priority_gap, moves, node.depth) {
-                self.move_order.discard(list);
+                self.move_order.stack.discard(list);
                 return Ok(false);
             }
             node.window = node.window.raised_to(best.score);
@@ -229,6 +214,7 @@ impl GomokuSearch<'_, '_> {
             };
             best.update(cell, score);
         }
+        self.move_order.stack.discard(list);
         Ok(true)
     }
 

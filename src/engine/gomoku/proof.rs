@@ -18,6 +18,7 @@ use crate::{
             Bound, LIKELY, MAX_SHORTENING_STEPS, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN,
         },
         budget::OutOfBudget,
+        transposition::HASH_MULTIPLIER,
     },
 };
 
@@ -30,7 +31,7 @@ const QUIET_MOVES_TRIED: usize = 6;
 /// The steps that each limit gets at its first attempt. They double at each further attempt.
 const FIRST_ATTEMPT_STEPS: u64 = 500;
 /// Its multiples keep this search's failures apart from negamax's entries for the same positions.
-const FAILURE_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
+const FAILURE_KEY: u64 = HASH_MULTIPLIER;
 
 /// A proved end of the game.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::Cell;
+use crate::{Cell, engine::transposition::HASH_MULTIPLIER};
 
 /// A free cell that lies on one of the root's live lines, by its number among those cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl LiveCellSet {
 
     /// Mixes the bits, so that similar sets get unrelated numbers. No two sets get the same one.
     pub fn hash(self) -> u64 {
-        let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(HASH_MULTIPLIER);
         let mixed = mix(mix(mix(self.0)));
         mixed ^ mixed >> 32
     }

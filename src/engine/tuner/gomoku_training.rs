@@ -384,6 +384,7 @@ mod tests {
             gomoku::{evaluator::Evaluator, network::NETWORK},
             network::{LOGIT_SCALE, ONE},
             tactics::casual_move,
+            transposition::TranspositionTable,
         },
     };
 
@@ -428,7 +429,7 @@ mod tests {
             let rules = if rng.bool() { rules.exact() } else { rules };
             let (mut game, evaluator) = (
                 Game::new(rules, Mark::X),
-                &mut Evaluator::new(&NETWORK, rules, 0),
+                &mut Evaluator::new(&NETWORK, rules, TranspositionTable::new(0)),
             );
             while !game.is_over() && game.moves().len() < 30 {
                 compared += usize::from(check_agreement(&trained, evaluator, &game));

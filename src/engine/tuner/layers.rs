@@ -1,4 +1,4 @@
-//! The layers that both networks have, in `f32` and with their gradients.
+//! The standard layers and losses, in `f32` and with their gradients.
 //!
 //! A neuron's *delta* is the gradient of the loss with respect to that neuron.
 
@@ -102,7 +102,7 @@ impl<const INPUTS: usize, const HIDDEN: usize> ValueHead<f32, INPUTS, HIDDEN> {
     }
 
     /// Adds this head's part to `gradient`. The `hidden` neurons may already have `deltas` from a policy. Returns
-    /// the loss, which is zero if the head gives exactly the `target` score, and the deltas of the `inputs`.
+    /// the loss, and the deltas of the `inputs`.
     pub(super) fn backpropagate(
         &self,
         inputs: &[f32; INPUTS],
@@ -111,8 +111,7 @@ impl<const INPUTS: usize, const HIDDEN: usize> ValueHead<f32, INPUTS, HIDDEN> {
         target: f32,
         gradient: &mut Self,
     ) -> (f64, [f32; INPUTS]) {
-        let score = 1.0 / (1.0 + (-self.log_odds(hidden)).exp());
-        let error = score - target;
+        let (loss, error) = value_loss(self.log_odds(hidden), target);
         gradient.output_bias += error;
         add_scaled(&mut gradient.output, hidden, error);
         add_scaled(&mut deltas, &self.output, error);
@@ -120,9 +119,15 @@ impl<const INPUTS: usize, const HIDDEN: usize> ValueHead<f32, INPUTS, HIDDEN> {
         let input_deltas = self
             .hidden
             .backpropagate(inputs, &deltas, &mut gradient.hidden);
-        let loss = cross_entropy(target, score) - cross_entropy(target, target);
-        (loss.into(), input_deltas)
+        (loss, input_deltas)
     }
+}
+
+/// The loss of a value that gives `log_odds`, which is zero if that is exactly the `target` score, and its gradient.
+pub fn value_loss(log_odds: f32, target: f32) -> (f64, f32) {
+    let score = 1.0 / (1.0 + (-log_odds).exp());
+    let loss = cross_entropy(target, score) - cross_entropy(target, target);
+    (loss.into(), score - target)
 }
 
 fn cross_entropy(target: f32, score: f32) -> f32 {

@@ -18,6 +18,7 @@ mod spsa;
 mod tests;
 mod training;
 mod ultimate;
+mod ultimate_training;
 
 use std::{fmt::Debug, path::PathBuf, time::Instant};
 
@@ -144,7 +145,7 @@ impl Tuner {
         let seeds = &mut Rng::with_seed(self.seed);
         let [learning_rng, spsa_rng, chances_rng, match_rng] = &mut [(); 4].map(|()| seeds.fork());
         let steps = self.steps.unwrap_or(E::STEPS);
-        let (network, mut parameters) = self.starting_point::<E>(learning_rng);
+        let (network, parameters) = self.starting_point::<E>(learning_rng);
         let checkpoints = &self.checkpoints(TunedPlayer::<E> {
             network: &network,
             parameters,
@@ -165,7 +166,7 @@ impl Tuner {
             };
             learner.learn(size, checkpoints, learning_rng)?;
         }
-        let network = &learner.network;
+        let (network, mut parameters) = (&learner.network, E::SHIPPED_PARAMETERS);
         let candidate = |parameters| TunedPlayer::<E> {
             network,
             parameters,
@@ -224,6 +225,7 @@ impl Tuner {
         Ok(true)
     }
 
+    /// The network and the parameters of the first generation.
     fn starting_point<E: TunedEngine>(&self, rng: &mut Rng) -> (E::Network, E::Parameters) {
         let mut parameters = E::SHIPPED_PARAMETERS;
         if !self.from_scratch {

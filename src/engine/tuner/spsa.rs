@@ -19,7 +19,7 @@ const FIRST_LEARNING_RATE: f64 = 0.05;
 /// One parameter of a search.
 pub struct Tunable<'p> {
     pub value: &'p mut i32,
-    /// Its value in a run that starts from nothing.
+    /// Its value in the self-play of a run that starts from nothing. So tuning it does not change that run's network.
     pub start: i32,
     /// A change that is just large enough to matter.
     perturbation: i32,

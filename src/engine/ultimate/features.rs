@@ -18,6 +18,9 @@ const LOST: usize = WON + 1;
 const DRAWN: usize = LOST + 1;
 pub const STATUSES: usize = DRAWN + 1;
 
+/// The status of each small board, as one side sees them.
+pub type Statuses = [u8; 9];
+
 // The features that follow the status have one bit for each place. A closed board has none of them.
 const OWN_MARKS: usize = STATUSES;
 const OWN_WINNING_PLACES: usize = OWN_MARKS + 9;
@@ -89,9 +92,12 @@ impl BoardFeatures {
         Self::new(position.mover.marks(board), position.opponent.marks(board))
     }
 
-    /// A number below [`STATUSES`].
-    pub fn status(self) -> usize {
-        self.0.trailing_zeros() as usize
+    /// Gives `board` the status of these features in the first of `views`, and the other side's in the second.
+    #[inline(always)]
+    pub fn record_status(self, board: Square, views: &mut [Statuses; 2]) {
+        let status = self.0.trailing_zeros() as usize;
+        views[0][board.index()] = status as u8;
+        views[1][board.index()] = OTHER_VIEW[status] as u8;
     }
 
     pub fn contains(self, feature: usize) -> bool {

@@ -1,11 +1,12 @@
 //! The engine for Ultimate: alpha-beta on bitboards. Monte Carlo tree search did far worse in the same
 //! time, because its random play-outs do not know what a small board is worth.
 
+pub mod evaluator;
 pub mod features;
 mod move_order;
 mod negamax;
 pub mod network;
-mod node;
+pub mod node;
 pub mod parameters;
 mod root;
 
@@ -149,24 +150,22 @@ pub fn small_board_move(
 
 #[cfg(test)]
 mod tests {
-    use super::{node::UltimateNode, *};
+    use super::{evaluator::UltimateEvaluator, network::NETWORK, node::UltimateNode, *};
     use crate::rules::ultimate::Tiebreak;
 
     #[test]
-    fn the_evaluation_after_a_move_is_that_of_a_new_search() {
-        let (tables, rng) = (&mut Tables::default(), &mut Rng::with_seed(1));
-        let manager = &mut TimeManager::new(Budget::steps(0));
-        let search = UltimateSearch::new(tables.search_table(0), manager);
+    fn a_node_that_moves_have_led_to_has_the_hash_the_depth_and_the_score_of_a_new_root() {
+        let rng = &mut Rng::with_seed(1);
+        let [mut updated, mut fresh] = [(); 2].map(|()| UltimateEvaluator::new(&NETWORK));
         for _ in 0..20 {
-            let mut node =
-                UltimateNode::root(UltimatePosition::new(Tiebreak::None), search.network);
-            while !node.position.is_over() && !node.position.has_winning_move() {
-                assert_eq!(
-                    search.leaf_score(&node),
-                    search.leaf_score(&UltimateNode::root(node.position, search.network))
-                );
+            let mut node = UltimateNode::root(UltimatePosition::new(Tiebreak::None));
+            while !node.position.is_over() {
+                let root = UltimateNode::root(node.position);
+                assert_eq!(node.hash(), root.hash());
+                assert_eq!(node.depth_to_end(), root.depth_to_end());
+                assert_eq!(updated.evaluate(&node), fresh.evaluate(&root));
                 let squares: Vec<UltimateSquare> = node.position.legal_squares().collect();
-                node = node.child(rng.choice(squares).unwrap(), search.network);
+                node = node.child(rng.choice(squares).unwrap());
             }
         }
     }

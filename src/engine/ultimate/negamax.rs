@@ -1,18 +1,18 @@
 //! Ultimate's search of one position below the root. [`UltimateSearch::negamax`] lists its steps.
 
-use std::ops::Range;
-
 use super::{
-    move_order::{OrderedMove, UltimateMoveOrder},
+    evaluator::UltimateEvaluator,
+    move_order::UltimateMoveOrder,
     network::{NETWORK, UltimateNetwork},
-    node::UltimateNode,
+    node::{CORRECTION_GROUPS, UltimateNode},
     parameters::{MAX_STATIC_EVAL, UltimateParameters},
 };
 use crate::{
     engine::{
-        alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
+        alpha_beta::{BestMove, Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
         budget::{OutOfBudget, TimeManager},
-        neurons::with_simd,
+        correction::CorrectionHistory,
+        move_stack::MoveList,
         search_table::SearchTable,
     },
     rules::ultimate::UltimateSquare,
@@ -29,14 +29,17 @@ struct SearchArguments {
     static_eval: i32,
     /// Whether moves may be reduced and skipped.
     is_selective: bool,
+    /// The best move that an earlier search of this position stored.
+    table_move: Option<usize>,
 }
 
 pub struct UltimateSearch<'c, 'b> {
     pub manager: &'c mut TimeManager<'b>,
     pub parameters: UltimateParameters,
-    pub network: &'c UltimateNetwork<i16>,
+    evaluator: UltimateEvaluator<'c>,
     table: &'c mut SearchTable,
     move_order: UltimateMoveOrder,
+    corrections: CorrectionHistory,
 }
 
 impl<'c, 'b> UltimateSearch<'c, 'b> {
@@ -54,9 +57,10 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         Self {
             manager,
             parameters,
-            network,
+            evaluator: UltimateEvaluator::new(network),
             table,
             move_order: UltimateMoveOrder::new(parameters.max_history_bonus),
+            corrections: CorrectionHistory::new(CORRECTION_GROUPS, parameters.correction_percent),
         }
     }
 
@@ -100,101 +104,130 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
             return Ok(-quickest_win);
         }
 
-        // Step 3. Transposition table cutoff. At the horizon, a probe would cost more than it saves.
-        let entry = if depth > 0 { self.probe(node) } else { None };
-        if let Some(entry) = entry.filter(|&entry| allows_cutoff(entry, depth, window)) {
-            return Ok(entry.score);
+        // Step 3. Static evaluation, which is the answer at the horizon. Meanwhile the table's entry is loaded.
+        if depth > 0 {
+            self.table.prefetch(node.hash());
         }
-
-        // Step 4. Static evaluation, which is the answer at the horizon.
-        let static_eval = self.static_eval(node);
+        let (group, network_score) = (node.correction_group(), self.network_score(node));
+        let static_eval = self.corrections.corrected(group, network_score);
         if depth <= 0 {
             return Ok(static_eval);
+        }
+
+        // Step 4. Transposition table cutoff.
+        let entry = self.probe(node);
+        if let Some(entry) = entry.filter(|&entry| allows_cutoff(entry, depth, window)) {
+            return Ok(entry.score);
         }
 
         // Step 5. Reverse futility pruning and razoring: far outside the window, trust the evaluation.
         let is_selective = depth < node.depth_to_end();
         if is_selective && window.is_null() && window.alpha.abs() < PROVED {
+            let (parameters, used) = (&self.parameters, node.used_squares());
             let is_far_above =
-                static_eval - self.parameters.reverse_futility_margin(depth) >= window.beta;
-            let is_far_below = static_eval + self.parameters.razoring_margin(depth) <= window.alpha;
+                static_eval - parameters.reverse_futility_margin(depth, used) >= window.beta;
+            let is_far_below =
+                static_eval + parameters.razoring_margin(depth, used) <= window.alpha;
             if is_far_above || is_far_below {
                 return Ok(static_eval);
             }
         }
 
-        // Step 6. Order the moves, and search them.
-        let table_move = entry.map(|entry| entry.best_move);
-        let list = self.move_order.push_list(node, self.network, table_move);
+        // Step 6. Search the moves.
+        let table_move = entry
+            .map(|entry| entry.best_move)
+            .filter(|&index| node.position.is_legal(UltimateSquare::from_index(index)));
         let arguments = SearchArguments {
             depth,
             window,
             static_eval,
             is_selective,
+            table_move,
         };
-        let best = self.search_moves(node, list.clone(), arguments);
-        self.move_order.discard(list);
-        let (score, square) = best?;
+        let BestMove { index, score, .. } = self.search_moves(node, arguments)?;
 
-        // Step 7. Store the result in the transposition table. A search that failed low has no best move.
+        // Step 7. Store the result, and learn from it. A search that failed low has no best move.
         let bound = window.bound(score);
         let kept_move = table_move.filter(|_| bound == Bound::Upper && score > -PROVED);
         let entry = TableEntry {
             score,
             bound,
             depth,
-            best_move: kept_move.unwrap_or(square.index()),
+            best_move: kept_move.unwrap_or(index),
         };
         self.store(node, entry);
+        self.corrections.record(group, network_score, entry);
         Ok(score)
     }
 
-    /// The best of the moves in `list`, and its score.
     fn search_moves(
         &mut self,
         node: &UltimateNode,
-        list: Range<usize>,
         arguments: SearchArguments,
-    ) -> Result<(i32, UltimateSquare), OutOfBudget> {
+    ) -> Result<BestMove, OutOfBudget> {
+        let SearchArguments { depth, window, .. } = arguments;
+        let mut best = BestMove::NONE;
+        // The table move often causes a cutoff, and then the others need not even be listed.
+        if let Some(index) = arguments.table_move {
+            let child = node.child(UltimateSquare::from_index(index));
+            best.update(index, self.search_move(&child, depth, window)?);
+        }
+        if best.score < window.beta {
+            let mut list = self.move_order.push_list(node, &self.evaluator);
+            let result = self.search_listed_moves(node, &mut list, &mut best, arguments);
+            self.move_order.stack.discard(list);
+            result?;
+        }
+        if best.score >= window.beta {
+            self.move_order
+                .record_cutoff(node.mover(), best.index, depth);
+        }
+        Ok(best)
+    }
+
+    /// Searches the moves of `list` in order of priority, until one causes a cutoff.
+    fn search_listed_moves(
+        &mut self,
+        node: &UltimateNode,
+        list: &mut MoveList,
+        best: &mut BestMove,
+        arguments: SearchArguments,
+    ) -> Result<(), OutOfBudget> {
         let SearchArguments {
             depth,
-            mut window,
-            static_eval,
             is_selective,
+            ..
         } = arguments;
-        let first = self.move_order.get(list.start);
-        let (mut best_score, mut best_square) = (-WIN, first.square);
-        for (rank, index) in list.clone().enumerate() {
-            let OrderedMove { square, priority } = self.move_order.get(index);
-            let priority_gap = first.priority - priority;
+        let mut top_priority = None;
+        while let Some(picked) = self.move_order.stack.pick(list) {
+            let priority_gap = *top_priority.get_or_insert(picked.priority()) - picked.priority();
             // Late move pruning. It waits for a move that does not lose, so that a loss is a proof.
             let is_unlikely = priority_gap > self.parameters.max_priority_gap(depth);
-            if is_selective && is_unlikely && best_score > -PROVED {
+            if is_selective && is_unlikely && best.score > -PROVED {
                 break;
+            } else if arguments.table_move == Some(picked.index()) {
+                continue;
             }
-            let child = node.child(square, self.network);
+            let child = node.child(UltimateSquare::from_index(picked.index()));
+            let (window, rank) = (arguments.window.raised_to(best.score), best.moves_searched);
             let score = if rank == 0 {
                 self.search_move(&child, depth, window)?
             } else {
                 let reduction = if is_selective && depth > ONE_PLY {
-                    let deficit = window.alpha - static_eval;
+                    let deficit = window.alpha - arguments.static_eval;
                     (self.parameters).late_move_reduction(rank, priority_gap, deficit, depth)
                 } else {
                     0
                 };
                 self.search_later_move(&child, depth, reduction, window)?
             };
-            if score > best_score {
-                (best_score, best_square) = (score, square);
-            }
+            best.update(picked.index(), score);
             if score >= window.beta {
-                self.move_order
-                    .record_cutoff(node.mover(), list.start, index, depth);
+                self.move_order.record_failures(node.mover(), list, depth);
                 break;
             }
-            window = window.raised_to(score);
         }
-        Ok((best_score, best_square))
+        Ok(())
     }
 
     /// The score of the move that led to `child`, for the side that played it with `depth` left.
@@ -225,15 +258,18 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
     }
 
     /// The score of `node` for the side to move, without any search.
-    pub fn leaf_score(&self, node: &UltimateNode) -> i32 {
-        node.final_score().unwrap_or_else(|| self.static_eval(node))
+    pub fn leaf_score(&mut self, node: &UltimateNode) -> i32 {
+        node.final_score()
+            .unwrap_or_else(|| self.network_score(node))
     }
 
-    fn static_eval(&self, node: &UltimateNode) -> i32 {
-        let score = with_simd!(simd => {
-            let activations = self.network.activations(simd, &node.accumulator, &node.position);
-            self.network.evaluate(&activations, &node.position)
-        });
+    /// Every other node's evaluation is an update of its parent's, so this must come before any search from `root`.
+    pub fn set_root(&mut self, root: &UltimateNode) {
+        self.evaluator.evaluate(root);
+    }
+
+    fn network_score(&mut self, node: &UltimateNode) -> i32 {
+        let score = self.evaluator.evaluate(node);
         score.clamp(-MAX_STATIC_EVAL, MAX_STATIC_EVAL)
     }
 

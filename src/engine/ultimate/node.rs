@@ -1,95 +1,150 @@
-//! A position in Ultimate's search tree, with all that is updated move by move.
+//! A position in Ultimate's search tree, with its hash.
 
 use std::sync::LazyLock;
 
-use super::network::{UltimateAccumulator, UltimateNetwork};
 use crate::{
     engine::{
         alpha_beta::{ONE_PLY, WIN},
-        neurons::{Simd, with_simd},
         side::Side,
-        transposition::zobrist_keys,
+        transposition::{HASH_MULTIPLIER, zobrist_keys},
     },
     rules::{
-        bitboard::Bitboard,
+        bitboard::{Bitboard, Square},
         ultimate::{UltimatePosition, UltimateSquare},
     },
 };
 
-static ZOBRIST_KEYS: LazyLock<Vec<[u64; 2]>> =
-    LazyLock::new(|| zobrist_keys(UltimateSquare::COUNT));
-/// Part of every hash if the other side opened. The keys are by [`Side`], so without this, equal numbers
-/// of marks would not say whose move it is.
-const THEY_OPENED_KEY: u64 = 0xd1b5_4a32_d192_ed03;
+/// A pair of keys for each square, then for each won board, and then for each drawn one. The first of a pair is for the
+/// view of the side that has the mark or the board, and the second for the other side's.
+static ZOBRIST_KEYS: LazyLock<Vec<[u64; 2]>> = LazyLock::new(|| zobrist_keys(DRAWN_KEYS + 9));
+const WON_KEYS: usize = UltimateSquare::COUNT;
+const DRAWN_KEYS: usize = WON_KEYS + 9;
+
+pub const CORRECTION_GROUPS: usize = 1 << 12;
+
+/// A Zobrist hash as each side sees the position. A move swaps the two, so a hash does not depend on the root.
+#[derive(Clone, Copy, Default)]
+struct Hashes {
+    mover: u64,
+    opponent: u64,
+}
+
+impl Hashes {
+    #[inline(always)]
+    fn toggle_movers(&mut self, key: usize) {
+        let [own, other] = ZOBRIST_KEYS[key];
+        self.mover ^= own;
+        self.opponent ^= other;
+    }
+
+    #[inline(always)]
+    fn toggle_opponents(&mut self, key: usize) {
+        *self = self.swapped();
+        self.toggle_movers(key);
+        *self = self.swapped();
+    }
+
+    fn swapped(self) -> Self {
+        Self {
+            mover: self.opponent,
+            opponent: self.mover,
+        }
+    }
+
+    /// The marks of a closed board no longer matter. Leaving them out makes more transpositions.
+    fn toggle_board(&mut self, position: &UltimatePosition, board: Square) {
+        let key_of = |place| UltimateSquare { board, place }.index();
+        if position.mover.won.contains(board) {
+            self.toggle_movers(WON_KEYS + board.index());
+        } else if position.opponent.won.contains(board) {
+            self.toggle_opponents(WON_KEYS + board.index());
+        } else if position.closed.contains(board) {
+            self.toggle_movers(DRAWN_KEYS + board.index());
+            self.toggle_opponents(DRAWN_KEYS + board.index());
+        } else {
+            for place in position.mover.marks(board).places() {
+                self.toggle_movers(key_of(place));
+            }
+            for place in position.opponent.marks(board).places() {
+                self.toggle_opponents(key_of(place));
+            }
+        }
+    }
+}
 
 /// It is small, so a move copies it and nothing is undone.
 #[derive(Clone, Copy)]
 pub struct UltimateNode {
     pub position: UltimatePosition,
-    /// The Zobrist hash of the marks.
-    marks_hash: u64,
+    /// The move that led here. The root has none.
+    pub last_move: Option<UltimateSquare>,
     /// The distance from the root.
     pub ply: i32,
     /// [`UltimatePosition::max_moves_left`], kept up to date.
     max_moves_left: i32,
-    pub accumulator: UltimateAccumulator,
+    hashes: Hashes,
 }
 
 impl UltimateNode {
     /// The node from which a search of `position` starts.
-    pub fn root(position: UltimatePosition, network: &UltimateNetwork<i16>) -> Self {
-        let (mut marks_hash, mut marks) = (0, 0_u32);
-        for (side, held) in [(Side::Us, position.mover), (Side::Them, position.opponent)] {
-            for board in Bitboard::ALL.places() {
-                for place in held.marks(board).places() {
-                    marks_hash ^= ZOBRIST_KEYS[UltimateSquare { board, place }.index()][side];
-                    marks += 1;
-                }
-            }
-        }
-        if !marks.is_multiple_of(2) {
-            marks_hash ^= THEY_OPENED_KEY;
+    pub fn root(position: UltimatePosition) -> Self {
+        let mut hashes = Hashes::default();
+        for board in Bitboard::ALL.places() {
+            hashes.toggle_board(&position, board);
         }
         Self {
             position,
-            marks_hash,
+            last_move: None,
             ply: 0,
             max_moves_left: position.max_moves_left(),
-            accumulator: with_simd!(simd => network.accumulator(simd, &position)),
+            hashes,
         }
     }
 
     /// The node after a move on `square`.
-    pub fn child(&self, square: UltimateSquare, network: &UltimateNetwork<i16>) -> Self {
-        with_simd!(simd => self.child_with(simd, square, network))
-    }
-
     #[inline(always)]
-    fn child_with(
-        &self,
-        simd: impl Simd,
-        square: UltimateSquare,
-        network: &UltimateNetwork<i16>,
-    ) -> Self {
+    pub fn child(&self, square: UltimateSquare) -> Self {
         let position = self.position.after(square);
-        let max_moves_left = if position.closed == self.position.closed {
-            self.max_moves_left - 1
+        let (mut hashes, mut max_moves_left) = (self.hashes, self.max_moves_left);
+        if position.closed == self.position.closed {
+            hashes.toggle_movers(square.index());
+            hashes = hashes.swapped();
+            max_moves_left -= 1;
         } else {
-            position.max_moves_left()
-        };
+            hashes.toggle_board(&self.position, square.board);
+            hashes = hashes.swapped();
+            hashes.toggle_board(&position, square.board);
+            max_moves_left -= self.position.free(square.board).len().cast_signed();
+        }
         Self {
             position,
-            marks_hash: self.marks_hash ^ ZOBRIST_KEYS[square.index()][self.mover()],
+            last_move: Some(square),
             ply: self.ply + 1,
             max_moves_left,
-            accumulator: network.after_move(simd, &self.accumulator, &self.position, square),
+            hashes,
         }
     }
 
     /// The same marks make different positions if the next move must go in different boards.
     pub fn hash(&self) -> u64 {
         let allowed = self.position.allowed.index() as u64;
-        self.marks_hash ^ allowed.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.hashes.mover ^ allowed.wrapping_mul(HASH_MULTIPLIER)
+    }
+
+    /// For the correction history, positions are alike if the same boards are won and the same ones are allowed.
+    /// There are too many such sets to give each a group of its own, so they are hashed.
+    pub fn correction_group(&self) -> usize {
+        let UltimatePosition {
+            mover,
+            opponent,
+            allowed,
+            ..
+        } = &self.position;
+        let sets = [mover.won, opponent.won, *allowed];
+        let key = sets
+            .iter()
+            .fold(0, |key, set| key << 9 | set.index() as u64);
+        (key.wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - CORRECTION_GROUPS.ilog2())) as usize
     }
 
     /// A search of this depth reaches the end of every line. It is a proof, so it skips and reduces nothing.
@@ -97,17 +152,23 @@ impl UltimateNode {
         self.max_moves_left * ONE_PLY
     }
 
+    /// The squares that are taken, or that lie in a closed board.
+    pub fn used_squares(&self) -> i32 {
+        UltimateSquare::COUNT as i32 - self.max_moves_left
+    }
+
     /// The score, if the game is over or won in one move.
+    #[inline(always)]
     pub fn final_score(&self) -> Option<i32> {
         let Self { position, ply, .. } = self;
-        if position.is_lost() {
+        if !position.is_over() {
+            position.has_winning_move().then_some(WIN - ply - 1)
+        } else if position.is_lost() {
             Some(ply - WIN)
         } else if position.is_won() {
             Some(WIN - ply)
-        } else if position.is_over() {
-            Some(0)
         } else {
-            position.has_winning_move().then_some(WIN - ply - 1)
+            Some(0)
         }
     }
 

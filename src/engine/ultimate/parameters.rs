@@ -3,6 +3,8 @@
 use crate::engine::alpha_beta::{ONE_PLY, log_depth_times_log_rank};
 
 pub const MAX_STATIC_EVAL: i32 = 6000;
+/// With so many squares used, a margin is just as its parameters say.
+const MIDDLE_GAME_SQUARES: i32 = 36;
 
 /// The parameters that the tuner fits. Depths are in units of [`ONE_PLY`].
 #[derive(Clone, Copy, Debug)]
@@ -14,12 +16,13 @@ pub struct UltimateParameters {
     pub max_deficit_reduction: i32,
     pub priority_gap_limit: i32,
     pub priority_gap_limit_per_ply: i32,
-    pub reverse_futility_margin: i32,
     pub reverse_futility_margin_per_ply: i32,
     pub razoring_margin: i32,
     pub razoring_margin_per_ply: i32,
     /// The most that the history heuristic adds to a move's priority, or takes from it.
     pub max_history_bonus: i32,
+    /// How much of the correction history's mean error is added to an evaluation.
+    pub correction_percent: i32,
     /// The score at which the odds of winning are e to 1, for each `Tiebreak`.
     pub points_per_log_odds: [i32; 2],
 }
@@ -52,12 +55,23 @@ impl UltimateParameters {
     }
 
     /// A position this far above beta is not searched at all.
-    pub fn reverse_futility_margin(&self, depth: i32) -> i32 {
-        self.reverse_futility_margin + self.reverse_futility_margin_per_ply * depth / ONE_PLY
+    pub fn reverse_futility_margin(&self, depth: i32, used_squares: i32) -> i32 {
+        for_stage(
+            self.reverse_futility_margin_per_ply * depth / ONE_PLY,
+            used_squares,
+        )
     }
 
     /// Nor is one this far below alpha.
-    pub fn razoring_margin(&self, depth: i32) -> i32 {
-        self.razoring_margin + self.razoring_margin_per_ply * depth / ONE_PLY
+    pub fn razoring_margin(&self, depth: i32, used_squares: i32) -> i32 {
+        for_stage(
+            self.razoring_margin + self.razoring_margin_per_ply * depth / ONE_PLY,
+            used_squares,
+        )
     }
+}
+
+/// One move changes the score more and more as the board fills, so a `margin` grows with it.
+fn for_stage(margin: i32, used_squares: i32) -> i32 {
+    margin * used_squares / MIDDLE_GAME_SQUARES
 }

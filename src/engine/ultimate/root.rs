@@ -85,12 +85,12 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
 
     /// The moves that both sides are expected to play, from `first` on, for as long as the table has one.
     pub fn principal_variation(&self, position: UltimatePosition, first: Cell) -> Vec<Cell> {
-        let mut node = UltimateNode::root(position, self.network);
+        let mut node = UltimateNode::root(position);
         let mut line = Vec::new();
         let mut next = Some(UltimateSquare::of(first));
         while let Some(square) = next {
             line.push(square.cell());
-            node = node.child(square, self.network);
+            node = node.child(square);
             next = self
                 .expected_move(&node)
                 .filter(|_| !node.position.is_over());
@@ -99,7 +99,8 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
     }
 
     fn at_root(&mut self, position: UltimatePosition, max_plies: i32) -> UltimateRoot<'_, 'c, 'b> {
-        let node = UltimateNode::root(position, self.network);
+        let node = UltimateNode::root(position);
+        self.set_root(&node);
         UltimateRoot {
             max_plies: max_plies.min(node.depth_to_end() / ONE_PLY),
             node,
@@ -124,8 +125,7 @@ struct UltimateRoot<'s, 'c, 'b> {
 
 impl UltimateRoot<'_, '_, '_> {
     fn child(&self, cell: Cell) -> UltimateNode {
-        self.node
-            .child(UltimateSquare::of(cell), self.search.network)
+        self.node.child(UltimateSquare::of(cell))
     }
 
     /// The move and the score of the win that an earlier search has proved here, if its proof was kept.

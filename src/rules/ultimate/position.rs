@@ -1,6 +1,6 @@
 //! A position of Ultimate as bitboards. The rules and the search both play on these.
 
-use std::cmp::Ordering;
+use std::{array, cmp::Ordering};
 
 use crate::rules::{
     bitboard::{Bitboard, Square},
@@ -89,6 +89,10 @@ impl UltimatePosition {
         })
     }
 
+    pub fn is_legal(&self, UltimateSquare { board, place }: UltimateSquare) -> bool {
+        self.allowed.contains(board) && self.free(board).contains(place)
+    }
+
     pub fn wins_small_board(&self, UltimateSquare { board, place }: UltimateSquare) -> bool {
         self.mover.marks(board).completing().contains(place)
     }
@@ -99,6 +103,7 @@ impl UltimatePosition {
     }
 
     /// Whether the side to move can win the game at once.
+    #[inline(always)]
     pub fn has_winning_move(&self) -> bool {
         let deciding_boards = self.mover.won.completing() & self.allowed;
         let completes_a_line = deciding_boards
@@ -118,10 +123,43 @@ impl UltimatePosition {
         self.after(square).is_lost()
     }
 
-    /// The position after a move on `square`.
-    pub fn after(mut self, square: UltimateSquare) -> Self {
-        self.play(square);
-        self
+    /// The position after a move on one of [`Self::legal_squares`].
+    #[inline(always)]
+    pub fn after(&self, UltimateSquare { board, place }: UltimateSquare) -> Self {
+        let marks = self.mover.marks(board) | Bitboard::only(place);
+        let board_if = |is_so: bool| {
+            if is_so {
+                Bitboard::only(board)
+            } else {
+                Bitboard::NONE
+            }
+        };
+        let is_full = marks | self.opponent.marks(board) == Bitboard::ALL;
+        let won = self.mover.won | board_if(marks.has_line());
+        let closed = self.closed | won | board_if(is_full);
+        // Measured: writing one element of the array, and then copying it whole, stalls the processor.
+        let marks = array::from_fn(|n| {
+            if n == board.index() {
+                marks
+            } else {
+                self.mover.marks[n]
+            }
+        });
+        Self {
+            mover: self.opponent,
+            opponent: SideBitboards { marks, won },
+            closed,
+            allowed: if closed.contains(place) {
+                !closed
+            } else {
+                Bitboard::only(place)
+            },
+            tiebreak: self.tiebreak,
+        }
+    }
+
+    pub fn play(&mut self, square: UltimateSquare) {
+        *self = self.after(square);
     }
 
     /// As if it were the other side's move, to see what that side threatens.
@@ -136,24 +174,6 @@ impl UltimatePosition {
         open_boards
             .map(|board| self.free(board).len().cast_signed())
             .sum()
-    }
-
-    /// `square` must be one of [`Self::legal_squares`].
-    pub fn play(&mut self, UltimateSquare { board, place }: UltimateSquare) {
-        let marks = self.mover.marks(board) | Bitboard::only(place);
-        self.mover.marks[board.index()] = marks;
-        if marks.has_line() {
-            self.mover.won = self.mover.won | Bitboard::only(board);
-            self.closed = self.closed | Bitboard::only(board);
-        } else if self.free(board).is_empty() {
-            self.closed = self.closed | Bitboard::only(board);
-        }
-        self.allowed = if self.closed.contains(place) {
-            !self.closed
-        } else {
-            Bitboard::only(place)
-        };
-        std::mem::swap(&mut self.mover, &mut self.opponent);
     }
 
     /// False only if neither side can get three small boards in a line any more, nor win by count.

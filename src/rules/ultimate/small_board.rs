@@ -55,6 +55,13 @@ impl UltimateSquare {
         9 * self.board.index() + self.place.index()
     }
 
+    pub const fn from_index(index: usize) -> Self {
+        Self {
+            board: Square::from_index(index / 9),
+            place: Square::from_index(index % 9),
+        }
+    }
+
     pub const fn of(cell: Cell) -> Self {
         Self {
             board: Square::of(Cell::new(cell.row / 3, cell.col / 3)),
