@@ -17,7 +17,6 @@ mod alpha_beta;
 mod analysis;
 mod bits;
 mod budget;
-mod correction;
 mod gomoku;
 mod k_in_a_row;
 mod lazy_smp;

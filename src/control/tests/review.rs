@@ -75,7 +75,7 @@ fn an_ignored_open_three_is_the_lesson_and_the_open_four_after_it_is_no_mistake(
     );
     assert_eq!(
         (analysis.mistake(8), analysis.lost_since(8)),
-        (None, Some(6))
+        (None, Some(4))
     );
 }
 

@@ -41,7 +41,6 @@ use threats::ThreatStatus;
 use super::{
     alpha_beta::{LIKELY, TableEntry, WIN},
     budget::TimeManager,
-    correction::CorrectionHistory,
     search_table::SearchTable,
     side::Side,
 };
@@ -94,7 +93,6 @@ pub struct GomokuSearch<'s, 'b> {
     parameters: GomokuParameters,
     evaluator: Evaluator<'s>,
     move_order: GomokuMoveOrder,
-    corrections: CorrectionHistory,
     /// The static evaluation at each ply from the root to the current position.
     static_evals: Vec<i32>,
 }
@@ -136,12 +134,11 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
             manager,
             parameters,
             move_order: GomokuMoveOrder::new(parameters.countermove_bonus, rules.area()),
-            corrections: CorrectionHistory::new(2 * rules.area(), parameters.correction_percent),
             static_evals: vec![0; rules.area() + 1],
         }
     }
 
-    /// The static evaluation before any correction: the score for the side to move from the patterns alone, without any search.
+    /// The static evaluation: the score for the side to move from the patterns alone, without any search.
     fn evaluate(&mut self) -> i32 {
         // Without any patterns the noise would pick the move. Let the move order pick it instead.
         if self.board.active_cells().is_empty() {
@@ -151,11 +148,6 @@ impl<'s, 'b> GomokuSearch<'s, 'b> {
         let noise = (((random_bits >> 32) * u64::from(self.config.noise)) >> 32) as i32;
         let score = self.evaluator.evaluate(&self.board) + self.aggression() + noise;
         score.clamp(-parameters::MAX_STATIC_EVAL, parameters::MAX_STATIC_EVAL)
-    }
-
-    /// For the correction history, positions are alike if the same side has just played on the same cell.
-    fn correction_group(&self) -> usize {
-        2 * self.board.earlier_move(1).unwrap_or(0) + self.board.mover() as usize
     }
 
     /// Our bonus for keeping an attack alive, as a score for the side to move.

@@ -81,8 +81,7 @@ impl GomokuSearch<'_, '_> {
         }
 
         // Step 4. Static evaluation.
-        let (group, uncorrected) = (self.correction_group(), self.evaluate());
-        let static_eval = self.corrections.corrected(group, uncorrected);
+        let static_eval = self.evaluate();
         let is_improving = self.record_static_eval(static_eval, node.ply);
 
         // Step 5. At the horizon, drop into the quiescence search.
@@ -125,7 +124,7 @@ impl GomokuSearch<'_, '_> {
         };
         let best = self.search_moves(moves, node)?;
 
-        // Step 11. Store the result, and learn from it.
+        // Step 11. Store the result in the transposition table.
         let entry = TableEntry {
             score: best.score,
             bound: node.window.bound(best.score),
@@ -133,7 +132,6 @@ impl GomokuSearch<'_, '_> {
             best_move: best.index,
         };
         self.store(entry);
-        self.corrections.record(group, uncorrected, entry);
         Ok(best.score)
     }
 

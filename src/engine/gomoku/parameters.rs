@@ -49,8 +49,6 @@ pub struct GomokuParameters {
     /// How far the first aspiration window reaches on each side of the last score.
     pub aspiration_delta: i32,
     pub countermove_bonus: i32,
-    /// How much of the correction history's mean error is added to an evaluation.
-    pub correction_percent: i32,
     /// The score at which the odds of winning are e to 1, on a large board and on a small one.
     pub points_per_log_odds: [i32; 2],
 }

@@ -105,7 +105,6 @@ impl TunedEngine for GomokuEngine {
             Tunable::new(&mut parameters.reverse_futility_margin_per_ply, 199, 50),
             Tunable::new(&mut parameters.aspiration_delta, 52, 20),
             Tunable::new(&mut parameters.countermove_bonus, 121, 50),
-            Tunable::new(&mut parameters.correction_percent, 0, 25),
         ]
     }
 

@@ -1,6 +1,7 @@
 //! The engine for Ultimate: alpha-beta on bitboards. Monte Carlo tree search did far worse in the same
 //! time, because its random play-outs do not know what a small board is worth.
 
+mod correction;
 pub mod evaluator;
 pub mod features;
 mod move_order;

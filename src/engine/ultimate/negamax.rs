@@ -1,17 +1,17 @@
 //! Ultimate's search of one position below the root. [`UltimateSearch::negamax`] lists its steps.
 
 use super::{
+    correction::{CorrectionGroup, CorrectionHistory},
     evaluator::UltimateEvaluator,
     move_order::UltimateMoveOrder,
     network::{NETWORK, UltimateNetwork},
-    node::{CORRECTION_GROUPS, UltimateNode},
+    node::UltimateNode,
     parameters::{MAX_STATIC_EVAL, UltimateParameters},
 };
 use crate::{
     engine::{
         alpha_beta::{BestMove, Bound, ONE_PLY, PROVED, SearchWindow, TableEntry, WIN},
         budget::{OutOfBudget, TimeManager},
-        correction::CorrectionHistory,
         move_stack::MoveList,
         search_table::SearchTable,
     },
@@ -60,7 +60,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
             evaluator: UltimateEvaluator::new(network),
             table,
             move_order: UltimateMoveOrder::new(parameters.max_history_bonus),
-            corrections: CorrectionHistory::new(CORRECTION_GROUPS, parameters.correction_percent),
+            corrections: CorrectionHistory::new(parameters.correction_percent),
         }
     }
 
@@ -108,7 +108,10 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         if depth > 0 {
             self.table.prefetch(node.hash());
         }
-        let (group, network_score) = (node.correction_group(), self.network_score(node));
+        let (group, network_score) = (
+            CorrectionGroup::of(&node.position),
+            self.network_score(node),
+        );
         let static_eval = self.corrections.corrected(group, network_score);
         if depth <= 0 {
             return Ok(static_eval);

@@ -20,8 +20,6 @@ static ZOBRIST_KEYS: LazyLock<Vec<[u64; 2]>> = LazyLock::new(|| zobrist_keys(DRA
 const WON_KEYS: usize = UltimateSquare::COUNT;
 const DRAWN_KEYS: usize = WON_KEYS + 9;
 
-pub const CORRECTION_GROUPS: usize = 1 << 12;
-
 /// A Zobrist hash as each side sees the position. A move swaps the two, so a hash does not depend on the root.
 #[derive(Clone, Copy, Default)]
 struct Hashes {
@@ -129,22 +127,6 @@ impl UltimateNode {
     pub fn hash(&self) -> u64 {
         let allowed = self.position.allowed.index() as u64;
         self.hashes.mover ^ allowed.wrapping_mul(HASH_MULTIPLIER)
-    }
-
-    /// For the correction history, positions are alike if the same boards are won and the same ones are allowed.
-    /// There are too many such sets to give each a group of its own, so they are hashed.
-    pub fn correction_group(&self) -> usize {
-        let UltimatePosition {
-            mover,
-            opponent,
-            allowed,
-            ..
-        } = &self.position;
-        let sets = [mover.won, opponent.won, *allowed];
-        let key = sets
-            .iter()
-            .fold(0, |key, set| key << 9 | set.index() as u64);
-        (key.wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - CORRECTION_GROUPS.ilog2())) as usize
     }
 
     /// A search of this depth reaches the end of every line. It is a proof, so it skips and reduces nothing.
