@@ -22,7 +22,7 @@ impl OrderedMove {
 /// One position's moves. They are the top of the stack, because the lists of deeper positions have been discarded.
 pub struct MoveList {
     start: usize,
-    /// The number of the move that was picked last. At first it is above them all.
+    /// The [`OrderedMove`] that was picked last. Before the first pick, it is a number above them all.
     picked: i32,
 }
 

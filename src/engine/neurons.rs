@@ -96,7 +96,7 @@ impl<S: Simd, const N: usize> Neurons<S, N> {
         self.relu().min(&[MAX_ACTIVATION; N])
     }
 
-    /// The square of each sum above zero, up to that of [`MAX_SQUARED`].
+    /// Squared clipped ReLU (SCReLU): each sum is clipped to between zero and [`MAX_SQUARED`], and then squared.
     #[inline(always)]
     pub fn squared_relu(self) -> Self {
         // A sum loses its last two bits, so that its square fits in sixteen.

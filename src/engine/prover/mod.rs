@@ -10,7 +10,7 @@ mod live_lines;
 mod matching;
 mod pairing;
 mod solver;
-mod symmetry;
+pub mod symmetry;
 mod threats;
 mod value;
 

@@ -102,7 +102,7 @@ pub fn canonical_form(
 }
 
 /// Where a symmetry of the board takes `cell`. A rectangle has only four, so each comes up twice.
-fn image(rules: Rules, mut cell: Cell, symmetry: usize) -> Cell {
+pub fn image(rules: Rules, mut cell: Cell, symmetry: usize) -> Cell {
     let [flips_rows, flips_cols, transposes] = [1, 2, 4].map(|bit| symmetry & bit != 0);
     if flips_rows {
         cell.row = rules.rows() - 1 - cell.row;

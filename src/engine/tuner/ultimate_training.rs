@@ -11,9 +11,10 @@ use super::{
     ultimate::position_of,
 };
 use crate::{
-    Cell,
+    Rules,
     engine::{
         neurons::{MAX_SQUARED, ONE},
+        prover::symmetry,
         ultimate::{
             features::{BoardFeatures, OTHER_VIEW, Statuses},
             network::{Head, NEURONS, Target, UltimateNetwork, feature_row},
@@ -40,13 +41,9 @@ struct Orientation {
 
 impl Orientation {
     fn new(number: usize) -> Self {
-        let [flips_rows, flips_cols, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
         let places = array::from_fn(|place| {
-            let (row, col) = (place / 3, place % 3);
-            let row = if flips_rows { 2 - row } else { row };
-            let col = if flips_cols { 2 - col } else { col };
-            let (row, col) = if transposes { (col, row) } else { (row, col) };
-            Square::of(Cell::new(row, col))
+            let cell = Square::from_index(place).cell();
+            Square::of(symmetry::image(Rules::CLASSIC, cell, number))
         });
         let image_of = |set: usize| {
             let members = (0..9).filter(|place| set >> place & 1 == 1);

@@ -75,14 +75,9 @@ impl<'n> UltimateEvaluator<'n> {
     #[inline(always)]
     pub fn policy(&self, simd: impl Simd, node: &UltimateNode, mut found: impl FnMut(usize, i32)) {
         let activations = Neurons::new(simd, *self.accumulators[node.ply as usize].activations);
-        for board in node.position.allowed.places() {
-            for place in node.position.free(board).places() {
-                let square = UltimateSquare { board, place }.index();
-                found(
-                    square,
-                    network::policy_logit(&self.network.policy[square], &activations),
-                );
-            }
+        for square in node.position.legal_squares() {
+            let weights = &self.network.policy[square.index()];
+            found(square.index(), network::policy_logit(weights, &activations));
         }
     }
 

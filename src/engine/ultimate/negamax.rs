@@ -30,7 +30,7 @@ struct SearchArguments {
     /// Whether moves may be reduced and skipped.
     is_selective: bool,
     /// The best move that an earlier search of this position stored.
-    table_move: Option<usize>,
+    table_move: Option<UltimateSquare>,
 }
 
 pub struct UltimateSearch<'c, 'b> {
@@ -137,9 +137,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         }
 
         // Step 6. Search the moves.
-        let table_move = entry
-            .map(|entry| entry.best_move)
-            .filter(|&index| node.position.is_legal(UltimateSquare::from_index(index)));
+        let table_move = entry.and_then(|entry| node.position.legal_square(entry.best_move));
         let arguments = SearchArguments {
             depth,
             window,
@@ -156,7 +154,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
             score,
             bound,
             depth,
-            best_move: kept_move.unwrap_or(index),
+            best_move: kept_move.map_or(index, UltimateSquare::index),
         };
         self.store(node, entry);
         self.corrections.record(group, network_score, entry);
@@ -171,9 +169,9 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         let SearchArguments { depth, window, .. } = arguments;
         let mut best = BestMove::NONE;
         // The table move often causes a cutoff, and then the others need not even be listed.
-        if let Some(index) = arguments.table_move {
-            let child = node.child(UltimateSquare::from_index(index));
-            best.update(index, self.search_move(&child, depth, window)?);
+        if let Some(square) = arguments.table_move {
+            let score = self.search_move(&node.child(square), depth, window)?;
+            best.update(square.index(), score);
         }
         if best.score < window.beta {
             let mut list = self.move_order.push_list(node, &self.evaluator);
@@ -203,15 +201,16 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
         } = arguments;
         let mut top_priority = None;
         while let Some(picked) = self.move_order.stack.pick(list) {
+            let square = UltimateSquare::from_index(picked.index());
             let priority_gap = *top_priority.get_or_insert(picked.priority()) - picked.priority();
             // Late move pruning. It waits for a move that does not lose, so that a loss is a proof.
             let is_unlikely = priority_gap > self.parameters.max_priority_gap(depth);
             if is_selective && is_unlikely && best.score > -PROVED {
                 break;
-            } else if arguments.table_move == Some(picked.index()) {
+            } else if arguments.table_move == Some(square) {
                 continue;
             }
-            let child = node.child(UltimateSquare::from_index(picked.index()));
+            let child = node.child(square);
             let (window, rank) = (arguments.window.raised_to(best.score), best.moves_searched);
             let score = if rank == 0 {
                 self.search_move(&child, depth, window)?
@@ -278,10 +277,12 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
 
     /// The table's best move, or else one that wins at once.
     pub fn expected_move(&self, node: &UltimateNode) -> Option<UltimateSquare> {
-        let mut squares = node.position.legal_squares();
+        let position = &node.position;
         match self.probe(node) {
-            Some(entry) => squares.find(|square| square.index() == entry.best_move),
-            None => squares.find(|&square| node.position.wins_game(square)),
+            Some(entry) => position.legal_square(entry.best_move),
+            None => position
+                .legal_squares()
+                .find(|&square| position.wins_game(square)),
         }
     }
 }

@@ -131,8 +131,7 @@ impl UltimateRoot<'_, '_, '_> {
     /// The move and the score of the win that an earlier search has proved here, if its proof was kept.
     fn kept_win(&self) -> Option<(Cell, i32)> {
         let kept = self.search.kept_win(&self.node)?;
-        let mut squares = self.node.position.legal_squares();
-        let square = squares.find(|square| square.index() == kept.best_move)?;
+        let square = self.node.position.legal_square(kept.best_move)?;
         Some((square.cell(), kept.score))
     }
 

@@ -89,8 +89,10 @@ impl UltimatePosition {
         })
     }
 
-    pub fn is_legal(&self, UltimateSquare { board, place }: UltimateSquare) -> bool {
-        self.allowed.contains(board) && self.free(board).contains(place)
+    /// The square with this [index](UltimateSquare::index), if it is one of [`Self::legal_squares`].
+    pub fn legal_square(&self, index: usize) -> Option<UltimateSquare> {
+        let square @ UltimateSquare { board, place } = UltimateSquare::from_index(index);
+        (self.allowed.contains(board) && self.free(board).contains(place)).then_some(square)
     }
 
     pub fn wins_small_board(&self, UltimateSquare { board, place }: UltimateSquare) -> bool {
