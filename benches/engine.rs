@@ -1,8 +1,7 @@
-//! The engine: proofs from the empty board and peak memory.
+//! The engine: proofs from the empty board, and the two small games that it solves outright.
 
 use std::{
     collections::HashMap,
-    fs,
     time::{Duration, Instant},
 };
 
@@ -100,21 +99,6 @@ fn proofs() {
     }
 }
 
-/// 8,8,5 is not proved in time, so it fills the tables of both the prover and the search.
-fn memory() {
-    for game in [empty(8, 8, 5), empty(19, 19, 5)] {
-        analyze(&game, Budget::time(Duration::from_secs(10)));
-    }
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    println!(
-        "after 10 s each on 8,8,5 and 19,19,5: {}",
-        status
-            .lines()
-            .find(|line| line.starts_with("VmHWM"))
-            .unwrap_or("no /proc")
-    );
-}
-
 /// Each call works out every position of the game.
 fn retrograde_analysis() {
     for variant in [Variant::Misere, Variant::Vanishing] {
@@ -126,5 +110,4 @@ fn retrograde_analysis() {
 fn main() {
     proofs();
     retrograde_analysis();
-    memory();
 }

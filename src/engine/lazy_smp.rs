@@ -11,7 +11,7 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{budget::TimeManager, tables::Tables};
+use super::{alpha_beta::ONE_PLY, budget::TimeManager, tables::Tables};
 use crate::{Cell, Scope};
 
 /// One of the threads of a search. The main one has index 0.
@@ -22,6 +22,15 @@ pub struct SearchThread {
 }
 
 impl SearchThread {
+    pub const ALONE: Self = Self { index: 0, count: 1 };
+
+    /// Threads at the same depth would mostly repeat each other's work. So a helper leaves out every other
+    /// pass of iterative deepening, and is usually one ahead.
+    pub fn skips_depth(self, depth: i32) -> bool {
+        let plies = (depth / ONE_PLY) as usize;
+        self.index > 0 && (plies + self.index).is_multiple_of(2)
+    }
+
     /// Each thread has other noise, which sends it down other lines first.
     pub fn rng(self, seed: u64) -> Rng {
         Rng::with_seed(seed.wrapping_add(self.index as u64))

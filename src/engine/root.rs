@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use super::{
     alpha_beta::{Bound, ONE_PLY, PROVED, SearchWindow, WIN, demote_loss, is_heuristic, value_of},
     budget::OutOfBudget,
+    lazy_smp::SearchThread,
 };
 use crate::{Cell, RatedMove, Value};
 
@@ -116,8 +117,12 @@ impl RootMoves {
 
     /// Iterative deepening: each pass searches one ply deeper, and uses the table and the move order that
     /// the last pass left. So there is an answer whenever the budget runs out.
-    pub fn deepen(&mut self, search: &mut impl RootSearch) -> Result<(), OutOfBudget> {
-        for depth in depths(search.max_plies()) {
+    pub fn deepen(
+        &mut self,
+        search: &mut impl RootSearch,
+        thread: SearchThread,
+    ) -> Result<(), OutOfBudget> {
+        for depth in depths(search.max_plies()).filter(|&depth| !thread.skips_depth(depth)) {
             self.aspiration_search(search, depth)?;
             self.depth = depth;
             if search.is_settled(self)? {

@@ -41,6 +41,7 @@ use threats::ThreatStatus;
 use super::{
     alpha_beta::{LIKELY, TableEntry, WIN},
     budget::TimeManager,
+    lazy_smp::SearchThread,
     search_table::SearchTable,
     side::Side,
 };
@@ -68,6 +69,7 @@ pub struct GomokuConfig {
     pub is_aggressive: bool,
     /// Whether to spend time on proving a win that is already likely, and then on finding a shorter one.
     pub refines_wins: bool,
+    pub thread: SearchThread,
 }
 
 impl GomokuConfig {
@@ -79,6 +81,7 @@ impl GomokuConfig {
             seed,
             is_aggressive: false,
             refines_wins: true,
+            thread: SearchThread::ALONE,
         }
     }
 }

@@ -42,7 +42,7 @@ impl GomokuSearch<'_, '_> {
         let mut root = RootMoves::new(moves, self.evaluate())?;
         self.record_static_eval(root.score, 0);
         // When the budget runs out, `root` has the best move so far.
-        let is_unfinished = root.deepen(self).is_err();
+        let is_unfinished = root.deepen(self, self.config.thread).is_err();
         // A loss is a proof only once `is_settled` has seen it. That matters where the value is reported.
         if is_unfinished && self.config.refines_wins {
             root.score = demote_loss(root.score);

@@ -87,9 +87,9 @@ fn shallow_search(game: &Game, rng: &mut Rng, budget: Budget<'_>) -> Option<Cell
     let config = GomokuConfig {
         max_plies: HARD_PLIES,
         noise: HARD_NOISE,
-        seed: rng.u64(..),
         is_aggressive: true,
         refines_wins: false,
+        ..GomokuConfig::full_strength(rng.u64(..))
     };
     let table = &mut SearchTable::new(0);
     let manager = &mut TimeManager::new(budget);

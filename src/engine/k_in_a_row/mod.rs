@@ -84,7 +84,8 @@ fn on_threads<T>(
             .search_table(manager);
     };
     lazy_smp::on_threads(tables, manager, grow, |thread, tables, manager| {
-        let engine = KInARowEngine::new(game, mode, tables, &mut thread.rng(seed), manager);
+        let mut engine = KInARowEngine::new(game, mode, tables, &mut thread.rng(seed), manager);
+        engine.config.thread = thread;
         work(thread, engine, manager)
     })
 }

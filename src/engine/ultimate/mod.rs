@@ -41,7 +41,7 @@ pub fn analyze(
             UltimateSearch::new(table, manager).rate_moves(position, &moves);
             return None;
         }
-        analyze_alone(position, scope, tables, manager)
+        analyze_on(thread, position, scope, tables, manager)
     })?;
     Some(analysis.with_nodes(manager.nodes))
 }
@@ -57,7 +57,8 @@ fn on_threads<T>(
     lazy_smp::on_threads(tables, manager, grow, work)
 }
 
-fn analyze_alone(
+fn analyze_on(
+    thread: SearchThread,
     position: UltimatePosition,
     scope: Scope,
     tables: &mut Tables,
@@ -67,7 +68,10 @@ fn analyze_alone(
     let mut search = UltimateSearch::new(tables.search_table(manager.estimated_steps()), manager);
     let best = search.best_move(
         position,
-        UltimateConfig::FULL_STRENGTH,
+        UltimateConfig {
+            thread,
+            ..UltimateConfig::FULL_STRENGTH
+        },
         &mut Rng::with_seed(0),
     )?;
     let line = search.principal_variation(position, best.cell);
@@ -101,11 +105,6 @@ pub fn choose_move(
         // Just enough noise to vary its openings.
         Level::Expert => (i32::MAX, 4, kept, budget.threads),
     };
-    let config = UltimateConfig {
-        max_plies,
-        noise,
-        shortens_wins: level == Level::Expert,
-    };
     // A shallow search needs only a small table.
     let max_nodes = 9_u64.saturating_pow(max_plies.unsigned_abs());
     let (manager, seed) = (
@@ -113,6 +112,12 @@ pub fn choose_move(
         rng.get_seed(),
     );
     let best = on_threads(tables, manager, |thread, tables, manager| {
+        let config = UltimateConfig {
+            max_plies,
+            noise,
+            shortens_wins: level == Level::Expert,
+            thread,
+        };
         let table = tables.search_table(manager.estimated_steps().min(max_nodes));
         UltimateSearch::new(table, manager).best_move(position, config, &mut thread.rng(seed))
     })?;

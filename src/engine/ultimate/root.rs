@@ -12,6 +12,7 @@ use crate::{
             Bound, MAX_SHORTENING_STEPS, ONE_PLY, PROVED, SearchWindow, TableEntry, demote_loss,
         },
         budget::OutOfBudget,
+        lazy_smp::SearchThread,
         root::{self, RootMove, RootMoves, RootSearch},
     },
     rules::ultimate::{UltimatePosition, UltimateSquare},
@@ -25,6 +26,7 @@ pub struct UltimateConfig {
     pub noise: i32,
     /// Whether to look for a quicker end, once a win or a loss is proved.
     pub shortens_wins: bool,
+    pub thread: SearchThread,
 }
 
 impl UltimateConfig {
@@ -32,6 +34,7 @@ impl UltimateConfig {
         max_plies: i32::MAX,
         noise: 0,
         shortens_wins: true,
+        thread: SearchThread::ALONE,
     };
 }
 
@@ -61,7 +64,7 @@ impl<'c, 'b> UltimateSearch<'c, 'b> {
             root.score = score;
         } else {
             // When the budget runs out, `root` has the best move so far.
-            let _ = root.deepen(&mut search);
+            let _ = root.deepen(&mut search, config.thread);
         }
         if root.score.abs() >= PROVED && config.shortens_wins {
             root.score = search.shorten(&mut root);
