@@ -12,7 +12,7 @@ use tictactoe::{Action, Cell, Game, Mark, Rules};
 
 use super::{
     Answer, BotError, Forfeit, ListOrder,
-    referee::{Conditions, Contestant, FinishedGame, Mover, Request},
+    referee::{Conditions, Contestant, PlayerInstance, RefereedGame, Request},
 };
 use crate::{
     matches::{Protocol, RoundResult, Seat},
@@ -32,7 +32,7 @@ const SHUFFLES: usize = 4;
 /// Every line, with the legal moves listed in one order.
 pub struct ExhaustiveResult {
     pub order: ListOrder,
-    pub games: Vec<FinishedGame>,
+    pub games: Vec<RefereedGame>,
     /// Where the player gave different answers to the very same input, if it ever did.
     pub nondeterminism: Option<Inconsistency>,
     /// Where it gave another answer once its list was in another order, if it did.
@@ -69,8 +69,8 @@ impl ExhaustiveResult {
     }
 
     /// The player's loss that is best to learn from.
-    pub fn shortest_loss(&self) -> Option<&FinishedGame> {
-        let is_loss = |game: &&FinishedGame| game.result() == RoundResult::Won(PLAYER.other());
+    pub fn shortest_loss(&self) -> Option<&RefereedGame> {
+        let is_loss = |game: &&RefereedGame| game.result() == RoundResult::Won(PLAYER.other());
         (self.games.iter().filter(is_loss)).min_by_key(|loss| loss.rank_as_loss())
     }
 }
@@ -81,7 +81,7 @@ pub struct ExhaustiveTest<'a> {
     pub seed: u64,
     pub conditions: Conditions<'a>,
     /// Sees each game as it ends.
-    pub on_game: &'a (dyn Fn(&FinishedGame) + Sync),
+    pub on_game: &'a (dyn Fn(&RefereedGame) + Sync),
 }
 
 impl ExhaustiveTest<'_> {
@@ -150,7 +150,7 @@ impl ExhaustiveTest<'_> {
     ) -> Result<GameTree, BotError> {
         let (mut rng, conditions) = (Rng::with_seed(seed), self.conditions);
         while !tree.is_done() && !conditions.cancelled.load(Ordering::Relaxed) {
-            let player = Mover::new(self.player, rng.u64(..), order, conditions.time);
+            let player = PlayerInstance::new(self.player, rng.u64(..), order, conditions.time);
             match tree.play_new_line(player, conditions) {
                 Ok(game) => (self.on_game)(game),
                 Err(BotError::Cancelled) => break,
@@ -164,7 +164,7 @@ impl ExhaustiveTest<'_> {
 /// The games from one start. A node is the list of moves that leads to it.
 struct GameTree {
     root: Game,
-    games: Vec<FinishedGame>,
+    games: Vec<RefereedGame>,
     answers: Answers,
     /// The nodes below which every line has been played.
     exhausted: HashSet<Vec<Cell>>,
@@ -202,10 +202,10 @@ impl GameTree {
 
     fn play_new_line(
         &mut self,
-        mut player: Mover,
+        mut player: PlayerInstance,
         conditions: Conditions,
-    ) -> Result<&FinishedGame, BotError> {
-        let finished = FinishedGame::play(
+    ) -> Result<&RefereedGame, BotError> {
+        let finished = RefereedGame::play(
             &self.root.clone(),
             self.opener(),
             false,

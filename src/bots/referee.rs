@@ -82,13 +82,13 @@ impl<'a> Conditions<'a> {
 }
 
 /// A contestant in one game. Each game has its own process or tables, so that none remembers the last.
-pub enum Mover {
+pub enum PlayerInstance {
     Computer(Box<Engine>, Level, Rng),
     Random(Rng),
     Bot(Box<Bot>, ListOrder),
 }
 
-impl Mover {
+impl PlayerInstance {
     /// `seed` makes a built-in player's choices, and `order` is for a CodinGame bot.
     pub fn new(contestant: &Contestant, seed: u64, order: ListOrder, time: TimeControl) -> Self {
         let rng = Rng::with_seed(seed);
@@ -178,9 +178,9 @@ impl Mover {
     }
 }
 
-/// A game between two programs. The arena sees it only once it is over, by the rules or by a forfeit.
+/// A game between two programs. It ends by the rules or by a forfeit.
 #[derive(Clone, Debug)]
-pub struct FinishedGame {
+pub struct RefereedGame {
     /// X opens it.
     pub game: Game,
     /// Who placed the first mark.
@@ -203,7 +203,7 @@ pub enum Request {
     Move,
 }
 
-impl FinishedGame {
+impl RefereedGame {
     /// Before its first move.
     pub fn new(variant: Variant, opener: Seat, swap2: bool, opening_length: usize) -> Self {
         Self {
@@ -307,10 +307,10 @@ impl FinishedGame {
 
 /// The games that one player has forfeited: for each offence, how many, and the shortest.
 #[derive(Clone, Debug, Default)]
-pub struct Forfeits(pub BTreeMap<Offence, (usize, FinishedGame)>);
+pub struct Forfeits(pub BTreeMap<Offence, (usize, RefereedGame)>);
 
 impl Forfeits {
-    pub fn add(&mut self, finished: &FinishedGame) {
+    pub fn add(&mut self, finished: &RefereedGame) {
         if let Some(forfeit) = &finished.forfeit {
             let (count, example) =
                 (self.0.entry(forfeit.offence)).or_insert_with(|| (0, finished.clone()));

@@ -109,7 +109,11 @@ impl AnalyzeFlags {
 
     fn position(&self) -> anyhow::Result<InputPosition> {
         match self.input.read(NoInput::IsTheEmptyBoard)? {
-            Position::Board(board, win) => self.position_from_board(board, win),
+            Position::Board {
+                board,
+                win,
+                is_exact,
+            } => self.position_from_board(board, win, is_exact),
             Position::Moves(moves) => self.position_from_moves(moves),
         }
     }
@@ -118,11 +122,9 @@ impl AnalyzeFlags {
         &self,
         mut board: Board,
         win: Option<usize>,
+        is_exact: bool,
     ) -> anyhow::Result<InputPosition> {
-        let (rules, is_exact) = (
-            games::rules(board.size(), win)?,
-            self.input.rules.is_exact(),
-        );
+        let rules = games::rules(board.size(), win)?;
         let rules = if is_exact { rules.exact() } else { rules };
         let symbols = PlayerSymbols::from_board(&board)?;
         let outcome = find_outcome(&board, rules.k(), is_exact)?;

@@ -34,9 +34,11 @@ impl CheckFlags {
     pub fn run(&self) -> anyhow::Result<()> {
         let out = &mut BufWriter::new(io::stdout().lock());
         match self.position.read(NoInput::IsAnError)? {
-            Position::Board(board, win) => {
-                self.check_board(&board, win, self.position.rules.is_exact(), false, out)?
-            }
+            Position::Board {
+                board,
+                win,
+                is_exact,
+            } => self.check_board(&board, win, is_exact, false, out)?,
             Position::Moves(moves) => {
                 let game = moves.play(Mark::X)?;
                 if game.variant().is_resizable() {

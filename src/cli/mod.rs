@@ -137,7 +137,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
                     (Some(round), ..) => LaunchTarget::Import(round),
                     (_, Some(settings), _) => LaunchTarget::NewMatch(settings),
                     (.., Some(match_)) => LaunchTarget::Resume(Box::new(match_)),
-                    (None, None, None) => LaunchTarget::Setup,
+                    (None, None, None) => LaunchTarget::Home,
                 }
             })
         }

@@ -17,7 +17,7 @@ use crate::{
     matches::Seat,
     notation::{
         DigitLayout,
-        boards::{self, Board, ParseOptions},
+        boards::{self, Board, ParseOptions, outcome::described_rule},
         moves::TypedMoves,
         presets::Preset,
         records,
@@ -41,8 +41,12 @@ pub struct PositionFlags {
 }
 
 pub enum Position {
-    /// Any grid of symbols, and k if the flags give it.
-    Board(Board, Option<usize>),
+    /// Any grid of symbols, and k if the flags or the input give it.
+    Board {
+        board: Board,
+        win: Option<usize>,
+        is_exact: bool,
+    },
     Moves(TypedMoves),
 }
 
@@ -115,6 +119,11 @@ impl PositionFlags {
                 "the board is {rows}x{cols}, but {flag} says {asked_rows}x{asked_cols}"
             );
         }
-        Ok(Position::Board(board, win))
+        let described = described_rule(&input).filter(|_| win.is_none());
+        Ok(Position::Board {
+            board,
+            win: win.or(described.map(|(k, _)| k)),
+            is_exact: self.rules.is_exact() || described.is_some_and(|(_, is_exact)| is_exact),
+        })
     }
 }

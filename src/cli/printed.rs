@@ -153,6 +153,10 @@ fn bare_list(input: &str, rules: &RuleFlags) -> Option<TypedMoves> {
         return None;
     }
     let moves = TypedMoves::parse(input, rules.variant().ok()?, DigitLayout::Phone).ok()?;
-    let is_list = moves.are_coordinates() || input.contains(':');
+    // `X234O6789` is a board with numbered cells, and `X234` no coordinate.
+    let is_off_every_board = |cell: &Cell| cell.row.max(cell.col) >= *Rules::SIDES.end();
+    let is_flat_board =
+        input.chars().all(char::is_alphanumeric) && moves.cells().iter().any(is_off_every_board);
+    let is_list = moves.are_coordinates() && !is_flat_board || input.contains(':');
     is_list.then_some(moves)
 }

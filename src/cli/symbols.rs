@@ -22,6 +22,9 @@ const PAIRS: [[&str; 2]; 10] = [
     ["A", "B"],
 ];
 
+/// Each of these moves first against any other symbol too.
+const OPENERS: [&str; 6] = ["X", "1", "●", "⚫", "❌", "BLACK"];
+
 /// The symbols that stand for X and for O.
 #[derive(PartialEq)]
 pub struct PlayerSymbols([Symbol; 2]);
@@ -64,7 +67,9 @@ impl PlayerSymbols {
             }
         }
         let second = symbols.get(1).cloned().unwrap_or_else(|| symbol_named("O"));
-        Ok(Self([symbols[0].clone(), second]))
+        let mut pair = [symbols[0].clone(), second];
+        pair.sort_by_key(|symbol| !OPENERS.contains(&&*upper_case(symbol)));
+        Ok(Self(pair))
     }
 
     pub fn symbol(&self, mark: Mark) -> &Symbol {
@@ -76,7 +81,12 @@ impl PlayerSymbols {
         let typed = Symbol::Text(name.to_owned()).canonical();
         let is_named = |&mark: &Mark| self.symbol(mark).canonical().eq_ignore_ascii_case(&typed);
         let by_symbol = [Mark::X, Mark::O].into_iter().find(is_named);
-        by_symbol.or(games::mark(name).ok()).with_context(|| {
+        // Against an O, the other side is x, whichever of them opens.
+        let is_reversed = as_x_or_o(self.symbol(Mark::X)) == Some(Mark::O);
+        let by_letter = games::mark(name)
+            .ok()
+            .map(|mark| if is_reversed { mark.other() } else { mark });
+        by_symbol.or(by_letter).with_context(|| {
             let [x, o] = self.0.each_ref().map(|s| s.to_string().to_lowercase());
             format!("--to-move: use {x} or {o}")
         })

@@ -45,7 +45,7 @@ pub struct Comparison {
     pub better: Cell,
     pub better_line: Variation,
     /// The opponent's line after the move. It is empty if the move ended the game.
-    pub punishment: Variation,
+    pub refutation: Variation,
     /// With `None`, no theme sets the two lines apart.
     pub fault: Option<Fault>,
     /// What the better move does.
@@ -58,23 +58,23 @@ impl Comparison {
         game: &Game,
         played: Cell,
         better_line: Variation,
-        punishment: Variation,
+        refutation: Variation,
     ) -> Option<Self> {
         let better = *better_line.moves.first().filter(|&&cell| cell != played)?;
         let mut comparison = Self {
-            point: point_of(game, better, punishment.trusted_moves()),
+            point: point_of(game, better, refutation.trusted_moves()),
             fault: None,
             played,
             better,
             better_line,
-            punishment,
+            refutation,
         };
         comparison.fault = comparison.find_fault(game);
         Some(comparison)
     }
 
     pub fn reply(&self) -> Option<Cell> {
-        self.punishment.moves.first().copied()
+        self.refutation.moves.first().copied()
     }
 
     /// Whether the better move blocks the very threat that was ignored.
@@ -127,7 +127,7 @@ impl Comparison {
             }
             Fault::WastedAttack(_) => Some(Habit::WastingAttack),
             Fault::WrongBlock(_) => Some(Habit::BlockingWrongCell),
-            _ if self.punishment.is_win => Some(Habit::AllowingForcedWin),
+            _ if self.refutation.is_win => Some(Habit::AllowingForcedWin),
             Fault::MissedGain(_) | Fault::AllowedGain(_) | Fault::AllowedPlan(_) => None,
         }
     }
@@ -144,9 +144,9 @@ impl Comparison {
             return Some(Fault::WrongBlock(defence));
         }
         let after = after_line(game, &[self.played]);
-        let plan = || Plan::of(&after, &self.punishment).map(Fault::AllowedPlan);
+        let plan = || Plan::of(&after, &self.refutation).map(Fault::AllowedPlan);
         let allowed = || self.allowed_gain(game, &after).map(Fault::AllowedGain);
-        if self.punishment.is_win {
+        if self.refutation.is_win {
             return plan().or_else(allowed);
         }
         let flaw = |theme| self.own_flaw(game, theme).map(Fault::Flaw);
@@ -239,7 +239,7 @@ impl Comparison {
                 _ => 0,
             }
         };
-        boards(after, &self.punishment.moves)
+        boards(after, &self.refutation.moves)
             > boards(
                 &after_line(game, &[self.better]),
                 &self.better_line.moves[1..],

@@ -45,9 +45,9 @@ pub enum MistakeKind {
     LargeDrop,
 }
 
-/// How much a mistake can teach, from least to most.
+/// From the least to the most severe. A player learns most from the severe ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Lesson {
+enum Severity {
     /// Nothing about it is proved.
     Judgement,
     /// The result stays what a person could have seen it to be.
@@ -65,14 +65,14 @@ pub struct Mistake {
     pub kind: MistakeKind,
     /// How many percentage points it cost.
     drop: u16,
-    lesson: Lesson,
+    severity: Severity,
     pub comparison: Comparison,
 }
 
 impl Mistake {
     pub fn sign(&self) -> MoveSign {
-        let is_short_and_costly = self.lesson == Lesson::Short && self.drop > 0;
-        let is_proved_and_large = self.lesson != Lesson::Judgement && self.drop >= BLUNDER_DROP;
+        let is_short_and_costly = self.severity == Severity::Short && self.drop > 0;
+        let is_proved_and_large = self.severity != Severity::Judgement && self.drop >= BLUNDER_DROP;
         if is_short_and_costly || is_proved_and_large {
             MoveSign::Blunder
         } else {
@@ -82,13 +82,13 @@ impl Mistake {
 
     /// The line that shows why it is a mistake, and the position that it begins at: the win that was missed,
     /// or else the moves that punish it.
-    pub fn telling_line(&self) -> (usize, &[Cell]) {
+    pub fn explaining_line(&self) -> (usize, &[Cell]) {
         if self.comparison.fault == Some(Fault::MissedWin)
             || self.habit() == Some(Habit::MissingWinInOne)
         {
             (self.number - 1, &self.comparison.better_line.moves)
         } else {
-            (self.number, self.comparison.punishment.trusted_moves())
+            (self.number, self.comparison.refutation.trusted_moves())
         }
     }
 
@@ -99,7 +99,7 @@ impl Mistake {
             habit,
             Habit::MissingForcedWin | Habit::AllowingFork | Habit::AllowingForcedWin
         );
-        (self.lesson != Lesson::Long || !needs_foresight).then_some(habit)
+        (self.severity != Severity::Long || !needs_foresight).then_some(habit)
     }
 }
 
@@ -124,12 +124,12 @@ impl RoundAnalysis {
         let drop = before
             .percent_for(side)?
             .saturating_sub(after.percent_for(side)?);
-        let (kind, lesson) = self.classify(number, drop)?;
+        let (kind, severity) = self.classify(number, drop)?;
 
         let lines = (self.variation(number - 1), self.variation(number));
         let comparison = match earlier.map(|mistake| mistake.comparison) {
             // Working out the themes again for each result of the engine's would hold up the keys.
-            Some(old) if (&old.better_line, &old.punishment) == (&lines.0, &lines.1) => old,
+            Some(old) if (&old.better_line, &old.refutation) == (&lines.0, &lines.1) => old,
             _ => Comparison::new(
                 &self.game_at(number - 1),
                 self.round().moves()[number - 1],
@@ -154,22 +154,22 @@ impl RoundAnalysis {
             number,
             kind,
             drop,
-            lesson,
+            severity,
             comparison,
         })
     }
 
     /// By the values before and after move `number` alone.
-    fn classify(&self, number: usize, drop: u16) -> Option<(MistakeKind, Lesson)> {
+    fn classify(&self, number: usize, drop: u16) -> Option<(MistakeKind, Severity)> {
         use Evaluation::{Draw, Estimate, Win};
         let side = self.side_to_move(number - 1);
         let [before, after] = [number - 1, number].map(|position| self.evaluations()[position]);
         let [was, is] = [number - 1, number].map(|position| self.distance(position).unwrap_or(0));
         let by_length = |moves| {
             if moves <= SHORT_WIN {
-                Lesson::Short
+                Severity::Short
             } else {
-                Lesson::Long
+                Severity::Long
             }
         };
         let (had_won, has_lost) = (before == Win(side), after == Win(side.other()));
@@ -179,21 +179,21 @@ impl RoundAnalysis {
             (_, Estimate(_)) if had_won && (was <= SHORT_WIN || drop >= LARGE_DROP) => {
                 (MistakeKind::MissedAWin, by_length(was))
             }
-            (_, Win(_)) if had_won && was == 1 => (MistakeKind::SlowerWin, Lesson::Costless),
+            (_, Win(_)) if had_won && was == 1 => (MistakeKind::SlowerWin, Severity::Costless),
             (Draw, _) if has_lost => (MistakeKind::ThrewAwayTheDraw, by_length(is)),
             (Estimate(_), _) if has_lost && (is <= OBVIOUS_WIN || drop >= DROP_TO_A_LOSS) => {
                 (MistakeKind::AllowedAWin, by_length(is))
             }
             (Win(_), _) if has_lost && is <= OBVIOUS_WIN && is < was => {
                 // For a person, a round that only a search could win was still open.
-                let lesson = if was > SHORT_WIN {
-                    Lesson::Short
+                let severity = if was > SHORT_WIN {
+                    Severity::Short
                 } else {
-                    Lesson::Costless
+                    Severity::Costless
                 };
-                (MistakeKind::QuickerLoss, lesson)
+                (MistakeKind::QuickerLoss, severity)
             }
-            _ if drop >= LARGE_DROP => (MistakeKind::LargeDrop, Lesson::Judgement),
+            _ if drop >= LARGE_DROP => (MistakeKind::LargeDrop, Severity::Judgement),
             _ => return None,
         })
     }
@@ -204,12 +204,12 @@ impl RoundAnalysis {
         mistakes: impl Iterator<Item = &'a Mistake>,
     ) -> Vec<usize> {
         let mut mistakes = Vec::from_iter(mistakes);
-        mistakes.sort_by_key(|it| Reverse((it.lesson, self.was_never_made_good(it), it.drop)));
+        mistakes.sort_by_key(|it| Reverse((it.severity, self.was_never_made_good(it), it.drop)));
         let mut flagged = Vec::new();
         for mistake in mistakes {
             let is_by_same_side = |&&number: &&usize| number % 2 == mistake.number % 2;
             let has_room = flagged.iter().filter(is_by_same_side).count() < FLAGGED_PER_PLAYER;
-            if mistake.lesson == Lesson::Short
+            if mistake.severity == Severity::Short
                 || has_room && self.is_or_can_be_checked(mistake.number)
             {
                 flagged.push(mistake.number);
@@ -244,14 +244,15 @@ impl RoundAnalysis {
     }
 
     /// The mistake of a person here that teaches most.
-    pub fn own_lesson(&self) -> Option<&Mistake> {
-        self.lessons()
+    pub fn worst_own_mistake(&self) -> Option<&Mistake> {
+        self.mistakes_by_severity()
             .find(|mistake| self.is_own_move(mistake.number))
     }
 
     /// The mistake that the review opens on.
     pub fn turning_point(&self) -> Option<&Mistake> {
-        self.own_lesson().or_else(|| self.lessons().next())
+        self.worst_own_mistake()
+            .or_else(|| self.mistakes_by_severity().next())
     }
 
     /// If the side that makes move `number` has already lost: the number of the move that lost, or 0 for a game
@@ -293,7 +294,7 @@ impl RoundAnalysis {
 
     pub fn summary(&self, side: Mark) -> PlayerSummary {
         let own = || {
-            self.lessons()
+            self.mistakes_by_severity()
                 .filter(|mistake| self.side_to_move(mistake.number - 1) == side)
         };
         let count = |sign| own().filter(|mistake| mistake.sign() == sign).count();
@@ -302,9 +303,9 @@ impl RoundAnalysis {
                 .filter(|mistake| mistake.habit() == Some(habit))
                 .count()
         };
-        let habits = own().filter_map(|mistake| Some((mistake.lesson, mistake.habit()?)));
+        let habits = own().filter_map(|mistake| Some((mistake.severity, mistake.habit()?)));
         // Of equals it takes the first, which is the more instructive.
-        let worst = habits.min_by_key(|&(lesson, habit)| Reverse((lesson, repeats(habit))));
+        let worst = habits.min_by_key(|&(severity, habit)| Reverse((severity, repeats(habit))));
         PlayerSummary {
             blunders: count(MoveSign::Blunder),
             mistakes: count(MoveSign::Mistake),

@@ -25,7 +25,7 @@ pub use analysis::{Evaluation, RoundAnalysis};
 pub use fault::{Comparison, Fault, habit_of_flaw};
 pub use mistakes::{Mistake, MistakeKind, MoveSign, PlayerSummary};
 pub use overlay::{TOP_MOVES, ValueOverlay, moves_on_board, shown_moves};
-pub use plan::{Aim, Plan, Triple, Variation, board_of};
+pub use plan::{Aim, Plan, Triple, Variation};
 pub use practice::{Practice, RetriedMove, RetryResult};
 pub use task::{Effort, Pass, ReviewTask};
 use tictactoe::{Cell, Game};

@@ -8,6 +8,7 @@ use super::{
     after_line,
     reasons::{is_double_threat, merit, merits},
 };
+use crate::notation::board_of;
 
 /// Beyond this many moves, a line that proves nothing is little more than a guess.
 const TRUSTED_MOVES: usize = 7;
@@ -166,6 +167,7 @@ fn marks_to_win(game: &Game, side: Mark, place: Cell) -> Option<usize> {
         .min()
 }
 
+/// The eight lines, those through the centre first, since the first wins a tie.
 fn triples() -> impl Iterator<Item = Triple> {
     const LINES: [[usize; 3]; 8] = [
         [0, 4, 8],
@@ -180,10 +182,6 @@ fn triples() -> impl Iterator<Item = Triple> {
     LINES
         .into_iter()
         .map(|line| line.map(|index| Cell::new(index / 3, index % 3)))
-}
-
-pub fn board_of(cell: Cell) -> Cell {
-    Cell::new(cell.row / 3, cell.col / 3)
 }
 
 fn small_board(game: &Game, place: Cell) -> SmallBoard {

@@ -25,13 +25,13 @@ const MERITS: [MoveTheme; 15] = [
     MoveTheme::LeavesSafeCells,
 ];
 
-/// The merit that the coach gives as the point of the first move of a line. `punishment` is the opponent's line
+/// The merit that the coach gives as the point of the first move of a line. `refutation` is the opponent's line
 /// after another move, if one was played.
 ///
 /// A defence is the point only if there is something to defend against. Most cells that the opponent could
 /// use are cells that the search would not play.
-pub fn point_of(game: &Game, cell: Cell, punishment: &[Cell]) -> Option<Tactic> {
-    let is_wanted_by_opponent = punishment.iter().step_by(2).any(|&other| other == cell);
+pub fn point_of(game: &Game, cell: Cell, refutation: &[Cell]) -> Option<Tactic> {
+    let is_wanted_by_opponent = refutation.iter().step_by(2).any(|&other| other == cell);
     let is_the_point = |merit: &Tactic| match merit.theme {
         MoveTheme::TakesKeyCell => is_wanted_by_opponent || is_double_threat(merit),
         MoveTheme::SendsSafely => false,

@@ -21,7 +21,7 @@ pub use context::{Context, Effect};
 pub use engine::{EngineQuery, EngineResult, EngineTask, Engines, Seed, analyse_round};
 pub use events::{InputMethod, MatchEvent, Notice};
 pub use lobby::{LobbyController, LobbyEvent, LobbyStatus};
-pub use match_controller::{Hint, MatchCommand, MatchController, ReviewAccess};
+pub use match_controller::{CoachState, Hint, MatchCommand, MatchController, ReviewAccess};
 pub use match_list::MatchListController;
 pub use puzzle::{
     Attempt, Clue, FirstPuzzle, Origin, Phase, PuzzleCommand, PuzzleController, Refutation,
@@ -34,7 +34,7 @@ use crate::matches::{HostOrJoin, Match, MatchSettings, Round};
 
 /// What a front end begins with.
 pub enum LaunchTarget {
-    Setup,
+    Home,
     NewMatch(MatchSettings),
     Resume(Box<Match>),
     /// A round given by `--moves`.

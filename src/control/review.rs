@@ -65,13 +65,21 @@ impl ReviewController {
         &self.analysis
     }
 
+    pub fn record(&self) -> Option<RoundId> {
+        self.record
+    }
+
     pub fn shown(&self) -> usize {
         self.shown
     }
 
     /// The line that explains the position on show, and the position that it begins at.
     pub fn line(&self) -> (usize, Vec<Cell>) {
-        match self.analysis.mistake(self.shown).map(Mistake::telling_line) {
+        match self
+            .analysis
+            .mistake(self.shown)
+            .map(Mistake::explaining_line)
+        {
             Some((position, line)) => (position, line.to_vec()),
             None => (self.shown, self.analysis.line(self.shown)),
         }
@@ -106,7 +114,7 @@ impl ReviewController {
     pub fn move_to_retry(&self) -> Option<usize> {
         let (analysis, shown) = (&self.analysis, self.shown);
         let is_own = |number| analysis.is_own_move(number);
-        let worst_own = analysis.own_lesson().map(|mistake| mistake.number);
+        let worst_own = analysis.worst_own_mistake().map(|mistake| mistake.number);
         if analysis.mistake(shown).is_some() && is_own(shown) {
             Some(shown)
         } else if analysis.is_game_over_at(shown) {

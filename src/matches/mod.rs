@@ -109,8 +109,8 @@ impl Match {
     }
 
     /// It does not change the record of a finish that came before the help.
-    pub fn mark_as_helped(&mut self) {
-        self.is_helped = true;
+    pub fn set_helped(&mut self, is_helped: bool) {
+        self.is_helped = is_helped;
     }
 
     pub fn link(&self) -> Option<&PeerLink> {

@@ -75,9 +75,9 @@ impl NetWorker {
         }
     }
 
-    /// Call it with each event before passing that on. It returns false for an event of an endpoint
-    /// that has been stopped.
-    pub fn accept(&mut self, id: EndpointId, event: &NetEvent) -> bool {
+    /// Follows the connection that `event` opens or closes. Returns whether to pass the event on, which
+    /// it is not if its endpoint has been stopped.
+    pub fn on_event(&mut self, id: EndpointId, event: &NetEvent) -> bool {
         let Some(running) = self.running.as_ref().filter(|running| running.id == id) else {
             return false;
         };

@@ -50,15 +50,13 @@ impl DigitLayout {
 
     /// Whether the digits do anything in `game`: on a board of small boards, they pick within one.
     pub fn usable_in(game: &Game) -> bool {
-        game.rules() == Rules::CLASSIC || !game.small_boards().is_empty()
+        game.rules() == Rules::CLASSIC || game.variant().is_ultimate()
     }
 
     /// The name that players see: `5` on 3x3, `53` for board 5 and cell 3 in Ultimate, and otherwise `h8`.
     pub fn label(self, variant: Variant, cell: Cell) -> String {
         if variant.is_ultimate() {
-            let board = Cell::new(cell.row / 3, cell.col / 3);
-            let within = Cell::new(cell.row % 3, cell.col % 3);
-            format!("{}{}", self.of(board), self.of(within))
+            format!("{}{}", self.of(board_of(cell)), self.of(place_of(cell)))
         } else if variant.rules() == Rules::CLASSIC {
             self.of(cell).to_string()
         } else {
@@ -95,6 +93,16 @@ impl DigitLayout {
         let (board, within) = (self.place(board)?, self.place(within)?);
         is_of_one_kind.then(|| Cell::new(3 * board.row + within.row, 3 * board.col + within.col))
     }
+}
+
+/// In Ultimate, where the small board of `cell` lies among the nine.
+pub fn board_of(cell: Cell) -> Cell {
+    Cell::new(cell.row / 3, cell.col / 3)
+}
+
+/// In Ultimate, where `cell` lies within its small board.
+pub fn place_of(cell: Cell) -> Cell {
+    Cell::new(cell.row % 3, cell.col % 3)
 }
 
 /// In Ultimate, the small board that the next move must be made in. `None` if there is a choice.

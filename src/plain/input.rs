@@ -54,7 +54,7 @@ impl LineByLine {
                     }
                 }
                 MatchListResult::Closed if self.match_.is_some() => self.mode = Mode::Playing,
-                MatchListResult::Closed => self.start(LaunchTarget::Setup, cx),
+                MatchListResult::Closed => self.start(LaunchTarget::Home, cx),
             },
             Mode::Puzzles(puzzles) => {
                 if puzzles.answer(line, cx)?.is_break() {

@@ -191,10 +191,10 @@ impl Frontend for LineByLine {
 impl LineByLine {
     fn start(&mut self, start: LaunchTarget, cx: &mut Context) {
         match start {
-            LaunchTarget::Setup if is_interactive() => {
+            LaunchTarget::Home if is_interactive() => {
                 self.mode = Mode::Interview(Interview::for_new_match(&MatchSettings::default()))
             }
-            LaunchTarget::Setup => {
+            LaunchTarget::Home => {
                 self.switch_to(MatchController::new(MatchSettings::default(), cx), cx)
             }
             LaunchTarget::NewMatch(settings) => {

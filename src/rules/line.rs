@@ -1,4 +1,4 @@
-//! Line geometry: the one place that knows what "in a row" means.
+//! Lines of cells on a grid, and their four directions.
 
 use super::Cell;
 

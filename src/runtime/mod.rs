@@ -226,7 +226,7 @@ impl EventLoop {
                 self.engine.acknowledge_result();
                 self.cx.finish_query(query)
             }
-            Message::Net(id, event) => self.net.accept(*id, event),
+            Message::Net(id, event) => self.net.on_event(*id, event),
             // A suspended game may never run again, and must not hold the lock on the saved files.
             #[cfg(unix)]
             Message::Suspend => {

@@ -1,4 +1,4 @@
-//! The two reads that get slower as more is saved. Each runs on a thread of its own, so that it does
+//! The two reads that History makes, which get slower as more is saved. Each runs on a thread of its own, so that it does
 //! not hold up saving.
 
 use std::{cmp::Reverse, time::Duration};

@@ -3,6 +3,7 @@
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
+    symbols::pixel::QUADRANTS,
     widgets::Widget,
 };
 use tictactoe::Mark;
@@ -99,14 +100,10 @@ pub fn letter_of(mark: Mark) -> char {
     }
 }
 
-/// The block for each set of a character's quarters. From the lowest, the bits of its place are the
-/// top left, top right, bottom left and bottom right quarter.
-pub const BLOCKS: [char; 16] = [
-    ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
-];
-
+/// The place of `c` in [`QUADRANTS`]. From the lowest, its bits are the top left, top right, bottom left and
+/// bottom right quarter of the character.
 pub fn quarters_of(c: char) -> usize {
-    BLOCKS.iter().position(|&block| block == c).unwrap_or(0)
+    QUADRANTS.iter().position(|&block| block == c).unwrap_or(0)
 }
 
 /// How far a mark has faded. A large one is then drawn as a shade, which shows without colour.

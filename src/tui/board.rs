@@ -147,7 +147,7 @@ impl BoardState {
     /// In Ultimate the cursor goes to the nearest legal cell by itself.
     fn move_to_board_in_play(&mut self, controller: &MatchController) {
         let game = controller.round().game();
-        if game.small_boards().is_empty() {
+        if !game.variant().is_ultimate() {
             return;
         }
         let in_play = controller.board_in_play();
@@ -251,7 +251,7 @@ fn bind_choices<A: Clone>(
 /// Adds the key that opens the prompt, where a cell is typed by name.
 pub fn bind_prompt_key<A: Clone>(keys: &mut Keymap<A>, controller: &MatchController, open: A) {
     let has_digits = DigitLayout::usable_in(controller.round().game());
-    let help = if controller.round().game().small_boards().is_empty() {
+    let help = if !controller.round().game().variant().is_ultimate() {
         "type a cell, such as b2"
     } else {
         "type a cell, such as 53"

@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 use tictactoe::{Cell, Rules};
 
 use super::art::MarkArt;
+use crate::notation::{board_of, place_of};
 
 /// A count of rows or columns, as the terminal measures them.
 pub fn to_u16(count: usize) -> u16 {
@@ -146,8 +147,8 @@ impl Geometry {
 
     pub fn cell(self, cell: Cell) -> Rect {
         if let Scale::Nested(_) = self.scale {
-            let small = self.small(Cell::new(cell.row / 3, cell.col / 3));
-            return small.cell(Cell::new(cell.row % 3, cell.col % 3));
+            let small = self.small(board_of(cell));
+            return small.cell(place_of(cell));
         }
         let pitch = self.scale.pitch();
         let x = self.grid.x + pitch.width * to_u16(cell.col);

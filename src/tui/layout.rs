@@ -70,7 +70,7 @@ impl BoardStyle {
         let rules = game.rules();
         let drawn = MarkArt::LARGEST_FIRST.map(Scale::Drawn);
         let stones = MarkArt::STONES_LARGEST_FIRST.into_iter();
-        if !game.small_boards().is_empty() {
+        if game.variant().is_ultimate() {
             let arts = [MarkArt::LARGEST, MarkArt::USUAL, MarkArt::SMALLEST];
             return arts.map(Scale::Nested).to_vec();
         }

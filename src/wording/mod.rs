@@ -106,6 +106,15 @@ impl Confirmation {
         }
     }
 
+    pub fn offer(question: &'static str) -> Self {
+        Self {
+            question,
+            consequence: "Your friend can accept at once.".to_owned(),
+            no: "No, play on",
+            yes: "Yes, ask them",
+        }
+    }
+
     pub fn reset_score() -> Self {
         Self {
             question: "Reset the score?",

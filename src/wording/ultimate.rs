@@ -1,11 +1,11 @@
 //! What a move of Ultimate has done: the small board that it won, and where it sends the opponent.
 
-use tictactoe::{Cell, SmallBoard};
+use tictactoe::SmallBoard;
 
 use crate::{
     control::MatchController,
     matches::Round,
-    notation::{DigitLayout, place_name},
+    notation::{DigitLayout, place_name, place_of},
 };
 
 /// The small board that move `index` won, if it won one. Moves are counted from 0.
@@ -22,7 +22,7 @@ pub fn tutorial(controller: &MatchController, index: usize) -> Option<String> {
     }
     let round = round_after(controller.round(), index);
     let (cell, sent) = (*round.moves().last()?, round.turn()?);
-    let place = Cell::new(cell.row % 3, cell.col % 3);
+    let place = place_of(cell);
     let mut boards = round.game().small_boards().into_iter();
     let board = boards.find(|board| board.place == place)?;
 

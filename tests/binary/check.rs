@@ -93,6 +93,17 @@ fn a_closed_pipe_ends_every_command_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_turn_a_failed_test_into_a_pass() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(BINARY);
+    command
+        .args(["arena", "random", "--exhaustive", "--seed", "1"])
+        .stdout(writer);
+    assert_eq!(piped::run(command, b"").status, Some(1));
+}
+
+#[test]
 fn reading_0_as_empty_prints_a_note_and_can_be_turned_off() {
     let board = "[[1,0,0],[0,0,0],[0,0,0]]";
     let run = pipe("check", board);

@@ -137,3 +137,31 @@ fn every_printed_list_of_moves_is_read() {
     assert_eq!(json("analyze --json --moves O,5", "")["toMove"], "X");
     pipe("check --moves X,5,X,1", "").is_refused_with("move 2 is not X's");
 }
+
+#[test]
+fn the_rule_that_check_was_given_reaches_the_next_command() {
+    let three = "...../.XXX./.OO../.O.../.....";
+    let checked = pipe("check --win 4", three).out;
+    assert_eq!(json("analyze --json", &checked)["in"], 1);
+    assert_eq!(json("analyze --json --win 5", &checked)["value"], "draw");
+    let won = pipe("check --win 3", three).out;
+    pipe("analyze", won).is_refused_with("the game is over");
+
+    let too_long = pipe("check --win 3 --exact", "XXXX./OO.O./O..../...../.....").out;
+    pipe("check", too_long).prints("Nobody has exactly 3 in a row");
+}
+
+#[test]
+fn a_flat_board_with_numbered_cells_is_no_list_of_moves() {
+    pipe("check", "X234O6789").prints("still open");
+    pipe("check --size 15", "h8 i99").is_refused_with("not on the board");
+}
+
+#[test]
+fn x_opens_against_any_other_symbol() {
+    let mover = |flags, board| json(&format!("analyze --json{flags}"), board)["toMove"].clone();
+    assert_eq!(mover("", "@../.X./..."), "X");
+    assert_eq!(mover(" --to-move o", "@../.X./..."), "@");
+    assert_eq!(mover("", "O../.@./..."), "O");
+    assert_eq!(mover(" --to-move x", "O../.@./..."), "@");
+}

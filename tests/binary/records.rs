@@ -154,6 +154,17 @@ fn a_round_is_saved_as_sgf_in_a_new_file_and_read_back() {
 }
 
 #[test]
+fn five_in_a_row_on_a_narrow_board_is_read_back_as_five() {
+    let folder = tempdir().unwrap();
+    run_in(
+        folder.path(),
+        "--size 4x8 --win 5 --moves a1a2b1b2c1c2d1",
+        "sgf\n",
+    );
+    run_in(folder.path(), "check tictactoe-1.sgf", "").prints("Nobody has 5 in a row");
+}
+
+#[test]
 fn the_arena_takes_a_book_in_either_form_and_writes_sgf() {
     let folder = tempdir().unwrap();
     let arena = |book: &str| {

@@ -19,7 +19,7 @@ use tictactoe::{Game, Mark, Swap2, Variant};
 
 use super::{
     BotError, ListOrder, Transcript,
-    referee::{Conditions, Contestant, FinishedGame, Mover, Request},
+    referee::{Conditions, Contestant, PlayerInstance, RefereedGame, Request},
 };
 use crate::{
     matches::{BySeat, Protocol, Seat},
@@ -56,7 +56,7 @@ pub struct Arena<'a> {
 /// A game that has just ended.
 pub struct PlayedGame {
     pub fixture: Fixture,
-    pub finished: FinishedGame,
+    pub finished: RefereedGame,
     /// `None` for a built-in player.
     pub transcripts: BySeat<Option<Transcript>>,
 }
@@ -191,7 +191,7 @@ impl Arena<'_> {
         });
         let ask =
             |seat: Seat, game: &Game, request| movers[seat].answer(game, request, self.conditions);
-        let finished = FinishedGame::play(
+        let finished = RefereedGame::play(
             opening,
             fixture.opener,
             self.openings == Openings::Swap2,
@@ -204,8 +204,8 @@ impl Arena<'_> {
         })
     }
 
-    fn mover(&self, player: &Contestant, seed: u64) -> Mover {
-        Mover::new(
+    fn mover(&self, player: &Contestant, seed: u64) -> PlayerInstance {
+        PlayerInstance::new(
             player,
             seed,
             ListOrder::Shuffled(seed),

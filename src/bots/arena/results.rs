@@ -10,7 +10,7 @@ use std::{
 
 use super::schedule::{Fixture, Schedule};
 use crate::{
-    bots::referee::{FinishedGame, Forfeits},
+    bots::referee::{Forfeits, RefereedGame},
     matches::{BySeat, RoundResult, Score, Seat},
     statistics::{PairScores, Sprt, SprtVerdict},
 };
@@ -24,12 +24,12 @@ pub struct Results {
     pub pairings: Vec<PairingResult>,
     pub players: Vec<PlayerConduct>,
     /// Every game that has been counted, if they are wanted.
-    pub games: Option<Vec<(Fixture, FinishedGame)>>,
+    pub games: Option<Vec<(Fixture, RefereedGame)>>,
     pub sprt: Option<Sprt>,
     /// The games before this number have been counted.
     next: usize,
     /// The games that have ended before an earlier one.
-    waiting: BTreeMap<usize, (Fixture, FinishedGame)>,
+    waiting: BTreeMap<usize, (Fixture, RefereedGame)>,
 }
 
 /// The games between two players. Scores are the first seat's.
@@ -41,7 +41,7 @@ pub struct PairingResult {
     /// Of the pairs that repeat no earlier game, since a repeat is no new evidence.
     pub pairs: PairScores,
     pub repeated_pairs: usize,
-    pub shortest_loss: Option<(Fixture, FinishedGame)>,
+    pub shortest_loss: Option<(Fixture, RefereedGame)>,
     repeats_in_a_row: usize,
     hasher: RandomState,
     /// The hash of each game's opener and moves.
@@ -85,7 +85,7 @@ impl Results {
         }
     }
 
-    pub fn add(&mut self, fixture: Fixture, finished: FinishedGame) {
+    pub fn add(&mut self, fixture: Fixture, finished: RefereedGame) {
         if fixture.number >= self.next {
             self.waiting.insert(fixture.number, (fixture, finished));
         }
@@ -146,7 +146,7 @@ impl Results {
         self.verdict().is_some() || self.sprt.is_some() && is_stuck
     }
 
-    fn count(&mut self, fixture: Fixture, finished: FinishedGame) {
+    fn count(&mut self, fixture: Fixture, finished: RefereedGame) {
         self.pairings[fixture.pairing].add(fixture, &finished);
         for seat in Seat::BOTH {
             self.players[fixture.players[seat]].add(seat, &finished);
@@ -173,7 +173,7 @@ impl PairingResult {
         count >= ENOUGH_PAIRS || count >= 2 && count > self.repeated_pairs
     }
 
-    fn add(&mut self, fixture: Fixture, finished: &FinishedGame) {
+    fn add(&mut self, fixture: Fixture, finished: &RefereedGame) {
         let result = finished.result();
         self.score = self.score.with(result);
         let is_shortest = (self.shortest_loss.as_ref())
@@ -211,7 +211,7 @@ impl PairingResult {
 }
 
 impl PlayerConduct {
-    fn add(&mut self, seat: Seat, finished: &FinishedGame) {
+    fn add(&mut self, seat: Seat, finished: &RefereedGame) {
         let own = finished
             .answers
             .iter()

@@ -13,7 +13,7 @@ use crate::{
     bots::{
         ListOrder,
         exhaustive::{ExhaustiveResult, Inconsistency},
-        referee::{FinishedGame, Forfeits},
+        referee::{Forfeits, RefereedGame},
     },
     cli::json::{point, points, write_json},
     coach::{Comparison, Variation, after_line, reasons::point_of},
@@ -108,7 +108,7 @@ impl<'a> ExhaustiveReport<'a> {
     }
 
     fn score(&self) -> Score {
-        let results = self.result.games.iter().map(FinishedGame::result);
+        let results = self.result.games.iter().map(RefereedGame::result);
         results.fold(Score::default(), Score::with)
     }
 
@@ -191,7 +191,7 @@ impl<'a> ExhaustiveReport<'a> {
         Ok(())
     }
 
-    fn write_loss(&self, out: &mut impl Write, loss: &FinishedGame) -> io::Result<()> {
+    fn write_loss(&self, out: &mut impl Write, loss: &RefereedGame) -> io::Result<()> {
         let (moves, mark) = (digits(loss.game.moves(), " "), loss.mark_of(Seat::First));
         writeln!(out, "\nIts shortest loss is {moves}, as {mark}.")?;
         if let Some(analysed) = losing_move(loss) {
@@ -245,7 +245,7 @@ impl<'a> ExhaustiveReport<'a> {
 }
 
 /// The positions of `finished` in which the bot moved, each with its move.
-fn turns(finished: &FinishedGame) -> Vec<(Game, Cell)> {
+fn turns(finished: &RefereedGame) -> Vec<(Game, Cell)> {
     let (mut game, mut turns) = (finished.game.clone(), Vec::new());
     let mark = finished.mark_of(Seat::First);
     while let Some(cell) = game.undo() {
@@ -258,7 +258,7 @@ fn turns(finished: &FinishedGame) -> Vec<(Game, Cell)> {
 }
 
 /// The last move that turned a position that was not lost into one that was.
-fn losing_move(loss: &FinishedGame) -> Option<AnalysedMove> {
+fn losing_move(loss: &RefereedGame) -> Option<AnalysedMove> {
     let mut analysed_moves =
         (turns(loss).into_iter()).filter_map(|(game, cell)| AnalysedMove::new(game, cell));
     analysed_moves

@@ -12,7 +12,7 @@ use tictactoe::{Action, Outcome, Swap2Choice};
 use crate::{
     bots::{
         Answer, Offence,
-        referee::{Contestant, FinishedGame, Forfeits},
+        referee::{Contestant, Forfeits, RefereedGame},
     },
     cli::json::points,
     matches::{BySeat, Name, RoundResult, Score, Seat},
@@ -89,7 +89,7 @@ impl Roster {
     }
 
     /// The command that opens `finished`, which `players` have played.
-    pub fn replay_command(&self, players: BySeat<usize>, finished: &FinishedGame) -> String {
+    pub fn replay_command(&self, players: BySeat<usize>, finished: &RefereedGame) -> String {
         let in_order = [finished.opener, finished.opener.other()].map(|seat| players[seat]);
         // The game gives its first name to the opener, so the other's cannot be given alone.
         let named = in_order
@@ -98,7 +98,7 @@ impl Roster {
         share_command(&finished.game, finished.swap2, DigitLayout::Phone) + &self.name_flags(named)
     }
 
-    pub fn game_sgf(&self, players: BySeat<usize>, finished: &FinishedGame) -> String {
+    pub fn game_sgf(&self, players: BySeat<usize>, finished: &RefereedGame) -> String {
         let offence = finished.forfeit.as_ref().map(|forfeit| forfeit.offence);
         let won = match offence {
             None => RecordedResult::Won,
@@ -113,7 +113,7 @@ impl Roster {
         sgf::write(&finished.game, finished.swap2, name_of, result)
     }
 
-    pub fn game_json(&self, players: BySeat<usize>, finished: &FinishedGame) -> GameJson {
+    pub fn game_json(&self, players: BySeat<usize>, finished: &RefereedGame) -> GameJson {
         let (game, number) = (&finished.game, |seat: Seat| players[seat] + 1);
         GameJson {
             players: Seat::BOTH.map(number),

@@ -21,7 +21,7 @@ use crate::{
             results::Results,
             schedule::{Fixture, Schedule},
         },
-        referee::FinishedGame,
+        referee::RefereedGame,
     },
     cli::json::write_json,
     matches::BySeat,
@@ -176,10 +176,10 @@ impl GameLog {
 
 impl LogLine {
     /// `None` unless it is a whole game of `schedule`.
-    fn replayed(self, schedule: &Schedule, variant: Variant) -> Option<(Fixture, FinishedGame)> {
+    fn replayed(self, schedule: &Schedule, variant: Variant) -> Option<(Fixture, RefereedGame)> {
         let fixture = schedule.fixture(self.number.checked_sub(1)?)?;
         let swap2 = self.game.swap2.is_some();
-        let mut finished = FinishedGame::new(variant, fixture.opener, swap2, self.opening_length);
+        let mut finished = RefereedGame::new(variant, fixture.opener, swap2, self.opening_length);
         let mut cells = self
             .game
             .moves

@@ -16,7 +16,7 @@ use crate::{
             results::{MoveTimes, PairingResult, PlayerConduct, Results},
             schedule::Fixture,
         },
-        referee::FinishedGame,
+        referee::RefereedGame,
     },
     cli::json::write_json,
     matches::Seat,
@@ -120,7 +120,7 @@ impl MatchReport<'_> {
 
     fn json(&self) -> RunJson<'_> {
         let (results, conducts) = (self.results, || self.results.players.iter());
-        let game_json = |(fixture, finished): &(Fixture, FinishedGame)| {
+        let game_json = |(fixture, finished): &(Fixture, RefereedGame)| {
             self.roster.game_json(fixture.players, finished)
         };
         let outcome = match &results.pairings[..] {

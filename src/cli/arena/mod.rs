@@ -33,7 +33,7 @@ use crate::{
         BotError,
         arena::{Arena, PlayedGame, PlayerError, results::Results},
         exhaustive::ExhaustiveTest,
-        referee::{Conditions, FinishedGame},
+        referee::{Conditions, RefereedGame},
     },
     matches::Score,
     statistics::SprtVerdict,
@@ -89,7 +89,7 @@ pub fn run(flags: &ArenaFlags) -> anyhow::Result<ExitCode> {
 impl ArenaRun<'_> {
     fn test_every_line(&self) -> anyhow::Result<u8> {
         let progress = Mutex::new((ProgressLine::new(), Score::default()));
-        let on_game = |game: &FinishedGame| {
+        let on_game = |game: &RefereedGame| {
             if let Ok((progress, score)) = progress.lock().as_deref_mut() {
                 *score = score.with(game.result());
                 progress.show_score(*score);
@@ -105,7 +105,7 @@ impl ArenaRun<'_> {
         let result = test.run().map_err(|error| self.explained((0, error)))?;
         drop(progress);
         let report = ExhaustiveReport::new(&self.roster, result, !self.is_interrupted());
-        report.write(&mut io::stdout(), self.flags.json)?;
+        ignoring_closed_pipe(report.write(&mut io::stdout(), self.flags.json))?;
         Ok(if report.has_loss() { FAILED } else { PASSED })
     }
 
@@ -144,7 +144,7 @@ impl ArenaRun<'_> {
             results: &results,
             without_openings: &without_openings,
         };
-        report.write(&mut io::stdout(), flags.json)?;
+        ignoring_closed_pipe(report.write(&mut io::stdout(), flags.json))?;
         Ok(match (flags.sprt, results.verdict()) {
             (None, _) | (_, Some(SprtVerdict::Pass)) => PASSED,
             (_, Some(SprtVerdict::Fail)) => FAILED,
@@ -213,6 +213,14 @@ impl ArenaRun<'_> {
             BotError::CannotStart(why) => anyhow!("{name}: {why}"),
             error => anyhow!("{name} {error}"),
         }
+    }
+}
+
+/// The exit status is the verdict, also if `head` has stopped reading the report.
+fn ignoring_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
     }
 }
 

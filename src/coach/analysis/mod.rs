@@ -213,7 +213,7 @@ impl RoundAnalysis {
     }
 
     /// The marked mistakes, the most instructive first.
-    pub fn lessons(&self) -> impl Iterator<Item = &Mistake> {
+    pub fn mistakes_by_severity(&self) -> impl Iterator<Item = &Mistake> {
         self.flagged
             .iter()
             .filter_map(|&number| self.verdict(number))

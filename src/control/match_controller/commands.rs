@@ -2,7 +2,7 @@
 
 use tictactoe::Cell;
 
-use super::{CommandResult, Hint, MatchController, MatchKind, practice_notice};
+use super::{CoachState, CommandResult, Hint, MatchController, MatchKind, practice_notice};
 use crate::{
     coach::{Practice, Variation, after_line},
     control::{Context, Effect, InputMethod, MatchEvent, NetSession, Notice},
@@ -22,6 +22,8 @@ pub enum MatchCommand {
     /// Asks for a hint. Once there is one, it shows or hides the hint's line.
     Hint,
     ToggleValues,
+    /// Takes back a request for a hint or the values that the player did not mean.
+    RestoreCoach(CoachState),
     /// For a match between two computers.
     TogglePause,
     /// Clears the board, or starts the next round or a rematch if this round is over.
@@ -65,6 +67,10 @@ impl MatchController {
                 if let Some(Hint::Line(analysis, _)) = &self.hint {
                     self.hint = Some(Hint::Found(analysis.clone()));
                 }
+            }
+            (MatchCommand::RestoreCoach(state), _) => {
+                (self.hint, self.overlay.is_on) = (state.hint, state.shows_values);
+                self.match_.set_helped(state.is_helped);
             }
             (MatchCommand::Resume, MatchKind::Network(session)) => session.connect(cx.now),
             (MatchCommand::HostAt(address), MatchKind::Network(session)) => {

@@ -35,6 +35,14 @@ pub enum Hint {
     Sides(Value),
 }
 
+/// What the coach has on show, and whether it has helped in this round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CoachState {
+    hint: Option<Hint>,
+    shows_values: bool,
+    pub is_helped: bool,
+}
+
 /// Whether the round may be reviewed just now.
 pub enum ReviewAccess {
     Allowed,
@@ -258,6 +266,14 @@ impl MatchController {
         self.overlay.is_on
     }
 
+    pub fn coach_state(&self) -> CoachState {
+        CoachState {
+            hint: self.hint.clone(),
+            shows_values: self.overlay.is_on,
+            is_helped: self.match_.is_helped(),
+        }
+    }
+
     /// The value of each move, best first, if that is turned on and known.
     pub fn values(&self) -> &[RatedMove] {
         if self.round().is_over() {
@@ -335,12 +351,16 @@ impl MatchController {
         self.update(cx, |this, cx| this.execute(command, cx))
     }
 
-    /// The review shows the best moves, so whatever is played after it, or after an undo, is helped.
-    pub fn review(&mut self, cx: &mut Context) -> ReviewController {
+    /// A review shows the best moves, so whatever is played after it, or after an undo, is helped.
+    pub fn note_review(&mut self, cx: &mut Context) {
         self.update(cx, |this, _| {
             this.note_help();
             Ok(Vec::new())
         });
+    }
+
+    pub fn review(&mut self, cx: &mut Context) -> ReviewController {
+        self.note_review(cx);
         let record = self.match_.record().filter(|_| self.round().is_over());
         ReviewController::new(
             self.round().clone(),
@@ -461,7 +481,7 @@ impl MatchController {
     fn note_help(&mut self) {
         let is_played_here = !self.round().is_over() || self.match_.record().is_some();
         if matches!(self.kind, MatchKind::Local) && !self.is_watched() && is_played_here {
-            self.match_.mark_as_helped();
+            self.match_.set_helped(true);
         }
     }
 

@@ -2,7 +2,10 @@
 
 use tictactoe::{Cell, Game, Tactic};
 
-use crate::coach::{Plan, Variation, reasons::merit};
+use crate::{
+    coach::{Plan, Variation, reasons::merit},
+    notation::board_of,
+};
 
 /// The step from one cell of a line to the next, in rows and columns.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -32,7 +35,7 @@ impl Clue {
             _ => None,
         };
         Some(Self {
-            line: telling_line(game, cell, theme.as_ref())?,
+            line: line_to_show(game, cell, theme.as_ref())?,
             theme,
             later_fork,
             cell,
@@ -41,7 +44,7 @@ impl Clue {
 }
 
 /// Of the lines through `cell`, the one with the most of the tactic on it, or else with the most marks of one side.
-fn telling_line(game: &Game, cell: Cell, tactic: Option<&Tactic>) -> Option<Vec<Cell>> {
+fn line_to_show(game: &Game, cell: Cell, tactic: Option<&Tactic>) -> Option<Vec<Cell>> {
     let is_in_tactic = |cell: &&Cell| {
         tactic.is_some_and(|tactic| tactic.marks.contains(cell) || tactic.cells.contains(cell))
     };
@@ -65,11 +68,10 @@ fn telling_line(game: &Game, cell: Cell, tactic: Option<&Tactic>) -> Option<Vec<
 
 /// In Ultimate it stays within the small board.
 fn line_through(game: &Game, cell: Cell, (down, right): (isize, isize)) -> Vec<Cell> {
-    let small_board = |cell: Cell| (cell.row / 3, cell.col / 3);
     let is_on_line = |other: &Cell| {
         let rows = other.row.cast_signed() - cell.row.cast_signed();
         let cols = other.col.cast_signed() - cell.col.cast_signed();
-        let is_in_reach = !game.variant().is_ultimate() || small_board(*other) == small_board(cell);
+        let is_in_reach = !game.variant().is_ultimate() || board_of(*other) == board_of(cell);
         is_in_reach && rows * right == cols * down
     };
     game.rules().cells().filter(is_on_line).collect()

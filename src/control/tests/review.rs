@@ -140,7 +140,7 @@ fn in_every_game_the_advice_holds_against_a_deeper_analysis() {
     let mut checked = 0;
     for (variant, max_moves, seed) in small.chain(large) {
         let analysis = analysed(beginners_game(variant, max_moves, seed));
-        for mistake in analysis.lessons().take(2) {
+        for mistake in analysis.mistakes_by_severity().take(2) {
             let (number, comparison) = (mistake.number, &mistake.comparison);
             let (game, what) = (
                 analysis.game_at(number - 1),

@@ -73,6 +73,19 @@ pub fn describe_outcome(
     format!("{winner} wins with {length} in a row, {location}.")
 }
 
+/// The length that wins, and whether it must be exact, if `text` ends with a sentence of [`describe_outcome`].
+pub fn described_rule(text: &str) -> Option<(usize, bool)> {
+    let (start, _) = text
+        .trim_end()
+        .lines()
+        .next_back()?
+        .split_once(" in a row")?;
+    let (words, length) = start.trim_end_matches(" or more").rsplit_once(' ')?;
+    let is_exact = words.ends_with("obody has exactly");
+    let is_verdict = is_exact || words.ends_with("obody has") || words.ends_with(" wins with");
+    Some((length.parse().ok().filter(|_| is_verdict)?, is_exact))
+}
+
 /// The length of `lines`, which can be more than the `k` that wins: "6", or "5 or more" if they differ.
 fn describe_length(lines: &[Line], k: usize) -> String {
     let mut lengths = lines.iter().map(|line| line.cells().len());

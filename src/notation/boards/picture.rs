@@ -1,4 +1,4 @@
-//! Prints a board as plain text. The parser can read all of these back, except Ultimate's.
+//! Prints a board as plain text. The parser can read it back, unless it is Ultimate's or has notes.
 
 use std::{
     io::{self, Write},
@@ -73,7 +73,7 @@ pub fn write_board(
 
 /// Highlights the lines that ended `game`, or the mark that vanishes next. Free cells of 3x3 show their digits.
 pub fn write_game(out: &mut impl Write, game: &Game, digits: DigitLayout) -> io::Result<()> {
-    if !game.small_boards().is_empty() {
+    if game.variant().is_ultimate() {
         return write_ultimate(out, game, digits, &[], &[]);
     }
     let highlighted: Vec<Cell> = match game.outcome() {

@@ -206,7 +206,8 @@ pub fn write(
     };
     let (rule, [first, second]) = (u8::from(rules.is_exact()), [black, black.other()].map(name));
     let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rule}]PB[{first}]PW[{second}]");
-    if rules.k() != 5 {
+    // Where a side is shorter than five, a reader would take that side for k.
+    if rules.k() != 5 || rules.rows().min(rules.cols()) < 5 {
         text += &format!("{K_IN_A_ROW}[{}]", rules.k());
     }
     if let Some(swap2) = swap2 {

@@ -166,9 +166,7 @@ pub fn read_match(
     };
     let mut match_ =
         Match::restore(round, earlier, redo.unwrap_or_default(), record).with_link(link);
-    if state.helped {
-        match_.mark_as_helped();
-    }
+    match_.set_helped(state.helped);
     // Format 1 had only one match, so its last round is either the log's last line or was never logged.
     if is_format_1 && !has_record {
         unlogged.extend(match_.record().cloned().map(LogEntry::now));

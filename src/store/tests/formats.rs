@@ -204,7 +204,7 @@ fn a_level_is_saved_with_its_round_or_not_at_all() {
 fn help_is_saved_with_the_match_and_with_its_record() {
     let home = tempdir().unwrap();
     let mut game = TestGame::launch(&home);
-    game.match_.mark_as_helped();
+    game.match_.set_helped(true);
     drop(game.play("12"));
     let mut game = TestGame::launch(&home)
         .play("569")

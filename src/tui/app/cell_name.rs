@@ -9,7 +9,7 @@ use tictactoe::{Cell, Game};
 
 use super::App;
 use crate::{
-    control::{Context, MatchCommand},
+    control::{CoachState, Context, MatchCommand},
     notation::DigitLayout,
     tui::{
         event::{Event, Input, Key, Reply, WindowFit},
@@ -24,7 +24,7 @@ const TYPING_PAUSE: Duration = Duration::from_secs(1);
 
 /// What the last key at the board may turn out to have begun.
 #[derive(Clone, Debug, Default)]
-pub enum NameEntry {
+pub enum CellNameEntry {
     #[default]
     Nothing,
     Letter(PressedLetter),
@@ -40,6 +40,7 @@ pub struct PressedLetter {
     at: Duration,
     /// The position at which it was pressed.
     game: Game,
+    coach: CoachState,
     /// How many screens lay on the lowest one then.
     depth: usize,
     effect: LetterEffect,
@@ -49,9 +50,8 @@ pub struct PressedLetter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum LetterEffect {
     Unbound,
-    /// It moved the cursor, say, or opened the menu.
-    Harmless,
-    ToggledValues,
+    /// It moved the cursor, say, or opened the menu or the values.
+    Reversible,
     /// It restarted the round, say, so a name would no longer mean the cell that the player saw.
     ChangedRound,
 }
@@ -76,7 +76,7 @@ impl PressedLetter {
     }
 }
 
-impl NameEntry {
+impl CellNameEntry {
     /// Whether `key` is the rest of a name that has been dealt with.
     fn swallows(&self, key: Key, now: Duration) -> bool {
         match (self, key) {
@@ -89,13 +89,18 @@ impl NameEntry {
 
 impl App {
     /// A key that is no text, unless it turns out to be part of a cell's name.
-    pub(super) fn on_shortcut(&mut self, typed: Key, name_entry: NameEntry, cx: &mut Context) {
+    pub(super) fn on_shortcut(
+        &mut self,
+        typed: Key,
+        cell_name_entry: CellNameEntry,
+        cx: &mut Context,
+    ) {
         let key = typed.as_shortcut(cx.options.top_row);
-        if name_entry.swallows(key, cx.now) {
-            self.name_entry = if key == Key::Enter {
-                NameEntry::Nothing
+        if cell_name_entry.swallows(key, cx.now) {
+            self.cell_name_entry = if key == Key::Enter {
+                CellNameEntry::Nothing
             } else {
-                name_entry
+                cell_name_entry
             };
             return;
         }
@@ -110,7 +115,7 @@ impl App {
         // While a side must be chosen no cell can be played, so a digit after a shortcut is that choice.
         let is_choosing =
             (self.top().board()).is_some_and(|it| it.controller.round().must_choose());
-        if let NameEntry::Letter(first) = name_entry
+        if let CellNameEntry::Letter(first) = cell_name_entry
             && (first.effect == LetterEffect::Unbound || !is_choosing)
             && first.is_continued_by(character, is_shortcut, cx.now)
         {
@@ -119,22 +124,22 @@ impl App {
 
         let (depth, before) = (self.above.len(), self.playable_board(self.above.len()));
         self.dispatch(Input::Key(key), cx);
-        let Some((game, showed_values)) = before.filter(|_| self.fit != WindowFit::TooSmall) else {
+        let Some((game, coach)) = before.filter(|_| self.fit != WindowFit::TooSmall) else {
             return;
         };
         let effect = match self.playable_board(depth) {
             Some((now, _)) if now != game => LetterEffect::ChangedRound,
             None => LetterEffect::ChangedRound,
-            Some((_, shows_values)) if shows_values != showed_values => LetterEffect::ToggledValues,
-            Some(_) if is_shortcut => LetterEffect::Harmless,
+            Some(_) if is_shortcut => LetterEffect::Reversible,
             Some(_) => LetterEffect::Unbound,
         };
         if character.is_alphabetic() {
             let (letter, at) = (character, cx.now);
-            self.name_entry = NameEntry::Letter(PressedLetter {
+            self.cell_name_entry = CellNameEntry::Letter(PressedLetter {
                 letter,
                 at,
                 game,
+                coach,
                 depth,
                 effect,
             });
@@ -142,15 +147,15 @@ impl App {
             && game.variant().is_ultimate()
             && effect == LetterEffect::ChangedRound
         {
-            self.name_entry = NameEntry::Digit(cx.now);
+            self.cell_name_entry = CellNameEntry::Digit(cx.now);
         }
     }
 
-    /// The position on the screen at `depth` if a person can move there, and whether its values are shown.
-    fn playable_board(&self, depth: usize) -> Option<(Game, bool)> {
+    /// The position on the screen at `depth` if a person can move there, and the state of its coach.
+    fn playable_board(&self, depth: usize) -> Option<(Game, CoachState)> {
         let from_top = self.above.len().checked_sub(depth)?;
         let controller = self.screens().nth(from_top)?.board()?.controller;
-        let shown = || (controller.round().game().clone(), controller.shows_values());
+        let shown = || (controller.round().game().clone(), controller.coach_state());
         controller.takes_moves().then(shown)
     }
 
@@ -162,18 +167,19 @@ impl App {
             .board()
             .filter(|_| first.effect != LetterEffect::ChangedRound);
         let Some(board) = board else {
-            self.name_entry = NameEntry::Abandoned;
+            self.cell_name_entry = CellNameEntry::Abandoned;
             return self.show_alert(&name_not_played(first.letter), cx);
         };
         let prompt = PromptScreen::open(
             board.controller.round(),
             &format!("{}{second}", first.letter),
         );
-        if first.effect == LetterEffect::ToggledValues {
-            self.on_event(
-                &Event::Reply(Reply::Command(MatchCommand::ToggleValues)),
-                cx,
-            );
+        let (mut before, now) = (first.coach.clone(), board.controller.coach_state());
+        if before != now {
+            // After a pause the player has had time to read what the coach showed.
+            before.is_helped |= now.is_helped && cx.now >= first.at + TYPING_PAUSE;
+            let restore = Reply::Command(MatchCommand::RestoreCoach(before));
+            self.on_event(&Event::Reply(restore), cx);
         }
         self.above.push(prompt);
     }

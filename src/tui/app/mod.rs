@@ -4,7 +4,7 @@ mod cell_name;
 
 use std::{iter, mem, time::Duration};
 
-use cell_name::NameEntry;
+use cell_name::CellNameEntry;
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use super::{
@@ -42,13 +42,13 @@ pub struct App {
     fit: WindowFit,
     /// The alerts on show, and when the last one came.
     alert: Option<(String, Duration)>,
-    name_entry: NameEntry,
+    cell_name_entry: CellNameEntry,
 }
 
 impl App {
     pub fn new(start: LaunchTarget, cx: &mut Context) -> Self {
         let (bottom, above) = match start {
-            LaunchTarget::Setup => (HomeScreen::first(), None),
+            LaunchTarget::Home => (HomeScreen::first(), None),
             LaunchTarget::NewMatch(settings) => {
                 (PlayScreen::open(MatchController::new(settings, cx)), None)
             }
@@ -84,7 +84,7 @@ impl App {
             above: Vec::from_iter(above),
             fit: WindowFit::Whole,
             alert: None,
-            name_entry: NameEntry::Nothing,
+            cell_name_entry: CellNameEntry::Nothing,
         }
     }
 
@@ -151,6 +151,7 @@ impl App {
         match transition {
             Transition::Stay => {}
             Transition::Push(screen) => {
+                self.note_review(&screen, cx);
                 self.above.truncate(depth);
                 self.above.push(*screen);
             }
@@ -164,11 +165,20 @@ impl App {
                 self.above.clear();
                 self.deliver(0, &Event::Reply(reply), cx);
             }
-            Transition::TellParent(reply) => self.deliver(parent, &Event::Reply(reply), cx),
             Transition::Replace { bottom, top } => {
                 (self.bottom, self.above) = (*bottom, Vec::from_iter(top.map(|top| *top)));
-                self.name_entry = NameEntry::Nothing;
+                self.cell_name_entry = CellNameEntry::Nothing;
             }
+        }
+    }
+
+    /// History can open the review of the round that is still on the board, where an undo would use it as help.
+    fn note_review(&mut self, opened: &Screen, cx: &mut Context) {
+        if let (Screen::Review(review), Screen::Play(play)) = (opened, &mut self.bottom)
+            && let Some(record) = play.controller.match_().record()
+            && review.controller.record() == Some(record.id)
+        {
+            play.controller.note_review(cx);
         }
     }
 
@@ -177,10 +187,10 @@ impl App {
         self.name_match_in_play(cx);
         self.alert
             .take_if(|(_, since)| cx.now >= *since + ALERT_TIME);
-        let name_entry = mem::take(&mut self.name_entry);
+        let cell_name_entry = mem::take(&mut self.cell_name_entry);
         match *input {
             Input::Click(ClickTarget::Key(key)) => self.dispatch(Input::Key(key), cx),
-            Input::Key(key) if !self.is_typing() => self.on_shortcut(key, name_entry, cx),
+            Input::Key(key) if !self.is_typing() => self.on_shortcut(key, cell_name_entry, cx),
             _ => self.dispatch(input.clone(), cx),
         }
     }

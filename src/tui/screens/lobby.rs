@@ -6,10 +6,10 @@ use ratatui::{
     widgets::Padding,
 };
 
-use super::{Component, HelpTopic, HomeScreen, PlayScreen, Screen, Transition};
+use super::{Component, HelpTopic, HomeScreen, PlayScreen, Screen, Transition, share::COPIED};
 use crate::{
     control::{Context, Effect, LobbyController, LobbyEvent, LobbyStatus},
-    matches::{HostOrJoin, MatchSettings},
+    matches::HostOrJoin,
     net::invitation::join_command,
     tui::{
         draw::{DrawContext, DrawResult, body_and_footer},
@@ -102,7 +102,7 @@ impl Component for LobbyScreen {
             (Some(LobbyAction::Back), _) if self.is_first_screen => {
                 return Transition::replace(match self.controller.plan() {
                     HostOrJoin::Host(settings, _) => HomeScreen::without_a_match(settings),
-                    _ => HomeScreen::without_a_match(&MatchSettings::default()),
+                    _ => HomeScreen::first(),
                 });
             }
             (Some(LobbyAction::Back), _) => return Transition::Pop(None),
@@ -137,7 +137,7 @@ impl Component for LobbyScreen {
         let mut lines = vec![Line::styled(lobby_status(&self.controller), style)];
         if let Some(command) = self.join_command() {
             let remark = if self.has_copied {
-                "It was sent to the clipboard. If your terminal ignores that, select it."
+                COPIED
             } else {
                 "They may add --name and their name."
             };

@@ -127,7 +127,7 @@ impl MenuScreen {
                 Transition::push(NetworkScreen::open(self.settings.clone(), true))
             }
             MenuItem::Players => Transition::push(PlayersScreen::open(&self.settings.players)),
-            MenuItem::Share => Transition::TellParent(Reply::Share),
+            MenuItem::Share => Transition::Pop(Some(Reply::Share)),
             MenuItem::NewMatch => Transition::push(HomeScreen::from_menu(&self.settings)),
             MenuItem::Puzzles => Transition::push(PuzzleScreen::daily(cx)),
             MenuItem::Friend => Transition::push(NetworkScreen::open(self.settings.clone(), false)),

@@ -113,8 +113,6 @@ pub enum Transition {
     Pop(Option<Reply>),
     /// Closes every screen but the lowest, which gets the reply.
     PopAll(Reply),
-    /// The one beneath gets the reply, and this screen stays open.
-    TellParent(Reply),
     /// Closes every screen, and opens one or two others.
     Replace {
         bottom: Box<Screen>,

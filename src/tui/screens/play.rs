@@ -47,7 +47,7 @@ enum PlayAction {
     /// Enter after a result: a restart, once the result has had time to be seen.
     PlayAgain,
     CopyInvitation,
-    AskToRunBot(Confirmation),
+    Confirm(Confirmation, MatchCommand),
     Prompt,
     Review,
     Menu,
@@ -224,9 +224,12 @@ impl PlayScreen {
                 .footer("try again", Priority::High)
                 .help("start the bot again");
         } else if let Some(bot) = controller.stopped_bot() {
-            keys.bind_enter(PlayAction::AskToRunBot(Confirmation::run_bot(bot)))
-                .footer("run the bot", Priority::High)
-                .help("see the bot's command, and run it");
+            keys.bind_enter(PlayAction::Confirm(
+                Confirmation::run_bot(bot),
+                MatchCommand::RunBot,
+            ))
+            .footer("run the bot", Priority::High)
+            .help("see the bot's command, and run it");
         } else if controller.is_watched() {
             let word = if controller.is_paused() {
                 "go on"
@@ -260,12 +263,32 @@ impl PlayScreen {
             .help("show or hide values of the moves");
     }
 
+    /// What the key `letter` does, whose `command` becomes an offer in a network match. The letter may begin a
+    /// cell's name, as in `d8`, and an offer cannot be taken back. So on a board with that column it asks first.
+    fn offer_action(
+        &self,
+        letter: char,
+        command: MatchCommand,
+        question: &'static str,
+    ) -> PlayAction {
+        let rules = self.controller.round().game().rules();
+        let is_column = format!("{letter}1")
+            .parse()
+            .is_ok_and(|cell| rules.contains(cell));
+        if is_column && self.controller.takes_moves() && self.controller.session().is_some() {
+            PlayAction::Confirm(Confirmation::offer(question), command)
+        } else {
+            PlayAction::Command(command)
+        }
+    }
+
     fn bind_round_keys(&self, keys: &mut Keymap<PlayAction>) {
         let (match_, round) = (self.controller.match_(), self.controller.round());
         let change = |change| PlayAction::Command(MatchCommand::Change(change));
         let can_redo = !match_.redo().is_empty() && match_.link().is_none();
         if !round.is_over() {
-            let draw = keys.bind_char("d", change(MatchChange::CallDraw));
+            let call_draw = MatchCommand::Change(MatchChange::CallDraw);
+            let draw = keys.bind_char("d", self.offer_action('d', call_draw, "Offer a draw?"));
             if match_.link().is_some() && !round.is_dead() {
                 draw.footer("draw", Priority::Low).help("offer a draw");
             } else {
@@ -293,13 +316,17 @@ impl PlayScreen {
                 .footer_if(has_retried_move && has_next, "next mistake", Priority::High)
                 .help("retry your next mistake");
         } else {
-            keys.bind_char("r", PlayAction::Command(MatchCommand::Restart))
-                .footer_if(match_.winner().is_none(), "restart", Priority::Low)
-                .help("restart the round");
+            keys.bind_char(
+                "r",
+                self.offer_action('r', MatchCommand::Restart, "Ask to restart?"),
+            )
+            .footer_if(match_.winner().is_none(), "restart", Priority::Low)
+            .help("restart the round");
         }
         // In Swap2, a player would take this key for the choice of a side.
         if self.controller.round().swap2_step().is_none() {
-            keys.bind_char("s", change(MatchChange::SwapSymbols))
+            let swap = MatchCommand::Change(MatchChange::SwapSymbols);
+            keys.bind_char("s", self.offer_action('s', swap, "Ask to swap symbols?"))
                 .footer("swap", Priority::Low)
                 .help("swap symbols");
         }
@@ -352,10 +379,9 @@ impl Component for PlayScreen {
                 self.apply(MatchCommand::Restart, cx)
             }
             Some(PlayAction::CopyInvitation) => self.copy_invitation(cx),
-            Some(PlayAction::AskToRunBot(question)) => Transition::push(ConfirmScreen::with_reply(
-                question,
-                Reply::Command(MatchCommand::RunBot),
-            )),
+            Some(PlayAction::Confirm(question, command)) => {
+                Transition::push(ConfirmScreen::with_reply(question, Reply::Command(command)))
+            }
             Some(PlayAction::Prompt) => Transition::push(PromptScreen::open(round, "")),
             Some(PlayAction::Review) => self.ask_for_review(cx),
             Some(PlayAction::Menu) => Transition::push(MenuScreen::open(&self.controller)),
@@ -425,7 +451,7 @@ impl Component for PlayScreen {
         topic.picture = guide.picture;
         topic.game = Some(game.clone());
         topic.signs = LegendSymbol::on_board_of(game);
-        if !game.small_boards().is_empty() {
+        if game.variant().is_ultimate() {
             topic.text = format!("{} {ULTIMATE_CELL_NAMES}", topic.text);
         }
         topic

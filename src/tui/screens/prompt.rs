@@ -5,7 +5,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::Clear,
 };
-use tictactoe::{Cell, Game, Variant};
+use tictactoe::Game;
 
 use super::{Component, HelpTopic, Screen, Transition};
 use crate::{
@@ -29,7 +29,6 @@ pub struct PromptScreen {
     field: TextField,
     /// The game beneath, which decides where the status lies.
     game: Game,
-    example: Cell,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +45,6 @@ impl PromptScreen {
         Screen::Prompt(Self {
             field,
             game: round.game().clone(),
-            example: round.game().rules().centre(),
         })
     }
 }
@@ -82,11 +80,10 @@ impl Component for PromptScreen {
         ui.render(Clear, layout.status);
         ui.render(block, layout.status);
 
-        let instruction = match self.game.variant() {
-            Variant::Ultimate | Variant::UltimateMostBoards => {
-                "Type a board and a cell, such as 53".to_owned()
-            }
-            _ => format!("Type a cell, such as {}", self.example),
+        let instruction = if self.game.variant().is_ultimate() {
+            "Type a board and a cell, such as 53".to_owned()
+        } else {
+            format!("Type a cell, such as {}", self.game.rules().centre())
         };
         let instruction = wrapped(Line::styled(instruction, Theme::STRONG));
         let rows = [Length(height_of(&instruction, inner.width)), Length(1)];
@@ -105,9 +102,10 @@ impl Component for PromptScreen {
     }
 
     fn help(&self) -> HelpTopic {
-        let text = match self.game.variant() {
-            Variant::Ultimate | Variant::UltimateMostBoards => ULTIMATE_CELL_NAMES,
-            _ => "A cell is its column's letter and its row's number. The top left one is a1.",
+        let text = if self.game.variant().is_ultimate() {
+            ULTIMATE_CELL_NAMES
+        } else {
+            "A cell is its column's letter and its row's number. The top left one is a1."
         };
         HelpTopic::new("Typing a cell", text)
     }

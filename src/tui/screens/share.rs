@@ -23,7 +23,7 @@ use crate::{
 
 const WIDTH: u16 = 78;
 /// A terminal does not say whether it took the text.
-const COPIED: &str = "It was sent to the clipboard. If your terminal ignores that, select it.";
+pub const COPIED: &str = "It was sent to the clipboard. If your terminal ignores that, select it.";
 const TOO_LONG: &str = "The command is too long for this window. It was sent to the clipboard, if your terminal allows that.";
 
 #[derive(Clone, Debug)]

@@ -117,3 +117,23 @@ fn the_records_total_all_its_levels_and_name_that_of_each_round() {
     let shown = text(&history.store_answers(StoreEvent::Records(records)), 40, 12);
     assert!(shown.contains("vs adaptive") && shown.contains("adaptive level 11 beat Ann"));
 }
+
+#[test]
+fn a_review_from_history_counts_as_help_only_for_the_round_on_the_board() {
+    let game = Tester::ann_against_adaptive().opener_takes_the_top_row();
+    let is_helped_by_review_of = |id| {
+        let past = PastRound {
+            id,
+            round: game.controller().round().clone(),
+            is_helped: false,
+            age: std::time::Duration::ZERO,
+        };
+        let records = StoreEvent::Records(Records::new([past].into_iter()));
+        let history = game.clone().menu().choose("History").types("r");
+        let reviewing = history.store_answers(records).press(Key::Enter);
+        reviewing.controller().match_().is_helped()
+    };
+    let on_board = game.controller().match_().record().unwrap().id;
+    assert!(is_helped_by_review_of(on_board));
+    assert!(!is_helped_by_review_of(RoundId(!on_board.0)));
+}

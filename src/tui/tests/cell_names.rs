@@ -2,8 +2,12 @@
 
 use tictactoe::{Rules, Variant};
 
-use super::{Tester, drawing::text};
-use crate::{notation::move_list, tui::event::Key};
+use super::{
+    Tester,
+    drawing::text,
+    pair::{GUEST, HOST, Pair},
+};
+use crate::{matches::MatchSettings, notation::move_list, tui::event::Key};
 
 fn on_side(side: usize) -> Tester {
     Tester::ann_and_ben_on(Rules::new(side, side, side.min(5)).unwrap())
@@ -56,4 +60,51 @@ fn a_name_whose_letter_has_changed_the_round_plays_nothing_and_says_how_to_type_
 fn after_a_look_at_the_values_a_digit_is_a_move() {
     let game = on_side(3).values().waits(1000).types("2");
     assert_eq!(move_list(game.controller().round().moves()), "b1");
+}
+
+#[test]
+fn a_name_that_begins_with_a_key_of_the_coach_is_no_help_unless_there_was_time_to_look() {
+    let is_helped = |game: Tester| {
+        let game = game.types("8").press(Key::Enter).engine_answers();
+        assert_eq!(game.moves(), 5);
+        game.controller().match_().is_helped()
+    };
+    let game = on_side(20).places("j10 j11 k10 k11");
+    for letter in ["a", "t"] {
+        let shown = game.clone().types(letter).engine_answers_once(true);
+        assert!(shown.controller().match_().is_helped());
+        assert!(!is_helped(shown.clone()), "{letter}");
+        assert!(is_helped(shown.waits(1000)), "{letter}");
+    }
+}
+
+#[test]
+fn a_name_offers_a_friend_nothing_and_its_letter_alone_asks_first() {
+    let on_19x19 = || {
+        let variant = Rules::new(19, 19, 5).unwrap().into();
+        let mut pair = Pair::at(MatchSettings {
+            variant,
+            ..MatchSettings::default()
+        });
+        pair.does(HOST, |host| host.places("j10"));
+        pair
+    };
+    for letter in ["d", "r", "s"] {
+        let pair = &mut on_19x19();
+        pair.does(GUEST, |guest| guest.types(letter).types("8"));
+        assert!(
+            !pair.sides[HOST].controller().has_offer_to_answer(),
+            "{letter}"
+        );
+        pair.does(GUEST, |guest| guest.press(Key::Enter));
+        assert_eq!(pair.sides[HOST].moves(), 2);
+
+        pair.does(GUEST, |guest| guest.types(letter).accept());
+        assert!(
+            pair.sides[HOST].controller().has_offer_to_answer(),
+            "{letter}"
+        );
+        pair.does(HOST, |host| host.types(letter).types("9").press(Key::Enter));
+        assert_eq!(pair.sides[GUEST].moves(), 3);
+    }
 }

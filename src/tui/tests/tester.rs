@@ -47,7 +47,7 @@ impl Tester {
     }
 
     pub fn at_home() -> Self {
-        Self::start(LaunchTarget::Setup)
+        Self::start(LaunchTarget::Home)
     }
 
     pub fn playing(names: [&str; 2], kinds: [PlayerKind; 2], settings: MatchSettings) -> Self {

@@ -7,19 +7,20 @@ use ratatui::{
     buffer::Buffer,
     layout::{Margin, Position},
     style::Style,
+    symbols::pixel::QUADRANTS,
     widgets::{Clear, Widget},
 };
 use tictactoe::{Cell, Mark, Rules};
 
 use crate::tui::{
-    art::{BLOCKS, Fade, MarkArt, MarkWidget, quarters_of},
+    art::{Fade, MarkArt, MarkWidget, quarters_of},
     geometry::Geometry,
     theme::{Theme, put},
 };
 
 /// The crossings of the first, a middle and the last row, each in the first, a middle and the last column.
 const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
-/// A corner of an outline, by which of the four cells around it are inside. The bits are those of [`BLOCKS`].
+/// A corner of an outline, by which of the four cells around it are inside. The bits are those of [`quarters_of`].
 const CORNERS: [char; 16] = [
     ' ', '╝', '╚', '═', '╗', '║', '╬', '╔', '╔', '╬', '║', '╗', '═', '╚', '╝', ' ',
 ];
@@ -109,7 +110,7 @@ impl StonePainter {
                     .map_or(0, quarters_of);
                 let is_another_stone = held != 0 && !from.contains(at) && !to.contains(at);
                 if quarters != 0 && !is_another_stone {
-                    put(buf, at, BLOCKS[quarters | held], ink);
+                    put(buf, at, QUADRANTS[quarters | held], ink);
                 }
             }
         }

@@ -4,17 +4,18 @@
 use ratatui::{
     buffer::Buffer,
     layout::{Margin, Position, Rect},
+    symbols::pixel::QUADRANTS,
     widgets::Widget,
 };
 use tictactoe::{Cell, Line, LineKind, Mark};
 
 use crate::tui::{
-    art::{BLOCKS, quarters_of},
+    art::quarters_of,
     geometry::{Geometry, Scale},
     theme::{Theme, put},
 };
 
-/// Sets of a character's quarters, as [`BLOCKS`] numbers them.
+/// Sets of a character's quarters, as [`quarters_of`] numbers them.
 const WHOLE: usize = 0b1111;
 const LEFT: usize = 0b0101;
 const RIGHT: usize = 0b1010;
@@ -97,7 +98,7 @@ impl WinningLine {
         if quarters == WHOLE {
             cell.set_style(ink.reversed());
         } else if !self.theme.ascii {
-            put(buf, at, BLOCKS[quarters | quarters_of(held)], ink);
+            put(buf, at, QUADRANTS[quarters | quarters_of(held)], ink);
         }
     }
 

@@ -11,11 +11,12 @@ use tictactoe::{Analysis, Cell, Game, MoveTheme, RatedMove, Tactic, Value, Varia
 
 use crate::{
     coach::{
-        Aim, Plan, Variation, after_line, board_of,
+        Aim, Plan, Variation, after_line,
         reasons::{gains_time, point_of},
         shown_moves,
     },
     matches::{Name, Round},
+    notation::board_of,
     notation::{DigitLayout, only_playable_board},
     wording::coach::reasons::{line_of_boards, plan_phrase, tactic_phrase},
 };

@@ -3,8 +3,9 @@
 use tictactoe::{Cell, Game, MoveTheme, Outcome, Shape, Tactic};
 
 use crate::{
-    coach::{Comparison, Fault, Plan, Triple, after_line, board_of},
-    notation::DigitLayout,
+    coach::{Comparison, Fault, Plan, Triple, after_line},
+    notation::{DigitLayout, board_of, place_of},
+    wording::counted,
 };
 
 /// What playing `cell` in `game` does, as in "ignores O's open three f8-h8".
@@ -14,7 +15,7 @@ pub fn tactic_phrase(game: &Game, cell: Cell, tactic: &Tactic, digits: DigitLayo
     let names: Vec<String> = tactic.cells.iter().copied().map(label).collect();
     let (first, all) = (names.first().cloned().unwrap_or_default(), list(&names));
     let board = || digits.key(board_of(cell));
-    let sent_to = || digits.key(Cell::new(cell.row % 3, cell.col % 3));
+    let sent_to = || digits.key(place_of(cell));
     let span = match (tactic.shape, tactic.marks.len()) {
         (Some(Shape::OpenTwo), 2)
         | (Some(Shape::OpenThree), 3)
@@ -89,8 +90,7 @@ pub fn tactic_phrase(game: &Game, cell: Cell, tactic: &Tactic, digits: DigitLayo
         (MoveTheme::MakesLine, ..) => "makes a line".to_owned(),
         (MoveTheme::LeavesSafeCells | MoveTheme::LeavesNoSafeCell, ..) => match names.len() {
             0 => format!("leaves {opponent} no safe cell"),
-            1 => format!("leaves {opponent} 1 safe cell"),
-            count => format!("leaves {opponent} {count} safe cells"),
+            count => format!("leaves {opponent} {}", counted(count, "safe cell")),
         },
         (theme, ..) => theme.to_string(),
     }
@@ -210,7 +210,11 @@ fn ends(marks: &[Cell]) -> String {
 }
 
 fn with_article(name: &str) -> String {
-    let article = if name.starts_with("open") { "an" } else { "a" };
+    let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) {
+        "an"
+    } else {
+        "a"
+    };
     format!("{article} {name}")
 }
 

@@ -99,7 +99,7 @@ fn evidence(analysis: &RoundAnalysis, mistake: &Mistake, digits: DigitLayout) ->
     if !cells.is_empty() {
         lines.push(format!("  Look at: {}", cells.join(", ")));
     }
-    let (position, line) = mistake.telling_line();
+    let (position, line) = mistake.explaining_line();
     if !line.is_empty() {
         let game = analysis.game_at(position);
         let line = &line[..line.len().min(MAX_PRINTED_MOVES)];

@@ -90,7 +90,7 @@ pub fn serve(
         output.flush()?;
         // c-gomoku-cli skips that ERROR, and would wait for a move until the game's time is up.
         if matches!(command.as_str(), "begin" | "turn" | "board" | "swap2board") {
-            is_exact(&bot.rule)?;
+            parse_is_exact(&bot.rule)?;
         }
     }
     Ok(())
@@ -134,7 +134,7 @@ impl GomocupBot {
             command,
             "start" | "rectstart" | "restart" | "begin" | "turn"
         ) {
-            is_exact(&self.rule)?;
+            parse_is_exact(&self.rule)?;
         }
         match command {
             "about" => return Ok(ABOUT.to_owned()),
@@ -162,7 +162,7 @@ impl GomocupBot {
         stones: anyhow::Result<Stones>,
         asked: Instant,
     ) -> anyhow::Result<String> {
-        is_exact(&self.rule)?;
+        parse_is_exact(&self.rule)?;
         self.stones = Some(stones?);
         self.play(asked)
     }
@@ -249,7 +249,7 @@ impl GomocupBot {
     /// `INFO rule` may come before or after `START`.
     fn rules(&mut self) -> anyhow::Result<Rules> {
         let rules = self.stones()?.rules();
-        Ok(if is_exact(&self.rule)? {
+        Ok(if parse_is_exact(&self.rule)? {
             rules.exact()
         } else {
             rules
@@ -268,7 +268,7 @@ impl GomocupBot {
 const NOT_STARTED: &str = "there is no board yet; send START first";
 
 /// Fails for a rule that we do not play.
-fn is_exact(rule: &str) -> anyhow::Result<bool> {
+fn parse_is_exact(rule: &str) -> anyhow::Result<bool> {
     let [sum] = parse_numbers(rule, "a number from 0 up after INFO rule")?;
     if sum == FREESTYLE || sum == EXACT {
         return Ok(sum == EXACT);

@@ -22,6 +22,7 @@ use crate::{
         widgets::{PlayerTitle, TextTable, VisibleRows},
     },
     wording::ago,
+    wording::counted,
 };
 
 pub const HELP: &str = "The records have two lines for each pair of players and each game, one for \
@@ -129,8 +130,7 @@ impl RecordsTab {
     pub fn caption(&self) -> Line<'static> {
         match self.records.as_ref().map_or(0, |records| records.rounds) {
             0 => Line::default(),
-            1 => Line::from(" 1 round "),
-            count => Line::from(format!(" {count} rounds ")),
+            count => Line::from(format!(" {} ", counted(count, "round"))),
         }
     }
 
