@@ -1,6 +1,6 @@
 //! The overlay that shows what each free cell leads to.
 
-use tictactoe::{Game, RatedMove, Value};
+use tictactoe::{Analysis, Game, RatedMove, Value};
 
 use super::Effort;
 
@@ -51,6 +51,13 @@ impl ValueOverlay {
             effort,
             moves: moves.to_vec(),
         });
+    }
+
+    /// A `hint` for `game` has searched its move more deeply, and one screen must not name two best moves.
+    pub fn reconcile_with(&mut self, game: &Game, hint: &Analysis) {
+        if let Some(rated) = self.cached.as_mut().filter(|rated| rated.game == *game) {
+            rated.moves = hint.reconcile(&rated.moves);
+        }
     }
 
     /// The moves of `game`, best first. There are none while it is off, or the engine is at work.

@@ -80,6 +80,20 @@ impl Analysis {
         }
     }
 
+    /// The `moves` that a shallower analysis of the same position has rated, brought in line with this one: its
+    /// best move has its value, and no estimate is ranked above that. A proof is never replaced by an estimate.
+    pub fn reconcile(&self, moves: &[RatedMove]) -> Vec<RatedMove> {
+        let (own, others): (Vec<RatedMove>, _) = moves.iter().partition(|it| it.cell == self.best);
+        if !self.value.is_proved() && own.iter().any(|it| it.value.is_proved()) {
+            return moves.to_vec();
+        }
+        let best = RatedMove {
+            cell: self.best,
+            value: self.value,
+        };
+        Self::new(best, Vec::new(), others).moves
+    }
+
     /// The position itself counts, even if it needed no search.
     pub(super) fn with_nodes(mut self, nodes: u64) -> Self {
         self.nodes = nodes.max(1);
@@ -91,12 +105,28 @@ impl Analysis {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_proved_draw_stays_one_while_another_move_is_unproved() {
-        let rated = |col, value| RatedMove {
+    fn rated(col: usize, value: Value) -> RatedMove {
+        RatedMove {
             cell: Cell::new(0, col),
             value,
-        };
+        }
+    }
+
+    #[test]
+    fn a_deeper_estimate_heads_the_shallower_ones_but_replaces_no_proof() {
+        let [high, middle, low] =
+            [2.0, 1.0, 0.0].map(|odds| Value::Estimate(Chance::from_log_odds(odds)));
+        let deeper = Analysis::new(rated(1, middle), Vec::new(), Vec::new());
+        assert_eq!(
+            deeper.reconcile(&[rated(0, high), rated(2, low), rated(1, low)]),
+            [rated(1, middle), rated(0, middle), rated(2, low)]
+        );
+        let refuted = [rated(0, high), rated(1, Value::LosesIn(9))];
+        assert_eq!(deeper.reconcile(&refuted), refuted);
+    }
+
+    #[test]
+    fn a_proved_draw_stays_one_while_another_move_is_unproved() {
         let guess = rated(0, Value::Estimate(Chance::from_log_odds(-1.0)));
         let draws = [1, 2].map(|col| rated(col, Value::Draws));
         let analysis = Analysis::new(guess, Vec::new(), draws.into());

@@ -109,7 +109,7 @@ impl Confirmation {
     pub fn offer(question: &'static str) -> Self {
         Self {
             question,
-            consequence: "Your friend can accept at once.".to_owned(),
+            consequence: "You cannot take the offer back.".to_owned(),
             no: "No, play on",
             yes: "Yes, ask them",
         }

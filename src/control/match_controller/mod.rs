@@ -416,6 +416,10 @@ impl MatchController {
                 EngineResult::Analysis(_) | EngineResult::Analyses(_) | EngineResult::Puzzle(_),
             ) => Ok(Vec::new()),
         });
+        if let Some(Hint::Found(hint) | Hint::Line(hint, _)) = &self.hint {
+            self.overlay
+                .reconcile_with(self.match_.round().game(), hint);
+        }
         // Only now, because a forfeit changes the position, and that clears the error.
         if let EngineResult::BotFailed(error) = result {
             self.bot_error = Some(error.clone());

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use tictactoe::{Mark, Rules, Variant};
 
 use super::{
-    Component, HelpTopic, HistoryScreen, NetworkScreen, PlayScreen, PuzzleScreen, Screen,
-    Transition,
+    Component, HelpScreen, HelpTopic, HistoryScreen, NetworkScreen, PlayScreen, PuzzleScreen,
+    Screen, Transition,
 };
 use crate::{
     control::{Context, MatchController},
@@ -365,6 +365,10 @@ impl Component for HomeScreen {
         if let Input::Click(ClickTarget::Name(seat)) = *input {
             self.move_focus(Focus::Home(HomeRow::Player(seat)));
             return Transition::Stay;
+        }
+        // A letter on the first row begins a name, but someone who presses `?` there wants help.
+        if self.focus == Focus::Home(HomeRow::Game) && matches!(input, Input::Key(Key::Char('?'))) {
+            return Transition::push(HelpScreen::about(self));
         }
         if let Some(seat) = self.name_edited_by(input) {
             self.move_focus(Focus::Home(HomeRow::Player(seat)));

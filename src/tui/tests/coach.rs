@@ -33,6 +33,18 @@ fn at_80x24_a_long_hint_keeps_its_verdict_and_values_replace_its_line() {
 }
 
 #[test]
+fn the_values_agree_with_a_hint_whichever_comes_first() {
+    let game = Tester::ann_and_ben_on(Rules::GOMOKU).places("h8 g7");
+    for game in [game.clone().hint().values(), game.values().hint()] {
+        let (hint, best) = (
+            game.controller().found_hint().unwrap(),
+            game.controller().values()[0],
+        );
+        assert_eq!((best.cell, best.value), (hint.best, hint.value));
+    }
+}
+
+#[test]
 fn hints_use_plain_words_and_light_what_they_speak_of() {
     for (digits, words, lit) in [
         ("1425", "Hint: 3 wins on the top row", 3),

@@ -2,7 +2,7 @@
 
 use tictactoe::{Level, Mark, Outcome, Rules, Variant};
 
-use super::Tester;
+use super::{Tester, drawing::text};
 use crate::{
     matches::{PlayerKind, Seat},
     notation::presets::Preset,
@@ -56,7 +56,7 @@ fn the_arrows_choose_the_game_from_the_start() {
 
 #[test]
 fn a_name_may_begin_with_a_letter_that_is_a_shortcut_elsewhere() {
-    for name in ["Quinn", "lily", "?"] {
+    for name in ["Quinn", "lily"] {
         let game = Tester::at_home().types(name).choose("Start");
         assert_eq!(game.headline(), format!("{name}'s turn (X)"));
     }
@@ -147,4 +147,13 @@ fn each_picture_shows_its_games_rule() {
     assert_eq!(winner("misere"), Some(Mark::O));
     assert!(sample("vanishing").vanishing().is_some());
     assert_eq!(sample("ultimate").moves().len(), 38);
+}
+
+#[test]
+fn a_question_mark_opens_the_help_unless_a_name_is_being_typed() {
+    assert!(matches!(
+        Tester::at_home().types("?").app.top(),
+        Screen::Help(_)
+    ));
+    assert!(text(&Tester::at_home().types("Who?"), 80, 24).contains("Who?"));
 }

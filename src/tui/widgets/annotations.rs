@@ -233,11 +233,11 @@ pub fn values_legend(values: &[RatedMove], geometry: Geometry) -> Vec<String> {
                 .into_iter()
                 .filter(|&(sign, _)| signs.contains(sign));
             Some(format!(
-                "Signs: A is the best move{}",
+                "On the board, A is the best move{}",
                 String::from_iter(others.map(|(_, meaning)| meaning))
             ))
         }
-        _ => Some(format!("Signs: {}", coach::label_legend(&shown))),
+        _ => Some(format!("On the board, {}", coach::label_legend(&shown))),
     };
     let losses = all_others_lose.then(|| "Every other move loses".to_owned());
     losses.into_iter().chain(signs).collect()
