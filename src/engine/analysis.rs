@@ -80,8 +80,9 @@ impl Analysis {
         }
     }
 
-    /// The `moves` that a shallower analysis of the same position has rated, brought in line with this one: its
-    /// best move has its value, and no estimate is ranked above that. A proof is never replaced by an estimate.
+    /// Adjusts `moves`, which a shallower analysis of the same position has rated, to agree with this one. The
+    /// move [`Self::best`] gets [`Self::value`], and no estimate is ranked above it. If that would replace a
+    /// proof by an estimate, `moves` are returned as they are.
     pub fn reconcile(&self, moves: &[RatedMove]) -> Vec<RatedMove> {
         let (own, others): (Vec<RatedMove>, _) = moves.iter().partition(|it| it.cell == self.best);
         if !self.value.is_proved() && own.iter().any(|it| it.value.is_proved()) {

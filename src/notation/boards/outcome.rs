@@ -81,6 +81,7 @@ pub fn described_rule(text: &str) -> Option<(usize, bool)> {
         .next_back()?
         .split_once(" in a row")?;
     let (words, length) = start.trim_end_matches(" or more").rsplit_once(' ')?;
+    // One sentence has "Nobody", and another "nobody".
     let is_exact = words.ends_with("obody has exactly");
     let is_verdict = is_exact || words.ends_with("obody has") || words.ends_with(" wins with");
     Some((length.parse().ok().filter(|_| is_verdict)?, is_exact))

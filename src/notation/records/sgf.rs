@@ -7,7 +7,7 @@ use std::{fmt::Write, num::NonZeroUsize};
 
 use anyhow::{Context, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
-use tictactoe::{Action, Cell, Game, Mark, Swap2};
+use tictactoe::{Action, Cell, Game, Mark, Rules, Swap2};
 
 use super::{RecordedGame, is_exact_rule};
 use crate::notation::text::cut;
@@ -207,7 +207,7 @@ pub fn write(
     let (rule, [first, second]) = (u8::from(rules.is_exact()), [black, black.other()].map(name));
     let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rule}]PB[{first}]PW[{second}]");
     // Where a side is shorter than five, a reader would take that side for k.
-    if rules.k() != 5 || rules.rows().min(rules.cols()) < 5 {
+    if rules.k() != 5 || Rules::default_k(rules.rows(), rules.cols()) != 5 {
         text += &format!("{K_IN_A_ROW}[{}]", rules.k());
     }
     if let Some(swap2) = swap2 {

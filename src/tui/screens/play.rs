@@ -263,8 +263,8 @@ impl PlayScreen {
             .help("show or hide values of the moves");
     }
 
-    /// What the key `letter` does, whose `command` becomes an offer in a network match. The letter may begin a
-    /// cell's name, as in `d8`, and an offer cannot be taken back. So on a board with that column it asks first.
+    /// In a network match `command` is an offer, which cannot be taken back. Its key `letter` may also begin
+    /// a cell's name, as in `d8`. So on a board with that column, the key asks `question` first.
     fn offer_action(
         &self,
         letter: char,
@@ -272,10 +272,12 @@ impl PlayScreen {
         question: &'static str,
     ) -> PlayAction {
         let rules = self.controller.round().game().rules();
-        let is_column = format!("{letter}1")
-            .parse()
-            .is_ok_and(|cell| rules.contains(cell));
-        if is_column && self.controller.takes_moves() && self.controller.session().is_some() {
+        let is_column = || {
+            format!("{letter}1")
+                .parse()
+                .is_ok_and(|cell| rules.contains(cell))
+        };
+        if self.controller.session().is_some() && self.controller.takes_moves() && is_column() {
             PlayAction::Confirm(Confirmation::offer(question), command)
         } else {
             PlayAction::Command(command)
